@@ -1,0 +1,219 @@
+//! Which algorithms a batch of perfect mazes could have come from.
+//!
+//! The batch is compared with mazes of the same sizes from our own generator and from each of its
+//! common variants. An algorithm fits if its signature holds and any variant's texture does.
+
+use std::collections::BTreeMap;
+
+use super::signatures::{self, SIGNED};
+use super::texture::{self, DEAD_ENDS, Difference, Pair, Texture};
+use crate::generate::{Algorithm, Generator, Pick};
+use crate::maze::{Mask, Maze, Size};
+use crate::names;
+
+/// Seven features with two tails each make 0.028%, which leaves room under the promised 0.1% for
+/// what the approximations miss.
+const TAIL: f64 = 2e-5;
+/// Drawing more of our own mazes stops early only for a difference that is beyond all doubt.
+const EARLY_TAIL: f64 = 1e-8;
+const FEWEST_SAMPLES: usize = 8;
+/// Cells that are generated for one variant, unless the fewest samples take more.
+const BUDGET: usize = 2_000_000;
+/// Far from the seeds that people pick, so that a maze is not compared with itself.
+const FIRST_SEED: u64 = 0x6d61_7a65_6b69_7400;
+/// Large mazes are first compared with mazes of this side, to rule out what is plainly different.
+const SCREEN_SIDE: usize = 100;
+const SCREEN_GAP: f64 = 0.02;
+
+/// How well one algorithm explains the batch.
+#[derive(Debug, Clone)]
+pub(crate) struct Likeness {
+    pub algorithm: Algorithm,
+    pub fits: bool,
+    /// Between the shares of cell shapes, for its nearest variant.
+    pub distance: f64,
+    /// Why it does not fit.
+    pub objection: Option<String>,
+}
+
+#[derive(Debug)]
+struct Group {
+    mask: Option<Mask>,
+    cells: usize,
+    texture: Texture,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Batch {
+    groups: BTreeMap<Size, Vec<Group>>,
+    /// The algorithms whose signature some maze has broken.
+    broken: Vec<Algorithm>,
+}
+
+impl Batch {
+    /// The maze is perfect.
+    pub fn add(&mut self, maze: &Maze) {
+        let cells = maze.cells().count();
+        if cells == 0 {
+            return;
+        }
+        let mask = maze.mask().filter(|_| cells < maze.size().area());
+        let groups = self.groups.entry(maze.size()).or_default();
+        if groups.last().is_none_or(|group| group.mask.as_ref() != mask) {
+            groups.push(Group { mask: mask.cloned(), cells, texture: Texture::default() });
+        }
+        groups.last_mut().into_iter().for_each(|group| group.texture.add(maze));
+        for algorithm in SIGNED {
+            if !self.broken.contains(&algorithm) && signatures::check(algorithm, maze).is_err() {
+                self.broken.push(algorithm);
+            }
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.all_groups().map(|(_, group)| group.texture.count).sum()
+    }
+
+    fn all_groups(&self) -> impl Iterator<Item = (Size, &Group)> {
+        self.groups.iter().flat_map(|(&size, groups)| groups.iter().map(move |group| (size, group)))
+    }
+
+    /// Every algorithm, the likeliest first. A `claimed` one is always given the full test.
+    pub fn rank(&self, claimed: Option<Algorithm>, pick: Option<Pick>) -> Vec<Likeness> {
+        let uniform = self.likeness(
+            Algorithm::Wilson,
+            claimed.is_some_and(|claimed| are_twins(claimed, Algorithm::Wilson)),
+            None,
+        );
+        let mut ranking: Vec<_> = names::all::<Algorithm>()
+            .map(|algorithm| match algorithm {
+                Algorithm::Wilson | Algorithm::AldousBroder => {
+                    Likeness { algorithm, ..uniform.clone() }
+                }
+                _ => self.likeness(algorithm, claimed == Some(algorithm), pick),
+            })
+            .collect();
+        // A signature that holds says more than a texture; growing tree, which can imitate others, least.
+        let class = |likeness: &Likeness| match likeness.algorithm {
+            _ if !likeness.fits => 3,
+            Algorithm::GrowingTree => 2,
+            algorithm => u8::from(!SIGNED.contains(&algorithm)),
+        };
+        ranking.sort_by(|a, b| class(a).cmp(&class(b)).then(a.distance.total_cmp(&b.distance)));
+        ranking
+    }
+
+    fn likeness(&self, algorithm: Algorithm, is_claimed: bool, pick: Option<Pick>) -> Likeness {
+        let picks = match (algorithm, pick) {
+            (Algorithm::GrowingTree, None) => Pick::COMMON.to_vec(),
+            _ => vec![pick.unwrap_or_default()],
+        };
+        let variants = picks
+            .into_iter()
+            .flat_map(|pick| Generator::new(algorithm, Size::new(1, 1)).pick(pick).with_variants());
+        let is_broken = self.broken.contains(&algorithm);
+        let mut nearest: Option<Difference> = None;
+        for variant in variants {
+            let Some(difference) =
+                self.screen(&variant).filter(|_| !is_claimed).or_else(|| self.compare(&variant))
+            else {
+                break;
+            };
+            let fits = difference.excess <= 1.0;
+            nearest = nearest
+                .filter(|nearest| !fits && nearest.distance <= difference.distance)
+                .or(Some(difference));
+            if fits || is_broken {
+                break;
+            }
+        }
+        let objection = match nearest {
+            None => Some("it cannot honour a mask".into()),
+            Some(_) if is_broken => Some("its signature does not hold".into()),
+            Some(Difference { feature, excess, given, ours, .. }) => (excess > 1.0).then(|| {
+                let ((name, given), (_, ours)) =
+                    (texture::describe(feature, given), texture::describe(feature, ours));
+                format!("{name}: {given}, where it gives {ours}")
+            }),
+        };
+        Likeness {
+            algorithm,
+            fits: objection.is_none(),
+            distance: nearest.map_or(1.0, |nearest| nearest.distance),
+            objection,
+        }
+    }
+
+    /// The difference from a variant, if small mazes of it show that it is far off.
+    fn screen(&self, variant: &Generator) -> Option<Difference> {
+        let (size, group) = self.all_groups().max_by_key(|(_, group)| group.cells)?;
+        let small = Size::new(size.width.min(SCREEN_SIDE), size.height.min(SCREEN_SIDE));
+        if group.mask.is_some()
+            || size.area() < 4 * small.area()
+            || size.area() < SCREEN_SIDE * SCREEN_SIDE
+        {
+            return None;
+        }
+        let mut pair =
+            Pair { given: &group.texture, ours: Texture::default(), cells: small.area() };
+        sample(&variant.resized(small), &mut pair.ours, FEWEST_SAMPLES)?;
+        let (given, ours) = (pair.given.mean(DEAD_ENDS), pair.ours.mean(DEAD_ENDS));
+        let difference = Difference {
+            feature: DEAD_ENDS,
+            excess: f64::INFINITY,
+            given,
+            ours,
+            ..texture::compare(&[pair], TAIL)
+        };
+        ((given - ours).abs() > SCREEN_GAP || difference.distance > 3.0 * SCREEN_GAP)
+            .then_some(difference)
+    }
+
+    /// `None` if the variant cannot make such mazes.
+    fn compare(&self, variant: &Generator) -> Option<Difference> {
+        let groups: Vec<_> = self.all_groups().collect();
+        let mut pairs: Vec<_> = groups
+            .iter()
+            .map(|(_, group)| Pair {
+                given: &group.texture,
+                ours: Texture::default(),
+                cells: group.cells,
+            })
+            .collect();
+        let mut samples = FEWEST_SAMPLES;
+        loop {
+            let mut is_complete = true;
+            for (&(size, group), pair) in groups.iter().zip(&mut pairs) {
+                // Ten of ours for each of theirs make the error of our own mean small.
+                let affordable = BUDGET / groups.len() / size.area().max(100);
+                let wanted =
+                    (10 * group.texture.count).max(400).min(affordable).max(FEWEST_SAMPLES);
+                let generator = variant.resized(size);
+                let generator = group.mask.clone().into_iter().fold(generator, Generator::mask);
+                sample(&generator, &mut pair.ours, wanted.min(samples))?;
+                is_complete &= samples >= wanted;
+            }
+            let difference = texture::compare(&pairs, if is_complete { TAIL } else { EARLY_TAIL });
+            if is_complete || difference.excess > 1.0 {
+                return Some(difference);
+            }
+            samples *= 4;
+        }
+    }
+}
+
+/// Adds our own mazes to a texture until it has `count`.
+fn sample(generator: &Generator, texture: &mut Texture, count: usize) -> Option<()> {
+    for seed in texture.count..count {
+        texture.add(&generator.generate_masked(FIRST_SEED + seed as u64).ok()?);
+    }
+    Some(())
+}
+
+/// Whether no number of mazes could tell two algorithms apart.
+pub(crate) fn are_twins(a: Algorithm, b: Algorithm) -> bool {
+    use Algorithm::{AldousBroder, Backtracker, GrowingTree, SimplePrim, Wilson};
+    let one_way =
+        |a, b| matches!((a, b), (Wilson, AldousBroder) | (GrowingTree, Backtracker | SimplePrim));
+    a == b || one_way(a, b) || one_way(b, a)
+}

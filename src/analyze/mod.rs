@@ -1,0 +1,24 @@
+//! Distances, paths and statistics, and the checks behind `maze-check`.
+//!
+//! ```
+//! use mazekit::analyze::{Stats, shortest_path};
+//! use mazekit::format::read_maze;
+//! use mazekit::maze::Cell;
+//!
+//! let maze = read_maze("6 12\n1 1\n".as_bytes())?;
+//! let path = shortest_path(&maze, Cell::new(0, 1), &[Cell::new(1, 1)]).expect("a way round");
+//! assert_eq!((path.steps().len(), Stats::of(&maze).dead_ends), (3, 2));
+//! # Ok::<(), mazekit::format::ReadError>(())
+//! ```
+
+pub(crate) mod claims;
+pub(crate) mod flood;
+pub(crate) mod identify;
+pub(crate) mod paths;
+mod signatures;
+mod stats;
+mod texture;
+pub(crate) mod uniform;
+
+pub use paths::{Distances, Path, longest_path, shortest_path};
+pub use stats::Stats;

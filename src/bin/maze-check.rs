@@ -1,0 +1,86 @@
+//! `maze-check`: says whether a maze is valid, and whether it is what its author claims.
+
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+use mazekit::cli::check::{Checker, ClaimArgs, Voice};
+use mazekit::cli::{self, Common, InputArgs, Session, Tool};
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+/// Say whether a maze is valid, and whether it is what its author claims
+///
+/// Prints one verdict a maze, naming the format that it read. Errors go to standard error, up to
+/// 20 a maze, and so does a drawing of the evidence against a small maze. The exit code is 0 if
+/// every maze is valid and every claim holds, and 1 if not.
+///
+/// Without claims or --pass it streams, in memory independent of the height. Claims take about
+/// 3 bytes a cell, and --algorithm and --identify about 15.
+#[derive(clap::Parser)]
+#[command(name = "maze-check")]
+struct Args {
+    /// Print no verdicts; what fails is still said on standard error
+    #[arg(short, long)]
+    quiet: bool,
+
+    /// Copy the good mazes to standard output, and print the verdicts on standard error
+    #[arg(long)]
+    pass: bool,
+
+    /// The verdicts' format [default: text, or what the extension of -o names]
+    #[arg(long)]
+    format: Option<Format>,
+
+    #[command(flatten)]
+    input: InputArgs,
+
+    #[command(flatten)]
+    claims: ClaimArgs,
+
+    #[command(flatten)]
+    common: Common,
+}
+
+impl Tool for Args {
+    const EXAMPLES: &'static [(&'static str, &'static str)] = &[
+        (
+            "Check that a drawing is a perfect maze",
+            "maze-gen | maze-draw --style ascii | maze-check --perfect",
+        ),
+        (
+            "Check a generator by a batch of its mazes",
+            "maze-gen 20x20 -a eller -n 100 | maze-check -q --algorithm eller",
+        ),
+        ("Guard a pipeline", "maze-gen | maze-check -q --pass --closed | maze-draw"),
+    ];
+
+    fn common(&self) -> &Common {
+        &self.common
+    }
+
+    fn run(&self, session: &mut Session) -> Result<()> {
+        ensure!(
+            !self.pass || self.format != Some(Format::Json),
+            "--pass and --format json both need standard output"
+        );
+        let voice = match self.common.format(self.format) {
+            _ if self.quiet => Voice::Quiet,
+            _ if self.pass => Voice::Aside,
+            Some(Format::Json) => Voice::Json,
+            _ => Voice::Text,
+        };
+        let mut options = self.input.read.options()?;
+        options.find_all_errors = true;
+        let mut checker = Checker::new(session, &self.claims, &options, voice, self.pass)?;
+        session.consume(&self.input, &options, &mut checker)?;
+        checker.finish(session)
+    }
+}
+
+fn main() -> ExitCode {
+    cli::main::<Args>()
+}

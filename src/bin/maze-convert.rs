@@ -1,0 +1,99 @@
+//! `maze-convert`: changes format.
+
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::ValueEnum;
+use mazekit::cli::report::{CellReport, TableArgs};
+use mazekit::cli::{self, Common, InputArgs, Session, Tool};
+use mazekit::format::{Format, View, Writer};
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Target {
+    Links,
+    Json,
+    Hex,
+    Maz,
+    Num,
+    Blocks,
+    Tiles,
+    Grid,
+    Png,
+    Csv,
+    Sql,
+}
+
+/// Change the format of mazes and tile maps
+///
+/// Reads any format of maze(5) and writes another. It says on standard error what the target
+/// cannot hold, such as notes, items or layers, and refuses a maze that it cannot hold at all.
+/// csv and sql give the tables cells, passages and items.
+#[derive(clap::Parser)]
+#[command(name = "maze-convert")]
+struct Args {
+    /// The format to write [default: what the extension of -o names]
+    #[arg(long, value_name = "FORMAT", visible_alias = "format")]
+    to: Option<Target>,
+
+    #[command(flatten)]
+    tables: TableArgs,
+
+    #[command(flatten)]
+    input: InputArgs,
+
+    #[command(flatten)]
+    common: Common,
+}
+
+impl Tool for Args {
+    const EXAMPLES: &'static [(&'static str, &'static str)] = &[
+        (
+            "Write a maze and its solution as the 42 school does",
+            "maze-gen | maze-solve | maze-convert --to hex",
+        ),
+        ("Make a micromouse maze", "maze-gen 16x16 --braid 0.3 | maze-convert -o contest.maz"),
+        ("List the passages", "maze-gen 3x3 | maze-convert --to csv --table passages"),
+    ];
+
+    fn common(&self) -> &Common {
+        &self.common
+    }
+
+    fn run(&self, session: &mut Session) -> Result<()> {
+        let target = self
+            .common
+            .format(self.to)
+            .context("say what to write with --to FORMAT; --help lists the formats")?;
+        let mut options = self.input.read.options()?;
+        let format = match target {
+            Target::Links => Format::Links,
+            Target::Json => Format::Json,
+            Target::Hex => Format::Hex,
+            Target::Maz => Format::Maz,
+            Target::Num => Format::Num,
+            Target::Blocks => Format::Blocks,
+            Target::Tiles => Format::Tiles,
+            Target::Grid => Format::Grid,
+            Target::Png => Format::Png,
+            Target::Csv | Target::Sql => {
+                let mut report = CellReport::new(session, target == Target::Sql, &self.tables)?;
+                session
+                    .each_map(&self.input, &options, |session, entry| report.add(session, entry))?;
+                return report.finish(session);
+            }
+        };
+        options.keep_layers = true;
+        if matches!(target, Target::Tiles | Target::Grid | Target::Png) {
+            options.view.get_or_insert(View::Tiles);
+        }
+        let mut writer = Writer::new(format);
+        session.each_map(&self.input, &options, |session, entry| {
+            entry.warn_of_lost_tiles(session);
+            session.write_map(&mut writer, entry.origin, &entry.map)
+        })
+    }
+}
+
+fn main() -> ExitCode {
+    cli::main::<Args>()
+}

@@ -1,0 +1,111 @@
+//! `maze-draw`: draws a maze or a tile map.
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use mazekit::cli::draw::{Easel, Medium};
+use mazekit::cli::{self, Common, InputArgs, Session, Tool, one_of};
+use mazekit::draw::{DrawOptions, Label, Painter, Style};
+use mazekit::maze::Cell;
+
+/// Draw a maze or a tile map
+///
+/// Draws each map of the input as text, with a blank line between two, or one map as SVG or PNG.
+/// The start, the goals, the path and the labels in its notes are drawn in.
+///
+/// A plain text drawing of links streams, in memory independent of the height. Bad input under
+/// 1 MiB prints nothing; past that, the drawing stops at the error.
+#[derive(clap::Parser)]
+#[command(name = "maze-draw", disable_help_flag = true)]
+struct Args {
+    /// Columns inside a cell [default: 3, or as wide as the labels]
+    #[arg(short, long, value_name = "COLUMNS")]
+    width: Option<usize>,
+
+    /// Lines inside a cell [default: 1]
+    #[arg(short, long, value_name = "LINES")]
+    height: Option<usize>,
+
+    /// The look of the walls
+    #[arg(long, default_value = "light", value_parser = one_of::<Style>())]
+    style: Style,
+
+    /// Write this in every cell
+    #[arg(long, value_parser = one_of::<Label>())]
+    label: Option<Label>,
+
+    /// Colour each cell by its distance from the start
+    #[arg(long)]
+    heat: bool,
+
+    /// Measure distances from this cell, instead of the maze's start
+    #[arg(long, value_name = "X,Y")]
+    start: Option<Cell>,
+
+    /// Drop trailing spaces
+    #[arg(long)]
+    trim: bool,
+
+    /// Print one line for each junction before the drawing
+    #[arg(short = 'D', long)]
+    debug: bool,
+
+    /// The output [default: text, or what the extension of -o names]
+    #[arg(long)]
+    format: Option<Medium>,
+
+    /// The side of a cell in SVG and PNG [default: 32, or less for a large maze]
+    #[arg(long, value_name = "PIXELS")]
+    cell_size: Option<usize>,
+
+    /// The thickness of a wall in SVG and PNG [default: a tenth of a cell]
+    #[arg(long, value_name = "PIXELS")]
+    wall_thickness: Option<usize>,
+
+    /// Print help
+    #[arg(long, action = clap::ArgAction::Help)]
+    help: (),
+
+    #[command(flatten)]
+    input: InputArgs,
+
+    #[command(flatten)]
+    common: Common,
+}
+
+impl Tool for Args {
+    const EXAMPLES: &'static [(&'static str, &'static str)] = &[
+        ("Draw wide, flat cells", "maze-gen 12x6 | maze-draw -w 6 -h 0"),
+        (
+            "Draw as the book does, with distances",
+            "maze-gen 5x5 | maze-draw --style ascii --label distance",
+        ),
+        (
+            "Make a picture of the solution",
+            "maze-gen 30x20 | maze-solve | maze-draw --heat -o maze.png",
+        ),
+    ];
+
+    fn common(&self) -> &Common {
+        &self.common
+    }
+
+    fn run(&self, session: &mut Session) -> Result<()> {
+        let mut options = DrawOptions::default();
+        (options.style, options.width, options.height) = (self.style, self.width, self.height);
+        (options.label, options.heat, options.start) = (self.label, self.heat, self.start);
+        (options.trim, options.debug, options.color) = (self.trim, self.debug, session.has_color());
+        (options.cell_size, options.wall_thickness) = (self.cell_size, self.wall_thickness);
+        let medium = self.common.format(self.format).unwrap_or(Medium::Text);
+        let read = if self.style == Style::Outline {
+            self.input.read.tile_options()
+        } else {
+            self.input.read.options()
+        };
+        session.consume(&self.input, &read?, &mut Easel::new(Painter::new(options)?, medium))
+    }
+}
+
+fn main() -> ExitCode {
+    cli::main::<Args>()
+}

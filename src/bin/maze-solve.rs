@@ -1,0 +1,68 @@
+//! `maze-solve`: finds a path and passes the maze on.
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use mazekit::cli::report::{SolutionFormat, Solver};
+use mazekit::cli::{self, Common, InputArgs, Session, Tool};
+use mazekit::maze::Cell;
+
+/// Find a path and pass the maze on
+///
+/// Adds start:, goal: and a shortest path: to each maze or tile map. The ends come from the
+/// options, else the notes, else two openings in the border, else opposite corners. The exit code
+/// is 1 if there is no path. It takes about 3 bytes a cell.
+#[derive(clap::Parser)]
+#[command(name = "maze-solve")]
+struct Args {
+    /// Where the path begins
+    #[arg(long, value_name = "X,Y")]
+    start: Option<Cell>,
+
+    /// Where it ends
+    #[arg(long, value_name = "X,Y")]
+    goal: Option<Cell>,
+
+    /// Find the longest path of a perfect maze
+    #[arg(long, conflicts_with_all = ["start", "goal"])]
+    longest: bool,
+
+    /// Leave fully closed cells out, so that the corners are the first and last open cells
+    #[arg(long)]
+    masked: bool,
+
+    /// The output [default: text, or what the extension of -o names]
+    #[arg(long)]
+    format: Option<SolutionFormat>,
+
+    #[command(flatten)]
+    input: InputArgs,
+
+    #[command(flatten)]
+    common: Common,
+}
+
+impl Tool for Args {
+    const EXAMPLES: &'static [(&'static str, &'static str)] = &[
+        ("Show the way through", "maze-gen | maze-solve | maze-draw"),
+        ("Find the hardest pair of ends", "maze-gen 20x10 | maze-solve --longest --format json"),
+    ];
+
+    fn common(&self) -> &Common {
+        &self.common
+    }
+
+    fn run(&self, session: &mut Session) -> Result<()> {
+        let mut solver =
+            Solver::new(self.common.format(self.format).unwrap_or(SolutionFormat::Text));
+        (solver.start, solver.goal) = (self.start, self.goal);
+        (solver.finds_longest, solver.is_masked) = (self.longest, self.masked);
+        session.each_map(&self.input, &self.input.read.options()?, |session, entry| {
+            solver.solve(session, entry)
+        })
+    }
+}
+
+fn main() -> ExitCode {
+    cli::main::<Args>()
+}

@@ -1,0 +1,90 @@
+//! `maze-walls`: wall components and their outlines.
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use mazekit::cli::report::{TableArgs, WallFormat, WallReport};
+use mazekit::cli::{self, Common, InputArgs, Session, Tool, one_of};
+use mazekit::maze::Cell;
+use mazekit::walls::{Connectivity, WallOptions};
+
+/// Find wall components and their outlines
+///
+/// Finds the connected components of solid tiles, numbered in reading order, and traces each
+/// one's outline along tile edges, keeping only the corners. A ring starts at its top left corner
+/// and has the wall on its right hand. Every polygon is valid by the OGC's rules.
+///
+/// The tables are components, rings, corners and rectangles. Time is linear in the tiles; memory
+/// is about 1 byte a tile, 4 a run of tiles and 20 a corner.
+#[derive(clap::Parser)]
+#[command(name = "maze-walls")]
+struct Args {
+    /// Tiles are joined by their sides (4), or by their corners too (8)
+    #[arg(long, default_value = "4", value_parser = one_of::<Connectivity>())]
+    connectivity: Connectivity,
+
+    /// Take the open regions instead of the walls
+    #[arg(long)]
+    open: bool,
+
+    /// Add the fewest rectangles that tile each component
+    #[arg(long)]
+    rectangles: bool,
+
+    /// Give only sizes and boxes
+    #[arg(long)]
+    no_outlines: bool,
+
+    /// Report just the component at this tile; exit 1 if there is none
+    #[arg(long, value_name = "X,Y")]
+    at: Option<Cell>,
+
+    /// Multiply coordinates by a tile size in pixels
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    scale: u32,
+
+    /// The output [default: text, or what the extension of -o names]
+    #[arg(long)]
+    format: Option<WallFormat>,
+
+    #[command(flatten)]
+    tables: TableArgs,
+
+    #[command(flatten)]
+    input: InputArgs,
+
+    #[command(flatten)]
+    common: Common,
+}
+
+impl Tool for Args {
+    const EXAMPLES: &'static [(&'static str, &'static str)] = &[
+        ("Trace the walls of a maze", "maze-gen 4x3 | maze-walls"),
+        (
+            "Get box colliders for 16-pixel tiles",
+            "maze-gen | maze-walls --rectangles --no-outlines --scale 16 --format json",
+        ),
+        ("Look at the components", "maze-gen 20x12 --braid 1 | maze-walls -o walls.svg"),
+    ];
+
+    fn common(&self) -> &Common {
+        &self.common
+    }
+
+    fn run(&self, session: &mut Session) -> Result<()> {
+        let mut options = WallOptions::default();
+        (options.connectivity, options.open) = (self.connectivity, self.open);
+        (options.outlines, options.rectangles) = (!self.no_outlines, self.rectangles);
+        let format = self.common.format(self.format).unwrap_or(WallFormat::Text);
+        let mut report =
+            WallReport::new(session, format, options, &self.tables, self.at, self.scale)?;
+        session.each_map(&self.input, &self.input.read.tile_options()?, |session, entry| {
+            report.add(session, entry)
+        })?;
+        report.finish(session)
+    }
+}
+
+fn main() -> ExitCode {
+    cli::main::<Args>()
+}

@@ -1,0 +1,183 @@
+//! The options that several tools take.
+
+use std::ffi::OsStr;
+use std::marker::PhantomData;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use clap::builder::{PossibleValue, TypedValueParser};
+
+use super::input::read_legend;
+use super::manual::Document;
+use crate::format::{Format, Numbering, ReadOptions, View};
+use crate::maze::Size;
+use crate::names::{self, Named};
+use crate::tiles::{Legend, Tile};
+
+/// Parses a named enum, and lists its names in the help and the completions.
+pub fn one_of<T: Named>() -> impl TypedValueParser<Value = T> {
+    #[derive(Clone)]
+    struct Parser<T>(PhantomData<T>);
+
+    impl<T: Named> TypedValueParser for Parser<T> {
+        type Value = T;
+
+        fn parse_ref(
+            &self,
+            command: &clap::Command,
+            arg: Option<&clap::Arg>,
+            value: &OsStr,
+        ) -> Result<T, clap::Error> {
+            names::parse::<T>.parse_ref(command, arg, value)
+        }
+
+        fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+            Some(Box::new(T::NAMES.iter().map(|(_, names)| PossibleValue::new(names[0]))))
+        }
+    }
+
+    Parser(PhantomData)
+}
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "General", about = None, long_about = None)]
+pub struct Common {
+    /// Write to FILE, which is replaced only if the job is done
+    #[arg(short, long, value_name = "FILE")]
+    pub(super) output: Option<PathBuf>,
+
+    #[arg(
+        long,
+        value_name = "WHEN",
+        default_value = "auto",
+        help = "When to use colour; auto honours NO_COLOR"
+    )]
+    pub(super) color: clap::ColorChoice,
+
+    /// Print this tool's man page, maze(5), or completions for a shell
+    #[arg(long, value_name = "WHAT")]
+    pub(super) generate: Option<Document>,
+}
+
+impl Common {
+    /// The format that was asked for, else the one that the output file's extension names.
+    pub fn format<T: clap::ValueEnum>(&self, asked: Option<T>) -> Option<T> {
+        asked.or_else(|| T::from_str(self.extension()?, true).ok())
+    }
+
+    pub fn extension(&self) -> Option<&str> {
+        self.output.as_deref().and_then(Path::extension)?.to_str()
+    }
+}
+
+#[derive(Debug, clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct InputArgs {
+    /// Files to read; standard input by default, or for -
+    #[arg(value_name = "FILE")]
+    pub(super) files: Vec<PathBuf>,
+
+    #[command(flatten)]
+    pub read: ReadArgs,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Input", about = None, long_about = None)]
+pub struct ReadArgs {
+    /// The format, instead of detecting it; see maze(5)
+    #[arg(long, value_name = "FORMAT", value_parser = one_of::<Format>())]
+    from: Option<Format>,
+
+    /// Read each map as a maze or as tiles
+    #[arg(long = "as", value_name = "MODEL", value_parser = one_of::<View>())]
+    view: Option<View>,
+
+    /// The directions of 1, 2, 4 and 8, such as nsew; walls or walls:nsew if a set bit is a wall
+    #[arg(long, value_name = "ORDER")]
+    bits: Option<Numbering>,
+
+    /// Each line of numbers is a column of the maze
+    #[arg(long)]
+    transpose: bool,
+
+    /// The first line of numbers is the bottom row
+    #[arg(long)]
+    flip: bool,
+
+    /// The columns and lines inside a cell of a drawing
+    #[arg(long, value_name = "WxH")]
+    cell: Option<Size>,
+
+    /// What a tile map's characters mean: default, pacman, movingai, smb, or a JSON file
+    #[arg(long, value_name = "NAME|FILE")]
+    legend: Option<PathBuf>,
+
+    /// These characters are solid
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
+    solid: Vec<String>,
+
+    /// These characters are open
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
+    empty: Vec<String>,
+
+    /// These characters are one-way platforms
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
+    one_way: Vec<String>,
+
+    /// These characters are ladders
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
+    ladder: Vec<String>,
+
+    /// These characters are hazards
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
+    hazard: Vec<String>,
+
+    /// These characters are items of a kind
+    #[arg(long, value_name = "CHARS=KIND", allow_hyphen_values = true)]
+    item: Vec<String>,
+
+    /// A layer that collides; may be repeated
+    #[arg(long, value_name = "NAME")]
+    layer: Vec<String>,
+}
+
+impl ReadArgs {
+    /// For a tool that counts in cells wherever it can.
+    pub fn options(&self) -> Result<ReadOptions> {
+        let tiles = [
+            (&self.empty, Tile::Open),
+            (&self.solid, Tile::Solid),
+            (&self.one_way, Tile::OneWay),
+            (&self.ladder, Tile::Ladder),
+            (&self.hazard, Tile::Hazard),
+        ];
+        let mut overrides = tiles.iter().fold(Legend::empty(), |legend, (chars, tile)| {
+            legend.with_tiles(&chars.concat(), *tile)
+        });
+        for item in &self.item {
+            let Some((chars, kind)) =
+                item.rsplit_once('=').filter(|(chars, kind)| !chars.is_empty() && !kind.is_empty())
+            else {
+                bail!("--item takes CHARS=KIND, such as '$=coin'");
+            };
+            overrides = overrides.with_items(chars, kind);
+        }
+        Ok(ReadOptions {
+            format: self.from,
+            view: self.view,
+            numbering: self.bits,
+            transpose: self.transpose,
+            flip: self.flip,
+            cell: self.cell,
+            legend: self.legend.as_deref().map(read_legend).transpose()?,
+            overrides,
+            layers: self.layer.clone(),
+            ..ReadOptions::default()
+        })
+    }
+
+    /// For a tool that always counts in tiles.
+    pub fn tile_options(&self) -> Result<ReadOptions> {
+        Ok(ReadOptions { view: Some(View::Tiles), ..self.options()? })
+    }
+}

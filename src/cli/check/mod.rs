@@ -1,0 +1,303 @@
+//! Puts each maze of the input to the claims, and gathers the batch for the tests that need one.
+
+mod batch;
+mod verdicts;
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+pub use verdicts::Voice;
+
+use self::verdicts::Finding;
+use super::{Consumer, Entry, Origin, Session, one_of};
+use crate::analyze::claims::{Claim, Evidence};
+use crate::analyze::identify::Batch;
+use crate::analyze::uniform::Census;
+use crate::draw::write_evidence;
+use crate::format::links::hints;
+use crate::format::{Format, Map, Problems, ReadOptions, Reader, View, Writer};
+use crate::generate::{Algorithm, Pick};
+use crate::maze::{Maze, Size};
+
+/// The largest maze whose evidence is drawn, and how many such drawings are shown.
+const DRAWN_SIZE: Size = Size::new(25, 25);
+const DRAWINGS: usize = 3;
+/// Other numberings are tried on mazes up to this size, and on this many that fail.
+const HINTED_CELLS: usize = 1 << 20;
+const HINTS: usize = 20;
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Claims", about = None, long_about = None)]
+pub struct ClaimArgs {
+    /// Exactly one path joins any two cells
+    #[arg(long)]
+    perfect: bool,
+
+    /// Every cell can be reached
+    #[arg(long)]
+    connected: bool,
+
+    /// There are no dead ends
+    #[arg(long)]
+    braided: bool,
+
+    /// The border has no openings
+    #[arg(long)]
+    closed: bool,
+
+    /// The maze has this size
+    #[arg(long, value_name = "WxH")]
+    size: Option<Size>,
+
+    /// Leave fully closed cells out of the claims
+    #[arg(long)]
+    masked: bool,
+
+    /// The mazes are perfect and look like this algorithm's; false alarms are under 0.1%
+    #[arg(short, long, value_name = "NAME", value_parser = one_of::<Algorithm>())]
+    algorithm: Option<Algorithm>,
+
+    /// The rule or mix of --algorithm growing-tree; without it, any common one will do
+    #[arg(long, value_name = "RULE", requires = "algorithm")]
+    pick: Option<Pick>,
+
+    /// Rank the algorithms by how much the mazes look like theirs
+    #[arg(long)]
+    identify: bool,
+
+    /// In a batch of small perfect mazes, each possible one is equally likely (chi-square, 0.001)
+    #[arg(long)]
+    uniform: bool,
+
+    /// The labels, in base 36 or decimal, are the distances from the cell labelled 0
+    #[arg(long)]
+    distances: bool,
+
+    /// The path: note can be walked, ends at the goal and is shortest
+    #[arg(long)]
+    solution: bool,
+
+    /// The walls are those of the maze in FILE, in any format
+    #[arg(long, value_name = "FILE")]
+    same_as: Option<PathBuf>,
+}
+
+pub struct Checker<'a> {
+    args: &'a ClaimArgs,
+    options: &'a ReadOptions,
+    claims: Vec<Claim>,
+    voice: Voice,
+    /// For mazes and for tile maps, if good ones are passed on.
+    writers: Option<[Writer; 2]>,
+    batch: Batch,
+    census: Census,
+    perfect_mazes: usize,
+    failures: usize,
+}
+
+impl<'a> Checker<'a> {
+    pub fn new(
+        session: &mut Session,
+        args: &'a ClaimArgs,
+        options: &'a ReadOptions,
+        voice: Voice,
+        passes_on: bool,
+    ) -> Result<Self> {
+        if args.pick.is_some() && args.algorithm != Some(Algorithm::GrowingTree) {
+            bail!("--pick goes with --algorithm growing-tree");
+        }
+        let other = ReadOptions { view: options.view, ..ReadOptions::default() };
+        let other =
+            args.same_as.as_deref().map(|path| session.read_one(path, &other)).transpose()?;
+        let needs_perfect = args.perfect || args.uniform || args.identify;
+        let claims = [
+            args.size.map(Claim::Size),
+            args.closed.then_some(Claim::Closed),
+            args.connected.then_some(Claim::Connected),
+            (needs_perfect || args.algorithm.is_some()).then_some(Claim::Perfect),
+            args.algorithm.map(Claim::Signature),
+            args.braided.then_some(Claim::Braided),
+            args.distances.then_some(Claim::Distances),
+            args.solution.then_some(Claim::Solution),
+            other.map(|other| Claim::SameAs(Box::new(other.into_maze()))),
+        ];
+        session.is_report = !passes_on;
+        Ok(Self {
+            args,
+            options,
+            claims: claims.into_iter().flatten().collect(),
+            voice,
+            writers: passes_on.then(|| [Writer::new(Format::Links), Writer::new(Format::Tiles)]),
+            batch: Batch::default(),
+            census: Census::default(),
+            perfect_mazes: 0,
+            failures: 0,
+        })
+    }
+
+    /// Gives the verdicts on the batch.
+    pub fn finish(self, session: &mut Session) -> Result<()> {
+        let (args, mazes) = (self.args, self.perfect_mazes);
+        if self.batch.len() > 0 {
+            let ranking = self.batch.rank(args.algorithm, args.pick);
+            args.algorithm.map_or(Ok(()), |claimed| {
+                batch::texture(session, self.voice, claimed, mazes, &ranking)
+            })?;
+            if args.identify {
+                batch::ranking(session, self.voice, mazes, &ranking)?;
+            }
+        }
+        // A batch with a faulty maze in it has its answer already.
+        match self.census.test().filter(|test| test.is_ok() || self.failures == 0) {
+            Some(test) => batch::uniformity(session, self.voice, mazes, test?),
+            None => Ok(()),
+        }
+    }
+
+    fn prepared(&self, mut maze: Maze) -> Maze {
+        if self.args.masked {
+            maze.leave_out_closed_cells();
+        }
+        maze
+    }
+
+    fn findings(&self, maze: &Maze) -> Vec<Finding> {
+        let mut findings: Vec<Finding> = Vec::new();
+        for claim in &self.claims {
+            // A signature is a rule about perfect mazes, which the claim before it asks for.
+            if !matches!(claim, Claim::Signature(_))
+                || findings.last().is_some_and(|(_, evidence)| evidence.is_none())
+            {
+                findings.push((claim.name(), claim.check(maze).err()));
+            }
+        }
+        findings
+    }
+
+    /// Wall bits are always valid as links, so a failed claim may be only a matter of numbering.
+    fn hint(&self, maze: &Maze, origin: Origin<'_>) -> Option<String> {
+        let is_numbers = matches!(origin.format, Some(Format::Links | Format::Json))
+            && self.options.view != Some(View::Tiles);
+        if !is_numbers
+            || self.options.flip
+            || self.options.transpose
+            || maze.size().area() > HINTED_CELLS
+            || self.failures > HINTS
+        {
+            return None;
+        }
+        let given = self.options.numbering.unwrap_or_default();
+        let numbers: Vec<_> = maze.as_slice().iter().map(|&links| given.encode(links)).collect();
+        let mut readings = hints::other_readings(&numbers, maze.size().width, given);
+        let (numbering, _) = readings.find(|(_, other)| {
+            let other = self.prepared(other.clone().with_notes(maze.notes().clone()));
+            hints::has_plausible_border(&other, true)
+                && self.findings(&other).iter().all(|(_, evidence)| evidence.is_none())
+        })?;
+        Some(format!("the claims hold {}", hints::advice(numbering)))
+    }
+
+    fn draw_evidence(
+        &self,
+        session: &mut Session,
+        maze: &Maze,
+        findings: &[Finding],
+    ) -> Result<()> {
+        let cells: Vec<_> = findings
+            .iter()
+            .flat_map(|(_, evidence)| evidence)
+            .flat_map(|Evidence { cells, .. }| cells)
+            .copied()
+            .collect();
+        let is_small =
+            maze.size().width <= DRAWN_SIZE.width && maze.size().height <= DRAWN_SIZE.height;
+        if is_small
+            && !cells.is_empty()
+            && self.failures <= DRAWINGS
+            && matches!(self.voice, Voice::Text | Voice::Aside)
+        {
+            let mut drawing = Vec::new();
+            write_evidence(&mut drawing, maze, &cells, session.has_color_in_messages())?;
+            session.print(&drawing);
+        }
+        Ok(())
+    }
+}
+
+impl Consumer for Checker<'_> {
+    const WANTS_EVERY_MAP: bool = true;
+
+    fn map(&mut self, session: &mut Session, entry: Entry<'_>) -> Result<()> {
+        if self.writers.is_some() {
+            entry.warn_of_lost_tiles(session);
+        }
+        let (maze, tiles) = match entry.map {
+            Map::Tiles(map) => (map.to_open_cells(), Some(map)),
+            map => (map.into_maze(), None),
+        };
+        let (maze, origin) = (self.prepared(maze), entry.origin);
+        let findings = self.findings(&maze);
+        if findings
+            .iter()
+            .any(|(claim, evidence)| *claim == Claim::Perfect.name() && evidence.is_none())
+        {
+            self.perfect_mazes += 1;
+            if self.args.algorithm.is_some() || self.args.identify {
+                self.batch.add(&maze);
+            }
+            if self.args.uniform {
+                self.census.add(&maze);
+            }
+        }
+        if findings.iter().any(|(_, evidence)| evidence.is_some()) {
+            self.failures += 1;
+            self.voice.sound(
+                session,
+                origin,
+                maze.size(),
+                &findings,
+                self.hint(&maze, origin).as_deref(),
+            )?;
+            return self.draw_evidence(session, &maze, &findings);
+        }
+        if !self.args.identify {
+            self.voice.sound(session, origin, maze.size(), &findings, None)?;
+        }
+        match (&mut self.writers, tiles) {
+            (Some([_, writer]), Some(map)) => session.write_map(writer, origin, &Map::Tiles(map)),
+            (Some([writer, _]), None) => session.write_map(writer, origin, &Map::Maze(maze)),
+            (None, _) => Ok(()),
+        }
+    }
+
+    fn rows(
+        &mut self,
+        session: &mut Session,
+        origin: Origin<'_>,
+        reader: &mut Reader<'_>,
+    ) -> Result<bool> {
+        let (width, notes) = reader.heading();
+        if !self.claims.is_empty() || self.writers.is_some() || notes.path().is_some() {
+            return Ok(false);
+        }
+        let mut height = 0;
+        while reader.next_row()?.is_some() {
+            height += 1;
+        }
+        self.voice.sound(session, origin, Size::new(width, height), &[], None).map(|()| true)
+    }
+
+    fn malformed(
+        &mut self,
+        session: &mut Session,
+        origin: Origin<'_>,
+        problems: &Problems,
+    ) -> Result<()> {
+        self.failures += 1;
+        self.voice.malformed(session, origin, problems)
+    }
+
+    fn wants_path_warning(&self) -> bool {
+        !self.args.solution
+    }
+}

@@ -1,0 +1,308 @@
+//! Opens each input, reads its maps and hands them to a tool.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow};
+
+use super::{InputArgs, Session, Status};
+use crate::analyze::paths::walk;
+use crate::format::{
+    self, Format, LeftBehind, Map, Problem, Problems, ReadError, ReadOptions, Reader, View,
+};
+use crate::maze::{Mask, Maze};
+use crate::text::counted;
+use crate::tiles::{Legend, Tile};
+
+/// Where a map came from. Displays as the file, and from its second map on as which one.
+#[derive(Debug, Clone, Copy)]
+pub struct Origin<'a> {
+    pub(super) file: &'a str,
+    pub(super) format: Option<Format>,
+    /// Its number among the maps of all the inputs, and among those of its file.
+    pub(super) number: usize,
+    pub(super) number_in_file: usize,
+}
+
+impl fmt::Display for Origin<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.number_in_file {
+            0 => f.write_str(self.file),
+            number => write!(f, "{} (map {number})", self.file),
+        }
+    }
+}
+
+pub struct Entry<'a> {
+    pub map: Map,
+    pub origin: Origin<'a>,
+    /// What its characters meant, if it was a text of tiles.
+    pub(super) legend: &'a Legend,
+    pub(super) left_behind: Option<LeftBehind>,
+}
+
+impl Entry<'_> {
+    /// For a tool that shows or passes on the map, and has just read a tile map as a maze.
+    pub fn warn_of_lost_tiles(&self, session: &mut Session) {
+        let Some(LeftBehind { items, has_special_tiles }) = &self.left_behind else { return };
+        let lost = [
+            (!items.is_empty()).then(|| counted(items.len(), "item")),
+            has_special_tiles.then(|| "its kinds of tile".into()),
+        ];
+        let lost: Vec<_> = lost.into_iter().flatten().collect();
+        if !lost.is_empty() {
+            session.warn(
+                self.origin.file,
+                format!(
+                    "the map is read as a maze, without {}; --as tiles keeps them",
+                    lost.join(" and ")
+                ),
+            );
+        }
+    }
+}
+
+/// What a tool does with its input. A closure takes whole maps.
+pub trait Consumer {
+    /// Whether an error in one map must not hide the maps around it.
+    const WANTS_EVERY_MAP: bool = false;
+
+    fn map(&mut self, session: &mut Session, entry: Entry<'_>) -> Result<()>;
+
+    /// Takes a maze a row at a time, or declines with false and is given it whole.
+    fn rows(&mut self, _: &mut Session, _: Origin<'_>, _: &mut Reader<'_>) -> Result<bool> {
+        Ok(false)
+    }
+
+    fn malformed(
+        &mut self,
+        session: &mut Session,
+        origin: Origin<'_>,
+        problems: &Problems,
+    ) -> Result<()> {
+        session
+            .report(Status::Failed, located(origin.file, &ReadError::Malformed(problems.clone())));
+        Ok(())
+    }
+
+    /// Whether to warn of a `path:` note that cannot be walked.
+    fn wants_path_warning(&self) -> bool {
+        true
+    }
+}
+
+impl<F: FnMut(&mut Session, Entry<'_>) -> Result<()>> Consumer for F {
+    fn map(&mut self, session: &mut Session, entry: Entry<'_>) -> Result<()> {
+        self(session, entry)
+    }
+}
+
+/// `FILE:LINE:COLUMN: message`, or `FILE: message` where there is no place.
+pub(super) fn located(file: &str, error: &ReadError) -> String {
+    let has_place = match error {
+        ReadError::Malformed(problems) => problems.iter().next().and_then(Problem::line).is_some(),
+        ReadError::Refused(problem) => problem.line().is_some(),
+        ReadError::Io(_) => false,
+    };
+    format!("{file}:{}{error}", if has_place { "" } else { " " })
+}
+
+/// `FILE:LINE:COLUMN`, or as much as is known.
+pub(super) fn place_of(file: &str, problem: &Problem) -> String {
+    problem
+        .line()
+        .zip(problem.column())
+        .map_or(file.into(), |(line, column)| format!("{file}:{line}:{column}"))
+}
+
+pub(super) fn name_of(path: &Path) -> String {
+    if path == "-" { "<stdin>".into() } else { path.display().to_string() }
+}
+
+pub(super) fn read_legend(name: &Path) -> Result<Legend> {
+    if let Some(legend) = name.to_str().and_then(Legend::named) {
+        return Ok(legend);
+    }
+    let file = File::open(name).with_context(|| {
+        format!(
+            "the legend {} is not default, pacman, movingai or smb, and as a file",
+            name.display()
+        )
+    })?;
+    format::read_legend(file).map_err(|error| anyhow!(located(&name_of(name), &error)))
+}
+
+impl Session {
+    /// Hands each map of each input to a closure. A bad file is reported, and the rest are still done.
+    pub fn each_map(
+        &mut self,
+        input: &InputArgs,
+        options: &ReadOptions,
+        mut take: impl FnMut(&mut Session, Entry<'_>) -> Result<()>,
+    ) -> Result<()> {
+        self.consume(input, options, &mut take)
+    }
+
+    pub fn consume(
+        &mut self,
+        input: &InputArgs,
+        options: &ReadOptions,
+        consumer: &mut impl Consumer,
+    ) -> Result<()> {
+        let stdin = input.files.is_empty().then_some(Path::new("-"));
+        for path in input.files.iter().map(AsRef::as_ref).chain(stdin) {
+            self.consume_file(path, options, consumer)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn open(&mut self, path: &Path) -> Result<Box<dyn Read>, ReadError> {
+        if path != "-" {
+            return Ok(Box::new(self.progress.watch(File::open(path)?)));
+        }
+        if io::stdin().is_terminal() {
+            self.progress.hide(true);
+            self.report(Status::Yes, "reading from the terminal; end with Ctrl-D, or see --help");
+        }
+        Ok(Box::new(self.progress.watch(io::stdin().lock())))
+    }
+
+    /// The one map of a file that an option names.
+    pub fn read_one(&mut self, path: &Path, options: &ReadOptions) -> Result<Map> {
+        let name = name_of(path);
+        let mut read = || {
+            let mut reader = Reader::new(self.open(path)?, options.clone())?;
+            let map = reader.next().transpose()?;
+            Ok((map, reader.take_warnings(), reader.next().is_some()))
+        };
+        let (map, warnings, has_more) = read().map_err(|error| anyhow!(located(&name, &error)))?;
+        warnings.iter().for_each(|warning| self.warn(place_of(&name, warning), warning.message()));
+        if has_more {
+            self.warn(&name, "only its first map is used");
+        }
+        map.context("the input is empty")
+    }
+
+    /// The book's masks, where `X` is off and `.` is on, or a PNG, where dark is off.
+    pub fn read_mask(&mut self, path: &Path) -> Result<Mask> {
+        let legend = Legend::empty().with_tiles("Xx#", Tile::Solid).with_tiles(". ", Tile::Open);
+        let options =
+            ReadOptions { legend: Some(legend), view: Some(View::Tiles), ..ReadOptions::default() };
+        let map = self.read_one(path, &options)?.into_tiles()?;
+        Ok(Mask::from_fn(map.size(), |cell| map.tile(cell) != Tile::Solid))
+    }
+
+    /// Fails only if the output has.
+    fn consume_file<C: Consumer>(
+        &mut self,
+        path: &Path,
+        options: &ReadOptions,
+        consumer: &mut C,
+    ) -> Result<()> {
+        let file = &name_of(path);
+        let mut origin = Origin { file, format: None, number: self.maps, number_in_file: 0 };
+        let mut reader = match self.open(path).and_then(|input| Reader::new(input, options.clone()))
+        {
+            Ok(reader) => reader,
+            Err(error) => return self.deliver(Err(error.into()), origin, consumer).map(drop),
+        };
+        // A small input is read to its end first, so that a bad one prints nothing.
+        if !C::WANTS_EVERY_MAP
+            && let Some((error, warnings)) = reader.rehearse()
+        {
+            warnings
+                .iter()
+                .for_each(|warning| self.warn(place_of(file, warning), warning.message()));
+            return self.deliver(Err(error.into()), origin, consumer).map(drop);
+        }
+        for number_in_file in 0.. {
+            origin =
+                Origin { format: Some(reader.format()), number: self.maps, number_in_file, file };
+            let result = self.consume_map(&mut reader, origin, consumer);
+            self.pass_on_warnings(&mut reader, file);
+            if matches!(result, Ok(false))
+                || !self.deliver(
+                    result.map(drop),
+                    Origin { format: Some(reader.format()), ..origin },
+                    consumer,
+                )?
+            {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// False at the end of the input.
+    fn consume_map(
+        &mut self,
+        reader: &mut Reader<'_>,
+        mut origin: Origin<'_>,
+        consumer: &mut impl Consumer,
+    ) -> Result<bool> {
+        let map = if reader.can_stream() {
+            if !reader.begin_rows()? {
+                return Ok(false);
+            }
+            if consumer.rows(self, origin, reader)? {
+                return Ok(true);
+            }
+            reader.collect_rows()?
+        } else {
+            let Some(map) = reader.next().transpose()? else { return Ok(false) };
+            map
+        };
+        origin.format = Some(reader.format());
+        self.pass_on_warnings(reader, origin.file);
+        if consumer.wants_path_warning()
+            && let Some(stumble) = first_stumble(&map)
+        {
+            self.warn(origin, stumble);
+        }
+        let left_behind = reader.take_left_behind();
+        consumer
+            .map(self, Entry { map, origin, legend: reader.legend(), left_behind })
+            .map(|()| true)
+    }
+
+    /// Counts a map and reports its error, if any. Says whether to go on with its file.
+    fn deliver<C: Consumer>(
+        &mut self,
+        result: Result<()>,
+        origin: Origin<'_>,
+        consumer: &mut C,
+    ) -> Result<bool> {
+        self.maps += 1;
+        let Err(error) = result else { return Ok(true) };
+        if self.out.has_failed() {
+            return Err(error);
+        }
+        match error.downcast_ref::<ReadError>() {
+            Some(ReadError::Malformed(problems)) => {
+                return consumer.malformed(self, origin, problems).map(|()| C::WANTS_EVERY_MAP);
+            }
+            Some(error) => self.report(Status::Failed, located(origin.file, error)),
+            None => self.report(Status::Failed, format_args!("{origin}: {error}")),
+        }
+        Ok(false)
+    }
+
+    fn pass_on_warnings(&mut self, reader: &mut Reader<'_>, file: &str) {
+        reader
+            .take_warnings()
+            .iter()
+            .for_each(|warning| self.warn(place_of(file, warning), warning.message()));
+    }
+}
+
+fn first_stumble(map: &Map) -> Option<String> {
+    let stumble = |maze: &Maze| walk(maze).find_map(Result::err).map(|stumble| stumble.to_string());
+    map.notes().path()?;
+    match map {
+        Map::Maze(maze) => stumble(maze),
+        Map::Tiles(map) => stumble(&map.to_open_cells()),
+        Map::Layers(_) => None,
+    }
+}

@@ -1,0 +1,70 @@
+//! What the tools share: arguments, inputs, outputs, exit codes, and the layout of each report.
+//!
+//! This is public only so that the binaries can reach it. It is not part of the API.
+#![allow(missing_docs, clippy::missing_errors_doc)]
+
+mod args;
+pub mod check;
+pub mod draw;
+mod input;
+mod manual;
+mod output;
+mod progress;
+pub mod report;
+mod session;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+pub use args::{Common, InputArgs, ReadArgs, one_of};
+pub use input::{Consumer, Entry, Origin};
+pub use session::{Session, Status};
+
+pub use crate::names::Named;
+
+/// One of the filters.
+pub trait Tool: clap::Parser {
+    /// What each example does, and its command.
+    const EXAMPLES: &'static [(&'static str, &'static str)];
+
+    fn common(&self) -> &Common;
+
+    /// The command line, for a tool that must rearrange it before it is parsed.
+    fn arguments() -> Vec<OsString> {
+        std::env::args_os().collect()
+    }
+
+    fn run(&self, session: &mut Session) -> anyhow::Result<()>;
+}
+
+/// Parses the arguments, runs the tool and turns the outcome into an exit code.
+pub fn main<T: Tool>() -> ExitCode {
+    exit_with_2_if_memory_runs_out();
+    let mut command = T::command()
+        .version(env!("CARGO_PKG_VERSION"))
+        .max_term_width(100)
+        .args_override_self(true)
+        .after_help(manual::examples(T::EXAMPLES));
+    let matches =
+        command.try_get_matches_from_mut(T::arguments()).unwrap_or_else(|error| error.exit());
+    let tool = T::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let mut session = Session::new(command.get_name(), tool.common());
+    let result = match tool.common().generate {
+        Some(document) => {
+            manual::write(&mut session.out, document, command, T::EXAMPLES).map_err(Into::into)
+        }
+        None => tool.run(&mut session),
+    };
+    session.finish(result)
+}
+
+/// The grids are allocated with a check. When any lesser allocation fails, Rust says so and
+/// aborts; this makes that the exit code of a job that could not be done.
+fn exit_with_2_if_memory_runs_out() {
+    let always = std::sync::Arc::new(true.into());
+    _ = signal_hook::flag::register_conditional_shutdown(
+        signal_hook::consts::SIGABRT,
+        Status::Failed as i32,
+        always,
+    );
+}

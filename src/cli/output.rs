@@ -1,0 +1,142 @@
+//! Where the data goes: standard output, or a file that is replaced only on success.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+use super::progress::Progress;
+
+const BUFFER: usize = 64 << 10;
+
+enum Target {
+    Stdout(io::Stdout),
+    /// Not opened until there is something to write.
+    Unopened(PathBuf),
+    /// A device or a pipe, which cannot be replaced.
+    Direct(File),
+    Replacement(NamedTempFile, PathBuf),
+}
+
+struct Sink {
+    target: Target,
+    progress: Progress,
+    /// The first error, after which the tool has nothing more to do.
+    error: Option<io::Error>,
+}
+
+/// Buffered, since Rust's standard output would flush at every line.
+pub struct Output {
+    buffer: BufWriter<Sink>,
+    name: String,
+}
+
+impl Output {
+    pub(super) fn new(path: Option<&Path>, progress: Progress) -> Self {
+        let path = path.filter(|&path| path != "-");
+        let target =
+            path.map_or_else(|| Target::Stdout(io::stdout()), |path| Target::Unopened(path.into()));
+        let name = path.map_or("standard output".into(), |path| path.display().to_string());
+        Self {
+            buffer: BufWriter::with_capacity(BUFFER, Sink { target, progress, error: None }),
+            name,
+        }
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        matches!(&self.buffer.get_ref().target, Target::Stdout(stdout) if stdout.is_terminal())
+    }
+
+    pub(super) fn has_failed(&self) -> bool {
+        self.buffer.get_ref().error.is_some()
+    }
+
+    /// Flushes, and puts a replacement file in place if it is to be kept. The error names the target.
+    pub(super) fn close(mut self, keeps_file: bool) -> Result<(), (String, io::Error)> {
+        _ = self.flush();
+        let (mut sink, _) = self.buffer.into_parts();
+        if keeps_file {
+            _ = sink.remembering(Target::open);
+        }
+        let result = match (sink.error, sink.target) {
+            (Some(error), _) => Err(error),
+            (None, Target::Replacement(file, path)) if keeps_file => {
+                file.persist(path).map(drop).map_err(|failure| failure.error)
+            }
+            (None, _) => Ok(()),
+        };
+        result.map_err(|error| (self.name, error))
+    }
+}
+
+impl Write for Output {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.buffer.write(bytes)
+    }
+
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.buffer.write_all(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.buffer.flush()
+    }
+}
+
+impl Target {
+    fn open(&mut self) -> io::Result<()> {
+        let Self::Unopened(path) = self else { return Ok(()) };
+        let existing = fs::metadata(&path).ok();
+        if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
+            *self = Self::Direct(File::options().write(true).open(path)?);
+            return Ok(());
+        }
+        // Writing through a symbolic link keeps the link.
+        let path = fs::canonicalize(&path).or_else(|_| std::path::absolute(&path))?;
+        let create = |path: &Path| File::options().write(true).create_new(true).open(path);
+        let file = tempfile::Builder::new()
+            .prefix(".maze")
+            .make_in(path.parent().unwrap_or(&path), create)?;
+        existing
+            .map_or(Ok(()), |metadata| file.as_file().set_permissions(metadata.permissions()))?;
+        *self = Self::Replacement(file, path);
+        Ok(())
+    }
+}
+
+impl Sink {
+    fn remembering(&mut self, act: impl FnOnce(&mut Target) -> io::Result<()>) -> io::Result<()> {
+        if self.error.is_none() {
+            self.error = act(&mut self.target).err();
+        }
+        self.error.as_ref().map_or(Ok(()), |error| Err(error.kind().into()))
+    }
+}
+
+impl Write for Sink {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        // Whatever reads standard output may draw on the same screen as the spinner.
+        if matches!(self.target, Target::Stdout(_)) {
+            self.progress.hide(true);
+        }
+        self.remembering(|target| {
+            target.open()?;
+            match target {
+                Target::Stdout(stdout) => stdout.write_all(bytes),
+                Target::Direct(file) => file.write_all(bytes),
+                Target::Replacement(file, _) => file.as_file_mut().write_all(bytes),
+                Target::Unopened(_) => unreachable!("the file was just opened"),
+            }
+        })?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.remembering(
+            |target| if let Target::Stdout(stdout) = target { stdout.flush() } else { Ok(()) },
+        )
+    }
+}

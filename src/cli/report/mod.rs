@@ -1,0 +1,84 @@
+//! The layout of each tool's output.
+
+mod cells;
+mod floors;
+mod json;
+mod levels;
+mod mazes;
+mod platforms;
+mod solutions;
+mod stats;
+mod walls;
+
+use anyhow::{Result, bail};
+pub use cells::CellReport;
+pub use floors::{FloorFormat, FloorReport};
+pub use levels::LevelArgs;
+pub use mazes::MazeStream;
+pub use platforms::{PlatformFormat, PlatformReport};
+pub use solutions::{SolutionFormat, Solver};
+pub use stats::{StatsFormat, StatsReport};
+pub use walls::{WallFormat, WallReport};
+
+use super::Session;
+use crate::table::schema::{ITEMS, Table};
+use crate::table::{Dialect, TableWriter, row};
+use crate::text::listed;
+use crate::tiles::Items;
+
+/// The options of a tool that has several tables.
+#[derive(Debug, clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct TableArgs {
+    /// The one table to print as text or CSV
+    #[arg(long, value_name = "NAME")]
+    table: Option<String>,
+
+    /// Leave out the header row of text and CSV
+    #[arg(long)]
+    no_header: bool,
+}
+
+impl TableArgs {
+    pub fn wants(&self, table: &str) -> bool {
+        self.table.as_deref() == Some(table)
+    }
+
+    /// SQL holds every table. Text and CSV hold the one that was asked for, else those of `usual`.
+    fn writer(
+        &self,
+        session: &Session,
+        dialect: Dialect,
+        all: &[&'static Table],
+        usual: &[&'static Table],
+        view: Option<&'static str>,
+    ) -> Result<TableWriter> {
+        let tables = match (self.table.as_deref(), dialect) {
+            (Some(name), _) if !all.iter().any(|table| table.name == name) => {
+                bail!(
+                    "there is no table '{name}'; pick from {}",
+                    listed(all.iter().map(|table| table.name), ", ", 9)
+                )
+            }
+            (_, Dialect::Sql) => all.to_vec(),
+            (Some(name), _) => all.iter().copied().filter(|table| table.name == name).collect(),
+            (None, _) => usual.to_vec(),
+        };
+        Ok(TableWriter::new(dialect, !self.no_header, session.out.is_terminal())
+            .with_schema(tables, view.into_iter().collect()))
+    }
+}
+
+fn write_items(
+    session: &mut Session,
+    writer: &mut TableWriter,
+    map: usize,
+    items: &Items,
+) -> Result<()> {
+    if writer.enter(&mut session.out, &ITEMS)? {
+        items.iter().try_for_each(|(kind, cell)| {
+            writer.row(&mut session.out, &row![map, kind, cell.x, cell.y])
+        })?;
+    }
+    Ok(())
+}

@@ -1,0 +1,102 @@
+//! The rows of `maze-stats`.
+
+use anyhow::Result;
+
+use crate::analyze::Stats;
+use crate::cli::{Entry, Session};
+use crate::format::Map;
+use crate::table::schema::{STATS, SUMMARY};
+use crate::table::{Dialect, TableWriter, Value, row};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum StatsFormat {
+    Text,
+    Csv,
+    Json,
+    Sql,
+}
+
+const MEASURES: usize = 13;
+
+pub struct StatsReport {
+    writer: TableWriter,
+    /// For a summary: each measure's sum, and the number of mazes that have it.
+    sums: Option<[(f64, usize); MEASURES]>,
+}
+
+impl StatsReport {
+    pub fn new(session: &Session, format: StatsFormat, is_summary: bool, has_header: bool) -> Self {
+        let dialect = match format {
+            StatsFormat::Text => Dialect::Text,
+            StatsFormat::Csv => Dialect::Csv,
+            StatsFormat::Json => Dialect::Json,
+            StatsFormat::Sql => Dialect::Sql,
+        };
+        let writer = TableWriter::new(dialect, has_header, session.out.is_terminal());
+        let writer =
+            writer.with_schema(vec![if is_summary { &SUMMARY } else { &STATS }], Vec::new());
+        Self { writer, sums: is_summary.then(Default::default) }
+    }
+
+    pub fn add(&mut self, session: &mut Session, entry: Entry<'_>, is_masked: bool) -> Result<()> {
+        let mut maze = match entry.map {
+            Map::Tiles(map) => map.to_open_cells(),
+            map => map.into_maze(),
+        };
+        if is_masked {
+            maze.leave_out_closed_cells();
+        }
+        let (size, stats) = (maze.size(), Stats::of(&maze));
+        let Stats {
+            cells,
+            passages,
+            openings,
+            regions,
+            loops,
+            dead_ends,
+            junctions,
+            longest_path,
+            straights,
+            turns,
+            horizontal_bias,
+        } = stats;
+        let row = row![
+            entry.origin.number,
+            size.width,
+            size.height,
+            passages,
+            openings,
+            regions,
+            loops,
+            dead_ends,
+            junctions,
+            longest_path,
+            straights,
+            turns,
+            horizontal_bias,
+            cells
+        ];
+        let Some(sums) = &mut self.sums else {
+            self.writer.enter(&mut session.out, &STATS)?;
+            return Ok(self.writer.row(&mut session.out, &row)?);
+        };
+        for ((sum, count), value) in sums.iter_mut().zip(&row[1..]) {
+            *sum += match *value {
+                Value::Integer(value) => value as f64,
+                Value::Real(value) => value,
+                _ => continue,
+            };
+            *count += 1;
+        }
+        Ok(())
+    }
+
+    pub fn finish(mut self, session: &mut Session) -> Result<()> {
+        if let Some(sums @ [(_, mazes @ 1..), ..]) = self.sums {
+            let means = sums.map(|(sum, count)| (count > 0).then(|| sum / count as f64).into());
+            self.writer.enter(&mut session.out, &SUMMARY)?;
+            self.writer.row(&mut session.out, &[&row![mazes], &means[..]].concat())?;
+        }
+        Ok(self.writer.finish(&mut session.out)?)
+    }
+}

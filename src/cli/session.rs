@@ -1,0 +1,163 @@
+//! One run of a tool: its output, its messages and its exit code.
+
+use std::collections::HashSet;
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+
+use clap::ColorChoice;
+
+use super::Common;
+use super::output::Output;
+use super::progress::Progress;
+use crate::format::{Loss, Map, Writer};
+use crate::text::printable;
+
+/// Warnings beyond this many are only counted.
+const MAX_WARNINGS: usize = 20;
+
+/// The exit code. Of several outcomes the greatest counts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Yes = 0,
+    No = 1,
+    Failed = 2,
+}
+
+pub struct Session {
+    pub out: Output,
+    /// Whether the output is a report, which is complete even when its answer is no.
+    pub is_report: bool,
+    pub(super) progress: Progress,
+    /// How many maps have been read, sound or not.
+    pub(super) maps: usize,
+    tool: String,
+    color: ColorChoice,
+    status: Status,
+    warnings: HashSet<String>,
+    unshown_warnings: usize,
+}
+
+impl Session {
+    pub(super) fn new(tool: &str, common: &Common) -> Self {
+        let progress = Progress::new(tool);
+        Self {
+            out: Output::new(common.output.as_deref(), progress.clone()),
+            is_report: false,
+            progress,
+            maps: 0,
+            tool: tool.into(),
+            color: common.color,
+            status: Status::Yes,
+            warnings: HashSet::new(),
+            unshown_warnings: 0,
+        }
+    }
+
+    /// For a tool that works without reading first.
+    pub fn start_work(&self) {
+        self.progress.start();
+    }
+
+    pub fn has_color(&self) -> bool {
+        self.colors(self.out.is_terminal())
+    }
+
+    pub(super) fn has_color_in_messages(&self) -> bool {
+        self.colors(io::stderr().is_terminal())
+    }
+
+    fn colors(&self, is_terminal: bool) -> bool {
+        let is_refused = || {
+            std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
+                || std::env::var_os("TERM").is_some_and(|name| name == "dumb")
+        };
+        self.color == ColorChoice::Always
+            || self.color == ColorChoice::Auto && is_terminal && !is_refused()
+    }
+
+    pub fn raise(&mut self, status: Status) {
+        self.status = self.status.max(status);
+    }
+
+    /// Prints a message, and makes the exit code at least `status`.
+    pub fn report(&mut self, status: Status, message: impl Display) {
+        self.raise(status);
+        self.print(format!("{}: {}\n", self.tool, printable(&message.to_string())).as_bytes());
+    }
+
+    /// Prints a warning, unless it has been printed already.
+    pub fn warn(&mut self, place: impl Display, message: impl Display) {
+        let warning = format!("{place}: warning: {message}");
+        if self.warnings.contains(&warning) {
+            return;
+        }
+        if self.warnings.len() == MAX_WARNINGS {
+            self.unshown_warnings += 1;
+        } else {
+            self.report(Status::Yes, &warning);
+            self.warnings.insert(warning);
+        }
+    }
+
+    /// Writes to standard error, after the data so far so that a terminal shows them in order.
+    pub(super) fn print(&mut self, text: &[u8]) {
+        self.progress.hide(false);
+        _ = self.out.flush();
+        _ = io::stderr().write_all(text);
+    }
+
+    /// Passes a map on, with a warning for whatever the format cannot hold.
+    pub fn write_map(
+        &mut self,
+        writer: &mut Writer,
+        place: impl Display,
+        map: &Map,
+    ) -> anyhow::Result<()> {
+        let losses: Vec<Loss> = if self.out.is_terminal() {
+            // Notes pass through a pipe unchanged, but must not steer a terminal.
+            let mut text = Vec::new();
+            let losses = writer.write(&mut text, map)?;
+            anyhow::ensure!(
+                !writer.format().is_binary(),
+                "{} is not text; give -o FILE, or use a pipe",
+                writer.format()
+            );
+            String::from_utf8_lossy(&text)
+                .lines()
+                .try_for_each(|line| writeln!(self.out, "{}", printable(line)))?;
+            losses
+        } else {
+            writer.write(&mut self.out, map)?
+        };
+        losses.iter().for_each(|loss| {
+            self.warn(&place, format_args!("{} cannot hold {loss}", writer.format()))
+        });
+        Ok(())
+    }
+
+    pub(super) fn finish(mut self, result: anyhow::Result<()>) -> ExitCode {
+        if let Some(error) = result.err().filter(|_| !self.out.has_failed()) {
+            self.report(Status::Failed, format_args!("{error:#}"));
+        }
+        if self.unshown_warnings > 0 {
+            self.report(Status::Yes, format!("and {} more warnings", self.unshown_warnings));
+        }
+        self.progress.hide(true);
+        let keeps_file = self.status == Status::Yes || self.status == Status::No && self.is_report;
+        let status = match self.out.close(keeps_file) {
+            Err((_, error)) if error.kind() == io::ErrorKind::BrokenPipe => self.status,
+            Err((name, error)) => {
+                _ = writeln!(
+                    io::stderr(),
+                    "{}: cannot write to {}: {error}",
+                    self.tool,
+                    printable(&name)
+                );
+                Status::Failed
+            }
+            Ok(()) => self.status,
+        };
+        ExitCode::from(status as u8)
+    }
+}

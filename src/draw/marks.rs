@@ -1,0 +1,210 @@
+//! What is drawn inside the cells: labels, items, the start, the goals, the path and the heat.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use unicode_width::UnicodeWidthStr;
+
+use super::palette::{Rgb, Role};
+use super::{DrawOptions, Label, Style};
+use crate::analyze::Distances;
+use crate::analyze::paths::{ends, walk};
+use crate::maze::{Cell, Direction, Links, Maze, Notes, Size};
+use crate::text::printable;
+use crate::tiles::{Items, Tile, TileMap};
+
+#[derive(Debug, Clone)]
+pub(super) struct Mark<'a> {
+    pub text: Cow<'a, str>,
+    pub role: Role,
+}
+
+/// Lays marks over a maze, or over the open tiles of a map.
+pub(crate) struct Marks<'a> {
+    size: Size,
+    is_ascii: bool,
+    /// Only if a label, the heat or a path needs it.
+    maze: Option<Cow<'a, Maze>>,
+    label: Option<Label>,
+    distances: Option<Distances>,
+    has_heat: bool,
+    /// The passages that the path takes; empty without one.
+    trail: Vec<Links>,
+    /// Single marks, by reading order.
+    spots: BTreeMap<(usize, usize), Mark<'a>>,
+    /// The start and the goals, which keep their colour under a label.
+    ends: BTreeMap<(usize, usize), Role>,
+}
+
+impl<'a> Marks<'a> {
+    pub fn of_maze(maze: &'a Maze, options: &DrawOptions) -> Self {
+        Self::new(maze.size(), Some(Cow::Borrowed(maze)), maze.notes(), None, options)
+    }
+
+    pub fn of_tiles(map: &'a TileMap, options: &DrawOptions) -> Self {
+        let needs_maze = options.label.is_some() || options.heat || map.notes().path().is_some();
+        let maze = needs_maze.then(|| Cow::Owned(map.to_open_cells()));
+        Self::new(map.size(), maze, map.notes(), Some(map.items()), options)
+    }
+
+    fn new(
+        size: Size,
+        maze: Option<Cow<'a, Maze>>,
+        notes: &'a Notes,
+        items: Option<&Items>,
+        options: &DrawOptions,
+    ) -> Self {
+        let measures = options.heat || options.label == Some(Label::Distance);
+        let distances = maze.as_deref().filter(|_| measures).and_then(|maze| {
+            let (start, _) =
+                ends(maze, options.start, None).filter(|&(start, _)| size.contains(start))?;
+            Some(Distances::new(maze, start))
+        });
+        let mut marks = Self {
+            size,
+            is_ascii: options.style == Style::Ascii,
+            maze,
+            label: options.label,
+            distances,
+            has_heat: options.heat,
+            trail: Vec::new(),
+            spots: BTreeMap::new(),
+            ends: BTreeMap::new(),
+        };
+        marks.lay_trail();
+        items.into_iter().flat_map(Items::iter).for_each(|(kind, cell)| marks.put_item(cell, kind));
+        let start = notes.start().map(|start| (start, "S", Role::Start));
+        for (cell, text, role) in notes.goals().map(|goal| (goal, "G", Role::Goal)).chain(start) {
+            marks.put(cell, text, role);
+            marks.ends.insert(cell.reading_order(), role);
+        }
+        notes.labels().for_each(|(cell, text)| marks.put(cell, printable(text), Role::Label));
+        marks
+    }
+
+    /// A path that cannot be walked is drawn as far as it goes.
+    fn lay_trail(&mut self) {
+        let Some(maze) = self.maze.as_deref().filter(|maze| maze.notes().path().is_some()) else {
+            return;
+        };
+        if maze.notes().start().is_some_and(|start| !self.size.contains(start)) {
+            return;
+        }
+        self.trail = vec![Links::NONE; self.size.area()];
+        for (from, way) in walk(maze).flatten() {
+            self.trail[self.size.index(from)] |= way;
+            self.trail[self.size.index(from).wrapping_add_signed(way.offset(self.size.width))] |=
+                way.opposite();
+        }
+    }
+
+    pub fn put(&mut self, cell: Cell, text: impl Into<Cow<'a, str>>, role: Role) {
+        if self.size.contains(cell) {
+            self.spots.insert(cell.reading_order(), Mark { text: text.into(), role });
+        }
+    }
+
+    fn put_item(&mut self, cell: Cell, kind: &str) {
+        let (fancy, plain, role) = match kind {
+            "pellet" => ("·", ".", Role::Pellet),
+            "power-pellet" => ("●", "o", Role::PowerPellet),
+            "cherry" => ("♦", "c", Role::Cherry),
+            "ghost" => ("Ω", "M", Role::Ghost),
+            "coin" => ("○", "o", Role::Item),
+            _ => ("◆", "$", Role::Item),
+        };
+        if role != Role::Pellet || self.trail(cell) == Links::NONE {
+            self.put(cell, if self.is_ascii { plain } else { fancy }, role);
+        }
+    }
+
+    pub(super) fn has_text(&self) -> bool {
+        self.label.is_some() || !self.spots.is_empty()
+    }
+
+    pub(super) fn trail(&self, cell: Cell) -> Links {
+        self.trail.get(self.size.index(cell)).copied().unwrap_or_default()
+    }
+
+    pub(super) fn has_trail(&self) -> bool {
+        !self.trail.is_empty()
+    }
+
+    pub(super) fn trail_mark(&self) -> Mark<'static> {
+        Mark { text: if self.is_ascii { "*" } else { "•" }.into(), role: Role::Trail }
+    }
+
+    /// The start's or a goal's role.
+    pub(super) fn end_at(&self, cell: Cell) -> Option<Role> {
+        self.ends.get(&cell.reading_order()).copied()
+    }
+
+    pub(super) fn at(&self, cell: Cell) -> Option<Mark<'_>> {
+        let spot = || {
+            self.spots
+                .get(&cell.reading_order())
+                .map(|mark| Mark { text: mark.text.as_ref().into(), role: mark.role })
+        };
+        let is_on_trail = self.trail(cell) != Links::NONE;
+        let mark = self
+            .computed_label(cell)
+            .map(|text| Mark { text: text.into(), role: Role::Label })
+            .or_else(spot);
+        match mark {
+            Some(Mark { text, role: Role::Label }) => Some(Mark {
+                text,
+                role: self.end_at(cell).unwrap_or(if is_on_trail {
+                    Role::Trail
+                } else {
+                    Role::Label
+                }),
+            }),
+            None if is_on_trail => Some(self.trail_mark()),
+            mark => mark,
+        }
+    }
+
+    fn computed_label(&self, cell: Cell) -> Option<String> {
+        let maze =
+            self.maze.as_deref().filter(|maze| self.label.is_some() && maze.includes(cell))?;
+        Some(match self.label? {
+            Label::Mask => maze.links(cell).bits().to_string(),
+            Label::Coords => format!("{},{}", cell.x, cell.y),
+            Label::Distance => self.distances.as_ref()?.to(cell)?.to_string(),
+        })
+    }
+
+    /// The display width of the widest mark.
+    pub(super) fn widest(&self) -> usize {
+        let digits = |number: usize| number.to_string().len();
+        let computed = self.label.map_or(0, |label| match label {
+            Label::Mask => 2,
+            Label::Coords => digits(self.size.width - 1) + 1 + digits(self.size.height - 1),
+            Label::Distance => digits(self.distances.as_ref().map_or(0, Distances::greatest)),
+        });
+        self.spots.values().map(|mark| mark.text.width()).fold(computed, usize::max)
+    }
+
+    pub(super) fn heat(&self, cell: Cell) -> Option<Rgb> {
+        let distances = self.distances.as_ref().filter(|_| self.has_heat)?;
+        Some(Rgb::heat(distances.to(cell)? as f64 / distances.greatest().max(1) as f64))
+    }
+
+    /// The heat of the edge on one side of a cell, if heat flows through it.
+    pub(super) fn heat_across(&self, cell: Cell, way: Direction) -> Option<Rgb> {
+        self.heat(cell)
+            .filter(|_| self.maze.as_deref().is_some_and(|maze| maze.links(cell).has(way)))
+    }
+}
+
+/// How a tile is filled in text.
+pub(super) fn tile_fill(tile: Tile, is_ascii: bool) -> (char, Role) {
+    let (fancy, role) = match tile {
+        Tile::Open => return (' ', Role::Label),
+        Tile::Solid => ('█', Role::Label),
+        Tile::Ladder => ('╪', Role::Ladder),
+        Tile::OneWay => ('▀', Role::OneWay),
+        Tile::Hazard => ('▲', Role::Hazard),
+    };
+    (if is_ascii { crate::tiles::legend::symbol(tile) } else { fancy }, role)
+}

@@ -1,0 +1,276 @@
+//! Drawings of mazes and tile maps, as text, SVG or PNG.
+//!
+//! ```
+//! use mazekit::draw::{DrawOptions, Painter};
+//! use mazekit::format::{Map, read_maze};
+//!
+//! let maze = read_maze("6 12\n1 1\n".as_bytes())?;
+//! let mut text = Vec::new();
+//! Painter::new(DrawOptions::default())?.text(&mut text, &Map::Maze(maze))?;
+//! assert_eq!(String::from_utf8(text)?, "\
+//! ┌───────┐
+//! │       │
+//! │   ╷   │
+//! │   │   │
+//! └───┴───┘
+//! ");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub(crate) mod components;
+pub(crate) mod level;
+mod line;
+mod lines;
+mod marks;
+mod options;
+mod palette;
+mod raster;
+mod scene;
+mod stamps;
+mod style;
+mod surface;
+mod svg;
+mod tiles;
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+
+pub use options::{DrawError, DrawOptions, Label, Omission};
+pub use style::Style;
+
+use self::line::Line;
+use self::lines::Lines;
+use self::marks::Marks;
+use self::palette::{Rgb, Role};
+use self::scene::Scene;
+use self::stamps::Stamps;
+use self::style::Glyphs;
+use self::svg::Svg;
+use self::tiles::Tiles;
+use crate::format::Map;
+use crate::limits::{MAX_CELL_SIDE, MAX_LINE};
+use crate::maze::{Cell, Maze, Notes, Size};
+use crate::text::printable;
+use crate::tiles::TileMap;
+
+/// Columns and lines inside a cell, unless the options or the labels say otherwise.
+const USUAL_CELL: Size = Size::new(3, 1);
+/// Viewers and libraries refuse more, and a PNG of it takes minutes.
+const MAX_PICTURE_SIDE: usize = 1_000_000;
+const MAX_PICTURE_PIXELS: usize = 4_000_000_000;
+
+/// Draws any number of maps with one set of options.
+pub struct Painter {
+    options: DrawOptions,
+    stamps: Stamps,
+}
+
+/// What is drawn for one map: thin walls, whole tiles, or both for the outline style.
+struct Subject<'a> {
+    walls: Option<Cow<'a, Maze>>,
+    tiles: Option<Cow<'a, TileMap>>,
+}
+
+impl<'a> Subject<'a> {
+    fn of(map: &'a Map, options: &DrawOptions) -> Result<Self, DrawError> {
+        let is_outline = options.style == Style::Outline;
+        let tiles = match map {
+            Map::Maze(maze) if !is_outline => {
+                return Ok(Self { walls: Some(Cow::Borrowed(maze)), tiles: None });
+            }
+            Map::Tiles(map) => Cow::Borrowed(map),
+            other => Cow::Owned(other.clone().into_tiles()?),
+        };
+        Ok(Self {
+            walls: is_outline.then(|| Cow::Owned(tiles::rings_as_walls(&tiles))),
+            tiles: Some(tiles),
+        })
+    }
+
+    fn marks(&self, options: &DrawOptions) -> Result<(Size, Marks<'_>), DrawError> {
+        let (size, marks) = match (&self.tiles, &self.walls) {
+            (Some(map), _) => (map.size(), Marks::of_tiles(map, options)),
+            (None, Some(maze)) => (maze.size(), Marks::of_maze(maze, options)),
+            (None, None) => unreachable!("a subject has walls or tiles"),
+        };
+        match options.start.filter(|&start| !size.contains(start)) {
+            Some(start) => Err(DrawError::StartOutside(start, size)),
+            None => Ok((size, marks)),
+        }
+    }
+}
+
+impl Painter {
+    /// Checks the options and prepares for them.
+    ///
+    /// # Errors
+    /// If a size is over the limit.
+    pub fn new(options: DrawOptions) -> Result<Self, DrawError> {
+        options.check()?;
+        let stamps =
+            Stamps::new(Glyphs::of(options.style), options.cell_or(USUAL_CELL), options.trim);
+        Ok(Self { options, stamps })
+    }
+
+    /// Draws a map as text, and returns what could not be shown.
+    ///
+    /// # Errors
+    /// If the drawing is over a limit, or writing fails.
+    pub fn text(&mut self, out: &mut impl Write, map: &Map) -> Result<Vec<Omission>, DrawError> {
+        if let Map::Maze(maze) = map
+            && let Some(stamps) = self.stamps_for(maze.size().width, maze.notes())?
+        {
+            maze.rows().try_for_each(|row| stamps.row(out, row))?;
+            stamps.finish(out)?;
+            return Ok(Vec::new());
+        }
+        let options = &self.options;
+        let subject = Subject::of(map, options)?;
+        let (size, marks) = subject.marks(options)?;
+        let (is_ascii, widest) = (options.style == Style::Ascii, marks.widest());
+        let usual = if subject.walls.is_some() {
+            USUAL_CELL
+        } else {
+            Size::new(if is_ascii { 1 } else { 2 }, 1)
+        };
+        let mut cell =
+            options.cell_or(Size::new(usual.width.max(widest).min(MAX_CELL_SIDE), usual.height));
+        check_line(size.width, cell)?;
+        let mut line = Line::new(options.color, options.trim);
+        if let Some(walls) = &subject.walls {
+            let glyphs = Glyphs::of(options.style);
+            if options.debug {
+                lines::write_debug(out, walls, &glyphs)?;
+            }
+            let wall_style = subject
+                .tiles
+                .as_ref()
+                .map(|_| Rgb::ARCADE_BLUE.in_terminal().on_default().bold())
+                .unwrap_or_default();
+            Lines { walls, marks: &marks, glyphs, cell, wall_style }.write(out, &mut line)?;
+        } else if let Some(map) = &subject.tiles {
+            cell = Size::new(cell.width.max(1), cell.height.max(1));
+            Tiles { map, marks: &marks, tile: cell, is_ascii }.write(
+                out,
+                &mut line,
+                &(0..size.width),
+            )?;
+        }
+        let omissions = [
+            (marks.has_text() && cell.area() == 0).then_some(Omission::NoRoom),
+            (cell.area() > 0 && widest > cell.width).then_some(Omission::LabelsCut(widest)),
+            (options.heat && !options.color).then_some(Omission::NoColor),
+        ];
+        Ok(omissions.into_iter().flatten().collect())
+    }
+
+    /// Draws a map as SVG.
+    ///
+    /// # Errors
+    /// If the picture is over a limit, or writing fails.
+    pub fn svg(&self, out: &mut impl Write, map: &Map) -> Result<(), DrawError> {
+        self.with_scene(map, |scene| {
+            let mut svg = Svg::new(out, scene.pixels(), scene.background(), map.notes().title());
+            scene.paint(&mut svg, &(0..scene.size.height));
+            Ok(svg.finish()?)
+        })
+    }
+
+    /// Draws a map as PNG, a band of rows at a time, and returns what could not be shown.
+    ///
+    /// # Errors
+    /// If the picture is over a limit, or writing fails.
+    pub fn png(&self, out: &mut impl Write, map: &Map) -> Result<Vec<Omission>, DrawError> {
+        self.with_scene(map, |scene| {
+            let pixels = scene.pixels();
+            if pixels.width.max(pixels.height) > MAX_PICTURE_SIDE
+                || pixels.area() > MAX_PICTURE_PIXELS
+            {
+                return Err(DrawError::PictureTooLarge(pixels));
+            }
+            Ok(raster::write_png(out, scene)?
+                .then_some(Omission::MissingGlyphs)
+                .into_iter()
+                .collect())
+        })
+    }
+
+    fn with_scene<T>(
+        &self,
+        map: &Map,
+        paint: impl FnOnce(&Scene<'_>) -> Result<T, DrawError>,
+    ) -> Result<T, DrawError> {
+        let options = &self.options;
+        let subject = Subject::of(map, options)?;
+        let (size, marks) = subject.marks(options)?;
+        let widest = marks.widest();
+        // Large mazes get small cells, so that the picture stays near 4000 pixels.
+        let fitting = (4000 / size.width.max(size.height)).clamp(4, (12 * widest).clamp(32, 72));
+        let side =
+            options.cell_size.unwrap_or(fitting.max(2 * options.wall_thickness.unwrap_or(0)));
+        let share = if matches!(options.style, Style::Heavy | Style::Double | Style::Blocks) {
+            5
+        } else {
+            10
+        };
+        paint(&Scene {
+            size,
+            walls: subject.walls.as_deref(),
+            tiles: subject.tiles.as_deref(),
+            marks: &marks,
+            title: map.notes().title().map(|title| printable(title).into_owned()),
+            side,
+            thickness: options.wall_thickness.unwrap_or((side / share).max(1)),
+            is_rounded: matches!(options.style, Style::Rounded | Style::Outline),
+            widest,
+            headroom: 0,
+        })
+    }
+
+    /// The fast painter, begun for a maze, if its drawing shows nothing but walls.
+    pub(crate) fn stamps_for(
+        &mut self,
+        width: usize,
+        notes: &Notes,
+    ) -> Result<Option<&mut Stamps>, DrawError> {
+        let DrawOptions { style, label, heat, debug, .. } = self.options;
+        if style == Style::Outline || label.is_some() || heat || debug || notes.has_spatial() {
+            return Ok(None);
+        }
+        check_line(width, self.options.cell_or(USUAL_CELL))?;
+        self.stamps.begin();
+        Ok(Some(&mut self.stamps))
+    }
+}
+
+fn check_line(cells: usize, cell: Size) -> Result<(), DrawError> {
+    let columns = cells * (cell.width + 1);
+    if columns > MAX_LINE { Err(DrawError::LineTooLong(columns)) } else { Ok(()) }
+}
+
+/// Draws a maze with some cells marked as evidence. Marked cells keep their labels.
+pub(crate) fn write_evidence(
+    out: &mut impl Write,
+    maze: &Maze,
+    cells: &[Cell],
+    has_color: bool,
+) -> io::Result<()> {
+    let mut marks = Marks::of_maze(maze, &DrawOptions::default());
+    for &cell in cells {
+        let label = maze.notes().labels().find(|&(labelled, _)| labelled == cell);
+        marks.put(
+            cell,
+            label.map_or("X".into(), |(_, text)| format!("[{}]", printable(text))),
+            Role::Fault,
+        );
+    }
+    let cell = Size::new(marks.widest().clamp(USUAL_CELL.width, 7), 1);
+    Lines {
+        walls: maze,
+        marks: &marks,
+        glyphs: Glyphs::of(Style::Light),
+        cell,
+        wall_style: anstyle::Style::new(),
+    }
+    .write(out, &mut Line::new(has_color, true))
+}

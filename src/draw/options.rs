@@ -1,0 +1,135 @@
+//! What a painter is told, and what it may answer.
+
+use std::{fmt, io};
+
+use super::{MAX_PICTURE_PIXELS, MAX_PICTURE_SIDE, Style};
+use crate::limits::{MAX_CELL_SIDE, MAX_LINE, TooLarge};
+use crate::maze::{Cell, Size};
+use crate::names::named_enum;
+
+named_enum! {
+    /// What to write in every cell.
+    #[non_exhaustive]
+    pub enum Label {
+        /// Its link mask.
+        Mask = "mask",
+        /// Its `x,y`.
+        Coords = "coords",
+        /// Its distance from the start.
+        Distance = "distance" | "distances",
+    }
+}
+
+/// Options for a [`Painter`](super::Painter). The default draws light lines around cells of 3x1.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct DrawOptions {
+    /// The look of the walls.
+    pub style: Style,
+    /// Columns inside a cell in text. Without it, cells widen to fit their labels.
+    pub width: Option<usize>,
+    /// Lines inside a cell in text.
+    pub height: Option<usize>,
+    /// What to write in every cell.
+    pub label: Option<Label>,
+    /// Colour each cell by its distance from the start.
+    pub heat: bool,
+    /// Where distances are measured from, instead of the maze's own start.
+    pub start: Option<Cell>,
+    /// Drop trailing spaces.
+    pub trim: bool,
+    /// Use colour in text.
+    pub color: bool,
+    /// Print one line for each junction before a text drawing.
+    pub debug: bool,
+    /// Pixels along a cell's side in a picture.
+    pub cell_size: Option<usize>,
+    /// Pixels across a wall in a picture.
+    pub wall_thickness: Option<usize>,
+}
+
+impl DrawOptions {
+    pub(super) fn cell_or(&self, usual: Size) -> Size {
+        Size::new(self.width.unwrap_or(usual.width), self.height.unwrap_or(usual.height))
+    }
+
+    pub(super) fn check(&self) -> Result<(), DrawError> {
+        let ranges = [
+            ("a cell's width", self.width, 0, MAX_CELL_SIDE),
+            ("a cell's height", self.height, 0, MAX_CELL_SIDE),
+            ("the cell size", self.cell_size, 2, MAX_CELL_SIDE),
+            (
+                "the wall thickness",
+                self.wall_thickness,
+                1,
+                self.cell_size.unwrap_or(MAX_CELL_SIDE / 2).saturating_sub(1),
+            ),
+        ];
+        ranges.into_iter().try_for_each(|(name, value, least, most)| match value {
+            Some(value) if !(least..=most).contains(&value) => {
+                Err(DrawError::OutOfRange { name, value, least, most })
+            }
+            _ => Ok(()),
+        })
+    }
+}
+
+/// Why a map could not be drawn.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum DrawError {
+    /// A size in the options is outside its range.
+    #[error("{name} must be from {least} to the limit of {most}, not {value}")]
+    OutOfRange {
+        /// Which size.
+        name: &'static str,
+        /// What it was.
+        value: usize,
+        /// The least that it may be.
+        least: usize,
+        /// The most that it may be.
+        most: usize,
+    },
+    /// The start in the options is not on the map.
+    #[error("the start {0} is outside the {1} grid; x and y count from 0")]
+    StartOutside(Cell, Size),
+    /// A line of the text would have this many columns.
+    #[error("lines of {0} columns are over the limit of {MAX_LINE}; draw narrower cells")]
+    LineTooLong(usize),
+    /// The PNG would have this size.
+    #[error(
+        "a PNG of {0} is over the limit of {MAX_PICTURE_SIDE} pixels a side and {MAX_PICTURE_PIXELS} in all; draw smaller cells"
+    )]
+    PictureTooLarge(Size),
+    /// The map, as tiles, is over a limit.
+    #[error(transparent)]
+    TooLarge(#[from] TooLarge),
+    /// The drawing could not be written.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// Something that a drawing could not show.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Omission {
+    /// Cells of width or height 0 have no inside.
+    NoRoom,
+    /// Labels were cut; the widest has this many columns.
+    LabelsCut(usize),
+    /// The heat was asked for without colour.
+    NoColor,
+    /// The fonts built into the PNG painter lack a character.
+    MissingGlyphs,
+}
+
+impl fmt::Display for Omission {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoRoom => f.write_str("labels and marks are left out: a cell needs a width and a height of 1 to hold one"),
+            Self::LabelsCut(widest) => write!(f, "labels are cut to fit the cells; the widest needs -w {widest}"),
+            Self::NoColor => f.write_str("--heat shows only in colour; use --color always, or draw an SVG or a PNG"),
+            Self::MissingGlyphs => f.write_str("the PNG's fonts lack some characters, which show as boxes; an SVG keeps them as text"),
+        }
+    }
+}

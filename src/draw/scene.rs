@@ -1,0 +1,294 @@
+//! Paints a maze or a tile map on a [`Surface`], any band of rows at a time.
+
+use std::ops::Range;
+
+use unicode_width::UnicodeWidthStr;
+
+use super::lines::arms;
+use super::marks::{Mark, Marks};
+use super::palette::{Rgb, Role};
+use super::surface::{COLUMN_WIDTH, Pen, Point, Stroke, Surface};
+use crate::maze::{Cell, Direction, Links, Maze, Size};
+use crate::tiles::{Tile, TileMap};
+
+pub(super) struct Scene<'a> {
+    pub size: Size,
+    /// Thin walls, if there are any to draw.
+    pub walls: Option<&'a Maze>,
+    /// With `walls` too, the solid tiles show only as those outlines.
+    pub tiles: Option<&'a TileMap>,
+    pub marks: &'a Marks<'a>,
+    pub title: Option<String>,
+    /// A cell's side and a wall's thickness, in pixels.
+    pub side: usize,
+    pub thickness: usize,
+    pub is_rounded: bool,
+    /// The display width of the widest mark.
+    pub widest: usize,
+    /// Rows of empty space above the map.
+    pub headroom: usize,
+}
+
+impl Scene<'_> {
+    fn is_arcade(&self) -> bool {
+        self.walls.is_some() && self.tiles.is_some()
+    }
+
+    pub fn background(&self) -> Rgb {
+        if self.is_arcade() { Rgb::NIGHT } else { Rgb::WHITE }
+    }
+
+    fn ink(&self) -> Rgb {
+        if self.is_arcade() { Rgb::WHITE } else { Rgb::INK }
+    }
+
+    fn margin(&self) -> usize {
+        self.side / 2 + self.thickness
+    }
+
+    fn caption_height(&self) -> usize {
+        self.title.as_ref().map_or(0, |_| self.side.max(24))
+    }
+
+    /// The pixel at which row 0 begins.
+    fn top(&self) -> usize {
+        self.margin() + self.caption_height() + self.headroom * self.side
+    }
+
+    pub fn pixels(&self) -> Size {
+        Size::new(
+            self.size.width * self.side + 2 * self.margin(),
+            self.top() + self.size.height * self.side + self.margin(),
+        )
+    }
+
+    /// The rows that may show in some lines of pixels.
+    pub fn rows_in(&self, lines: &Range<usize>) -> Range<usize> {
+        let row = |line: usize| (line.saturating_sub(self.top()) / self.side).min(self.size.height);
+        row(lines.start).saturating_sub(1)..(row(lines.end) + 2).min(self.size.height)
+    }
+
+    pub fn point(&self, x: f64, y: f64) -> Point {
+        (self.margin() as f64 + x * self.side as f64, self.top() as f64 + y * self.side as f64)
+    }
+
+    fn centre(&self, cell: Cell) -> Point {
+        self.point(cell.x as f64 + 0.5, cell.y as f64 + 0.5)
+    }
+
+    fn cells(&self, rows: &Range<usize>) -> impl Iterator<Item = Cell> + use<> {
+        let width = self.size.width;
+        rows.clone().flat_map(move |y| (0..width).map(move |x| Cell::new(x, y)))
+    }
+
+    pub fn paint(&self, surface: &mut dyn Surface, rows: &Range<usize>) {
+        self.paint_terrain(surface, rows);
+        self.paint_marks(surface, rows);
+    }
+
+    pub fn paint_terrain(&self, surface: &mut dyn Surface, rows: &Range<usize>) {
+        if let Some(title) = self.title.as_ref().filter(|_| rows.start == 0) {
+            let width = self.pixels().width as f64;
+            let size = (0.65 * self.caption_height() as f64)
+                .min(0.95 * width / (COLUMN_WIDTH * title.width().max(1) as f64));
+            surface.text(
+                self.ink(),
+                (width / 2.0, (self.margin() + self.caption_height()) as f64 / 2.0),
+                size,
+                title,
+            );
+        }
+        for (Cell { x, y }, heat) in
+            self.cells(rows).filter_map(|cell| Some((cell, self.marks.heat(cell)?)))
+        {
+            let (x, y) = (x as f64, y as f64);
+            surface
+                .fill(heat, &mut std::iter::once([self.point(x, y), self.point(x + 1.0, y + 1.0)]));
+        }
+        self.tiles.into_iter().for_each(|map| self.paint_tiles(surface, map, rows));
+        self.walls.into_iter().for_each(|maze| self.paint_walls(surface, maze, rows));
+    }
+
+    fn paint_tiles(&self, surface: &mut dyn Surface, map: &TileMap, rows: &Range<usize>) {
+        let runs = |tile: Tile, depth: f64| {
+            let runs = rows.clone().flat_map(move |y| {
+                runs(0..self.size.width, move |x| map.tile(Cell::new(x, y)) == tile)
+                    .map(move |run| (y as f64, run))
+            });
+            runs.map(move |(y, run)| {
+                [self.point(run.start as f64, y), self.point(run.end as f64, y + depth)]
+            })
+        };
+        if !self.is_arcade() {
+            surface.fill(Rgb::INK, &mut runs(Tile::Solid, 1.0));
+        }
+        surface.fill(Rgb::BROWN, &mut runs(Tile::OneWay, 0.25));
+        let of_kind = |tile: Tile| self.cells(rows).filter(move |&cell| map.tile(cell) == tile);
+        let at = |cell: Cell, (x, y): Point| self.point(cell.x as f64 + x, cell.y as f64 + y);
+        let ladder = [
+            [(0.25, 0.0), (0.25, 1.0)],
+            [(0.75, 0.0), (0.75, 1.0)],
+            [(0.25, 0.25), (0.75, 0.25)],
+            [(0.25, 0.75), (0.75, 0.75)],
+        ];
+        let mut bars = of_kind(Tile::Ladder)
+            .flat_map(|cell| ladder.map(|[from, to]| Stroke::Line(at(cell, from), at(cell, to))));
+        surface.stroke(
+            Pen { color: Rgb::BROWN, width: self.side as f64 / 12.0, is_round: true },
+            &mut bars,
+        );
+        for cell in of_kind(Tile::Hazard) {
+            surface.polygon(
+                Rgb::RED,
+                &[(0.0, 1.0), (0.25, 0.0), (0.5, 1.0), (0.75, 0.0), (1.0, 1.0)]
+                    .map(|corner| at(cell, corner)),
+            );
+        }
+    }
+
+    fn paint_walls(&self, surface: &mut dyn Surface, maze: &Maze, rows: &Range<usize>) {
+        // A line of odd thickness covers whole pixels only if it runs through their middles.
+        let nudge = (self.thickness % 2) as f64 / 2.0;
+        let radius = if self.is_rounded { 0.35 * self.side as f64 } else { 0.0 };
+        let is_bend = |arms: Links| self.is_rounded && arms.count() == 2 && !arms.is_straight();
+        // The junction, or if it is a bend the place along one arm where its curve begins.
+        let end = |x: usize, y: usize, arm: Option<Direction>| {
+            let (dx, dy) = arm
+                .filter(|_| self.is_rounded && is_bend(arms(maze, x, y)))
+                .map_or((0, 0), Direction::delta);
+            let (left, top) = self.point(x as f64, y as f64);
+            (left + nudge + radius * dx as f64, top + nudge + radius * dy as f64)
+        };
+        let (width, lines) = (self.size.width, rows.start..rows.end + 1);
+        let level = lines.clone().flat_map(|y| {
+            let walls = runs(0..width, move |x| arms(maze, x, y).has(Direction::East));
+            walls.map(move |run| {
+                Stroke::Line(
+                    end(run.start, y, Some(Direction::East)),
+                    end(run.end, y, Some(Direction::West)),
+                )
+            })
+        });
+        let upright = (0..=width).flat_map(|x| {
+            let walls = runs(rows.clone(), move |y| arms(maze, x, y).has(Direction::South));
+            walls.map(move |run| {
+                Stroke::Line(
+                    end(x, run.start, Some(Direction::South)),
+                    end(x, run.end, Some(Direction::North)),
+                )
+            })
+        });
+        let junctions = lines
+            .filter(|_| self.is_rounded)
+            .flat_map(|y| (0..=width).map(move |x| (x, y, arms(maze, x, y))));
+        let bends = junctions.filter(|&(.., arms)| is_bend(arms)).map(|(x, y, arms)| {
+            Stroke::Curve([
+                end(x, y, arms.directions().next()),
+                end(x, y, None),
+                end(x, y, arms.directions().last()),
+            ])
+        });
+        let color = if self.is_arcade() { Rgb::ARCADE_BLUE } else { Rgb::INK };
+        surface.stroke(
+            Pen { color, width: self.thickness as f64, is_round: self.is_rounded },
+            &mut level.chain(upright).chain(bends),
+        );
+    }
+
+    pub fn paint_marks(&self, surface: &mut dyn Surface, rows: &Range<usize>) {
+        let side = self.side as f64;
+        let trail_color = if self.is_arcade() { Rgb::YELLOW } else { Rgb::BLUE };
+        if self.marks.has_trail() {
+            let steps = self
+                .cells(rows)
+                .flat_map(|cell| [Direction::East, Direction::South].map(|way| (cell, way)));
+            let mut steps = steps
+                .filter(|&(cell, way)| self.marks.trail(cell).has(way))
+                .filter_map(|(cell, way)| {
+                    Some(Stroke::Line(
+                        self.centre(cell),
+                        self.centre(self.size.neighbour(cell, way)?),
+                    ))
+                });
+            surface.stroke(
+                Pen { color: trail_color, width: (side / 6.0).max(1.0), is_round: true },
+                &mut steps,
+            );
+        }
+        if !self.marks.has_text() {
+            return;
+        }
+        for (cell, Mark { text, role }) in
+            self.cells(rows).filter_map(|cell| Some((cell, self.marks.at(cell)?)))
+        {
+            let (centre, (x, y)) = (self.centre(cell), self.centre(cell));
+            // Short labels share one size. A long one shrinks to fit, without shrinking the rest.
+            let columns = text.width().max(self.widest.min(5)).max(1) as f64;
+            let size = (0.5 * side).min(0.72 * side / (COLUMN_WIDTH * columns));
+            let mut badge = |color: Rgb, ink: Rgb| {
+                surface.disc(color, centre, 0.4 * side);
+                surface.text(ink, centre, size, &text);
+            };
+            match role {
+                Role::Start if self.is_arcade() && text == "S" => {
+                    surface.disc(Rgb::YELLOW, centre, 0.38 * side);
+                    surface.polygon(
+                        Rgb::NIGHT,
+                        &[
+                            centre,
+                            (x + 0.4 * side, y - 0.26 * side),
+                            (x + 0.4 * side, y + 0.26 * side),
+                        ],
+                    );
+                }
+                Role::Start => badge(Rgb::GREEN, Rgb::WHITE),
+                Role::Goal | Role::Fault => badge(Rgb::RED, Rgb::WHITE),
+                Role::Trail if text == self.marks.trail_mark().text => {}
+                Role::Trail => badge(trail_color, self.background()),
+                Role::Pellet | Role::PowerPellet => {
+                    let color = if self.is_arcade() { Rgb::PELLET } else { Rgb::GOLD };
+                    surface.disc(
+                        color,
+                        centre,
+                        if role == Role::Pellet { 0.09 } else { 0.26 } * side,
+                    );
+                }
+                Role::Cherry => surface.disc(Rgb::RED, centre, 0.24 * side),
+                Role::Item => surface.disc(Rgb::GOLD, centre, 0.22 * side),
+                Role::Ghost => {
+                    let hem = [
+                        (-0.32, 0.0),
+                        (-0.32, 0.34),
+                        (-0.16, 0.2),
+                        (0.0, 0.34),
+                        (0.16, 0.2),
+                        (0.32, 0.34),
+                        (0.32, 0.0),
+                    ];
+                    surface.disc(Rgb::RED, (x, y - 0.03 * side), 0.32 * side);
+                    surface.polygon(Rgb::RED, &hem.map(|(dx, dy)| (x + dx * side, y + dy * side)));
+                    [-0.12, 0.12].iter().for_each(|dx| {
+                        surface.disc(Rgb::WHITE, (x + dx * side, y - 0.07 * side), 0.08 * side)
+                    });
+                }
+                _ => surface.text(
+                    if self.marks.heat(cell).is_some() { Rgb::INK } else { self.ink() },
+                    centre,
+                    size,
+                    &text,
+                ),
+            }
+        }
+    }
+}
+
+/// The longest runs of places that pass a test.
+fn runs(
+    mut places: Range<usize>,
+    test: impl Fn(usize) -> bool,
+) -> impl Iterator<Item = Range<usize>> {
+    std::iter::from_fn(move || {
+        let start = places.find(|&place| test(place))?;
+        Some(start..places.find(|&place| !test(place)).unwrap_or(places.end))
+    })
+}

@@ -1,0 +1,266 @@
+//! The fast path for a drawing with nothing but walls, a row at a time.
+//!
+//! A whole line's junction masks are computed first, in vector code. The text for each run of
+//! cells is then copied from a table of fixed width, whatever its true length, which takes no
+//! branch. A property test holds this equal to `lines`.
+
+use std::io::{self, Write};
+
+use super::style::Glyphs;
+use crate::maze::{Direction, Links, Size};
+
+/// The bytes that one table entry can hold: two cells of the default size, or four on an inside line.
+const NARROW: usize = 32;
+const WIDE: usize = 64;
+/// Entries copied between two checks for room.
+const BATCH: usize = 512;
+
+/// The text for each of 256 codes.
+enum Table {
+    Narrow(Box<[[u8; NARROW]; 256]>, [u8; 256]),
+    Wide(Box<[[u8; WIDE]; 256]>, [u8; 256]),
+    /// Cells this large are few, so any copy will do.
+    Any(Vec<Vec<u8>>),
+}
+
+impl Table {
+    fn new(text_of: impl Fn(usize) -> String) -> Self {
+        fn padded<const N: usize>(texts: &[Vec<u8>]) -> Box<[[u8; N]; 256]> {
+            let mut table = Box::new([[0; N]; 256]);
+            table
+                .iter_mut()
+                .zip(texts)
+                .for_each(|(slot, text)| slot[..text.len()].copy_from_slice(text));
+            table
+        }
+        let texts: Vec<_> = (0..256).map(|code| text_of(code).into_bytes()).collect();
+        let lengths = std::array::from_fn(|code| texts[code].len() as u8);
+        match texts.iter().map(Vec::len).max().unwrap_or(0) {
+            ..=NARROW => Self::Narrow(padded(&texts), lengths),
+            ..=WIDE => Self::Wide(padded(&texts), lengths),
+            _ => Self::Any(texts),
+        }
+    }
+
+    fn stamp(&self, codes: &[u8], line: &mut Text) {
+        match self {
+            Self::Narrow(table, lengths) => line.stamp(table, lengths, codes),
+            Self::Wide(table, lengths) => line.stamp(table, lengths, codes),
+            Self::Any(texts) => codes.iter().for_each(|&code| line.push(&texts[usize::from(code)])),
+        }
+    }
+}
+
+/// A buffer that stays initialised beyond its length, so that copies may overshoot.
+#[derive(Default)]
+struct Text {
+    bytes: Vec<u8>,
+    len: usize,
+}
+
+impl Text {
+    fn room(&mut self, more: usize) -> &mut [u8] {
+        if self.bytes.len() < self.len + more {
+            self.bytes.resize(self.len + more, 0);
+        }
+        &mut self.bytes[self.len..][..more]
+    }
+
+    fn push(&mut self, text: &[u8]) {
+        self.room(text.len()).copy_from_slice(text);
+        self.len += text.len();
+    }
+
+    fn stamp<const N: usize>(&mut self, table: &[[u8; N]; 256], lengths: &[u8; 256], codes: &[u8]) {
+        for batch in codes.chunks(BATCH) {
+            let (room, mut end) = (self.room((BATCH + 1) * N), 0);
+            for &code in batch {
+                // `end` never reaches the divisor; saying so spares a bounds check.
+                room[end % (BATCH * N)..][..N].copy_from_slice(&table[usize::from(code)]);
+                end += usize::from(lengths[usize::from(code)]);
+            }
+            self.len += end;
+        }
+    }
+}
+
+/// Draws mazes whose rows arrive one at a time.
+pub(crate) struct Stamps {
+    glyphs: Glyphs,
+    cell: Size,
+    trims: bool,
+    /// For two junctions and the edges after them, by their two masks.
+    junction_pairs: Table,
+    /// For four upright edges and the cells after them, by one bit each.
+    inside_fours: Table,
+    /// Empty before a maze's first row.
+    above: Vec<Links>,
+    masks: Vec<u8>,
+    codes: Vec<u8>,
+    text: Text,
+}
+
+/// Text is handed on once there is this much.
+const FLUSH_AT: usize = 128 << 10;
+
+impl Stamps {
+    pub(super) fn new(glyphs: Glyphs, cell: Size, trims: bool) -> Self {
+        Self {
+            glyphs,
+            cell,
+            trims,
+            junction_pairs: Table::new(|code| {
+                [code & 15, code >> 4]
+                    .map(|mask| junction_text(&glyphs, cell.width, mask as u8))
+                    .concat()
+            }),
+            inside_fours: Table::new(|code| {
+                [0, 1, 2, 3]
+                    .map(|bit| inside_text(&glyphs, cell.width, code >> bit & 1 == 1))
+                    .concat()
+            }),
+            above: Vec::new(),
+            masks: Vec::new(),
+            codes: Vec::new(),
+            text: Text::default(),
+        }
+    }
+
+    /// Forgets a maze that was not finished.
+    pub fn begin(&mut self) {
+        self.above.clear();
+        self.text.len = 0;
+    }
+
+    pub fn row(&mut self, out: &mut impl Write, row: &[Links]) -> io::Result<()> {
+        self.junction_line(row);
+        self.end_line(out)?;
+        for _ in 0..self.cell.height {
+            self.inside_line(row);
+            self.end_line(out)?;
+        }
+        self.above.clear();
+        self.above.extend_from_slice(row);
+        Ok(())
+    }
+
+    pub fn finish(&mut self, out: &mut impl Write) -> io::Result<()> {
+        self.junction_line(&[]);
+        self.end_line(out)?;
+        out.write_all(&self.text.bytes[..std::mem::take(&mut self.text.len)])
+    }
+
+    /// The line between `above` and `below`, either of which is empty at the border.
+    fn junction_line(&mut self, below: &[Links]) {
+        const NORTH: u8 = 1;
+        const EAST: u8 = 2;
+        const SOUTH: u8 = 4;
+        const WEST: u8 = 8;
+        let Self { above, masks, codes, text, .. } = self;
+        let width = above.len().max(below.len());
+        masks.clear();
+        masks.resize(width + 1, 0);
+        // Each cell gives arms to the junction at its left and to the one at its right.
+        let mut add = |first: usize, row: &[Links], arms: fn(u8) -> u8| {
+            masks[first..]
+                .iter_mut()
+                .zip(row)
+                .for_each(|(mask, links)| *mask |= arms(!links.bits()));
+        };
+        add(0, above, |walls| walls >> 3 & NORTH | walls >> 1 & EAST);
+        add(1, above, |walls| walls >> 1 & NORTH | walls << 1 & WEST);
+        add(0, below, |walls| walls >> 1 & SOUTH | walls << 1 & EAST);
+        add(1, below, |walls| walls << 1 & SOUTH | walls << 3 & WEST);
+
+        let (pairs, rest) = masks[..width].as_chunks();
+        codes.clear();
+        codes.extend(
+            pairs.iter().map(|&pair| u16::from_le_bytes(pair)).map(|pair| (pair | pair >> 4) as u8),
+        );
+        self.junction_pairs.stamp(codes, text);
+        for (&mask, columns) in
+            rest.iter().map(|mask| (mask, self.cell.width)).chain([(&masks[width], 0)])
+        {
+            text.push(junction_text(&self.glyphs, columns, mask).as_bytes());
+        }
+    }
+
+    fn inside_line(&mut self, row: &[Links]) {
+        let Self { codes, text, glyphs, .. } = self;
+        let (fours, rest) = row.as_chunks::<4>();
+        codes.clear();
+        codes.extend(fours.iter().map(|four| {
+            let west_walls = !u32::from_le_bytes(four.map(Links::bits)) >> 3 & 0x0101_0101;
+            (west_walls | west_walls >> 7 | west_walls >> 14 | west_walls >> 21) as u8
+        }));
+        self.inside_fours.stamp(codes, text);
+        for links in rest {
+            text.push(inside_text(glyphs, self.cell.width, !links.has(Direction::West)).as_bytes());
+        }
+        text.push(inside_text(glyphs, 0, !row[row.len() - 1].has(Direction::East)).as_bytes());
+    }
+
+    fn end_line(&mut self, out: &mut impl Write) -> io::Result<()> {
+        let text = &mut self.text;
+        if self.trims {
+            text.len -=
+                text.bytes[..text.len].iter().rev().take_while(|&&byte| byte == b' ').count();
+        }
+        text.push(b"\n");
+        if text.len >= FLUSH_AT {
+            out.write_all(&text.bytes[..std::mem::take(&mut text.len)])?;
+        }
+        Ok(())
+    }
+}
+
+fn junction_text(glyphs: &Glyphs, columns: usize, mask: u8) -> String {
+    let arms = Links::from_low_bits(mask);
+    let edge = if arms.has(Direction::East) { glyphs.level } else { ' ' };
+    std::iter::once(glyphs.junction(arms)).chain(std::iter::repeat_n(edge, columns)).collect()
+}
+
+fn inside_text(glyphs: &Glyphs, columns: usize, is_wall: bool) -> String {
+    std::iter::once(if is_wall { glyphs.upright } else { ' ' })
+        .chain(std::iter::repeat_n(' ', columns))
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::super::line::Line;
+    use super::super::lines::Lines;
+    use super::super::marks::Marks;
+    use super::super::{DrawOptions, Style};
+    use super::*;
+    use crate::maze::Maze;
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(200))]
+
+        #[test]
+        fn stamps_equal_the_plain_drawing(
+            style in prop::sample::select(crate::names::all::<Style>().collect::<Vec<_>>()),
+            (width, height) in prop_oneof![9 => (1..12usize, 1..5usize), 1 => (2000..2200usize, 1..3usize)],
+            (columns, lines, trims) in (0..14usize, 0..3usize, any::<bool>()),
+            links in prop::collection::vec(0..16u8, 37),
+        ) {
+            let mut maze = Maze::new(Size::new(width, height)).unwrap();
+            for (cell, &bits) in maze.size().cells().zip(links.iter().cycle()).step_by(2) {
+                Links::from_low_bits(bits).directions().for_each(|way| maze.link(cell, way));
+            }
+            let (glyphs, cell) = (Glyphs::of(style), Size::new(columns, lines));
+            let (mut fast, mut plain) = (Vec::new(), Vec::new());
+            let mut stamps = Stamps::new(glyphs, cell, trims);
+            maze.rows().for_each(|row| stamps.row(&mut fast, row).unwrap());
+            stamps.finish(&mut fast).unwrap();
+            let marks = &Marks::of_maze(&maze, &DrawOptions::default());
+            Lines { walls: &maze, marks, glyphs, cell, wall_style: anstyle::Style::new() }
+                .write(&mut plain, &mut Line::new(false, trims))
+                .unwrap();
+            prop_assert_eq!(String::from_utf8(fast), String::from_utf8(plain));
+        }
+    }
+}

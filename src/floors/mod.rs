@@ -1,0 +1,127 @@
+//! Which floor a point stands on, or would fall onto. Floors are line segments, slopes included.
+//!
+//! ```
+//! use mazekit::floors::{Coordinate, Floors, Point, Segment};
+//!
+//! let slope = Segment::new(Point::new(0, 0), Point::new(3, 3));
+//! let floors = Floors::new(vec![slope]);
+//! let under = floors.below(Point::new(1, -5), Coordinate::ZERO).expect("a floor");
+//! assert_eq!((under.id(), under.y(), under.is_on()), (0, Coordinate::from(1), false));
+//! assert!(floors.on(Point::new(1, 1), Coordinate::ZERO).is_some());
+//! ```
+
+mod columns;
+mod coordinate;
+mod guide;
+mod level;
+mod segment;
+
+pub use coordinate::Coordinate;
+pub use level::{items_within, top_surfaces};
+pub use segment::{Point, Segment};
+
+use self::columns::Columns;
+use self::segment::Fraction;
+
+/// The floor that was found under a point.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Contact {
+    id: usize,
+    y: Coordinate,
+    is_on: bool,
+}
+
+impl Contact {
+    /// The floor's place among the segments, from 0.
+    pub fn id(self) -> usize {
+        self.id
+    }
+
+    /// The floor's height at the point's x.
+    pub fn y(self) -> Coordinate {
+        self.y
+    }
+
+    /// Whether the point is on the floor, within the tolerance, and not just above it.
+    pub fn is_on(self) -> bool {
+        self.is_on
+    }
+}
+
+/// Segments with an index over them. Every answer is exact.
+#[derive(Debug, Clone)]
+pub struct Floors {
+    segments: Vec<Segment>,
+    columns: Columns,
+}
+
+impl Floors {
+    /// Vertical segments keep their numbers, but are walls and never a floor.
+    pub fn new(segments: Vec<Segment>) -> Self {
+        Self { columns: Columns::new(&segments), segments }
+    }
+
+    /// The floor nearest the point within `tolerance` above or below it, else the first one met
+    /// going straight down. End points count, and ties go to the lowest id.
+    #[inline]
+    pub fn below(&self, point: Point, tolerance: Coordinate) -> Option<Contact> {
+        // More than any two coordinates are apart, and still safe to add to one.
+        self.nearest(point, tolerance.0.max(0), i64::MAX / 2)
+    }
+
+    /// Like [`Self::below`], but only a floor that the point is on.
+    #[inline]
+    pub fn on(&self, point: Point, tolerance: Coordinate) -> Option<Contact> {
+        self.nearest(point, tolerance.0.max(0), tolerance.0.max(0))
+    }
+
+    /// The ids of the floors that come within `radius` of a point, in order.
+    pub fn within(&self, point: Point, radius: Coordinate) -> Vec<usize> {
+        let (left, right, y) = (point.x.0 - radius.0, point.x.0 + radius.0, point.y.0);
+        let mut ids = Vec::new();
+        for column in self.columns.column_at(left)..=self.columns.column_at(right) {
+            let (entries, may_meet) = self.columns.below(column, y - radius.0, left, right);
+            let near = entries.iter().take_while(|entry| entry.ceiling <= y + radius.0);
+            ids.extend(near.filter(|entry| may_meet(entry)).map(|entry| entry.id as usize));
+        }
+        ids.sort_unstable();
+        ids.dedup();
+        ids.retain(|&id| radius.0 >= 0 && self.segments[id].is_within(radius, point));
+        ids
+    }
+
+    /// The floor nearest the point that is at most `tolerance` above it or `depth` below it.
+    #[inline]
+    fn nearest(&self, point: Point, tolerance: i64, mut depth: i64) -> Option<Contact> {
+        let (x, y) = (point.x.0, point.y.0);
+        let (entries, may_meet) =
+            self.columns.below(self.columns.column_at(x), y - tolerance, x, x);
+        let mut best: Option<(Fraction, Contact)> = None;
+        for entry in entries {
+            if entry.ceiling > y + depth {
+                break;
+            }
+            if !may_meet(entry) {
+                continue;
+            }
+            let id = entry.id as usize;
+            let floor = self.segments[id];
+            if x < floor.left.x.0 || x > floor.right.x.0 {
+                continue;
+            }
+            let height = floor.height_at(x);
+            let gap = height.plus(-y).abs();
+            let is_better = best.is_none_or(|(best_gap, best)| {
+                gap.compare(best_gap).then(id.cmp(&best.id)).is_lt()
+            });
+            if height.whole >= y - tolerance && gap.ceiling() <= depth && is_better {
+                depth = gap.ceiling();
+                best = Some((
+                    gap,
+                    Contact { id, y: Coordinate(height.whole), is_on: depth <= tolerance },
+                ));
+            }
+        }
+        best.map(|(_, contact)| contact)
+    }
+}

@@ -1,0 +1,182 @@
+//! Finds where a drawing's junctions are, and so the size of its cells.
+
+use super::glyph::Glyph;
+use super::sheet::SheetLine;
+use crate::format::error::Problem;
+use crate::maze::Size;
+
+/// From one junction to the next in the book's drawings, whose cells are 3x1.
+const USUAL_PITCH: Size = Size::new(4, 2);
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Lattice {
+    /// The column of the first junctions.
+    pub left: usize,
+    /// Columns and lines from one junction to the next.
+    pub pitch: Size,
+    /// The maze's size in cells.
+    pub cells: Size,
+}
+
+pub(super) fn gcd(mut a: usize, mut b: usize) -> usize {
+    while b != 0 {
+        (a, b) = (b, a % b);
+    }
+    a
+}
+
+impl Lattice {
+    /// With the lattice comes a warning, if a larger cell would fit as well.
+    pub fn find(
+        lines: &[SheetLine],
+        cell: Option<Size>,
+    ) -> Result<(Self, Option<Problem>), Problem> {
+        let survey = Survey::of(lines)?;
+        let (left, extent, largest) = (survey.left, survey.extent, survey.largest_pitch());
+        let fits = |pitch: Size| {
+            largest.width.is_multiple_of(pitch.width) && largest.height.is_multiple_of(pitch.height)
+        };
+        let pitch = match cell {
+            Some(cell) => Size::new(cell.width.saturating_add(1), cell.height.saturating_add(1)),
+            // Posts stand at every junction, so nothing smaller than their spacing fits.
+            None if !survey.has_posts && fits(USUAL_PITCH) => USUAL_PITCH,
+            None => survey.intended_pitch(largest),
+        };
+        if !fits(pitch) || survey.has_posts && (pitch.width == 1 || pitch.height == 1) {
+            return Err(survey.misfit(pitch));
+        }
+        let cells =
+            |pitch: Size| Size::new(extent.width / pitch.width, extent.height / pitch.height);
+        let doubt = (cell.is_none() && pitch != largest && cells(largest).area() > 3).then(|| {
+            let other = Size::new(largest.width - 1, largest.height - 1);
+            let message = format!(
+                "cells of 3x1 are assumed, but {other} fits too; for that, use --cell {other}"
+            );
+            Problem::at(lines[0].position(left), message)
+        });
+        Ok((Self { left, pitch, cells: cells(pitch) }, doubt))
+    }
+}
+
+/// Where a drawing's walls are.
+struct Survey<'a> {
+    lines: &'a [SheetLine],
+    /// The indices of the lines that have junctions.
+    rows: Vec<usize>,
+    left: usize,
+    /// Columns and lines from the first junction to the last.
+    extent: Size,
+    has_posts: bool,
+}
+
+impl<'a> Survey<'a> {
+    fn of(lines: &'a [SheetLine]) -> Result<Self, Problem> {
+        let rows: Vec<_> = (0..lines.len()).filter(|&y| lines[y].has_junctions()).collect();
+        let left = lines
+            .iter()
+            .filter_map(|line| line.columns(Glyph::is_structure).next())
+            .min()
+            .unwrap_or(0);
+        let right =
+            rows.iter().filter_map(|&y| lines[y].columns(Glyph::is_structure).next_back()).max();
+        let extent = Size::new(right.map_or(0, |right| right - left), lines.len() - 1);
+        if extent.area() == 0 {
+            return Err(Problem::at(
+                lines[0].position(0),
+                "the drawing has no whole cell; is it cut short?",
+            ));
+        }
+        Ok(Self { lines, rows, left, extent, has_posts: lines[0].glyphs.contains(&Glyph::Post) })
+    }
+
+    /// Each glyph that must be in a column of junctions, as its line and its offset from `left`.
+    fn columns(&self) -> impl Iterator<Item = (&SheetLine, usize)> {
+        // A line that is too long has had its walls pushed aside by wide labels.
+        let right = Some(self.left + self.extent.width);
+        let is_trusted = move |line: &&SheetLine| {
+            line.has_junctions()
+                || !self.has_posts && line.columns(Glyph::is_structure).next_back() <= right
+        };
+        let lines = self.lines.iter().filter(is_trusted);
+        lines.flat_map(move |line| {
+            line.columns(Glyph::marks_a_column).map(move |x| (line, x - self.left))
+        })
+    }
+
+    fn largest_pitch(&self) -> Size {
+        Size::new(
+            self.columns().fold(self.extent.width, |pitch, (_, x)| gcd(pitch, x)),
+            self.rows.iter().fold(self.extent.height, |pitch, &y| gcd(pitch, y)),
+        )
+    }
+
+    /// One character or line out of step shrinks the largest pitch that fits. This is the pitch
+    /// that the drawing was meant to have, so that the slip is reported and not read as tiny cells.
+    fn intended_pitch(&self, largest: Size) -> Size {
+        if self.has_posts {
+            let posts: Vec<_> = self
+                .rows
+                .iter()
+                .map(|&y| self.lines[y].columns(|glyph| glyph == Glyph::Post))
+                .flat_map(gaps)
+                .collect();
+            let lines: Vec<_> = gaps(self.rows.iter().copied()).collect();
+            let usual =
+                |gaps: Vec<usize>, largest| if largest > 1 { largest } else { median(gaps).max(2) };
+            return Size::new(usual(posts, largest.width), usual(lines, largest.height));
+        }
+        // Cells that are 0 wide or high put junctions side by side all over the drawing.
+        let columns = self.lines.iter().flat_map(|line| gaps(line.columns(Glyph::marks_a_column)));
+        Size::new(
+            if largest.width > 1 {
+                largest.width
+            } else {
+                common_step(&columns.collect::<Vec<_>>())
+            },
+            if largest.height > 1 {
+                largest.height
+            } else {
+                common_step(&gaps(self.rows.iter().copied()).collect::<Vec<_>>())
+            },
+        )
+    }
+
+    fn misfit(&self, pitch: Size) -> Problem {
+        let cells = format!("cells of {}x{}", pitch.width - 1, pitch.height - 1);
+        let off_column = self.columns().find(|&(_, x)| !x.is_multiple_of(pitch.width));
+        let off_row = self
+            .rows
+            .iter()
+            .find(|&y| !y.is_multiple_of(pitch.height))
+            .map(|&y| (&self.lines[y], 0));
+        match off_column.or(off_row) {
+            Some((line, x)) => Problem::at(
+                line.position(self.left + x),
+                format!(
+                    "this wall is out of step with {cells}; mend it, or give the size with --cell WxH"
+                ),
+            ),
+            None => Problem::at(
+                self.lines[self.extent.height].position(self.left),
+                format!("the drawing does not end on a whole number of {cells}; is it cut short?"),
+            ),
+        }
+    }
+}
+
+/// The distances between places that are in order.
+fn gaps(places: impl Iterator<Item = usize>) -> impl Iterator<Item = usize> {
+    places.scan(None, |last, place| Some(last.replace(place).map(|last| place - last))).flatten()
+}
+
+fn median(mut values: Vec<usize>) -> usize {
+    values.sort_unstable();
+    values.get(values.len() / 2).copied().unwrap_or(1)
+}
+
+/// The largest step that divides four in five of the gaps, or 1 if there are too few to tell.
+fn common_step(gaps: &[usize]) -> usize {
+    let divides_most =
+        |step| 5 * gaps.iter().filter(|gap| gap.is_multiple_of(step)).count() >= 4 * gaps.len();
+    (2..=16).rev().find(|&step| gaps.len() >= 2 && divides_most(step)).unwrap_or(1)
+}

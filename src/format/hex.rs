@@ -1,0 +1,155 @@
+//! `hex`, from the 42 school's A-Maze-ing: a hex digit of wall bits a cell, then optionally an
+//! entry, an exit and a path.
+
+use std::io::{self, Write};
+
+use super::Context;
+use super::error::{Position, Problem, ReadError};
+use super::heading::{Heading, is_separator, split_note};
+use super::source::Source;
+use super::wall_bits::{self, Place};
+use crate::limits;
+use crate::maze::notes::{Note, parse_path, spell_path};
+use crate::maze::{Cell, Direction, Links, Maze, Size};
+
+/// Whether a line is a row, allowing for a typo.
+pub(super) fn is_row(line: &str) -> bool {
+    let line = line.trim();
+    let digits = line.bytes().filter(u8::is_ascii_hexdigit).count();
+    digits > 0
+        && line.bytes().all(|byte| byte.is_ascii_alphanumeric())
+        && digits + (digits / 8).max(usize::from(digits > 1)) >= line.len()
+}
+
+fn links(digit: char) -> Option<Links> {
+    digit.to_digit(16).map(|walls| !Links::from_low_bits(walls as u8))
+}
+
+pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Maze>, ReadError> {
+    let source = &mut context.source;
+    let mut heading = Heading::default();
+    if !heading.read(source, |line, below| {
+        !is_row(line) && line.trim().len() != below.trim().len() || line.trim().contains(' ')
+    })? {
+        return heading.expect_nothing().map(|()| None);
+    }
+    let (mut cells, mut starts) = (Vec::new(), Vec::<Position>::new());
+    let (mut width, mut after_gap) = (0, false);
+    while let Some(line) = source.line()? {
+        let text = line.text();
+        let row = text.trim();
+        if row.is_empty() {
+            after_gap = true;
+            continue;
+        }
+        let is_next_maze =
+            std::mem::take(&mut after_gap) && !continues(&cells[cells.len() - width..], row);
+        if !cells.is_empty() && (is_next_maze || is_separator(row) || row.contains([',', ':'])) {
+            source.unread();
+            break;
+        }
+        let start = Position { column: 1 + text.len() - text.trim_start().len(), ..line.position };
+        let (y, found) = (starts.len(), row.chars().count());
+        if y == 0 {
+            width = found;
+        }
+        limits::reserve_row(&mut cells, width)?;
+        let position = |x| Position { column: start.column + x, ..start };
+        for (x, digit) in row.chars().enumerate() {
+            cells.push(links(digit).unwrap_or_else(|| {
+                let cell = Cell::new(x, y);
+                let message =
+                    format!("cell {cell} is '{}', which is not a hex digit", digit.escape_debug());
+                heading.problems.add(|| Problem::at(position(x), message).in_cell(cell));
+                Links::NONE
+            }));
+        }
+        if found != width {
+            let x = found.min(width);
+            heading.problems.add(|| super::ragged_row(position(x), Cell::new(x, y), found, width));
+            cells.resize((y + 1) * width, Links::NONE);
+        }
+        starts.push(start);
+    }
+    let size = Size::new(width, starts.len());
+    if heading.problems.count() == 0 {
+        wall_bits::check(size, &cells, &mut heading.problems, |cell| {
+            Place::Text(Position { column: starts[cell.y].column + cell.x, ..starts[cell.y] })
+        });
+    }
+    read_trailer(source, &mut heading)?;
+    let notes = heading.finish(size)?;
+    let maze = Maze::from_cells(size, cells).with_notes(notes);
+    if size.width > 2 && maze.openings().filter(|&(_, out)| out == Direction::South).count() > 2 {
+        let message = "the bottom of the maze is open; is the file cut short?";
+        context.warnings.push(Problem::at(starts.last().copied(), message));
+    }
+    Ok(Some(maze))
+}
+
+/// Whether a blank line before `row` is a stray one: passages run into it from both sides.
+fn continues(above: &[Links], row: &str) -> bool {
+    let south = above.iter().map(|links| links.has(Direction::South));
+    let north =
+        row.chars().map(|digit| links(digit).is_some_and(|links| links.has(Direction::North)));
+    south.clone().any(|link| link) && south.eq(north)
+}
+
+/// The entry, the exit, and a path on any number of lines.
+fn read_trailer(source: &mut Source<'_>, heading: &mut Heading) -> Result<(), ReadError> {
+    let mut places = 0;
+    let mut path: Option<(Vec<Direction>, Position)> = None;
+    while let Some(line) = source.line()? {
+        let (text, position) = (line.text(), line.position);
+        let text = text.split('#').next().unwrap_or_default().trim();
+        if text.is_empty() {
+            continue;
+        }
+        if is_separator(text) {
+            break;
+        }
+        let problem = match (text.parse::<Cell>(), parse_path(text)) {
+            (Ok(cell), _) if places < 2 => {
+                heading
+                    .add(if places == 0 { Note::Start(cell) } else { Note::Goal(cell) }, position);
+                places += 1;
+                continue;
+            }
+            (_, Ok(steps)) if places == 2 => {
+                path.get_or_insert((Vec::new(), position)).0.extend(steps);
+                continue;
+            }
+            _ if is_row(text)
+                || split_note(text).is_some()
+                || places == 0 && !text.contains(',') =>
+            {
+                source.unread();
+                break;
+            }
+            (Err(error), _) if places < 2 => format!("bad {}: {error}", ["entry", "exit"][places]),
+            (_, Err(error)) => format!("bad path: {error}"),
+            (_, Ok(_)) => "a path needs an entry and an exit above it".into(),
+        };
+        heading.problems.add(|| Problem::at(position, problem));
+    }
+    if let Some((steps, position)) = path {
+        heading.add(Note::Path(steps), position);
+    }
+    Ok(())
+}
+
+/// Writes the trailer if the maze has a start and a goal.
+pub(super) fn write(out: &mut impl Write, maze: &Maze) -> io::Result<()> {
+    for row in maze.rows() {
+        let digits = row.iter().map(|&links| b"0123456789ABCDEF"[(!links).index()]);
+        out.write_all(&digits.chain([b'\n']).collect::<Vec<_>>())?;
+    }
+    let notes = maze.notes();
+    if let (Some(entry), Some(exit)) = (notes.start(), notes.goals().next()) {
+        write!(out, "\n{},{}\n{},{}\n", entry.x, entry.y, exit.x, exit.y)?;
+        if let Some(path) = notes.path() {
+            writeln!(out, "{}", spell_path(path))?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,120 @@
+//! The fast path for a row as programs print it: numbers up to 15, one separator between them.
+//!
+//! The first pass judges each byte by its two neighbours alone, so it compiles to vector code.
+//! The second gathers the values without a branch. Anything unusual is left to the plain scanner.
+
+use crate::maze::Links;
+
+const BLOCK: usize = 256;
+/// Marks a byte that does not end a number.
+const SKIP: u8 = 16;
+
+/// Replaces `row` with the line's numbers. False, with `row` in any state, if the line is unusual.
+pub(super) fn parse_row(line: &[u8], row: &mut Vec<Links>) -> bool {
+    let separator =
+        line.iter().take(3).copied().find(|byte| !byte.is_ascii_digit()).unwrap_or(b' ');
+    let line = line.strip_suffix(&[separator]).unwrap_or(line);
+    if !matches!(separator, b' ' | b',' | b'\t' | b';')
+        || !line.last().is_some_and(u8::is_ascii_digit)
+    {
+        return false;
+    }
+    row.clear();
+    let mut window = [separator; BLOCK + 2];
+    let mut values = [0; BLOCK];
+    let mut gathered = [Links::NONE; BLOCK];
+    for (index, block) in line.chunks(BLOCK).enumerate() {
+        // The block, with the byte before it and the byte after it.
+        window[0] = window[BLOCK];
+        window[1..=block.len()].copy_from_slice(block);
+        window[block.len() + 1] = line.get((index + 1) * BLOCK).copied().unwrap_or(separator);
+        let values = &mut values[..block.len()];
+        if !classify(&window, separator, values) {
+            return false;
+        }
+        let mut count = 0u8;
+        for &value in &*values {
+            gathered[usize::from(count)] = Links::from_low_bits(value);
+            count += u8::from(value < SKIP);
+        }
+        row.extend_from_slice(&gathered[..count.into()]);
+    }
+    true
+}
+
+/// Writes each number's value at its last digit and `SKIP` elsewhere. False if anything is amiss.
+#[inline]
+fn classify(window: &[u8; BLOCK + 2], separator: u8, values: &mut [u8]) -> bool {
+    let mut is_amiss = false;
+    for (((value, &before), &byte), &after) in
+        values.iter_mut().zip(window).zip(&window[1..]).zip(&window[2..])
+    {
+        let digit = byte.wrapping_sub(b'0');
+        let (is_first, is_last) = (before == separator, after == separator);
+        let is_gap = (byte == separator) & !is_first;
+        let is_units = is_last & ((is_first & (digit < 10)) | (!is_first & (digit < 6)));
+        let is_tens = is_first & !is_last & (digit == 1);
+        is_amiss |= !(is_gap | is_units | is_tens);
+        *value = if is_units { digit.wrapping_add(if is_first { 0 } else { 10 }) } else { SKIP };
+    }
+    !is_amiss
+}
+
+/// Appends a row as text: single spaces and a line feed.
+pub(crate) fn spell_row(row: &[Links], text: &mut Vec<u8>) {
+    const SPELLED: [[u8; 4]; 16] = {
+        let mut table = [[b' '; 4]; 16];
+        let mut value = 0;
+        while value < 16 {
+            table[value as usize] = if value < 10 {
+                [b'0' + value, b' ', b' ', 2]
+            } else {
+                [b'1', b'0' + value - 10, b' ', 3]
+            };
+            value += 1;
+        }
+        table
+    };
+    let mut end = text.len();
+    text.resize(end + 3 * row.len() + 1, 0);
+    for links in row {
+        // The fourth byte is the length; the next cell overwrites it.
+        let spelled = &SPELLED[links.index()];
+        text[end..end + 4].copy_from_slice(spelled);
+        end += usize::from(spelled[3]);
+    }
+    text.truncate(end - 1);
+    text.push(b'\n');
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::super::scanner::numbers_of;
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(512))]
+
+        #[test]
+        fn whatever_is_accepted_equals_the_plain_scan(line in "[0-9]{1,2}([ ,][01]?[0-6]){0,3}[ ,x]{0,2}") {
+            let mut row = Vec::new();
+            if parse_row(line.as_bytes(), &mut row) {
+                let plain: Vec<_> = numbers_of(&line).collect();
+                prop_assert_eq!(row.iter().map(|links| Some(links.bits().into())).collect::<Vec<_>>(), plain);
+            }
+        }
+
+        #[test]
+        fn rows_are_spelled_plainly_and_read_back(values in prop::collection::vec(0..16u8, 1..600)) {
+            let row: Vec<_> = values.iter().copied().map(Links::from_low_bits).collect();
+            let plain = values.iter().map(u8::to_string).collect::<Vec<_>>().join(" ");
+            let (mut text, mut parsed) = (Vec::new(), Vec::new());
+            spell_row(&row, &mut text);
+            prop_assert_eq!(text, format!("{plain}\n").into_bytes());
+            prop_assert!(parse_row(plain.as_bytes(), &mut parsed));
+            prop_assert_eq!(parsed, row);
+        }
+    }
+}

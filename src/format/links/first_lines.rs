@@ -1,0 +1,69 @@
+//! Tells a title and a `WIDTH HEIGHT` line from the first row of a grid of numbers.
+
+use super::scanner::{code_prefix, numbers_of, tokens_of};
+use crate::format::Numbering;
+use crate::format::heading::is_word;
+use crate::maze::{Direction, Links, Size, validate};
+
+/// A line's numbers as links; whatever is not from 0 to 15 counts as a closed cell.
+pub(super) fn links_of(line: &str, numbering: Numbering) -> Vec<Links> {
+    let small = |number: Option<i64>| Links::from_bits(number?.try_into().ok()?);
+    numbers_of(line)
+        .map(|number| small(number).map_or(Links::NONE, |bits| numbering.decode(bits)))
+        .collect()
+}
+
+/// Whether a line is a title and not a row with a typo in it, given the line below.
+pub(crate) fn is_title(line: &str, below: &str) -> bool {
+    let tokens: Vec<_> = tokens_of(line).collect();
+    let words = tokens.iter().filter(|token| is_word(token)).count();
+    let numbers = numbers_of(line).flatten().count();
+    if words == 0 || code_prefix(line) > 0 || line.trim_start().starts_with("[[") {
+        return false;
+    }
+    let below = links_of(below, Numbering::default());
+    let could_be_a_row = tokens.len() == below.len() && !line.trim_start().starts_with('#');
+    let is_needed_as_a_row = below.iter().any(|links| links.has(Direction::North));
+    let first = tokens[0];
+    let starts_like_a_title = is_word(first)
+        && first.len() >= 3
+        && (first.starts_with(char::is_uppercase) || first.starts_with("maze"));
+    match (could_be_a_row, numbers) {
+        (true, 0) => tokens.len() > 1 || first.len() > 2,
+        (true, _) => !is_needed_as_a_row && words >= numbers && (words > 1 || starts_like_a_title),
+        (false, _) => {
+            words >= numbers
+                || (is_word(first) && numbers <= 2)
+                || line.trim_start().starts_with('#')
+        }
+    }
+}
+
+/// The size that a line declares, if it is two numbers that cannot be the first row.
+pub(super) fn declared_size(line: &str, below: &str, numbering: Numbering) -> Option<Size> {
+    let next_row = links_of(below, numbering);
+    let fits = |size: &Size| {
+        size.area() > 0 && (next_row.len() == size.width || below.trim_start().starts_with('['))
+    };
+    if let Ok(size) = line.trim().parse::<Size>() {
+        return Some(size).filter(fits);
+    }
+    let [Some(width), Some(height)] = numbers_of(line).collect::<Vec<_>>()[..] else { return None };
+    let size = Size::new(width.try_into().ok()?, height.try_into().ok()?);
+    if line.contains(['[', '(']) || next_row.is_empty() && !fits(&size) {
+        return None;
+    }
+    let row = links_of(line, numbering);
+    let is_row = size.width.max(size.height) <= 15
+        && next_row.len() == 2
+        && !below.contains('[')
+        && validate::agrees(&[], &row)
+        && row
+            .iter()
+            .zip(&next_row)
+            .all(|(a, b)| a.has(Direction::South) == b.has(Direction::North));
+    // A size that does not fit is still one, to be reported as wrong, if it could be nothing else.
+    let is_plainly_a_size =
+        next_row.len() != 2 && (size.width.max(size.height) > 15 || next_row.len() == size.height);
+    (!is_row && (fits(&size) || is_plainly_a_size)).then_some(size)
+}

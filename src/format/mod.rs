@@ -1,0 +1,175 @@
+//! Reading and writing every format, and telling them apart by content.
+
+mod detect;
+mod drawing;
+mod error;
+mod grid;
+mod heading;
+mod hex;
+mod json;
+pub(crate) mod links;
+mod maz;
+mod movingai;
+mod num;
+mod numbering;
+mod options;
+pub(crate) mod png;
+mod reader;
+pub(crate) mod segments;
+pub(crate) mod source;
+mod tiled;
+mod tiles;
+mod vglc;
+mod wall_bits;
+mod writer;
+
+use std::io::Read;
+
+pub use error::{Problem, Problems, ReadError};
+pub use numbering::Numbering;
+pub use options::{ReadOptions, View};
+pub(crate) use reader::LeftBehind;
+pub use reader::Reader;
+pub use segments::read_segments;
+pub use vglc::read_legend;
+pub use writer::{Loss, WriteError, Writer};
+
+use self::error::Position;
+use self::source::Source;
+use crate::maze::{Cell, Maze, Notes};
+use crate::names::named_enum;
+use crate::text::counted;
+use crate::tiles::{Layers, Legend, TileMap};
+
+/// How many bytes detection, and the decision whether a file is double-spaced, look ahead.
+const LOOKAHEAD: usize = 1 << 20;
+
+named_enum! {
+    /// A file format. `maze(5)` describes each.
+    #[non_exhaustive]
+    pub enum Format {
+        /// A number from 0 to 15 a cell; the pipe format for mazes.
+        Links = "links",
+        /// An array of rows of link masks.
+        Json = "json",
+        /// `+---+`, box characters or underscores. Read only: [`crate::draw`] makes them.
+        Drawing = "drawing",
+        /// A hex digit of wall bits a cell.
+        Hex = "hex",
+        /// The 256 bytes of a micromouse maze.
+        Maz = "maz",
+        /// `X Y N E S W` a line.
+        Num = "num",
+        /// A maze whose walls are `#` tiles.
+        Blocks = "blocks",
+        /// A character a tile; the pipe format for tile maps.
+        Tiles = "tiles",
+        /// A number a tile.
+        Grid = "grid",
+        /// A pixel a tile.
+        Png = "png",
+        /// The Tiled editor's TMX and JSON. Read only.
+        Tiled = "tiled" | "tmx",
+        /// The Moving AI benchmarks' `.map`. Read only.
+        Movingai = "movingai",
+    }
+}
+
+impl Format {
+    /// Whether it is written from a tile map of any shape.
+    pub(crate) fn holds_tiles(self) -> bool {
+        matches!(self, Self::Tiles | Self::Grid | Self::Png)
+    }
+
+    pub(crate) fn is_binary(self) -> bool {
+        matches!(self, Self::Maz | Self::Png)
+    }
+
+    fn holds_one_map(self) -> bool {
+        self.is_binary() || self == Self::Tiled
+    }
+}
+
+/// One map of an input, in either model.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Map {
+    /// Cells with thin walls.
+    Maze(Maze),
+    /// Whole tiles.
+    Tiles(TileMap),
+    /// Several layers of tiles; only with [`ReadOptions::keep_layers`].
+    Layers(Layers),
+}
+
+impl Map {
+    /// The map as a maze. In a tile map of no maze's shape, each open tile is a cell.
+    pub fn into_maze(self) -> Maze {
+        match self {
+            Self::Maze(maze) => maze,
+            Self::Tiles(map) => map.to_maze().unwrap_or_else(|| map.to_open_cells()),
+            Self::Layers(layers) => Self::Tiles(layers.merge_where(|_| true)).into_maze(),
+        }
+    }
+
+    /// The map as tiles. Layers are all merged.
+    ///
+    /// # Errors
+    /// If a maze, as about four times as many tiles, is over the limits.
+    pub fn into_tiles(self) -> Result<TileMap, crate::TooLarge> {
+        match self {
+            Self::Maze(maze) => TileMap::from_maze(&maze),
+            Self::Tiles(map) => Ok(map),
+            Self::Layers(layers) => Ok(layers.merge_where(|_| true)),
+        }
+    }
+
+    pub(crate) fn notes(&self) -> &Notes {
+        match self {
+            Self::Maze(maze) => maze.notes(),
+            Self::Tiles(map) => map.notes(),
+            Self::Layers(layers) => layers.notes(),
+        }
+    }
+}
+
+/// Reads the first map of an input, in any format, as a maze.
+///
+/// # Errors
+/// If the input is empty, malformed or over a limit.
+pub fn read_maze(input: impl Read) -> Result<Maze, ReadError> {
+    Ok(read_first(input, View::Maze)?.into_maze())
+}
+
+/// Reads the first map of an input, in any format, as tiles.
+///
+/// # Errors
+/// If the input is empty, malformed or over a limit.
+pub fn read_tiles(input: impl Read) -> Result<TileMap, ReadError> {
+    Ok(read_first(input, View::Tiles)?.into_tiles()?)
+}
+
+fn read_first(input: impl Read, view: View) -> Result<Map, ReadError> {
+    let mut reader =
+        Reader::new(input, ReadOptions { view: Some(view), ..ReadOptions::default() })?;
+    reader.next().expect("an input with no map is an error")
+}
+
+/// What each format's reader works with.
+struct Context<'a> {
+    source: Source<'a>,
+    options: ReadOptions,
+    warnings: Vec<Problem>,
+    /// The legend of the tile map that is being read.
+    legend: Legend,
+}
+
+/// `cell` is the first that is missing, or the first that is too many.
+fn ragged_row(position: Position, cell: Cell, found: usize, width: usize) -> Problem {
+    let fault = if found < width { "is missing" } else { "is one too many" };
+    let message = format!(
+        "ragged row: it has {}, but the first row has {width}; cell {cell} {fault}",
+        counted(found, "cell")
+    );
+    Problem::at(position, message).in_cell(cell)
+}

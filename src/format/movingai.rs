@@ -1,0 +1,79 @@
+//! `movingai`, the pathfinding benchmarks' `.map`: four header lines, then one character a tile.
+
+use super::Context;
+use super::error::{Problem, ReadError};
+use super::tiles::page::Page;
+use crate::limits;
+use crate::maze::Size;
+use crate::text::quoted;
+use crate::tiles::{Legend, TileMap};
+
+pub(super) fn is_first_line(line: &str) -> bool {
+    let mut words = line.split_whitespace().map(str::to_lowercase);
+    words.next().as_deref() == Some("type")
+        && words.next().is_some_and(|kind| kind.starts_with("oct") || kind == "tile")
+}
+
+pub(super) fn read(context: &mut Context<'_>) -> Result<Option<TileMap>, ReadError> {
+    let Some(size) = read_header(context)? else { return Ok(None) };
+    limits::check_size(size)?;
+    let (mut page, mut last) = (Page::default(), None);
+    while let Some(line) = context.source.line()? {
+        if line.is_blank() {
+            continue;
+        }
+        if page.height() == size.height && is_first_line(&line.text()) {
+            context.source.unread();
+            break;
+        }
+        last = Some(line.position);
+        let width = line.bytes.trim_ascii_end().len();
+        if page.height() == size.height || width > size.width {
+            return Err(Problem::at(
+                last,
+                format!("this row lies outside the {size} that the header declares"),
+            )
+            .into());
+        }
+        page.push_row(line)?;
+    }
+    if page.height() < size.height {
+        let message = format!(
+            "the header declares {} rows, but the map ends after {}; is the file cut short?",
+            size.height,
+            page.height()
+        );
+        return Err(Problem::at(last, message).into());
+    }
+    let legend = context.options.legend.clone().unwrap_or_else(Legend::movingai);
+    context.legend = legend.overridden_by(&context.options.overrides);
+    page.into_map(size, context).map(Some)
+}
+
+fn read_header(context: &mut Context<'_>) -> Result<Option<Size>, ReadError> {
+    let (mut size, mut last) = (Size::new(0, 0), None);
+    while let Some(line) = context.source.line()? {
+        let text = line.text().to_lowercase();
+        let words: Vec<_> = text.split_whitespace().collect();
+        let bad = |expected| {
+            Problem::at(
+                line.position,
+                format!("expected {expected}, found {}", quoted(text.trim())),
+            )
+        };
+        match words[..] {
+            [] => continue,
+            ["type", _] => {}
+            ["height", rows] => size.height = rows.parse().map_err(|_| bad("a number of rows"))?,
+            ["width", columns] => {
+                size.width = columns.parse().map_err(|_| bad("a number of columns"))?
+            }
+            ["map"] if size.area() > 0 => return Ok(Some(size)),
+            _ => return Err(bad("'type', a 'height' and a 'width' above 0, then 'map'").into()),
+        }
+        last = Some(line.position);
+    }
+    last.map_or(Ok(None), |last| {
+        Err(Problem::at(last, "the header ends before its 'map' line").into())
+    })
+}

@@ -1,0 +1,81 @@
+//! What a reader is told about its input.
+
+use super::{Format, Numbering};
+use crate::maze::{Direction, Size};
+use crate::names::named_enum;
+use crate::tiles::Legend;
+
+named_enum! {
+    /// Which of the two models a map is read as.
+    #[non_exhaustive]
+    pub enum View {
+        /// Cells with thin walls.
+        Maze = "maze",
+        /// Whole tiles.
+        Tiles = "tiles",
+    }
+}
+
+/// Options for a [`Reader`](super::Reader). The default detects everything.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// The format, instead of detecting it.
+    pub format: Option<Format>,
+    /// The model to convert each map to. Without it, whatever has a maze's shape is a maze.
+    pub view: Option<View>,
+    /// What the bits of `links` mean.
+    pub numbering: Option<Numbering>,
+    /// Each line of `links` is a column of the maze.
+    pub transpose: bool,
+    /// The first line of `links` is the bottom row.
+    pub flip: bool,
+    /// The columns and lines inside a cell of a `drawing`.
+    pub cell: Option<Size>,
+    /// What the characters of a tile map mean.
+    pub legend: Option<Legend>,
+    /// Characters whose meaning overrides the legend's.
+    pub overrides: Legend,
+    /// The layers that collide.
+    pub layers: Vec<String>,
+    /// With no layer picked, keep the layers apart instead of refusing the map.
+    pub keep_layers: bool,
+    /// Read a malformed maze to its end, to count every error.
+    pub find_all_errors: bool,
+}
+
+impl Default for ReadOptions {
+    fn default() -> Self {
+        Self {
+            format: None,
+            view: None,
+            numbering: None,
+            transpose: false,
+            flip: false,
+            cell: None,
+            legend: None,
+            overrides: Legend::empty(),
+            layers: Vec::new(),
+            keep_layers: false,
+            find_all_errors: false,
+        }
+    }
+}
+
+impl ReadOptions {
+    /// The numbering that makes the rows agree as they come, before they are turned the right way.
+    pub(crate) fn row_numbering(&self) -> Numbering {
+        let mut numbering = self.numbering.unwrap_or_default();
+        if self.flip {
+            numbering = numbering.turned(Direction::flipped);
+        }
+        if self.transpose {
+            numbering = numbering.turned(Direction::transposed);
+        }
+        numbering
+    }
+
+    pub(crate) fn has_legend(&self) -> bool {
+        self.legend.is_some() || !self.overrides.is_empty()
+    }
+}

@@ -1,0 +1,131 @@
+//! `png`: one pixel a tile, where dark and opaque is solid.
+
+use std::io::{self, Write};
+
+use png::{
+    BitDepth, ColorType, Decoder, DecodingError, Encoder, EncodingError, Limits, Transformations,
+};
+
+use super::error::{Problem, ReadError};
+use crate::limits;
+use crate::maze::Size;
+use crate::tiles::{Tile, TileMap};
+
+pub(super) const SIGNATURE: &[u8] = b"\x89PNG";
+
+impl From<DecodingError> for ReadError {
+    fn from(error: DecodingError) -> Self {
+        Problem::new(match error {
+            DecodingError::IoError(_) => "the PNG is cut short".into(),
+            error => format!("bad PNG: {error}"),
+        })
+        .into()
+    }
+}
+
+pub(super) fn read(bytes: &[u8]) -> Result<TileMap, ReadError> {
+    // Room for the longest row at eight bytes a pixel, and for the decoder's copy of it.
+    let mut decoder =
+        Decoder::new_with_limits(io::Cursor::new(bytes), Limits { bytes: 32 * limits::MAX_ROW });
+    decoder.set_transformations(Transformations::normalize_to_color8());
+    decoder.set_ignore_text_chunk(true);
+    decoder.set_ignore_iccp_chunk(true);
+    let header = decoder.read_header_info()?;
+    let (size, is_interlaced) =
+        (Size::new(header.width as usize, header.height as usize), header.interlaced);
+    limits::check_size(size)?;
+    let mut reader = decoder.read_info()?;
+    let channels = reader.output_color_type().0.samples();
+    let mut tiles = Vec::new();
+    if is_interlaced {
+        let mut pixels = limits::filled(size.area() * channels, 0)?;
+        reader.next_frame(&mut pixels)?;
+        tiles.extend(pixels.chunks(channels).map(tile));
+    } else {
+        while let Some(row) = reader.next_row()? {
+            limits::reserve(&mut tiles, size.width)?;
+            tiles.extend(row.data().chunks(channels).map(tile));
+        }
+    }
+    if tiles.len() != size.area() {
+        return Err(Problem::new(format!(
+            "bad PNG: its first frame does not fill the {size} image"
+        ))
+        .into());
+    }
+    Ok(TileMap::from_tiles(size, tiles))
+}
+
+fn tile(pixel: &[u8]) -> Tile {
+    let (brightness, alpha) = match *pixel {
+        [grey] => (1000 * u32::from(grey), 255),
+        [grey, alpha] => (1000 * u32::from(grey), alpha),
+        [red, green, blue, ref alpha @ ..] => (
+            299 * u32::from(red) + 587 * u32::from(green) + 114 * u32::from(blue),
+            alpha.first().copied().unwrap_or(255),
+        ),
+        [] => (0, 0),
+    };
+    if brightness < 128_000 && alpha >= 128 { Tile::Solid } else { Tile::Open }
+}
+
+pub(super) fn write(out: &mut impl Write, map: &TileMap) -> io::Result<()> {
+    encode(out, map.size(), ColorType::Grayscale, BitDepth::One, |image| {
+        map.rows().try_for_each(|row| {
+            let byte = |tiles: &[Tile]| {
+                tiles
+                    .iter()
+                    .zip((0..8).rev())
+                    .map(|(&tile, bit)| u8::from(tile != Tile::Solid) << bit)
+                    .sum()
+            };
+            image.write_all(&row.chunks(8).map(byte).collect::<Vec<u8>>())
+        })
+    })
+}
+
+/// Writes a PNG whose rows `fill` provides, without holding the image.
+pub(crate) fn encode(
+    out: &mut impl Write,
+    size: Size,
+    color: ColorType,
+    depth: BitDepth,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut out = Remembering { out, error: None };
+    let encoded = (|| -> Result<(), EncodingError> {
+        let mut encoder = Encoder::new(&mut out, size.width as u32, size.height as u32);
+        encoder.set_color(color);
+        encoder.set_depth(depth);
+        encoder.set_deflate_compression(png::DeflateCompression::Level(4));
+        encoder.set_filter(png::Filter::Up);
+        let mut writer = encoder.write_header()?;
+        let mut image = writer.stream_writer_with_size(1 << 16)?;
+        fill(&mut image)?;
+        image.finish()?;
+        writer.finish()
+    })();
+    out.error.map_or_else(|| Ok(encoded?), Err)
+}
+
+/// Keeps the first error of the output, whose kind the png crate loses. A closed pipe must stay one.
+struct Remembering<W> {
+    out: W,
+    error: Option<io::Error>,
+}
+
+impl<W> Remembering<W> {
+    fn remember(&mut self, error: io::Error) -> io::Error {
+        self.error.get_or_insert(error).kind().into()
+    }
+}
+
+impl<W: Write> Write for Remembering<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.out.write_all(bytes).map(|()| bytes.len()).map_err(|error| self.remember(error))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush().map_err(|error| self.remember(error))
+    }
+}

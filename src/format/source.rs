@@ -1,0 +1,294 @@
+//! The one line reader: any line ending, UTF-8 or UTF-16, and a look ahead for detection.
+
+use std::borrow::Cow;
+use std::io::{self, Read};
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::error::{Position, Problem, ReadError, char_count};
+use crate::limits::{self, MAX_LINE};
+
+const CHUNK: usize = 64 << 10;
+const BOM: &[u8] = "\u{feff}".as_bytes();
+
+/// A line without its ending.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Line<'a> {
+    pub bytes: &'a [u8],
+    /// The place of its first character.
+    pub position: Position,
+}
+
+impl<'a> Line<'a> {
+    pub fn text(&self) -> Cow<'a, str> {
+        text_of(self.bytes)
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.bytes.trim_ascii().is_empty()
+    }
+}
+
+/// What is not UTF-8 was most likely saved by Windows.
+pub(super) fn text_of(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes)
+        .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::from)
+}
+
+/// The lines of text that is in memory, for looking ahead.
+pub(super) fn lines_of(mut bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    std::iter::from_fn(move || {
+        let end = memchr::memchr2(b'\r', b'\n', bytes).unwrap_or(bytes.len());
+        let line = (!bytes.is_empty()).then(|| &bytes[..end])?;
+        bytes = match &bytes[end..] {
+            [b'\r', rest @ ..] => &rest[rest_of_crlf(rest)..],
+            [_, rest @ ..] | rest @ [] => rest,
+        };
+        Some(line)
+    })
+}
+
+/// How the input's first bytes say that it is UTF-16, with or without a byte order mark.
+pub(super) fn utf16_encoding(head: &[u8]) -> Option<&'static Encoding> {
+    let is_text = |byte: u8| matches!(byte, b'\t' | b'\n' | b'\r' | b' '..=b'~');
+    match *head {
+        [0xFF, 0xFE, ..] => Some(UTF_16LE),
+        [0xFE, 0xFF, ..] => Some(UTF_16BE),
+        [a, 0, b, 0, ..] if is_text(a) && is_text(b) => Some(UTF_16LE),
+        [0, a, 0, b, ..] if is_text(a) && is_text(b) => Some(UTF_16BE),
+        _ => None,
+    }
+}
+
+/// Where the next line begins.
+#[derive(Debug, Clone, Copy)]
+struct Cursor {
+    offset: usize,
+    position: Position,
+    /// The last line ended in CR, so an LF here belongs to it. Looking for that LF at once would
+    /// hold up a co-process.
+    after_cr: bool,
+}
+
+pub(crate) struct Source<'a> {
+    input: Box<dyn Read + 'a>,
+    /// Bytes from `previous.offset` to `end` are live.
+    buffer: Vec<u8>,
+    end: usize,
+    is_drained: bool,
+    next: Cursor,
+    /// Where `unread` goes back to.
+    previous: Cursor,
+    /// The length of the line that starts at `previous`.
+    line_len: usize,
+}
+
+impl<'a> Source<'a> {
+    pub fn new(input: impl Read + 'a) -> Self {
+        let start = Cursor { offset: 0, position: Position::new(1, 1), after_cr: false };
+        let input = Box::new(input);
+        Self {
+            input,
+            buffer: Vec::new(),
+            end: 0,
+            is_drained: false,
+            next: start,
+            previous: start,
+            line_len: 0,
+        }
+    }
+
+    /// From here on the bytes are UTF-8, without a byte order mark.
+    pub fn into_text(mut self) -> Result<Self, ReadError> {
+        while self.end < 4 && !self.buffer[..self.end].contains(&b'\n') && self.fill()? {}
+        let Some(encoding) = utf16_encoding(&self.buffer[..self.end]) else {
+            if self.buffer[..self.end].starts_with(BOM) {
+                self.next.offset = BOM.len();
+            }
+            return Ok(self);
+        };
+        self.buffer.truncate(self.end);
+        let whole = io::Cursor::new(self.buffer).chain(self.input);
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        Ok(Self::new(decoder.encoding(Some(encoding)).strip_bom(true).build(whole)))
+    }
+
+    /// At least `len` of the bytes to come, or all that there are.
+    pub fn peek(&mut self, len: usize) -> Result<&[u8], ReadError> {
+        while self.end - self.next.offset < len && self.fill()? {}
+        Ok(&self.buffer[self.next.offset..self.end])
+    }
+
+    /// All the bytes to come, for a format that is parsed in one piece.
+    pub fn rest(&mut self) -> Result<&[u8], ReadError> {
+        if self.peek(MAX_LINE + 1)?.len() > MAX_LINE {
+            return Err(too_long(None, "file"));
+        }
+        let start = std::mem::replace(&mut self.next.offset, self.end);
+        Ok(&self.buffer[start..self.end])
+    }
+
+    /// The next line that is not blank, without moving. It is cut short if very long.
+    pub fn next_filled_line(&mut self) -> Result<&[u8], ReadError> {
+        Ok(lines_of(self.peek(CHUNK)?)
+            .find(|line| !line.trim_ascii().is_empty())
+            .unwrap_or_default())
+    }
+
+    /// Whether the next line can be had without waiting for input.
+    pub fn has_line_ready(&self) -> bool {
+        let ahead = &self.buffer[self.next.offset..self.end];
+        let ahead = ahead.strip_prefix(b"\n").unwrap_or(ahead);
+        memchr::memchr2(b'\r', b'\n', ahead).is_some()
+    }
+
+    pub fn line(&mut self) -> Result<Option<Line<'_>>, ReadError> {
+        self.advance(false)
+    }
+
+    /// Like [`Self::line`], but a very long line is handed out in pieces that end in `]`, so that
+    /// one line of JSON need not fit in memory.
+    pub fn piece(&mut self) -> Result<Option<Line<'_>>, ReadError> {
+        self.advance(true)
+    }
+
+    /// The line that was read last.
+    pub fn current(&self) -> Line<'_> {
+        let Cursor { offset, position, .. } = self.previous;
+        Line { bytes: &self.buffer[offset..][..self.line_len], position }
+    }
+
+    /// Makes the line that was read last come again.
+    pub fn unread(&mut self) {
+        self.next = self.previous;
+    }
+
+    fn advance(&mut self, may_split: bool) -> Result<Option<Line<'_>>, ReadError> {
+        self.previous = self.next;
+        if std::mem::take(&mut self.next.after_cr) {
+            // CR CR LF is what CRLF becomes when Windows translates it once more.
+            let wanted = if self.peek(1)?.starts_with(b"\r") { 2 } else { 1 };
+            self.next.offset += rest_of_crlf(self.peek(wanted)?);
+        }
+        let mut searched = 0;
+        let (mut len, ending) = loop {
+            let ahead = &self.buffer[self.next.offset..self.end];
+            if let Some(found) = memchr::memchr2(b'\r', b'\n', &ahead[searched..]) {
+                break (searched + found, Some(ahead[searched + found]));
+            }
+            if may_split
+                && ahead.len() > CHUNK
+                && let Some(bracket) = memchr::memrchr(b']', &ahead[searched..])
+            {
+                break (searched + bracket + 1, None);
+            }
+            searched = ahead.len();
+            if searched > MAX_LINE {
+                return Err(too_long(Some(self.next.position), "line"));
+            }
+            if !self.fill()? {
+                // A lone Ctrl-Z is how DOS ends a file.
+                if matches!(self.buffer[self.next.offset..self.end], [] | [0x1A]) {
+                    return Ok(None);
+                }
+                break (searched, None);
+            }
+        };
+        // Files that were joined with `cat` have a byte order mark at the start of each.
+        if self.buffer[self.next.offset..][..len].starts_with(BOM) {
+            self.next.offset += BOM.len();
+            len -= BOM.len();
+        }
+        (self.previous, self.line_len) = (self.next, len);
+        let Position { line, column } = self.next.position;
+        self.next = Cursor {
+            offset: self.next.offset + len + usize::from(ending.is_some()),
+            position: match ending {
+                Some(_) => Position::new(line + 1, 1),
+                None => Position::new(line, column + char_count(self.current().bytes)),
+            },
+            after_cr: ending == Some(b'\r'),
+        };
+        Ok(Some(self.current()))
+    }
+
+    /// Reads once more. False at the end of the input.
+    fn fill(&mut self) -> Result<bool, ReadError> {
+        if self.is_drained {
+            return Ok(false);
+        }
+        if self.buffer.len() - self.end < CHUNK {
+            self.make_room()?;
+        }
+        let room = self.end..self.buffer.len().min(self.end + 2 * CHUNK);
+        let count = loop {
+            match self.input.read(&mut self.buffer[room.clone()]) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                result => break result?,
+            }
+        };
+        self.end += count;
+        self.is_drained = count == 0;
+        Ok(count > 0)
+    }
+
+    fn make_room(&mut self) -> Result<(), ReadError> {
+        let dead = self.previous.offset;
+        // Moving only what is outweighed by the room won keeps reading linear.
+        if dead >= self.end - dead {
+            self.buffer.copy_within(dead..self.end, 0);
+            self.end -= dead;
+            self.next.offset -= dead;
+            self.previous.offset = 0;
+        }
+        let missing = (self.end + 2 * CHUNK).saturating_sub(self.buffer.len());
+        limits::reserve(&mut self.buffer, missing)?;
+        self.buffer.resize(self.buffer.len() + missing, 0);
+        Ok(())
+    }
+}
+
+/// How many bytes after a CR still belong to the line ending.
+fn rest_of_crlf(after_cr: &[u8]) -> usize {
+    match after_cr {
+        [b'\n', ..] => 1,
+        [b'\r', b'\n', ..] => 2,
+        _ => 0,
+    }
+}
+
+fn too_long(position: Option<Position>, what: &str) -> ReadError {
+    ReadError::Refused(Problem::at(
+        position,
+        format!("the {what} is over the limit of {MAX_LINE} bytes"),
+    ))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Hands out one byte a call, so that every ending is split between two reads.
+    struct Trickle<'a>(&'a [u8]);
+
+    impl Read for Trickle<'_> {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            (&mut self.0).take(1).read(buffer)
+        }
+    }
+
+    #[test]
+    fn every_line_ending_gives_the_same_lines() {
+        for ending in ["\n", "\r\n", "\r", "\r\r\n"] {
+            let text = ["\u{feff}a", "", "b"].join(ending);
+            let mut source = Source::new(Trickle(text.as_bytes())).into_text().unwrap();
+            let lines = std::iter::from_fn(|| {
+                source.line().unwrap().map(|line| (line.position.line, line.text().into_owned()))
+            });
+            let expected = [(1, "a".into()), (2, String::new()), (3, "b".into())];
+            assert_eq!(lines.collect::<Vec<_>>(), expected, "{ending:?}");
+            assert_eq!(lines_of(text.as_bytes()).count(), 3, "{ending:?}");
+        }
+    }
+}

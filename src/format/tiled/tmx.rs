@@ -1,0 +1,205 @@
+//! The layers of a Tiled map in XML.
+
+use std::str::FromStr;
+
+use quick_xml::XmlVersion;
+use quick_xml::events::{BytesStart, Event};
+
+use super::data::Data;
+use super::{Chunk, TileLayer, check_orientation};
+use crate::format::error::{Position, Problem, ReadError, too_deep};
+use crate::format::source::text_of;
+use crate::limits::MAX_NESTING;
+use crate::maze::Size;
+use crate::text::quoted;
+
+/// Turns offsets, which only grow, into places without counting from the top each time.
+struct Locator<'a> {
+    text: &'a [u8],
+    offset: usize,
+    position: Position,
+}
+
+impl Locator<'_> {
+    fn locate(&mut self, offset: u64) -> Position {
+        let passed = &self.text[self.offset..(offset as usize).clamp(self.offset, self.text.len())];
+        let step = Position::of_offset(passed, passed.len());
+        self.offset += passed.len();
+        self.position = match step.line {
+            1 => Position::new(self.position.line, self.position.column + step.column - 1),
+            _ => Position::new(self.position.line + step.line - 1, step.column),
+        };
+        self.position
+    }
+}
+
+struct Element<'a> {
+    tag: BytesStart<'a>,
+    position: Position,
+}
+
+impl Element<'_> {
+    fn text(&self, name: &str) -> Result<Option<String>, Problem> {
+        let bad =
+            |error: &dyn std::fmt::Display| Problem::at(self.position, format!("bad XML: {error}"));
+        let Some(attribute) = self.tag.try_get_attribute(name).map_err(|error| bad(&error))? else {
+            return Ok(None);
+        };
+        Ok(Some(
+            attribute
+                .normalized_value(XmlVersion::Implicit1_0)
+                .map_err(|error| bad(&error))?
+                .into(),
+        ))
+    }
+
+    /// 0 if the attribute is missing.
+    fn number<T: FromStr + Default>(&self, name: &str) -> Result<T, Problem> {
+        self.text(name)?.map_or(Ok(T::default()), |text| {
+            text.trim().parse().map_err(|_| {
+                Problem::at(
+                    self.position,
+                    format!("{name}={} is not a valid number", quoted(&text)),
+                )
+            })
+        })
+    }
+
+    fn size(&self) -> Result<Size, Problem> {
+        Ok(Size::new(self.number("width")?, self.number("height")?))
+    }
+}
+
+#[derive(Default)]
+struct Parser {
+    /// The elements that are open, each with its `name` if it is a group.
+    open: Vec<(String, Option<String>)>,
+    layers: Vec<TileLayer>,
+    is_infinite: bool,
+    layer_size: Option<Size>,
+    /// The encoding and compression of the `<data>` that is open.
+    encoding: Option<(String, String)>,
+}
+
+impl Parser {
+    fn start(&mut self, element: &Element<'_>) -> Result<(), ReadError> {
+        let (tag, position) =
+            (element.tag.local_name().as_ref().to_ascii_lowercase(), element.position);
+        if self.open.len() == MAX_NESTING {
+            return Err(too_deep(position));
+        }
+        let mut group = None;
+        match (self.open.last().map(|(parent, _)| parent.as_str()), tag.as_str()) {
+            (None, "map") => {
+                element
+                    .text("orientation")?
+                    .map_or(Ok(()), |found| check_orientation(&found, Some(position)))?;
+                self.is_infinite = element.text("infinite")?.as_deref() == Some("1");
+            }
+            (None, _) => {
+                return Err(Problem::at(
+                    position,
+                    format!("this XML is a {}, not a Tiled map", quoted(&tag)),
+                )
+                .into());
+            }
+            (_, "group") => group = Some(element.text("name")?.unwrap_or_default() + "/"),
+            (Some("map" | "group"), "layer") => {
+                let groups: String =
+                    self.open.iter().filter_map(|(_, group)| group.as_deref()).collect();
+                self.layers.push(TileLayer {
+                    name: groups + &element.text("name")?.unwrap_or_default(),
+                    chunks: Vec::new(),
+                });
+                self.layer_size = Some(element.size()?);
+            }
+            (Some("layer"), "data") => {
+                let compression = element.text("compression")?.unwrap_or_default();
+                self.encoding = Some((element.text("encoding")?.unwrap_or_default(), compression));
+                if let Some(size) = self.layer_size.take().filter(|_| !self.is_infinite) {
+                    self.add_chunk(0, 0, size, position);
+                }
+            }
+            (Some("data"), "chunk") => self.add_chunk(
+                element.number("x")?,
+                element.number("y")?,
+                element.size()?,
+                position,
+            ),
+            (Some("data" | "chunk"), "tile") => {
+                if let Some(Data::Ids(ids)) = self.open_data() {
+                    ids.push(element.number("gid")?);
+                }
+            }
+            _ => {}
+        }
+        self.open.push((tag, group));
+        Ok(())
+    }
+
+    fn end(&mut self) {
+        if self.open.pop().is_some_and(|(tag, _)| tag == "data") {
+            self.encoding = None;
+        }
+    }
+
+    fn add_chunk(&mut self, x: i32, y: i32, size: Size, position: Position) {
+        let (Some(layer), Some((encoding, compression))) =
+            (self.layers.last_mut(), self.encoding.clone())
+        else {
+            return;
+        };
+        let data = if encoding.is_empty() {
+            Data::Ids(Vec::new())
+        } else {
+            Data::Text { encoding, compression, text: String::new() }
+        };
+        layer.chunks.push(Chunk { x, y, size, data, position: Some(position) });
+    }
+
+    fn open_data(&mut self) -> Option<&mut Data> {
+        self.encoding.as_ref()?;
+        Some(&mut self.layers.last_mut()?.chunks.last_mut()?.data)
+    }
+
+    fn add_text(&mut self, more: &str) {
+        if let Some(Data::Text { text, .. }) = self.open_data() {
+            text.push_str(more);
+        }
+    }
+}
+
+pub(super) fn parse(bytes: &[u8]) -> Result<Vec<TileLayer>, ReadError> {
+    let text = text_of(bytes);
+    let mut reader = quick_xml::Reader::from_str(&text);
+    reader.config_mut().expand_empty_elements = true;
+    let mut locator = Locator { text: text.as_bytes(), offset: 0, position: Position::new(1, 1) };
+    let mut parser = Parser::default();
+    loop {
+        let position = locator.locate(reader.buffer_position());
+        match reader.read_event() {
+            Ok(Event::Start(tag)) => parser.start(&Element { tag, position })?,
+            Ok(Event::End(_)) => parser.end(),
+            Ok(Event::Text(text)) => parser.add_text(&text.into_inner()),
+            Ok(Event::CData(text)) => parser.add_text(&text.into_inner()),
+            Ok(Event::Eof) => {
+                return match parser.open.last() {
+                    Some((tag, _)) => Err(Problem::at(
+                        position,
+                        format!("the file is cut short inside {}", quoted(tag)),
+                    )
+                    .into()),
+                    None => Ok(parser.layers),
+                };
+            }
+            Ok(_) => {}
+            Err(error) => {
+                return Err(Problem::at(
+                    locator.locate(reader.error_position()),
+                    format!("bad XML: {error}"),
+                )
+                .into());
+            }
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! Writes `tiles` and `blocks` in the default legend. What the picture cannot hold becomes notes.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use super::UNIT;
+use crate::format::heading::write_notes;
+use crate::maze::notes::Note;
+use crate::maze::{Cell, Notes};
+use crate::tiles::legend::{ITEMS, symbol};
+use crate::tiles::{Layers, Tile, TileMap};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Dialect {
+    /// Open tiles are dots, and a path is a note.
+    Tiles,
+    /// Open tiles are spaces, and a path is drawn with `+`.
+    Blocks,
+}
+
+/// Characters that stand in place of open tiles, by reading order.
+type Marks = BTreeMap<(usize, usize), char>;
+
+/// `follows_narrow` if the map before it in the stream is 3 wide.
+pub(crate) fn write(
+    out: &mut impl Write,
+    map: &TileMap,
+    dialect: Dialect,
+    follows_narrow: bool,
+) -> io::Result<()> {
+    let (mut marks, item_notes) = item_marks(map);
+    let mut notes = map.notes().clone();
+    if let Some(route) = route_marks(map, dialect) {
+        marks.extend(route);
+        notes.retain(|note| !matches!(note, Note::Start(_) | Note::Goal(_) | Note::Path(_)));
+    }
+    // Below a map that is 3 wide, `---` is a row unless a note follows it.
+    let needs_a_note = follows_narrow && notes.is_empty() && item_notes.is_empty();
+    if needs_a_note || (notes.has_spatial() && map.has_maze_shape()) {
+        notes.add(UNIT.0, UNIT.1);
+    }
+    write_notes(out, &notes)?;
+    write_notes(out, &item_notes)?;
+    write_rows(out, map, &marks, dialect)
+}
+
+pub(crate) fn write_layers(out: &mut impl Write, layers: &Layers) -> io::Result<()> {
+    write_notes(out, layers.notes())?;
+    for (name, map) in layers.iter() {
+        let mut heading = Notes::default();
+        heading.add("layer", name);
+        write_notes(out, &heading)?;
+        let (mut marks, item_notes) = item_marks(map);
+        marks.extend(route_marks(map, Dialect::Blocks).unwrap_or_default());
+        write_notes(out, &item_notes)?;
+        write_rows(out, map, &marks, Dialect::Tiles)?;
+    }
+    Ok(())
+}
+
+fn item_marks(map: &TileMap) -> (Marks, Notes) {
+    let (mut marks, mut notes) = (Marks::new(), Notes::default());
+    for (kind, cell) in map.items().iter() {
+        match ITEMS.iter().find(|&&(_, name)| name == kind && map.tile(cell) == Tile::Open) {
+            Some(&(symbol, _)) => _ = marks.insert(cell.reading_order(), symbol),
+            None => notes.add("item", format_args!("{},{} {kind}", cell.x, cell.y)),
+        }
+    }
+    (marks, notes)
+}
+
+/// The start, the goals and the path as characters, if they would be read back the same.
+fn route_marks(map: &TileMap, dialect: Dialect) -> Option<Marks> {
+    let notes = map.notes();
+    let mut marks = Marks::new();
+    let mut mark = |cell: Cell, symbol| {
+        let is_free = map.size().contains(cell)
+            && map.tile(cell) == Tile::Open
+            && map.items().at(cell).is_none();
+        (is_free && marks.insert(cell.reading_order(), symbol).is_none()).then_some(())
+    };
+    notes.start().map_or(Some(()), |start| mark(start, 'S'))?;
+    notes.goals().try_for_each(|goal| mark(goal, 'G'))?;
+    if let Some(path) = notes.path() {
+        let (last, steps) =
+            path.split_last().filter(|_| dialect == Dialect::Blocks && map.has_maze_shape())?;
+        let end = steps.iter().try_fold(notes.start()?, |at, &step| {
+            map.size().neighbour(at, step).filter(|&next| mark(next, '+').is_some())
+        })?;
+        let end = map.size().neighbour(end, *last)?;
+        (!steps.is_empty() && notes.goals().eq([end])).then_some(())?;
+    }
+    Some(marks)
+}
+
+fn write_rows(
+    out: &mut impl Write,
+    map: &TileMap,
+    marks: &Marks,
+    dialect: Dialect,
+) -> io::Result<()> {
+    let open = if dialect == Dialect::Blocks { b' ' } else { b'.' };
+    let mut text = Vec::new();
+    for (y, row) in map.rows().enumerate() {
+        text.clear();
+        text.extend(
+            row.iter().map(|&tile| if tile == Tile::Open { open } else { symbol(tile) as u8 }),
+        );
+        marks.range((y, 0)..(y + 1, 0)).for_each(|(&(_, x), &mark)| text[x] = mark as u8);
+        // A row of nothing but spaces would pass for a blank line.
+        if text.trim_ascii().is_empty() {
+            text.fill(b'.');
+        }
+        text.push(b'\n');
+        out.write_all(&text)?;
+    }
+    Ok(())
+}

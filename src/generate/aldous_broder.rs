@@ -1,0 +1,29 @@
+//! Aldous-Broder: wander at random, and carve whenever the walk enters an unvisited cell.
+//!
+//! Every spanning tree is equally likely.
+
+use super::canvas::{Canvas, Spot};
+use super::dice::Dice;
+use super::pieces::Piece;
+
+pub(super) fn carve(canvas: &mut Canvas, piece: &Piece, start: Spot, dice: &mut Dice) {
+    let horizon = piece.horizon(canvas);
+    let mut unvisited = piece.spots(canvas).peekable();
+    let mut at = start;
+    loop {
+        while unvisited.next_if(|&spot| !canvas.is_fresh(spot)).is_some() {}
+        let Some(first) = unvisited.peek() else { return };
+        let fence = first.index().saturating_sub(horizon);
+        loop {
+            let way = dice.direction();
+            let next = canvas.beside(at, way);
+            if canvas.is_fresh(next) {
+                at = canvas.carve(at, way);
+                break;
+            }
+            if canvas.is_on(next) && (next.index() >= fence || next > at) {
+                at = next;
+            }
+        }
+    }
+}

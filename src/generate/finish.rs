@@ -1,0 +1,43 @@
+//! What is done to a finished maze: braiding, and cutting an entrance and an exit.
+
+use super::dice::Dice;
+use crate::maze::{Direction, Links, Maze};
+
+/// Removes `share` of the dead ends, each by opening one more of its walls.
+///
+/// As in the book, a wall that parts two dead ends is preferred. Both count towards the share.
+pub(super) fn braid(maze: &mut Maze, share: f64, dice: &mut Dice) {
+    let size = maze.size();
+    let is_dead_end = |maze: &Maze, cell| maze.links(cell).count() == 1;
+    let dead_ends = maze.cells().filter(|&cell| is_dead_end(maze, cell));
+    let mut dead_ends: Vec<u32> = dead_ends.map(|cell| size.index(cell) as u32).collect();
+    dice.shuffle(&mut dead_ends);
+    let mut to_remove = (dead_ends.len() as f64 * share).round() as usize;
+    for cell in dead_ends.into_iter().map(|index| size.cell(index as usize)) {
+        if to_remove == 0 {
+            return;
+        }
+        let beyond = |way| size.neighbour(cell, way).filter(|&next| maze.includes(next));
+        let walls = !maze.links(cell) & Links::from_fn(|way| beyond(way).is_some());
+        if walls == Links::NONE || !is_dead_end(maze, cell) {
+            continue;
+        }
+        let shared =
+            walls & Links::from_fn(|way| beyond(way).is_some_and(|next| is_dead_end(maze, next)));
+        let preferred = if to_remove > 1 { shared } else { walls & !shared };
+        let way = dice.one_of(if preferred == Links::NONE { walls } else { preferred });
+        maze.link(cell, way);
+        to_remove = to_remove.saturating_sub(1 + usize::from(shared.has(way)));
+    }
+}
+
+/// Opens the border at its first and last stretch that has a cell behind it: without a mask,
+/// above the top left cell and below the bottom right one. False if the mask leaves no such two.
+pub(super) fn cut_openings(maze: &mut Maze) -> bool {
+    let places: Vec<(_, Direction)> =
+        maze.size().border().filter(|&(cell, _)| maze.includes(cell)).collect();
+    let [first, .., last] = places[..] else { return false };
+    maze.link(first.0, first.1);
+    maze.link(last.0, last.1);
+    true
+}

@@ -1,0 +1,315 @@
+//! The algorithms of *Mazes for Programmers*.
+//!
+//! One seed gives the same maze on every platform and in every later release.
+//!
+//! ```
+//! use mazekit::generate::{Algorithm, Generator};
+//! use mazekit::maze::Size;
+//!
+//! let wilson = Generator::new(Algorithm::Wilson, Size::new(8, 4));
+//! assert_eq!(wilson.generate(7)?, wilson.generate(7)?);
+//! # Ok::<(), mazekit::generate::GenerateError>(())
+//! ```
+
+mod aldous_broder;
+mod backtracker;
+mod binary_tree;
+mod canvas;
+mod dice;
+mod division;
+mod eller;
+mod finish;
+mod growing_tree;
+mod hunt_and_kill;
+mod kruskal;
+mod pieces;
+mod prim;
+mod rows;
+mod sidewinder;
+mod true_prim;
+mod variants;
+mod wilson;
+
+pub use binary_tree::Bias;
+pub use growing_tree::Pick;
+
+use self::canvas::Canvas;
+use self::dice::Dice;
+use self::pieces::Piece;
+use self::rows::{Cutter, Rows};
+use self::variants::{Start, Variant};
+use crate::limits::{self, TooLarge};
+use crate::maze::{Mask, Maze, Size};
+use crate::names::named_enum;
+
+named_enum! {
+    /// A way to make a perfect maze.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum Algorithm {
+        /// A depth-first walk: long winding passages.
+        #[default]
+        Backtracker = "backtracker" | "recursive-backtracker" | "recursive-backtracking"
+            | "backtracking" | "depth-first" | "depth-first-search" | "dfs",
+        /// Each cell links one of two ways.
+        BinaryTree = "binary-tree" | "binarytree" | "binary",
+        /// Runs to the east, each with one way north.
+        Sidewinder = "sidewinder",
+        /// A random walk; unbiased.
+        AldousBroder = "aldous-broder" | "aldousbroder",
+        /// Loop-erased random walks; unbiased.
+        Wilson = "wilson" | "wilsons",
+        /// Walks, each begun at the first free cell beside the maze.
+        HuntAndKill = "hunt-and-kill" | "huntandkill" | "hunt-kill",
+        /// Walls removed in random order.
+        Kruskal = "kruskal" | "kruskals" | "randomized-kruskal",
+        /// Grows at a random cell of the frontier.
+        Prim = "prim" | "prims" | "randomized-prim" | "modified-prim",
+        /// Grows from a random active cell.
+        SimplePrim = "simple-prim" | "simple-prims" | "simplified-prim" | "simplified-prims",
+        /// Grows from the cheapest of randomly weighted cells.
+        TruePrim = "true-prim" | "true-prims",
+        /// Grows from the active cell that a [`Pick`] chooses.
+        GrowingTree = "growing-tree" | "growingtree",
+        /// Joins sets of cells, a row at a time.
+        Eller = "eller" | "ellers",
+        /// Walls with one gap, ever smaller.
+        Division = "division" | "recursive-division",
+    }
+}
+
+impl Algorithm {
+    /// Whether it can leave cells out. The others depend on whole rows.
+    pub fn honours_masks(self) -> bool {
+        !matches!(self, Self::BinaryTree | Self::Sidewinder | Self::Eller | Self::Division)
+    }
+}
+
+/// Why a maze could not be made.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GenerateError {
+    /// A side of 0, or a mask that is all off.
+    #[error("a maze needs at least one cell")]
+    Empty,
+    /// The maze is over a limit.
+    #[error(transparent)]
+    TooLarge(#[from] TooLarge),
+    /// The algorithm depends on whole rows.
+    #[error("{0} cannot honour a mask; backtracker, wilson, kruskal and the other walks can")]
+    MaskNotHonoured(Algorithm),
+    /// The share to braid is not from 0 to 1.
+    #[error("the share of dead ends to braid must be from 0 to 1, not {0}")]
+    BraidOutOfRange(f64),
+    /// Openings were asked for, but the mask keeps the maze off the border.
+    #[error("the mask leaves no room in the border for an entrance and an exit")]
+    NoRoomForOpenings,
+}
+
+/// An algorithm, a size and options: everything about a maze but its seed.
+#[derive(Debug, Clone, PartialEq)]
+#[must_use]
+pub struct Generator {
+    algorithm: Algorithm,
+    size: Size,
+    mask: Option<Mask>,
+    bias: Bias,
+    pick: Pick,
+    braid: f64,
+    has_openings: bool,
+    variant: Variant,
+}
+
+impl Generator {
+    /// Makes perfect mazes of one size, with no openings.
+    pub fn new(algorithm: Algorithm, size: Size) -> Self {
+        Self {
+            algorithm,
+            size,
+            mask: None,
+            bias: Bias::default(),
+            pick: Pick::default(),
+            braid: 0.0,
+            has_openings: false,
+            variant: Variant::default(),
+        }
+    }
+
+    /// Carves only the cells that are on, and takes the mask's size. The others keep four walls.
+    /// A mask in several pieces gives a perfect maze in each.
+    pub fn mask(self, mask: Mask) -> Self {
+        Self { size: mask.size(), mask: Some(mask), ..self }
+    }
+
+    /// Sets the bias of [`Algorithm::BinaryTree`].
+    pub fn bias(self, bias: Bias) -> Self {
+        Self { bias, ..self }
+    }
+
+    /// Sets how [`Algorithm::GrowingTree`] picks cells.
+    pub fn pick(self, pick: Pick) -> Self {
+        Self { pick, ..self }
+    }
+
+    /// Removes this share of the dead ends, from 0 to 1, which makes loops.
+    pub fn braid(self, share: f64) -> Self {
+        Self { braid: share, ..self }
+    }
+
+    /// Cuts an entrance at the top left and an exit at the bottom right.
+    pub fn openings(self, has_openings: bool) -> Self {
+        Self { has_openings, ..self }
+    }
+
+    /// The maze that a seed gives.
+    ///
+    /// # Errors
+    /// If the size is empty or over the limits, or the options do not go together.
+    pub fn generate(&self, seed: u64) -> Result<Maze, GenerateError> {
+        Ok(self.generate_masked(seed)?.with_mask(None))
+    }
+
+    /// The same maze, which still knows the cells that are off and leaves them out of measures.
+    pub(crate) fn generate_masked(&self, seed: u64) -> Result<Maze, GenerateError> {
+        self.check()?;
+        limits::check_size(self.size)?;
+        let (maze, mut dice) = if self.carves_transposed() {
+            let (maze, dice) = self.carve(self.size.transposed(), seed)?;
+            (maze.transposed(), dice)
+        } else {
+            self.carve(self.size, seed)?
+        };
+        let mut maze = maze.with_mask(self.mask.clone());
+        if self.braid > 0.0 {
+            finish::braid(&mut maze, self.braid, &mut dice);
+        }
+        if self.has_openings && !finish::cut_openings(&mut maze) {
+            return Err(GenerateError::NoRoomForOpenings);
+        }
+        Ok(maze)
+    }
+
+    pub(crate) fn resized(&self, size: Size) -> Self {
+        Self { size, ..self.clone() }
+    }
+
+    /// The same maze a row at a time, if the algorithm and the options allow that.
+    pub(crate) fn stream(&self, seed: u64) -> Result<Option<Rows>, GenerateError> {
+        self.check()?;
+        let cutter = self.cutter(self.size).filter(|_| self.braid == 0.0);
+        Ok(cutter.map(|cutter| Rows::new(cutter, self.size, Dice::new(seed), self.has_openings)))
+    }
+
+    fn check(&self) -> Result<(), GenerateError> {
+        let is_all_off = |mask: &Mask| !mask.size().cells().any(|cell| mask.is_on(cell));
+        if self.size.area() == 0 || self.mask.as_ref().is_some_and(is_all_off) {
+            Err(GenerateError::Empty)
+        } else if self.mask.is_some() && !self.algorithm.honours_masks() {
+            Err(GenerateError::MaskNotHonoured(self.algorithm))
+        } else if !(0.0..=1.0).contains(&self.braid) {
+            Err(GenerateError::BraidOutOfRange(self.braid))
+        } else {
+            Ok(limits::check_row(self.size.width)?)
+        }
+    }
+
+    /// The random walks are fenced in along the rows, so they carve a wide maze as a tall one.
+    fn carves_transposed(&self) -> bool {
+        let wanders = matches!(self.algorithm, Algorithm::AldousBroder | Algorithm::Wilson);
+        let is_wide = self.size.width > self.size.height;
+        self.mask.is_none() && (self.variant.is_transposed || (wanders && is_wide))
+    }
+
+    fn cutter(&self, size: Size) -> Option<Cutter> {
+        match self.algorithm {
+            Algorithm::BinaryTree => Some(Cutter::BinaryTree(self.bias)),
+            Algorithm::Sidewinder => Some(Cutter::Sidewinder),
+            Algorithm::Eller => {
+                Some(Cutter::Eller(eller::Eller::new(size.width, self.variant.descent)))
+            }
+            _ => None,
+        }
+    }
+
+    fn carve(&self, size: Size, seed: u64) -> Result<(Maze, Dice), TooLarge> {
+        let mut dice = Dice::new(seed);
+        if let Some(cutter) = self.cutter(size) {
+            let (mut rows, mut cells) = (Rows::new(cutter, size, dice, false), Vec::new());
+            limits::reserve(&mut cells, size.area())?;
+            while let Some(row) = rows.next_row() {
+                cells.extend_from_slice(row);
+            }
+            return Ok((Maze::from_cells(size, cells), rows.into_dice()));
+        }
+        let mut canvas = Canvas::new(size, self.mask.as_ref())?;
+        self.carve_canvas(&mut canvas, size, &mut dice);
+        Ok((canvas.into_maze(), dice))
+    }
+
+    fn carve_canvas(&self, canvas: &mut Canvas, size: Size, dice: &mut Dice) {
+        let Variant { cut, hunts_at_random, picks_walls, .. } = self.variant;
+        match self.algorithm {
+            Algorithm::Kruskal => kruskal::carve(canvas, dice),
+            Algorithm::Division => division::carve(canvas, size, cut, dice),
+            Algorithm::Wilson => self.grow(canvas, size, dice, |canvas, piece, _, dice| {
+                wilson::carve(canvas, piece, dice);
+            }),
+            Algorithm::AldousBroder => self.grow(canvas, size, dice, aldous_broder::carve),
+            Algorithm::HuntAndKill if hunts_at_random => {
+                self.grow(canvas, size, dice, |canvas, _, start, dice| {
+                    hunt_and_kill::carve_hunting_at_random(canvas, start, dice);
+                })
+            }
+            Algorithm::HuntAndKill => self.grow(canvas, size, dice, hunt_and_kill::carve),
+            Algorithm::Prim if picks_walls => {
+                self.grow(canvas, size, dice, |canvas, _, start, dice| {
+                    prim::carve_by_walls(canvas, start, dice);
+                })
+            }
+            Algorithm::Prim => {
+                let mut listed = vec![false; canvas.len()];
+                self.grow(canvas, size, dice, |canvas, _, start, dice| {
+                    prim::carve(canvas, start, &mut listed, dice)
+                });
+            }
+            Algorithm::TruePrim => {
+                let mut grower = true_prim::Grower::new(canvas, dice);
+                self.grow(canvas, size, dice, |canvas, _, start, _| grower.carve(canvas, start));
+            }
+            Algorithm::SimplePrim | Algorithm::GrowingTree => {
+                let pick =
+                    if self.algorithm == Algorithm::SimplePrim { Pick::RANDOM } else { self.pick };
+                self.grow(canvas, size, dice, |canvas, _, start, dice| {
+                    growing_tree::carve(canvas, start, pick, dice)
+                });
+            }
+            Algorithm::Backtracker => self.grow(canvas, size, dice, |canvas, _, start, dice| {
+                backtracker::carve(canvas, start, dice);
+            }),
+            Algorithm::BinaryTree | Algorithm::Sidewinder | Algorithm::Eller => {
+                unreachable!("{} is carved a row at a time", self.algorithm)
+            }
+        }
+    }
+
+    /// Visits one cell of each piece, and lets `carve` grow the piece's maze from it.
+    fn grow(
+        &self,
+        canvas: &mut Canvas,
+        size: Size,
+        dice: &mut Dice,
+        mut carve: impl FnMut(&mut Canvas, &Piece, canvas::Spot, &mut Dice),
+    ) {
+        // The start makes no difference to a uniform maze, and a fenced walk needs the first cell.
+        let is_uniform = matches!(self.algorithm, Algorithm::AldousBroder | Algorithm::Wilson);
+        for piece in Piece::all(canvas, size, self.mask.as_ref()) {
+            let start = match if is_uniform { Start::Corner } else { self.variant.start } {
+                Start::Random => piece.random(canvas, dice),
+                Start::Corner => piece.first(canvas),
+                Start::Middle => piece.middle(canvas),
+            };
+            canvas.visit(start);
+            carve(canvas, &piece, start, dice);
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! The largest inputs that are accepted, and allocation that fails with an error.
+//!
+//! The limits keep every cell and corner index within 32 bits, which the algorithms rely on.
+
+use crate::maze::Size;
+
+/// Cells or tiles of one map held in memory.
+pub(crate) const MAX_CELLS: usize = 500_000_000;
+/// Cells or tiles in one row.
+pub(crate) const MAX_ROW: usize = 10_000_000;
+/// Bytes in one line of text: room for the longest row, or a `path:` note through every cell.
+pub(crate) const MAX_LINE: usize = MAX_CELLS;
+/// Brackets, XML elements or Tiled groups inside one another.
+pub(crate) const MAX_NESTING: usize = 64;
+/// Columns, lines or pixels along one side of a drawn cell.
+pub(crate) const MAX_CELL_SIDE: usize = 10_000;
+
+/// A map is beyond a limit, or beyond the memory that the process may have.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum TooLarge {
+    /// More cells than one map may hold.
+    #[error("{0} is over the limit of {MAX_CELLS} cells held in memory")]
+    Cells(Size),
+    /// A row with more cells than a row may have.
+    #[error("a row of {0} cells is over the limit of {MAX_ROW}")]
+    Row(usize),
+    /// The system refused this many bytes.
+    #[error("out of memory: the system refused {} MiB", .0.div_ceil(1 << 20))]
+    Memory(usize),
+}
+
+pub(crate) fn check_row(width: usize) -> Result<(), TooLarge> {
+    if width > MAX_ROW { Err(TooLarge::Row(width)) } else { Ok(()) }
+}
+
+pub(crate) fn check_size(size: Size) -> Result<(), TooLarge> {
+    match size.width.checked_mul(size.height) {
+        Some(cells) if cells <= MAX_CELLS => check_row(size.width),
+        _ => Err(TooLarge::Cells(size)),
+    }
+}
+
+/// One `value` for each cell of a grid.
+pub(crate) fn grid_of<T: Clone>(size: Size, value: T) -> Result<Vec<T>, TooLarge> {
+    check_size(size)?;
+    filled(size.area(), value)
+}
+
+pub(crate) fn filled<T: Clone>(len: usize, value: T) -> Result<Vec<T>, TooLarge> {
+    let mut values = Vec::new();
+    reserve(&mut values, len)?;
+    values.resize(len, value);
+    Ok(values)
+}
+
+/// Makes room for one more row in a grid whose height is not known in advance.
+pub(crate) fn reserve_row<T>(cells: &mut Vec<T>, width: usize) -> Result<(), TooLarge> {
+    if cells.len() + width > MAX_CELLS {
+        return Err(TooLarge::Cells(Size::new(width, cells.len() / width + 1)));
+    }
+    check_row(width)?;
+    reserve(cells, width)
+}
+
+pub(crate) fn reserve<T>(values: &mut Vec<T>, more: usize) -> Result<(), TooLarge> {
+    let bytes = values.len().saturating_add(more).saturating_mul(size_of::<T>());
+    values.try_reserve(more).map_err(|_| TooLarge::Memory(bytes))
+}

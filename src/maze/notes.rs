@@ -1,0 +1,206 @@
+//! The `name: value` lines that travel with a maze or a tile map.
+
+use std::fmt;
+
+use super::{Cell, Direction};
+use crate::ParseError;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Note {
+    Title(String),
+    Start(Cell),
+    Goal(Cell),
+    Path(Vec<Direction>),
+    Label(Cell, String),
+    Other { name: String, value: String },
+}
+
+impl Note {
+    pub fn parse(name: &str, value: &str) -> Result<Self, ParseError> {
+        Ok(match name {
+            "title" => Self::Title(value.into()),
+            "start" => Self::Start(value.parse()?),
+            "goal" => Self::Goal(value.parse()?),
+            "path" => Self::Path(parse_path(value)?),
+            "label" => {
+                let (cell, text) = split_place(value)?;
+                Self::Label(cell, text.into())
+            }
+            _ => Self::Other { name: name.into(), value: value.into() },
+        })
+    }
+
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Title(_) => "title",
+            Self::Start(_) => "start",
+            Self::Goal(_) => "goal",
+            Self::Path(_) => "path",
+            Self::Label(..) => "label",
+            Self::Other { name, .. } => name,
+        }
+    }
+
+    pub fn cell(&self) -> Option<Cell> {
+        match *self {
+            Self::Start(cell) | Self::Goal(cell) | Self::Label(cell, _) => Some(cell),
+            _ => None,
+        }
+    }
+
+    /// Whether its meaning depends on counting in cells or in tiles.
+    pub fn is_spatial(&self) -> bool {
+        self.cell().is_some() || matches!(self, Self::Path(_))
+    }
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let value = match self {
+            Self::Title(value) | Self::Other { value, .. } => value.clone(),
+            Self::Start(cell) | Self::Goal(cell) => format!("{},{}", cell.x, cell.y),
+            Self::Path(steps) => spell_path(steps),
+            Self::Label(cell, text) => format!("{},{} {text}", cell.x, cell.y),
+        };
+        // A line break would turn the rest of the value into a row.
+        let value = value.replace(['\r', '\n'], " ");
+        let value = value.trim_end();
+        write!(f, "{}:{}{value}", self.name(), if value.is_empty() { "" } else { " " })
+    }
+}
+
+pub(crate) fn spell_path(steps: &[Direction]) -> String {
+    steps.iter().map(|step| step.letter()).collect()
+}
+
+pub(crate) fn parse_path(text: &str) -> Result<Vec<Direction>, ParseError> {
+    text.chars()
+        .filter(|&c| !c.is_whitespace() && c != ',')
+        .map(|c| {
+            Direction::from_letter(c).ok_or_else(|| {
+                ParseError::expected(format!("the steps N, E, S and W, not '{}'", c.escape_debug()))
+            })
+        })
+        .collect()
+}
+
+/// Splits `3,4 some text`, also as `(3, 4) some text`.
+pub(crate) fn split_place(value: &str) -> Result<(Cell, &str), ParseError> {
+    let expected = || ParseError::expected("a place and a text, such as 3,4 here");
+    let (x, rest) = value.split_once([',', ';']).ok_or_else(expected)?;
+    let rest = rest.trim_start();
+    let (y, text) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
+    Ok((format!("{x},{y}").parse().map_err(|_| expected())?, text.trim()))
+}
+
+/// A title, a start, goals, a path, labels, and notes of any other name, in the order given.
+#[derive(Debug, Clone, PartialEq, Eq, Default)]
+pub struct Notes(Vec<Note>);
+
+impl Notes {
+    /// The `title:` note.
+    pub fn title(&self) -> Option<&str> {
+        self.iter()
+            .find_map(|note| if let Note::Title(title) = note { Some(&**title) } else { None })
+    }
+
+    /// The `start:` note.
+    pub fn start(&self) -> Option<Cell> {
+        self.iter().find_map(|note| if let Note::Start(cell) = note { Some(*cell) } else { None })
+    }
+
+    /// The `goal:` notes.
+    pub fn goals(&self) -> impl Iterator<Item = Cell> {
+        self.iter().filter_map(|note| if let Note::Goal(cell) = note { Some(*cell) } else { None })
+    }
+
+    /// The `path:` note: steps from the start.
+    pub fn path(&self) -> Option<&[Direction]> {
+        self.iter()
+            .find_map(|note| if let Note::Path(steps) = note { Some(&**steps) } else { None })
+    }
+
+    /// The `label:` notes.
+    pub fn labels(&self) -> impl Iterator<Item = (Cell, &str)> {
+        self.iter().filter_map(|note| match note {
+            Note::Label(cell, text) => Some((*cell, text.as_str())),
+            _ => None,
+        })
+    }
+
+    /// The value of the first note of a name that mazekit gives no meaning to, such as `seed`.
+    pub fn get(&self, wanted: &str) -> Option<&str> {
+        self.iter().find_map(|note| match note {
+            Note::Other { name, value } if name == wanted => Some(value.as_str()),
+            _ => None,
+        })
+    }
+
+    /// Replaces the start, the goals and the path.
+    pub fn set_route(&mut self, start: Cell, goals: &[Cell], path: Option<Vec<Direction>>) {
+        self.retain(|note| !matches!(note, Note::Start(_) | Note::Goal(_) | Note::Path(_)));
+        self.push(Note::Start(start));
+        self.0.extend(goals.iter().copied().map(Note::Goal));
+        self.0.extend(path.map(Note::Path));
+    }
+
+    /// Adds a label.
+    pub fn add_label(&mut self, cell: Cell, text: impl Into<String>) {
+        self.push(Note::Label(cell, text.into()));
+    }
+
+    pub(crate) fn add(&mut self, name: &str, value: impl fmt::Display) {
+        self.push(Note::Other { name: name.into(), value: value.to_string() });
+    }
+
+    pub(crate) fn push(&mut self, note: Note) {
+        self.0.push(note);
+    }
+
+    pub(crate) fn retain(&mut self, keep: impl FnMut(&Note) -> bool) {
+        self.0.retain(keep);
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &Note> {
+        self.0.iter()
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub(crate) fn has_spatial(&self) -> bool {
+        self.iter().any(Note::is_spatial)
+    }
+
+    /// These notes, followed by those of `marks` that they do not overrule.
+    pub(crate) fn over(mut self, marks: &Self) -> Self {
+        let (start, goal) = (self.start().is_some(), self.goals().next().is_some());
+        let (title, path) = (self.title().is_some(), self.path().is_some());
+        let stands = |note: &&Note| match note {
+            Note::Title(_) => !title,
+            Note::Start(_) => !start,
+            Note::Goal(_) => !goal,
+            Note::Path(_) => !path,
+            Note::Label(..) | Note::Other { .. } => true,
+        };
+        self.0.extend(marks.iter().filter(stands).cloned());
+        self
+    }
+
+    /// The same notes with every place moved and the path rewritten.
+    pub(crate) fn moved(
+        &self,
+        place: impl Fn(Cell) -> Cell,
+        path: impl Fn(&[Direction]) -> Vec<Direction>,
+    ) -> Self {
+        let moved = self.iter().map(|note| match note {
+            Note::Start(cell) => Note::Start(place(*cell)),
+            Note::Goal(cell) => Note::Goal(place(*cell)),
+            Note::Label(cell, text) => Note::Label(place(*cell), text.clone()),
+            Note::Path(steps) => Note::Path(path(steps)),
+            Note::Title(_) | Note::Other { .. } => note.clone(),
+        });
+        Self(moved.collect())
+    }
+}

@@ -1,0 +1,247 @@
+//! The moves that use ladders: a search over rungs, with climbs and falls between them.
+
+use super::cheapest::Cheapest;
+use super::ladders::{Ladders, Rung};
+use super::span::EPSILON;
+use super::sweep::{Stage, Sweep};
+use super::terrain::Terrain;
+use super::trace::{Berth, Tracer};
+use super::{Link, LinkKind, Waypoint};
+
+/// How the body came to a rung.
+#[derive(Debug, Clone, Copy)]
+enum Arrival {
+    OnFoot,
+    /// At this stage of a flight from the platform.
+    Caught {
+        stage: usize,
+        rise: f64,
+    },
+    Climbed {
+        from: usize,
+    },
+    Fell {
+        from: usize,
+    },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Target {
+    Platform(usize),
+    Rung(usize),
+}
+
+/// Somewhere that letting go of a rung leads.
+#[derive(Debug, Clone, Copy)]
+struct Hop {
+    target: Target,
+    cost: f64,
+    stage: usize,
+}
+
+pub(super) struct Climber<'a> {
+    terrain: &'a Terrain,
+    pub ladders: &'a Ladders,
+    /// For the falls from rungs, apart from the platform's own flights.
+    sweep: Sweep<'a>,
+    /// For each rung, once it has been needed.
+    hops: Vec<Option<Box<[Hop]>>>,
+    rungs: Cheapest<Arrival>,
+    /// For each platform that is reached, the rung that is left for it.
+    exits: Cheapest<usize>,
+}
+
+impl<'a> Climber<'a> {
+    pub fn new(terrain: &'a Terrain, ladders: &'a Ladders) -> Self {
+        let count = ladders.rungs.len();
+        let (rungs, exits) = (Cheapest::new(count), Cheapest::new(terrain.platforms.len()));
+        Self { terrain, ladders, sweep: Sweep::new(terrain), hops: vec![None; count], rungs, exits }
+    }
+
+    /// Starts a search with the ladders that can be taken on foot from a platform.
+    pub fn begin(&mut self, platform: usize) {
+        self.rungs.clear();
+        self.exits.clear();
+        let platform = &self.terrain.platforms[platform];
+        let y = platform.y as f64;
+        // The row under the feet is included, for the tops of ladders.
+        let rows = self.terrain.rows_passed(y, y + 1.0);
+        for rung in self.ladders.within_reach(self.terrain, rows, platform.standing, y) {
+            if (self.ladders.rungs[rung].y - y).abs() <= EPSILON {
+                self.rungs.enqueue(rung, 0.0, 0.0, Arrival::OnFoot);
+            }
+        }
+    }
+
+    /// Adds the ladders that are caught in the flight whose stages begin at `first`.
+    pub fn catch(&mut self, flights: &Sweep<'_>, first: usize, rise: f64) {
+        for (rung, Hop { cost, stage, .. }) in catches(self.terrain, self.ladders, flights, first) {
+            self.rungs.enqueue(rung, cost, 0.0, Arrival::Caught { stage, rise });
+        }
+    }
+
+    /// Finishes the search, and returns the platforms that it reached.
+    pub fn explore(&mut self) -> &[usize] {
+        let rungs = &self.ladders.rungs;
+        while let Some((from, cost)) = self.rungs.pop() {
+            let down = rungs[from].way_down.map(|_| from + 1);
+            let up = from.checked_sub(1).filter(|&above| rungs[above].way_down.is_some());
+            for next in up.into_iter().chain(down) {
+                self.rungs.enqueue(
+                    next,
+                    cost + (rungs[next].y - rungs[from].y).abs(),
+                    0.0,
+                    Arrival::Climbed { from },
+                );
+            }
+            let hops = self.hops[from].take().unwrap_or_else(|| self.let_go(from));
+            for hop in &hops {
+                match hop.target {
+                    Target::Platform(platform) => {
+                        _ = self.exits.offer(platform, cost + hop.cost, from)
+                    }
+                    Target::Rung(rung) => {
+                        self.rungs.enqueue(rung, cost + hop.cost, 0.0, Arrival::Fell { from })
+                    }
+                }
+            }
+            self.hops[from] = Some(hops);
+        }
+        &self.exits.used
+    }
+
+    pub fn rungs_reached(&self) -> &[usize] {
+        &self.rungs.used
+    }
+
+    /// Sweeps the fall from a rung. Of each other ladder only the first and last catch are kept:
+    /// those between add no place that climbing does not reach.
+    fn let_go(&mut self, rung: usize) -> Box<[Hop]> {
+        let Rung { ladder, y, berth, .. } = self.ladders.rungs[rung];
+        self.sweep.clear();
+        self.sweep.fall(berth.allowed, y, false);
+        let ladder_of = |rung: usize| self.ladders.rungs[rung].ladder;
+        let caught = catches(self.terrain, self.ladders, &self.sweep, 0);
+        let mut caught: Vec<_> = caught.filter(|&(rung, _)| ladder_of(rung) != ladder).collect();
+        caught.sort_by_key(|&(rung, _)| rung);
+        let stretches = caught.chunk_by(|a, b| {
+            b.0 - a.0 <= 4 && (a.0..b.0).all(|rung| self.ladders.rungs[rung].way_down.is_some())
+        });
+        let ends = stretches.flat_map(|stretch| [stretch[0].1, stretch[stretch.len() - 1].1]);
+        let landings = self.sweep.landings.iter().map(|landing| Hop {
+            target: Target::Platform(landing.platform),
+            cost: self.sweep.stages[landing.stage].time,
+            stage: landing.stage,
+        });
+        landings.chain(ends).collect()
+    }
+
+    /// The link for a platform that the search reached. `flights` are the stages of its start.
+    pub fn link(
+        &mut self,
+        from: usize,
+        to: usize,
+        flights: &[Stage],
+        tracer: &mut Tracer,
+    ) -> Option<Link> {
+        let (_, exit) = self.exits.get(to)?;
+        let mut chain = vec![(exit, self.rungs.get(exit)?.1)];
+        while let Some(&(_, Arrival::Climbed { from } | Arrival::Fell { from })) = chain.last() {
+            chain.push((from, self.rungs.get(from)?.1));
+        }
+        let (rungs, start) = (&self.ladders.rungs, self.terrain.platforms[from].berth());
+        let mut trip = Trip { path: Vec::new(), cost: 0.0, tracer };
+        let mut first_rise = 0.0;
+        for (rung, arrival) in chain.into_iter().rev() {
+            let Rung { y, berth, .. } = rungs[rung];
+            match arrival {
+                Arrival::OnFoot => {
+                    let x = berth.allowed.clipped(start.allowed).nearest_to(berth.comfortable.lo);
+                    trip.path.push(Waypoint { x, y, is_climbing: false });
+                }
+                Arrival::Caught { stage, rise } => {
+                    first_rise = rise;
+                    trip.fly(flights, stage, start, berth);
+                }
+                Arrival::Climbed { from } => {
+                    let (way, last) = (rungs[from.min(rung)].way_down?, *trip.path.last()?);
+                    trip.climb_to(way.nearest_to(last.x), last.y);
+                }
+                Arrival::Fell { from } => self.fall(&mut trip, from, Target::Rung(rung), berth)?,
+            }
+            trip.climb_to(trip.path.last()?.x, y);
+        }
+        self.fall(&mut trip, exit, Target::Platform(to), self.terrain.platforms[to].berth())?;
+        let Trip { mut path, cost, .. } = trip;
+        if path.len() == 1 {
+            path.push(path[0]);
+        }
+        Some(Link { from, to, kind: LinkKind::Climb, rise: first_rise, cost, path })
+    }
+
+    fn fall(&mut self, trip: &mut Trip<'_>, rung: usize, target: Target, end: Berth) -> Option<()> {
+        let hop = *self.let_go(rung).iter().find(|hop| hop.target == target)?;
+        trip.fly(&self.sweep.stages, hop.stage, self.ladders.rungs[rung].berth, end);
+        Some(())
+    }
+}
+
+/// Each rung that can be caught at a stage from `first` on, and the hop to it.
+fn catches<'a>(
+    terrain: &'a Terrain,
+    ladders: &'a Ladders,
+    sweep: &'a Sweep<'_>,
+    first: usize,
+) -> impl Iterator<Item = (usize, Hop)> {
+    sweep.passages(first).flat_map(move |(stage, rows)| {
+        let Stage { span, y, time, .. } = sweep.stages[stage];
+        ladders.within_reach(terrain, rows, span, y).map(move |rung| {
+            (
+                rung,
+                Hop {
+                    target: Target::Rung(rung),
+                    cost: time + (ladders.rungs[rung].y - y).abs(),
+                    stage,
+                },
+            )
+        })
+    })
+}
+
+/// A path that is being put together from flights and climbs.
+struct Trip<'a> {
+    path: Vec<Waypoint>,
+    cost: f64,
+    tracer: &'a mut Tracer,
+}
+
+impl Trip<'_> {
+    fn fly(&mut self, stages: &[Stage], last: usize, from: Berth, to: Berth) {
+        let mut flight = Vec::new();
+        self.tracer.trace(stages, last, from, to, &mut flight);
+        let is_first = self.path.is_empty();
+        self.climb_to(flight[0].x, flight[0].y);
+        if is_first || stages[last].time > 0.0 {
+            self.path.extend(&flight[usize::from(!is_first)..]);
+        }
+        self.cost += stages[last].time;
+    }
+
+    /// Moves straight up, down or sideways on a ladder.
+    fn climb_to(&mut self, x: f64, y: f64) {
+        let Some(&last) = self.path.last() else { return };
+        let length = (x - last.x).abs() + (y - last.y).abs();
+        if length <= EPSILON {
+            return;
+        }
+        self.cost += length;
+        if let [.., before, _] = self.path[..]
+            && last.is_climbing
+            && (before.x - x).abs() + (last.x - x).abs() <= EPSILON
+            && (last.y - before.y) * (y - last.y) > 0.0
+        {
+            self.path.pop();
+        }
+        self.path.push(Waypoint { x, y, is_climbing: true });
+    }
+}

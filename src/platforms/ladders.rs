@@ -1,0 +1,133 @@
+//! Ladders, as the heights at which the body can hold on to them.
+//!
+//! The body may let go at any height. The heights tried are those where its feet or its head cross
+//! a row boundary, every half tile, and the highest from which each row is a survivable fall.
+
+use std::ops::Range;
+
+use super::span::{EPSILON, Span};
+use super::terrain::Terrain;
+use super::trace::Berth;
+use crate::bit_grid::BitGrid;
+use crate::groups::Groups;
+use crate::tiles::{Tile, TileMap};
+
+/// The overlap that holding on takes: enough to show in four decimals.
+const GRIP: f64 = 2e-4;
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Rung {
+    pub ladder: usize,
+    pub y: f64,
+    /// Where the body can be at this height; it would rather be in the ladder's middle.
+    pub berth: Berth,
+    /// Where it can be on the way to the next rung, if that way is open.
+    pub way_down: Option<Span>,
+}
+
+#[derive(Debug, Clone)]
+struct Ladder {
+    x: usize,
+    rows: Range<usize>,
+    /// Its rungs, from the top.
+    rungs: Range<usize>,
+}
+
+pub(super) struct Ladders {
+    tiles: BitGrid,
+    ladders: Vec<Ladder>,
+    /// The ladders of each column, from the top.
+    by_column: Groups<u32>,
+    pub rungs: Vec<Rung>,
+}
+
+impl Ladders {
+    /// `None` for a map without ladders.
+    pub fn new(map: &TileMap, terrain: &Terrain) -> Option<Self> {
+        terrain.row_has_one_way.contains(&true).then_some(())?;
+        let size = map.size();
+        let tiles = BitGrid::pack(size, map.as_slice(), |tile| tile == Tile::Ladder);
+        let (mut ladders, mut rungs) = (Vec::new(), Vec::new());
+        for top in 0..size.height {
+            for x in tiles
+                .runs(top..top + 1, 0..size.width, true)
+                .flatten()
+                .filter(|&x| !tiles.get(x, top.wrapping_sub(1)))
+            {
+                let rows = top..top + (top..).take_while(|&y| tiles.get(x, y)).count();
+                let first = rungs.len();
+                add_rungs(terrain, ladders.len(), x, &rows, &mut rungs);
+                ladders.push(Ladder { x, rows, rungs: first..rungs.len() });
+            }
+        }
+        let by_column = Groups::new(size.width, ladders.iter().map(|ladder| ladder.x).zip(0..));
+        (!rungs.is_empty()).then_some(Self { tiles, ladders, by_column, rungs })
+    }
+
+    /// For each ladder in `rows` that the body overlaps somewhere in `span`, its rung nearest `y`.
+    pub fn within_reach(
+        &self,
+        terrain: &Terrain,
+        rows: Range<usize>,
+        span: Span,
+        y: f64,
+    ) -> impl Iterator<Item = usize> {
+        let columns = self.tiles.runs(rows.clone(), terrain.columns_under(span), true).flatten();
+        let ladders = columns.flat_map(move |x| {
+            let ladder = |&id: &u32| &self.ladders[id as usize];
+            let (column, Range { start, end }) = (&self.by_column[x], rows.clone());
+            let passed = column.partition_point(|id| ladder(id).rows.end <= start);
+            column[passed..].iter().map(ladder).take_while(move |ladder| ladder.rows.start < end)
+        });
+        ladders.filter_map(move |ladder| {
+            let below = ladder.rungs.start
+                + self.rungs[ladder.rungs.clone()].partition_point(|rung| rung.y < y);
+            let around =
+                below.saturating_sub(1).max(ladder.rungs.start)..(below + 1).min(ladder.rungs.end);
+            let distance = |rung: usize| (self.rungs[rung].y - y).abs();
+            let nearest = around.min_by(|&a, &b| distance(a).total_cmp(&distance(b)))?;
+            (distance(nearest) < 0.5 && self.rungs[nearest].berth.allowed.meet(span).is_some())
+                .then_some(nearest)
+        })
+    }
+}
+
+fn add_rungs(
+    terrain: &Terrain,
+    ladder: usize,
+    x: usize,
+    rows: &Range<usize>,
+    rungs: &mut Vec<Rung>,
+) {
+    let movement = &terrain.movement;
+    let bottom = rows.end as f64 + movement.body_height;
+    let mut offsets = [
+        0.0,
+        0.5,
+        movement.body_height.fract(),
+        (1.0 - movement.max_fall.unwrap_or(0.0).fract()).fract(),
+    ];
+    offsets.sort_by(f64::total_cmp);
+    let heights = (rows.start..).flat_map(|row| offsets.map(|offset| row as f64 + offset));
+    let mut heights: Vec<_> = heights.take_while(|&y| y <= bottom + EPSILON).collect();
+    heights.dedup_by(|lower, upper| *lower - *upper <= EPSILON);
+
+    let grip = terrain.touching(&(x..x + 1)).widened(-GRIP);
+    let room = |upper, lower| {
+        terrain
+            .rooms(&terrain.blocked, terrain.rows_passed(upper, lower), grip)
+            .find_map(|room| room.meet(grip))
+    };
+    for (index, &y) in heights.iter().enumerate() {
+        if let Some(allowed) = room(y, y) {
+            let berth =
+                Berth { allowed, comfortable: Span::point(allowed.nearest_to(x as f64 + 0.5)) };
+            rungs.push(Rung {
+                ladder,
+                y,
+                berth,
+                way_down: heights.get(index + 1).and_then(|&next| room(y, next)),
+            });
+        }
+    }
+}

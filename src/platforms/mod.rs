@@ -1,0 +1,258 @@
+//! The platforms of a side-view level, and the falls, jumps and climbs between them.
+//!
+//! Units are tiles, y points down, and a position is the middle of the body's feet. When the
+//! terrain changes, set the tile and build the graph again.
+//!
+//! ```
+//! use mazekit::format::read_tiles;
+//! use mazekit::maze::Cell;
+//! use mazekit::platforms::{Graph, Movement};
+//! use mazekit::tiles::Tile;
+//!
+//! let mut map = read_tiles("...........\n##.......##\n".as_bytes())?;
+//! let movement = Movement::default();
+//! assert!(Graph::build(&map, &movement)?.links().is_empty());
+//!
+//! map.set_tile(Cell::new(5, 1), Tile::Solid);
+//! let mut graph = Graph::build(&map, &movement)?;
+//! let (start, goals) = (graph.far_left().expect("a platform"), graph.far_right());
+//! assert_eq!(graph.route(start, &goals).expect("two jumps").links().len(), 2);
+//!
+//! graph.remove_link(1, 2);
+//! assert!(graph.route(start, &goals).is_none());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod build;
+mod cheapest;
+mod climbs;
+mod ladders;
+mod movement;
+mod route;
+mod span;
+mod sweep;
+mod terrain;
+mod trace;
+
+pub use movement::{Movement, MovementError};
+pub use route::{EndError, Foothold, Route};
+
+use self::build::Builder;
+use self::ladders::Ladders;
+use self::span::Span;
+use self::terrain::Terrain;
+use self::trace::Berth;
+use crate::groups::Groups;
+use crate::names::named_enum;
+use crate::tiles::TileMap;
+
+/// A longest stretch that the body can walk along.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Platform {
+    y: usize,
+    x0: usize,
+    x1: usize,
+    /// Includes the places where only a corner is touched.
+    standing: Span,
+}
+
+impl Platform {
+    /// The row of its supporting tiles, which is also the height of feet that stand on it.
+    pub fn y(&self) -> usize {
+        self.y
+    }
+
+    /// The column of its first tile.
+    pub fn x0(&self) -> usize {
+        self.x0
+    }
+
+    /// The column of its last tile.
+    pub fn x1(&self) -> usize {
+        self.x1
+    }
+
+    fn berth(&self) -> Berth {
+        let middle_of = |x: usize| self.standing.nearest_to(x as f64 + 0.5);
+        Berth {
+            allowed: self.standing,
+            comfortable: Span::new(middle_of(self.x0), middle_of(self.x1)),
+        }
+    }
+}
+
+named_enum! {
+    /// The least that a link needs.
+    #[non_exhaustive]
+    pub enum LinkKind {
+        /// No jump and no ladder.
+        Fall = "fall",
+        /// A jump, and no ladder.
+        Jump = "jump",
+        /// A ladder.
+        Climb = "climb",
+    }
+}
+
+/// A point of a link's path.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Waypoint {
+    /// The middle of the feet.
+    pub x: f64,
+    /// The height of the feet.
+    pub y: f64,
+    /// The body comes here along a ladder, in a straight line. Otherwise it follows the arc of
+    /// its flight and moves sideways at a steady speed.
+    pub is_climbing: bool,
+}
+
+/// The quickest single move of its kind from one platform to another.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Link {
+    from: usize,
+    to: usize,
+    kind: LinkKind,
+    rise: f64,
+    cost: f64,
+    /// At least two points.
+    path: Vec<Waypoint>,
+}
+
+impl Link {
+    /// The id of the platform that it leaves.
+    pub fn from(&self) -> usize {
+        self.from
+    }
+
+    /// The id of the platform that it reaches.
+    pub fn to(&self) -> usize {
+        self.to
+    }
+
+    /// Whether it needs a jump or a ladder.
+    pub fn kind(&self) -> LinkKind {
+        self.kind
+    }
+
+    /// The height that its jump aims for; 0 if it begins with none.
+    pub fn rise(&self) -> f64 {
+        self.rise
+    }
+
+    /// The x at which it leaves.
+    pub fn takeoff(&self) -> f64 {
+        self.path[0].x
+    }
+
+    /// The x at which it arrives.
+    pub fn landing(&self) -> f64 {
+        self.path[self.path.len() - 1].x
+    }
+
+    /// The time that it takes, in tiles walked at full speed.
+    pub fn cost(&self) -> f64 {
+        self.cost
+    }
+
+    /// Its points from take-off to landing, the highest among them.
+    pub fn path(&self) -> &[Waypoint] {
+        &self.path
+    }
+
+    /// Each stretch of the path as a quadratic Bézier curve, which a parabola is exactly.
+    pub(crate) fn curves(&self) -> impl Iterator<Item = [(f64, f64); 3]> {
+        // The height at which the current flight is, or would be, at rest.
+        let mut top = self.path[0].y - self.rise;
+        let mut is_falling = false;
+        self.path.windows(2).map(move |pair| {
+            let (from, to) = (pair[0], pair[1]);
+            let falls = !to.is_climbing && to.y > from.y;
+            if falls && !is_falling {
+                top = from.y;
+            }
+            is_falling = falls;
+            let bent = top + ((from.y - top) * (to.y - top)).max(0.0).sqrt();
+            let control = if to.is_climbing { f64::midpoint(from.y, to.y) } else { bent };
+            [(from.x, from.y), (f64::midpoint(from.x, to.x), control), (to.x, to.y)]
+        })
+    }
+}
+
+/// The platforms of one map under one movement, and the links between them.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Graph {
+    movement: Movement,
+    platforms: Vec<Platform>,
+    /// By `from`, then by `to`.
+    links: Vec<Link>,
+    /// Indices into `links`, by the platform that they leave and by the one that they reach.
+    outgoing: Groups<u32>,
+    incoming: Groups<u32>,
+}
+
+impl Graph {
+    /// Finds every platform and every link.
+    ///
+    /// # Errors
+    /// If a length of the movement is out of range, or the body is wider than the map.
+    pub fn build(map: &TileMap, movement: &Movement) -> Result<Self, MovementError> {
+        movement.check(map.size().width)?;
+        let terrain = Terrain::new(map, movement);
+        let ladders = Ladders::new(map, &terrain);
+        let (mut builder, mut links) = (Builder::new(&terrain, ladders.as_ref()), Vec::new());
+        (0..terrain.platforms.len()).for_each(|from| builder.add_links(from, &mut links));
+        let [outgoing, incoming] = indices(&links, terrain.platforms.len());
+        Ok(Self {
+            movement: terrain.movement,
+            platforms: terrain.platforms,
+            links,
+            outgoing,
+            incoming,
+        })
+    }
+
+    /// The movement that it was built for.
+    pub fn movement(&self) -> &Movement {
+        &self.movement
+    }
+
+    /// The platforms in reading order. A platform's id is its index.
+    pub fn platforms(&self) -> &[Platform] {
+        &self.platforms
+    }
+
+    /// Every link, ordered by the platform that it leaves and then by the one that it reaches.
+    pub fn links(&self) -> &[Link] {
+        &self.links
+    }
+
+    /// The links that leave a platform.
+    ///
+    /// # Panics
+    /// If there is no such platform.
+    pub fn links_from(&self, platform: usize) -> impl Iterator<Item = &Link> {
+        self.outgoing[platform].iter().map(|&index| &self.links[index as usize])
+    }
+
+    /// The links that reach a platform.
+    ///
+    /// # Panics
+    /// If there is no such platform.
+    pub fn links_to(&self, platform: usize) -> impl Iterator<Item = &Link> {
+        self.incoming[platform].iter().map(|&index| &self.links[index as usize])
+    }
+
+    /// Drops a link, such as one that failed in play, and returns it.
+    pub fn remove_link(&mut self, from: usize, to: usize) -> Option<Link> {
+        let index =
+            self.links.binary_search_by_key(&(from, to), |link| (link.from, link.to)).ok()?;
+        let link = self.links.remove(index);
+        [self.outgoing, self.incoming] = indices(&self.links, self.platforms.len());
+        Some(link)
+    }
+}
+
+fn indices(links: &[Link], platforms: usize) -> [Groups<u32>; 2] {
+    [Link::from, Link::to].map(|end| Groups::new(platforms, links.iter().map(end).zip(0..)))
+}

@@ -1,0 +1,99 @@
+//! What the body can do. Units are tiles, and time is counted in tiles walked at full speed.
+
+use crate::text::Decimal;
+
+/// Far beyond any game, and low enough that every jump height can be swept.
+const MAX_JUMP_HEIGHT: f64 = 1000.0;
+const MAX_JUMP_DISTANCE: f64 = 100_000.0;
+const MAX_BODY_SIDE: f64 = 1000.0;
+/// Places are printed to four decimals, so a length near that could not be replayed.
+const MIN_LENGTH: f64 = 0.01;
+
+/// How the body moves. The default jumps 3 high and 5 far, with a body of 0.8 by 0.9.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Movement {
+    /// The highest ledge that it can get onto.
+    pub jump_height: f64,
+    /// How far a full jump carries it over level ground.
+    pub jump_distance: f64,
+    /// The width of its collision box.
+    pub body_width: f64,
+    /// The height of its collision box.
+    pub body_height: f64,
+    /// The longest drop that it survives, from the top of its flight.
+    pub max_fall: Option<f64>,
+    /// It may drop through a one-way platform that it stands on.
+    pub drop_through: bool,
+}
+
+impl Default for Movement {
+    fn default() -> Self {
+        Self {
+            jump_height: 3.0,
+            jump_distance: 5.0,
+            body_width: 0.8,
+            body_height: 0.9,
+            max_fall: None,
+            drop_through: false,
+        }
+    }
+}
+
+/// A movement that makes no sense, or none on this map.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MovementError {
+    /// A length is outside its range, or is not a number.
+    #[error("the {name} must be from {} to {} tiles, not {value}", Decimal(*least), Decimal(*most))]
+    OutOfRange {
+        /// Which length.
+        name: &'static str,
+        /// What it was.
+        value: f64,
+        /// The least that it may be.
+        least: f64,
+        /// The most that it may be.
+        most: f64,
+    },
+    /// The body does not fit between the map's edges.
+    #[error("the body is {} wide, which is wider than the map's {map_width} tiles", Decimal(*body_width))]
+    BodyTooWide {
+        /// The body's width.
+        body_width: f64,
+        /// The map's.
+        map_width: usize,
+    },
+}
+
+impl Movement {
+    /// How far the body can move sideways while it falls `drop` tiles from rest, or rises them.
+    #[inline]
+    pub fn reach(&self, drop: f64) -> f64 {
+        self.jump_distance / 2.0 * (drop.max(0.0) / self.jump_height).sqrt()
+    }
+
+    /// The heights that a jump may aim for: each whole number below the jump height, then that.
+    pub(super) fn rises(&self) -> impl Iterator<Item = f64> + use<> {
+        (1..self.jump_height.ceil() as u32).map(f64::from).chain([self.jump_height])
+    }
+
+    pub(crate) fn check(&self, map_width: usize) -> Result<(), MovementError> {
+        let ranges = [
+            ("jump height", self.jump_height, MIN_LENGTH, MAX_JUMP_HEIGHT),
+            ("jump distance", self.jump_distance, MIN_LENGTH, MAX_JUMP_DISTANCE),
+            ("body's width", self.body_width, MIN_LENGTH, MAX_BODY_SIDE),
+            ("body's height", self.body_height, MIN_LENGTH, MAX_BODY_SIDE),
+            ("longest fall", self.max_fall.unwrap_or(0.0), 0.0, crate::limits::MAX_CELLS as f64),
+        ];
+        match ranges.into_iter().find(|&(_, value, least, most)| !(least..=most).contains(&value)) {
+            Some((name, value, least, most)) => {
+                Err(MovementError::OutOfRange { name, value, least, most })
+            }
+            None if self.body_width > map_width as f64 => {
+                Err(MovementError::BodyTooWide { body_width: self.body_width, map_width })
+            }
+            None => Ok(()),
+        }
+    }
+}

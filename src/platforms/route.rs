@@ -1,0 +1,227 @@
+//! The cheapest way through a level, and what can go wrong on it.
+
+use super::build::Builder;
+use super::cheapest::Cheapest;
+use super::ladders::Ladders;
+use super::terrain::Terrain;
+use super::{Graph, Link};
+use crate::maze::{Cell, Size};
+use crate::tiles::TileMap;
+
+/// A place on a platform.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Foothold {
+    platform: usize,
+    x: f64,
+}
+
+impl Foothold {
+    /// The platform's id.
+    pub fn platform(self) -> usize {
+        self.platform
+    }
+
+    /// Where along it the middle of the feet is.
+    pub fn x(self) -> f64 {
+        self.x
+    }
+}
+
+/// Why a start or a goal has no foothold.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum EndError {
+    /// The tile is not on the map.
+    #[error("{0} is outside the {1} map; x and y count tiles from 0")]
+    Outside(Cell, Size),
+    /// The tile is solid or a hazard.
+    #[error("{0} is inside a solid or hazard tile; give a tile above the floor")]
+    Blocked(Cell),
+    /// Below the tile is a pit, a hazard, or a floor that the body does not fit on.
+    #[error("{0} has no platform below it that the body can stand on")]
+    NoFloor(Cell),
+    /// There is nowhere to stand at all.
+    #[error("has no place: the map has no platform")]
+    NoPlatforms,
+}
+
+/// A way from a start to a goal: links, with a walk before each and after the last.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Route<'a> {
+    start: Foothold,
+    links: Vec<&'a Link>,
+    goal: Foothold,
+    cost: f64,
+}
+
+impl<'a> Route<'a> {
+    /// Where it begins.
+    pub fn start(&self) -> Foothold {
+        self.start
+    }
+
+    /// The links that it takes, in order.
+    pub fn links(&self) -> &[&'a Link] {
+        &self.links
+    }
+
+    /// The goal that it ends at.
+    pub fn goal(&self) -> Foothold {
+        self.goal
+    }
+
+    /// The time that it takes, walks included.
+    pub fn cost(&self) -> f64 {
+        self.cost
+    }
+}
+
+impl Graph {
+    /// Drops from a tile of the map to the platform below it.
+    ///
+    /// # Errors
+    /// If the tile is off the map or blocked, or has no platform below it.
+    pub fn foothold_below(&self, map: &TileMap, cell: Cell) -> Result<Foothold, EndError> {
+        if !map.size().contains(cell) {
+            return Err(EndError::Outside(cell, map.size()));
+        }
+        if map.tile(cell).blocks() {
+            return Err(EndError::Blocked(cell));
+        }
+        for y in cell.y + 1..map.size().height {
+            let id =
+                self.platforms.partition_point(|platform| (platform.y, platform.x1) < (y, cell.x));
+            if self
+                .platforms
+                .get(id)
+                .is_some_and(|platform| platform.y == y && platform.x0 <= cell.x)
+            {
+                return Ok(self.foothold(id, cell.x));
+            }
+            if map.tile(Cell::new(cell.x, y)).blocks() {
+                break;
+            }
+        }
+        Err(EndError::NoFloor(cell))
+    }
+
+    /// The left end of the lowest platform at the far left: the start of an unmarked level.
+    pub fn far_left(&self) -> Option<Foothold> {
+        let id = (0..self.platforms.len()).rev().min_by_key(|&id| self.platforms[id].x0)?;
+        Some(self.foothold(id, self.platforms[id].x0))
+    }
+
+    /// The right end of each platform at the far right: the goals of an unmarked level.
+    pub fn far_right(&self) -> Vec<Foothold> {
+        let right = self.platforms.iter().map(|platform| platform.x1).max().unwrap_or(0);
+        let ids = (0..self.platforms.len()).filter(|&id| self.platforms[id].x1 == right);
+        ids.map(|id| self.foothold(id, right)).collect()
+    }
+
+    fn foothold(&self, platform: usize, column: usize) -> Foothold {
+        Foothold { platform, x: self.platforms[platform].standing.nearest_to(column as f64 + 0.5) }
+    }
+
+    /// The cheapest route to any of the goals, by A* over the links and the walks between them.
+    pub fn route(&self, start: Foothold, goals: &[Foothold]) -> Option<Route<'_>> {
+        // A node is the landing of a link, or the start, or the arrival at a goal.
+        let (origin, first_goal) = (self.links.len(), self.links.len() + 1);
+        // Nothing moves sideways faster than a walk.
+        let (left, right) = goals.iter().fold((f64::MAX, f64::MIN), |(left, right), goal| {
+            (left.min(goal.x), right.max(goal.x))
+        });
+        let remaining = |x: f64| (left - x).max(x - right).max(0.0);
+        let mut search = Cheapest::new(first_goal + goals.len());
+        search.enqueue(origin, 0.0, 0.0, origin);
+        while let Some((node, cost)) = search.pop() {
+            if node >= first_goal {
+                let before = |&node: &usize| {
+                    search.get(node).map(|(_, before)| before).filter(|&before| before != origin)
+                };
+                let mut links: Vec<_> = std::iter::successors(before(&node), before)
+                    .map(|link| &self.links[link])
+                    .collect();
+                links.reverse();
+                return Some(Route { start, links, goal: goals[node - first_goal], cost });
+            }
+            let at = self
+                .links
+                .get(node)
+                .map_or(start, |link| Foothold { platform: link.to, x: link.landing() });
+            for (index, goal) in
+                goals.iter().enumerate().filter(|(_, goal)| goal.platform == at.platform)
+            {
+                search.enqueue(first_goal + index, cost + (goal.x - at.x).abs(), 0.0, node);
+            }
+            for &index in &self.outgoing[at.platform] {
+                let link = &self.links[index as usize];
+                search.enqueue(
+                    index as usize,
+                    cost + (link.takeoff() - at.x).abs() + link.cost,
+                    remaining(link.landing()),
+                    node,
+                );
+            }
+        }
+        None
+    }
+
+    /// For each platform, whether it can be reached from the start.
+    pub fn reachable(&self, start: Foothold) -> Vec<bool> {
+        self.spread(&[start], |platform| self.links_from(platform).map(Link::to))
+    }
+
+    /// The place that can be reached from the start and lies closest to a goal.
+    pub fn closest(&self, start: Foothold, goals: &[Foothold]) -> Foothold {
+        let reachable = self.reachable(start);
+        let places = (0..self.platforms.len()).filter(|&id| reachable[id]).flat_map(|platform| {
+            goals.iter().map(move |goal| {
+                let (own, theirs) = (&self.platforms[platform], &self.platforms[goal.platform]);
+                let x = own.berth().comfortable.nearest_to(goal.x);
+                let (dx, dy) = (x - goal.x, own.y as f64 - theirs.y as f64);
+                (dx * dx + dy * dy, Foothold { platform, x })
+            })
+        });
+        places.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(start, |(_, place)| place)
+    }
+
+    /// The platforms that can be reached from the start, and from which no goal can.
+    pub fn soft_locks(&self, start: Foothold, goals: &[Foothold]) -> Vec<usize> {
+        let (reachable, hopeful) = (
+            self.reachable(start),
+            self.spread(goals, |platform| self.links_to(platform).map(Link::from)),
+        );
+        (0..self.platforms.len()).filter(|&id| reachable[id] && !hopeful[id]).collect()
+    }
+
+    /// The items of the map that no move from a reachable platform brings the body onto.
+    pub fn items_out_of_reach<'m>(
+        &self,
+        map: &'m TileMap,
+        start: Foothold,
+    ) -> Vec<(&'m str, Cell)> {
+        if map.items().is_empty() {
+            return Vec::new();
+        }
+        let terrain = Terrain::new(map, &self.movement);
+        let (ladders, reachable) = (Ladders::new(map, &terrain), self.reachable(start));
+        let platforms = (0..terrain.platforms.len()).filter(|&id| reachable.get(id) == Some(&true));
+        let touched = Builder::new(&terrain, ladders.as_ref()).touched_from(platforms);
+        map.items().iter().filter(|(_, cell)| !touched.get(cell.x, cell.y)).collect()
+    }
+
+    fn spread<I: Iterator<Item = usize>>(
+        &self,
+        seeds: &[Foothold],
+        next: impl Fn(usize) -> I,
+    ) -> Vec<bool> {
+        let mut reached = vec![false; self.platforms.len()];
+        let mut pending: Vec<_> = seeds.iter().map(|seed| seed.platform).collect();
+        while let Some(platform) = pending.pop() {
+            if !std::mem::replace(&mut reached[platform], true) {
+                pending.extend(next(platform));
+            }
+        }
+        reached
+    }
+}

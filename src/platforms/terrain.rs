@@ -1,0 +1,129 @@
+//! Where on a map a body of one size can be, and where it can stand.
+
+use std::ops::Range;
+
+use super::span::{EPSILON, Span, ceil, floor};
+use super::{Movement, Platform};
+use crate::bit_grid::BitGrid;
+use crate::maze::{Cell, Size};
+use crate::tiles::{Tile, TileMap};
+
+pub(super) struct Terrain {
+    pub movement: Movement,
+    pub size: Size,
+    /// Half of the body's width.
+    pub half: f64,
+    /// Solid and hazard tiles.
+    pub blocked: BitGrid,
+    pub solid: BitGrid,
+    /// One-way tiles and the tops of ladders.
+    pub one_way: BitGrid,
+    pub row_has_one_way: Vec<bool>,
+    /// In reading order.
+    pub platforms: Vec<Platform>,
+    /// For each row, the id of the first platform in it or below it.
+    first_in_row: Vec<usize>,
+}
+
+impl Terrain {
+    pub fn new(map: &TileMap, movement: &Movement) -> Self {
+        let size = map.size();
+        let mut one_way = BitGrid::new(size);
+        let mut row_has_one_way = vec![false; size.height];
+        if map.has_special_tiles() {
+            for cell in
+                size.cells().filter(|&cell| map.tile(cell) != Tile::Solid && map.holds_feet(cell))
+            {
+                one_way.set(cell.x, cell.y);
+                row_has_one_way[cell.y] = true;
+            }
+        }
+        let mut terrain = Self {
+            movement: movement.clone(),
+            size,
+            half: movement.body_width / 2.0,
+            blocked: BitGrid::pack(size, map.as_slice(), Tile::blocks),
+            solid: BitGrid::pack(size, map.as_slice(), |tile| tile == Tile::Solid),
+            one_way,
+            row_has_one_way,
+            platforms: Vec::new(),
+            first_in_row: vec![0],
+        };
+        for y in 0..size.height {
+            let found = terrain.find_platforms(map, y);
+            terrain.platforms.extend(found);
+            terrain.first_in_row.push(terrain.platforms.len());
+        }
+        terrain
+    }
+
+    fn find_platforms(&self, map: &TileMap, y: usize) -> Vec<Platform> {
+        let mut platforms: Vec<Platform> = Vec::new();
+        let rows = self.rows_passed(y as f64, y as f64);
+        for columns in self.blocked.runs(rows, 0..self.size.width, false) {
+            let Some(room) = self.room_in(&columns) else { continue };
+            let first = platforms.len();
+            for x in columns.filter(|&x| map.holds_feet(Cell::new(x, y))) {
+                let standing = self.touching(&(x..x + 1)).clipped(room);
+                let bridges = |last: &&mut Platform| {
+                    ((x - last.x1 - 1) as f64) < self.movement.body_width - EPSILON
+                };
+                match platforms[first..].last_mut().filter(bridges) {
+                    Some(last) => (last.x1, last.standing.hi) = (x, standing.hi),
+                    None => platforms.push(Platform { y, x0: x, x1: x, standing }),
+                }
+            }
+        }
+        platforms
+    }
+
+    /// The rows that the body overlaps while its feet are between two heights.
+    #[inline]
+    pub fn rows_passed(&self, upper: f64, lower: f64) -> Range<usize> {
+        let clamp = |row: i64| row.clamp(0, self.size.height as i64) as usize;
+        clamp(floor(upper - self.movement.body_height))..clamp(ceil(lower))
+    }
+
+    /// The columns that the body overlaps somewhere in a span.
+    #[inline]
+    pub fn columns_under(&self, span: Span) -> Range<usize> {
+        let clamp = |column: i64| column.clamp(0, self.size.width as i64) as usize;
+        clamp(floor(span.lo - self.half))..clamp(ceil(span.hi + self.half))
+    }
+
+    /// Where the body lies wholly within some columns, if it fits.
+    #[inline]
+    pub fn room_in(&self, columns: &Range<usize>) -> Option<Span> {
+        Some(Span::new(columns.start as f64, columns.end as f64).widened(-self.half))
+            .filter(|room| room.len() >= -EPSILON)
+    }
+
+    /// Where the body overlaps or touches some columns.
+    #[inline]
+    pub fn touching(&self, columns: &Range<usize>) -> Span {
+        Span::new(columns.start as f64, columns.end as f64).widened(self.half)
+    }
+
+    /// The stretches in which the body is clear of a grid's tiles in some rows. They are cut off a
+    /// tile beyond `near`, so the cost does not depend on the width of the world.
+    #[inline]
+    pub fn rooms(
+        &self,
+        grid: &BitGrid,
+        rows: Range<usize>,
+        near: Span,
+    ) -> impl Iterator<Item = Span> {
+        grid.runs(rows, self.columns_under(near.widened(1.0)), false)
+            .filter_map(|columns| self.room_in(&columns))
+    }
+
+    /// The ids of the platforms in row `y` that the body can stand on somewhere in a span.
+    #[inline]
+    pub fn platforms_at(&self, y: usize, span: Span) -> impl Iterator<Item = usize> {
+        let row = self.first_in_row[y]..self.first_in_row[y + 1];
+        let passed = self.platforms[row.clone()]
+            .partition_point(|platform| platform.standing.hi < span.lo - EPSILON);
+        (row.start + passed..row.end)
+            .take_while(move |&id| self.platforms[id].standing.lo <= span.hi + EPSILON)
+    }
+}

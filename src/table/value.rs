@@ -1,0 +1,146 @@
+//! One field of a row, and how each output spells it.
+
+use std::io::Write;
+
+use crate::text::{Decimal, printable};
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Value<'a> {
+    Integer(u64),
+    Real(f64),
+    /// Anything, perhaps from the user.
+    Text(&'a str),
+    /// Printable ASCII that a report built itself, too long to check again. Only for text output.
+    Plain(&'a [u8]),
+    Null,
+}
+
+impl From<usize> for Value<'_> {
+    #[inline]
+    fn from(number: usize) -> Self {
+        Self::Integer(number as u64)
+    }
+}
+
+impl From<f64> for Value<'_> {
+    fn from(number: f64) -> Self {
+        Self::Real(number)
+    }
+}
+
+impl<'a> From<&'a str> for Value<'a> {
+    fn from(text: &'a str) -> Self {
+        Self::Text(text)
+    }
+}
+
+impl<'a, T: Into<Value<'a>>> From<Option<T>> for Value<'a> {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Null, Into::into)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Dialect {
+    Text,
+    Csv,
+    Sql,
+    Json,
+}
+
+impl Value<'_> {
+    #[inline]
+    pub fn spell(&self, dialect: Dialect, line: &mut Vec<u8>) {
+        match *self {
+            Self::Integer(number) => push_integer(line, number),
+            _ => self.spell_other(dialect, line),
+        }
+    }
+
+    fn spell_other(&self, dialect: Dialect, line: &mut Vec<u8>) {
+        // Writing to a vector cannot fail.
+        _ = match (*self, dialect) {
+            (Self::Integer(number), _) => write!(line, "{number}"),
+            (Self::Real(number), _) => write!(line, "{}", Decimal(number)),
+            (Self::Plain(text), _) => line.write_all(text),
+            (Self::Null, Dialect::Text) => line.write_all(b"-"),
+            (Self::Null, Dialect::Csv) => Ok(()),
+            (Self::Null, Dialect::Sql) => line.write_all(b"NULL"),
+            (Self::Null, Dialect::Json) => line.write_all(b"null"),
+            (Self::Text(text), Dialect::Text) => line.write_all(printable(text).as_bytes()),
+            (Self::Text(text), Dialect::Sql) => {
+                write!(line, "'{}'", printable(text).replace('\'', "''"))
+            }
+            (Self::Text(text), Dialect::Json) => {
+                serde_json::to_writer(line, text).map_err(Into::into)
+            }
+            (Self::Text(text), Dialect::Csv) => {
+                // A spreadsheet would run such a field as a formula.
+                let guard =
+                    if text.len() > 1 && text.starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+                match printable(text) {
+                    text if text.contains([',', '"']) => {
+                        write!(line, "\"{guard}{}\"", text.replace('"', "\"\""))
+                    }
+                    text => write!(line, "{guard}{text}"),
+                }
+            }
+        };
+    }
+}
+
+/// Reports are mostly coordinates, so numbers below 10,000 are copied from a table.
+#[inline]
+pub(crate) fn push_integer(line: &mut Vec<u8>, number: u64) {
+    /// The digits from the left, and their count in the last byte.
+    static SHORT: [[u8; 8]; 10_000] = {
+        let mut table = [[0; 8]; 10_000];
+        let mut number = 0usize;
+        while number < 10_000 {
+            let len = if number == 0 { 1 } else { number.ilog10() as usize + 1 };
+            let (mut place, mut rest) = (len, number);
+            while place > 0 {
+                place -= 1;
+                table[number][place] = b'0' + (rest % 10) as u8;
+                rest /= 10;
+            }
+            table[number][7] = len as u8;
+            number += 1;
+        }
+        table
+    };
+    if let Some(digits) = SHORT.get(number as usize).filter(|_| number < 10_000) {
+        let end = line.len() + usize::from(digits[7]);
+        line.extend_from_slice(digits);
+        line.truncate(end);
+    } else {
+        line.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn integers_are_spelled_as_the_standard_library_does() {
+        for number in (0..10_100).chain([u64::MAX]) {
+            let mut line = Vec::new();
+            push_integer(&mut line, number);
+            assert_eq!(line, number.to_string().into_bytes());
+        }
+    }
+
+    #[test]
+    fn text_stays_text_in_every_dialect() {
+        let spelled = [Dialect::Text, Dialect::Csv, Dialect::Sql, Dialect::Json].map(|dialect| {
+            let mut line = Vec::new();
+            Value::Text("=a,'b'\t\"").spell(dialect, &mut line);
+            String::from_utf8(line).unwrap()
+        });
+        assert_eq!(
+            spelled,
+            [r#"=a,'b'\t""#, r#""'=a,'b'\t""""#, r#"'=a,''b''\t"'"#, r#""=a,'b'\t\"""#]
+        );
+    }
+}

@@ -1,0 +1,87 @@
+//! How numbers, lists and the user's own text are printed.
+
+use std::borrow::Cow;
+use std::fmt::{self, Display, Write};
+
+/// Prints with at most four places and no trailing zeros.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Decimal(pub f64);
+
+impl Display for Decimal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_ten_thousandths((self.0 * 10_000.0).round() as i64, f)
+    }
+}
+
+pub(crate) fn write_ten_thousandths(value: i64, out: &mut impl Write) -> fmt::Result {
+    if value < 0 {
+        out.write_char('-')?;
+    }
+    let (whole, fraction) = (value.unsigned_abs() / 10_000, value.unsigned_abs() % 10_000);
+    out.write_str(itoa::Buffer::new().format(whole))?;
+    if fraction == 0 {
+        return Ok(());
+    }
+    out.write_char('.')?;
+    // The leading 1 keeps the fraction's leading zeros.
+    out.write_str(itoa::Buffer::new().format(10_000 + fraction)[1..].trim_end_matches('0'))
+}
+
+/// `1 loop`, `2 loops`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The first `most` items, and a count of the rest.
+pub(crate) fn listed<T: Display>(
+    items: impl IntoIterator<Item = T>,
+    separator: &str,
+    most: usize,
+) -> String {
+    let mut items = items.into_iter();
+    let shown: Vec<_> = items.by_ref().take(most).map(|item| item.to_string()).collect();
+    match items.count() {
+        0 => shown.join(separator),
+        rest => format!("{} and {rest} more", shown.join(separator)),
+    }
+}
+
+/// Spells out control characters, so that text cannot steer a terminal or break a line.
+pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+    let steers = |c: char| {
+        c.is_control()
+            || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+    };
+    if !text.contains(steers) {
+        return text.into();
+    }
+    let mut safe = String::new();
+    for c in text.chars() {
+        if steers(c) { safe.extend(c.escape_default()) } else { safe.push(c) }
+    }
+    safe.into()
+}
+
+/// A piece of the input, quoted and cut short for a message.
+pub(crate) fn quoted(text: &str) -> String {
+    let shown: String = text.chars().take(40).collect();
+    let rest = if shown.len() < text.len() { "..." } else { "" };
+    format!("'{}{rest}'", printable(&shown))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn decimals_have_at_most_four_places_and_no_negative_zero() {
+        let printed =
+            [2.0, 2.5, 1.0 / 3.0, -0.05, -0.000_01, 0.999_99].map(|x| Decimal(x).to_string());
+        assert_eq!(printed, ["2", "2.5", "0.3333", "-0.05", "0", "1"]);
+    }
+
+    #[test]
+    fn escape_sequences_are_spelled_out() {
+        assert_eq!(printable("a\x1b[2J\tb"), "a\\u{1b}[2J\\tb");
+    }
+}

@@ -1,0 +1,95 @@
+//! Conversion between the two models.
+//!
+//! A w×h maze is the (2w+1)×(2h+1) tile map whose posts are all solid, with cell (x,y) at tile
+//! (2x+1, 2y+1). In a map of any other shape, each tile that can be entered is a cell.
+
+use super::{Tile, TileMap};
+use crate::limits::{self, TooLarge};
+use crate::maze::{Cell, Direction, Links, Mask, Maze, Notes, Size};
+
+/// The tile that stands for a maze's cell.
+pub(crate) fn tile_of(cell: Cell) -> Cell {
+    Cell::new(2 * cell.x + 1, 2 * cell.y + 1)
+}
+
+impl TileMap {
+    /// The tile map that a maze is, with its notes moved to match.
+    ///
+    /// # Errors
+    /// If the map, about four times as large, is over the limits.
+    pub fn from_maze(maze: &Maze) -> Result<Self, TooLarge> {
+        let size = Size::new(2 * maze.size().width + 1, 2 * maze.size().height + 1);
+        let mut tiles = limits::grid_of(size, Tile::Solid)?;
+        let side = |links: Links, way| if links.has(way) { Tile::Open } else { Tile::Solid };
+        for (y, row) in maze.rows().enumerate() {
+            for (x, &links) in row.iter().enumerate() {
+                let centre = size.index(tile_of(Cell::new(x, y)));
+                tiles[centre] = Tile::Open;
+                for way in Direction::ALL {
+                    tiles[centre.wrapping_add_signed(way.offset(size.width))] = side(links, way);
+                }
+            }
+        }
+        let twice = |steps: &[Direction]| steps.iter().flat_map(|&step| [step, step]).collect();
+        Ok(Self { notes: maze.notes().moved(tile_of, twice), ..Self::from_tiles(size, tiles) })
+    }
+
+    /// Whether it has odd sides, every post solid and every cell's tile open.
+    pub fn has_maze_shape(&self) -> bool {
+        let odd = |side: usize| side >= 3 && side % 2 == 1;
+        odd(self.size.width)
+            && odd(self.size.height)
+            && self.rows().enumerate().all(|(y, row)| match y % 2 {
+                0 => row.iter().step_by(2).all(|&tile| tile == Tile::Solid),
+                _ => row[1..].iter().step_by(2).all(|tile| !tile.blocks()),
+            })
+    }
+
+    /// The maze that this map is, if it has the shape of one. Items are left behind.
+    pub fn to_maze(&self) -> Option<Maze> {
+        if !self.has_maze_shape() {
+            return None;
+        }
+        let size = Size::new(self.size.width / 2, self.size.height / 2);
+        let cells = size.cells().map(|cell| {
+            let centre = self.size.index(tile_of(cell));
+            let beside = |way: Direction| centre.wrapping_add_signed(way.offset(self.size.width));
+            Links::from_fn(|way| !self.tiles[beside(way)].blocks())
+        });
+        Some(Maze::from_cells(size, cells.collect()).with_notes(self.notes_in_cells(size)))
+    }
+
+    /// A maze of the same size in which each tile that is neither solid nor a hazard is a cell,
+    /// linked to the like tiles beside it. The other tiles are left out of every measure.
+    pub fn to_open_cells(&self) -> Maze {
+        let mask = Mask::from_fn(self.size, |cell| !self.tile(cell).blocks());
+        let is_open =
+            |cell, way| self.size.neighbour(cell, way).is_some_and(|next| mask.is_on(next));
+        let cells = self
+            .size
+            .cells()
+            .map(|cell| Links::from_fn(|way| mask.is_on(cell) && is_open(cell, way)));
+        Maze::from_cells(self.size, cells.collect())
+            .with_notes(self.notes.clone())
+            .with_mask(Some(mask))
+    }
+
+    /// A tile between two cells belongs to the later one, and one in the border to the cell
+    /// beside it.
+    fn notes_in_cells(&self, cells: Size) -> Notes {
+        let cell_of = |tile: Cell| {
+            Cell::new((tile.x / 2).min(cells.width - 1), (tile.y / 2).min(cells.height - 1))
+        };
+        let halved = |steps: &[Direction]| {
+            let mut tile = self.notes.start().unwrap_or(Cell::new(1, 1));
+            let enters_a_cell = |&step: &Direction| {
+                let from = tile;
+                tile = self.size.neighbour(tile, step).unwrap_or(tile);
+                // A step off the map stays in the path, so that it still cannot be walked.
+                from == tile || cell_of(from) != cell_of(tile)
+            };
+            steps.iter().copied().filter(enters_a_cell).collect()
+        };
+        self.notes.moved(cell_of, halved)
+    }
+}

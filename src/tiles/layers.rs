@@ -1,0 +1,98 @@
+//! Several tile maps of one size, of which some collide.
+
+use super::{Tile, TileMap};
+use crate::maze::Notes;
+use crate::text::{listed, quoted};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Layer {
+    pub name: String,
+    pub map: TileMap,
+}
+
+/// The named layers of one map.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Layers {
+    /// At least one, all of one size.
+    layers: Vec<Layer>,
+    /// Notes on the whole map, which overrule the marks in its layers.
+    notes: Notes,
+}
+
+/// The choice of layers was missing or wrong.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{cause}; pick with --layer from {names}")]
+pub struct LayerError {
+    cause: String,
+    names: String,
+}
+
+impl Layers {
+    pub(crate) fn new(layers: Vec<Layer>, notes: Notes) -> Self {
+        debug_assert!(!layers.is_empty());
+        Self { layers, notes }
+    }
+
+    /// Each layer's name and tiles, in the order of the file.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &TileMap)> {
+        self.layers.iter().map(|layer| (layer.name.as_str(), &layer.map))
+    }
+
+    pub(crate) fn notes(&self) -> &Notes {
+        &self.notes
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.layers.len()
+    }
+
+    /// One map in which the named layers collide. A lone layer needs no naming.
+    ///
+    /// A layer with no terrain at all holds only items and marks, which always come along.
+    ///
+    /// # Errors
+    /// If a name is not a layer's, or there are several layers and no names.
+    pub fn merge(self, names: &[impl AsRef<str>]) -> Result<TileMap, LayerError> {
+        let refuse = |cause| {
+            let names = listed(self.iter().map(|(name, _)| quoted(name)), ", ", 40);
+            Err(LayerError { cause, names })
+        };
+        let is_named = |layer: &str, name: &str| {
+            layer == name || layer.rsplit_once('/').is_some_and(|(_, own)| own == name)
+        };
+        let mut wanted = names.iter().map(AsRef::as_ref);
+        if let Some(missing) =
+            wanted.find(|name| !self.iter().any(|(layer, _)| is_named(layer, name)))
+        {
+            return refuse(format!("there is no layer {}", quoted(missing)));
+        }
+        if names.is_empty() && self.len() > 1 {
+            return refuse(format!("the map has {} layers", self.len()));
+        }
+        Ok(self.merge_where(|layer| {
+            names.is_empty() || names.iter().any(|name| is_named(layer, name.as_ref()))
+        }))
+    }
+
+    /// `collides` accepts at least one layer.
+    pub(crate) fn merge_where(self, collides: impl Fn(&str) -> bool) -> TileMap {
+        let (picked, others): (Vec<_>, Vec<_>) =
+            self.layers.into_iter().partition(|layer| collides(&layer.name));
+        let mut picked = picked.into_iter().map(|layer| layer.map);
+        let mut merged = picked.next().expect("a layer is picked");
+        merged.notes = self.notes.over(&merged.notes);
+        let picked = picked.map(|map| (map, true));
+        for (map, collides) in picked.chain(others.into_iter().map(|layer| (layer.map, false))) {
+            if collides || map.tiles.iter().all(|&tile| tile == Tile::Open) {
+                merged
+                    .tiles
+                    .iter_mut()
+                    .zip(&map.tiles)
+                    .for_each(|(own, &new)| *own = new.max(*own));
+                map.items.iter().for_each(|(kind, cell)| merged.items.set(cell, Some(kind)));
+            }
+            merged.notes = merged.notes.over(&map.notes);
+        }
+        merged
+    }
+}

@@ -1,0 +1,162 @@
+//! What the characters of a tile map mean, since games clash.
+
+use std::collections::BTreeMap;
+
+use super::Tile;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Meaning {
+    Tile(Tile),
+    Item(String),
+    Start,
+    Goal,
+    /// A step of a solution that is drawn into a maze.
+    Trail,
+}
+
+impl Meaning {
+    pub fn tile(&self) -> Tile {
+        if let Self::Tile(tile) = self { *tile } else { Tile::Open }
+    }
+}
+
+/// The default legend's items, and how they are written.
+pub(crate) const ITEMS: [(char, &str); 3] =
+    [('*', "pellet"), ('o', "power-pellet"), ('c', "cherry")];
+
+/// How the default legend writes a tile.
+pub(crate) fn symbol(tile: Tile) -> char {
+    match tile {
+        Tile::Open => '.',
+        Tile::Ladder => 'H',
+        Tile::OneWay => '=',
+        Tile::Hazard => '^',
+        Tile::Solid => '#',
+    }
+}
+
+/// A table from characters to tiles, items and marks.
+///
+/// ```
+/// use mazekit::tiles::{Legend, Tile};
+///
+/// let legend = Legend::empty().with_tiles("WB", Tile::Solid).with_items("$", "gold");
+/// assert_eq!(legend.tile('W'), Some(Tile::Solid));
+/// assert_eq!(legend.tile('#'), None);
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Legend(BTreeMap<char, Meaning>);
+
+impl Legend {
+    /// A legend that knows no character.
+    pub fn empty() -> Self {
+        Self(BTreeMap::new())
+    }
+
+    /// The built-in legend `default`, `pacman`, `movingai` or `smb`.
+    pub fn named(name: &str) -> Option<Self> {
+        match name.to_ascii_lowercase().as_str() {
+            "default" => Some(Self::standard()),
+            "pacman" => Some(Self::pacman()),
+            "movingai" => Some(Self::movingai()),
+            "smb" => Some(Self::smb()),
+            _ => None,
+        }
+    }
+
+    /// Makes each of `chars` a tile.
+    #[must_use]
+    pub fn with_tiles(self, chars: &str, tile: Tile) -> Self {
+        self.with(chars, &Meaning::Tile(tile))
+    }
+
+    /// Makes each of `chars` an open tile that holds an item.
+    #[must_use]
+    pub fn with_items(self, chars: &str, kind: &str) -> Self {
+        self.with(chars, &Meaning::Item(kind.into()))
+    }
+
+    /// The tile that a character stands for, if it is known.
+    pub fn tile(&self, character: char) -> Option<Tile> {
+        self.meaning(character).map(Meaning::tile)
+    }
+
+    pub(crate) fn meaning(&self, character: char) -> Option<&Meaning> {
+        self.0.get(&character)
+    }
+
+    pub(crate) fn with(mut self, chars: &str, meaning: &Meaning) -> Self {
+        self.0.extend(chars.chars().map(|character| (character, meaning.clone())));
+        self
+    }
+
+    pub(crate) fn overridden_by(mut self, overrides: &Self) -> Self {
+        self.0.extend(overrides.0.clone());
+        self
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The built-in legend for a map that uses just these characters. It is the default one
+    /// unless another has a wall character among them and knows them all.
+    pub(crate) fn detect(used: &[char], overrides: &Self) -> Self {
+        let fits = |legend: &Self, signs: &[char]| {
+            signs.iter().all(|sign| used.contains(sign))
+                && used.iter().all(|&character| {
+                    legend.meaning(character).or(overrides.meaning(character)).is_some()
+                })
+        };
+        [(Self::pacman(), &['%'][..]), (Self::smb(), &['-', 'X'])]
+            .into_iter()
+            .find_map(|(legend, signs)| fits(&legend, signs).then_some(legend))
+            .unwrap_or_else(Self::standard)
+    }
+
+    pub(crate) fn standard() -> Self {
+        let tiles = [Tile::Open, Tile::Ladder, Tile::OneWay, Tile::Hazard, Tile::Solid];
+        let tiles = tiles.map(|tile| (symbol(tile), Meaning::Tile(tile)));
+        let items = ITEMS.map(|(symbol, kind)| (symbol, Meaning::Item(kind.into())));
+        Self(tiles.into_iter().chain(items).collect())
+            .with_tiles(" ", Tile::Open)
+            .with_tiles("█", Tile::Solid)
+            .with("S", &Meaning::Start)
+            .with("GE", &Meaning::Goal)
+            .with("+X", &Meaning::Trail)
+            .in_either_case()
+    }
+
+    /// The `.lay` files of the Berkeley Pac-Man projects.
+    fn pacman() -> Self {
+        Self::empty()
+            .with_tiles("%", Tile::Solid)
+            .with_tiles(" ", Tile::Open)
+            .with_items(".", "pellet")
+            .with_items("o", "power-pellet")
+            .with_items("G0123456789", "ghost")
+            .with("P", &Meaning::Start)
+            .in_either_case()
+    }
+
+    /// The Moving AI pathfinding benchmarks.
+    pub(crate) fn movingai() -> Self {
+        Self::empty().with_tiles("@OTW", Tile::Solid).with_tiles(".GS", Tile::Open).in_either_case()
+    }
+
+    /// Super Mario Bros. as the Video Game Level Corpus writes it.
+    fn smb() -> Self {
+        Self::empty()
+            .with_tiles("XS?Q<>[]Bb", Tile::Solid)
+            .with_tiles("-E", Tile::Open)
+            .with_items("o", "coin")
+            .in_either_case()
+    }
+
+    fn in_either_case(self) -> Self {
+        let other_case = self.0.iter().flat_map(|(letter, meaning)| {
+            [letter.to_ascii_lowercase(), letter.to_ascii_uppercase()].map(|c| (c, meaning.clone()))
+        });
+        Self(other_case.collect()).overridden_by(&self)
+    }
+}

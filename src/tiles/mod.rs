@@ -1,0 +1,152 @@
+//! A grid of whole tiles, with items on some.
+
+mod blocks;
+mod items;
+mod layers;
+pub(crate) mod legend;
+
+pub(crate) use blocks::tile_of;
+pub use items::Items;
+pub(crate) use layers::Layer;
+pub use layers::{LayerError, Layers};
+pub use legend::Legend;
+
+use crate::limits::{self, TooLarge};
+use crate::maze::{Cell, Notes, Size};
+use crate::names::named_enum;
+
+named_enum! {
+    /// What a tile is made of. Where layers overlap, the later variant wins.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum Tile {
+        /// Nothing.
+        #[default]
+        Open = "open",
+        /// Can be climbed.
+        Ladder = "ladder",
+        /// Holds up feet that come from above, and stops nothing else.
+        OneWay = "one-way",
+        /// Must not be entered.
+        Hazard = "hazard",
+        /// A wall or a floor.
+        Solid = "solid",
+    }
+}
+
+impl Tile {
+    /// Whether nothing can be inside it.
+    pub(crate) fn blocks(self) -> bool {
+        self >= Self::Hazard
+    }
+}
+
+/// A grid of tiles with its items and notes.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct TileMap {
+    /// At least 1x1, and within the limits.
+    size: Size,
+    /// In reading order.
+    tiles: Vec<Tile>,
+    items: Items,
+    notes: Notes,
+}
+
+impl TileMap {
+    /// A map of open tiles.
+    ///
+    /// # Errors
+    /// If the size is over the limits.
+    ///
+    /// # Panics
+    /// If either side is 0.
+    pub fn new(size: Size) -> Result<Self, TooLarge> {
+        assert!(size.area() > 0, "a map has at least one tile");
+        Ok(Self::from_tiles(size, limits::grid_of(size, Tile::Open)?))
+    }
+
+    pub(crate) fn from_tiles(size: Size, tiles: Vec<Tile>) -> Self {
+        debug_assert_eq!(size.area(), tiles.len());
+        Self { size, tiles, items: Items::default(), notes: Notes::default() }
+    }
+
+    /// Its width and height in tiles.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The tile at a place, in constant time.
+    ///
+    /// # Panics
+    /// If the place is outside the map.
+    #[inline]
+    pub fn tile(&self, cell: Cell) -> Tile {
+        self.tiles[self.size.index(cell)]
+    }
+
+    /// Changes a tile.
+    ///
+    /// # Panics
+    /// If the place is outside the map.
+    pub fn set_tile(&mut self, cell: Cell, tile: Tile) {
+        self.tiles[self.size.index(cell)] = tile;
+    }
+
+    /// Puts an item on a tile, or with `None` takes it away.
+    ///
+    /// # Panics
+    /// If the place is outside the map.
+    pub fn set_item(&mut self, cell: Cell, kind: Option<&str>) {
+        assert!(self.size.contains(cell), "{cell} is outside a {} map", self.size);
+        self.items.set(cell, kind);
+    }
+
+    /// The rows, from the top.
+    pub fn rows(&self) -> impl Iterator<Item = &[Tile]> {
+        self.tiles.chunks(self.size.width)
+    }
+
+    /// Its items.
+    pub fn items(&self) -> &Items {
+        &self.items
+    }
+
+    /// Its title, start, goals, path and labels, counted in tiles.
+    pub fn notes(&self) -> &Notes {
+        &self.notes
+    }
+
+    /// Its notes, to change.
+    pub fn notes_mut(&mut self) -> &mut Notes {
+        &mut self.notes
+    }
+
+    /// The same map below some rows of open tiles.
+    pub(crate) fn with_rows_above(&self, rows: usize) -> Self {
+        let tiles = [&vec![Tile::Open; rows * self.size.width], &self.tiles[..]].concat();
+        let mut map = Self::from_tiles(Size::new(self.size.width, self.size.height + rows), tiles);
+        let lowered = |cell: Cell| Cell::new(cell.x, cell.y + rows);
+        self.items.iter().for_each(|(kind, cell)| map.set_item(lowered(cell), Some(kind)));
+        Self { notes: self.notes.moved(lowered, <[_]>::to_vec), ..map }
+    }
+
+    pub(crate) fn as_slice(&self) -> &[Tile] {
+        &self.tiles
+    }
+
+    /// Whether any tile is a ladder, a hazard or a one-way platform.
+    pub(crate) fn has_special_tiles(&self) -> bool {
+        self.rows().any(|row| {
+            row.iter().fold(false, |any, tile| any | !matches!(tile, Tile::Open | Tile::Solid))
+        })
+    }
+
+    /// Whether feet that come down on this tile are held up by it. A ladder's top holds them.
+    pub(crate) fn holds_feet(&self, cell: Cell) -> bool {
+        match self.tile(cell) {
+            Tile::Solid | Tile::OneWay => true,
+            Tile::Ladder => cell.y == 0 || self.tile(Cell::new(cell.x, cell.y - 1)) != Tile::Ladder,
+            Tile::Open | Tile::Hazard => false,
+        }
+    }
+}

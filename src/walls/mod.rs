@@ -1,0 +1,231 @@
+//! The connected components of a tile map's walls, their outlines and their rectangles.
+//!
+//! ```
+//! use mazekit::format::read_tiles;
+//! use mazekit::walls::{WallOptions, Walls};
+//!
+//! let map = read_tiles("###\n#.#\n###\n".as_bytes())?;
+//! let walls = Walls::find(&map, &WallOptions::default());
+//! let ring = walls.components().next().expect("one component");
+//! let polygon = ring.polygons().next().expect("one polygon");
+//! assert_eq!((ring.cells(), polygon.outer().len(), polygon.holes().count()), (8, 4, 1));
+//! # Ok::<(), mazekit::format::ReadError>(())
+//! ```
+
+mod matching;
+mod outlines;
+mod rectangles;
+mod runs;
+
+use self::outlines::Outlines;
+use self::runs::Runs;
+use crate::bit_grid::BitGrid;
+use crate::groups::Groups;
+use crate::maze::{Cell, Size};
+use crate::names::named_enum;
+use crate::tiles::{Tile, TileMap};
+
+named_enum! {
+    /// Which tiles count as joined.
+    #[derive(Default)]
+    pub enum Connectivity {
+        /// Those that share a side.
+        #[default]
+        Four = "4",
+        /// Those that share a side or a corner.
+        Eight = "8",
+    }
+}
+
+/// What [`Walls::find`] looks for. The default is the solid tiles, 4-connected, with outlines.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct WallOptions {
+    /// Which tiles count as joined.
+    pub connectivity: Connectivity,
+    /// Take the tiles that are not solid instead.
+    pub open: bool,
+    /// Trace the outlines.
+    pub outlines: bool,
+    /// Find the fewest rectangles.
+    pub rectangles: bool,
+}
+
+impl Default for WallOptions {
+    fn default() -> Self {
+        Self { connectivity: Connectivity::Four, open: false, outlines: true, rectangles: false }
+    }
+}
+
+/// A place where tiles meet. Tile (x,y) lies between corners (x,y) and (x+1,y+1).
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
+pub struct Corner {
+    /// From 0 to the map's width.
+    pub x: u32,
+    /// From 0 to the map's height.
+    pub y: u32,
+}
+
+/// A box of whole tiles.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
+pub struct Rectangle {
+    /// Its top left corner.
+    pub min: Corner,
+    /// Its bottom right corner.
+    pub max: Corner,
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Extent {
+    cells: u32,
+    bounds: Rectangle,
+}
+
+/// The components of one map, numbered from 0 in reading order of their first tiles.
+pub struct Walls {
+    runs: Runs,
+    /// The 4-connected piece of each run.
+    pieces: Vec<u32>,
+    /// The component of each piece, and the reverse. Without it each piece is a component.
+    joined: Option<(Vec<u32>, Groups<u32>)>,
+    extents: Vec<Extent>,
+    outlines: Option<Outlines>,
+    rectangles: Option<Groups<Rectangle>>,
+}
+
+impl Walls {
+    /// Takes time linear in the tiles, apart from the matching behind the rectangles.
+    pub fn find(map: &TileMap, options: &WallOptions) -> Self {
+        let wanted = !options.open;
+        let runs = Runs::new(BitGrid::pack(map.size(), map.as_slice(), |tile| {
+            (tile == Tile::Solid) == wanted
+        }));
+        let (pieces, piece_count) = runs.label_pieces();
+        let joined = (options.connectivity == Connectivity::Eight).then(|| {
+            let (components, count) = runs.join_diagonals(&pieces, piece_count);
+            let members = Groups::new(count, components.iter().map(|&id| id as usize).zip(0..));
+            (components, members)
+        });
+        let outlines = options.outlines.then(|| Outlines::trace(&runs, &pieces, piece_count));
+        let count = joined.as_ref().map_or(piece_count, |(_, members)| members.len());
+        let mut walls =
+            Self { runs, pieces, joined, extents: Vec::new(), outlines, rectangles: None };
+        walls.extents = walls.measure(count);
+        walls.rectangles = options.rectangles.then(|| {
+            let owner = |corner: Corner| {
+                walls.component_of(walls.runs.at(corner.x as usize, corner.y as usize))
+            };
+            Groups::new(
+                count,
+                rectangles::fewest(&walls.runs.tiles)
+                    .iter()
+                    .map(|&found| (owner(found.min), found)),
+            )
+        });
+        walls
+    }
+
+    /// The size of the map.
+    pub fn size(&self) -> Size {
+        self.runs.tiles.size()
+    }
+
+    /// Every component, by id.
+    pub fn components(&self) -> impl ExactSizeIterator<Item = Component<'_>> + Clone {
+        (0..self.extents.len()).map(|id| Component { walls: self, id })
+    }
+
+    /// The component that a tile belongs to, if it belongs to one.
+    pub fn component_at(&self, Cell { x, y }: Cell) -> Option<Component<'_>> {
+        self.runs
+            .tiles
+            .get(x, y)
+            .then(|| Component { walls: self, id: self.component_of(self.runs.at(x, y)) })
+    }
+
+    #[inline]
+    fn component_of(&self, run: usize) -> usize {
+        let piece = self.pieces[run] as usize;
+        self.joined.as_ref().map_or(piece, |(components, _)| components[piece] as usize)
+    }
+
+    fn measure(&self, count: usize) -> Vec<Extent> {
+        let bounds = Rectangle { min: Corner { x: u32::MAX, y: u32::MAX }, max: Corner::default() };
+        let mut extents = vec![Extent { cells: 0, bounds }; count];
+        self.runs.for_each(|run, y, start, end| {
+            let Extent { cells, bounds: Rectangle { min, max } } =
+                &mut extents[self.component_of(run)];
+            *cells += end - start;
+            *min = Corner { x: min.x.min(start), y: min.y.min(y) };
+            *max = Corner { x: max.x.max(end), y: y + 1 };
+        });
+        extents
+    }
+}
+
+/// One connected component.
+#[derive(Clone, Copy)]
+pub struct Component<'a> {
+    walls: &'a Walls,
+    id: usize,
+}
+
+impl<'a> Component<'a> {
+    /// Its number, from 0.
+    pub fn id(self) -> usize {
+        self.id
+    }
+
+    /// How many tiles it has.
+    pub fn cells(self) -> usize {
+        self.walls.extents[self.id].cells as usize
+    }
+
+    /// The smallest box around it.
+    pub fn bounds(self) -> Rectangle {
+        self.walls.extents[self.id].bounds
+    }
+
+    /// One polygon for each 4-connected piece; none if outlines were not asked for.
+    pub fn polygons(self) -> impl Iterator<Item = Polygon<'a>> {
+        let members = self.walls.joined.as_ref().map(|(_, members)| &members[self.id]);
+        let count = members.map_or(1, <[u32]>::len);
+        let pieces =
+            (0..count).map(move |nth| members.map_or(self.id, |members| members[nth] as usize));
+        pieces.filter_map(move |piece| {
+            Some(Polygon { outlines: self.walls.outlines.as_ref()?, piece })
+        })
+    }
+
+    /// The fewest boxes that tile it without overlap; none if they were not asked for.
+    pub fn rectangles(self) -> &'a [Rectangle] {
+        self.walls.rectangles.as_ref().map_or(&[], |rectangles| &rectangles[self.id])
+    }
+}
+
+/// The outline of one 4-connected piece, valid by the OGC's rules.
+///
+/// A ring starts at its top-most, then left-most corner and does not repeat it. The wall is on
+/// its right hand, so on screen the outer ring runs clockwise and holes run the other way.
+#[derive(Clone, Copy)]
+pub struct Polygon<'a> {
+    outlines: &'a Outlines,
+    piece: usize,
+}
+
+impl<'a> Polygon<'a> {
+    /// The outer ring, then the holes in reading order.
+    pub fn rings(self) -> impl Iterator<Item = &'a [Corner]> {
+        self.outlines.rings(self.piece)
+    }
+
+    /// The ring around the outside.
+    pub fn outer(self) -> &'a [Corner] {
+        self.rings().next().unwrap_or_default()
+    }
+
+    /// The rings around its holes.
+    pub fn holes(self) -> impl Iterator<Item = &'a [Corner]> {
+        self.rings().skip(1)
+    }
+}
