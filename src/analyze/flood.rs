@@ -71,7 +71,10 @@ impl<'a> Flood<'a> {
 
     /// Floods each region in turn, in reading order of their first cells.
     pub fn regions(&mut self) -> impl Iterator<Item = Region> {
-        self.maze.cells().filter_map(|cell| (!self.has_seen(cell)).then(|| self.fill(cell)))
+        let mut cells = self.maze.cells();
+        std::iter::from_fn(move || {
+            cells.find(|&cell| !self.has_seen(cell)).map(|cell| self.fill(cell))
+        })
     }
 
     /// The step from a seen cell towards its source.

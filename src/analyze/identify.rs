@@ -78,6 +78,12 @@ impl Batch {
         self.groups.iter().flat_map(|(&size, groups)| groups.iter().map(move |group| (size, group)))
     }
 
+    pub fn fits(&self, claimed: Algorithm, pick: Option<Pick>) -> bool {
+        // Wilson's makes the same mazes as Aldous-Broder, sooner.
+        let model = if claimed == Algorithm::AldousBroder { Algorithm::Wilson } else { claimed };
+        self.likeness(model, true, pick).fits
+    }
+
     /// Every algorithm, the likeliest first. A `claimed` one is always given the full test.
     pub fn rank(&self, claimed: Option<Algorithm>, pick: Option<Pick>) -> Vec<Likeness> {
         let uniform = self.likeness(

@@ -52,7 +52,9 @@ impl Consumer for Easel {
             Medium::Svg => self.painter.svg(&mut session.out, &entry.map).map(|()| Vec::new())?,
             Medium::Png => self.painter.png(&mut session.out, &entry.map)?,
         };
-        omissions.iter().for_each(|omission| session.warn(entry.origin.file, omission));
+        for omission in omissions {
+            session.warn(entry.origin.file, omission);
+        }
         Ok(())
     }
 

@@ -178,7 +178,7 @@ impl Session {
             Ok((map, reader.take_warnings(), reader.next().is_some()))
         };
         let (map, warnings, has_more) = read().map_err(|error| anyhow!(located(&name, &error)))?;
-        warnings.iter().for_each(|warning| self.warn(place_of(&name, warning), warning.message()));
+        self.warn_of(&name, &warnings);
         if has_more {
             self.warn(&name, "only its first map is used");
         }
@@ -212,16 +212,14 @@ impl Session {
         if !C::WANTS_EVERY_MAP
             && let Some((error, warnings)) = reader.rehearse()
         {
-            warnings
-                .iter()
-                .for_each(|warning| self.warn(place_of(file, warning), warning.message()));
+            self.warn_of(file, &warnings);
             return self.deliver(Err(error.into()), origin, consumer).map(drop);
         }
         for number_in_file in 0.. {
             origin =
                 Origin { format: Some(reader.format()), number: self.maps, number_in_file, file };
             let result = self.consume_map(&mut reader, origin, consumer);
-            self.pass_on_warnings(&mut reader, file);
+            self.warn_of(file, &reader.take_warnings());
             if matches!(result, Ok(false))
                 || !self.deliver(
                     result.map(drop),
@@ -255,7 +253,7 @@ impl Session {
             map
         };
         origin.format = Some(reader.format());
-        self.pass_on_warnings(reader, origin.file);
+        self.warn_of(origin.file, &reader.take_warnings());
         if consumer.wants_path_warning()
             && let Some(stumble) = first_stumble(&map)
         {
@@ -289,11 +287,10 @@ impl Session {
         Ok(false)
     }
 
-    fn pass_on_warnings(&mut self, reader: &mut Reader<'_>, file: &str) {
-        reader
-            .take_warnings()
-            .iter()
-            .for_each(|warning| self.warn(place_of(file, warning), warning.message()));
+    fn warn_of(&mut self, file: &str, warnings: &[Problem]) {
+        for warning in warnings {
+            self.warn(place_of(file, warning), warning.message());
+        }
     }
 }
 

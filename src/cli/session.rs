@@ -130,9 +130,9 @@ impl Session {
         } else {
             writer.write(&mut self.out, map)?
         };
-        losses.iter().for_each(|loss| {
-            self.warn(&place, format_args!("{} cannot hold {loss}", writer.format()))
-        });
+        for loss in losses {
+            self.warn(&place, format_args!("{} cannot hold {loss}", writer.format()));
+        }
         Ok(())
     }
 

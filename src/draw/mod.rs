@@ -206,7 +206,7 @@ impl Painter {
         let widest = marks.widest();
         // Large mazes get small cells, so that the picture stays near 4000 pixels.
         let fitting = (4000 / size.width.max(size.height)).clamp(4, (12 * widest).clamp(32, 72));
-        let side =
+        let pitch =
             options.cell_size.unwrap_or(fitting.max(2 * options.wall_thickness.unwrap_or(0)));
         let share = if matches!(options.style, Style::Heavy | Style::Double | Style::Blocks) {
             5
@@ -219,8 +219,8 @@ impl Painter {
             tiles: subject.tiles.as_deref(),
             marks: &marks,
             title: map.notes().title().map(|title| printable(title).into_owned()),
-            side,
-            thickness: options.wall_thickness.unwrap_or((side / share).max(1)),
+            side: pitch,
+            thickness: options.wall_thickness.unwrap_or((pitch / share).max(1)),
             is_rounded: matches!(options.style, Style::Rounded | Style::Outline),
             widest,
             headroom: 0,

@@ -224,10 +224,10 @@ impl Scene<'_> {
             let (centre, (x, y)) = (self.centre(cell), self.centre(cell));
             // Short labels share one size. A long one shrinks to fit, without shrinking the rest.
             let columns = text.width().max(self.widest.min(5)).max(1) as f64;
-            let size = (0.5 * side).min(0.72 * side / (COLUMN_WIDTH * columns));
+            let font = (0.5 * side).min(0.72 * side / (COLUMN_WIDTH * columns));
             let mut badge = |color: Rgb, ink: Rgb| {
                 surface.disc(color, centre, 0.4 * side);
-                surface.text(ink, centre, size, &text);
+                surface.text(ink, centre, font, &text);
             };
             match role {
                 Role::Start if self.is_arcade() && text == "S" => {
@@ -267,14 +267,14 @@ impl Scene<'_> {
                     ];
                     surface.disc(Rgb::RED, (x, y - 0.03 * side), 0.32 * side);
                     surface.polygon(Rgb::RED, &hem.map(|(dx, dy)| (x + dx * side, y + dy * side)));
-                    [-0.12, 0.12].iter().for_each(|dx| {
-                        surface.disc(Rgb::WHITE, (x + dx * side, y - 0.07 * side), 0.08 * side)
-                    });
+                    for dx in [-0.12, 0.12] {
+                        surface.disc(Rgb::WHITE, (x + dx * side, y - 0.07 * side), 0.08 * side);
+                    }
                 }
                 _ => surface.text(
                     if self.marks.heat(cell).is_some() { Rgb::INK } else { self.ink() },
                     centre,
-                    size,
+                    font,
                     &text,
                 ),
             }

@@ -25,8 +25,8 @@ enum Table {
 
 impl Table {
     fn new(text_of: impl Fn(usize) -> String) -> Self {
-        fn padded<const N: usize>(texts: &[Vec<u8>]) -> Box<[[u8; N]; 256]> {
-            let mut table = Box::new([[0; N]; 256]);
+        fn padded<const N: usize>(texts: &[Vec<u8>]) -> [[u8; N]; 256] {
+            let mut table = [[0; N]; 256];
             table
                 .iter_mut()
                 .zip(texts)
@@ -36,8 +36,8 @@ impl Table {
         let texts: Vec<_> = (0..256).map(|code| text_of(code).into_bytes()).collect();
         let lengths = std::array::from_fn(|code| texts[code].len() as u8);
         match texts.iter().map(Vec::len).max().unwrap_or(0) {
-            ..=NARROW => Self::Narrow(padded(&texts), lengths),
-            ..=WIDE => Self::Wide(padded(&texts), lengths),
+            len if len <= NARROW => Self::Narrow(Box::new(padded(&texts)), lengths),
+            len if len <= WIDE => Self::Wide(Box::new(padded(&texts)), lengths),
             _ => Self::Any(texts),
         }
     }

@@ -44,7 +44,7 @@ impl Column {
 }
 
 #[derive(Debug, Clone)]
-pub(super) struct Columns {
+pub(super) struct Index {
     /// From left to right; at least one. The first also serves all that lies to its left.
     columns: Vec<Column>,
     lefts: Guide,
@@ -52,7 +52,7 @@ pub(super) struct Columns {
     buckets: Vec<u32>,
 }
 
-impl Columns {
+impl Index {
     pub fn new(segments: &[Segment]) -> Self {
         let floors = || segments.iter().zip(0u32..).filter(|(segment, _)| !segment.is_wall());
         let mut ends: Vec<_> =

@@ -20,7 +20,7 @@ pub use coordinate::Coordinate;
 pub use level::{items_within, top_surfaces};
 pub use segment::{Point, Segment};
 
-use self::columns::Columns;
+use self::columns::Index;
 use self::segment::Fraction;
 
 /// The floor that was found under a point.
@@ -52,13 +52,13 @@ impl Contact {
 #[derive(Debug, Clone)]
 pub struct Floors {
     segments: Vec<Segment>,
-    columns: Columns,
+    index: Index,
 }
 
 impl Floors {
     /// Vertical segments keep their numbers, but are walls and never a floor.
     pub fn new(segments: Vec<Segment>) -> Self {
-        Self { columns: Columns::new(&segments), segments }
+        Self { index: Index::new(&segments), segments }
     }
 
     /// The floor nearest the point within `tolerance` above or below it, else the first one met
@@ -79,8 +79,8 @@ impl Floors {
     pub fn within(&self, point: Point, radius: Coordinate) -> Vec<usize> {
         let (left, right, y) = (point.x.0 - radius.0, point.x.0 + radius.0, point.y.0);
         let mut ids = Vec::new();
-        for column in self.columns.column_at(left)..=self.columns.column_at(right) {
-            let (entries, may_meet) = self.columns.below(column, y - radius.0, left, right);
+        for column in self.index.column_at(left)..=self.index.column_at(right) {
+            let (entries, may_meet) = self.index.below(column, y - radius.0, left, right);
             let near = entries.iter().take_while(|entry| entry.ceiling <= y + radius.0);
             ids.extend(near.filter(|entry| may_meet(entry)).map(|entry| entry.id as usize));
         }
@@ -94,8 +94,7 @@ impl Floors {
     #[inline]
     fn nearest(&self, point: Point, tolerance: i64, mut depth: i64) -> Option<Contact> {
         let (x, y) = (point.x.0, point.y.0);
-        let (entries, may_meet) =
-            self.columns.below(self.columns.column_at(x), y - tolerance, x, x);
+        let (entries, may_meet) = self.index.below(self.index.column_at(x), y - tolerance, x, x);
         let mut best: Option<(Fraction, Contact)> = None;
         for entry in entries {
             if entry.ceiling > y + depth {

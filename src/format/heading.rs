@@ -88,7 +88,7 @@ impl Heading {
         match Note::parse(name, value) {
             Ok(note) => self.add(note, position),
             Err(error) => {
-                self.problems.add(|| Problem::at(position, format!("bad '{name}:' note: {error}")))
+                self.problems.add(|| Problem::at(position, format!("bad '{name}:' note: {error}")));
             }
         }
         true

@@ -66,7 +66,7 @@ fn read_header(context: &mut Context<'_>) -> Result<Option<Size>, ReadError> {
             ["type", _] => {}
             ["height", rows] => size.height = rows.parse().map_err(|_| bad("a number of rows"))?,
             ["width", columns] => {
-                size.width = columns.parse().map_err(|_| bad("a number of columns"))?
+                size.width = columns.parse().map_err(|_| bad("a number of columns"))?;
             }
             ["map"] if size.area() > 0 => return Ok(Some(size)),
             _ => return Err(bad("'type', a 'height' and a 'width' above 0, then 'map'").into()),

@@ -67,18 +67,17 @@ impl<'a> Reader<'a> {
         if binary.is_none() {
             source = source.into_text()?;
         }
-        let format = match binary.or(options.format) {
-            Some(format) => format,
-            None => {
-                let len = if detect::is_undecided(source.peek(LOOKAHEAD)?) {
-                    4 * LOOKAHEAD
-                } else {
-                    LOOKAHEAD
-                };
-                let head = source.peek(len)?;
-                // Reads come in any size, and what is detected must not depend on that.
-                detect::text(&head[..head.len().min(len)], head.len() < len, &options)
-            }
+        let format = if let Some(format) = binary.or(options.format) {
+            format
+        } else {
+            let len = if detect::is_undecided(source.peek(LOOKAHEAD)?) {
+                4 * LOOKAHEAD
+            } else {
+                LOOKAHEAD
+            };
+            let head = source.peek(len)?;
+            // Reads come in any size, and what is detected must not depend on that.
+            detect::text(&head[..head.len().min(len)], head.len() < len, &options)
         };
         Ok(Self {
             links: LinksReader::new(options.row_numbering()),

@@ -35,7 +35,7 @@ pub fn read_segments(input: impl Read) -> Result<Vec<Segment>, ReadError> {
             .map_or_else(|| numbers(&text, position), |layout| layout.numbers(&text, position));
         match parsed {
             Ok([x1, y1, x2, y2]) => {
-                segments.push(Segment::new(Point::new(x1, y1), Point::new(x2, y2)))
+                segments.push(Segment::new(Point::new(x1, y1), Point::new(x2, y2)));
             }
             Err(problem) if is_words && is_title(&text) => titles.push(problem),
             Err(problem) => return Err(problem.into()),

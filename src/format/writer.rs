@@ -177,9 +177,9 @@ impl Writer {
         let mut losses = if self.format.holds_tiles() {
             self.separate(out, map.size().width)?;
             if self.format == Format::Png {
-                png::write(out, map)?
+                png::write(out, map)?;
             } else {
-                grid::write(out, map)?
+                grid::write(out, map)?;
             }
             let is_valid_links = self.format == Format::Grid
                 && !map.as_slice()[map.size().width..].contains(&Tile::Solid);

@@ -258,18 +258,18 @@ impl Generator {
             Algorithm::HuntAndKill if hunts_at_random => {
                 self.grow(canvas, size, dice, |canvas, _, start, dice| {
                     hunt_and_kill::carve_hunting_at_random(canvas, start, dice);
-                })
+                });
             }
             Algorithm::HuntAndKill => self.grow(canvas, size, dice, hunt_and_kill::carve),
             Algorithm::Prim if picks_walls => {
                 self.grow(canvas, size, dice, |canvas, _, start, dice| {
                     prim::carve_by_walls(canvas, start, dice);
-                })
+                });
             }
             Algorithm::Prim => {
                 let mut listed = vec![false; canvas.len()];
                 self.grow(canvas, size, dice, |canvas, _, start, dice| {
-                    prim::carve(canvas, start, &mut listed, dice)
+                    prim::carve(canvas, start, &mut listed, dice);
                 });
             }
             Algorithm::TruePrim => {
@@ -280,7 +280,7 @@ impl Generator {
                 let pick =
                     if self.algorithm == Algorithm::SimplePrim { Pick::RANDOM } else { self.pick };
                 self.grow(canvas, size, dice, |canvas, _, start, dice| {
-                    growing_tree::carve(canvas, start, pick, dice)
+                    growing_tree::carve(canvas, start, pick, dice);
                 });
             }
             Algorithm::Backtracker => self.grow(canvas, size, dice, |canvas, _, start, dice| {

@@ -111,9 +111,9 @@ impl<'a> Builder<'a> {
         for rise in std::iter::once(0.0).chain(movement.rises()) {
             let first = self.sweep.stages.len();
             if rise > 0.0 {
-                self.sweep.jump(standing, y, rise)
+                self.sweep.jump(standing, y, rise);
             } else {
-                self.sweep.fall(standing, y, movement.drop_through)
+                self.sweep.fall(standing, y, movement.drop_through);
             }
             for &Landing { stage, platform } in &self.sweep.landings {
                 let (span, cost) = (self.sweep.stages[stage].span, self.sweep.stages[stage].time);

@@ -98,10 +98,10 @@ impl<'a> Climber<'a> {
             for hop in &hops {
                 match hop.target {
                     Target::Platform(platform) => {
-                        _ = self.exits.offer(platform, cost + hop.cost, from)
+                        _ = self.exits.offer(platform, cost + hop.cost, from);
                     }
                     Target::Rung(rung) => {
-                        self.rungs.enqueue(rung, cost + hop.cost, 0.0, Arrival::Fell { from })
+                        self.rungs.enqueue(rung, cost + hop.cost, 0.0, Arrival::Fell { from });
                     }
                 }
             }

@@ -35,7 +35,7 @@ struct Ladder {
 
 pub(super) struct Ladders {
     tiles: BitGrid,
-    ladders: Vec<Ladder>,
+    all: Vec<Ladder>,
     /// The ladders of each column, from the top.
     by_column: Groups<u32>,
     pub rungs: Vec<Rung>,
@@ -54,14 +54,14 @@ impl Ladders {
                 .flatten()
                 .filter(|&x| !tiles.get(x, top.wrapping_sub(1)))
             {
-                let rows = top..top + (top..).take_while(|&y| tiles.get(x, y)).count();
+                let rows = top..top + (top..size.height).take_while(|&y| tiles.get(x, y)).count();
                 let first = rungs.len();
                 add_rungs(terrain, ladders.len(), x, &rows, &mut rungs);
                 ladders.push(Ladder { x, rows, rungs: first..rungs.len() });
             }
         }
         let by_column = Groups::new(size.width, ladders.iter().map(|ladder| ladder.x).zip(0..));
-        (!rungs.is_empty()).then_some(Self { tiles, ladders, by_column, rungs })
+        (!rungs.is_empty()).then_some(Self { tiles, all: ladders, by_column, rungs })
     }
 
     /// For each ladder in `rows` that the body overlaps somewhere in `span`, its rung nearest `y`.
@@ -74,7 +74,7 @@ impl Ladders {
     ) -> impl Iterator<Item = usize> {
         let columns = self.tiles.runs(rows.clone(), terrain.columns_under(span), true).flatten();
         let ladders = columns.flat_map(move |x| {
-            let ladder = |&id: &u32| &self.ladders[id as usize];
+            let ladder = |&id: &u32| &self.all[id as usize];
             let (column, Range { start, end }) = (&self.by_column[x], rows.clone());
             let passed = column.partition_point(|id| ladder(id).rows.end <= start);
             column[passed..].iter().map(ladder).take_while(move |ladder| ladder.rows.start < end)

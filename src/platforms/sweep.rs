@@ -56,7 +56,7 @@ impl<'a> Sweep<'a> {
     }
 
     pub fn jump(&mut self, span: Span, mut y: f64, rise: f64) {
-        let movement = &self.terrain.movement;
+        let Terrain { ref movement, stops_per_row: stops, .. } = *self.terrain;
         let (apex, body, whole_rise) = (y - rise, movement.body_height, movement.reach(rise));
         let mut front = self.take_off(span, y);
         while y > apex + EPSILON && !front.is_empty() {
@@ -65,7 +65,7 @@ impl<'a> Sweep<'a> {
                 let bumped = self.bump(front.clone(), head as usize - 1);
                 self.descend(bumped, false);
             }
-            let crossing = ((ceil(y) - 1) as f64).max((head - 1) as f64 + body);
+            let crossing = ((ceil(y * stops) - 1) as f64 / stops).max((head - 1) as f64 + body);
             // Above the map there is nothing to cross.
             let next = if y <= 0.0 { apex } else { crossing.max(apex) };
             front = self.pass(
@@ -97,7 +97,7 @@ impl<'a> Sweep<'a> {
 
     /// Falls from rest until everything has landed, been hurt or left the map.
     fn descend(&mut self, mut front: Front, mut drops_through: bool) {
-        let Terrain { movement, size, .. } = self.terrain;
+        let Terrain { ref movement, size, stops_per_row: stops, .. } = *self.terrain;
         let Some(&Stage { y: top, time: start, .. }) =
             self.stages.get(front.clone()).and_then(<[_]>::first)
         else {
@@ -119,7 +119,8 @@ impl<'a> Sweep<'a> {
                 return;
             }
             drops_through = false;
-            let crossing = ((row + 1) as f64).min((floor(y - body) + 1) as f64 + body);
+            let crossing =
+                ((floor(y * stops) + 1) as f64 / stops).min((floor(y - body) + 1) as f64 + body);
             let next = crossing.max(0.0).min(deepest);
             front = self.pass(
                 front,

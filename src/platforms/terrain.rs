@@ -19,6 +19,8 @@ pub(super) struct Terrain {
     /// One-way tiles and the tops of ladders.
     pub one_way: BitGrid,
     pub row_has_one_way: Vec<bool>,
+    /// How often a flight is looked at in each row: twice where it may catch a ladder.
+    pub stops_per_row: f64,
     /// In reading order.
     pub platforms: Vec<Platform>,
     /// For each row, the id of the first platform in it or below it.
@@ -30,12 +32,14 @@ impl Terrain {
         let size = map.size();
         let mut one_way = BitGrid::new(size);
         let mut row_has_one_way = vec![false; size.height];
+        let mut has_ladders = false;
         if map.has_special_tiles() {
             for cell in
                 size.cells().filter(|&cell| map.tile(cell) != Tile::Solid && map.holds_feet(cell))
             {
                 one_way.set(cell.x, cell.y);
                 row_has_one_way[cell.y] = true;
+                has_ladders |= map.tile(cell) == Tile::Ladder;
             }
         }
         let mut terrain = Self {
@@ -46,6 +50,7 @@ impl Terrain {
             solid: BitGrid::pack(size, map.as_slice(), |tile| tile == Tile::Solid),
             one_way,
             row_has_one_way,
+            stops_per_row: if has_ladders { 2.0 } else { 1.0 },
             platforms: Vec::new(),
             first_in_row: vec![0],
         };

@@ -20,13 +20,13 @@ impl TileMap {
     pub fn from_maze(maze: &Maze) -> Result<Self, TooLarge> {
         let size = Size::new(2 * maze.size().width + 1, 2 * maze.size().height + 1);
         let mut tiles = limits::grid_of(size, Tile::Solid)?;
-        let side = |links: Links, way| if links.has(way) { Tile::Open } else { Tile::Solid };
+        let edge = |links: Links, way| if links.has(way) { Tile::Open } else { Tile::Solid };
         for (y, row) in maze.rows().enumerate() {
             for (x, &links) in row.iter().enumerate() {
                 let centre = size.index(tile_of(Cell::new(x, y)));
                 tiles[centre] = Tile::Open;
                 for way in Direction::ALL {
-                    tiles[centre.wrapping_add_signed(way.offset(size.width))] = side(links, way);
+                    tiles[centre.wrapping_add_signed(way.offset(size.width))] = edge(links, way);
                 }
             }
         }

@@ -19,7 +19,7 @@ fn key(cell: Cell) -> Option<(u32, u32)> {
     Some((cell.y.try_into().ok()?, cell.x.try_into().ok()?))
 }
 
-fn place(&(y, x): &(u32, u32)) -> Cell {
+fn place((y, x): (u32, u32)) -> Cell {
     Cell::new(x as usize, y as usize)
 }
 
@@ -31,12 +31,12 @@ impl Items {
 
     /// Where the items of one kind are, in reading order.
     pub fn of_kind(&self, kind: &str) -> impl Iterator<Item = Cell> {
-        self.by_kind.get(kind).into_iter().flatten().map(place)
+        self.by_kind.get(kind).into_iter().flatten().copied().map(place)
     }
 
     /// Every item's kind and place, in reading order.
     pub fn iter(&self) -> impl Iterator<Item = (&str, Cell)> {
-        self.by_place.iter().map(|(key, kind)| (kind.as_ref(), place(key)))
+        self.by_place.iter().map(|(key, kind)| (kind.as_ref(), place(*key)))
     }
 
     /// How many there are.
@@ -56,7 +56,7 @@ impl Items {
         columns: Range<usize>,
     ) -> impl Iterator<Item = (&str, Cell)> {
         let (y, start, end) = (y as u32, columns.start.min(columns.end) as u32, columns.end as u32);
-        self.by_place.range((y, start)..(y, end)).map(|(key, kind)| (kind.as_ref(), place(key)))
+        self.by_place.range((y, start)..(y, end)).map(|(key, kind)| (kind.as_ref(), place(*key)))
     }
 
     /// Replaces whatever is on a tile.

@@ -38,7 +38,9 @@ impl Matching<'_> {
     fn layer(&mut self) -> bool {
         self.depth.fill(NONE);
         let mut queue = self.free.clone();
-        queue.iter().for_each(|&left| self.depth[left as usize] = 0);
+        for &left in &queue {
+            self.depth[left as usize] = 0;
+        }
         let (mut can_grow, mut next) = (false, 0);
         while let Some(&left) = queue.get(next) {
             next += 1;

@@ -93,7 +93,7 @@ impl Joined {
 fn join_corners(tiles: &BitGrid, piece_at: impl Fn(usize, usize) -> u32) -> Joined {
     let mut count = 0;
     for_each_word(tiles, |_, _, around| {
-        count += (turns(around).count_ones() + 2 * saddles(around).count_ones()) as usize
+        count += (turns(around).count_ones() + 2 * saddles(around).count_ones()) as usize;
     });
     let (places, next) = (Vec::with_capacity(count), Vec::with_capacity(count));
     let mut joined = Joined { places, next, last_in_column: vec![0; tiles.size().width + 1] };

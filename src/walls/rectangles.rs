@@ -49,7 +49,9 @@ pub(super) fn fewest(tiles: &BitGrid) -> Vec<Rectangle> {
     let size = tiles.size();
     let mut cutter = Cutter { tiles, level: BitGrid::new(size), upright: BitGrid::new(size) };
     cutter.cut_chords(&corners);
-    corners.into_iter().for_each(|corner| cutter.cut_from(corner));
+    for corner in corners {
+        cutter.cut_from(corner);
+    }
     cutter.rectangles()
 }
 
@@ -131,10 +133,14 @@ impl Cutter<'_> {
     }
 
     fn rectangle_at(&self, x: usize, y: usize) -> Rectangle {
-        let width =
-            1 + (x + 1..).take_while(|&x| self.tiles.get(x, y) && !self.upright.get(x, y)).count();
-        let height =
-            1 + (y + 1..).take_while(|&y| self.tiles.get(x, y) && !self.level.get(x, y)).count();
+        let width = 1
+            + (x + 1..self.tiles.size().width)
+                .take_while(|&x| self.tiles.get(x, y) && !self.upright.get(x, y))
+                .count();
+        let height = 1
+            + (y + 1..self.tiles.size().height)
+                .take_while(|&y| self.tiles.get(x, y) && !self.level.get(x, y))
+                .count();
         let corner = |x: usize, y: usize| Corner { x: x as u32, y: y as u32 };
         Rectangle { min: corner(x, y), max: corner(x + width, y + height) }
     }

@@ -101,9 +101,9 @@ pub(super) fn ranking(
     }
     table.finish(&mut text)?;
     if voice == Voice::Aside {
-        session.print(&text)
+        session.print(&text);
     } else {
-        session.out.write_all(&text)?
+        session.out.write_all(&text)?;
     }
     let fitting =
         || ranking.iter().filter(|likeness| likeness.fits).map(|likeness| likeness.algorithm);
@@ -125,9 +125,9 @@ pub(super) fn uniformity(
     session: &mut Session,
     voice: Voice,
     mazes: usize,
-    test: Uniformity,
+    result: Uniformity,
 ) -> Result<()> {
-    let Uniformity { trees, seen, chi_square, p_value, range: (rarest, commonest) } = test;
+    let Uniformity { trees, seen, chi_square, p_value, range: (rarest, commonest) } = result;
     let holds = p_value >= SIGNIFICANCE;
     let p =
         if p_value < 0.0001 { "p < 0.0001".into() } else { format!("p = {}", Decimal(p_value)) };

@@ -138,7 +138,10 @@ impl<'a> Checker<'a> {
     /// Gives the verdicts on the batch.
     pub fn finish(self, session: &mut Session) -> Result<()> {
         let (args, mazes) = (self.args, self.perfect_mazes);
-        if self.batch.len() > 0 {
+        // Ranking the other algorithms is most of the work, and a quiet pass has no use for it.
+        let passes_quietly =
+            |claimed| self.voice == Voice::Quiet && self.batch.fits(claimed, args.pick);
+        if self.batch.len() > 0 && (args.identify || !args.algorithm.is_some_and(passes_quietly)) {
             let ranking = self.batch.rank(args.algorithm, args.pick);
             args.algorithm.map_or(Ok(()), |claimed| {
                 batch::texture(session, self.voice, claimed, mazes, &ranking)

@@ -67,7 +67,7 @@ impl Voice {
             session.report(
                 Status::No,
                 format_args!("{}: {}", place_of(origin.file, problem), problem.message()),
-            )
+            );
         });
         let unshown = problems.count() - problems.iter().count();
         if unshown > 0 {

@@ -31,7 +31,9 @@ impl MazeStream {
         notes: &[(&str, String)],
     ) -> Result<()> {
         let mut heading = Notes::default();
-        notes.iter().for_each(|(name, value)| heading.add(name, value));
+        for (name, value) in notes {
+            heading.add(name, value);
+        }
         if let Some(mut rows) = generator.stream(seed)? {
             self.writer.begin_rows(&mut session.out, &heading)?;
             while let Some(row) = rows.next_row() {

@@ -134,7 +134,7 @@ impl<'a> PlatformReport<'a> {
                 })?;
             }
             PlatformFormat::Text | PlatformFormat::Csv | PlatformFormat::Sql => {
-                self.write_tables(session, origin.number, &map, &graph, routed)?
+                self.write_tables(session, origin.number, &map, &graph, routed)?;
             }
             PlatformFormat::Json => self.write_json(
                 &mut session.out,
@@ -146,7 +146,7 @@ impl<'a> PlatformReport<'a> {
             )?,
             PlatformFormat::Dot => write_dot(&mut session.out, &map, &graph, routed)?,
             PlatformFormat::Picture | PlatformFormat::Svg => {
-                play.iter().try_for_each(|play| self.draw(session, &map, play, is_later))?
+                play.iter().try_for_each(|play| self.draw(session, &map, play, is_later))?;
             }
         }
         match (faults, routed.map(|play| &play.route)) {
@@ -155,7 +155,7 @@ impl<'a> PlatformReport<'a> {
                 .iter()
                 .for_each(|fault| session.report(Status::No, format_args!("{origin}: {fault}"))),
             (None, Some(Err(reason))) => {
-                session.report(Status::No, format_args!("{origin}: {reason}"))
+                session.report(Status::No, format_args!("{origin}: {reason}"));
             }
             _ => {}
         }

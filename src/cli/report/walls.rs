@@ -142,10 +142,10 @@ impl WallReport {
             (&mut session.out, walls.components().skip(ids.start).take(ids.len()));
         match self.format {
             WallFormat::Text if self.is_overview => {
-                self.write_overview(out, origin.number, components)?
+                self.write_overview(out, origin.number, components)?;
             }
             WallFormat::Text | WallFormat::Csv | WallFormat::Sql => {
-                self.write_tables(out, origin.number, &components)?
+                self.write_tables(out, origin.number, &components)?;
             }
             WallFormat::Json => self.write_json(out, walls.size(), components)?,
             WallFormat::Geojson => self.write_geojson(out, components)?,

@@ -240,7 +240,7 @@ fn pushed_boundaries(line: &SheetLine, lattice: Lattice) -> Option<Vec<usize>> {
     let mut boundaries = vec![lattice.left];
     let mut at = lattice.left;
     for _ in 0..lattice.cells.width {
-        let label = (at + 2..).take_while(|&x| line.at(x) == Glyph::Text).count();
+        let label = (at + 2..line.glyphs.len()).take_while(|&x| line.at(x) == Glyph::Text).count();
         at += lattice.pitch.width.max(label + 3);
         boundaries.push(at);
     }

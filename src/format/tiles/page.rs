@@ -77,7 +77,9 @@ impl Page {
         if !row.iter().fold(true, |all, &code| {
             all & ((code == common[0]) | (code == common[1]) | (code == common[2]))
         }) {
-            row.iter().for_each(|&code| self.is_used[usize::from(code)] = true);
+            for &code in row {
+                self.is_used[usize::from(code)] = true;
+            }
         }
     }
 
@@ -154,11 +156,11 @@ impl Page {
             }
         }
         let unknown_with = |trails: bool| {
-            let is_unknown = |meaning: &Option<&Meaning>| {
+            let is_unknown = |meaning: Option<&Meaning>| {
                 meaning.is_none_or(|meaning| trails && *meaning == Meaning::Trail)
             };
             let codes =
-                meanings.iter().filter(|&(&code, meaning)| code != b' ' && is_unknown(meaning));
+                meanings.iter().filter(|&(&code, &meaning)| code != b' ' && is_unknown(meaning));
             self.complaint(&codes.map(|(&code, _)| code).collect::<Vec<_>>())
         };
         let complaints = [unknown_with(false), unknown_with(true)];
@@ -176,7 +178,7 @@ impl Page {
                 Some(Meaning::Item(kind)) => map.set_item(cell, Some(kind)),
                 Some(Meaning::Goal) => map.notes_mut().push(Note::Goal(cell)),
                 Some(Meaning::Start) if map.notes().start().is_none() => {
-                    map.notes_mut().push(Note::Start(cell))
+                    map.notes_mut().push(Note::Start(cell));
                 }
                 Some(Meaning::Start)
                     if !context

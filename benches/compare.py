@@ -1,0 +1,167 @@
+"""Times the tools beside their peers and prints Markdown tables. Start it with benches/run."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import cv2
+import numpy as np
+import rasterio.features
+
+WORK = Path(sys.argv[1])
+# Our name for each of knossos's algorithms, and its own.
+KNOSSOS = {
+    "binary-tree": "binary-tree",
+    "sidewinder": "sidewinder",
+    "division": "recursive-division",
+    "eller": "eller",
+    "backtracker": "recursive-backtracking",
+    "growing-tree --pick newest": "growing-tree --growing-method=newest",
+    "hunt-and-kill": "hunt-and-kill",
+    "prim": "prim",
+    "kruskal": "kruskal",
+    "aldous-broder": "aldous-broder",
+}
+
+
+def shell(command: str, timeout: float | None = None) -> None:
+    subprocess.run(["bash", "-o", "pipefail", "-c", command], stdout=subprocess.DEVNULL, check=True, timeout=timeout)
+
+
+def fastest(work: Callable[[], object], seconds: float = 1.5) -> float:
+    """The fastest of the runs that start within some seconds."""
+    times: list[float] = []
+    while sum(times) < seconds:
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def timed(command: str) -> float:
+    return fastest(lambda: shell(command))
+
+
+def peak_bytes(command: str) -> int:
+    """The peak resident memory of the process that is marked with @."""
+    report = WORK / "peak"
+    shell(command.replace("@", f"/usr/bin/time -f %M -o {report} "))
+    return 1024 * int(report.read_text().split()[-1])
+
+
+def generated(name: str, command: str) -> Path:
+    path = WORK / name
+    shell(f"{command} > {path}")
+    return path
+
+
+def row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def header(*names: str) -> None:
+    row(*names)
+    row("---", *["--:"] * (len(names) - 1))
+
+
+def ms(seconds: float) -> str:
+    return f"{1000 * seconds:,.0f} ms"
+
+
+def draw() -> None:
+    maze = generated("draw.maze", "maze-gen 3000x3000 -s 1")
+    ours, wc = timed(f"exec maze-draw {maze}"), timed(f"LC_ALL=C exec wc -w {maze}")
+    header("Work", "maze-draw", "wc -w", "Share of its time")
+    row("3000x3000", ms(ours), ms(wc), f"{ours / wc:.2f}")
+
+
+def gen() -> None:
+    header("Algorithm", "mazekit", "knossos", "Times faster")
+    for name, theirs in KNOSSOS.items():
+        ours = timed(f"maze-gen 1000x1000 -s 1 -a {name} | maze-draw --style ascii")
+        command = f"exec knossos generate -W 1000 -H 1000 --seed 1 -A {theirs} ascii --output-type=broad -O /dev/null 2>&1"
+        try:
+            peer = fastest(lambda: shell(command, timeout=30))
+            row(name, ms(ours), ms(peer), f"{peer / ours:.1f}")
+        except subprocess.TimeoutExpired:
+            row(name, ms(ours), "over 30 s", "")
+        except subprocess.CalledProcessError:
+            row(name, ms(ours), "crashes", "")
+
+
+def tile_maps(side: int) -> dict[str, np.ndarray]:
+    text = generated("walls.txt", f"maze-gen {side // 2}x{side // 2} -s 1 | maze-convert --to tiles").read_bytes()
+    noise = np.random.default_rng(1).random((side, side), dtype=np.float32)
+    return {
+        "maze": np.frombuffer(text, np.uint8).reshape(side, side + 1)[:, :-1] == ord("#"),
+        "noise": noise < 0.5,
+        "caves": cv2.GaussianBlur(noise, (0, 0), 3) < 0.5,
+    }
+
+
+def walls() -> None:
+    cv2.setNumThreads(1)
+    header("Map", "--no-outlines", "OpenCV", "Times faster", "Outlines", "rasterio", "Times faster")
+    for side in (2001, 4001):
+        for name, solid in tile_maps(side).items():
+            image, path = solid.astype(np.uint8), WORK / "walls.txt"
+            lines = np.pad(np.where(solid, ord("#"), ord(".")), ((0, 0), (0, 1)), constant_values=ord("\n"))
+            path.write_bytes(lines.astype(np.uint8).tobytes())
+            boxes, outlines = timed(f"exec maze-walls --no-outlines {path}"), timed(f"exec maze-walls {path}")
+            opencv = fastest(lambda: cv2.connectedComponentsWithStats(image, connectivity=4))
+            gdal = fastest(lambda: sum(1 for _ in rasterio.features.shapes(image, mask=solid, connectivity=4)))
+            row(f"{side} {name}", ms(boxes), ms(opencv), f"{opencv / boxes:.1f}", ms(outlines), ms(gdal), f"{gdal / outlines:.1f}")
+
+
+def memory() -> None:
+    header("Command", "Peak")
+    tall = "maze-gen 500x200000 -a eller -s 1"
+    for name, command in [(tall, f"@{tall}"), ("... into maze-draw", f"{tall} | @maze-draw"), ("... into maze-check", f"{tall} | @maze-check")]:
+        row(f"`{name}`", f"{peak_bytes(command) / 2**20:.1f} MiB")
+    large = generated("large.maze", "maze-gen 10000x10000 -s 1")
+    for tool in ("maze-check --perfect", "maze-solve", "maze-stats"):
+        row(f"`{tool}` of 10000x10000", f"{peak_bytes(f'@{tool} {large}') / 1e8:.1f} bytes a cell")
+    large.unlink()
+
+
+def growth() -> None:
+    header("Tool", "Time", "Memory", "Time for 100,000 mazes of 10x10, to one of 10 million cells")
+    sizes = ["1000x1000", "3162x3162", "10x10 -n 100000"]
+    inputs = [generated(f"growth{n}.maze", f"maze-gen {size} -s 1") for n, size in enumerate(sizes)]
+    tools = ["maze-check --perfect", "maze-stats", "maze-solve", "maze-draw", "maze-convert --to hex", "maze-walls", "maze-platforms"]
+    jobs = {"maze-gen": [f"maze-gen {size} -s 1" for size in sizes]}
+    jobs |= {tool: [f"{tool} {path}" for path in inputs] for tool in tools}
+    jobs["maze-floor"] = [f"maze-floor --level {path} 5,5" for path in inputs[:2]]
+    for name, commands in jobs.items():
+        small, large, *batch = map(timed, commands)
+        peaks = [peak_bytes(f"@{command}") for command in commands[:2]]
+        row(f"`{name}`", f"{large / small:.1f}", f"{peaks[1] / peaks[0]:.1f}", "".join(f"{seconds / large:.1f}" for seconds in batch))
+
+
+def alarms() -> None:
+    """How often --algorithm rejects mazes of the algorithm itself, each time with other seeds."""
+    header("Input", "Trials", "False alarms")
+    algorithms = "binary-tree sidewinder wilson hunt-and-kill backtracker kruskal prim simple-prim true-prim growing-tree eller division"
+    for size, count, rounds in [("4x4", 1, 400), ("10x10", 1, 400), ("5x5", 20, 300), ("20x20", 10, 150), ("20x20", 100, 50)]:
+        trials = [(name, seed * count) for name in algorithms.split() for seed in range(rounds)]
+        failed = sum(os.system(f"maze-gen {size} -a {name} -n {count} -s {seed} | maze-check -q -a {name}") != 0 for name, seed in trials)
+        row(f"{count} of {size}", len(trials), failed)
+
+
+def cargo_bench(name: str) -> Callable[[], object]:
+    return lambda: subprocess.run(["cargo", "bench", "--quiet", "--locked", "--bench", name], check=True)
+
+
+SECTIONS: dict[str, Callable[[], object]] = {
+    **{section.__name__: section for section in (draw, gen, walls, memory, growth)},
+    "platforms": cargo_bench("platforms"),
+    "floors": cargo_bench("floors"),
+    "alarms": alarms,
+}
+
+for section in sys.argv[2:] or SECTIONS:
+    print(f"\n## {section}\n", flush=True)
+    SECTIONS[section]()

@@ -1,0 +1,275 @@
+//! The movement model as a plain frame-by-frame simulation, sharing no code with the sweep.
+//!
+//! In each frame the body steps left, steps right or keeps its x, and every choice is followed.
+//! It errs only on the safe side, so whatever it reaches can truly be reached.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use mazekit::maze::Cell;
+use mazekit::platforms::{LinkKind, Movement};
+use mazekit::tiles::{Tile, TileMap};
+
+/// Steps in a tile. A frame is the time of one step.
+const STEPS: i32 = 20;
+const FRAME: f64 = 1.0 / STEPS as f64;
+const TINY: f64 = 1e-6;
+
+/// A platform's `y`, `x0` and `x1`.
+pub type Ledge = (usize, usize, usize);
+
+pub struct World<'a> {
+    pub map: &'a TileMap,
+    pub movement: &'a Movement,
+}
+
+/// Where some flights ended: x in steps with the row stood on, or with the half tiles held at.
+#[derive(Default)]
+struct Outcome {
+    landings: BTreeSet<(i32, usize)>,
+    holds: BTreeSet<(i32, i32)>,
+}
+
+fn place(step: i32) -> f64 {
+    f64::from(step) * FRAME
+}
+
+impl World<'_> {
+    fn tile(&self, x: i64, y: i64) -> Tile {
+        let size = self.map.size();
+        match (usize::try_from(x), usize::try_from(y)) {
+            (Ok(x), Ok(y)) if x < size.width && y < size.height => self.map.tile(Cell::new(x, y)),
+            (Ok(x), _) if x < size.width => Tile::Open,
+            _ => Tile::Solid,
+        }
+    }
+
+    fn columns(&self, left: f64, right: f64, slack: f64) -> std::ops::Range<i64> {
+        let half = self.movement.body_width / 2.0 - slack;
+        (left - half).floor() as i64..(right + half).ceil() as i64
+    }
+
+    /// Whether the body, anywhere in these ranges of x and y, overlaps a tile that passes the test.
+    pub fn overlaps(
+        &self,
+        [left, right]: [f64; 2],
+        [upper, lower]: [f64; 2],
+        slack: f64,
+        test: impl Fn(Tile) -> bool,
+    ) -> bool {
+        let mut rows = (upper - self.movement.body_height + slack).floor() as i64
+            ..(lower - slack).ceil() as i64;
+        rows.any(|y| self.columns(left, right, slack).any(|x| test(self.tile(x, y))))
+    }
+
+    pub fn collides(&self, xs: [f64; 2], ys: [f64; 2], slack: f64) -> bool {
+        self.overlaps(xs, ys, slack, |tile| matches!(tile, Tile::Solid | Tile::Hazard))
+    }
+
+    fn is_one_way(&self, x: i64, y: i64) -> bool {
+        self.tile(x, y) == Tile::OneWay
+            || self.tile(x, y) == Tile::Ladder && self.tile(x, y - 1) != Tile::Ladder
+    }
+
+    /// Whether feet that come down to row `y` meet a one-way top.
+    pub fn meets_one_way(&self, [left, right]: [f64; 2], y: i64, slack: f64) -> bool {
+        self.columns(left, right, slack).any(|x| self.is_one_way(x, y))
+    }
+
+    /// Whether the body is on a ladder, or on top of one.
+    pub fn holds_ladder(&self, x: f64, y: f64) -> bool {
+        self.overlaps([x, x], [y - 2.0 * TINY, y + 2.0 * TINY], TINY, |tile| tile == Tile::Ladder)
+    }
+
+    fn stands(&self, step: i32, y: usize) -> bool {
+        let (x, row) = (place(step), y as i64);
+        let supports = |x| self.tile(x, row) == Tile::Solid || self.is_one_way(x, row);
+        self.columns(x, x, TINY).any(supports) && !self.collides([x, x], [y as f64; 2], TINY)
+    }
+
+    fn all_steps(&self) -> std::ops::RangeInclusive<i32> {
+        0..=self.map.size().width as i32 * STEPS
+    }
+
+    fn steps_on(&self, (y, x0, x1): Ledge) -> impl Iterator<Item = i32> {
+        let over = move |step: i32| {
+            self.columns(place(step), place(step), TINY)
+                .any(|x| (x0 as i64..=x1 as i64).contains(&x))
+        };
+        self.all_steps().filter(move |&step| over(step) && self.stands(step, y))
+    }
+
+    /// Every platform in reading order, found by walking.
+    pub fn ledges(&self) -> Vec<Ledge> {
+        let mut ledges = Vec::new();
+        for y in 0..self.map.size().height {
+            let steps: Vec<_> = self.all_steps().filter(|&step| self.stands(step, y)).collect();
+            for walk in steps.chunk_by(|a, b| a + 1 == *b) {
+                let row = y as i64;
+                let columns = self.columns(place(walk[0]), place(walk[walk.len() - 1]), TINY);
+                let tiles: Vec<_> = columns
+                    .filter(|&x| self.tile(x, row) == Tile::Solid || self.is_one_way(x, row))
+                    .collect();
+                ledges.push((y, tiles[0] as usize, tiles[tiles.len() - 1] as usize));
+            }
+        }
+        ledges
+    }
+
+    /// One frame: the places that the body can be at after passing from one height to another.
+    fn frame(&self, steps: &[i32], ys: [f64; 2], is_clear: impl Fn([f64; 2]) -> bool) -> Vec<i32> {
+        let moves =
+            steps.iter().flat_map(|&step| [step - 1, step, step + 1].map(|next| (step, next)));
+        let swept = |(step, next): (i32, i32)| [place(step.min(next)), place(step.max(next))];
+        let mut next: Vec<_> = moves
+            .filter(|&step| !self.collides(swept(step), ys, TINY) && is_clear(swept(step)))
+            .map(|(_, next)| next)
+            .collect();
+        next.sort_unstable();
+        next.dedup();
+        next
+    }
+
+    fn drop_after(&self, time: f64) -> f64 {
+        self.movement.jump_height * (2.0 * time / self.movement.jump_distance).powi(2)
+    }
+
+    fn catch(&self, steps: &[i32], y: f64, outcome: &mut Outcome) {
+        for &step in steps.iter().filter(|&&step| {
+            self.overlaps([place(step); 2], [y, y], TINY, |tile| tile == Tile::Ladder)
+        }) {
+            for half in [(2.0 * y).floor(), (2.0 * y).ceil()] {
+                if self.holds_ladder(place(step), half / 2.0)
+                    && !self.collides(
+                        [place(step); 2],
+                        [y.min(half / 2.0), y.max(half / 2.0)],
+                        TINY,
+                    )
+                {
+                    outcome.holds.insert((step, half as i32));
+                }
+            }
+        }
+    }
+
+    fn fall(&self, mut steps: Vec<i32>, top: f64, drops_through: bool, outcome: &mut Outcome) {
+        let deepest = (self.map.size().height as f64)
+            .min(top + self.movement.max_fall.unwrap_or(f64::INFINITY));
+        for frame in 0.. {
+            let [from, to] = [frame, frame + 1].map(|frame| top + self.drop_after(place(frame)));
+            if steps.is_empty() || from > deepest + TINY {
+                return;
+            }
+            // Levels are small and jumps slow, so a frame crosses the top of at most one row.
+            let row = Some((from - TINY).ceil())
+                .filter(|&row| row < to - TINY && row >= 0.0 && !(drops_through && frame == 0));
+            if let Some(row) =
+                row.filter(|&row| row <= deepest + TINY && (row as usize) < self.map.size().height)
+            {
+                let lands = |&step: &i32| {
+                    !self.collides([place(step); 2], [from, row], TINY)
+                        && self.stands(step, row as usize)
+                };
+                outcome
+                    .landings
+                    .extend(steps.iter().copied().filter(lands).map(|step| (step, row as usize)));
+            }
+            steps = self.frame(&steps, [from, to], |xs| {
+                row.is_none_or(|row| !self.meets_one_way(xs, row as i64, TINY))
+            });
+            if to <= deepest {
+                self.catch(&steps, to, outcome);
+            }
+        }
+    }
+
+    fn jump(&self, mut steps: Vec<i32>, y: f64, rise: f64, outcome: &mut Outcome) {
+        let (apex, duration) = (y - rise, self.movement.reach(rise));
+        let frames = (duration / FRAME) as i32;
+        for frame in 0..=frames {
+            let [from, to] = [frame, frame + 1]
+                .map(|frame| apex + self.drop_after((duration - place(frame)).max(0.0)));
+            let ceiling =
+                (from - self.movement.body_height + TINY).floor() + self.movement.body_height;
+            let bumps = |&step: &i32| {
+                let x = [place(step); 2];
+                to < ceiling - TINY
+                    && self.overlaps(x, [ceiling - 0.01; 2], TINY, |tile| tile == Tile::Solid)
+            };
+            self.fall(steps.iter().copied().filter(bumps).collect(), ceiling, false, outcome);
+            // The last frame is shorter than the others, too short for a step.
+            steps = self
+                .frame(&steps, [to, from], |[left, right]| frame < frames || right - left < TINY);
+            self.catch(&steps, to, outcome);
+        }
+        self.fall(steps, apex, false, outcome);
+    }
+
+    fn climb(&self, outcome: &mut Outcome) {
+        let mut done = BTreeSet::new();
+        while let Some(&(_, half)) = outcome.holds.difference(&done).next() {
+            let y = f64::from(half) / 2.0;
+            let steps: Vec<_> = outcome
+                .holds
+                .difference(&done)
+                .filter(|hold| hold.1 == half)
+                .map(|hold| hold.0)
+                .collect();
+            for &step in &steps {
+                done.insert((step, half));
+                for next in [half - 1, half + 1] {
+                    let (x, to) = (place(step), f64::from(next) / 2.0);
+                    let stays_on = self.overlaps([x, x], [f64::midpoint(y, to); 2], TINY, |tile| {
+                        tile == Tile::Ladder
+                    });
+                    if stays_on
+                        && self.holds_ladder(x, to)
+                        && !self.collides([x, x], [y.min(to), y.max(to)], TINY)
+                    {
+                        outcome.holds.insert((step, next));
+                    }
+                }
+            }
+            self.fall(steps, y, false, outcome);
+        }
+    }
+
+    /// The platforms that one move from a platform reaches, each with the least that it needs.
+    pub fn links_from(&self, ledges: &[Ledge], from: usize) -> BTreeMap<usize, LinkKind> {
+        let (standing, y) =
+            (self.steps_on(ledges[from]).collect::<Vec<_>>(), ledges[from].0 as f64);
+        let (mut outcome, mut links) = (Outcome::default(), BTreeMap::new());
+        let mut record = |outcome: &Outcome, kind| {
+            for &(step, y) in &outcome.landings {
+                let under = self.columns(place(step), place(step), TINY);
+                let to = ledges.iter().position(|&(row, x0, x1)| {
+                    row == y && under.start <= x1 as i64 && (x0 as i64) < under.end
+                });
+                links.entry(to.expect("a landing is on a platform")).or_insert(kind);
+            }
+        };
+        let (first, last) = (standing[0], standing[standing.len() - 1]);
+        let off_the_ends = [first - 1, last + 1]
+            .into_iter()
+            .filter(|&step| !self.collides([place(step); 2], [y, y], TINY));
+        self.fall(
+            off_the_ends.chain(standing.iter().copied()).collect(),
+            y,
+            self.movement.drop_through,
+            &mut outcome,
+        );
+        record(&outcome, LinkKind::Fall);
+        let height = self.movement.jump_height;
+        for rise in (1..height.ceil() as i32).map(f64::from).chain([height]) {
+            self.jump(standing.clone(), y, rise, &mut outcome);
+        }
+        record(&outcome, LinkKind::Jump);
+        let on_foot = standing.iter().filter(|&&step| {
+            self.overlaps([place(step); 2], [y, y + 0.01], TINY, |tile| tile == Tile::Ladder)
+        });
+        outcome.holds.extend(on_foot.map(|&step| (step, 2 * y as i32)));
+        self.climb(&mut outcome);
+        record(&outcome, LinkKind::Climb);
+        links.remove(&from);
+        links
+    }
+}
