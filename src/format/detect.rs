@@ -12,10 +12,9 @@ use super::source::{lines_of, text_of, utf16_encoding};
 use super::{Format, ReadOptions, Reader, drawing, grid, hex, maz, movingai, num, png};
 use crate::maze::Cell;
 
-/// Lines that are enough to judge a text by.
-const SAMPLE_LINES: usize = 300;
-/// Bytes of a line that are.
-const SAMPLE_WIDTH: usize = 2000;
+/// Bytes that are enough to judge a text by, and how many of them may come from one line.
+const SAMPLE_BYTES: usize = 8192;
+const SAMPLE_WIDTH: usize = 400;
 
 /// The binary format of the input, or `None` for text.
 pub(super) fn binary(head: &[u8]) -> Result<Option<Format>, ReadError> {
@@ -35,7 +34,10 @@ pub(super) fn binary(head: &[u8]) -> Result<Option<Format>, ReadError> {
     }
     let start = &head[..head.len().min(4096)];
     let is_control = |byte: &u8| matches!(byte, 0..=8 | 0x0E..=0x19 | 0x1C..=0x1F);
-    let control = start.iter().position(is_control);
+    // A stray control character in a text is for its reader to point at.
+    let is_binary = start.contains(&0)
+        || 8 * start.iter().filter(|byte| is_control(byte)).count() > start.len();
+    let control = start.iter().position(is_control).filter(|_| is_binary);
     let is_text = control.is_none() && str::from_utf8(start).is_ok();
     if !is_text && maz::read(head).is_ok() {
         return Ok(Some(Format::Maz));
@@ -65,7 +67,12 @@ pub(super) fn is_undecided(head: &[u8]) -> bool {
 pub(super) fn text(head: &[u8], is_whole: bool, options: &ReadOptions) -> Format {
     let last_line = memchr::memrchr2(b'\n', b'\r', head).filter(|_| !is_whole);
     let head = &head[..last_line.unwrap_or(head.len())];
-    let sample: Vec<_> = content_lines(head, SAMPLE_WIDTH).take(SAMPLE_LINES).collect();
+    let mut bytes = 0;
+    let is_needed = |line: &Cow<'_, str>| {
+        bytes += line.len();
+        bytes <= SAMPLE_BYTES
+    };
+    let sample: Vec<_> = content_lines(head, SAMPLE_WIDTH).take_while(is_needed).collect();
     let Some(first) = sample.first().map(|line| line.trim_start()) else { return Format::Links };
     let is_xml = ["<?xml", "<map", "<!", "<tileset", "<svg"]
         .iter()
@@ -93,7 +100,7 @@ pub(super) fn text(head: &[u8], is_whole: bool, options: &ReadOptions) -> Format
         Format::Num
     } else if !is_numbers
         && (body.iter().take(3).any(|line| drawing::is_top(line)) && is_drawn(body)
-            || drawing::is_in_blocks(body))
+            || drawing::is_in_blocks(body, SAMPLE_WIDTH / 4))
     {
         Format::Drawing
     } else if is_hex(&sample) {

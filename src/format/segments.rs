@@ -64,8 +64,11 @@ fn is_ignored(line: &str) -> bool {
 
 /// Mostly words, so not a segment with a typo in it.
 fn is_title(line: &str) -> bool {
-    2 * fields(line).filter(|field| field.parse::<Coordinate>().is_ok()).count()
-        < fields(line).count()
+    let (numbers, all) = (
+        fields(line).filter(|field| field.parse::<Coordinate>().is_ok()).count(),
+        fields(line).count(),
+    );
+    2 * numbers < all + usize::from(all != COLUMNS.len())
 }
 
 fn fields(line: &str) -> impl Iterator<Item = &str> {

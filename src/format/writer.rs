@@ -144,7 +144,10 @@ impl Writer {
             Format::Links => links::write(out, maze)?,
             Format::Json => json::write(out, maze)?,
             Format::Maz => maz::write(out, maze)?,
-            Format::Num => num::write(out, maze)?,
+            Format::Num => {
+                num::write(out, maze)?;
+                losses.extend((maze.size().area() == 1).then_some(Loss::Identity));
+            }
             Format::Hex => {
                 hex::write(out, maze)?;
                 let has_letters = maze.as_slice().iter().any(|&links| (!links).bits() > 9);

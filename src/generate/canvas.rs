@@ -80,7 +80,12 @@ impl Canvas {
 
     #[inline]
     pub fn beside(&self, spot: Spot, way: Direction) -> Spot {
-        Spot(spot.0.wrapping_add_signed(self.offsets[way as usize] as i32))
+        self.ahead(spot, way, 1)
+    }
+
+    #[inline]
+    pub fn ahead(&self, spot: Spot, way: Direction, steps: usize) -> Spot {
+        Spot(spot.0.wrapping_add_signed(self.offsets[way as usize] as i32 * steps as i32))
     }
 
     #[inline]

@@ -23,31 +23,29 @@ pub(crate) enum Cut {
 }
 
 pub(super) fn carve(canvas: &mut Canvas, size: Size, cut: Cut, dice: &mut Dice) {
-    let mut fields = vec![(Cell::new(0, 0), size)];
-    while let Some((Cell { x, y }, Size { width, height })) = fields.pop() {
-        if width == 1 || height == 1 {
-            let way = if width == 1 { Direction::South } else { Direction::East };
-            (1..width * height).fold(canvas.spot(Cell::new(x, y)), |at, _| canvas.carve(at, way));
-            continue;
+    // A field is its top left cell and its sides along these two axes.
+    const AXES: [Direction; 2] = [Direction::East, Direction::South];
+    let mut fields = vec![(canvas.spot(Cell::new(0, 0)), [size.width as u32, size.height as u32])];
+    while let Some((corner, mut sides)) = fields.pop() {
+        while sides[0].min(sides[1]) > 1 {
+            let [width, height] = sides.map(|side| side as usize);
+            let across = usize::from(match cut {
+                Cut::LongerSideOrCoin if width == height => dice.coin(),
+                Cut::LongerSide | Cut::LongerSideOrCoin => height > width,
+                Cut::Coin => dice.coin(),
+                Cut::Weighted => dice.below(width + height) < height,
+            });
+            let kept = 1 + dice.below(sides[across] as usize - 1);
+            let beyond = canvas.ahead(corner, AXES[across], kept);
+            let gap =
+                canvas.ahead(beyond, AXES[1 - across], dice.below(sides[1 - across] as usize));
+            canvas.carve(gap, AXES[across].opposite());
+            let mut rest = sides;
+            rest[across] -= kept as u32;
+            sides[across] = kept as u32;
+            fields.push((beyond, rest));
         }
-        let is_level = match cut {
-            Cut::LongerSideOrCoin if width == height => dice.coin(),
-            Cut::LongerSide | Cut::LongerSideOrCoin => height > width,
-            Cut::Coin => dice.coin(),
-            Cut::Weighted => dice.below(width + height) < height,
-        };
-        if is_level {
-            let above = 1 + dice.below(height - 1);
-            let gap = Cell::new(x + dice.below(width), y + above);
-            canvas.carve(canvas.spot(gap), Direction::North);
-            fields.push((Cell::new(x, y + above), Size::new(width, height - above)));
-            fields.push((Cell::new(x, y), Size::new(width, above)));
-        } else {
-            let left = 1 + dice.below(width - 1);
-            let gap = Cell::new(x + left, y + dice.below(height));
-            canvas.carve(canvas.spot(gap), Direction::West);
-            fields.push((Cell::new(x + left, y), Size::new(width - left, height)));
-            fields.push((Cell::new(x, y), Size::new(left, height)));
-        }
+        let along = AXES[usize::from(sides[0] == 1)];
+        (1..sides[0] * sides[1]).fold(corner, |at, _| canvas.carve(at, along));
     }
 }

@@ -27,18 +27,24 @@ pub(super) fn is_top(line: &str) -> bool {
         || 2 * boxes > line.chars().filter(|c| !c.is_whitespace()).count()
 }
 
-/// Whether lines of full blocks are thin walls around wide cells, and not a tile map.
-pub(super) fn is_in_blocks(lines: &[impl AsRef<str>]) -> bool {
-    let mut pitch = 0;
-    for line in lines.iter().map(|line| SheetLine::new(line.as_ref(), 0, None)) {
+/// Whether lines of full blocks are thin walls around wide cells, and not a tile map, judged by
+/// their first `columns`.
+pub(super) fn is_in_blocks(lines: &[impl AsRef<str>], columns: usize) -> bool {
+    if !lines[0].as_ref().contains('█') {
+        return false;
+    }
+    let lines: Vec<_> = lines.iter().map(|line| SheetLine::new(line.as_ref(), 0, None)).collect();
+    let ends = lines.iter().flat_map(|line| {
         let is_end =
             |x: usize| line.at(x.wrapping_sub(1)) != Glyph::Block || line.at(x + 1) != Glyph::Block;
-        pitch = line
-            .columns(|glyph| glyph == Glyph::Block)
-            .filter(|&x| is_end(x))
-            .fold(pitch, lattice::gcd);
+        line.columns(|glyph| glyph == Glyph::Block).filter(move |&x| x < columns && is_end(x))
+    });
+    let rows = (0..lines.len()).filter(|&y| lines[y].has_junctions());
+    // Cells of 1x1 are the format `blocks`, which also has items.
+    match ends.fold(0, lattice::gcd) {
+        2 => rows.fold(0, lattice::gcd) > 2,
+        pitch => pitch > 2,
     }
-    pitch >= 3
 }
 
 pub(super) fn read(context: &mut Context<'_>, is_first: bool) -> Result<Option<Maze>, ReadError> {

@@ -194,9 +194,14 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Vec<TileLayer>, ReadError> {
             }
             Ok(_) => {}
             Err(error) => {
+                let cause = match error {
+                    quick_xml::Error::Syntax(cause) => format!("{cause}; is the file cut short?"),
+                    quick_xml::Error::IllFormed(cause) => cause.to_string(),
+                    error => error.to_string(),
+                };
                 return Err(Problem::at(
                     locator.locate(reader.error_position()),
-                    format!("bad XML: {error}"),
+                    format!("bad XML: {cause}"),
                 )
                 .into());
             }

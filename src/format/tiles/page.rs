@@ -161,7 +161,7 @@ impl Page {
             };
             let codes =
                 meanings.iter().filter(|&(&code, &meaning)| code != b' ' && is_unknown(meaning));
-            self.complaint(&codes.map(|(&code, _)| code).collect::<Vec<_>>())
+            self.complaint(&codes.map(|(&code, _)| code).collect::<Vec<_>>(), legend)
         };
         let complaints = [unknown_with(false), unknown_with(true)];
 
@@ -204,8 +204,8 @@ impl Page {
         Ok(map)
     }
 
-    /// A warning that names unknown characters, or an error if there are no others.
-    fn complaint(&self, unknown: &[u8]) -> Option<Result<Problem, ReadError>> {
+    /// A warning that names unknown characters, or an error if there is little else.
+    fn complaint(&self, unknown: &[u8], legend: &Legend) -> Option<Result<Problem, ReadError>> {
         const ADVICE: &str = "say what characters mean with --legend NAME|FILE or --solid CHARS";
         unknown.first()?;
         let mut rows = self.row_codes().zip(&self.rows);
@@ -217,10 +217,15 @@ impl Page {
             " ",
             12,
         );
-        Some(if self.used_codes().all(|code| code == b' ' || unknown.contains(&code)) {
+        let known =
+            self.used_codes().filter(|code| *code != b' ' && !unknown.contains(code)).count();
+        // In prose, a few letters are in the legend by chance.
+        let has_walls = self.used_characters().any(|used| legend.tile(used) == Some(Tile::Solid));
+        let is_prose = !has_walls && unknown.len() > known.max(3);
+        Some(if known == 0 || is_prose {
             Err(Problem::at(
                 position,
-                format!("the map has nothing but unknown characters ({names}); {ADVICE}"),
+                format!("the map has no walls, just unknown characters ({names}); {ADVICE}"),
             )
             .into())
         } else {
