@@ -1,25 +1,49 @@
 //! Mazes and tile maps: the library behind the `maze-*` filters.
+//!
+//! There are two models: a [`maze::Maze`] has cells with thin walls between them, and a
+//! [`tiles::TileMap`] has whole tiles. [`mod@format`] reads and writes both, and each other module
+//! does one job with them.
+//!
+//! ```
+//! use mazekit::generate::{Algorithm, Generator};
+//! use mazekit::maze::Size;
+//! use mazekit::tiles::TileMap;
+//! use mazekit::walls::{WallOptions, Walls};
+//!
+//! let maze = Generator::new(Algorithm::Kruskal, Size::new(20, 10)).openings(true).generate(1)?;
+//! let walls = Walls::find(&TileMap::from_maze(&maze)?, &WallOptions::default());
+//! // The way from the entrance to the exit cuts the wall in two.
+//! assert_eq!(walls.components().len(), 2);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 pub mod analyze;
-mod bit_grid;
-#[doc(hidden)]
-pub mod cli;
 pub mod draw;
 pub mod floors;
 pub mod format;
 pub mod generate;
+pub mod maze;
+pub mod platforms;
+pub mod tiles;
+pub mod walls;
+
+#[doc(hidden)]
+pub mod cli;
+
+mod bit_grid;
 mod groups;
 mod limits;
-pub mod maze;
 mod names;
-pub mod platforms;
 mod table;
 #[cfg(test)]
 mod testing;
 mod text;
-pub mod tiles;
 mod union_find;
-pub mod walls;
 
 pub use limits::TooLarge;
 pub use names::ParseError;
+
+/// Compiles and runs the README's example.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -67,7 +67,7 @@ impl Tool for Args {
             !self.pass || self.format != Some(Format::Json),
             "--pass and --format json both need standard output"
         );
-        let voice = match self.common.format(self.format) {
+        let voice = match self.common.format(self.format)? {
             _ if self.quiet => Voice::Quiet,
             _ if self.pass => Voice::Aside,
             Some(Format::Json) => Voice::Json,

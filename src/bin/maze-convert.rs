@@ -62,7 +62,7 @@ impl Tool for Args {
     fn run(&self, session: &mut Session) -> Result<()> {
         let target = self
             .common
-            .format(self.to)
+            .format(self.to)?
             .context("say what to write with --to FORMAT; --help lists the formats")?;
         let mut options = self.input.read.options()?;
         let format = match target {

@@ -96,7 +96,7 @@ impl Tool for Args {
         (options.label, options.heat, options.start) = (self.label, self.heat, self.start);
         (options.trim, options.debug, options.color) = (self.trim, self.debug, session.has_color());
         (options.cell_size, options.wall_thickness) = (self.cell_size, self.wall_thickness);
-        let medium = self.common.format(self.format).unwrap_or(Medium::Text);
+        let medium = self.common.format(self.format)?.unwrap_or(Medium::Text);
         let read = if self.style == Style::Outline {
             self.input.read.tile_options()
         } else {

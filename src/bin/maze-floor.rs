@@ -105,7 +105,7 @@ impl Tool for Args {
             ),
             (None, None) => bail!("give the floors with --segments FILE or --level FILE"),
         };
-        report.format = self.common.format(self.format).unwrap_or(FloorFormat::Text);
+        report.format = self.common.format(self.format)?.unwrap_or(FloorFormat::Text);
         (report.tolerance, report.radius) = (self.tolerance, self.within);
         if !self.no_header {
             report.write_header(&mut session.out)?;

@@ -79,6 +79,7 @@ impl Tool for Args {
     }
 
     fn run(&self, session: &mut Session) -> Result<()> {
+        self.common.expect_plain_text()?;
         let generator = self.generator(session)?;
         let first = self.seed.map_or_else(|| rand::rngs::SysRng.try_next_u32().map(u64::from), Ok);
         let first = first.ok().context("the system gave no random seed; give one with -s")?;

@@ -54,7 +54,7 @@ impl Tool for Args {
 
     fn run(&self, session: &mut Session) -> Result<()> {
         let mut solver =
-            Solver::new(self.common.format(self.format).unwrap_or(SolutionFormat::Text));
+            Solver::new(self.common.format(self.format)?.unwrap_or(SolutionFormat::Text));
         (solver.start, solver.goal) = (self.start, self.goal);
         (solver.finds_longest, solver.is_masked) = (self.longest, self.masked);
         session.each_map(&self.input, &self.input.read.options()?, |session, entry| {

@@ -61,11 +61,27 @@ pub struct Common {
 
 impl Common {
     /// The format that was asked for, else the one that the output file's extension names.
-    pub fn format<T: clap::ValueEnum>(&self, asked: Option<T>) -> Option<T> {
-        asked.or_else(|| T::from_str(self.extension()?, true).ok())
+    pub fn format<T: clap::ValueEnum>(&self, asked: Option<T>) -> Result<Option<T>> {
+        let format = asked.or_else(|| T::from_str(self.extension()?, true).ok());
+        if format.is_none() {
+            self.expect_plain_text()?;
+        }
+        Ok(format)
     }
 
-    pub fn extension(&self) -> Option<&str> {
+    /// Refuses to put text in a file whose name promises something else.
+    pub fn expect_plain_text(&self) -> Result<()> {
+        match self.extension().map(str::to_ascii_lowercase).as_deref() {
+            Some(kind @ ("svg" | "png" | "json" | "sql" | "dot")) => {
+                bail!(
+                    "this tool cannot write a .{kind} file; maze-draw makes pictures, and maze-convert other formats"
+                )
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn extension(&self) -> Option<&str> {
         self.output.as_deref().and_then(Path::extension)?.to_str()
     }
 }

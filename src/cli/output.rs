@@ -22,6 +22,8 @@ enum Target {
 struct Sink {
     target: Target,
     progress: Progress,
+    /// The output may show on the same screen as the spinner, by itself or through a pipe.
+    ends_progress: bool,
     /// The first error, after which the tool has nothing more to do.
     error: Option<io::Error>,
 }
@@ -37,9 +39,14 @@ impl Output {
         let path = path.filter(|&path| path != "-");
         let target =
             path.map_or_else(|| Target::Stdout(io::stdout()), |path| Target::Unopened(path.into()));
+        let ends_progress =
+            path.is_none() && (io::stdout().is_terminal() || stdout_may_be_a_pipe());
         let name = path.map_or("standard output".into(), |path| path.display().to_string());
         Self {
-            buffer: BufWriter::with_capacity(BUFFER, Sink { target, progress, error: None }),
+            buffer: BufWriter::with_capacity(
+                BUFFER,
+                Sink { target, progress, ends_progress, error: None },
+            ),
             name,
         }
     }
@@ -68,6 +75,18 @@ impl Output {
         };
         result.map_err(|error| (self.name, error))
     }
+}
+
+#[cfg(unix)]
+fn stdout_may_be_a_pipe() -> bool {
+    use std::os::unix::fs::FileTypeExt;
+    !fs::metadata("/dev/stdout")
+        .is_ok_and(|stdout| stdout.is_file() || stdout.file_type().is_char_device())
+}
+
+#[cfg(not(unix))]
+fn stdout_may_be_a_pipe() -> bool {
+    true
 }
 
 impl Write for Output {
@@ -118,8 +137,7 @@ impl Sink {
 
 impl Write for Sink {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        // Whatever reads standard output may draw on the same screen as the spinner.
-        if matches!(self.target, Target::Stdout(_)) {
+        if self.ends_progress {
             self.progress.hide(true);
         }
         self.remembering(|target| {

@@ -5,12 +5,13 @@ use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
+use anyhow::ensure;
 use clap::ColorChoice;
 
 use super::Common;
 use super::output::Output;
 use super::progress::Progress;
-use crate::format::{Loss, Map, Writer};
+use crate::format::{Map, Writer};
 use crate::text::printable;
 
 /// Warnings beyond this many are only counted.
@@ -114,24 +115,13 @@ impl Session {
         place: impl Display,
         map: &Map,
     ) -> anyhow::Result<()> {
-        let losses: Vec<Loss> = if self.out.is_terminal() {
-            // Notes pass through a pipe unchanged, but must not steer a terminal.
-            let mut text = Vec::new();
-            let losses = writer.write(&mut text, map)?;
-            anyhow::ensure!(
-                !writer.format().is_binary(),
-                "{} is not text; give -o FILE, or use a pipe",
-                writer.format()
-            );
-            String::from_utf8_lossy(&text)
-                .lines()
-                .try_for_each(|line| writeln!(self.out, "{}", printable(line)))?;
-            losses
-        } else {
-            writer.write(&mut self.out, map)?
-        };
-        for loss in losses {
-            self.warn(&place, format_args!("{} cannot hold {loss}", writer.format()));
+        let format = writer.format();
+        ensure!(
+            !format.is_binary() || !self.out.is_terminal(),
+            "{format} is not text; give -o FILE, or use a pipe"
+        );
+        for loss in writer.write(&mut self.out, map)? {
+            self.warn(&place, format_args!("{format} cannot hold {loss}"));
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::DrawOptions;
 use super::line::Line;
-use super::marks::Marks;
+use super::marks::{Marks, tile_fill};
 use super::palette::{Rgb, Role};
 use super::scene::Scene;
 use super::surface::{COLUMN_WIDTH, Pen, Stroke, Surface};
@@ -78,7 +78,11 @@ impl Level<'_> {
         for (id, platform) in platforms.iter().enumerate() {
             let at = |x| Cell::new(x, platform.y() + sky);
             if self.reachable[id] {
-                marks.put(at(platform.x0()), format!("{id:<width$}"), Role::Number);
+                // Without colour to set a number off, a space beside it would look like a gap.
+                let (fill, _) = tile_fill(map.tile(at(platform.x0())), false);
+                let padding = std::iter::repeat(if has_color { ' ' } else { fill });
+                let number: String = id.to_string().chars().chain(padding).take(width).collect();
+                marks.put(at(platform.x0()), number, Role::Number);
             } else {
                 (platform.x0()..=platform.x1())
                     .for_each(|x| marks.put(at(x), "▒".repeat(width), Role::Fault));
@@ -139,7 +143,7 @@ impl Level<'_> {
         };
         for link in graph.links() {
             let color = match link.kind() {
-                LinkKind::Fall => Rgb::GREY,
+                LinkKind::Fall => Rgb::SLATE,
                 LinkKind::Jump => Rgb::BLUE,
                 LinkKind::Climb => Rgb::GOLD,
             };

@@ -58,7 +58,12 @@ impl<'a> Marks<'a> {
         let distances = maze.as_deref().filter(|_| measures).and_then(|maze| {
             let (start, _) =
                 ends(maze, options.start, None).filter(|&(start, _)| size.contains(start))?;
-            Some(Distances::new(maze, start))
+            // A mask may have switched the corner off.
+            let is_guessed =
+                options.start.or(notes.start()).is_none() && maze.links(start) == Links::NONE;
+            let linked =
+                is_guessed.then(|| maze.cells().find(|&cell| maze.links(cell) != Links::NONE));
+            Some(Distances::new(maze, linked.flatten().unwrap_or(start)))
         });
         let mut marks = Self {
             size,

@@ -19,7 +19,7 @@ impl Rgb {
     pub const RED: Self = Self([0xd6, 0x33, 0x3c]);
     pub const BLUE: Self = Self([0x1f, 0x62, 0xd6]);
     pub const BROWN: Self = Self([0xa0, 0x6a, 0x35]);
-    pub const GREY: Self = Self([0x9a, 0xa1, 0xad]);
+    pub const SLATE: Self = Self([0x55, 0x5c, 0x69]);
 
     /// From pale yellow at 0 to violet at 1. Dark text can be read on all of it.
     pub fn heat(share: f64) -> Self {

@@ -223,7 +223,8 @@ impl Scene<'_> {
         {
             let (centre, (x, y)) = (self.centre(cell), self.centre(cell));
             // Short labels share one size. A long one shrinks to fit, without shrinking the rest.
-            let columns = text.width().max(self.widest.min(5)).max(1) as f64;
+            let shared = if matches!(&*text, "S" | "G") { 1 } else { self.widest.clamp(1, 5) };
+            let columns = text.width().max(shared) as f64;
             let font = (0.5 * side).min(0.72 * side / (COLUMN_WIDTH * columns));
             let mut badge = |color: Rgb, ink: Rgb| {
                 surface.disc(color, centre, 0.4 * side);

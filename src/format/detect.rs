@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 
 use super::error::{Problem, ReadError};
-use super::heading::{is_empty, is_separator, is_word, split_note};
+use super::heading::{is_empty, is_fence, is_separator, is_word, split_note};
 use super::links::scanner::{numbers_of, tokens_of};
 use super::source::{lines_of, text_of, utf16_encoding};
 use super::{Format, ReadOptions, Reader, drawing, grid, hex, maz, movingai, num, png};
@@ -36,6 +36,7 @@ pub(super) fn binary(head: &[u8]) -> Result<Option<Format>, ReadError> {
     let is_control = |byte: &u8| matches!(byte, 0..=8 | 0x0E..=0x19 | 0x1C..=0x1F);
     // A stray control character in a text is for its reader to point at.
     let is_binary = start.contains(&0)
+        || head.len() == maz::SIZE.area() && str::from_utf8(head).is_err()
         || 8 * start.iter().filter(|byte| is_control(byte)).count() > start.len();
     let control = start.iter().position(is_control).filter(|_| is_binary);
     let is_text = control.is_none() && str::from_utf8(start).is_ok();
@@ -87,7 +88,12 @@ pub(super) fn text(head: &[u8], is_whole: bool, options: &ReadOptions) -> Format
     let numeric = body.iter().filter(|line| is_numeric(line)).count();
     let pictorial = body
         .iter()
-        .filter(|line| !is_numeric(line) && !is_words(line) && tokens_of(line).next().is_some())
+        .filter(|line| {
+            !is_numeric(line)
+                && !is_words(line)
+                && !is_separator(line)
+                && tokens_of(line).next().is_some()
+        })
         .count();
     let is_numbers = numeric > 0 && numeric >= pictorial
         || pictorial == 0 && body[0].trim_start().starts_with('[');
@@ -100,7 +106,7 @@ pub(super) fn text(head: &[u8], is_whole: bool, options: &ReadOptions) -> Format
         Format::Num
     } else if !is_numbers
         && (body.iter().take(3).any(|line| drawing::is_top(line)) && is_drawn(body)
-            || drawing::is_in_blocks(body, SAMPLE_WIDTH / 4))
+            || drawing::is_in_blocks(body, SAMPLE_WIDTH / 4, options.cell.is_some()))
     {
         Format::Drawing
     } else if is_hex(&sample) {
@@ -127,7 +133,9 @@ fn content_lines(head: &[u8], width: usize) -> impl Iterator<Item = Cow<'_, str>
         (width..line.len()).find(|&end| line[end] & 0xC0 != 0x80).unwrap_or(line.len())
     };
     let lines = lines_of(head).map(move |line| text_of(&line[..cut(line)]));
-    lines.filter(|line| !is_empty(line) && !is_separator(line) && split_note(line).is_none())
+    lines.filter(|line| {
+        !is_empty(line) && line.trim() != "---" && !is_fence(line) && split_note(line).is_none()
+    })
 }
 
 fn reads_as(format: Format, head: &[u8], options: &ReadOptions) -> bool {
@@ -156,7 +164,7 @@ fn is_numeric(line: &str) -> bool {
 /// Whether upright walls go with the top line, which a row of `o-o` in a level does not have.
 fn is_drawn(lines: &[Cow<'_, str>]) -> bool {
     lines.iter().take(6).any(|line| line.contains(|c| matches!(c, '|' | '\u{2500}'..='\u{257f}')))
-        || lines.iter().take(6).all(|line| line.trim().starts_with('+'))
+        || lines.iter().take(6).step_by(2).all(|line| line.trim().starts_with('+'))
 }
 
 fn is_num(lines: &[Cow<'_, str>]) -> bool {
@@ -166,7 +174,7 @@ fn is_num(lines: &[Cow<'_, str>]) -> bool {
     cells.sort_by_key(|cell| cell.reading_order());
     cells.dedup();
     let has_origin = cells.first().is_some_and(|cell| cell.x == 0 || cell.y == 0);
-    has_origin && 4 * listed >= 3 * lines.len() && 10 * cells.len() >= 9 * listed
+    has_origin && 4 * listed >= 3 * lines.len() && (cells.len() >= 4 || cells.len() == listed)
 }
 
 /// A maze with a closed bottom left corner has a letter in it, which a grid of numbers has not.
@@ -194,12 +202,17 @@ fn is_hex(lines: &[Cow<'_, str>]) -> bool {
     let is_plain_column = first.len() == 1 && rows.iter().any(|row| row.len() > 1);
     let is_all_rows =
         after.is_none_or(|line| is_words(line) || !is_numeric(line) && rows.len() > 1);
-    (has_letters || is_wide) && (has_trailer || is_all_rows) && !is_plain_column
+    let is_plainly_hex = has_letters && is_wide;
+    (is_plainly_hex || (has_letters || is_wide) && (has_trailer || is_all_rows)) && !is_plain_column
 }
 
 /// Only 0 and 1, or `LDtk`'s commas, or Tiled's -1.
 fn is_grid(head: &[u8]) -> bool {
-    let rows = || content_lines(head, usize::MAX).skip_while(|line| is_words(line));
+    let rows = || {
+        content_lines(head, usize::MAX)
+            .filter(|line| !is_separator(line))
+            .skip_while(|line| is_words(line))
+    };
     let is_binary = || {
         rows().all(|row| {
             grid::is_packed(&row) && row.trim().len() > 2

@@ -8,6 +8,8 @@ use super::error::{Position, Problem, ReadError};
 use super::heading::{Heading, is_separator};
 use super::links::first_lines::is_title;
 use super::links::scanner::{Event, Scanner, Token};
+use super::source::{Source, text_of};
+use super::tiles::shape::{is_border, is_maze};
 use crate::limits;
 use crate::maze::{Cell, Size};
 use crate::tiles::{Tile, TileMap};
@@ -33,7 +35,11 @@ pub(super) fn read(
             if !heading.read(source, is_title)? {
                 return heading.expect_nothing().map(|()| None);
             }
-            packed = is_packed(&super::source::text_of(source.next_filled_line()?));
+            packed = is_packed(&text_of(source.next_filled_line()?));
+        }
+        if size.height > 0 && scanner.is_between_lines() && ends_a_maze(source, &tiles, size.width)?
+        {
+            break;
         }
         row.clear();
         let position = if packed {
@@ -104,6 +110,21 @@ pub(super) fn read(
         *tile = if *tile == ZERO { zero } else { *tile };
     }
     Ok(Some((TileMap::from_tiles(size, tiles), heading)))
+}
+
+/// Whether a blank line comes next, between a whole maze and the top of another.
+fn ends_a_maze(source: &mut Source<'_>, tiles: &[Tile], width: usize) -> Result<bool, ReadError> {
+    let walls = |row: &[Tile]| row.iter().map(|&tile| tile == Tile::Solid).collect::<Vec<_>>();
+    if !source.is_at_blank_line()? || !is_border(&walls(&tiles[tiles.len() - width..])) {
+        return Ok(false);
+    }
+    let top: Vec<_> = source
+        .next_filled_line()?
+        .iter()
+        .filter(|byte| byte.is_ascii_digit())
+        .map(|&digit| digit != b'0')
+        .collect();
+    Ok(is_border(&top) && is_maze(tiles.chunks(width).map(walls), width))
 }
 
 fn tile(token: &Token, cell: Cell, heading: &mut Heading) -> Tile {

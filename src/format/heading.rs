@@ -19,9 +19,16 @@ pub(super) fn is_empty(line: &str) -> bool {
     line.chars().all(|c| is_padding(c) || c == '"')
 }
 
-/// Three dashes, perhaps padded.
+/// `---`, or a longer rule of `-` or `=`, or a code fence. In a tile map only `---` is one.
 pub(super) fn is_separator(line: &str) -> bool {
-    line.trim_matches(|c| is_padding(c) || c == '"') == "---"
+    let rule = line.trim_matches(|c| is_padding(c) || c == '"');
+    rule.len() >= 3 && ['-', '='].iter().any(|&dash| rule.chars().all(|c| c == dash))
+        || is_fence(line)
+}
+
+/// What stands around text that was copied out of Markdown.
+pub(super) fn is_fence(line: &str) -> bool {
+    line.starts_with("```")
 }
 
 /// The line as it was before a spreadsheet quoted it.
@@ -148,10 +155,17 @@ impl Heading {
     }
 }
 
-/// Whether a token is a word: two letters or more, and no more digits than letters.
+/// Whether a token is a word, and not a mistyped number or what a program prints for a missing one.
 pub(super) fn is_word(token: &str) -> bool {
+    const MISSING: [&str; 9] =
+        ["none", "nan", "null", "nil", "undefined", "na", "n/a", "true", "false"];
     let letters = token.chars().filter(|c| c.is_alphabetic()).map(char::len_utf8).sum::<usize>();
-    letters >= 2 && letters >= token.bytes().filter(u8::is_ascii_digit).count()
+    let is_spreadsheet_error = token.starts_with('#') && !token.contains(char::is_lowercase);
+    letters >= 2
+        && letters >= token.bytes().filter(u8::is_ascii_digit).count()
+        && !token.starts_with(|c: char| c.is_ascii_digit())
+        && !is_spreadsheet_error
+        && !MISSING.iter().any(|missing| missing.eq_ignore_ascii_case(token))
 }
 
 pub(super) fn write_notes(out: &mut impl Write, notes: &Notes) -> io::Result<()> {

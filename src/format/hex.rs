@@ -16,9 +16,22 @@ use crate::maze::{Cell, Direction, Links, Maze, Size};
 pub(super) fn is_row(line: &str) -> bool {
     let line = line.trim();
     let digits = line.bytes().filter(u8::is_ascii_hexdigit).count();
+    let typos = (digits / 8).max(usize::from(digits > 1));
     digits > 0
+        && digits + typos >= line.len()
         && line.bytes().all(|byte| byte.is_ascii_alphanumeric())
-        && digits + (digits / 8).max(usize::from(digits > 1)) >= line.len()
+        && !is_name(line)
+}
+
+/// A word such as `Cave` or `Beach`. Rows keep to one case.
+fn is_name(line: &str) -> bool {
+    matches!(line.trim().as_bytes(), [b'A'..=b'Z', rest @ ..] if rest.len() >= 2 && rest.iter().all(u8::is_ascii_lowercase))
+}
+
+fn is_title(line: &str, below: &str) -> bool {
+    is_name(line)
+        || line.trim().contains(' ')
+        || !is_row(line) && line.trim().len() != below.trim().len()
 }
 
 fn links(digit: char) -> Option<Links> {
@@ -28,9 +41,7 @@ fn links(digit: char) -> Option<Links> {
 pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Maze>, ReadError> {
     let source = &mut context.source;
     let mut heading = Heading::default();
-    if !heading.read(source, |line, below| {
-        !is_row(line) && line.trim().len() != below.trim().len() || line.trim().contains(' ')
-    })? {
+    if !heading.read(source, is_title)? {
         return heading.expect_nothing().map(|()| None);
     }
     let (mut cells, mut starts) = (Vec::new(), Vec::<Position>::new());
@@ -44,7 +55,12 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Maze>, ReadError>
         }
         let is_next_maze =
             std::mem::take(&mut after_gap) && !continues(&cells[cells.len() - width..], row);
-        if !cells.is_empty() && (is_next_maze || is_separator(row) || row.contains([',', ':'])) {
+        if !cells.is_empty()
+            && (is_next_maze
+                || is_separator(row)
+                || row.contains([',', ':'])
+                || row.split(' ').any(is_name))
+        {
             source.unread();
             break;
         }
@@ -102,6 +118,12 @@ fn read_trailer(source: &mut Source<'_>, heading: &mut Heading) -> Result<(), Re
     while let Some(line) = source.line()? {
         let (text, position) = (line.text(), line.position);
         let text = text.split('#').next().unwrap_or_default().trim();
+        let is_end =
+            |name: &str| ["entry", "exit"].iter().any(|end| end.eq_ignore_ascii_case(name.trim()));
+        let text = text
+            .split_once(['=', ':'])
+            .filter(|&(name, _)| is_end(name))
+            .map_or(text, |(_, place)| place);
         if text.is_empty() {
             continue;
         }
@@ -120,6 +142,7 @@ fn read_trailer(source: &mut Source<'_>, heading: &mut Heading) -> Result<(), Re
                 continue;
             }
             _ if is_row(text)
+                || text.split(' ').any(is_name)
                 || split_note(text).is_some()
                 || places == 0 && !text.contains(',') =>
             {

@@ -30,18 +30,28 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Maze>, ReadError>
     if !heading.read(&mut context.source, is_header)? {
         return heading.expect_nothing().map(|()| None);
     }
-    let (mut entries, mut size) = (Vec::new(), Size::new(0, 0));
+    let mut entries: Vec<(Cell, Links, Position)> = Vec::new();
+    let mut size = Size::new(0, 0);
+    let mut after_gap = false;
     while let Some(line) = context.source.line()? {
         let text = line.text();
         if is_separator(&text) {
             break;
         }
         if let Some((cell, links)) = parse_line(&text) {
+            if std::mem::take(&mut after_gap)
+                && entries.first().is_some_and(|&(first, ..)| first == cell)
+            {
+                context.source.unread();
+                break;
+            }
             size = Size::new(size.width.max(cell.x + 1), size.height.max(cell.y + 1));
             limits::check_size(size)?;
             limits::reserve(&mut entries, 1)?;
             entries.push((cell, links, line.position));
-        } else if !is_empty(&text) {
+        } else if is_empty(&text) {
+            after_gap = true;
+        } else {
             let message = "expected X Y N E S W: a cell counted from 0, then 0 or 1 for each wall";
             heading.problems.add(|| Problem::at(line.position, message));
         }

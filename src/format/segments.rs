@@ -37,6 +37,13 @@ pub fn read_segments(input: impl Read) -> Result<Vec<Segment>, ReadError> {
             Ok([x1, y1, x2, y2]) => {
                 segments.push(Segment::new(Point::new(x1, y1), Point::new(x2, y2)));
             }
+            Err(_) if is_words && is_in_another_order(&text) => {
+                return Err(Problem::at(
+                    position,
+                    "the columns are not in the order x y x y; name them x1, y1, x2 and y2",
+                )
+                .into());
+            }
             Err(problem) if is_words && is_title(&text) => titles.push(problem),
             Err(problem) => return Err(problem.into()),
         }
@@ -60,6 +67,17 @@ pub(crate) fn parse_point(text: &str, position: Position) -> Result<Option<Point
 
 fn is_ignored(line: &str) -> bool {
     is_empty(line) || line.trim_start().starts_with('#')
+}
+
+/// A header of four names that are not known, and that must not be taken by position.
+fn is_in_another_order(line: &str) -> bool {
+    let axis = |name: &str| {
+        name.chars().rev().map(|c| c.to_ascii_lowercase()).find(|c| matches!(c, 'x' | 'y'))
+    };
+    fields(line)
+        .map(axis)
+        .collect::<Option<String>>()
+        .is_some_and(|axes| axes.len() == 4 && axes != "xyxy")
 }
 
 /// Mostly words, so not a segment with a typo in it.

@@ -136,6 +136,17 @@ impl<'a> Source<'a> {
             .unwrap_or_default())
     }
 
+    /// Whether the next line is blank, without moving.
+    pub fn is_at_blank_line(&mut self) -> Result<bool, ReadError> {
+        let after_cr = self.next.after_cr;
+        let ahead = self.peek(CHUNK)?;
+        let ahead = &ahead[if after_cr { rest_of_crlf(ahead) } else { 0 }..];
+        Ok(ahead
+            .iter()
+            .find(|byte| !matches!(byte, b' ' | b'\t'))
+            .is_some_and(|byte| matches!(byte, b'\r' | b'\n')))
+    }
+
     /// Whether the next line can be had without waiting for input.
     pub fn has_line_ready(&self) -> bool {
         let ahead = &self.buffer[self.next.offset..self.end];

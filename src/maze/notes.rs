@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::{Cell, Direction};
 use crate::ParseError;
+use crate::text::printable;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Note {
@@ -62,8 +63,8 @@ impl fmt::Display for Note {
             Self::Path(steps) => spell_path(steps),
             Self::Label(cell, text) => format!("{},{} {text}", cell.x, cell.y),
         };
-        // A line break would turn the rest of the value into a row.
-        let value = value.replace(['\r', '\n'], " ");
+        // A control character could end the line, steer a terminal or make the file look binary.
+        let value = value.split('\t').map(printable).collect::<Vec<_>>().join("\t");
         let value = value.trim_end();
         write!(f, "{}:{}{value}", self.name(), if value.is_empty() { "" } else { " " })
     }

@@ -64,8 +64,7 @@ impl<'a> Climber<'a> {
         self.exits.clear();
         let platform = &self.terrain.platforms[platform];
         let y = platform.y as f64;
-        // The row under the feet is included, for the tops of ladders.
-        let rows = self.terrain.rows_passed(y, y + 1.0);
+        let rows = self.terrain.rows_held(y);
         for rung in self.ladders.within_reach(self.terrain, rows, platform.standing, y) {
             if (self.ladders.rungs[rung].y - y).abs() <= EPSILON {
                 self.rungs.enqueue(rung, 0.0, 0.0, Arrival::OnFoot);
@@ -133,7 +132,17 @@ impl<'a> Climber<'a> {
             cost: self.sweep.stages[landing.stage].time,
             stage: landing.stage,
         });
-        landings.chain(ends).collect()
+        // A ladder that the body overlaps already is taken without falling at all.
+        let beside =
+            self.ladders.within_reach(self.terrain, self.terrain.rows_held(y), berth.allowed, y);
+        let is_level = |rung: usize| (self.ladders.rungs[rung].y - y).abs() <= EPSILON;
+        let crossings =
+            beside.filter(|&rung| ladder_of(rung) != ladder && is_level(rung)).map(|rung| {
+                let cost =
+                    (self.ladders.rungs[rung].berth.comfortable.lo - berth.comfortable.lo).abs();
+                Hop { target: Target::Rung(rung), cost, stage: 0 }
+            });
+        crossings.chain(landings).chain(ends).collect()
     }
 
     /// The link for a platform that the search reached. `flights` are the stages of its start.
@@ -172,10 +181,7 @@ impl<'a> Climber<'a> {
             trip.climb_to(trip.path.last()?.x, y);
         }
         self.fall(&mut trip, exit, Target::Platform(to), self.terrain.platforms[to].berth())?;
-        let Trip { mut path, cost, .. } = trip;
-        if path.len() == 1 {
-            path.push(path[0]);
-        }
+        let Trip { path, cost, .. } = trip;
         Some(Link { from, to, kind: LinkKind::Climb, rise: first_rise, cost, path })
     }
 
@@ -221,6 +227,10 @@ impl Trip<'_> {
         self.tracer.trace(stages, last, from, to, &mut flight);
         let is_first = self.path.is_empty();
         self.climb_to(flight[0].x, flight[0].y);
+        // Letting go at once still stops the fall, so the hold must show in the path.
+        if let Some(&held) = self.path.last().filter(|last| !last.is_climbing) {
+            self.path.push(Waypoint { is_climbing: true, ..held });
+        }
         if is_first || stages[last].time > 0.0 {
             self.path.extend(&flight[usize::from(!is_first)..]);
         }

@@ -124,8 +124,13 @@ impl Graph {
 
     /// The cheapest route to any of the goals, by A* over the links and the walks between them.
     pub fn route(&self, start: Foothold, goals: &[Foothold]) -> Option<Route<'_>> {
-        // A node is the landing of a link, or the start, or the arrival at a goal.
-        let (origin, first_goal) = (self.links.len(), self.links.len() + 1);
+        // A walk goes from each take-off to the next along its platform. Joining every landing to
+        // every take-off would be quadratic on a long floor.
+        let mut links: Vec<&Link> = self.links.iter().collect();
+        links.sort_by(|a, b| a.from.cmp(&b.from).then(a.takeoff().total_cmp(&b.takeoff())));
+        // The nodes are the take-offs, the landings, the start and the goals, in that order.
+        let (first_landing, origin, first_goal) =
+            (links.len(), 2 * links.len(), 2 * links.len() + 1);
         // Nothing moves sideways faster than a walk.
         let (left, right) = goals.iter().fold((f64::MAX, f64::MIN), |(left, right), goal| {
             (left.min(goal.x), right.max(goal.x))
@@ -138,29 +143,45 @@ impl Graph {
                 let before = |&node: &usize| {
                     search.get(node).map(|(_, before)| before).filter(|&before| before != origin)
                 };
-                let mut links: Vec<_> = std::iter::successors(before(&node), before)
-                    .map(|link| &self.links[link])
-                    .collect();
-                links.reverse();
-                return Some(Route { start, links, goal: goals[node - first_goal], cost });
+                let landings = std::iter::successors(before(&node), before)
+                    .filter_map(|node| node.checked_sub(first_landing));
+                let mut taken: Vec<_> = landings.map(|link| links[link]).collect();
+                taken.reverse();
+                return Some(Route { start, links: taken, goal: goals[node - first_goal], cost });
             }
-            let at = self
-                .links
-                .get(node)
-                .map_or(start, |link| Foothold { platform: link.to, x: link.landing() });
+            let (at, beside) = if let Some(link) = links.get(node) {
+                search.enqueue(
+                    first_landing + node,
+                    cost + link.cost,
+                    remaining(link.landing()),
+                    node,
+                );
+                (
+                    Foothold { platform: link.from, x: link.takeoff() },
+                    [node.wrapping_sub(1), node + 1],
+                )
+            } else {
+                let landed = links.get(node - first_landing);
+                let at =
+                    landed.map_or(start, |link| Foothold { platform: link.to, x: link.landing() });
+                let next =
+                    links.partition_point(|link| (link.from, link.takeoff()) < (at.platform, at.x));
+                (at, [next.wrapping_sub(1), next])
+            };
+            for next in beside {
+                if let Some(link) = links.get(next).filter(|link| link.from == at.platform) {
+                    search.enqueue(
+                        next,
+                        cost + (link.takeoff() - at.x).abs(),
+                        remaining(link.takeoff()),
+                        node,
+                    );
+                }
+            }
             for (index, goal) in
                 goals.iter().enumerate().filter(|(_, goal)| goal.platform == at.platform)
             {
                 search.enqueue(first_goal + index, cost + (goal.x - at.x).abs(), 0.0, node);
-            }
-            for &index in &self.outgoing[at.platform] {
-                let link = &self.links[index as usize];
-                search.enqueue(
-                    index as usize,
-                    cost + (link.takeoff() - at.x).abs() + link.cost,
-                    remaining(link.landing()),
-                    node,
-                );
             }
         }
         None

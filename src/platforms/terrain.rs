@@ -89,6 +89,11 @@ impl Terrain {
         clamp(floor(upper - self.movement.body_height))..clamp(ceil(lower))
     }
 
+    /// The rows whose ladders can be taken at a height: the body's, and the one that it stands on.
+    pub fn rows_held(&self, y: f64) -> Range<usize> {
+        self.rows_passed(y, y + 4.0 * EPSILON)
+    }
+
     /// The columns that the body overlaps somewhere in a span.
     #[inline]
     pub fn columns_under(&self, span: Span) -> Range<usize> {

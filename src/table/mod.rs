@@ -107,7 +107,15 @@ impl TableWriter {
             _ => return self.unusual_row(out, values),
         };
         for value in values {
-            value.spell(self.dialect, &mut self.line);
+            match *value {
+                // The rings of one wall can run to many megabytes, which are not worth copying.
+                Value::Plain(text) if text.len() > 1 << 16 => {
+                    out.write_all(&self.line)?;
+                    out.write_all(text)?;
+                    self.line.clear();
+                }
+                _ => value.spell(self.dialect, &mut self.line),
+            }
             self.line.push(separator);
         }
         self.line.pop();

@@ -166,6 +166,16 @@ impl<'a> Playthrough<'a> {
         found
     }
 
+    /// Whether an end that the map does not mark fell on top of its first row, as it does on the
+    /// outer wall of a closed room.
+    pub fn has_an_end_on_the_roof(&self, map: &TileMap) -> bool {
+        let (notes, platforms) = (map.notes(), self.graph.platforms());
+        let guessed_start = self.start.iter().filter(|_| notes.start().is_none());
+        let guessed_goals = self.goals.iter().filter(|_| notes.goals().next().is_none());
+        platforms.iter().any(|platform| platform.y() > 0)
+            && guessed_start.chain(guessed_goals).any(|end| platforms[end.platform()].y() == 0)
+    }
+
     fn place(&self, platform: usize, x: f64) -> String {
         format!("({},{}) on platform {platform}", Decimal(x), self.graph.platforms()[platform].y())
     }

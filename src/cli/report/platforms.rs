@@ -122,9 +122,15 @@ impl<'a> PlatformReport<'a> {
             .then(|| Playthrough::new(&map, &graph));
         let faults = play.as_ref().filter(|_| self.args.check).map(|play| play.faults(&map));
         let routed = play.as_ref().filter(|_| self.args.route);
+        if play.as_ref().is_some_and(|play| play.has_an_end_on_the_roof(&map)) {
+            session.warn(origin, "an unmarked end falls on top of the map's first row; if the level is inside, mark S and G, or give --start and --goal");
+        }
         let is_later = std::mem::replace(&mut self.has_printed, true);
         match self.format {
             PlatformFormat::Text if self.is_prose => {
+                if routed.is_some_and(|play| play.route.is_ok()) {
+                    writeln!(session.out, "{}:", printable(&origin.to_string()))?;
+                }
                 routed
                     .into_iter()
                     .flat_map(Playthrough::directions)

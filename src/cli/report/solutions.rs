@@ -115,7 +115,14 @@ impl Solver {
                     counted(Flood::new(maze).fill(start).cells, "cell")
                 ),
             };
-            format!("no path from {start} to {}: {reason}", listed(&goals, " or ", 5))
+            let is_masked_off =
+                maze.mask().is_none() && named().any(|(_, cell)| maze.links(cell).count() == 0);
+            let advice = if is_masked_off {
+                "; in a masked maze, --masked finds ends that are open"
+            } else {
+                ""
+            };
+            format!("no path from {start} to {}: {reason}{advice}", listed(&goals, " or ", 5))
         });
         Ok(Attempt { start, goals, outcome })
     }

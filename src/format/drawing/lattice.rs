@@ -39,7 +39,12 @@ impl Lattice {
         let pitch = match cell {
             Some(cell) => Size::new(cell.width.saturating_add(1), cell.height.saturating_add(1)),
             // Posts stand at every junction, so nothing smaller than their spacing fits.
-            None if !survey.has_posts && fits(USUAL_PITCH) => USUAL_PITCH,
+            None if !survey.has_posts
+                && fits(USUAL_PITCH)
+                && !survey.has_text_on(USUAL_PITCH, largest) =>
+            {
+                USUAL_PITCH
+            }
             None => survey.intended_pitch(largest),
         };
         if !fits(pitch) || survey.has_posts && (pitch.width == 1 || pitch.height == 1) {
@@ -91,11 +96,10 @@ impl<'a> Survey<'a> {
 
     /// Each glyph that must be in a column of junctions, as its line and its offset from `left`.
     fn columns(&self) -> impl Iterator<Item = (&SheetLine, usize)> {
-        // A line that is too long has had its walls pushed aside by wide labels.
-        let right = Some(self.left + self.extent.width);
+        // Wide labels may have pushed the walls of their line aside.
         let is_trusted = move |line: &&SheetLine| {
             line.has_junctions()
-                || !self.has_posts && line.columns(Glyph::is_structure).next_back() <= right
+                || !self.has_posts && !line.glyphs.windows(2).any(|pair| pair == [Glyph::Text; 2])
         };
         let lines = self.lines.iter().filter(is_trusted);
         lines.flat_map(move |line| {
@@ -108,6 +112,21 @@ impl<'a> Survey<'a> {
             self.columns().fold(self.extent.width, |pitch, (_, x)| gcd(pitch, x)),
             self.rows.iter().fold(self.extent.height, |pitch, &y| gcd(pitch, y)),
         )
+    }
+
+    /// Whether a label stands on an edge of cells at `pitch` that is no edge at `largest`.
+    fn has_text_on(&self, pitch: Size, largest: Size) -> bool {
+        let is_new_edge = |place: usize, step: usize, old: usize| {
+            place.is_multiple_of(step) && !place.is_multiple_of(old)
+        };
+        self.lines.iter().enumerate().any(|(y, line)| {
+            let mut texts =
+                line.columns(|glyph| glyph == Glyph::Text).filter_map(|x| x.checked_sub(self.left));
+            texts.any(|x| {
+                is_new_edge(x, pitch.width, largest.width)
+                    || is_new_edge(y, pitch.height, largest.height)
+            })
+        })
     }
 
     /// One character or line out of step shrinks the largest pitch that fits. This is the pitch

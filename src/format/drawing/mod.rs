@@ -29,9 +29,9 @@ pub(super) fn is_top(line: &str) -> bool {
 
 /// Whether lines of full blocks are thin walls around wide cells, and not a tile map, judged by
 /// their first `columns`.
-pub(super) fn is_in_blocks(lines: &[impl AsRef<str>], columns: usize) -> bool {
-    if !lines[0].as_ref().contains('█') {
-        return false;
+pub(super) fn is_in_blocks(lines: &[impl AsRef<str>], columns: usize, has_cell_size: bool) -> bool {
+    if has_cell_size || !lines[0].as_ref().contains('█') {
+        return lines[0].as_ref().contains('█');
     }
     let lines: Vec<_> = lines.iter().map(|line| SheetLine::new(line.as_ref(), 0, None)).collect();
     let ends = lines.iter().flat_map(|line| {
@@ -42,7 +42,10 @@ pub(super) fn is_in_blocks(lines: &[impl AsRef<str>], columns: usize) -> bool {
     let rows = (0..lines.len()).filter(|&y| lines[y].has_junctions());
     // Cells of 1x1 are the format `blocks`, which also has items.
     match ends.fold(0, lattice::gcd) {
-        2 => rows.fold(0, lattice::gcd) > 2,
+        2 => {
+            rows.fold(0, lattice::gcd) % 2 == 1
+                && lines.get(2).is_some_and(|line| !line.has_junctions())
+        }
         pitch => pitch > 2,
     }
 }
@@ -208,14 +211,15 @@ impl<'a> Tracer<'a> {
                 .filter(move |(_, text)| text.eq_ignore_ascii_case(mark))
                 .map(|&(cell, _)| cell)
         };
-        if marked("S").count() > 1 || marked("S").count() + marked("G").count() < self.labels.len()
+        let goal = if marked("S").count() == 1 && marked("G").count() == 0 { "E" } else { "G" };
+        if marked("S").count() > 1 || marked("S").count() + marked(goal).count() < self.labels.len()
         {
             self.labels.drain(..).for_each(|(cell, text)| notes.add_label(cell, text));
             return notes;
         }
         marked("S")
             .map(Note::Start)
-            .chain(marked("G").map(Note::Goal))
+            .chain(marked(goal).map(Note::Goal))
             .for_each(|note| notes.push(note));
         let path = notes.start().map(|start| self.trail.follow(start, |_, _| true));
         if let Some(path) = path.filter(|path| !path.is_empty()) {
@@ -227,16 +231,19 @@ impl<'a> Tracer<'a> {
 
 /// The first column that does not suit these boundaries: a wall off them, or text on an inner one.
 fn misplaced(line: &SheetLine, boundaries: &[usize]) -> Option<usize> {
+    let east = boundaries[boundaries.len() - 1];
     let is_in_a_label = |x: usize| {
         line.at(x.wrapping_sub(1)) == Glyph::Text
             && line.at(x + 1) == Glyph::Text
-            && line.glyphs.len() <= boundaries[boundaries.len() - 1] + 1
+            && line.glyphs.len() <= east + 1
     };
     let stray_wall = line
         .columns(Glyph::is_structure)
         .find(|&x| boundaries.binary_search(&x).is_err() && !is_in_a_label(x));
-    let spilled_text =
-        boundaries[1..boundaries.len() - 1].iter().copied().find(|&x| line.at(x) == Glyph::Text);
+    // In the border, a letter on its own marks an opening.
+    let is_spilled =
+        |x: usize| line.at(x) == Glyph::Text && (x < east || line.at(x - 1) == Glyph::Text);
+    let spilled_text = boundaries[1..].iter().copied().find(|&x| is_spilled(x));
     stray_wall.into_iter().chain(spilled_text).min()
 }
 

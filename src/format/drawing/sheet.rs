@@ -130,9 +130,9 @@ pub(super) fn read(source: &mut Source<'_>) -> Result<Vec<SheetLine>, ReadError>
         let last = lines.last();
         let is_blank = next.glyphs.iter().all(|&glyph| glyph == Glyph::Blank);
         // A row that is open from side to side is spaces, as wide as the drawing.
-        let is_open_row = last
-            .is_some_and(|last| next.glyphs.len() >= last.text.trim_end().width())
-            && !next.glyphs.iter().any(|glyph| glyph.is_structure())
+        let is_open_row = last.is_some_and(|last| {
+            next.glyphs.len() >= last.text.trim_end().width() || lines.len() == 1 && !is_blank
+        }) && !next.glyphs.iter().any(|glyph| glyph.is_structure())
             && (is_blank || next.glyphs.first() == Some(&Glyph::Blank));
         if is_blank && !is_open_row {
             after_gap = true;

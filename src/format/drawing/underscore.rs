@@ -43,7 +43,9 @@ pub(super) fn read(source: &mut Source<'_>, cell: Option<Size>) -> Result<Maze, 
         lines.iter().filter_map(|(text, _)| memchr::memchr(b'_', text)).min().unwrap_or(0);
     let left = bars().map(|(x, _)| x).min().unwrap_or(0);
     let left = if left > first_floor + 1 { first_floor.saturating_sub(1) } else { left };
-    let largest = bars().fold(0, |pitch, (x, _)| gcd(pitch, x - left));
+    let dots = lines.iter().flat_map(|(text, _)| memchr::memchr_iter(b'.', text));
+    let largest =
+        bars().map(|(x, _)| x).chain(dots).fold(0, |pitch, x| gcd(pitch, x.abs_diff(left)));
     let pitch = cell
         .map_or(if largest % 2 == 0 { 2 } else { largest }, |cell| cell.width.saturating_add(1))
         .max(2);

@@ -22,48 +22,53 @@ pub(crate) fn is_title(line: &str, below: &str) -> bool {
         return false;
     }
     let below = links_of(below, Numbering::default());
-    let could_be_a_row = tokens.len() == below.len() && !line.trim_start().starts_with('#');
+    let could_be_a_row = tokens.len() == below.len() && !line.trim_start().starts_with("# ");
     let is_needed_as_a_row = below.iter().any(|links| links.has(Direction::North));
     let first = tokens[0];
     let starts_like_a_title = is_word(first)
         && first.len() >= 3
         && (first.starts_with(char::is_uppercase) || first.starts_with("maze"));
     match (could_be_a_row, numbers) {
-        (true, 0) => tokens.len() > 1 || first.len() > 2,
+        (true, 0) if tokens.len() > 1 => tokens.iter().any(|token| *token != first),
+        (true, 0) => first.len() > 2,
         (true, _) => !is_needed_as_a_row && words >= numbers && (words > 1 || starts_like_a_title),
         (false, _) => {
             words >= numbers
                 || (is_word(first) && numbers <= 2)
-                || line.trim_start().starts_with('#')
+                || line.trim_start().starts_with("# ")
         }
     }
 }
 
-/// The size that a line declares, if it is two numbers that cannot be the first row.
-pub(super) fn declared_size(line: &str, below: &str, numbering: Numbering) -> Option<Size> {
-    let next_row = links_of(below, numbering);
-    let fits = |size: &Size| {
-        size.area() > 0 && (next_row.len() == size.width || below.trim_start().starts_with('['))
-    };
+/// The size that a line declares, if it is two numbers that cannot be the first row. `below` is
+/// the next line that is not blank.
+pub(super) fn declared_size(
+    line: &str,
+    below: &str,
+    has_gap: bool,
+    numbering: Numbering,
+) -> Option<Size> {
+    let (row, next_row) = (links_of(line, numbering), links_of(below, numbering));
+    let opens_a_list = below.trim_start().starts_with('[');
+    let is_a_row_below = opens_a_list || numbers_of(below).next().flatten().is_some();
+    if line.contains(['[', '(']) || !is_a_row_below {
+        return None;
+    }
+    let fits = |size: &Size| size.area() > 0 && (next_row.len() == size.width || opens_a_list);
     if let Ok(size) = line.trim().parse::<Size>() {
         return Some(size).filter(fits);
     }
     let [Some(width), Some(height)] = numbers_of(line).collect::<Vec<_>>()[..] else { return None };
     let size = Size::new(width.try_into().ok()?, height.try_into().ok()?);
-    if line.contains(['[', '(']) || next_row.is_empty() && !fits(&size) {
-        return None;
-    }
-    let row = links_of(line, numbering);
-    let is_row = size.width.max(size.height) <= 15
-        && next_row.len() == 2
-        && !below.contains('[')
-        && validate::agrees(&[], &row)
-        && row
+    let is_too_large = size.width.max(size.height) > 15;
+    let is_a_maze = !is_too_large && validate::agrees(&[], &row);
+    if next_row.len() == 2 && !opens_a_list {
+        let joins = row
             .iter()
             .zip(&next_row)
             .all(|(a, b)| a.has(Direction::South) == b.has(Direction::North));
+        return (!(is_a_maze && (joins || has_gap)) && fits(&size)).then_some(size);
+    }
     // A size that does not fit is still one, to be reported as wrong, if it could be nothing else.
-    let is_plainly_a_size =
-        next_row.len() != 2 && (size.width.max(size.height) > 15 || next_row.len() == size.height);
-    (!is_row && (fits(&size) || is_plainly_a_size)).then_some(size)
+    (fits(&size) || is_too_large || !is_a_maze && next_row.len() == size.height).then_some(size)
 }

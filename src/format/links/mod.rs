@@ -144,8 +144,11 @@ impl LinksReader {
                 && scanner::width_of(line.bytes) <= 2
             {
                 let (text, position) = (line.text().into_owned(), line.position);
+                let has_gap = source.is_at_blank_line()?;
                 let below = text_of(source.next_filled_line()?);
-                if let Some(size) = first_lines::declared_size(&text, &below, self.numbering) {
+                if let Some(size) =
+                    first_lines::declared_size(&text, &below, has_gap, self.numbering)
+                {
                     limits::check_row(size.width)?;
                     self.grid.declared = Some((size, position));
                     continue;
@@ -161,11 +164,32 @@ impl LinksReader {
     fn advance(&mut self, context: &mut Context<'_>) -> Result<bool, ReadError> {
         loop {
             match self.scanner.next(&mut context.source)? {
+                Event::Row if self.is_at_next_title(context)? => return Ok(false),
                 Event::Row => return self.accept_row().map(|()| true),
                 Event::Gap if self.continues_after_gap(context)? => {}
                 Event::Gap | Event::End => return Ok(false),
             }
         }
+    }
+
+    /// Whether the line just scanned is words below a row that is closed at the bottom. If so it
+    /// is put back.
+    fn is_at_next_title(&mut self, context: &mut Context<'_>) -> Result<bool, ReadError> {
+        let has_words = self.scanner.tokens.iter().any(|token| token.value.is_err());
+        if !has_words
+            || !self.scanner.is_between_lines()
+            || self.row.links.iter().filter(|links| links.has(Direction::South)).count() > 1
+        {
+            return Ok(false);
+        }
+        let line = context.source.current().text().into_owned();
+        let below = text_of(context.source.next_filled_line()?);
+        let is_title =
+            !below.is_empty() && !line.contains([']', ')']) && first_lines::is_title(&line, &below);
+        if is_title {
+            context.source.unread();
+        }
+        Ok(is_title)
     }
 
     fn continues_after_gap(&mut self, context: &mut Context<'_>) -> Result<bool, ReadError> {

@@ -213,7 +213,7 @@ fn token_len(text: &str) -> usize {
 /// Also `6.`, `6.0` and `6.000e+00`, as `NumPy` and spreadsheets print them.
 fn number(token: &str) -> Option<i64> {
     token.parse().ok().or_else(|| {
-        let value: f64 = token.parse().ok().filter(|_| token.contains('.'))?;
+        let value: f64 = token.parse().ok().filter(|_| token.contains(['.', '+']))?;
         (value.fract() == 0.0 && value.abs() < 1e15).then_some(value as i64)
     })
 }

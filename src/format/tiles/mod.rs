@@ -3,18 +3,19 @@
 //! `blocks` is the same text when it has the shape of a maze.
 
 pub(super) mod page;
+pub(super) mod shape;
 pub(super) mod write;
 
 use std::collections::BTreeSet;
 
 use self::page::Page;
-use super::Context;
 use super::error::{Position, Problem, ReadError};
 use super::heading::{Heading, split_note};
 use super::source::{Line, text_of};
+use super::{Context, View};
 use crate::limits;
-use crate::maze::Size;
 use crate::maze::notes::split_place;
+use crate::maze::{Cell, Size};
 use crate::tiles::{Layer, Legend};
 
 /// The name of a first layer that has no `layer:` note.
@@ -36,6 +37,13 @@ struct Sheets {
 impl Sheets {
     fn is_in_rows(&self) -> bool {
         !self.pages.is_empty() && self.next_name.is_none()
+    }
+
+    /// Whether a line, which follows a blank one or is a title, begins the next maze of a batch.
+    fn is_whole_maze_before(&self, line: &str, below: &str) -> bool {
+        let [(_, page)] = &self.pages[..] else { return false };
+        !self.blanks.is_empty() && page.is_maze_before(line)
+            || page.is_maze_before(below) && is_title(line, below, None, &Legend::empty())
     }
 
     fn add_row(&mut self, line: Line<'_>) -> Result<(), ReadError> {
@@ -78,6 +86,18 @@ impl Sheets {
                 continue;
             }
             let is_dashes = line.bytes.trim_ascii_end() == b"---";
+            if self.is_in_rows()
+                && !is_dashes
+                && (!self.blanks.is_empty() || line.bytes[0].is_ascii_alphabetic())
+            {
+                let line = line.text().into_owned();
+                if self.is_whole_maze_before(&line, &text_of(source.next_filled_line()?)) {
+                    source.unread();
+                    self.blanks.clear();
+                    break;
+                }
+            }
+            let line = source.current();
             let may_be_words = !self.is_in_rows()
                 || line.bytes[0].is_ascii_alphabetic() && line.bytes.contains(&b':');
             if !is_dashes && !may_be_words {
@@ -128,23 +148,32 @@ impl Sheets {
     }
 }
 
-/// Words, as opposed to a row of tiles that happen to be letters.
+/// Words, or the two numbers of a size, as opposed to a row of tiles that happen to be letters.
 fn is_title(line: &str, below: &str, legend: Option<&Legend>, overrides: &Legend) -> bool {
-    let standard = Legend::standard();
-    let foreign_letters = |text: &str| {
-        let is_known =
-            |c| legend.unwrap_or(&standard).meaning(c).or(overrides.meaning(c)).is_some();
-        text.chars().filter(|&c| c.is_alphabetic() && !is_known(c)).collect::<BTreeSet<_>>()
-    };
     let (line, below) = (line.trim_end(), below.trim_end());
-    let (length, foreign) = (line.chars().count(), foreign_letters(line));
-    let wordy = line.chars().filter(|&c| c.is_alphanumeric() || c == ' ').count();
-    let is_like_the_next = length == below.chars().count() && !foreign_letters(below).is_empty();
-    foreign.len() >= 2
-        && 10 * wordy >= 7 * length
-        && !is_like_the_next
-        && !line.ends_with(['#', '%'])
-        && !below.is_empty()
+    let is_word = |word: &str| {
+        let letters: BTreeSet<_> = word.chars().flat_map(char::to_lowercase).collect();
+        letters.len() >= if word.is_ascii() { 3 } else { 2 }
+    };
+    let core = line.trim_start_matches("# ").trim_matches(['=', '-', '*', ' ']);
+    let wordy = core.chars().filter(|&c| c.is_alphanumeric() || c == ' ').count();
+    let has_words = core.split(|c: char| !c.is_alphabetic()).any(is_word)
+        && 10 * wordy >= 7 * core.chars().count();
+    let is_size = line.parse::<Cell>().is_ok()
+        && line.contains(' ')
+        && !below.contains(|c: char| c.is_ascii_digit());
+    if !has_words && !is_size || below.is_empty() || line.ends_with(['#', '%']) {
+        return false;
+    }
+    let legend = legend
+        .cloned()
+        .unwrap_or_else(|| Legend::detect(&below.chars().collect::<Vec<_>>(), overrides));
+    let is_foreign =
+        |c: char| c.is_alphanumeric() && legend.meaning(c).or(overrides.meaning(c)).is_none();
+    // A line as wide as the next is a row, unless it alone has characters that mean nothing.
+    line.chars().count() != below.chars().count()
+        && (legend == Legend::standard() || line.contains(is_foreign))
+        || line.contains(is_foreign) && !below.contains(is_foreign)
 }
 
 pub(super) fn read(context: &mut Context<'_>) -> Result<Option<(Vec<Layer>, Heading)>, ReadError> {
@@ -159,7 +188,7 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<(Vec<Layer>, Head
     let legend = context.options.legend.clone().unwrap_or_else(|| Legend::detect(&used, overrides));
     context.legend = legend.overridden_by(overrides);
     if let [(_, page)] = &mut pages[..] {
-        page.drop_blank_rows_of_a_maze(&context.legend);
+        page.tidy_printed_maze(context.options.view != Some(View::Tiles));
     }
     let largest =
         |side: fn(&Page) -> usize| pages.iter().map(|(_, page)| side(page)).max().unwrap_or(0);

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::shape::{is_border, is_maze};
 use crate::format::Context;
 use crate::format::error::{Position, Problem, ReadError};
 use crate::format::source::Line;
@@ -119,22 +120,58 @@ impl Page {
             .map(|(_, &(_, line))| line)
     }
 
-    /// Drops the blank rows if the others then have a maze's shape, which no level has by chance.
-    pub fn drop_blank_rows_of_a_maze(&mut self, legend: &Legend) {
-        let blanks = self.blank_lines().count();
-        let (width, height) = (self.width, self.height() - blanks);
-        if blanks == 0 || width < 5 || height < 5 || width % 2 == 0 || height % 2 == 0 {
-            return;
-        }
-        let is_solid = |code: Option<&u8>| {
-            code.and_then(|&code| legend.tile(self.character(code))) == Some(Tile::Solid)
+    fn is_wall(&self, code: u8) -> bool {
+        matches!(self.character(code), '#' | '█')
+    }
+
+    /// Whether the page is a whole maze, and a line the top of another.
+    pub fn is_maze_before(&self, line: &str) -> bool {
+        let walls = |row: &[u8]| row.iter().map(|&code| self.is_wall(code)).collect::<Vec<_>>();
+        let top: Vec<_> = line.trim_end().chars().map(|c| matches!(c, '#' | '█')).collect();
+        let last = self
+            .rows
+            .len()
+            .checked_sub(2)
+            .map(|before| &self.codes[self.rows[before].0 as usize..]);
+        is_border(&top)
+            && last.is_some_and(|last| is_border(&walls(last)))
+            && is_maze(self.row_codes().map(walls), self.width)
+    }
+
+    /// Undoes what printing does to a maze in blocks: blank lines, an indent, and if `may_halve`
+    /// two characters a tile. No level has a maze's shape after that by chance.
+    pub fn tidy_printed_maze(&mut self, may_halve: bool) {
+        let filled = || self.row_codes().zip(&self.rows).filter(|(row, _)| !row.is_empty());
+        let indent =
+            filled().map(|(row, _)| row.len() - row.trim_ascii_start().len()).min().unwrap_or(0);
+        let tile = |codes: &[u8]| codes.iter().copied().find(|&code| code != b' ').unwrap_or(b' ');
+        let tiles = |row: &[u8], step| row[indent..].chunks(step).map(tile).collect::<Vec<_>>();
+        let is_maze_at = |step: usize| {
+            let walls = filled()
+                .map(|(row, _)| tiles(row, step).iter().map(|&code| self.is_wall(code)).collect());
+            filled().count() >= 5 && is_maze(walls, (self.width - indent).div_ceil(step))
         };
-        let is_maze = self.row_codes().filter(|row| !row.is_empty()).enumerate().all(|(y, row)| {
-            (y % 2..width).step_by(2).all(|x| is_solid(row.get(x)) == (y % 2 == 0))
+        // A wall is `##` throughout, or `# ` throughout.
+        let pairs = || {
+            filled()
+                .flat_map(|(row, _)| row[indent..].as_chunks().0)
+                .map(|pair| pair.map(|code| self.is_wall(code)))
+        };
+        let is_doubled = || pairs().all(|[a, b]| a == b) || pairs().all(|[_, b]| !b);
+        let step = if may_halve && is_maze_at(2) && is_doubled() {
+            2
+        } else if (indent > 0 || filled().count() < self.height()) && is_maze_at(1) {
+            1
+        } else {
+            return;
+        };
+        let mut codes = Vec::new();
+        let rows = filled().map(|(row, &(_, line))| {
+            codes.extend(tiles(row, step));
+            (codes.len() as u32, line)
         });
-        if is_maze {
-            self.rows.dedup_by_key(|&mut (end, _)| end);
-        }
+        (self.rows, self.width) = (rows.collect(), (self.width - indent).div_ceil(step));
+        self.codes = codes;
     }
 
     /// The map under the context's legend, padded with open tiles to `size`.
