@@ -133,21 +133,30 @@ impl World<'_> {
         self.movement.jump_height * (2.0 * time / self.movement.jump_distance).powi(2)
     }
 
+    /// Whether one ladder leads from a height to another that is near. Only from a ladder's top
+    /// can the body set out without overlapping it.
+    fn can_climb(&self, step: i32, from: f64, to: f64) -> bool {
+        let x = place(step);
+        let is_on_ladder = |share: f64| {
+            self.overlaps([x, x], [from + share * (to - from); 2], TINY, |tile| {
+                tile == Tile::Ladder
+            })
+        };
+        [if to > from { 0.01 } else { 0.0 }, 0.01, 0.5, 0.99].into_iter().all(is_on_ladder)
+            && self.holds_ladder(x, to)
+            && !self.collides([x, x], [from.min(to), from.max(to)], TINY)
+    }
+
     fn catch(&self, steps: &[i32], y: f64, outcome: &mut Outcome) {
         for &step in steps.iter().filter(|&&step| {
             self.overlaps([place(step); 2], [y, y], TINY, |tile| tile == Tile::Ladder)
         }) {
-            for half in [(2.0 * y).floor(), (2.0 * y).ceil()] {
-                if self.holds_ladder(place(step), half / 2.0)
-                    && !self.collides(
-                        [place(step); 2],
-                        [y.min(half / 2.0), y.max(half / 2.0)],
-                        TINY,
-                    )
-                {
-                    outcome.holds.insert((step, half as i32));
-                }
-            }
+            let halves = [(2.0 * y).floor(), (2.0 * y).ceil()].into_iter();
+            outcome.holds.extend(
+                halves
+                    .filter(|half| self.can_climb(step, y, half / 2.0))
+                    .map(|half| (step, half as i32)),
+            );
         }
     }
 
@@ -216,18 +225,12 @@ impl World<'_> {
                 .collect();
             for &step in &steps {
                 done.insert((step, half));
-                for next in [half - 1, half + 1] {
-                    let (x, to) = (place(step), f64::from(next) / 2.0);
-                    let stays_on = self.overlaps([x, x], [f64::midpoint(y, to); 2], TINY, |tile| {
-                        tile == Tile::Ladder
-                    });
-                    if stays_on
-                        && self.holds_ladder(x, to)
-                        && !self.collides([x, x], [y.min(to), y.max(to)], TINY)
-                    {
-                        outcome.holds.insert((step, next));
-                    }
-                }
+                let halves = [half - 1, half + 1].into_iter();
+                outcome.holds.extend(
+                    halves
+                        .filter(|&next| self.can_climb(step, y, f64::from(next) / 2.0))
+                        .map(|next| (step, next)),
+                );
             }
             self.fall(steps, y, false, outcome);
         }

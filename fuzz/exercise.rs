@@ -1,0 +1,70 @@
+//! Whatever parses must also draw, trace, solve and convert without a panic.
+
+use std::io::sink;
+
+use mazekit::analyze::{Stats, longest_path, shortest_path};
+use mazekit::draw::{DrawOptions, Label, Painter, Style};
+use mazekit::format::{Format, Map, ReadOptions, Reader, Writer};
+use mazekit::maze::Cell;
+use mazekit::platforms::{Graph, Movement};
+use mazekit::walls::{Connectivity, WallOptions, Walls};
+
+/// Larger maps only slow the search down.
+const MAX_CELLS: usize = 400;
+
+thread_local! {
+    static PAINTERS: std::cell::RefCell<[Painter; 3]> = [Style::Light, Style::Ascii, Style::Outline]
+        .map(|style| {
+            let mut options = DrawOptions::default();
+            (options.style, options.label) = (style, (style == Style::Ascii).then_some(Label::Distance));
+            Painter::new(options).expect("sound options")
+        })
+        .into();
+}
+
+pub fn read_and_exercise(input: &[u8], options: ReadOptions) {
+    let Ok(reader) = Reader::new(input, options) else { return };
+    for (count, map) in reader.enumerate() {
+        assert!(count <= input.len(), "the reader makes no progress");
+        match map {
+            Ok(map) if count < 3 => exercise(&map),
+            Ok(_) => {}
+            Err(error) => assert!(!error.to_string().is_empty()),
+        }
+    }
+}
+
+fn exercise(map: &Map) {
+    let size = match map {
+        Map::Maze(maze) => maze.size(),
+        Map::Tiles(tiles) => tiles.size(),
+        _ => return,
+    };
+    if size.area() > MAX_CELLS {
+        return;
+    }
+    PAINTERS.with_borrow_mut(|painters| painters.iter_mut().for_each(|painter| _ = painter.text(&mut sink(), map)));
+    for format in [Format::Links, Format::Hex, Format::Blocks, Format::Tiles] {
+        let mut text = Vec::new();
+        Writer::new(format).write(&mut text, map).expect("these formats hold any map");
+        let mut options = ReadOptions::default();
+        options.format = Some(format);
+        let back = Reader::new(&text[..], options).and_then(|reader| reader.collect::<Result<Vec<_>, _>>());
+        assert!(matches!(back.as_deref(), Ok([_])), "{format} does not read back: {back:?}\n{}", String::from_utf8_lossy(&text));
+    }
+
+    let maze = map.clone().into_maze();
+    let goals: Vec<_> = maze.notes().goals().collect();
+    shortest_path(&maze, maze.notes().start().unwrap_or(Cell::new(0, 0)), &goals);
+    assert!(longest_path(&maze).is_none() || Stats::of(&maze).loops == 0);
+
+    let tiles = map.clone().into_tiles().expect("a small map");
+    let mut options = WallOptions::default();
+    (options.connectivity, options.rectangles) = (Connectivity::Eight, true);
+    Walls::find(&tiles, &options);
+    let graph = Graph::build(&tiles, &Movement::default()).expect("the default movement");
+    if let Some(start) = graph.far_left() {
+        graph.route(start, &graph.far_right());
+        graph.items_out_of_reach(&tiles, start);
+    }
+}

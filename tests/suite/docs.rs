@@ -1,0 +1,69 @@
+//! Runs the examples of the README and the docs.
+//!
+//! In a `console` block, a line that starts with `$ ` is a command, and the lines after it are what
+//! it prints. The commands of a page run in order, in one folder that holds `fixtures/`.
+
+use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
+
+use crate::support::{root, shell_in};
+
+/// Each command of a page, with its expected output.
+fn examples(page: &str) -> Vec<(String, String)> {
+    let mut examples: Vec<(String, String)> = Vec::new();
+    let mut events = Parser::new(page);
+    while let Some(event) = events.next() {
+        if !matches!(event, Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(language))) if &*language == "console")
+        {
+            continue;
+        }
+        let block: String = events
+            .by_ref()
+            .map_while(
+                |event| if let Event::Text(text) = event { Some(text.into_string()) } else { None },
+            )
+            .collect();
+        for line in block.lines() {
+            match (line.strip_prefix("$ "), examples.last_mut()) {
+                (Some(command), _) => examples.push((command.into(), String::new())),
+                (None, Some((_, output))) => output.extend([line, "\n"]),
+                (None, None) => panic!("a console block starts without a command"),
+            }
+        }
+    }
+    examples
+}
+
+#[test]
+fn every_example_prints_what_the_page_shows() {
+    let docs = std::fs::read_dir(root().join("docs")).unwrap().map(|file| file.unwrap().path());
+    let mut count = 0;
+    for path in docs
+        .filter(|path| path.extension().is_some_and(|kind| kind == "md"))
+        .chain([root().join("README.md")])
+    {
+        let folder = tempfile::tempdir().unwrap();
+        shell_in(folder.path(), &format!("cp -R '{}' .", root().join("fixtures").display()), "")
+            .clean();
+        for (command, expected) in examples(&std::fs::read_to_string(&path).unwrap()) {
+            let run = shell_in(folder.path(), &format!("exec 2>&1; {command}"), "");
+            let printed: String =
+                run.stdout.lines().flat_map(|line| [line.trim_end(), "\n"]).collect();
+            assert_eq!(printed, expected, "{}: {command}", path.display());
+            assert!(run.code == 0 || !expected.is_empty(), "{}: {command} failed", path.display());
+            count += 1;
+        }
+    }
+    assert!(count > 40, "only {count} examples were found");
+}
+
+#[test]
+fn the_pictures_are_what_their_commands_make() {
+    let commands = [
+        ("heat.png", "maze-gen 24x10 -s 3 | maze-solve | maze-draw --heat --format png"),
+        ("cave.svg", "maze-platforms --format svg fixtures/levels/cave.txt"),
+    ];
+    for (name, command) in commands {
+        let run = shell_in(root(), &format!("{command} | cmp - docs/{name}"), "");
+        assert_eq!(run.code, 0, "run: {command} > docs/{name}");
+    }
+}

@@ -1,0 +1,136 @@
+//! `maze-gen`.
+
+use insta::assert_snapshot;
+use mazekit::analyze::Stats;
+use mazekit::generate::{Algorithm, Generator};
+use mazekit::maze::{Mask, Size};
+use proptest::prelude::*;
+
+use crate::support::{ALGORITHMS, pipe, seeded, sh};
+
+/// This snapshot is a promise to users. It never changes.
+#[test]
+fn a_seed_always_gives_the_same_maze() {
+    let options = [
+        "-a binary-tree --bias sw",
+        "-a growing-tree --pick oldest",
+        "-a growing-tree --pick newest:3,oldest:1,random:2",
+        "-a eller --braid 0.5 --openings",
+        "-s 18446744073709551615 -n 2",
+    ];
+    let all =
+        ALGORITHMS.map(|name| format!("-a {name}")).into_iter().chain(options.map(Into::into));
+    // The larger sizes reach the wider draws, and the fence of the random walks.
+    let script = all.map(|flags| {
+        format!("echo '== {flags}'; maze-gen 7x3 -s 1 {flags}; for size in 90x70 3x200; do maze-gen $size -s 2 {flags} | cksum; done\n")
+    });
+    let masked = "for a in backtracker wilson kruskal true-prim; do printf 'X...\\n..X.\\n.X..\\n' | maze-gen --mask - -s 1 -a $a --notes; done";
+    assert_snapshot!(sh(&(script.collect::<String>() + masked)).clean());
+}
+
+#[test]
+fn maze_k_of_a_batch_can_be_made_again_alone() {
+    assert_eq!(
+        sh("maze-gen 4x4 -s 7 -n 2 --notes").clean(),
+        sh("maze-gen 4x4 -s 7 --notes; echo ---; maze-gen 4x4 -s 8 --notes").clean()
+    );
+    assert_ne!(sh("maze-gen").clean(), sh("maze-gen").clean());
+}
+
+#[test]
+fn dead_ends_have_the_known_shares() {
+    let shares = [
+        (Algorithm::BinaryTree, 24.7..25.3),
+        (Algorithm::Sidewinder, 27.0..28.0),
+        (Algorithm::AldousBroder, 29.15..29.75),
+        (Algorithm::Wilson, 29.15..29.75),
+        (Algorithm::Kruskal, 30.0..31.0),
+        (Algorithm::Prim, 35.0..36.0),
+        // 44% at 20x20, where the border counts for more.
+        (Algorithm::TruePrim, 45.4..46.3),
+        (Algorithm::Backtracker, 9.7..10.3),
+        (Algorithm::HuntAndKill, 9.0..10.0),
+    ];
+    for (algorithm, expected) in shares {
+        let stats = Stats::of(&Generator::new(algorithm, Size::new(400, 400)).generate(1).unwrap());
+        let share = 100.0 * stats.dead_ends as f64 / stats.cells as f64;
+        assert!(expected.contains(&share), "{algorithm}: {share}");
+    }
+}
+
+/// A quadratic algorithm would take hours here.
+#[test]
+fn long_strips_are_ordinary() {
+    for name in ALGORITHMS {
+        sh(&format!("for size in 1x50000 50000x1 20000x2; do maze-gen $size -a {name} -s 1 | maze-check -q --perfect --size $size; done")).clean();
+    }
+}
+
+#[test]
+fn braiding_removes_the_share_of_dead_ends_that_is_asked_for() {
+    let dead_ends = |share| {
+        Stats::of(
+            &Generator::new(Algorithm::Prim, Size::new(40, 40)).braid(share).generate(1).unwrap(),
+        )
+        .dead_ends
+    };
+    assert!(dead_ends(0.5).abs_diff(dead_ends(0.0) / 2) <= 1);
+    assert_eq!(dead_ends(1.0), 0);
+}
+
+#[test]
+fn options_that_do_not_go_together_are_refused() {
+    pipe("maze-gen -a eller --mask -", "..\n.X\n").refuses(&["eller cannot honour a mask"]);
+    pipe("maze-gen --mask -", "XX\n").refuses(&["at least one cell"]);
+    pipe("maze-gen 3x3 --mask -", "..\n").refuses(&["the mask is 2x1"]);
+    sh("maze-gen 0x5").refuses(&["at least one cell"]);
+    sh("maze-gen --braid 1.5").refuses(&["from 0 to 1"]);
+    sh("maze-gen --bias sw").refuses(&["binary-tree"]);
+    sh("maze-gen -a prism").refuses(&["one of backtracker"]);
+}
+
+#[test]
+fn long_names_and_png_masks_work() {
+    assert_eq!(
+        sh("maze-gen -s 1 -a recursive-division").clean(),
+        sh("maze-gen -s 1 -a division").clean()
+    );
+    assert_eq!(pipe("maze-convert --to png | maze-gen --mask -", "#.\n..\n").clean(), "0 4\n2 9\n");
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn every_algorithm_makes_perfect_mazes_of_any_size(width in 1..40usize, height in 1..12usize, seed: u64) {
+        for name in ALGORITHMS {
+            let stats = Stats::of(&Generator::new(name.parse().unwrap(), Size::new(width, height)).openings(true).generate(seed).unwrap());
+            prop_assert_eq!((stats.regions, stats.loops, stats.openings), (1, 0, 2), "{}", name);
+        }
+    }
+
+    #[test]
+    fn a_mask_gets_one_perfect_maze_in_each_piece(on in prop::collection::vec(prop::bool::weighted(0.65), 64), seed: u64) {
+        let size = Size::new(8, 8);
+        let mask = Mask::from_fn(size, |cell| on[8 * cell.y + cell.x]);
+        let picture: String = on.chunks(8).flat_map(|row| row.iter().map(|&on| if on { '.' } else { '#' }).chain(['\n'])).collect();
+        let shape = Stats::of(&mazekit::format::read_maze(picture.as_bytes()).unwrap());
+        for algorithm in ALGORITHMS.map(|name| name.parse::<Algorithm>().unwrap()).into_iter().filter(|a| a.honours_masks()) {
+            let maze = Generator::new(algorithm, size).mask(mask.clone()).generate(seed).unwrap();
+            prop_assert!(size.cells().all(|cell| mask.is_on(cell) || maze.links(cell).count() == 0));
+            prop_assert_eq!((Stats::of(&maze).passages, Stats::of(&maze).loops), (shape.cells - shape.regions, 0), "{}", algorithm);
+        }
+    }
+}
+
+#[test]
+fn a_streamed_maze_equals_the_one_held_in_memory() {
+    for name in ["binary-tree", "sidewinder", "eller"] {
+        let held = Generator::new(name.parse().unwrap(), Size::new(37, 9))
+            .openings(true)
+            .generate(5)
+            .unwrap();
+        let streamed = sh(&format!("maze-gen 37x9 -s 5 --openings -a {name}")).clean();
+        assert_eq!(mazekit::format::read_maze(streamed.as_bytes()).unwrap(), held);
+    }
+}

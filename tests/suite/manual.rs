@@ -1,0 +1,78 @@
+//! Keeps `man/` current. `UPDATE_MANUAL=1 cargo test manual` rewrites it.
+//!
+//! A tool's page comes from its arguments, and `maze(5)` from `docs/formats.md`.
+
+use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
+
+use crate::support::{TOOLS, root, sh};
+
+#[track_caller]
+fn assert_current(name: &str, page: &str) {
+    let path = root().join("man").join(name);
+    if std::env::var_os("UPDATE_MANUAL").is_some() {
+        std::fs::write(&path, page).unwrap();
+    }
+    assert!(
+        std::fs::read_to_string(path).is_ok_and(|old| old == page),
+        "man/{name} is out of date; run UPDATE_MANUAL=1 cargo test manual"
+    );
+}
+
+#[test]
+fn each_tool_s_page_is_current() {
+    for tool in TOOLS {
+        assert_current(&format!("{tool}.1"), &sh(&format!("{tool} --generate man")).clean());
+    }
+}
+
+#[test]
+fn the_formats_page_is_current_and_has_every_format() {
+    let markdown = std::fs::read_to_string(root().join("docs/formats.md")).unwrap();
+    let help = sh("maze-draw --from ?").stderr;
+    let formats = help.split_once("one of ").unwrap().1.lines().next().unwrap();
+    for format in formats.split(", ") {
+        assert!(
+            markdown.contains(&format!("\n## {format}\n")),
+            "docs/formats.md has no section on {format}"
+        );
+    }
+    assert_current("maze.5", &roff(&markdown));
+}
+
+fn roff(markdown: &str) -> String {
+    let mut page = String::from(
+        ".TH MAZE 5 \"\" mazekit \"mazekit manual\"\n.SH NAME\nmaze \\- the file formats of mazekit\n",
+    );
+    let escaped = |text: &str| {
+        let characters = text.chars().map(|character| match character {
+            '\\' => "\\e".into(),
+            '-' => "\\-".into(),
+            '\'' => "\\(aq".into(),
+            '^' => "\\(ha".into(),
+            '.' => "\\&.".into(),
+            _ if character.is_ascii() => character.to_string(),
+            _ => format!("\\[u{:04X}]", u32::from(character)),
+        });
+        characters.collect::<String>()
+    };
+    let mut is_title = false;
+    for event in Parser::new_ext(markdown, Options::empty()) {
+        match event {
+            Event::Start(Tag::Heading { level: HeadingLevel::H1, .. }) => is_title = true,
+            Event::Text(_) if std::mem::take(&mut is_title) => page += ".SH DESCRIPTION",
+            Event::Start(Tag::Heading { .. }) => page += ".SH ",
+            Event::Start(Tag::Paragraph) => page += ".PP\n",
+            Event::Start(Tag::Item) => page += ".IP \\(bu 2\n",
+            Event::Start(Tag::CodeBlock(_)) => page += ".PP\n.RS 4\n.nf\n",
+            Event::End(TagEnd::CodeBlock) => page += ".fi\n.RE\n",
+            Event::End(TagEnd::Heading(_) | TagEnd::Paragraph | TagEnd::Item)
+            | Event::SoftBreak => page += "\n",
+            Event::Text(text) => page += &escaped(&text),
+            Event::Code(text) => page.extend(["\\fB", &escaped(&text), "\\fR"]),
+            _ => {}
+        }
+    }
+    page + ".SH \"SEE ALSO\"\n"
+        + &TOOLS.map(|tool| format!(".BR {} (1)", escaped(tool))).join(",\n")
+        + "\n"
+}

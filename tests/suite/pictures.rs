@@ -1,0 +1,90 @@
+//! SVG and PNG.
+
+use insta::assert_snapshot;
+use mazekit::draw::{DrawOptions, Painter};
+use mazekit::format::Map;
+use mazekit::generate::{Algorithm, Generator};
+use mazekit::maze::{Direction, Size};
+use quick_xml::events::Event;
+
+use crate::support::{pipe, scratch, sh};
+
+#[test]
+fn an_svg_has_the_walls_the_path_and_the_ends() {
+    assert_snapshot!(
+        pipe(
+            "maze-solve | maze-draw --format svg --cell-size 20 --wall-thickness 2",
+            "6 12\n1 1\n"
+        )
+        .clean()
+    );
+}
+
+#[test]
+fn every_svg_is_well_formed_whatever_the_user_wrote() {
+    let level = "title: </title><script>&\x07\nlabel: 1,0 <b>\"\nS.cG\n#H^=\n";
+    for command in [
+        "maze-draw",
+        "maze-draw --style outline --heat",
+        "maze-walls --rectangles",
+        "maze-platforms",
+    ] {
+        let svg = pipe(&format!("{command} --format svg"), level).clean();
+        let mut reader = quick_xml::Reader::from_str(&svg);
+        let events = std::iter::from_fn(|| {
+            Some(reader.read_event().unwrap()).filter(|event| *event != Event::Eof)
+        });
+        for event in events {
+            if let Event::Start(tag) | Event::Empty(tag) = event {
+                assert!(
+                    ["svg", "title", "rect", "path", "circle", "text", "g"]
+                        .contains(&tag.name().as_ref()),
+                    "{svg}"
+                );
+            }
+        }
+        assert!(svg.ends_with("</svg>\n") && !svg.contains('\x07'));
+    }
+}
+
+/// The picture is large enough to be painted in several bands.
+#[test]
+fn a_png_is_dark_exactly_where_the_maze_has_walls() {
+    const SIDE: usize = 30;
+    const MARGIN: usize = SIDE / 2 + 3;
+    let maze =
+        Generator::new(Algorithm::Kruskal, Size::new(70, 70)).openings(true).generate(1).unwrap();
+    let (mut options, mut bytes) = (DrawOptions::default(), Vec::new());
+    (options.cell_size, options.wall_thickness) = (Some(SIDE), Some(3));
+    Painter::new(options).unwrap().png(&mut bytes, &Map::Maze(maze.clone())).unwrap();
+    let picture = mazekit::format::read_tiles(&bytes[..]).unwrap();
+    assert_eq!(picture.size(), Size::new(70 * SIDE + 2 * MARGIN, 70 * SIDE + 2 * MARGIN));
+    for (cell, along) in
+        maze.size().cells().flat_map(|cell| (2..SIDE - 1).map(move |along| (cell, along)))
+    {
+        let sides = [
+            (Direction::North, along, 0),
+            (Direction::South, along, SIDE),
+            (Direction::West, 0, along),
+            (Direction::East, SIDE, along),
+        ];
+        for (way, dx, dy) in sides {
+            let pixel =
+                mazekit::maze::Cell::new(MARGIN + cell.x * SIDE + dx, MARGIN + cell.y * SIDE + dy);
+            assert_eq!(
+                picture.tile(pixel) == mazekit::tiles::Tile::Open,
+                maze.links(cell).has(way),
+                "{way} of {cell}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_extension_picks_the_picture_and_labels_show_in_it() {
+    let script = "maze-gen 3x3 -s 1 > m; maze-draw m -o a.png; maze-draw m --label mask -o b.PNG; maze-draw m -o c.svg
+        head -c 4 b.PNG | tail -c 3; head -c 4 c.svg; cmp -s a.png b.PNG || echo ' differ'";
+    assert_eq!(scratch(script, "").clean(), "PNG<svg differ\n");
+    pipe("maze-draw --format png >/dev/null", "label: 0,0 迷\n0\n").says(0, &["fonts lack"]);
+    sh("maze-gen -n 2 | maze-draw --format svg >/dev/null").refuses(&["one map"]);
+}

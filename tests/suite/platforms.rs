@@ -1,0 +1,236 @@
+//! The platform graph, its paths and its routes.
+
+use insta::assert_snapshot;
+use mazekit::format::{Format, Map};
+use mazekit::platforms::{Graph, Link, LinkKind, Movement};
+use mazekit::tiles::{Tile, TileMap};
+use proptest::prelude::*;
+use serde_json::Value;
+
+use crate::simulation::World;
+use crate::support::{expectations, pipe, seeded, sh, tile_maps, written};
+
+#[test]
+fn the_reference_levels_have_their_exact_graphs() {
+    let joined = |list: &Value, spell: fn(&Value) -> String| {
+        list.as_array().unwrap().iter().map(spell).collect::<Vec<_>>().join(" ")
+    };
+    for row in expectations("platforms/expected.tsv") {
+        let found = sh(&format!(
+            "maze-platforms --format json --route --check {} platforms/{}",
+            row[1], row[0]
+        ))
+        .json();
+        let soft_locks = joined(&found["check"]["soft_locks"], Value::to_string);
+        let has_route = found["route"].is_object();
+        let summary = [
+            joined(&found["platforms"], |p| format!("{}:{}-{}", p["y"], p["x0"], p["x1"])),
+            joined(&found["links"], |link| {
+                format!("{}>{}:{}", link["from"], link["to"], link["kind"].as_str().unwrap())
+            }),
+            if has_route { "yes" } else { "no" }.into(),
+            if has_route && soft_locks.is_empty() { "none".into() } else { soft_locks },
+        ];
+        assert_eq!(summary, row[2..], "{} {}", row[0], row[1]);
+    }
+}
+
+#[test]
+fn a_gap_splits_a_platform_from_the_body_s_width_on() {
+    let links = |width| {
+        pipe(
+            &format!("maze-platforms --body {width}x1 --table links --no-header | cut -f 2-4"),
+            ".....\n##.##\n",
+        )
+        .clean()
+    };
+    assert_eq!(
+        [1.2, 1.0, 0.8].map(links),
+        ["", "0\t1\tfall\n1\t0\tfall\n", "0\t1\tjump\n1\t0\tjump\n"]
+    );
+}
+
+#[test]
+fn a_route_is_told_in_steps_and_drawn() {
+    assert_snapshot!(sh("maze-platforms --route levels/cave.txt; maze-platforms --format picture levels/cave.txt").clean());
+}
+
+#[test]
+fn an_unmarked_level_runs_from_the_lowest_left_to_the_far_right() {
+    pipe("maze-platforms --route", "#.....\n.....#\n###...\n")
+        .says(0, &["start at (0.5,2)", "goal at (5.5,1)"]);
+    pipe("maze-platforms --route --start 0,0 --goal 9,0", "..........\n##.......#\n")
+        .says(1, &["no route", "the closest it gets is (1.5,1) on platform 0"]);
+    pipe("maze-platforms --route", "S.G\n#..\n")
+        .says(1, &["the goal (2,0) has no platform below it"]);
+    sh("maze-gen 3x3 | maze-platforms --check").says(0, &["warning", "--start"]);
+    sh("maze-gen 5x1 | maze-solve | maze-platforms --route")
+        .says(0, &["start at (1.5,2)", "goal at (9.5,2)"]);
+}
+
+#[test]
+fn check_names_soft_locks_and_items_out_of_reach_and_an_edit_mends_them() {
+    sh("maze-platforms --check levels/cave.txt")
+        .says(1, &["soft-lock: platform 7, from (4,11) to (4,11)"]);
+    sh("maze-platforms --check --set 4,9=# levels/cave.txt").says(0, &["ok"]);
+    let sealed = "###c##\n####*#\n.*....\nS....G\n######\n";
+    let run = pipe("maze-platforms --check", sealed);
+    run.says(1, &["the cherry at (3,0) cannot be touched"]);
+    assert_eq!(run.stdout.lines().count(), 1);
+    pipe("maze-platforms --check --set 3,1=.", sealed).says(0, &["3 items"]);
+}
+
+#[test]
+fn bad_options_get_clear_errors() {
+    let errors = [
+        ("--jump-height 0", "jump height"),
+        ("--jump-height inf", "jump height"),
+        ("--jump-distance NaN", "jump distance"),
+        ("--max-fall -1", "longest fall"),
+        ("--body 30x1", "wider than the map"),
+        ("--body 1", "WxH"),
+        ("--set 99,0=#", "outside"),
+        ("--set '0,0=?'", "no '?'"),
+        ("--route --start 0,7", "solid"),
+        ("--table ledges", "platforms, links, items"),
+    ];
+    for (flags, phrase) in errors {
+        sh(&format!("maze-platforms {flags} levels/cave.txt")).refuses(&[phrase]);
+    }
+}
+
+/// Plays a link as a game would, and returns how long it took.
+fn replay(world: &World<'_>, link: &Link) -> Result<f64, TestCaseError> {
+    const SLACK: f64 = 1e-5;
+    const SAMPLES: u32 = 50;
+    let (movement, path) = (world.movement, link.path());
+    let (mut top, mut is_falling, mut total) = (path[0].y - link.rise(), false, 0.0);
+    for (index, pair) in path.windows(2).enumerate() {
+        let (from, to) = (pair[0], pair[1]);
+        let falls = !to.is_climbing && to.y >= from.y;
+        if falls && !is_falling {
+            let has_bumped =
+                world.overlaps([from.x - 1e-3, from.x + 1e-3], [from.y - 0.01; 2], SLACK, |tile| {
+                    tile == Tile::Solid
+                });
+            prop_assert!(
+                (from.y - top).abs() < SLACK || has_bumped || world.holds_ladder(from.x, from.y),
+                "a fall starts in mid-air"
+            );
+            top = from.y;
+        }
+        is_falling = falls;
+        let [start, end] = [from.y, to.y].map(|y| movement.reach(y - top));
+        let duration = if to.is_climbing {
+            (to.x - from.x).abs() + (to.y - from.y).abs()
+        } else {
+            (end - start).abs()
+        };
+        prop_assert!((to.x - from.x).abs() <= duration + SLACK, "too fast");
+        total += duration;
+        let x_at = |share: f64| from.x + share * (to.x - from.x);
+        for share in (0..=SAMPLES).map(|sample| f64::from(sample) / f64::from(SAMPLES)) {
+            let flown = top
+                + movement.jump_height
+                    * (2.0 * (start + share * (end - start)) / movement.jump_distance).powi(2);
+            let y = if to.is_climbing { from.y + share * (to.y - from.y) } else { flown };
+            prop_assert!(
+                !world.collides([x_at(share); 2], [y, y], SLACK),
+                "a collision at {},{}",
+                x_at(share),
+                y
+            );
+            prop_assert!(!to.is_climbing || world.holds_ladder(x_at(share), y), "climbing on air");
+        }
+        if falls {
+            prop_assert!(
+                to.y - top <= movement.max_fall.unwrap_or(f64::INFINITY) + SLACK,
+                "a fatal fall"
+            );
+            let dropped = i64::from(index == 0 && movement.drop_through);
+            for row in (from.y - SLACK).ceil() as i64 + dropped..(to.y - SLACK).ceil() as i64 {
+                let x = x_at((movement.reach(row as f64 - top) - start) / (end - start));
+                prop_assert!(
+                    !world.meets_one_way([x, x], row, SLACK),
+                    "falls through a one-way tile"
+                );
+            }
+        }
+    }
+    Ok(total)
+}
+
+fn levels() -> impl Strategy<Value = TileMap> {
+    let tile = |ladders| prop_oneof![28 => Just(Tile::Open), 8 => Just(Tile::Solid), 2 => Just(Tile::OneWay), 1 => Just(Tile::Hazard), 2 => Just(ladders)];
+    prop_oneof![2 => tile_maps((4..13usize, 4..10usize), tile(Tile::Open)), 1 => tile_maps((4..10usize, 4..10usize), tile(Tile::Ladder))]
+}
+
+fn movements() -> impl Strategy<Value = Movement> {
+    let one_of = |values: &[f64]| prop::sample::select(values.to_vec());
+    let body = (one_of(&[0.5, 0.8, 1.0, 1.3, 2.2]), one_of(&[0.4, 0.9, 1.0, 1.8]));
+    (
+        one_of(&[0.5, 1.0, 2.0, 3.0, 4.25]),
+        one_of(&[2.0, 3.3, 5.0]),
+        body,
+        prop::option::weighted(0.3, one_of(&[2.0, 3.5])),
+        any::<bool>(),
+    )
+        .prop_map(|(height, distance, body, max_fall, drop_through)| {
+            let mut movement = Movement::default();
+            (movement.jump_height, movement.jump_distance, movement.max_fall) =
+                (height, distance, max_fall);
+            ((movement.body_width, movement.body_height), movement.drop_through) =
+                (body, drop_through);
+            movement
+        })
+}
+
+proptest! {
+    #![proptest_config(seeded(250))]
+
+    /// Replay shows that each link is real, and the simulation that none is missing.
+    #[test]
+    fn the_sweep_agrees_with_a_frame_by_frame_simulation(map in levels(), movement in movements()) {
+        let (graph, world) = (Graph::build(&map, &movement).unwrap(), World { map: &map, movement: &movement });
+        let picture = String::from_utf8(written(Format::Tiles, &[Map::Tiles(map.clone())])).unwrap();
+        let ledges = world.ledges();
+        prop_assert_eq!(&graph.platforms().iter().map(|p| (p.y(), p.x0(), p.x1())).collect::<Vec<_>>(), &ledges, "\n{}", picture);
+        for from in 0..ledges.len() {
+            for (to, kind) in world.links_from(&ledges, from) {
+                let found = graph.links_to(to).find(|link| link.from() == from);
+                prop_assert!(found.is_some_and(|link| link.kind() <= kind), "no {} from {} to {} in\n{}", kind, from, to, picture);
+            }
+        }
+        for link in graph.links() {
+            let time = replay(&world, link).map_err(|error| TestCaseError::fail(format!("{error}: {link:?} in\n{picture}")))?;
+            prop_assert!((time - link.cost()).abs() < 1e-4, "{:?} took {} in\n{}", link, time, picture);
+            prop_assert!(link.kind() == LinkKind::Climb || link.path().iter().all(|point| !point.is_climbing));
+            for (id, point) in [(link.from(), link.path()[0]), (link.to(), link.path()[link.path().len() - 1])] {
+                let ((y, x0, x1), reach) = (ledges[id], movement.body_width / 2.0 + 1e-6);
+                prop_assert!((point.y - y as f64).abs() < 1e-6 && (x0 as f64 - reach..=(x1 + 1) as f64 + reach).contains(&point.x));
+            }
+        }
+    }
+
+    #[test]
+    fn no_chain_of_links_is_cheaper_than_the_route(map in levels()) {
+        let graph = Graph::build(&map, &Movement::default()).unwrap();
+        let (Some(start), goals) = (graph.far_left(), graph.far_right()) else { return Ok(()) };
+        // Each place that has been landed on, with the least that it costs.
+        let mut places = vec![(start.platform(), start.x(), 0.0)];
+        places.extend(graph.links().iter().map(|link| (link.to(), link.landing(), f64::INFINITY)));
+        let cost_to = |places: &[(usize, f64, f64)], platform, x: f64| {
+            places.iter().filter(|place| place.0 == platform).map(|place| place.2 + (place.1 - x).abs()).fold(f64::INFINITY, f64::min)
+        };
+        for _ in 0..2 * graph.platforms().len() {
+            for (index, link) in graph.links().iter().enumerate() {
+                places[index + 1].2 = cost_to(&places, link.from(), link.takeoff()) + link.cost();
+            }
+        }
+        let cheapest = goals.iter().map(|goal| cost_to(&places, goal.platform(), goal.x())).fold(f64::INFINITY, f64::min);
+        match graph.route(start, &goals) {
+            Some(route) => prop_assert!((route.cost() - cheapest).abs() < 1e-5),
+            None => prop_assert!(cheapest.is_infinite()),
+        }
+    }
+}
