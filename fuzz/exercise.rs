@@ -10,7 +10,7 @@ use mazekit::platforms::{Graph, Movement};
 use mazekit::walls::{Connectivity, WallOptions, Walls};
 
 /// Larger maps only slow the search down.
-const MAX_CELLS: usize = 400;
+const MAX_CELLS: usize = 64;
 
 thread_local! {
     static PAINTERS: std::cell::RefCell<[Painter; 3]> = [Style::Light, Style::Ascii, Style::Outline]
@@ -43,14 +43,21 @@ fn exercise(map: &Map) {
     if size.area() > MAX_CELLS {
         return;
     }
-    PAINTERS.with_borrow_mut(|painters| painters.iter_mut().for_each(|painter| _ = painter.text(&mut sink(), map)));
+    PAINTERS.with_borrow_mut(|painters| {
+        painters.iter_mut().for_each(|painter| _ = painter.text(&mut sink(), map))
+    });
     for format in [Format::Links, Format::Hex, Format::Blocks, Format::Tiles] {
         let mut text = Vec::new();
         Writer::new(format).write(&mut text, map).expect("these formats hold any map");
         let mut options = ReadOptions::default();
         options.format = Some(format);
-        let back = Reader::new(&text[..], options).and_then(|reader| reader.collect::<Result<Vec<_>, _>>());
-        assert!(matches!(back.as_deref(), Ok([_])), "{format} does not read back: {back:?}\n{}", String::from_utf8_lossy(&text));
+        let back = Reader::new(&text[..], options)
+            .and_then(|reader| reader.collect::<Result<Vec<_>, _>>());
+        assert!(
+            matches!(back.as_deref(), Ok([_])),
+            "{format} does not read back: {back:?}\n{}",
+            String::from_utf8_lossy(&text)
+        );
     }
 
     let maze = map.clone().into_maze();

@@ -53,10 +53,13 @@ impl Tool for Args {
     }
 
     fn run(&self, session: &mut Session) -> Result<()> {
-        let mut solver =
-            Solver::new(self.common.format(self.format)?.unwrap_or(SolutionFormat::Text));
-        (solver.start, solver.goal) = (self.start, self.goal);
-        (solver.finds_longest, solver.is_masked) = (self.longest, self.masked);
+        let solver = Solver {
+            start: self.start,
+            goal: self.goal,
+            finds_longest: self.longest,
+            is_masked: self.masked,
+            format: self.common.format(self.format)?.unwrap_or(SolutionFormat::Text),
+        };
         session.each_map(&self.input, &self.input.read.options()?, |session, entry| {
             solver.solve(session, entry)
         })

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use anyhow::{Result, ensure};
 
-use super::{Consumer, Entry, Origin, Session};
+use super::{Consumer, Entry, ONE_PICTURE, Origin, Session};
 use crate::draw::Painter;
 use crate::format::Reader;
 
@@ -37,10 +37,7 @@ fn separate(session: &mut Session, has_drawn: &mut bool) -> Result<()> {
 
 impl Consumer for Easel {
     fn map(&mut self, session: &mut Session, entry: Entry<'_>) -> Result<()> {
-        ensure!(
-            self.medium == Medium::Text || !self.has_drawn,
-            "a picture holds one map, and the input has more"
-        );
+        ensure!(self.medium == Medium::Text || !self.has_drawn, ONE_PICTURE);
         ensure!(
             self.medium != Medium::Png || !session.out.is_terminal(),
             "a PNG is not text; give -o FILE, or use a pipe"

@@ -20,7 +20,7 @@ pub use args::{Common, InputArgs, ReadArgs, one_of};
 pub use input::{Consumer, Entry, Origin};
 pub use session::{Session, Status};
 
-pub use crate::names::Named;
+const ONE_PICTURE: &str = "a picture holds one map, and the input has more";
 
 /// One of the filters.
 pub trait Tool: clap::Parser {

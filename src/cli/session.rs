@@ -11,7 +11,7 @@ use clap::ColorChoice;
 use super::Common;
 use super::output::Output;
 use super::progress::Progress;
-use crate::format::{Map, Writer};
+use crate::format::{Format, Map, Writer};
 use crate::text::printable;
 
 /// Warnings beyond this many are only counted.
@@ -32,6 +32,7 @@ pub struct Session {
     pub(super) progress: Progress,
     /// How many maps have been read, sound or not.
     pub(super) maps: usize,
+    relay: Option<Writer>,
     tool: String,
     color: ColorChoice,
     status: Status,
@@ -47,6 +48,7 @@ impl Session {
             is_report: false,
             progress,
             maps: 0,
+            relay: None,
             tool: tool.into(),
             color: common.color,
             status: Status::Yes,
@@ -124,6 +126,15 @@ impl Session {
             self.warn(&place, format_args!("{format} cannot hold {loss}"));
         }
         Ok(())
+    }
+
+    /// Passes a map on in the pipe format of the first one, since a stream has one format.
+    pub(super) fn relay(&mut self, place: impl Display, map: &Map) -> anyhow::Result<()> {
+        let format = if matches!(map, Map::Maze(_)) { Format::Links } else { Format::Tiles };
+        let mut writer = self.relay.take().unwrap_or_else(|| Writer::new(format));
+        let written = self.write_map(&mut writer, place, map);
+        self.relay = Some(writer);
+        written
     }
 
     pub(super) fn finish(mut self, result: anyhow::Result<()>) -> ExitCode {

@@ -112,6 +112,14 @@ impl Map {
         }
     }
 
+    /// The map as it was read, in cells. A tile map's cells are its open tiles, and it comes along.
+    pub(crate) fn into_cells(self) -> (Maze, Option<TileMap>) {
+        match self {
+            Self::Tiles(map) => (map.to_open_cells(), Some(map)),
+            other => (other.into_maze(), None),
+        }
+    }
+
     /// The map as tiles. Layers are all merged.
     ///
     /// # Errors

@@ -51,6 +51,16 @@ fn tile_maps_are_solved_in_tiles_and_blocks_in_cells() {
     pipe("maze-solve --as tiles | maze-check --as tiles --solution", blocks).says(0, &["5x3"]);
 }
 
+#[test]
+fn a_stream_of_both_models_comes_out_in_one_format() {
+    let run =
+        pipe("maze-solve | maze-check --solution", "S.G.\n---\n#####\n#   #\n#####\n").clean();
+    assert_eq!(
+        run,
+        "<stdin>: ok: 4x1 tiles, solution\n<stdin> (map 1): ok: 2x1 blocks, solution\n"
+    );
+}
+
 /// Distances by relaxing every passage until nothing changes.
 fn plain_distances(maze: &Maze, source: Cell) -> Vec<Option<usize>> {
     let size = maze.size();

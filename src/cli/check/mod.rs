@@ -15,7 +15,7 @@ use crate::analyze::identify::Batch;
 use crate::analyze::uniform::Census;
 use crate::draw::write_evidence;
 use crate::format::links::hints;
-use crate::format::{Format, Map, Problems, ReadOptions, Reader, View, Writer};
+use crate::format::{Format, Map, Problems, ReadOptions, Reader, View};
 use crate::generate::{Algorithm, Pick};
 use crate::maze::{Maze, Size};
 
@@ -87,8 +87,7 @@ pub struct Checker<'a> {
     options: &'a ReadOptions,
     claims: Vec<Claim>,
     voice: Voice,
-    /// For mazes and for tile maps, if good ones are passed on.
-    writers: Option<[Writer; 2]>,
+    passes_on: bool,
     batch: Batch,
     census: Census,
     perfect_mazes: usize,
@@ -127,7 +126,7 @@ impl<'a> Checker<'a> {
             options,
             claims: claims.into_iter().flatten().collect(),
             voice,
-            writers: passes_on.then(|| [Writer::new(Format::Links), Writer::new(Format::Tiles)]),
+            passes_on,
             batch: Batch::default(),
             census: Census::default(),
             perfect_mazes: 0,
@@ -231,13 +230,10 @@ impl Consumer for Checker<'_> {
     const WANTS_EVERY_MAP: bool = true;
 
     fn map(&mut self, session: &mut Session, entry: Entry<'_>) -> Result<()> {
-        if self.writers.is_some() {
+        if self.passes_on {
             entry.warn_of_lost_tiles(session);
         }
-        let (maze, tiles) = match entry.map {
-            Map::Tiles(map) => (map.to_open_cells(), Some(map)),
-            map => (map.into_maze(), None),
-        };
+        let (maze, tiles) = entry.map.into_cells();
         let (maze, origin) = (self.prepared(maze), entry.origin);
         let findings = self.findings(&maze);
         if findings
@@ -266,11 +262,10 @@ impl Consumer for Checker<'_> {
         if !self.args.identify {
             self.voice.sound(session, origin, maze.size(), &findings, None)?;
         }
-        match (&mut self.writers, tiles) {
-            (Some([_, writer]), Some(map)) => session.write_map(writer, origin, &Map::Tiles(map)),
-            (Some([writer, _]), None) => session.write_map(writer, origin, &Map::Maze(maze)),
-            (None, _) => Ok(()),
+        if self.passes_on {
+            session.relay(origin, &tiles.map_or(Map::Maze(maze), Map::Tiles))?;
         }
+        Ok(())
     }
 
     fn rows(
@@ -280,7 +275,7 @@ impl Consumer for Checker<'_> {
         reader: &mut Reader<'_>,
     ) -> Result<bool> {
         let (width, notes) = reader.heading();
-        if !self.claims.is_empty() || self.writers.is_some() || notes.path().is_some() {
+        if !self.claims.is_empty() || self.passes_on || notes.path().is_some() {
             return Ok(false);
         }
         let mut height = 0;

@@ -4,11 +4,10 @@ use anyhow::Result;
 
 use super::{TableArgs, write_items};
 use crate::cli::{Entry, Session};
-use crate::format::Map;
 use crate::maze::{Cell, Direction};
 use crate::table::schema::{CELLS, ITEMS, PASSAGE_ENDS, PASSAGES};
 use crate::table::{Dialect, TableWriter, row};
-use crate::tiles::{Items, tile_of};
+use crate::tiles::{TileMap, tile_of};
 
 pub struct CellReport(TableWriter);
 
@@ -29,15 +28,10 @@ impl CellReport {
             session.warn(entry.origin.file, "the tables cannot hold notes; they are left out");
         }
         let (writer, out, map) = (&mut self.0, &mut session.out, entry.origin.number);
-        let (maze, items) = match entry.map {
-            Map::Tiles(tiles) => (tiles.to_open_cells(), tiles.items().clone()),
-            other => (
-                other.into_maze(),
-                entry.left_behind.map_or_else(Items::default, |left| left.items),
-            ),
-        };
-        // The other tools count in tiles. Only a maze made of a map's open tiles has cells left out.
-        let tile = |cell: Cell| if maze.mask().is_some() { cell } else { tile_of(cell) };
+        let (maze, tiles) = entry.map.into_cells();
+        let left_behind = entry.left_behind.map(|left| left.items).unwrap_or_default();
+        let items = tiles.as_ref().map_or(&left_behind, TileMap::items);
+        let tile = |cell: Cell| if tiles.is_some() { cell } else { tile_of(cell) };
         let size = maze.size();
         if writer.enter(out, &CELLS)? {
             for cell in maze.cells() {
@@ -64,7 +58,7 @@ impl CellReport {
                 }
             }
         }
-        write_items(session, writer, map, &items)
+        write_items(session, writer, map, items)
     }
 
     pub fn finish(mut self, session: &mut Session) -> Result<()> {

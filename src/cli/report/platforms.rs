@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::levels::{Faults, LevelArgs, Playthrough, Step};
 use super::{TableArgs, json, write_items};
-use crate::cli::{Entry, Session, Status};
+use crate::cli::{Entry, ONE_PICTURE, Session, Status};
 use crate::draw::level::Level;
 use crate::platforms::{Graph, Link, LinkKind, Movement, Platform, Waypoint};
 use crate::table::schema::{ITEMS, LINKS, PATHS, PLATFORM_LINKS, PLATFORMS, ROUTE, Table};
@@ -185,7 +185,7 @@ impl<'a> PlatformReport<'a> {
             .map_or_else(|| vec![true; graph.platforms().len()], |start| graph.reachable(start));
         let level = Level { map, graph, reachable, route: play.route.as_ref().ok() };
         if self.format == PlatformFormat::Svg {
-            ensure!(!is_later, "a picture holds one map, and the input has more");
+            ensure!(!is_later, ONE_PICTURE);
             return Ok(level.write_svg(&mut session.out)?);
         }
         if is_later {

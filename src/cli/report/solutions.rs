@@ -9,7 +9,7 @@ use crate::analyze::flood::Flood;
 use crate::analyze::paths::ends;
 use crate::analyze::{Path, longest_path, shortest_path};
 use crate::cli::{Entry, Session, Status};
-use crate::format::{Format, Map, Writer};
+use crate::format::Map;
 use crate::maze::notes::spell_path;
 use crate::maze::{Cell, Maze};
 use crate::text::{counted, listed};
@@ -26,9 +26,7 @@ pub struct Solver {
     pub goal: Option<Cell>,
     pub finds_longest: bool,
     pub is_masked: bool,
-    format: SolutionFormat,
-    /// For mazes and for tile maps.
-    writers: [Writer; 2],
+    pub format: SolutionFormat,
 }
 
 /// The ends that were tried, and the path or why there is none.
@@ -39,19 +37,11 @@ struct Attempt {
 }
 
 impl Solver {
-    pub fn new(format: SolutionFormat) -> Self {
-        let writers = [Writer::new(Format::Links), Writer::new(Format::Tiles)];
-        Self { start: None, goal: None, finds_longest: false, is_masked: false, format, writers }
-    }
-
-    pub fn solve(&mut self, session: &mut Session, entry: Entry<'_>) -> Result<()> {
+    pub fn solve(&self, session: &mut Session, entry: Entry<'_>) -> Result<()> {
         if self.format == SolutionFormat::Text {
             entry.warn_of_lost_tiles(session);
         }
-        let (mut maze, tiles) = match entry.map {
-            Map::Tiles(map) => (map.to_open_cells(), Some(map)),
-            map => (map.into_maze(), None),
-        };
+        let (mut maze, tiles) = entry.map.into_cells();
         if self.is_masked {
             maze.leave_out_closed_cells();
         }
@@ -75,14 +65,12 @@ impl Solver {
                 return Ok(());
             }
         };
-        let [for_mazes, for_tiles] = &mut self.writers;
         if let Some(mut map) = tiles {
             map.notes_mut().set_route(start, &goals, path);
-            session.write_map(for_tiles, entry.origin, &Map::Tiles(map))
-        } else {
-            maze.notes_mut().set_route(start, &goals, path);
-            session.write_map(for_mazes, entry.origin, &Map::Maze(maze))
+            return session.relay(entry.origin, &Map::Tiles(map));
         }
+        maze.notes_mut().set_route(start, &goals, path);
+        session.relay(entry.origin, &Map::Maze(maze))
     }
 
     fn attempt(&self, maze: &Maze) -> Result<Attempt> {

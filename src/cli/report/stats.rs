@@ -4,7 +4,6 @@ use anyhow::Result;
 
 use crate::analyze::Stats;
 use crate::cli::{Entry, Session};
-use crate::format::Map;
 use crate::table::schema::{STATS, SUMMARY};
 use crate::table::{Dialect, TableWriter, Value, row};
 
@@ -39,42 +38,26 @@ impl StatsReport {
     }
 
     pub fn add(&mut self, session: &mut Session, entry: Entry<'_>, is_masked: bool) -> Result<()> {
-        let mut maze = match entry.map {
-            Map::Tiles(map) => map.to_open_cells(),
-            map => map.into_maze(),
-        };
+        let (mut maze, _) = entry.map.into_cells();
         if is_masked {
             maze.leave_out_closed_cells();
         }
         let (size, stats) = (maze.size(), Stats::of(&maze));
-        let Stats {
-            cells,
-            passages,
-            openings,
-            regions,
-            loops,
-            dead_ends,
-            junctions,
-            longest_path,
-            straights,
-            turns,
-            horizontal_bias,
-        } = stats;
         let row = row![
             entry.origin.number,
             size.width,
             size.height,
-            passages,
-            openings,
-            regions,
-            loops,
-            dead_ends,
-            junctions,
-            longest_path,
-            straights,
-            turns,
-            horizontal_bias,
-            cells
+            stats.passages,
+            stats.openings,
+            stats.regions,
+            stats.loops,
+            stats.dead_ends,
+            stats.junctions,
+            stats.longest_path,
+            stats.straights,
+            stats.turns,
+            stats.horizontal_bias,
+            stats.cells
         ];
         let Some(sums) = &mut self.sums else {
             self.writer.enter(&mut session.out, &STATS)?;

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anyhow::{Result, ensure};
 
 use super::{TableArgs, json};
-use crate::cli::{Entry, Session, Status};
+use crate::cli::{Entry, ONE_PICTURE, Session, Status};
 use crate::draw::components::write_svg;
 use crate::maze::{Cell, Size};
 use crate::table::schema::{COMPONENTS, CORNERS, RECTANGLES, RING_CORNERS, RINGS};
@@ -150,10 +150,7 @@ impl WallReport {
             WallFormat::Json => self.write_json(out, walls.size(), components)?,
             WallFormat::Geojson => self.write_geojson(out, components)?,
             WallFormat::Svg => {
-                ensure!(
-                    !std::mem::replace(&mut self.has_drawn, true),
-                    "a picture holds one map, and the input has more"
-                );
+                ensure!(!std::mem::replace(&mut self.has_drawn, true), ONE_PICTURE);
                 write_svg(out, walls.size(), components, self.scale.0)?;
             }
         }

@@ -103,14 +103,16 @@ pub(super) fn plain(text: &str) -> String {
 /// Whether a line is made of `post`s and the walls between them, allowing for a slip.
 pub(super) fn is_post_line(line: &str, post: char) -> bool {
     let line = line.trim();
-    let has_wall = ['-', '='].iter().any(|wall| {
-        line.contains(&format!("{post}{wall}")) || line.contains(&format!("{wall}{post}"))
+    let has_wall = line.as_bytes().windows(2).any(|pair| {
+        pair.contains(&(post as u8)) && pair.iter().any(|byte| matches!(byte, b'-' | b'='))
     });
     let is_between_posts = line.len() > 1 && line.starts_with(post) && line.ends_with(post);
-    let foreign = line.chars().filter(|&c| c != post && !"-=| *".contains(c)).count();
-    (has_wall || is_between_posts)
-        && foreign <= line.matches(post).count() / 2
-        && !(line.starts_with('|') && foreign > 0)
+    if !has_wall && !is_between_posts {
+        return false;
+    }
+    let foreign =
+        line.chars().filter(|&c| c != post && !matches!(c, '-' | '=' | '|' | ' ' | '*')).count();
+    foreign <= line.matches(post).count() / 2 && !(line.starts_with('|') && foreign > 0)
 }
 
 pub(super) fn post_of(line: &str) -> Option<char> {
