@@ -68,63 +68,70 @@ pub(super) fn is_undecided(head: &[u8]) -> bool {
 pub(super) fn text(head: &[u8], is_whole: bool, options: &ReadOptions) -> Format {
     let last_line = memchr::memrchr2(b'\n', b'\r', head).filter(|_| !is_whole);
     let head = &head[..last_line.unwrap_or(head.len())];
-    let mut bytes = 0;
-    let is_needed = |line: &Cow<'_, str>| {
-        bytes += line.len();
-        bytes <= SAMPLE_BYTES
-    };
-    let sample: Vec<_> = content_lines(head, SAMPLE_WIDTH).take_while(is_needed).collect();
+    let sample = sample(head);
     let Some(first) = sample.first().map(|line| line.trim_start()) else { return Format::Links };
-    let is_xml = ["<?xml", "<map", "<!", "<tileset", "<svg"]
-        .iter()
-        .any(|tag| first.to_ascii_lowercase().starts_with(tag));
-    if is_xml || first.starts_with('{') && (first.trim_end() == "{" || first.contains('"')) {
+    if is_markup(first) {
         return Format::Tiled;
     }
     if movingai::is_first_line(first) {
         return Format::Movingai;
     }
     let body = &sample[sample.iter().position(|line| !is_words(line)).unwrap_or(0)..];
-    let numeric = body.iter().filter(|line| is_numeric(line)).count();
-    let pictorial = body
-        .iter()
-        .filter(|line| {
-            !is_numeric(line)
-                && !is_words(line)
-                && !is_separator(line)
-                && tokens_of(line).next().is_some()
-        })
-        .count();
-    let is_numbers = numeric > 0 && numeric >= pictorial
-        || pictorial == 0 && body[0].trim_start().starts_with('[');
-
-    let other = if options.has_legend()
-        && !(is_numbers && body.iter().any(|line| tokens_of(line).nth(1).is_some()))
-    {
-        Format::Tiles
-    } else if is_numbers && is_num(body) {
-        Format::Num
-    } else if !is_numbers
-        && (body.iter().take(3).any(|line| drawing::is_top(line)) && is_drawn(body)
-            || drawing::is_in_blocks(body, SAMPLE_WIDTH / 4, options.cell.is_some()))
-    {
-        Format::Drawing
-    } else if is_hex(&sample) {
-        Format::Hex
-    } else if !is_numbers {
-        Format::Tiles
-    } else if is_grid(head) {
-        Format::Grid
-    } else {
-        return Format::Links;
-    };
-    if is_numbers && reads_as(Format::Links, head, options) {
-        Format::Links
-    } else if other == Format::Num && is_grid(head) && !reads_as(Format::Num, head, options) {
-        Format::Grid
-    } else {
-        other
+    if !is_numbers(body) {
+        let lacks_legend = !options.has_legend();
+        return if lacks_legend && is_drawing(body, options) {
+            Format::Drawing
+        } else if lacks_legend && is_hex(&sample) {
+            Format::Hex
+        } else {
+            Format::Tiles
+        };
     }
+    let is_unspaced = || body.iter().all(|line| tokens_of(line).nth(1).is_none());
+    let reads_as = |format| reads_as(format, head, is_whole, options);
+    let other = if options.has_legend() && is_unspaced() {
+        Some(Format::Tiles)
+    } else if is_num(body) && (!is_grid(head) || reads_as(Format::Num)) {
+        Some(Format::Num)
+    } else if is_hex(&sample) {
+        Some(Format::Hex)
+    } else {
+        is_grid(head).then_some(Format::Grid)
+    };
+    other.filter(|_| !reads_as(Format::Links)).unwrap_or(Format::Links)
+}
+
+fn sample(head: &[u8]) -> Vec<Cow<'_, str>> {
+    let mut bytes = 0;
+    let is_needed = |line: &Cow<'_, str>| {
+        bytes += line.len();
+        bytes <= SAMPLE_BYTES
+    };
+    content_lines(head, SAMPLE_WIDTH).take_while(is_needed).collect()
+}
+
+/// Whether a line opens XML or a JSON object.
+fn is_markup(line: &str) -> bool {
+    let line = line.trim_end().to_ascii_lowercase();
+    let is_xml =
+        ["<?xml", "<map", "<!", "<tileset", "<svg"].iter().any(|tag| line.starts_with(tag));
+    is_xml || line == "{" || line.starts_with('{') && line.contains('"')
+}
+
+/// Whether lines of numbers outweigh lines of a picture. Titles, rules and brackets are neither.
+fn is_numbers(lines: &[Cow<'_, str>]) -> bool {
+    let (numeric, others): (Vec<_>, Vec<_>) = lines.iter().partition(|line| is_numeric(line));
+    let is_neutral =
+        |line: &str| is_words(line) || is_separator(line) || tokens_of(line).next().is_none();
+    match others.iter().filter(|line| !is_neutral(line)).count() {
+        0 => !numeric.is_empty() || lines[0].trim_start().starts_with('['),
+        pictorial => numeric.len() >= pictorial,
+    }
+}
+
+fn is_drawing(lines: &[Cow<'_, str>], options: &ReadOptions) -> bool {
+    lines.iter().take(3).any(|line| drawing::is_top(line)) && is_drawn(lines)
+        || drawing::is_in_blocks(lines, SAMPLE_WIDTH / 4, options.cell.is_some())
 }
 
 /// The lines that are not blank, `---` or notes, each cut to `width` bytes.
@@ -138,9 +145,15 @@ fn content_lines(head: &[u8], width: usize) -> impl Iterator<Item = Cow<'_, str>
     })
 }
 
-fn reads_as(format: Format, head: &[u8], options: &ReadOptions) -> bool {
+fn reads_as(format: Format, head: &[u8], is_whole: bool, options: &ReadOptions) -> bool {
     let options = ReadOptions { format: Some(format), view: None, ..options.clone() };
-    Reader::new(head, options).is_ok_and(|mut reader| reader.all(|map| map.is_ok()))
+    // A head ends too soon for its brackets or its declared size, which is no fault of any cell.
+    let is_only_cut_short = |error: &ReadError| {
+        !is_whole
+            && matches!(error, ReadError::Malformed(problems) if problems.iter().all(|problem| problem.cell().is_none()))
+    };
+    Reader::new(head, options)
+        .is_ok_and(|reader| reader.filter_map(Result::err).all(|error| is_only_cut_short(&error)))
 }
 
 /// A line that may be a title.

@@ -8,7 +8,7 @@ use super::error::{Position, Problem, ReadError};
 use super::heading::{Heading, is_separator};
 use super::links::first_lines::is_title;
 use super::links::scanner::{Event, Scanner, Token};
-use super::source::{Source, text_of};
+use super::source::{Line, Source, text_of};
 use super::tiles::shape::{is_border, is_maze};
 use crate::limits;
 use crate::maze::{Cell, Size};
@@ -27,89 +27,90 @@ pub(super) fn read(
     scanner: &mut Scanner,
 ) -> Result<Option<(TileMap, Heading)>, ReadError> {
     let source = &mut context.source;
-    let mut heading = Heading::default();
-    let (mut tiles, mut row) = (Vec::new(), Vec::new());
-    let (mut size, mut has_negatives, mut packed) = (Size::new(0, 0), false, false);
+    let (mut grid, mut is_unspaced) = (Grid::default(), false);
     loop {
-        if size.height == 0 && scanner.is_between_lines() {
-            if !heading.read(source, is_title)? {
-                return heading.expect_nothing().map(|()| None);
+        if scanner.is_between_lines() && grid.tiles.is_empty() {
+            if !grid.heading.read(source, is_title)? {
+                return grid.heading.expect_nothing().map(|()| None);
             }
-            packed = is_packed(&text_of(source.next_filled_line()?));
-        }
-        if size.height > 0 && scanner.is_between_lines() && ends_a_maze(source, &tiles, size.width)?
-        {
+            is_unspaced = is_packed(&text_of(source.next_filled_line()?));
+        } else if scanner.is_between_lines() && ends_a_maze(source, &grid.tiles, grid.width)? {
             break;
         }
-        row.clear();
-        let position = if packed {
+        if is_unspaced {
             let Some(line) = source.line()?.filter(|line| !is_separator(&line.text())) else {
                 break;
             };
-            let tokens = line
-                .text()
-                .trim()
-                .chars()
-                .zip(1..)
-                .map(|(digit, column)| Token {
-                    position: Position { column, ..line.position },
-                    value: digit
-                        .to_digit(10)
-                        .map(i64::from)
-                        .ok_or_else(|| digit.to_string().into()),
-                })
-                .collect::<Vec<_>>();
-            row.extend(
-                tokens
-                    .iter()
-                    .enumerate()
-                    .map(|(x, token)| tile(token, Cell::new(x, size.height), &mut heading)),
-            );
-            line.position
-        } else {
-            match scanner.next(source)? {
-                Event::End if size.height > 0 => break,
-                Event::End | Event::Gap => continue,
-                Event::Row if scanner.tokens.is_empty() => {
-                    row.extend(
-                        scanner
-                            .small
-                            .iter()
-                            .map(|value| if value.bits() == 0 { ZERO } else { Tile::Solid }),
-                    );
-                    Position::new(scanner.line, 1)
-                }
-                Event::Row => {
-                    let tokens = scanner.tokens.iter().enumerate();
-                    row.extend(
-                        tokens
-                            .map(|(x, token)| tile(token, Cell::new(x, size.height), &mut heading)),
-                    );
-                    has_negatives |=
-                        scanner.tokens.iter().any(|token| matches!(token.value, Ok(..0)));
-                    scanner.tokens[0].position
-                }
-            }
-        };
-        if row.is_empty() {
+            grid.add_tokens(&digits_of(line))?;
             continue;
         }
-        if size.height == 0 {
-            size.width = row.len();
-        } else if row.len() != size.width {
-            let cell = Cell::new(row.len().min(size.width), size.height);
-            heading.problems.add(|| super::ragged_row(position, cell, row.len(), size.width));
-            row.resize(size.width, ZERO);
+        match scanner.next(source)? {
+            Event::End if !grid.tiles.is_empty() => break,
+            Event::End | Event::Gap => {}
+            Event::Row if scanner.tokens.is_empty() => {
+                let row = scanner.small.iter().map(|value| tile(value.bits().into()));
+                grid.add_row(row.collect(), Position::new(scanner.line, 1))?;
+            }
+            Event::Row => grid.add_tokens(&scanner.tokens)?,
         }
-        limits::reserve_row(&mut tiles, size.width)?;
-        tiles.extend_from_slice(&row);
-        size.height += 1;
     }
-    let zero = if has_negatives { Tile::Solid } else { Tile::Open };
-    for tile in &mut tiles {
-        *tile = if *tile == ZERO { zero } else { *tile };
+    Ok(Some(grid.finish()))
+}
+
+#[derive(Default)]
+struct Grid {
+    heading: Heading,
+    tiles: Vec<Tile>,
+    width: usize,
+    height: usize,
+    has_negatives: bool,
+}
+
+impl Grid {
+    fn add_tokens(&mut self, tokens: &[Token]) -> Result<(), ReadError> {
+        let Some(first) = tokens.first() else { return Ok(()) };
+        for (x, Token { position, value }) in tokens.iter().enumerate() {
+            let cell = Cell::new(x, self.height);
+            match value {
+                Ok(value) => self.has_negatives |= *value < 0,
+                Err(text) => self.heading.problems.add(|| {
+                    Problem::at(*position, format!("tile {cell} {}", Token::complaint(text)))
+                        .in_cell(cell)
+                }),
+            }
+        }
+        let row =
+            tokens.iter().map(|token| token.value.as_ref().map_or(ZERO, |&value| tile(value)));
+        self.add_row(row.collect(), first.position)
     }
-    Ok(Some((TileMap::from_tiles(size, tiles), heading)))
+
+    fn add_row(&mut self, mut row: Vec<Tile>, position: Position) -> Result<(), ReadError> {
+        if self.height == 0 {
+            self.width = row.len();
+        } else if row.len() != self.width {
+            let cell = Cell::new(row.len().min(self.width), self.height);
+            self.heading.problems.add(|| super::ragged_row(position, cell, row.len(), self.width));
+            row.resize(self.width, ZERO);
+        }
+        limits::reserve_row(&mut self.tiles, self.width)?;
+        self.tiles.append(&mut row);
+        self.height += 1;
+        Ok(())
+    }
+
+    fn finish(self) -> (TileMap, Heading) {
+        let zero = if self.has_negatives { Tile::Solid } else { Tile::Open };
+        let tiles = self.tiles.into_iter().map(|tile| if tile == ZERO { zero } else { tile });
+        (TileMap::from_tiles(Size::new(self.width, self.height), tiles.collect()), self.heading)
+    }
+}
+
+fn digits_of(line: Line<'_>) -> Vec<Token> {
+    let token = |(digit, column): (char, usize)| Token {
+        position: Position { column, ..line.position },
+        value: digit.to_digit(10).map(i64::from).ok_or_else(|| digit.to_string().into()),
+    };
+    line.text().trim().chars().zip(1..).map(token).collect()
 }
 
 /// Whether a blank line comes next, between a whole maze and the top of another.
@@ -127,17 +128,11 @@ fn ends_a_maze(source: &mut Source<'_>, tiles: &[Tile], width: usize) -> Result<
     Ok(is_border(&top) && is_maze(tiles.chunks(width).map(walls), width))
 }
 
-fn tile(token: &Token, cell: Cell, heading: &mut Heading) -> Tile {
-    match &token.value {
-        Ok(-1) => Tile::Open,
-        Ok(0) => ZERO,
-        Ok(_) => Tile::Solid,
-        Err(text) => {
-            let problem =
-                || Problem::at(token.position, format!("tile {cell} {}", Token::complaint(text)));
-            heading.problems.add(|| problem().in_cell(cell));
-            ZERO
-        }
+fn tile(value: i64) -> Tile {
+    match value {
+        -1 => Tile::Open,
+        0 => ZERO,
+        _ => Tile::Solid,
     }
 }
 

@@ -225,7 +225,7 @@ impl<'a> Reader<'a> {
         if is_text {
             self.format = if is_maze { Format::Blocks } else { Format::Tiles };
         }
-        let counts_in_tiles = heading.notes.get(tiles::UNIT.0) == Some(tiles::UNIT.1);
+        let counts_in_tiles = heading.notes.iter().any(tiles::is_unit);
         if is_maze && !counts_in_tiles && self.context.options.view != Some(View::Tiles) {
             let map = self.merged(Layers::new(layers, Notes::default()))?;
             let Map::Maze(maze) = self.viewed(map)? else {
@@ -235,7 +235,7 @@ impl<'a> Reader<'a> {
             return Ok(Map::Maze(maze.with_notes(notes)));
         }
         let mut notes = heading.finish(size)?;
-        notes.retain(|note| !(counts_in_tiles && note.name() == tiles::UNIT.0));
+        notes.retain(|note| !tiles::is_unit(note));
         self.merged(Layers::new(layers, notes))
     }
 

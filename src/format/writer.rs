@@ -5,6 +5,7 @@ use std::fmt;
 use std::io::{self, Write};
 
 use super::heading::write_notes;
+use super::tiles::is_reserved;
 use super::tiles::write::{self as tiles, Dialect};
 use super::{Format, Map, grid, hex, json, links, maz, num, png};
 use crate::limits::TooLarge;
@@ -175,7 +176,7 @@ impl Writer {
             let dialect =
                 if self.format == Format::Tiles { Dialect::Tiles } else { Dialect::Blocks };
             tiles::write(out, map, dialect, follows_narrow)?;
-            return Ok(Vec::new());
+            return Ok(lost_notes(map.notes(), |note| !is_reserved(note)));
         }
         let mut losses = if self.format.holds_tiles() {
             self.separate(out, map.size().width)?;

@@ -115,6 +115,16 @@ fn a_title_is_not_taken_for_a_row_in_any_format() {
 }
 
 #[test]
+fn a_maze_s_own_notes_cannot_pass_for_those_of_a_tile_map() {
+    let run = pipe(
+        "maze-convert --to blocks | maze-convert --to links",
+        "unit: feet\nitem: sword\nlayer: 2\nlabel: 1,0 x\n2 8\n",
+    );
+    assert_eq!(run.stdout, "unit: feet\nlabel: 1,0 x\n2 8\n");
+    run.says(0, &["left out: item, layer"]);
+}
+
+#[test]
 fn each_kind_of_number_grid_has_its_own_empty_tile() {
     let grids = [
         "0 1 1 0\n1 1 0 0\n",

@@ -172,6 +172,12 @@ fn wall_bits_get_a_warning_and_a_hint() {
 }
 
 #[test]
+fn a_large_maze_of_closed_cells_is_not_taken_for_a_matrix() {
+    let json = format!("[{}[0,0,0]]", "[0,0,0],".repeat(600_000));
+    pipe("maze-check", json).says(0, &["3x600001 links"]);
+}
+
+#[test]
 fn a_large_maze_reads_the_same_in_every_layout() {
     let sum = |filter: &str| {
         sh(&format!("maze-gen 700x700 -a eller -s 1 | {filter} | maze-draw -w 0 -h 0 | cksum"))

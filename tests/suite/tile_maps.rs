@@ -55,7 +55,7 @@ fn unknown_characters_are_open_with_one_warning() {
     let run = pipe(COPY, "#?~\n?é#\n");
     assert_eq!((run.stdout.as_str(), run.stderr.lines().count()), ("#..\n..#\n", 1));
     run.says(0, &["<stdin>:1:2: warning", "'?' '~' 'é'"]);
-    for unknown in ["WWW\nWwW\n", "XXXX\nXXXX\n", "qrz\nzzq\n", "just some words\n"] {
+    for unknown in ["WWW\nWwW\n", "XXXX\nXXXX\n", "qrz\nzzq\n", "just some words\n", "hello\n"] {
         pipe("maze-walls", unknown).says(2, &["--legend"]);
     }
 }

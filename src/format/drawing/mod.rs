@@ -6,17 +6,18 @@
 mod glyph;
 mod lattice;
 mod sheet;
+mod tracer;
 mod underscore;
 
-use self::glyph::{Glyph, LEVEL, UPRIGHT};
+use self::glyph::Glyph;
 use self::lattice::Lattice;
 use self::sheet::SheetLine;
+use self::tracer::Tracer;
 use super::Context;
-use super::error::{Problem, Problems, ReadError};
+use super::error::{Problem, ReadError};
 use super::heading::Heading;
-use super::source::text_of;
-use crate::maze::notes::Note;
-use crate::maze::{Cell, Direction, Links, Maze, Notes};
+use super::source::{Source, text_of};
+use crate::maze::Maze;
 
 /// Whether a line could be the top of a drawing in lines, as opposed to blocks.
 pub(super) fn is_top(line: &str) -> bool {
@@ -53,29 +54,17 @@ pub(super) fn is_in_blocks(lines: &[impl AsRef<str>], columns: usize, has_cell_s
 pub(super) fn read(context: &mut Context<'_>, is_first: bool) -> Result<Option<Maze>, ReadError> {
     let source = &mut context.source;
     let mut heading = Heading::default();
-    loop {
-        if !heading.read(source, |line, _| !is_top(line) && !line.contains(['|', '█']))? {
+    if !read_heading(source, &mut heading)? {
+        return match heading.expect_nothing() {
             // Programs print a remark after a drawing as often as before it.
-            if let Err(ReadError::Malformed(problems)) = heading.expect_nothing() {
-                let first = problems.iter().next().and_then(Problem::line).unwrap_or(1);
-                if is_first {
-                    return Err(ReadError::Malformed(problems));
-                }
-                context.warnings.push(Problem::new(format!(
-                    "the text from line {first} on is no drawing and is left out"
-                )));
+            Err(ReadError::Malformed(remark)) if !is_first => {
+                let line = remark.iter().next().and_then(Problem::line).unwrap_or(1);
+                let message = format!("the text from line {line} on is no drawing and is left out");
+                context.warnings.push(Problem::new(message));
+                Ok(None)
             }
-            return Ok(None);
-        }
-        let line = source.line()?.map(|line| (sheet::plain(&line.text()), line.position));
-        match line {
-            Some((text, position)) if !is_top(&text) && !text.contains(['|', '█']) => {
-                if !text.trim().is_empty() {
-                    heading.add_title(&text, position);
-                }
-            }
-            _ => break source.unread(),
-        }
+            other => other.map(|()| None),
+        };
     }
     let maze = if underscore::is_top(&sheet::plain(&text_of(source.next_filled_line()?))) {
         underscore::read(source, context.options.cell)?
@@ -89,173 +78,19 @@ pub(super) fn read(context: &mut Context<'_>, is_first: bool) -> Result<Option<M
     Ok(Some(maze.with_notes(notes)))
 }
 
-/// Reads the walls and labels of a drawing whose lattice is known.
-struct Tracer<'a> {
-    lines: &'a [SheetLine],
-    lattice: Lattice,
-    maze: Maze,
-    /// The passages that have a path drawn through them.
-    trail: Maze,
-    labels: Vec<(Cell, String)>,
-}
-
-impl<'a> Tracer<'a> {
-    fn new(lines: &'a [SheetLine], lattice: Lattice) -> Result<Self, ReadError> {
-        let maze = Maze::new(lattice.cells)?;
-        Ok(Self { lines, lattice, trail: maze.clone(), maze, labels: Vec::new() })
-    }
-
-    fn trace(mut self, problems: &mut Problems) -> Maze {
-        let Lattice { left, pitch, cells } = self.lattice;
-        let aligned: Vec<_> = (0..=cells.width).map(|x| left + x * pitch.width).collect();
-        for y in 0..=cells.height {
-            self.trace_level_edges(y, &aligned, problems);
+/// Whatever stands above a drawing is its heading, with or without words in it.
+fn read_heading(source: &mut Source<'_>, heading: &mut Heading) -> Result<bool, ReadError> {
+    let is_drawn = |line: &str| is_top(line) || line.contains(['|', '█']);
+    while heading.read(source, |line, _| !is_drawn(line) && !line.contains('\x1b'))? {
+        let Some(line) = source.line()? else { break };
+        let text = sheet::plain(&line.text());
+        if is_drawn(&text) {
+            source.unread();
+            return Ok(true);
         }
-        for y in 0..cells.height {
-            let (top, bottom) = (y * pitch.height, (y + 1) * pitch.height);
-            if pitch.height == 1 {
-                for (x, &column) in aligned.iter().enumerate() {
-                    let (upper, lower) =
-                        (self.lines[top].at(column), self.lines[bottom].at(column));
-                    if !(upper.has_arm(Direction::South) && lower.has_arm(Direction::North)) {
-                        self.open_upright(x, y, Glyph::Blank);
-                    }
-                }
-            }
-            for inside in top + 1..bottom {
-                let line = &self.lines[inside];
-                let pushed = misplaced(line, &aligned).map(|column| {
-                    pushed_boundaries(line, self.lattice)
-                        .filter(|pushed| misplaced(line, pushed).is_none())
-                        .ok_or(column)
-                });
-                match pushed.transpose() {
-                    Ok(pushed) => self.trace_inside(line, y, pushed.as_ref().unwrap_or(&aligned), inside == top + pitch.height / 2),
-                    Err(column) => problems.add(|| {
-                        let cell = Cell::new((column.saturating_sub(left) / pitch.width).min(cells.width - 1), y);
-                        let message = format!("this is out of line with the walls above, at cell {cell}; is a label too wide, or a space missing?");
-                        Problem::at(line.position(column), message).in_cell(cell)
-                    }),
-                }
-            }
-        }
-        let notes = self.notes();
-        self.maze.with_notes(notes)
-    }
-
-    fn trace_level_edges(&mut self, y: usize, boundaries: &[usize], problems: &mut Problems) {
-        let (line, height) =
-            (&self.lines[y * self.lattice.pitch.height], self.lattice.cells.height);
-        for (x, ends) in boundaries.windows(2).enumerate() {
-            let (cell, way) = if y < height {
-                (Cell::new(x, y), Direction::North)
-            } else {
-                (Cell::new(x, y - 1), Direction::South)
-            };
-            let column = usize::midpoint(ends[0], ends[1]);
-            let middle = line.at(column);
-            let is_wall = match ends[1] - ends[0] {
-                1 => middle.has_arm(Direction::East) && line.at(ends[1]).has_arm(Direction::West),
-                _ => middle.arms() & LEVEL != Links::NONE,
-            };
-            if middle == Glyph::Text
-                && (line.at(column - usize::from(column > ends[0] + 1)).arms() == LEVEL
-                    || y > 0 && y < height)
-            {
-                let message = format!("the {way} side of cell {cell} is neither wall nor gap");
-                problems.add(|| Problem::at(line.position(column), message).in_cell(cell));
-            } else if !is_wall {
-                self.open(cell, way, middle);
-            }
+        if !text.trim().is_empty() {
+            heading.add_title(&text, line.position);
         }
     }
-
-    fn trace_inside(&mut self, line: &SheetLine, y: usize, boundaries: &[usize], is_middle: bool) {
-        for (x, &column) in boundaries.iter().enumerate().filter(|_| is_middle) {
-            if line.at(column).arms() & UPRIGHT == Links::NONE {
-                self.open_upright(x, y, line.at(column));
-            }
-        }
-        if line.glyphs.contains(&Glyph::Text) {
-            for (x, text) in line.texts_between(boundaries).iter().enumerate() {
-                let text = text
-                    .trim_matches(|c| matches!(Glyph::of(c, None), Glyph::Blank | Glyph::Trail));
-                if !text.is_empty() {
-                    self.labels.push((Cell::new(x, y), text.into()));
-                }
-            }
-        }
-    }
-
-    fn open_upright(&mut self, x: usize, y: usize, glyph: Glyph) {
-        if x < self.lattice.cells.width {
-            self.open(Cell::new(x, y), Direction::West, glyph);
-        } else {
-            self.open(Cell::new(x - 1, y), Direction::East, glyph);
-        }
-    }
-
-    fn open(&mut self, cell: Cell, way: Direction, glyph: Glyph) {
-        self.maze.link(cell, way);
-        if glyph == Glyph::Trail {
-            self.trail.link(cell, way);
-        }
-    }
-
-    fn notes(&mut self) -> Notes {
-        let mut notes = Notes::default();
-        self.labels.sort_by_key(|(cell, _)| cell.reading_order());
-        let marked = |mark: &'static str| {
-            self.labels
-                .iter()
-                .filter(move |(_, text)| text.eq_ignore_ascii_case(mark))
-                .map(|&(cell, _)| cell)
-        };
-        let goal = if marked("S").count() == 1 && marked("G").count() == 0 { "E" } else { "G" };
-        if marked("S").count() > 1 || marked("S").count() + marked(goal).count() < self.labels.len()
-        {
-            self.labels.drain(..).for_each(|(cell, text)| notes.add_label(cell, text));
-            return notes;
-        }
-        marked("S")
-            .map(Note::Start)
-            .chain(marked(goal).map(Note::Goal))
-            .for_each(|note| notes.push(note));
-        let path = notes.start().map(|start| self.trail.follow(start, |_, _| true));
-        if let Some(path) = path.filter(|path| !path.is_empty()) {
-            notes.push(Note::Path(path));
-        }
-        notes
-    }
-}
-
-/// The first column that does not suit these boundaries: a wall off them, or text on an inner one.
-fn misplaced(line: &SheetLine, boundaries: &[usize]) -> Option<usize> {
-    let east = boundaries[boundaries.len() - 1];
-    let is_in_a_label = |x: usize| {
-        line.at(x.wrapping_sub(1)) == Glyph::Text
-            && line.at(x + 1) == Glyph::Text
-            && line.glyphs.len() <= east + 1
-    };
-    let stray_wall = line
-        .columns(Glyph::is_structure)
-        .find(|&x| boundaries.binary_search(&x).is_err() && !is_in_a_label(x));
-    // In the border, a letter on its own marks an opening.
-    let is_spilled =
-        |x: usize| line.at(x) == Glyph::Text && (x < east || line.at(x - 1) == Glyph::Text);
-    let spilled_text = boundaries[1..].iter().copied().find(|&x| is_spilled(x));
-    stray_wall.into_iter().chain(spilled_text).min()
-}
-
-/// The book prints a cell as a space, its label and a space, so a label of two characters or more
-/// pushes the rest of the line to the right.
-fn pushed_boundaries(line: &SheetLine, lattice: Lattice) -> Option<Vec<usize>> {
-    let mut boundaries = vec![lattice.left];
-    let mut at = lattice.left;
-    for _ in 0..lattice.cells.width {
-        let label = (at + 2..line.glyphs.len()).take_while(|&x| line.at(x) == Glyph::Text).count();
-        at += lattice.pitch.width.max(label + 3);
-        boundaries.push(at);
-    }
-    (at > lattice.left + lattice.cells.width * lattice.pitch.width).then_some(boundaries)
+    Ok(false)
 }

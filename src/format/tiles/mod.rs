@@ -3,6 +3,7 @@
 //! `blocks` is the same text when it has the shape of a maze.
 
 pub(super) mod page;
+mod printed;
 pub(super) mod shape;
 pub(super) mod write;
 
@@ -14,7 +15,7 @@ use super::heading::{Heading, split_note};
 use super::source::{Line, text_of};
 use super::{Context, View};
 use crate::limits;
-use crate::maze::notes::split_place;
+use crate::maze::notes::{Note, split_place};
 use crate::maze::{Cell, Size};
 use crate::tiles::{Layer, Legend};
 
@@ -220,4 +221,13 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<(Vec<Layer>, Head
 }
 
 /// The note that makes the notes above a map of maze shape count in tiles for every tool.
-pub(super) const UNIT: (&str, &str) = ("unit", "tiles");
+const UNIT: (&str, &str) = ("unit", "tiles");
+
+pub(super) fn is_unit(note: &Note) -> bool {
+    matches!(note, Note::Other { name, value } if (name.as_str(), value.as_str()) == UNIT)
+}
+
+/// Whether a note from another format would mean something else in this one.
+pub(super) fn is_reserved(note: &Note) -> bool {
+    matches!(note.name(), "item" | "layer")
+}

@@ -2,27 +2,27 @@
 
 use std::collections::BTreeMap;
 
-use super::shape::{is_border, is_maze};
+use super::printed::add_path;
 use crate::format::Context;
 use crate::format::error::{Position, Problem, ReadError};
 use crate::format::source::Line;
 use crate::limits;
+use crate::maze::Size;
 use crate::maze::notes::Note;
-use crate::maze::{Cell, Direction, Size};
 use crate::text::listed;
 use crate::tiles::legend::Meaning;
-use crate::tiles::{Legend, Tile, TileMap, tile_of};
+use crate::tiles::{Legend, Tile, TileMap};
 
 /// Rows of one byte a tile: ASCII as it is, and other characters numbered from 128.
 #[derive(Debug)]
 pub(crate) struct Page {
-    codes: Vec<u8>,
+    pub(super) codes: Vec<u8>,
     /// Where each row ends in `codes`, without its trailing spaces, and its line.
-    rows: Vec<(u32, usize)>,
+    pub(super) rows: Vec<(u32, usize)>,
     /// The characters of the codes from 128.
     others: Vec<char>,
     is_used: [bool; 256],
-    width: usize,
+    pub(super) width: usize,
 }
 
 impl Default for Page {
@@ -95,7 +95,7 @@ impl Page {
         u8::try_from(128 + index).ok()
     }
 
-    fn character(&self, code: u8) -> char {
+    pub(super) fn character(&self, code: u8) -> char {
         if code.is_ascii() { code.into() } else { self.others[usize::from(code) - 128] }
     }
 
@@ -107,7 +107,7 @@ impl Page {
         self.used_codes().map(|code| self.character(code))
     }
 
-    fn row_codes(&self) -> impl Iterator<Item = &[u8]> {
+    pub(super) fn row_codes(&self) -> impl Iterator<Item = &[u8]> {
         let starts = std::iter::once(0).chain(self.rows.iter().map(|&(end, _)| end));
         starts.zip(&self.rows).map(|(start, &(end, _))| &self.codes[start as usize..end as usize])
     }
@@ -118,60 +118,6 @@ impl Page {
             .zip(&self.rows)
             .filter(|(codes, _)| codes.is_empty())
             .map(|(_, &(_, line))| line)
-    }
-
-    fn is_wall(&self, code: u8) -> bool {
-        matches!(self.character(code), '#' | '█')
-    }
-
-    /// Whether the page is a whole maze, and a line the top of another.
-    pub fn is_maze_before(&self, line: &str) -> bool {
-        let walls = |row: &[u8]| row.iter().map(|&code| self.is_wall(code)).collect::<Vec<_>>();
-        let top: Vec<_> = line.trim_end().chars().map(|c| matches!(c, '#' | '█')).collect();
-        let last = self
-            .rows
-            .len()
-            .checked_sub(2)
-            .map(|before| &self.codes[self.rows[before].0 as usize..]);
-        is_border(&top)
-            && last.is_some_and(|last| is_border(&walls(last)))
-            && is_maze(self.row_codes().map(walls), self.width)
-    }
-
-    /// Undoes what printing does to a maze in blocks: blank lines, an indent, and if `may_halve`
-    /// two characters a tile. No level has a maze's shape after that by chance.
-    pub fn tidy_printed_maze(&mut self, may_halve: bool) {
-        let filled = || self.row_codes().zip(&self.rows).filter(|(row, _)| !row.is_empty());
-        let indent =
-            filled().map(|(row, _)| row.len() - row.trim_ascii_start().len()).min().unwrap_or(0);
-        let tile = |codes: &[u8]| codes.iter().copied().find(|&code| code != b' ').unwrap_or(b' ');
-        let tiles = |row: &[u8], step| row[indent..].chunks(step).map(tile).collect::<Vec<_>>();
-        let is_maze_at = |step: usize| {
-            let walls = filled()
-                .map(|(row, _)| tiles(row, step).iter().map(|&code| self.is_wall(code)).collect());
-            filled().count() >= 5 && is_maze(walls, (self.width - indent).div_ceil(step))
-        };
-        // A wall is `##` throughout, or `# ` throughout.
-        let pairs = || {
-            filled()
-                .flat_map(|(row, _)| row[indent..].as_chunks().0)
-                .map(|pair| pair.map(|code| self.is_wall(code)))
-        };
-        let is_doubled = || pairs().all(|[a, b]| a == b) || pairs().all(|[_, b]| !b);
-        let step = if may_halve && is_maze_at(2) && is_doubled() {
-            2
-        } else if (indent > 0 || filled().count() < self.height()) && is_maze_at(1) {
-            1
-        } else {
-            return;
-        };
-        let mut codes = Vec::new();
-        let rows = filled().map(|(row, &(_, line))| {
-            codes.extend(tiles(row, step));
-            (codes.len() as u32, line)
-        });
-        (self.rows, self.width) = (rows.collect(), (self.width - indent).div_ceil(step));
-        self.codes = codes;
     }
 
     /// The map under the context's legend, padded with open tiles to `size`.
@@ -258,7 +204,7 @@ impl Page {
             self.used_codes().filter(|code| *code != b' ' && !unknown.contains(code)).count();
         // In prose, a few letters are in the legend by chance.
         let has_walls = self.used_characters().any(|used| legend.tile(used) == Some(Tile::Solid));
-        let is_prose = !has_walls && unknown.len() > known.max(3);
+        let is_prose = !has_walls && (unknown.len() > known.max(3) || self.is_a_word());
         Some(if known == 0 || is_prose {
             Err(Problem::at(
                 position,
@@ -271,6 +217,12 @@ impl Page {
                 format!("unknown characters are taken as open: {names}; {ADVICE}"),
             ))
         })
+    }
+
+    /// Nothing but letters, of three kinds or more.
+    fn is_a_word(&self) -> bool {
+        let used = || self.used_characters().filter(|&character| character != ' ');
+        used().count() >= 3 && used().all(char::is_alphabetic)
     }
 
     fn take_tiles(
@@ -294,37 +246,4 @@ impl Page {
         }
         Ok(tiles)
     }
-}
-
-/// Turns the marks of a solution into notes, unless they are not one path.
-fn add_path(map: &mut TileMap, trail: &[Cell]) -> bool {
-    let tiles = map.to_open_cells();
-    let in_trail = |cell: Cell| {
-        trail.binary_search_by_key(&cell.reading_order(), |mark| mark.reading_order()).is_ok()
-    };
-    let mut goals: Vec<_> = map.notes().goals().collect();
-    let is_marked = |from, way: Direction| {
-        tiles.step(from, way).is_some_and(|next| in_trail(next) || goals.contains(&next))
-    };
-    let is_an_end =
-        |&cell: &Cell| Direction::ALL.into_iter().filter(|&way| is_marked(cell, way)).count() <= 1;
-    let start = map
-        .notes()
-        .start()
-        .or_else(|| trail.iter().copied().find(is_an_end))
-        .unwrap_or(tile_of(Cell::default()));
-    let steps = tiles.follow(start, is_marked);
-    let visited = steps.iter().scan(start, |at, &way| {
-        *at = tiles.step(*at, way)?;
-        Some(*at)
-    });
-    let visited: Vec<_> = std::iter::once(start).chain(visited).collect();
-    if visited.iter().filter(|&&cell| in_trail(cell)).count() != trail.len() {
-        return false;
-    }
-    if goals.is_empty() {
-        goals.extend(visited.last());
-    }
-    map.notes_mut().set_route(start, &goals, Some(steps));
-    true
 }

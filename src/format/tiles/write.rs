@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use super::UNIT;
+use super::{UNIT, is_reserved};
 use crate::format::heading::write_notes;
 use crate::maze::notes::Note;
 use crate::maze::{Cell, Notes};
@@ -30,6 +30,7 @@ pub(crate) fn write(
 ) -> io::Result<()> {
     let (mut marks, item_notes) = item_marks(map);
     let mut notes = map.notes().clone();
+    notes.retain(|note| !is_reserved(note));
     if let Some(route) = route_marks(map, dialect) {
         marks.extend(route);
         notes.retain(|note| !matches!(note, Note::Start(_) | Note::Goal(_) | Note::Path(_)));
