@@ -27,8 +27,8 @@ KNOSSOS = {
 }
 
 
-def shell(command: str, timeout: float | None = None) -> None:
-    subprocess.run(["bash", "-o", "pipefail", "-c", command], stdout=subprocess.DEVNULL, check=True, timeout=timeout)
+def shell(command: str) -> None:
+    subprocess.run(["bash", "-o", "pipefail", "-c", command], stdout=subprocess.DEVNULL, check=True)
 
 
 def fastest(work: Callable[[], object], seconds: float = 1.5) -> float:
@@ -82,14 +82,12 @@ def gen() -> None:
     header("Algorithm", "mazekit", "knossos", "Times faster")
     for name, theirs in KNOSSOS.items():
         ours = timed(f"maze-gen 1000x1000 -s 1 -a {name} | maze-draw --style ascii")
-        command = f"exec knossos generate -W 1000 -H 1000 --seed 1 -A {theirs} ascii --output-type=broad -O /dev/null 2>&1"
+        command = f"exec timeout 30 knossos generate -W 1000 -H 1000 --seed 1 -A {theirs} ascii --output-type=broad -O /dev/null 2>&1"
         try:
-            peer = fastest(lambda: shell(command, timeout=30))
+            peer = timed(command)
             row(name, ms(ours), ms(peer), f"{peer / ours:.1f}")
-        except subprocess.TimeoutExpired:
-            row(name, ms(ours), "over 30 s", "")
-        except subprocess.CalledProcessError:
-            row(name, ms(ours), "crashes", "")
+        except subprocess.CalledProcessError as failure:
+            row(name, ms(ours), "over 30 s" if failure.returncode == 124 else "crashes", "")
 
 
 def tile_maps(side: int) -> dict[str, np.ndarray]:

@@ -86,9 +86,11 @@ impl Text {
 
 /// Draws mazes whose rows arrive one at a time.
 pub(crate) struct Stamps {
-    glyphs: Glyphs,
     cell: Size,
     trims: bool,
+    /// For what is left at the end of a line, by mask: with the edge or the cell after it, and last.
+    junctions: [[String; 2]; 16],
+    uprights: [[String; 2]; 2],
     /// For two junctions and the edges after them, by their two masks.
     junction_pairs: Table,
     /// For four upright edges and the cells after them, by one bit each.
@@ -106,9 +108,14 @@ const FLUSH_AT: usize = 128 << 10;
 impl Stamps {
     pub(super) fn new(glyphs: Glyphs, cell: Size, trims: bool) -> Self {
         Self {
-            glyphs,
             cell,
             trims,
+            junctions: std::array::from_fn(|mask| {
+                [cell.width, 0].map(|columns| junction_text(&glyphs, columns, mask as u8))
+            }),
+            uprights: [false, true].map(|is_wall| {
+                [cell.width, 0].map(|columns| inside_text(&glyphs, columns, is_wall))
+            }),
             junction_pairs: Table::new(|code| {
                 [code & 15, code >> 4]
                     .map(|mask| junction_text(&glyphs, cell.width, mask as u8))
@@ -178,15 +185,14 @@ impl Stamps {
             pairs.iter().map(|&pair| u16::from_le_bytes(pair)).map(|pair| (pair | pair >> 4) as u8),
         );
         self.junction_pairs.stamp(codes, text);
-        for (&mask, columns) in
-            rest.iter().map(|mask| (mask, self.cell.width)).chain([(&masks[width], 0)])
-        {
-            text.push(junction_text(&self.glyphs, columns, mask).as_bytes());
+        for &mask in rest {
+            text.push(self.junctions[usize::from(mask)][0].as_bytes());
         }
+        text.push(self.junctions[usize::from(masks[width])][1].as_bytes());
     }
 
     fn inside_line(&mut self, row: &[Links]) {
-        let Self { codes, text, glyphs, .. } = self;
+        let Self { codes, text, uprights, .. } = self;
         let (fours, rest) = row.as_chunks::<4>();
         codes.clear();
         codes.extend(fours.iter().map(|four| {
@@ -195,9 +201,9 @@ impl Stamps {
         }));
         self.inside_fours.stamp(codes, text);
         for links in rest {
-            text.push(inside_text(glyphs, self.cell.width, !links.has(Direction::West)).as_bytes());
+            text.push(uprights[usize::from(!links.has(Direction::West))][0].as_bytes());
         }
-        text.push(inside_text(glyphs, 0, !row[row.len() - 1].has(Direction::East)).as_bytes());
+        text.push(uprights[usize::from(!row[row.len() - 1].has(Direction::East))][1].as_bytes());
     }
 
     fn end_line(&mut self, out: &mut impl Write) -> io::Result<()> {

@@ -1,43 +1,75 @@
 //! Hunt-and-kill: walk to unvisited cells; when stuck, hunt for the first unvisited cell beside
 //! the maze, join it, and walk on from there.
 //!
-//! Scanning from the top for every hunt would take quadratic time. Here the scan never goes
-//! back: cells that turn up behind it wait in a heap.
-
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+//! Scanning from the top for every hunt would take quadratic time. Here the cells beside the maze
+//! are kept in a set that knows its first member.
 
 use super::canvas::{Canvas, Spot};
 use super::dice::Dice;
-use super::pieces::Piece;
-use crate::maze::{Direction, Links};
+use crate::maze::Direction;
 
-pub(super) fn carve(canvas: &mut Canvas, piece: &Piece, start: Spot, dice: &mut Dice) {
-    let mut scan = piece.spots(canvas);
-    // The last cell that the scan passed over because it did not yet touch the maze.
-    let mut last_passed = Spot::at(0);
-    let mut behind = BinaryHeap::new();
+pub(super) fn carve(canvas: &mut Canvas, start: Spot, frontier: &mut Frontier, dice: &mut Dice) {
     let mut at = start;
     loop {
-        if canvas.beside(at, Direction::North) <= last_passed {
-            let beside = canvas.fresh_neighbours(at).directions().map(|way| canvas.beside(at, way));
-            behind.extend(beside.filter(|&spot| spot <= last_passed).map(Reverse));
+        frontier.remove(at);
+        for next in Direction::ALL.map(|way| canvas.beside(at, way)) {
+            frontier.insert_if(next, canvas.is_fresh(next));
         }
-        if let Some(next) = canvas.advance(at, dice) {
-            at = next;
-            continue;
+        at = if let Some(next) = canvas.advance(at, dice) {
+            next
+        } else if let Some(prey) = frontier.first() {
+            canvas.carve(prey, dice.one_of(canvas.visited_neighbours(prey)));
+            prey
+        } else {
+            return;
+        };
+    }
+}
+
+/// A bit for each spot, and a bit for each word of those that may have one set.
+pub(super) struct Frontier {
+    spots: Vec<u64>,
+    words: Vec<u64>,
+    /// No member is in an earlier entry of `words`, or in a later one than `last`.
+    first: usize,
+    last: usize,
+}
+
+impl Frontier {
+    pub fn new(canvas: &Canvas) -> Self {
+        let words = canvas.len().div_ceil(64);
+        Self {
+            spots: vec![0; words],
+            words: vec![0; words.div_ceil(64)],
+            first: usize::MAX,
+            last: 0,
         }
-        let waiting = std::iter::from_fn(|| behind.pop()).map(|Reverse(spot)| spot);
-        let prey = waiting.chain(&mut scan).filter(|&spot| canvas.is_fresh(spot)).find(|&spot| {
-            let touches_maze = canvas.visited_neighbours(spot) != Links::NONE;
-            if !touches_maze {
-                last_passed = spot;
+    }
+
+    fn insert_if(&mut self, spot: Spot, is_member: bool) {
+        let word = spot.index() / 64;
+        self.spots[word] |= u64::from(is_member) << (spot.index() % 64);
+        self.words[word / 64] |= u64::from(is_member) << (word % 64);
+        (self.first, self.last) = (self.first.min(word / 64), self.last.max(word / 64));
+    }
+
+    fn remove(&mut self, spot: Spot) {
+        self.spots[spot.index() / 64] &= !(1 << (spot.index() % 64));
+    }
+
+    fn first(&mut self) -> Option<Spot> {
+        while self.first <= self.last {
+            let summary = &mut self.words[self.first];
+            let word = 64 * self.first + summary.trailing_zeros() as usize;
+            if *summary == 0 {
+                self.first += 1;
+            } else if self.spots[word] == 0 {
+                *summary &= *summary - 1;
+            } else {
+                return Some(Spot::at(64 * word + self.spots[word].trailing_zeros() as usize));
             }
-            touches_maze
-        });
-        let Some(prey) = prey else { return };
-        canvas.carve(prey, dice.one_of(canvas.visited_neighbours(prey)));
-        at = prey;
+        }
+        None
     }
 }
 

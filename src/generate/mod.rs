@@ -260,7 +260,12 @@ impl Generator {
                     hunt_and_kill::carve_hunting_at_random(canvas, start, dice);
                 });
             }
-            Algorithm::HuntAndKill => self.grow(canvas, size, dice, hunt_and_kill::carve),
+            Algorithm::HuntAndKill => {
+                let mut frontier = hunt_and_kill::Frontier::new(canvas);
+                self.grow(canvas, size, dice, |canvas, _, start, dice| {
+                    hunt_and_kill::carve(canvas, start, &mut frontier, dice);
+                });
+            }
             Algorithm::Prim if picks_walls => {
                 self.grow(canvas, size, dice, |canvas, _, start, dice| {
                     prim::carve_by_walls(canvas, start, dice);

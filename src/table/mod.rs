@@ -108,11 +108,10 @@ impl TableWriter {
         };
         for value in values {
             match *value {
-                // The rings of one wall can run to many megabytes, which are not worth copying.
-                Value::Plain(text) if text.len() > 1 << 16 => {
+                Value::Long(write) => {
                     out.write_all(&self.line)?;
-                    out.write_all(text)?;
                     self.line.clear();
+                    write(out)?;
                 }
                 _ => value.spell(self.dialect, &mut self.line),
             }

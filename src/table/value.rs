@@ -1,17 +1,17 @@
 //! One field of a row, and how each output spells it.
 
-use std::io::Write;
+use std::io::{self, Write};
 
 use crate::text::{Decimal, printable};
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Clone, Copy)]
 pub(crate) enum Value<'a> {
     Integer(u64),
     Real(f64),
     /// Anything, perhaps from the user.
     Text(&'a str),
-    /// Printable ASCII that a report built itself, too long to check again. Only for text output.
-    Plain(&'a [u8]),
+    /// Printable ASCII that a report writes itself, being too long to hold. Only for text output.
+    Long(&'a dyn Fn(&mut dyn Write) -> io::Result<()>),
     Null,
 }
 
@@ -62,7 +62,7 @@ impl Value<'_> {
         _ = match (*self, dialect) {
             (Self::Integer(number), _) => write!(line, "{number}"),
             (Self::Real(number), _) => write!(line, "{}", Decimal(number)),
-            (Self::Plain(text), _) => line.write_all(text),
+            (Self::Long(write), _) => write(line),
             (Self::Null, Dialect::Text) => line.write_all(b"-"),
             (Self::Null, Dialect::Csv) => Ok(()),
             (Self::Null, Dialect::Sql) => line.write_all(b"NULL"),

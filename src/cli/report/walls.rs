@@ -1,5 +1,6 @@
 //! The components that `maze-walls` found, in each of its formats.
 
+use std::cell::RefCell;
 use std::io::{self, Write};
 
 use anyhow::{Result, ensure};
@@ -66,6 +67,18 @@ fn push_groups<const N: usize>(
         }
         text.extend_from_slice(close);
     }
+}
+
+/// One ring can have millions of corners, so rings are written this many at a time.
+const PIECE: usize = 4096;
+
+/// Writes the text out and empties it, if it is longer than `keep`.
+fn spill(out: &mut dyn Write, text: &mut Vec<u8>, keep: usize) -> io::Result<()> {
+    if text.len() > keep {
+        out.write_all(text)?;
+        text.clear();
+    }
+    Ok(())
 }
 
 /// Appends `[[a,b],[c,d],...]`.
@@ -179,26 +192,47 @@ impl WallReport {
         ];
         let extra: Vec<_> = extra.into_iter().flatten().collect();
         self.writer.select(out, &COMPONENTS, &extra)?;
-        let (scale, mut rings, mut rectangles) = (self.scale, Vec::new(), Vec::new());
+        let (scale, scratch) = (self.scale, RefCell::new(Vec::new()));
         for component in components {
-            rings.clear();
-            for (index, ring) in
-                component.polygons().flat_map(|polygon| polygon.rings().enumerate())
-            {
-                rings.extend_from_slice(if index == 0 { b"; outer" } else { b"; hole" });
-                push_groups(&mut rings, ring.iter().map(|&corner| scale.corner(corner)), b" ", b"");
-            }
-            rectangles.clear();
-            push_groups(
-                &mut rectangles,
-                component.rectangles().iter().map(|&found| scale.rectangle(found)),
-                b" ",
-                b"",
-            );
-            let mut row = [Value::Null; 9];
+            let rings = |out: &mut dyn Write| {
+                let text = &mut *scratch.borrow_mut();
+                let rings = component.polygons().flat_map(|polygon| polygon.rings().enumerate());
+                for (number, (nth, ring)) in rings.enumerate() {
+                    text.extend_from_slice(if number == 0 {
+                        b"outer"
+                    } else if nth == 0 {
+                        b"; outer"
+                    } else {
+                        b"; hole"
+                    });
+                    for corners in ring.chunks(PIECE) {
+                        spill(out, text, PIECE)?;
+                        push_groups(
+                            text,
+                            corners.iter().map(|&corner| scale.corner(corner)),
+                            b" ",
+                            b"",
+                        );
+                    }
+                }
+                spill(out, text, 0)
+            };
+            let rectangles = |out: &mut dyn Write| {
+                let text = &mut *scratch.borrow_mut();
+                push_groups(
+                    text,
+                    component.rectangles().iter().map(|&found| scale.rectangle(found)),
+                    b"",
+                    b" ",
+                );
+                text.pop();
+                spill(out, text, 0)
+            };
+            let mut row = [Value::Long(&rectangles); 9];
             row[..7].copy_from_slice(&self.summary(map, component));
-            let texts = [rings.get(2..), rectangles.get(1..)].into_iter().flatten();
-            row[7..].iter_mut().zip(texts).for_each(|(field, text)| *field = Value::Plain(text));
+            if self.options.outlines {
+                row[7] = Value::Long(&rings);
+            }
             self.writer.row(out, &row[..7 + extra.len()])?;
         }
         Ok(())
@@ -274,7 +308,6 @@ impl WallReport {
         }
     }
 
-    /// Writes a ring in pieces, since one ring can have millions of corners.
     fn write_ring(
         &self,
         out: &mut impl Write,
@@ -284,11 +317,8 @@ impl WallReport {
     ) -> io::Result<()> {
         text.clear();
         text.push(b'[');
-        for corners in ring.chunks(4096).chain(is_closed.then(|| &ring[..1])) {
-            if text.len() > 4096 {
-                out.write_all(text)?;
-                text.clear();
-            }
+        for corners in ring.chunks(PIECE).chain(is_closed.then(|| &ring[..1])) {
+            spill(out, text, PIECE)?;
             push_groups(text, corners.iter().map(|&corner| self.scale.corner(corner)), b"[", b"],");
         }
         text.pop();

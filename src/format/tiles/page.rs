@@ -237,8 +237,16 @@ impl Page {
         }
         let tile = |code: u8| table[usize::from(code)];
         if self.codes.len() == size.area() {
-            // Collecting reuses the memory, which a large map is mostly the cost of.
-            return Ok(std::mem::take(&mut self.codes).into_iter().map(tile).collect());
+            // Collecting reuses the memory. With one kind of wall it needs no table, and is vector code.
+            let terrain: Vec<_> =
+                self.used_codes().filter(|&code| tile(code) != Tile::Open).collect();
+            let codes = std::mem::take(&mut self.codes).into_iter();
+            return Ok(match terrain[..] {
+                [wall] if tile(wall) == Tile::Solid => {
+                    codes.map(|code| if code == wall { Tile::Solid } else { Tile::Open }).collect()
+                }
+                _ => codes.map(tile).collect(),
+            });
         }
         let mut tiles = limits::grid_of(size, Tile::Open)?;
         for (tiles, codes) in tiles.chunks_mut(size.width).zip(self.row_codes()) {
