@@ -53,7 +53,7 @@ impl Tool for Args {
         ),
         (
             "Check a generator by a batch of its mazes",
-            "maze-gen 20x20 -a eller -n 100 | maze-check -q --algorithm eller",
+            "maze-gen 20x20 -a eller -s 1 -n 100 | maze-check -q --algorithm eller",
         ),
         ("Guard a pipeline", "maze-gen | maze-check -q --pass --closed | maze-draw"),
     ];
