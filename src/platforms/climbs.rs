@@ -63,12 +63,8 @@ impl<'a> Climber<'a> {
         self.rungs.clear();
         self.exits.clear();
         let platform = &self.terrain.platforms[platform];
-        let y = platform.y as f64;
-        let rows = self.terrain.rows_held(y);
-        for rung in self.ladders.within_reach(self.terrain, rows, platform.standing, y) {
-            if (self.ladders.rungs[rung].y - y).abs() <= EPSILON {
-                self.rungs.enqueue(rung, 0.0, 0.0, Arrival::OnFoot);
-            }
+        for rung in self.ladders.at_height(self.terrain, platform.standing, platform.y as f64) {
+            self.rungs.enqueue(rung, 0.0, 0.0, Arrival::OnFoot);
         }
     }
 
@@ -133,15 +129,11 @@ impl<'a> Climber<'a> {
             stage: landing.stage,
         });
         // A ladder that the body overlaps already is taken without falling at all.
-        let beside =
-            self.ladders.within_reach(self.terrain, self.terrain.rows_held(y), berth.allowed, y);
-        let is_level = |rung: usize| (self.ladders.rungs[rung].y - y).abs() <= EPSILON;
-        let crossings =
-            beside.filter(|&rung| ladder_of(rung) != ladder && is_level(rung)).map(|rung| {
-                let cost =
-                    (self.ladders.rungs[rung].berth.comfortable.lo - berth.comfortable.lo).abs();
-                Hop { target: Target::Rung(rung), cost, stage: 0 }
-            });
+        let beside = self.ladders.at_height(self.terrain, berth.allowed, y);
+        let crossings = beside.filter(|&rung| ladder_of(rung) != ladder).map(|rung| {
+            let cost = (self.ladders.rungs[rung].berth.comfortable.lo - berth.comfortable.lo).abs();
+            Hop { target: Target::Rung(rung), cost, stage: 0 }
+        });
         crossings.chain(landings).chain(ends).collect()
     }
 

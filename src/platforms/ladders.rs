@@ -44,7 +44,7 @@ pub(super) struct Ladders {
 impl Ladders {
     /// `None` for a map without ladders.
     pub fn new(map: &TileMap, terrain: &Terrain) -> Option<Self> {
-        terrain.row_has_one_way.contains(&true).then_some(())?;
+        terrain.has_ladders.then_some(())?;
         let size = map.size();
         let tiles = BitGrid::pack(size, map.as_slice(), |tile| tile == Tile::Ladder);
         let (mut ladders, mut rungs) = (Vec::new(), Vec::new());
@@ -62,6 +62,13 @@ impl Ladders {
         }
         let by_column = Groups::new(size.width, ladders.iter().map(|ladder| ladder.x).zip(0..));
         (!rungs.is_empty()).then_some(Self { tiles, all: ladders, by_column, rungs })
+    }
+
+    /// The rungs that can be taken at one height from somewhere in `span`, without moving up or
+    /// down: those of the ladders that the body overlaps, or stands on top of.
+    pub fn at_height(&self, terrain: &Terrain, span: Span, y: f64) -> impl Iterator<Item = usize> {
+        let rungs = self.within_reach(terrain, terrain.rows_passed(y, y + 4.0 * EPSILON), span, y);
+        rungs.filter(move |&rung| (self.rungs[rung].y - y).abs() <= EPSILON)
     }
 
     /// For each ladder in `rows` that the body overlaps somewhere in `span`, its rung nearest `y`.

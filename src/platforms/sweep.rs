@@ -56,7 +56,7 @@ impl<'a> Sweep<'a> {
     }
 
     pub fn jump(&mut self, span: Span, mut y: f64, rise: f64) {
-        let Terrain { ref movement, stops_per_row: stops, .. } = *self.terrain;
+        let (movement, stops) = (&self.terrain.movement, self.terrain.stops_per_row());
         let (apex, body, whole_rise) = (y - rise, movement.body_height, movement.reach(rise));
         let mut front = self.take_off(span, y);
         while y > apex + EPSILON && !front.is_empty() {
@@ -97,7 +97,8 @@ impl<'a> Sweep<'a> {
 
     /// Falls from rest until everything has landed, been hurt or left the map.
     fn descend(&mut self, mut front: Front, mut drops_through: bool) {
-        let Terrain { ref movement, size, stops_per_row: stops, .. } = *self.terrain;
+        let Terrain { movement, size, .. } = self.terrain;
+        let stops = self.terrain.stops_per_row();
         let Some(&Stage { y: top, time: start, .. }) =
             self.stages.get(front.clone()).and_then(<[_]>::first)
         else {

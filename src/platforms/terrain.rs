@@ -19,8 +19,7 @@ pub(super) struct Terrain {
     /// One-way tiles and the tops of ladders.
     pub one_way: BitGrid,
     pub row_has_one_way: Vec<bool>,
-    /// How often a flight is looked at in each row: twice where it may catch a ladder.
-    pub stops_per_row: f64,
+    pub has_ladders: bool,
     /// In reading order.
     pub platforms: Vec<Platform>,
     /// For each row, the id of the first platform in it or below it.
@@ -50,7 +49,7 @@ impl Terrain {
             solid: BitGrid::pack(size, map.as_slice(), |tile| tile == Tile::Solid),
             one_way,
             row_has_one_way,
-            stops_per_row: if has_ladders { 2.0 } else { 1.0 },
+            has_ladders,
             platforms: Vec::new(),
             first_in_row: vec![0],
         };
@@ -89,9 +88,10 @@ impl Terrain {
         clamp(floor(upper - self.movement.body_height))..clamp(ceil(lower))
     }
 
-    /// The rows whose ladders can be taken at a height: the body's, and the one that it stands on.
-    pub fn rows_held(&self, y: f64) -> Range<usize> {
-        self.rows_passed(y, y + 4.0 * EPSILON)
+    /// How often a flight is looked at in each row: twice where it may catch a ladder.
+    #[inline]
+    pub fn stops_per_row(&self) -> f64 {
+        if self.has_ladders { 2.0 } else { 1.0 }
     }
 
     /// The columns that the body overlaps somewhere in a span.

@@ -6,15 +6,19 @@ use super::shape::{is_border, is_maze};
 use crate::maze::{Cell, Direction};
 use crate::tiles::{TileMap, tile_of};
 
+fn is_block(character: char) -> bool {
+    matches!(character, '#' | '█')
+}
+
 impl Page {
     fn is_wall(&self, code: u8) -> bool {
-        matches!(self.character(code), '#' | '█')
+        is_block(self.character(code))
     }
 
     /// Whether the page is a whole maze, and a line the top of another.
     pub fn is_maze_before(&self, line: &str) -> bool {
         let walls = |row: &[u8]| row.iter().map(|&code| self.is_wall(code)).collect::<Vec<_>>();
-        let top: Vec<_> = line.trim_end().chars().map(|c| matches!(c, '#' | '█')).collect();
+        let top: Vec<_> = line.trim_end().chars().map(is_block).collect();
         let last = self
             .rows
             .len()
