@@ -123,6 +123,7 @@ fn each_error_names_its_place_and_cell() {
         ("16\n", "<stdin>:1:1: cell (0,0) is 16"),
         ("6 12\n3 -1\n", "<stdin>:2:3: cell (1,1) is -1"),
         ("6 12\n3 nine\n", "<stdin>:2:3: cell (1,1) is 'nine'"),
+        ("10 12 0\nfoo bar baz\n0 3 12\n", "<stdin>:2:1: cell (0,1) is 'foo'"),
         ("2,,8\n", "<stdin>:1:3: cell (1,0) is empty"),
         ("6 12 0\n3 9\n", "<stdin>:2:3: ragged row"),
         ("[[6,12],[3,9]", "<stdin>:1:1: this bracket is never closed"),

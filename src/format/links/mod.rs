@@ -172,8 +172,8 @@ impl LinksReader {
         }
     }
 
-    /// Whether the line just scanned is words below a row that is closed at the bottom. If so it
-    /// is put back.
+    /// Whether the line just scanned is words below a row that is closed at the bottom, but for
+    /// an exit. If so it is put back.
     fn is_at_next_title(&mut self, context: &mut Context<'_>) -> Result<bool, ReadError> {
         let has_words = self.scanner.tokens.iter().any(|token| token.value.is_err());
         if !has_words
@@ -184,8 +184,11 @@ impl LinksReader {
         }
         let line = context.source.current().text().into_owned();
         let below = text_of(context.source.next_filled_line()?);
-        let is_title =
-            !below.is_empty() && !line.contains([']', ')']) && first_lines::is_title(&line, &below);
+        // With passages running into it from both sides, the line is a row gone wrong.
+        let is_title = !below.is_empty()
+            && gaps::crossing(&self.row.links, &below, self.numbering) == Crossing::None
+            && !line.contains([']', ')'])
+            && first_lines::is_title(&line, &below);
         if is_title {
             context.source.unread();
         }
