@@ -133,7 +133,7 @@ impl Level<'_> {
             widest: 1,
             headroom,
         };
-        let mut svg = Svg::new(out, scene.pixels(), scene.background(), map.notes().title());
+        let mut svg = Svg::new(out, &scene, map.notes().title());
         scene.paint_terrain(&mut svg, &(0..size.height));
 
         let arcs = |link: &Link| {

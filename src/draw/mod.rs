@@ -170,7 +170,7 @@ impl Painter {
     /// If the picture is over a limit, or writing fails.
     pub fn svg(&self, out: &mut impl Write, map: &Map) -> Result<(), DrawError> {
         self.with_scene(map, |scene| {
-            let mut svg = Svg::new(out, scene.pixels(), scene.background(), map.notes().title());
+            let mut svg = Svg::new(out, scene, map.notes().title());
             scene.paint(&mut svg, &(0..scene.size.height));
             Ok(svg.finish()?)
         })
@@ -225,6 +225,10 @@ impl Painter {
             widest,
             headroom: 0,
         })
+    }
+
+    pub(crate) fn options(&self) -> &DrawOptions {
+        &self.options
     }
 
     /// The fast painter, begun for a maze, if its drawing shows nothing but walls.

@@ -49,6 +49,11 @@ pub struct DrawOptions {
 }
 
 impl DrawOptions {
+    /// Whether the drawing shows distances from a start.
+    pub(crate) fn measures(&self) -> bool {
+        self.heat || self.label == Some(Label::Distance)
+    }
+
     pub(super) fn cell_or(&self, usual: Size) -> Size {
         Size::new(self.width.unwrap_or(usual.width), self.height.unwrap_or(usual.height))
     }

@@ -6,27 +6,31 @@ use std::io::{self, Write};
 use quick_xml::escape::escape;
 
 use super::palette::Rgb;
+use super::scene::Scene;
 use super::surface::{BASELINE, Pen, Point, Stroke, Surface};
 use crate::maze::Size;
 use crate::text::{Decimal, printable};
 
-/// XML parsers refuse an attribute of many megabytes, so a long path is cut into several.
-const PIECES_PER_PATH: usize = 20_000;
+/// libxml2 gives up once it holds 10 MB, and lets go of what it has read only between elements, and
+/// only now and then. So a picture that may be that long has many short paths. One that cannot be
+/// keeps its long ones, since people compare such files byte by byte.
+const SMALL_PICTURE_CELLS: usize = 500 * 500;
+const PIECES_PER_SMALL_PATH: usize = 20_000;
+pub(super) const PIECES_PER_PATH: usize = 2000;
 
 pub(super) struct Svg<'a> {
     out: &'a mut dyn Write,
+    pieces_per_path: usize,
     /// The first error. Nothing is written after it.
     result: io::Result<()>,
 }
 
 impl<'a> Svg<'a> {
-    pub fn new(
-        out: &'a mut dyn Write,
-        Size { width, height }: Size,
-        background: Rgb,
-        title: Option<&str>,
-    ) -> Self {
-        let mut svg = Self { out, result: Ok(()) };
+    pub fn new(out: &'a mut dyn Write, scene: &Scene<'_>, title: Option<&str>) -> Self {
+        let (Size { width, height }, background) = (scene.pixels(), scene.background());
+        let is_small = scene.size.area() <= SMALL_PICTURE_CELLS;
+        let pieces_per_path = if is_small { PIECES_PER_SMALL_PATH } else { PIECES_PER_PATH };
+        let mut svg = Self { out, pieces_per_path, result: Ok(()) };
         svg.write(format_args!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
              font-family=\"Hack, 'DejaVu Sans Mono', Menlo, Consolas, monospace\" text-anchor=\"middle\">\n"
@@ -64,7 +68,7 @@ impl<'a> Svg<'a> {
         let mut pieces = pieces.peekable();
         while pieces.peek().is_some() && self.result.is_ok() {
             self.write(format_args!("<path {attributes} d=\""));
-            pieces.by_ref().take(PIECES_PER_PATH).for_each(|next| piece(self, next));
+            pieces.by_ref().take(self.pieces_per_path).for_each(|next| piece(self, next));
             self.write(format_args!("\"/>\n"));
         }
     }
@@ -129,8 +133,14 @@ impl Surface for Svg<'_> {
 
     fn text(&mut self, color: Rgb, (x, y): Point, size: f64, text: &str) {
         let (x, y, size) = (Decimal(x), Decimal(y + BASELINE * size), Decimal(size));
+        // Viewers would draw a run of spaces as one.
+        let spaces = if text.contains("  ") {
+            " xml:space=\"preserve\" style=\"white-space:pre\""
+        } else {
+            ""
+        };
         self.write(format_args!(
-            "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" fill=\"{color}\">{}</text>\n",
+            "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" fill=\"{color}\"{spaces}>{}</text>\n",
             escape(text)
         ));
     }

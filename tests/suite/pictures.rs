@@ -88,3 +88,31 @@ fn the_extension_picks_the_picture_and_labels_show_in_it() {
     pipe("maze-draw --format png >/dev/null", "label: 0,0 迷\n0\n").says(0, &["fonts lack"]);
     sh("maze-gen -n 2 | maze-draw --format svg >/dev/null").refuses(&["one map"]);
 }
+
+#[test]
+fn a_large_svg_has_only_short_paths() {
+    for tool in ["maze-draw", "maze-walls"] {
+        let svg = sh(&format!("maze-gen 520x520 -a sidewinder -s 1 | {tool} --format svg")).clean();
+        let most = svg.lines().map(|element| element.matches(['M', 'L']).count()).max().unwrap();
+        assert!((2000..=4000).contains(&most), "{tool}: {most}");
+    }
+}
+
+#[test]
+fn a_large_component_s_runs_cover_just_its_tiles() {
+    let maze = "maze-gen 520x520 -a sidewinder -s 1 --braid 0.5";
+    let svg = sh(&format!("{maze} | maze-walls --at 0,0 --format svg")).clean();
+    let runs = svg.split('M').filter_map(|piece| {
+        let (start, rest) = piece.split_once(' ')?;
+        let end = rest.split_once('H')?.1.split_once('v')?.0;
+        Some(end.parse::<u64>().ok()? - start.parse::<u64>().ok()?)
+    });
+    let report = sh(&format!("{maze} | maze-walls --at 0,0 --no-outlines --format json")).json();
+    assert_eq!(report["components"][0]["cells"], runs.sum::<u64>());
+}
+
+#[test]
+fn runs_of_spaces_in_an_svg_are_kept() {
+    sh("maze-draw --format svg faults/labels.maze")
+        .says(0, &["xml:space=\"preserve\" style=\"white-space:pre\">a   b<"]);
+}
