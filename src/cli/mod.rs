@@ -10,6 +10,7 @@ mod input;
 mod manual;
 mod output;
 mod progress;
+mod replacement;
 pub mod report;
 mod session;
 

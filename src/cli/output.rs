@@ -4,19 +4,20 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
-
 use super::progress::Progress;
+use super::replacement::{Replacement, folder_of};
 
 const BUFFER: usize = 64 << 10;
+/// As many symbolic links as Linux follows.
+const MAX_LINKS: usize = 40;
 
 enum Target {
     Stdout(io::Stdout),
     /// Not opened until there is something to write.
     Unopened(PathBuf),
-    /// A device or a pipe, which cannot be replaced.
+    /// A device, a pipe or an open descriptor, which cannot be replaced.
     Direct(File),
-    Replacement(NamedTempFile, PathBuf),
+    Replacement(Box<Replacement>),
 }
 
 struct Sink {
@@ -36,7 +37,7 @@ pub struct Output {
 
 impl Output {
     pub(super) fn new(path: Option<&Path>, progress: Progress) -> Self {
-        let path = path.filter(|&path| path != "-");
+        let path = path.filter(|&path| path != "-" && descriptor_of(path) != Some(1));
         let target =
             path.map_or_else(|| Target::Stdout(io::stdout()), |path| Target::Unopened(path.into()));
         let ends_progress =
@@ -68,9 +69,7 @@ impl Output {
         }
         let result = match (sink.error, sink.target) {
             (Some(error), _) => Err(error),
-            (None, Target::Replacement(file, path)) if keeps_file => {
-                file.persist(path).map(drop).map_err(|failure| failure.error)
-            }
+            (None, Target::Replacement(file)) if keeps_file => file.commit(),
             (None, _) => Ok(()),
         };
         result.map_err(|error| (self.name, error))
@@ -108,22 +107,33 @@ impl Write for Output {
 impl Target {
     fn open(&mut self) -> io::Result<()> {
         let Self::Unopened(path) = self else { return Ok(()) };
-        let existing = fs::metadata(&path).ok();
-        if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
-            *self = Self::Direct(File::options().write(true).open(path)?);
-            return Ok(());
-        }
-        // Writing through a symbolic link keeps the link.
-        let path = fs::canonicalize(&path).or_else(|_| std::path::absolute(&path))?;
-        let create = |path: &Path| File::options().write(true).create_new(true).open(path);
-        let file = tempfile::Builder::new()
-            .prefix(".maze")
-            .make_in(path.parent().unwrap_or(&path), create)?;
-        existing
-            .map_or(Ok(()), |metadata| file.as_file().set_permissions(metadata.permissions()))?;
-        *self = Self::Replacement(file, path);
+        *self = if descriptor_of(path).is_some() {
+            // Opening it anew must not cut or overwrite what `>>` has kept.
+            Self::Direct(File::options().append(true).open(path)?)
+        } else if fs::metadata(&path).is_ok_and(|metadata| !metadata.is_file()) {
+            Self::Direct(File::options().write(true).open(path)?)
+        } else {
+            let file = links_from(path).last().filter(|last| !last.is_symlink());
+            let file = file.ok_or_else(|| io::Error::other("its symbolic links form a loop"))?;
+            Self::Replacement(Box::new(Replacement::new(file)?))
+        };
         Ok(())
     }
+}
+
+/// A path, then each that its symbolic links lead to, whether or not the last exists.
+fn links_from(path: &Path) -> impl Iterator<Item = PathBuf> {
+    let next = |path: &PathBuf| Some(folder_of(path).join(fs::read_link(path).ok()?));
+    std::iter::successors(Some(path.into()), next).take(MAX_LINKS)
+}
+
+/// The number of the open descriptor that a path such as `/dev/stdout` stands for.
+fn descriptor_of(path: &Path) -> Option<u32> {
+    let descriptors = fs::canonicalize("/dev/fd").ok()?;
+    let is_inside = |path: &PathBuf| {
+        fs::canonicalize(folder_of(path)).is_ok_and(|folder| folder == descriptors)
+    };
+    links_from(path).find(is_inside)?.file_name()?.to_str()?.parse().ok()
 }
 
 impl Sink {
@@ -145,7 +155,7 @@ impl Write for Sink {
             match target {
                 Target::Stdout(stdout) => stdout.write_all(bytes),
                 Target::Direct(file) => file.write_all(bytes),
-                Target::Replacement(file, _) => file.as_file_mut().write_all(bytes),
+                Target::Replacement(file) => file.staged.write_all(bytes),
                 Target::Unopened(_) => unreachable!("the file was just opened"),
             }
         })?;

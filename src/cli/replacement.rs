@@ -1,0 +1,91 @@
+//! A file that takes its new content only once all of that is written.
+//!
+//! Until then the content is in a file without a name, so that no signal can leave it behind.
+
+use std::fs::{self, File, Metadata};
+use std::io::{self, ErrorKind, Seek};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub(super) struct Replacement {
+    pub staged: File,
+    path: PathBuf,
+    old: Option<Metadata>,
+    /// The file itself, if a new one in its place would lose its links or its owner, or cannot be made.
+    in_place: Option<File>,
+}
+
+impl Replacement {
+    /// `path` is no symbolic link.
+    pub fn new(path: PathBuf) -> io::Result<Self> {
+        let old = fs::metadata(&path).ok();
+        // Renaming asks only the folder's leave, and root needs nobody's.
+        if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+            return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
+        }
+        let existing = old.as_ref().map(|_| File::options().write(true).open(&path)).transpose()?;
+        let (staged, can_swap) = match tempfile::tempfile_in(folder_of(&path)) {
+            Ok(staged) => {
+                let own = staged.metadata()?;
+                (staged, old.as_ref().is_none_or(|old| is_lone_and_alike(old, &own)))
+            }
+            Err(_) if existing.is_some() => (tempfile::tempfile()?, false),
+            Err(error) => return Err(error.kind().into()),
+        };
+        Ok(Self { staged, path, old, in_place: existing.filter(|_| !can_swap) })
+    }
+
+    pub fn commit(mut self) -> io::Result<()> {
+        // The job is done, and stopping now would leave a file half written.
+        for &signal in signal_hook::consts::TERM_SIGNALS {
+            signal_hook::flag::register(signal, Arc::default())?;
+        }
+        self.staged.rewind()?;
+        if let Some(mut file) = self.in_place {
+            let len = io::copy(&mut self.staged, &mut file)?;
+            return file.set_len(len);
+        }
+        let name = |path: &Path| {
+            link(&self.staged, path).or_else(|_| {
+                let copied = io::copy(&mut &self.staged, &mut File::create_new(path)?);
+                copied.map(drop).inspect_err(|_| _ = fs::remove_file(path))
+            })
+        };
+        let named =
+            tempfile::Builder::new().prefix(".maze").make_in(folder_of(&self.path), name)?;
+        if let Some(old) = self.old {
+            fs::set_permissions(named.path(), old.permissions())?;
+        }
+        named.persist(self.path).map_err(|failure| failure.error)
+    }
+}
+
+pub(super) fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|&folder| folder != "").unwrap_or(Path::new("."))
+}
+
+#[cfg(unix)]
+fn is_lone_and_alike(old: &Metadata, new: &Metadata) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    old.nlink() == 1 && (old.uid(), old.gid()) == (new.uid(), new.gid())
+}
+
+#[cfg(not(unix))]
+fn is_lone_and_alike(_: &Metadata, _: &Metadata) -> bool {
+    true
+}
+
+/// Gives a name to a file that has none, which spares a copy.
+#[cfg(target_os = "linux")]
+fn link(file: &File, path: &Path) -> io::Result<()> {
+    use std::os::fd::AsRawFd;
+
+    use rustix::fs::{AtFlags, CWD, linkat};
+    let own = format!("/proc/self/fd/{}", file.as_raw_fd());
+    Ok(linkat(CWD, own, CWD, path, AtFlags::SYMLINK_FOLLOW)?)
+}
+
+#[cfg(not(target_os = "linux"))]
+fn link(_: &File, _: &Path) -> io::Result<()> {
+    Err(ErrorKind::Unsupported.into())
+}
