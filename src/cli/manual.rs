@@ -6,6 +6,9 @@ use std::io::{self, Write};
 use clap::Command;
 use clap_complete::Shell;
 
+/// The date in the title line of every man page.
+pub const MANUAL_DATE: &str = "2026-12-25";
+
 type Examples<'a> = &'a [(&'a str, &'a str)];
 
 #[derive(Debug, Clone, Copy, clap::ValueEnum)]
@@ -31,7 +34,11 @@ pub(super) fn write(
     examples: Examples<'_>,
 ) -> io::Result<()> {
     let shell = match document {
-        Document::Man => return write_man_page(out, command, examples),
+        Document::Man => {
+            let mut page = Vec::new();
+            write_man_page(&mut page, command, examples)?;
+            return out.write_all(tidy_roff(&String::from_utf8_lossy(&page)).as_bytes());
+        }
         Document::Man5 => return out.write_all(include_bytes!("../../man/maze.5")),
         Document::Bash => Shell::Bash,
         Document::Zsh => Shell::Zsh,
@@ -49,8 +56,11 @@ fn write_man_page(
     examples: Examples<'_>,
 ) -> io::Result<()> {
     let title = command.get_name().to_uppercase();
-    let page =
-        clap_mangen::Man::new(command).title(title).source("mazekit").manual("mazekit manual");
+    let page = clap_mangen::Man::new(command)
+        .title(title)
+        .date(MANUAL_DATE)
+        .source("mazekit")
+        .manual("mazekit manual");
     page.render_title(out)?;
     page.render_name_section(out)?;
     page.render_synopsis_section(out)?;
@@ -72,4 +82,33 @@ fn write_man_page(
         ".SH \"EXIT STATUS\"\n0 if the job is done and the answer is yes, 1 if the answer is no, 2 if the job could not be done."
     )?;
     writeln!(out, ".SH \"SEE ALSO\"\n.BR maze (5)")
+}
+
+/// The same page without what `mandoc -Tlint` objects to: idle breaks, and long or padded lines.
+pub fn tidy_roff(page: &str) -> String {
+    const WIDTH: usize = 78;
+    let page = page.replace("\n.br\n\n.br\n", "\n.sp\n");
+    let (mut tidy, mut last, mut is_filled) = (String::new(), "", true);
+    for line in page.lines().map(str::trim_end) {
+        let before = std::mem::replace(&mut last, line);
+        is_filled = line == ".fi" || is_filled && line != ".nf";
+        if line == ".PP" && before.starts_with(".SH") {
+            continue;
+        }
+        let mut rest = line;
+        while is_filled && !line.starts_with('.') && before != ".TP" && rest.len() > WIDTH {
+            let spaces = rest.match_indices(' ').map(|(at, _)| at);
+            let mut breaks =
+                spaces.filter(|&at| at > 0 && !rest[at + 1..].starts_with(['.', '\'', ' ']));
+            let Some(at) =
+                breaks.clone().take_while(|&at| at <= WIDTH).last().or_else(|| breaks.next())
+            else {
+                break;
+            };
+            tidy.extend([rest[..at].trim_end(), "\n"]);
+            rest = &rest[at + 1..];
+        }
+        tidy.extend([rest, "\n"]);
+    }
+    tidy
 }

@@ -19,6 +19,7 @@ use std::process::ExitCode;
 
 pub use args::{Common, InputArgs, ReadArgs, one_of};
 pub use input::{Consumer, Entry, Origin};
+pub use manual::{MANUAL_DATE, tidy_roff};
 pub use session::{Session, Status};
 
 const ONE_PICTURE: &str = "a picture holds one map, and the input has more";

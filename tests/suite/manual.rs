@@ -2,6 +2,7 @@
 //!
 //! A tool's page comes from its arguments, and `maze(5)` from `docs/formats.md`.
 
+use mazekit::cli::{MANUAL_DATE, tidy_roff};
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
 use crate::support::{TOOLS, root, sh};
@@ -26,6 +27,12 @@ fn each_tool_s_page_is_current() {
 }
 
 #[test]
+fn the_title_line_has_all_five_fields() {
+    sh("maze-draw --generate man")
+        .says(0, &[&format!(".TH MAZE-DRAW 1 {MANUAL_DATE} mazekit \"mazekit manual\"\n")]);
+}
+
+#[test]
 fn the_formats_page_is_current_and_has_every_format() {
     let markdown = std::fs::read_to_string(root().join("docs/formats.md")).unwrap();
     let help = sh("maze-draw --from ?").stderr;
@@ -36,12 +43,12 @@ fn the_formats_page_is_current_and_has_every_format() {
             "docs/formats.md has no section on {format}"
         );
     }
-    assert_current("maze.5", &roff(&markdown));
+    assert_current("maze.5", &tidy_roff(&roff(&markdown)));
 }
 
 fn roff(markdown: &str) -> String {
-    let mut page = String::from(
-        ".TH MAZE 5 \"\" mazekit \"mazekit manual\"\n.SH NAME\nmaze \\- the file formats of mazekit\n",
+    let mut page = format!(
+        ".TH MAZE 5 {MANUAL_DATE} mazekit \"mazekit manual\"\n.SH NAME\nmaze \\- the file formats of mazekit\n",
     );
     let escaped = |text: &str| {
         let characters = text.chars().map(|character| match character {
