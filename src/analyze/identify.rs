@@ -1,7 +1,8 @@
 //! Which algorithms a batch of perfect mazes could have come from.
 //!
 //! The batch is compared with mazes of the same sizes from our own generator and from each of its
-//! common variants. An algorithm fits if its signature holds and any variant's texture does.
+//! common variants. An algorithm fits if its signature holds, and some variant has the batch's
+//! texture and could well have obeyed every other signature that the whole batch obeys.
 
 use std::collections::BTreeMap;
 
@@ -24,6 +25,11 @@ const FIRST_SEED: u64 = 0x6d61_7a65_6b69_7400;
 /// Large mazes are first compared with mazes of this side, to rule out what is plainly different.
 const SCREEN_SIDE: usize = 100;
 const SCREEN_GAP: f64 = 0.02;
+
+/// The chance below which another algorithm's signature is no accident. Four of them make 0.04%.
+const ACCIDENT: f64 = 1e-4;
+/// A larger maze obeys a signature by accident less often, so mazes of this side bound the chance.
+const ACCIDENT_SIDE: usize = 16;
 
 /// How well one algorithm explains the batch.
 #[derive(Debug, Clone)]
@@ -118,14 +124,19 @@ impl Batch {
             .into_iter()
             .flat_map(|pick| Generator::new(algorithm, Size::new(1, 1)).pick(pick).with_variants());
         let is_broken = self.broken.contains(&algorithm);
-        let mut nearest: Option<Difference> = None;
+        let (mut nearest, mut foreign): (Option<Difference>, _) = (None, None);
         for variant in variants {
             let Some(difference) =
                 self.screen(&variant).filter(|_| !is_claimed).or_else(|| self.compare(&variant))
             else {
                 break;
             };
-            let fits = difference.excess <= 1.0;
+            let mut fits = difference.excess <= 1.0;
+            if fits && !is_broken {
+                foreign =
+                    variant.imitated().or_else(|| self.foreign_signature(&variant, is_claimed));
+                fits = foreign.is_none();
+            }
             nearest = nearest
                 .filter(|nearest| !fits && nearest.distance <= difference.distance)
                 .or(Some(difference));
@@ -136,6 +147,14 @@ impl Batch {
         let objection = match nearest {
             None => Some("it cannot honour a mask".into()),
             Some(_) if is_broken => Some("its signature does not hold".into()),
+            Some(_) if foreign.is_some() => foreign.map(|owner| {
+                let sign = if self.broken.contains(&owner) {
+                    "the texture is that"
+                } else {
+                    "every maze obeys the signature"
+                };
+                format!("{sign} of {owner}, unlike its own")
+            }),
             Some(Difference { feature, excess, given, ours, .. }) => (excess > 1.0).then(|| {
                 let ((name, given), (_, ours)) =
                     (texture::describe(feature, given), texture::describe(feature, ours));
@@ -148,6 +167,35 @@ impl Batch {
             distance: nearest.map_or(1.0, |nearest| nearest.distance),
             objection,
         }
+    }
+
+    /// An algorithm whose signature all the mazes obey, as a variant's own would hardly do.
+    ///
+    /// This is Fisher's exact test: if theirs and ours were alike, the ones that obey would be
+    /// spread over both at random. One or two mazes take so many of ours that only a claim gets it.
+    fn foreign_signature(&self, variant: &Generator, is_claimed: bool) -> Option<Algorithm> {
+        let whole = || self.all_groups().filter(|(_, group)| group.mask.is_none());
+        let (largest, _) = whole().max_by_key(|(_, group)| group.cells)?;
+        let size = Size::new(largest.width.min(ACCIDENT_SIDE), largest.height.min(ACCIDENT_SIDE));
+        let as_large =
+            whole().filter(|(own, _)| own.width >= size.width && own.height >= size.height);
+        let given: usize = as_large.map(|(_, group)| group.texture.count).sum();
+        let ours = match given {
+            1 | 2 if !is_claimed => return None,
+            1 => 10_000,
+            2 => 2000,
+            _ => 400,
+        };
+        let chance = |obeying: usize| {
+            (1..=given).map(|nth| (obeying + nth) as f64 / (ours + nth) as f64).product::<f64>()
+        };
+        let generator = variant.resized(size);
+        SIGNED.into_iter().filter(|owner| !self.broken.contains(owner)).find(|&owner| {
+            let mazes =
+                (0..ours).filter_map(|seed| generator.generate(FIRST_SEED + seed as u64).ok());
+            let obeying = mazes.filter(|maze| signatures::check(owner, maze).is_ok());
+            obeying.zip(1..).all(|(_, count)| chance(count) < ACCIDENT)
+        })
     }
 
     /// The difference from a variant, if small mazes of it show that it is far off.

@@ -19,7 +19,7 @@ pub(crate) enum Descent {
     AnyCount,
     /// Each cell tosses a coin, and one is forced only if all of them lose.
     ForcedIfNone,
-    /// None.
+    /// None. Every set is then one run, and the maze is a sidewinder upside down.
     Single,
 }
 

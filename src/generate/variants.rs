@@ -26,6 +26,11 @@ pub(super) struct Variant {
 }
 
 impl Generator {
+    /// The other algorithm that this variant is in all but name. Its mazes are no credit to its own.
+    pub(crate) fn imitated(&self) -> Option<Algorithm> {
+        (self.variant.descent == Descent::Single).then_some(Algorithm::Sidewinder)
+    }
+
     /// This generator, followed by the common variants of its algorithm.
     pub(crate) fn with_variants(&self) -> Vec<Self> {
         let ours = Variant::default();

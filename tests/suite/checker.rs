@@ -97,6 +97,41 @@ fn our_own_mazes_pass_and_are_identified() {
 }
 
 #[test]
+fn each_generator_passes_just_its_own_claim_and_those_of_its_twins() {
+    let twins = [
+        ("wilson", "aldous-broder"),
+        ("aldous-broder", "wilson"),
+        ("backtracker", "growing-tree"),
+        ("simple-prim", "growing-tree"),
+    ];
+    for made in ALGORITHMS {
+        let batch = sh(&format!("maze-gen 20x20 -s 1 -n 100 -a {made}")).clean();
+        let script = format!(
+            "cat > batch; for claim in {}; do maze-check -q -a $claim batch 2> /dev/null && echo $claim; done; true",
+            ALGORITHMS.join(" ")
+        );
+        let expected =
+            ALGORITHMS.into_iter().filter(|&claim| claim == made || twins.contains(&(made, claim)));
+        assert_eq!(
+            scratch(&script, batch).stdout.lines().collect::<Vec<_>>(),
+            expected.collect::<Vec<_>>()
+        );
+    }
+}
+
+#[test]
+fn another_algorithm_s_signature_counts_against_a_claim() {
+    for batch in ["20x20", "40x12 -n 2", "8x8 -n 10", "5x5 -n 200"] {
+        sh(&format!("maze-gen {batch} -s 1 -a sidewinder | maze-check -q -a eller"))
+            .says(1, &["sidewinder"]);
+    }
+    sh("maze-gen 8x8 -n 3 -s 1 -a sidewinder | maze-check -q -a eller")
+        .says(1, &["every maze obeys the signature of sidewinder"]);
+    // In so small a grid every maze obeys them all.
+    sh("maze-gen 2x2 -n 500 -s 1 -a wilson | maze-check -q -a wilson").clean();
+}
+
+#[test]
 fn signatures_hold_in_any_orientation_and_name_what_breaks_them() {
     sh("for bias in ne nw se sw; do maze-gen 9x7 -s 1 -a binary-tree --bias $bias; echo ---; done | maze-check -q -a binary-tree").clean();
     // These flags turn the maze, once its bits are renamed to match.
