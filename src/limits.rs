@@ -10,6 +10,8 @@ pub(crate) const MAX_CELLS: usize = 500_000_000;
 pub(crate) const MAX_ROW: usize = 10_000_000;
 /// Bytes in one line of text: room for the longest row, or a `path:` note through every cell.
 pub(crate) const MAX_LINE: usize = MAX_CELLS;
+/// Bytes of source code or JSON objects around a grid, whose tokens are all held.
+pub(crate) const MAX_LITERAL: usize = 100_000_000;
 /// Brackets, XML elements or Tiled groups inside one another.
 pub(crate) const MAX_NESTING: usize = 64;
 /// Columns, lines or pixels along one side of a drawn cell.

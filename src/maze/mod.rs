@@ -141,6 +141,12 @@ impl Maze {
         self.links(cell) & Links::from_fn(|way| self.size.neighbour(cell, way).is_some())
     }
 
+    /// How many passages join two cells.
+    pub(crate) fn passage_count(&self) -> usize {
+        let ends = self.cells.iter().map(|links| links.count()).sum::<usize>();
+        (ends - self.openings().count()) / 2
+    }
+
     /// The cell that a passage leads to.
     pub(crate) fn step(&self, cell: Cell, direction: Direction) -> Option<Cell> {
         self.size.neighbour(cell, direction).filter(|_| self.links(cell).has(direction))

@@ -137,6 +137,12 @@ impl Notes {
         })
     }
 
+    /// The `origin:` note: the editor's coordinates of the top left tile.
+    pub fn origin(&self) -> Option<[i64; 2]> {
+        let (x, y) = self.get("origin")?.split_once(',')?;
+        Some([x.trim().parse().ok()?, y.trim().parse().ok()?])
+    }
+
     /// Replaces the start, the goals and the path.
     pub fn set_route(&mut self, start: Cell, goals: &[Cell], path: Option<Vec<Direction>>) {
         self.retain(|note| !matches!(note, Note::Start(_) | Note::Goal(_) | Note::Path(_)));
