@@ -12,6 +12,11 @@ pub(crate) fn tile_of(cell: Cell) -> Cell {
     Cell::new(2 * cell.x + 1, 2 * cell.y + 1)
 }
 
+/// A tile between two cells belongs to the later one, and one in the border to the cell beside it.
+pub(crate) fn cell_of(tile: Cell, cells: Size) -> Cell {
+    Cell::new((tile.x / 2).min(cells.width - 1), (tile.y / 2).min(cells.height - 1))
+}
+
 impl TileMap {
     /// The tile map that a maze is, with its notes moved to match.
     ///
@@ -74,12 +79,8 @@ impl TileMap {
             .with_mask(Some(mask))
     }
 
-    /// A tile between two cells belongs to the later one, and one in the border to the cell
-    /// beside it.
     fn notes_in_cells(&self, cells: Size) -> Notes {
-        let cell_of = |tile: Cell| {
-            Cell::new((tile.x / 2).min(cells.width - 1), (tile.y / 2).min(cells.height - 1))
-        };
+        let cell_of = |tile| cell_of(tile, cells);
         let halved = |steps: &[Direction]| {
             let mut tile = self.notes.start().unwrap_or(Cell::new(1, 1));
             let enters_a_cell = |&step: &Direction| {

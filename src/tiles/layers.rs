@@ -27,6 +27,11 @@ pub struct LayerError {
     names: String,
 }
 
+/// A layer in a group answers to `group/layer`, and to its own name.
+pub(crate) fn is_named(layer: &str, name: &str) -> bool {
+    layer == name || layer.rsplit_once('/').is_some_and(|(_, own)| own == name)
+}
+
 impl Layers {
     pub(crate) fn new(layers: Vec<Layer>, notes: Notes) -> Self {
         debug_assert!(!layers.is_empty());
@@ -56,9 +61,6 @@ impl Layers {
         let refuse = |cause| {
             let names = listed(self.iter().map(|(name, _)| quoted(name)), ", ", 40);
             Err(LayerError { cause, names })
-        };
-        let is_named = |layer: &str, name: &str| {
-            layer == name || layer.rsplit_once('/').is_some_and(|(_, own)| own == name)
         };
         let mut wanted = names.iter().map(AsRef::as_ref);
         if let Some(missing) =

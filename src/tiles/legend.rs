@@ -1,6 +1,7 @@
 //! What the characters of a tile map mean, since games clash.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
 
 use super::Tile;
 
@@ -35,7 +36,7 @@ pub(crate) fn symbol(tile: Tile) -> char {
     }
 }
 
-/// A table from characters to tiles, items and marks.
+/// A table from characters and numbers to tiles, items and marks.
 ///
 /// ```
 /// use mazekit::tiles::{Legend, Tile};
@@ -45,12 +46,23 @@ pub(crate) fn symbol(tile: Tile) -> char {
 /// assert_eq!(legend.tile('#'), None);
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Legend(BTreeMap<char, Meaning>);
+pub struct Legend {
+    characters: BTreeMap<char, Meaning>,
+    /// For grids of numbers and Tiled's ids. Where ranges overlap, the last counts.
+    numbers: Vec<(RangeInclusive<i64>, Meaning)>,
+}
+
+/// The characters that some maps use, and those of their numbers that a legend names.
+#[derive(Debug, Default)]
+pub(crate) struct Symbols {
+    pub characters: BTreeSet<char>,
+    pub numbers: BTreeSet<i64>,
+}
 
 impl Legend {
     /// A legend that knows no character.
     pub fn empty() -> Self {
-        Self(BTreeMap::new())
+        Self::of_characters(BTreeMap::new())
     }
 
     /// The built-in legend `default`, `pacman`, `movingai` or `smb`.
@@ -76,37 +88,90 @@ impl Legend {
         self.with(chars, &Meaning::Item(kind.into()))
     }
 
+    /// Makes each of `numbers` a tile, in a grid of numbers or among Tiled's tile ids.
+    #[must_use]
+    pub fn with_numbered_tiles(mut self, numbers: RangeInclusive<i64>, tile: Tile) -> Self {
+        self.numbers.push((numbers, Meaning::Tile(tile)));
+        self
+    }
+
+    /// Makes each of `numbers` an open tile that holds an item.
+    #[must_use]
+    pub fn with_numbered_items(mut self, numbers: RangeInclusive<i64>, kind: &str) -> Self {
+        self.numbers.push((numbers, Meaning::Item(kind.into())));
+        self
+    }
+
     /// The tile that a character stands for, if it is known.
     pub fn tile(&self, character: char) -> Option<Tile> {
         self.meaning(character).map(Meaning::tile)
     }
 
     pub(crate) fn meaning(&self, character: char) -> Option<&Meaning> {
-        self.0.get(&character)
+        self.characters.get(&character)
+    }
+
+    /// What a number means. One that has a meaning is added to `used`.
+    #[inline]
+    pub(crate) fn look_up_number(&self, number: i64, used: &mut Symbols) -> Option<&Meaning> {
+        self.meaning_of_number(number).inspect(|_| _ = used.numbers.insert(number))
+    }
+
+    fn meaning_of_number(&self, number: i64) -> Option<&Meaning> {
+        self.numbers
+            .iter()
+            .rfind(|(numbers, _)| numbers.contains(&number))
+            .map(|(_, meaning)| meaning)
+    }
+
+    /// What those of the symbols mean that it knows.
+    pub(crate) fn meanings_of(&self, symbols: &Symbols) -> impl Iterator<Item = &Meaning> {
+        let characters = symbols.characters.iter().filter_map(|&character| self.meaning(character));
+        characters
+            .chain(symbols.numbers.iter().filter_map(|&number| self.meaning_of_number(number)))
+    }
+
+    /// As in a Pac-Man layout.
+    pub(crate) fn has_dots_for_pellets(&self) -> bool {
+        self.meaning('.') == Self::pacman().meaning('.')
+    }
+
+    pub(crate) fn has_numbers(&self) -> bool {
+        !self.numbers.is_empty()
+    }
+
+    fn of_characters(characters: BTreeMap<char, Meaning>) -> Self {
+        Self { characters, numbers: Vec::new() }
     }
 
     pub(crate) fn with(mut self, chars: &str, meaning: &Meaning) -> Self {
-        self.0.extend(chars.chars().map(|character| (character, meaning.clone())));
+        self.characters.extend(chars.chars().map(|character| (character, meaning.clone())));
         self
     }
 
     pub(crate) fn overridden_by(mut self, overrides: &Self) -> Self {
-        self.0.extend(overrides.0.clone());
+        self.characters.extend(overrides.characters.clone());
+        self.numbers.extend(overrides.numbers.clone());
         self
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.characters.is_empty() && self.numbers.is_empty()
     }
 
     /// The built-in legend for a map that uses just these characters. It is the default one
-    /// unless another has a wall character among them and knows them all.
+    /// unless another has its walls among them, and knows all but one or two of the rest.
     pub(crate) fn detect(used: &[char], overrides: &Self) -> Self {
         let fits = |legend: &Self, signs: &[char]| {
+            let is_known =
+                |character| legend.meaning(character).or(overrides.meaning(character)).is_some();
+            let unknown: BTreeSet<_> =
+                used.iter().filter(|&&character| !is_known(character)).collect();
+            // These speak for the default legend, or for a drawing.
+            let is_stray = |character: &&char| !"SsHh#=^█.* +|".contains(**character);
             signs.iter().all(|sign| used.contains(sign))
-                && used.iter().all(|&character| {
-                    legend.meaning(character).or(overrides.meaning(character)).is_some()
-                })
+                && unknown.len() <= 2
+                && unknown.iter().all(is_stray)
         };
         [(Self::pacman(), &['%'][..]), (Self::smb(), &['-', 'X'])]
             .into_iter()
@@ -118,7 +183,7 @@ impl Legend {
         let tiles = [Tile::Open, Tile::Ladder, Tile::OneWay, Tile::Hazard, Tile::Solid];
         let tiles = tiles.map(|tile| (symbol(tile), Meaning::Tile(tile)));
         let items = ITEMS.map(|(symbol, kind)| (symbol, Meaning::Item(kind.into())));
-        Self(tiles.into_iter().chain(items).collect())
+        Self::of_characters(tiles.into_iter().chain(items).collect())
             .with_tiles(" ", Tile::Open)
             .with_tiles("█", Tile::Solid)
             .with("S", &Meaning::Start)
@@ -154,9 +219,9 @@ impl Legend {
     }
 
     fn in_either_case(self) -> Self {
-        let other_case = self.0.iter().flat_map(|(letter, meaning)| {
+        let other_case = self.characters.iter().flat_map(|(letter, meaning)| {
             [letter.to_ascii_lowercase(), letter.to_ascii_uppercase()].map(|c| (c, meaning.clone()))
         });
-        Self(other_case.collect()).overridden_by(&self)
+        Self::of_characters(other_case.collect()).overridden_by(&self)
     }
 }

@@ -5,9 +5,9 @@ mod items;
 mod layers;
 pub(crate) mod legend;
 
-pub(crate) use blocks::tile_of;
+pub(crate) use blocks::{cell_of, tile_of};
 pub use items::Items;
-pub(crate) use layers::Layer;
+pub(crate) use layers::{Layer, is_named};
 pub use layers::{LayerError, Layers};
 pub use legend::Legend;
 
