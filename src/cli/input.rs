@@ -46,7 +46,7 @@ pub struct Entry<'a> {
 impl Entry<'_> {
     /// For a tool that shows or passes on the map, and has just read a tile map as a maze.
     pub fn warn_of_lost_tiles(&self, session: &mut Session) {
-        let Some(LeftBehind { items, has_special_tiles }) = &self.left_behind else { return };
+        let Some(LeftBehind { items, has_special_tiles, .. }) = &self.left_behind else { return };
         let lost = [
             (!items.is_empty()).then(|| counted(items.len(), "item")),
             has_special_tiles.then(|| "its kinds of tile".into()),

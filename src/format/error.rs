@@ -118,6 +118,12 @@ impl Problems {
         }
     }
 
+    /// Drops the errors that fail a test, and those that were only counted.
+    pub(crate) fn retain(&mut self, keep: impl FnMut(&Problem) -> bool) {
+        self.first.retain(keep);
+        self.count = self.first.len();
+    }
+
     pub(crate) fn set_hint(&mut self, hint: Option<String>) {
         self.hint = hint;
     }
@@ -169,9 +175,6 @@ impl From<serde_json::Error> for ReadError {
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
         let position = Position::new(error.line().max(1), error.column().max(1));
-        if cause.starts_with("recursion limit") {
-            return too_deep(position);
-        }
         let cut_short = if error.is_eof() { "; the file is cut short" } else { "" };
         Problem::at(position, format!("bad JSON: {cause}{cut_short}")).into()
     }

@@ -2,56 +2,15 @@
 
 use std::io::{self, Write};
 
+use super::Context;
 use super::error::{Position, Problem, Problems, ReadError};
-use super::source::{Source, text_of};
+use super::lines::{
+    is_empty, is_padding, is_separator, is_words, lines_of, split_note, text_of, unquoted,
+};
+use super::source::Source;
+use super::widths::is_size_of;
 use crate::maze::notes::Note;
-use crate::maze::{Notes, Size};
-
-const KNOWN: [&str; 6] = ["title", "start", "goal", "path", "label", "layer"];
-
-/// What a spreadsheet pads a short line with.
-fn is_padding(c: char) -> bool {
-    matches!(c, ',' | ';') || c.is_whitespace()
-}
-
-/// Whether the line is nothing but padding.
-pub(super) fn is_empty(line: &str) -> bool {
-    line.chars().all(|c| is_padding(c) || c == '"')
-}
-
-/// `---`, or a longer rule of `-` or `=`, or a code fence. In a tile map only `---` is one.
-pub(super) fn is_separator(line: &str) -> bool {
-    let rule = line.trim_matches(|c| is_padding(c) || c == '"');
-    rule.len() >= 3 && ['-', '='].iter().any(|&dash| rule.chars().all(|c| c == dash))
-        || is_fence(line)
-}
-
-/// What stands around text that was copied out of Markdown.
-pub(super) fn is_fence(line: &str) -> bool {
-    line.starts_with("```")
-}
-
-/// The line as it was before a spreadsheet quoted it.
-fn unquoted(line: &str) -> &str {
-    let cell = line.trim_end_matches(is_padding).trim_start();
-    cell.strip_prefix('"').and_then(|cell| cell.strip_suffix('"')).unwrap_or(line.trim())
-}
-
-/// Splits `name: value`. The names that mazekit knows may be in any case.
-pub(super) fn split_note(line: &str) -> Option<(&str, &str)> {
-    let first = line.trim_start().trim_start_matches('"').bytes().next();
-    if !first.is_some_and(|first| first.is_ascii_alphabetic()) {
-        return None;
-    }
-    let (name, value) = unquoted(line).split_once(':')?;
-    if let Some(known) = KNOWN.iter().find(|known| known.eq_ignore_ascii_case(name.trim_end())) {
-        let is_text = matches!(*known, "title" | "label" | "layer") && !value.ends_with(",,");
-        return Some((known, if is_text { value.trim() } else { value.trim_matches(is_padding) }));
-    }
-    let is_name = name.starts_with(|c: char| c.is_ascii_lowercase())
-        && name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'));
-    is_name.then(|| (name, value.trim()))
-}
+use crate::maze::{Cell, Notes, Size};
 
 /// The notes above one map.
 #[derive(Debug, Default)]
@@ -136,6 +95,41 @@ impl Heading {
         self.problems.into_result()
     }
 
+    /// Like [`Self::expect_nothing`], but lines of words below the last map are only a warning.
+    pub fn expect_remark(self, context: &mut Context<'_>) -> Result<(), ReadError> {
+        if self.notes.has_spatial() || self.problems.count() > 0 {
+            return self.expect_nothing();
+        }
+        self.leave_out(context, "map")
+    }
+
+    /// Programs print a remark after a map as often as before it.
+    pub fn leave_out(self, context: &mut Context<'_>, noun: &str) -> Result<(), ReadError> {
+        if context.is_first {
+            return self.expect_nothing();
+        }
+        context.warnings.extend(self.as_remark(noun));
+        Ok(())
+    }
+
+    /// The warning that these lines, if there are any, are left out.
+    fn as_remark(&self, noun: &str) -> Option<Problem> {
+        let lines = self.positions.iter().map(|position| position.line);
+        let line = lines.chain(self.problems.iter().filter_map(Problem::line)).min()?;
+        let message = format!("the text from line {line} on is no {noun} and is left out");
+        Some(Problem::at(Position::new(line, 1), message))
+    }
+
+    /// A warning if the title is two numbers that are not the size of these tiles.
+    pub fn doubt_of_size(&self, tiles: Size) -> Option<Problem> {
+        let Cell { x, y } = self.notes.title().filter(|title| title.contains(' '))?.parse().ok()?;
+        let stated = Size::new(x, y);
+        let message = format!(
+            "this line seems to give the size {stated}, but the map below is {tiles}; is it cut short?"
+        );
+        (!is_size_of(stated, tiles)).then(|| Problem::at(self.positions.first().copied(), message))
+    }
+
     /// Adds an error for each note that points outside the grid.
     pub fn check_bounds(&mut self, size: Size) {
         for (note, &position) in self.notes.iter().zip(&self.positions) {
@@ -155,17 +149,21 @@ impl Heading {
     }
 }
 
-/// Whether a token is a word, and not a mistyped number or what a program prints for a missing one.
-pub(super) fn is_word(token: &str) -> bool {
-    const MISSING: [&str; 9] =
-        ["none", "nan", "null", "nil", "undefined", "na", "n/a", "true", "false"];
-    let letters = token.chars().filter(|c| c.is_alphabetic()).map(char::len_utf8).sum::<usize>();
-    let is_spreadsheet_error = token.starts_with('#') && !token.contains(char::is_lowercase);
-    letters >= 2
-        && letters >= token.bytes().filter(u8::is_ascii_digit).count()
-        && !token.starts_with(|c: char| c.is_ascii_digit())
-        && !is_spreadsheet_error
-        && !MISSING.iter().any(|missing| missing.eq_ignore_ascii_case(token))
+/// Whether all that is left of the input is a few lines of words.
+pub(super) fn has_only_words(source: &mut Source<'_>) -> Result<bool, ReadError> {
+    const MOST_BYTES: usize = 4096;
+    let rest = source.peek(MOST_BYTES)?;
+    let mut lines = lines_of(rest).map(text_of);
+    Ok(rest.len() < MOST_BYTES
+        && lines.all(|line| is_empty(&line) || is_words(&line) || is_separator(&line)))
+}
+
+/// Passes over the lines of words that are left, with a warning if there are any.
+pub(super) fn leave_out_rest(context: &mut Context<'_>) -> Result<(), ReadError> {
+    let mut remark = Heading::default();
+    remark.read(&mut context.source, |_, _| true)?;
+    context.warnings.extend(remark.as_remark("map"));
+    Ok(())
 }
 
 pub(super) fn write_notes(out: &mut impl Write, notes: &Notes) -> io::Result<()> {

@@ -1,19 +1,25 @@
 //! `hex`, from the 42 school's A-Maze-ing: a hex digit of wall bits a cell, then optionally an
 //! entry, an exit and a path.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
-use super::Context;
+use super::border::{Openings, falls_apart};
+use super::detect::text::is_numeric;
+use super::detect::{Container, Layout};
 use super::error::{Position, Problem, ReadError};
-use super::heading::{Heading, is_separator, split_note};
+use super::heading::Heading;
+use super::lines::{is_separator, is_words, split_note};
 use super::source::Source;
 use super::wall_bits::{self, Place};
+use super::widths::Widths;
+use super::{Context, Found, grid};
 use crate::limits;
 use crate::maze::notes::{Note, parse_path, spell_path};
 use crate::maze::{Cell, Direction, Links, Maze, Size};
 
 /// Whether a line is a row, allowing for a typo.
-pub(super) fn is_row(line: &str) -> bool {
+fn is_row(line: &str) -> bool {
     let line = line.trim();
     let digits = line.bytes().filter(u8::is_ascii_hexdigit).count();
     let typos = (digits / 8).max(usize::from(digits > 1));
@@ -38,14 +44,54 @@ fn links(digit: char) -> Option<Links> {
     digit.to_digit(16).map(|walls| !Links::from_low_bits(walls as u8))
 }
 
-pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Maze>, ReadError> {
+pub(super) fn has_signs(container: &Container<'_>) -> bool {
+    let picture = container.text(&[Layout::Picture]).filter(|text| !text.options.has_legend());
+    container.text(&[Layout::Numbers]).or(picture).is_some_and(|text| is_in(&text.sample))
+}
+
+/// A maze with a closed bottom left corner has a letter in it, which a grid of numbers has not.
+fn is_in(lines: &[Cow<'_, str>]) -> bool {
+    let start = lines.iter().take(3).position(|line| is_row(line)).unwrap_or(0);
+    let rows: Vec<_> =
+        lines[start..].iter().map(|line| line.trim()).take_while(|line| is_row(line)).collect();
+    let Some(first) = rows.first().filter(|_| lines[..start].iter().all(|line| is_words(line)))
+    else {
+        return false;
+    };
+    let after = lines.get(start + rows.len());
+    let has_trailer = after.is_some_and(|line| {
+        line.split('#').next().is_some_and(|place| place.parse::<Cell>().is_ok())
+            && line.contains(',')
+    });
+    let has_letters = rows
+        .iter()
+        .any(|row| row.bytes().any(|byte| byte.is_ascii_hexdigit() && byte.is_ascii_alphabetic()));
+    let is_wide =
+        first.len() >= 3 && rows.len() >= 2 && !rows.iter().all(|row| grid::is_packed(row));
+    let digits = || rows.iter().flat_map(|row| row.bytes());
+    let is_marked = lines
+        .iter()
+        .take(200)
+        .all(|line| line.trim().bytes().all(|digit| b"01SGE".contains(&digit)))
+        && lines.iter().any(|line| line.contains('S'));
+    if is_marked || 10 * digits().filter(|&digit| digit > b'1').count() < digits().count() {
+        return false;
+    }
+    let is_plain_column = first.len() == 1 && rows.iter().any(|row| row.len() > 1);
+    let is_all_rows =
+        after.is_none_or(|line| is_words(line) || !is_numeric(line) && rows.len() > 1);
+    let is_plainly_hex = has_letters && is_wide;
+    (is_plainly_hex || (has_letters || is_wide) && (has_trailer || is_all_rows)) && !is_plain_column
+}
+
+pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError> {
     let source = &mut context.source;
     let mut heading = Heading::default();
     if !heading.read(source, is_title)? {
         return heading.expect_nothing().map(|()| None);
     }
     let (mut cells, mut starts) = (Vec::new(), Vec::<Position>::new());
-    let (mut width, mut after_gap) = (0, false);
+    let (mut widths, mut width, mut after_gap) = (Widths::default(), 0, false);
     while let Some(line) = source.line()? {
         let text = line.text();
         let row = text.trim();
@@ -80,14 +126,13 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Maze>, ReadError>
                 Links::NONE
             }));
         }
-        if found != width {
-            let x = found.min(width);
-            heading.problems.add(|| super::ragged_row(position(x), Cell::new(x, y), found, width));
+        if !widths.check(found, position, &mut heading.problems) {
             cells.resize((y + 1) * width, Links::NONE);
         }
         starts.push(start);
     }
     let size = Size::new(width, starts.len());
+    widths.settle_blame(&mut heading.problems);
     if heading.problems.count() == 0 {
         wall_bits::check(size, &cells, &mut heading.problems, |cell| {
             Place::Text(Position { column: starts[cell.y].column + cell.x, ..starts[cell.y] })
@@ -96,11 +141,12 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Maze>, ReadError>
     read_trailer(source, &mut heading)?;
     let notes = heading.finish(size)?;
     let maze = Maze::from_cells(size, cells).with_notes(notes);
-    if size.width > 2 && maze.openings().filter(|&(_, out)| out == Direction::South).count() > 2 {
-        let message = "the bottom of the maze is open; is the file cut short?";
-        context.warnings.push(Problem::at(starts.last().copied(), message));
-    }
-    Ok(Some(maze))
+    context.warnings.extend(Openings::of(&maze).doubt(
+        starts[0].line,
+        starts[size.height - 1].line,
+        || falls_apart(&maze),
+    ));
+    Ok(Some(Found::Maze(maze)))
 }
 
 /// Whether a blank line before `row` is a stray one: passages run into it from both sides.

@@ -2,7 +2,64 @@
 
 use std::io::{self, Write};
 
+use serde::de::{DeserializeOwned, IgnoredAny};
+
+use super::error::{Position, Problem, ReadError, too_deep};
+use super::literal::tokens::{Kind, tokens};
 use crate::maze::Maze;
+
+/// Where `serde_json` stops.
+const MAX_DEPTH: usize = 128;
+
+/// Parses a JSON file of any format. It may have comments.
+pub(super) fn parse<T: DeserializeOwned>(text: &[u8]) -> Result<T, ReadError> {
+    serde_json::from_slice(text)
+        .or_else(|_| serde_json::from_slice(&without_comments(text)))
+        .map_err(|error| {
+            // The error's column counts bytes.
+            let lines =
+                text.split_inclusive(|&byte| byte == b'\n').take(error.line().saturating_sub(1));
+            let end = lines.map(<[u8]>::len).sum::<usize>() + error.column();
+            match tokens(text).take_while(|token| token.span.start < end).last() {
+                Some(token) if token.depth + 1 >= MAX_DEPTH => {
+                    too_deep(Position::new(error.line(), error.column()))
+                }
+                _ => error.into(),
+            }
+        })
+}
+
+fn without_comments(text: &[u8]) -> Vec<u8> {
+    let mut plain = text.to_vec();
+    for comment in tokens(text).filter(|token| token.kind == Kind::Comment) {
+        plain[comment.span].iter_mut().filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
+    }
+    plain
+}
+
+/// Whether the outermost object has any of these keys. The text need not be sound.
+pub(super) fn has_key(text: &[u8], keys: &[&str]) -> bool {
+    let mut strings = tokens(text).filter(|token| token.depth == 1 && token.kind == Kind::Quoted);
+    strings.any(|token| {
+        keys.iter().any(|key| key.as_bytes() == token.text(text))
+            && text[token.span.end..].trim_ascii_start().starts_with(b":")
+    })
+}
+
+/// Why a JSON text that has no grid in it cannot be read.
+pub(super) fn complaint(text: &[u8]) -> ReadError {
+    if let Err(error) = parse::<IgnoredAny>(text)
+        && tokens(text).last().is_some_and(|last| last.depth > 0)
+    {
+        return error;
+    }
+    let advice = if has_key(text, &["tiles", "tilecount"]) {
+        "it looks like a tileset, or a legend for --legend"
+    } else {
+        "a maze in JSON looks like [[6,12],[1,1]], each cell a sum of north 1, east 2, south 4, west 8"
+    };
+    Problem::new(format!("this JSON holds no array of rows of numbers; {advice}")).into()
+}
 
 pub(super) fn write(out: &mut impl Write, maze: &Maze) -> io::Result<()> {
     for (y, row) in maze.rows().enumerate() {

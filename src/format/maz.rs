@@ -2,8 +2,10 @@
 
 use std::io::{self, Write};
 
+use super::detect::Container;
 use super::error::{Problem, Problems, ReadError};
 use super::wall_bits::{self, Place};
+use super::{Context, Found, LOOKAHEAD};
 use crate::maze::{Cell, Links, Maze, Size};
 
 pub(super) const SIZE: Size = Size::new(16, 16);
@@ -12,7 +14,16 @@ fn offset(cell: Cell) -> usize {
     16 * cell.x + (15 - cell.y)
 }
 
-pub(super) fn read(bytes: &[u8]) -> Result<Maze, ReadError> {
+pub(super) fn has_signs(container: &Container<'_>) -> bool {
+    // It has no signature, so it is the last of the binary formats.
+    matches!(container, Container::Binary(_))
+}
+
+pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError> {
+    Ok(Some(Found::Maze(decode(context.source.peek(LOOKAHEAD)?)?)))
+}
+
+pub(super) fn decode(bytes: &[u8]) -> Result<Maze, ReadError> {
     if bytes.len() != SIZE.area() {
         let fault = if bytes.len() < SIZE.area() { "is cut short after" } else { "has at least" };
         let len = bytes.len();

@@ -1,5 +1,7 @@
 //! Reading and writing every format, and telling them apart by content.
 
+mod border;
+mod catalog;
 mod detect;
 mod drawing;
 mod error;
@@ -7,9 +9,12 @@ mod grid;
 mod heading;
 mod hex;
 mod json;
+mod lines;
 pub(crate) mod links;
+mod literal;
 mod maz;
 mod movingai;
+mod near_maze;
 mod num;
 mod numbering;
 mod options;
@@ -19,27 +24,33 @@ pub(crate) mod segments;
 pub(crate) mod source;
 mod tiled;
 mod tiles;
+mod trail;
 mod vglc;
 mod wall_bits;
+mod widths;
 mod writer;
 
 use std::io::Read;
 
 pub use error::{Problem, Problems, ReadError};
 pub use numbering::Numbering;
+pub(crate) use options::{Expected, Setting};
 pub use options::{ReadOptions, View};
 pub(crate) use reader::LeftBehind;
 pub use reader::Reader;
 pub use segments::read_segments;
+pub(crate) use trail::GuessedEnds;
 pub use vglc::read_legend;
 pub use writer::{Loss, WriteError, Writer};
 
-use self::error::Position;
+use self::heading::Heading;
+use self::links::scanner::Scanner;
+use self::near_maze::WrittenRow;
 use self::source::Source;
-use crate::maze::{Cell, Maze, Notes};
+use crate::maze::{Maze, Notes};
 use crate::names::named_enum;
-use crate::text::counted;
-use crate::tiles::{Layers, Legend, TileMap};
+use crate::tiles::legend::Symbols;
+use crate::tiles::{Layer, Layers, Legend, TileMap};
 
 /// How many bytes detection, and the decision whether a file is double-spaced, look ahead.
 const LOOKAHEAD: usize = 1 << 20;
@@ -83,6 +94,11 @@ impl Format {
 
     pub(crate) fn is_binary(self) -> bool {
         matches!(self, Self::Maz | Self::Png)
+    }
+
+    /// Whether its rows may be an array in a language's syntax.
+    fn holds_numbers(self) -> bool {
+        matches!(self, Self::Links | Self::Json | Self::Grid)
     }
 
     fn holds_one_map(self) -> bool {
@@ -170,14 +186,32 @@ struct Context<'a> {
     warnings: Vec<Problem>,
     /// The legend of the tile map that is being read.
     legend: Legend,
+    /// What the maps so far are written in.
+    used: Symbols,
+    /// Of the last map.
+    guessed_ends: GuessedEnds,
+    /// No map has been read yet.
+    is_first: bool,
+    /// A line of numbers may hold the end of one map and the start of the next.
+    scanner: Scanner,
 }
 
-/// `cell` is the first that is missing, or the first that is too many.
-fn ragged_row(position: Position, cell: Cell, found: usize, width: usize) -> Problem {
-    let fault = if found < width { "is missing" } else { "is one too many" };
-    let message = format!(
-        "ragged row: it has {}, but the first row has {width}; cell {cell} {fault}",
-        counted(found, "cell")
-    );
-    Problem::at(position, message).in_cell(cell)
+/// What each format's reader returns: one map as it is written, before any conversion.
+enum Found {
+    Maze(Maze),
+    Tiles(FoundTiles),
+}
+
+struct FoundTiles {
+    layers: Vec<Layer>,
+    heading: Heading,
+    /// Empty unless the map is one layer of text.
+    rows: Vec<WrittenRow>,
+}
+
+impl Found {
+    fn lone(map: TileMap, heading: Heading, rows: Vec<WrittenRow>) -> Self {
+        let layers = vec![Layer { name: tiles::UNNAMED.into(), map }];
+        Self::Tiles(FoundTiles { layers, heading, rows })
+    }
 }

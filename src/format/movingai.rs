@@ -1,25 +1,32 @@
 //! `movingai`, the pathfinding benchmarks' `.map`: four header lines, then one character a tile.
 
-use super::Context;
-use super::error::{Problem, ReadError};
+use super::detect::Container;
+use super::error::{Position, Problem, ReadError, char_count};
+use super::heading::Heading;
+use super::lines::END_OF_BLOCK;
 use super::tiles::page::Page;
+use super::{Context, Found};
 use crate::limits;
 use crate::maze::Size;
-use crate::text::quoted;
-use crate::tiles::{Legend, TileMap};
+use crate::text::{counted, quoted};
+use crate::tiles::Legend;
 
-pub(super) fn is_first_line(line: &str) -> bool {
+fn is_first_line(line: &str) -> bool {
     let mut words = line.split_whitespace().map(str::to_lowercase);
     words.next().as_deref() == Some("type")
         && words.next().is_some_and(|kind| kind.starts_with("oct") || kind == "tile")
 }
 
-pub(super) fn read(context: &mut Context<'_>) -> Result<Option<TileMap>, ReadError> {
+pub(super) fn has_signs(container: &Container<'_>) -> bool {
+    matches!(container, Container::Text(text) if is_first_line(text.first_line()))
+}
+
+pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError> {
     let Some(size) = read_header(context)? else { return Ok(None) };
     limits::check_size(size)?;
     let (mut page, mut last) = (Page::default(), None);
     while let Some(line) = context.source.line()? {
-        if line.is_blank() {
+        if line.is_blank() || line.bytes == END_OF_BLOCK.as_bytes() {
             continue;
         }
         if page.height() == size.height && is_first_line(&line.text()) {
@@ -27,13 +34,21 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<TileMap>, ReadErr
             break;
         }
         last = Some(line.position);
-        let width = line.bytes.trim_ascii_end().len();
+        let width = char_count(line.bytes.trim_ascii_end());
         if page.height() == size.height || width > size.width {
             return Err(Problem::at(
                 last,
                 format!("this row lies outside the {size} that the header declares"),
             )
             .into());
+        }
+        if char_count(line.bytes) < size.width {
+            let message = format!(
+                "this row has {}, but the header declares {}; is the line cut short?",
+                counted(width, "tile"),
+                size.width
+            );
+            return Err(Problem::at(Position::new(line.position.line, width + 1), message).into());
         }
         page.push_row(line)?;
     }
@@ -47,7 +62,7 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<TileMap>, ReadErr
     }
     let legend = context.options.legend.clone().unwrap_or_else(Legend::movingai);
     context.legend = legend.overridden_by(&context.options.overrides);
-    page.into_map(size, context).map(Some)
+    Ok(Some(Found::lone(page.into_map(size, context)?, Heading::default(), Vec::new())))
 }
 
 fn read_header(context: &mut Context<'_>) -> Result<Option<Size>, ReadError> {

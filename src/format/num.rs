@@ -1,18 +1,25 @@
 //! `num`, from the mms simulator: `X Y N E S W` a line, where 1 is a wall and y points up.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
-use super::Context;
+use super::border::{Openings, falls_apart};
+use super::detect::{Container, Layout};
 use super::error::{Position, Problem, ReadError};
-use super::heading::{Heading, is_empty, is_separator};
+use super::heading::Heading;
+use super::lines::{is_empty, is_separator};
 use super::links::first_lines::is_title;
 use super::links::scanner::numbers_of;
 use super::wall_bits::{self, Place};
+use super::{Context, Format, Found, grid};
 use crate::limits;
 use crate::maze::{Cell, Direction, Links, Maze, Size};
 
 /// A line's cell, with y still pointing up, and its links.
-pub(super) fn parse_line(line: &str) -> Option<(Cell, Links)> {
+fn parse_line(line: &str) -> Option<(Cell, Links)> {
+    if line.matches(['(', '[']).count() > 2 {
+        return None;
+    }
     let numbers: Vec<_> = numbers_of(line).take(7).collect::<Option<_>>()?;
     let [x, y, walls @ ..] = <[i64; 6]>::try_from(numbers).ok()?;
     let cell = Cell::new(x.try_into().ok()?, y.try_into().ok()?);
@@ -22,7 +29,23 @@ pub(super) fn parse_line(line: &str) -> Option<(Cell, Links)> {
         .then(|| (cell, Links::from_fn(|way| walls[way as usize] == 0)))
 }
 
-pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Maze>, ReadError> {
+pub(super) fn has_signs(container: &Container<'_>) -> bool {
+    container.text(&[Layout::Numbers]).is_some_and(|text| {
+        lists_cells(text.body()) && (!grid::is_in(text) || text.reads_as(Format::Num))
+    })
+}
+
+fn lists_cells(lines: &[Cow<'_, str>]) -> bool {
+    let mut cells: Vec<Cell> =
+        lines.iter().filter_map(|line| parse_line(line)).map(|(cell, _)| cell).collect();
+    let listed = cells.len();
+    cells.sort_by_key(|cell| cell.reading_order());
+    cells.dedup();
+    let has_origin = cells.first().is_some_and(|cell| cell.x == 0 || cell.y == 0);
+    has_origin && 4 * listed >= 3 * lines.len() && (cells.len() >= 4 || cells.len() == listed)
+}
+
+pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError> {
     let mut heading = Heading::default();
     let is_header = |line: &str, below: &str| {
         is_title(line, below) || !line.contains(|c: char| c.is_ascii_digit())
@@ -65,12 +88,22 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Maze>, ReadError>
     });
     let notes = heading.finish(size)?;
     let maze = Maze::from_cells(size, cells).with_notes(notes);
-    if maze.openings().filter(|&(_, out)| out == Direction::East).count() > 2 {
-        context
-            .warnings
-            .push(Problem::new("the east side of the maze is open; is the file cut short?"));
+    // Programs list the cells by columns or by rows, in either direction.
+    let openings = Openings::of(&maze);
+    // A simulator's maze is closed, so a way out and no way in is a lost column too.
+    let is_lost = |side| {
+        side == Direction::East
+            && (size.width == 1 && size.height > 1 || openings.total() == openings.on(side))
+            && openings.on(side) > 0
+    };
+    let is_open =
+        |&side: &Direction| is_lost(side) || openings.is_torn(side, || falls_apart(&maze));
+    if let Some(side) = Direction::ALL.into_iter().find(is_open) {
+        let last = entries.iter().map(|&(.., position)| position).max();
+        let message = format!("the {side} side of the maze is open; is the file cut short?");
+        context.warnings.push(Problem::at(last, message));
     }
-    Ok(Some(maze))
+    Ok(Some(Found::Maze(maze)))
 }
 
 /// `entries` are in reading order.

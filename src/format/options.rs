@@ -3,7 +3,7 @@
 use super::{Format, Numbering};
 use crate::maze::{Direction, Size};
 use crate::names::named_enum;
-use crate::tiles::Legend;
+use crate::tiles::{Legend, Tile};
 
 named_enum! {
     /// Which of the two models a map is read as.
@@ -14,6 +14,29 @@ named_enum! {
         /// Whole tiles.
         Tiles = "tiles",
     }
+}
+
+/// What the input is known to be, apart from what it is converted to.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Expected {
+    Anything,
+    /// Any likeness to a maze is chance.
+    TileMap,
+    /// As a tile map, and its 0s and 1s are never links.
+    Mask,
+}
+
+/// An option that only some inputs have a use for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Setting {
+    /// With flipping and transposing.
+    Numbering,
+    CellSize,
+    Legend,
+    Layers,
+    /// The overrides that make this kind of tile.
+    Terrain(Tile),
+    Items,
 }
 
 /// Options for a [`Reader`](super::Reader). The default detects everything.
@@ -42,6 +65,9 @@ pub struct ReadOptions {
     pub keep_layers: bool,
     /// Read a malformed maze to its end, to count every error.
     pub find_all_errors: bool,
+    pub(crate) expected: Expected,
+    /// Items in a maze stay items even where they form a path.
+    pub(crate) keeps_items: bool,
 }
 
 impl Default for ReadOptions {
@@ -58,6 +84,8 @@ impl Default for ReadOptions {
             layers: Vec::new(),
             keep_layers: false,
             find_all_errors: false,
+            expected: Expected::Anything,
+            keeps_items: false,
         }
     }
 }

@@ -6,7 +6,10 @@ use png::{
     BitDepth, ColorType, Decoder, DecodingError, Encoder, EncodingError, Limits, Transformations,
 };
 
+use super::detect::Container;
 use super::error::{Problem, ReadError};
+use super::heading::Heading;
+use super::{Context, Found};
 use crate::limits;
 use crate::maze::Size;
 use crate::tiles::{Tile, TileMap};
@@ -23,7 +26,15 @@ impl From<DecodingError> for ReadError {
     }
 }
 
-pub(super) fn read(bytes: &[u8]) -> Result<TileMap, ReadError> {
+pub(super) fn has_signs(container: &Container<'_>) -> bool {
+    matches!(container, Container::Binary(head) if head.starts_with(SIGNATURE))
+}
+
+pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError> {
+    Ok(Some(Found::lone(decode(context.source.rest()?)?, Heading::default(), Vec::new())))
+}
+
+fn decode(bytes: &[u8]) -> Result<TileMap, ReadError> {
     // Room for the longest row at eight bytes a pixel, and for the decoder's copy of it.
     let mut decoder =
         Decoder::new_with_limits(io::Cursor::new(bytes), Limits { bytes: 32 * limits::MAX_ROW });

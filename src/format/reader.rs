@@ -3,14 +3,19 @@
 use std::io::Read;
 
 use super::error::{Position, Problem, ReadError};
-use super::heading::Heading;
+use super::heading::{has_only_words, leave_out_rest};
 use super::links::LinksReader;
 use super::links::scanner::Scanner;
+use super::near_maze::WrittenRow;
 use super::source::Source;
-use super::{Context, Format, LOOKAHEAD, Map, ReadOptions, View};
-use super::{detect, drawing, grid, hex, maz, movingai, num, png, tiled, tiles};
-use crate::maze::{Links, Notes};
-use crate::tiles::{Items, Layer, Layers, Legend, TileMap};
+use super::trail::GuessedEnds;
+use super::{
+    Context, Expected, Format, Found, FoundTiles, LOOKAHEAD, Map, ReadOptions, Setting, View,
+};
+use super::{catalog, detect, near_maze, tiles};
+use crate::maze::{Links, Notes, Size};
+use crate::tiles::legend::{Meaning, Symbols};
+use crate::tiles::{Items, Layers, Legend, TileMap};
 
 /// An iterator over the maps in an input.
 ///
@@ -31,9 +36,8 @@ pub struct Reader<'a> {
     format: Format,
     /// The whole input was within the look-ahead.
     is_small: bool,
+    /// The maze whose rows are being handed out.
     links: LinksReader,
-    scanner: Scanner,
-    has_begun: bool,
     is_done: bool,
     /// What the last map, a tile map that was read as a maze, could not keep.
     left_behind: Option<LeftBehind>,
@@ -43,6 +47,8 @@ pub struct Reader<'a> {
 pub(crate) struct LeftBehind {
     pub items: Items,
     pub has_special_tiles: bool,
+    /// Its size in tiles.
+    pub size: Size,
 }
 
 impl<'a> Reader<'a> {
@@ -52,43 +58,36 @@ impl<'a> Reader<'a> {
     /// If the input cannot be read, or is binary data in no known format.
     pub fn new(input: impl Read + 'a, options: ReadOptions) -> Result<Self, ReadError> {
         let mut source = Source::new(input);
-        let head = source.peek(LOOKAHEAD)?;
-        let is_small = head.len() < LOOKAHEAD;
-        let binary = match (options.format, detect::binary(head)) {
-            (Some(format @ (Format::Png | Format::Maz)), _) => Some(format),
-            (Some(given), Ok(Some(found))) => {
-                return Err(Problem::new(format!(
-                    "the input is {found}, not {given}; leave out --from"
-                ))
-                .into());
-            }
-            (_, found) => found?,
-        };
-        if binary.is_none() {
-            source = source.into_text()?;
+        let is_small = source.peek(LOOKAHEAD)?.len() < LOOKAHEAD;
+        let mut warnings = Vec::new();
+        let (format, source) = detect::open(source, &options, &mut warnings)?;
+        let mut reader = Self::of_source(source, format, options);
+        (reader.is_small, reader.context.warnings) = (is_small, warnings);
+        Ok(reader)
+    }
+
+    /// For a trial on text that a source has cleaned already.
+    pub(super) fn of_clean_text(text: &'a [u8], format: Format, options: ReadOptions) -> Self {
+        Self::of_source(Source::new(text), format, options)
+    }
+
+    fn of_source(source: Source<'a>, format: Format, mut options: ReadOptions) -> Self {
+        // Its scenarios count in tiles, whatever the shape of the map.
+        if format == Format::Movingai {
+            options.view.get_or_insert(View::Tiles);
         }
-        let format = if let Some(format) = binary.or(options.format) {
-            format
-        } else {
-            let len = if detect::is_undecided(source.peek(LOOKAHEAD)?) {
-                4 * LOOKAHEAD
-            } else {
-                LOOKAHEAD
-            };
-            let head = source.peek(len)?;
-            // Reads come in any size, and what is detected must not depend on that.
-            detect::text(&head[..head.len().min(len)], head.len() < len, &options)
-        };
-        Ok(Self {
-            links: LinksReader::new(options.row_numbering()),
+        let links = LinksReader::new(options.row_numbering());
+        let context = Context {
             scanner: Scanner::default(),
-            context: Context { source, options, warnings: Vec::new(), legend: Legend::standard() },
-            format,
-            is_small,
-            has_begun: false,
-            is_done: false,
-            left_behind: None,
-        })
+            source,
+            options,
+            warnings: Vec::new(),
+            legend: Legend::standard(),
+            used: Symbols::default(),
+            guessed_ends: GuessedEnds::default(),
+            is_first: true,
+        };
+        Self { context, format, links, is_small: false, is_done: false, left_behind: None }
     }
 
     /// The format that was detected or given. `blocks` is told from `tiles` as each map is read.
@@ -107,15 +106,31 @@ impl<'a> Reader<'a> {
         if !self.is_small || self.format.holds_one_map() {
             return None;
         }
-        let options = ReadOptions { format: Some(self.format), ..self.context.options.clone() };
-        let mut understudy =
-            Reader::new(self.context.source.peek(2 * LOOKAHEAD).ok()?, options).ok()?;
-        Some((understudy.find_map(Result::err)?, understudy.take_warnings()))
+        let text = self.context.source.peek(usize::MAX).ok()?;
+        let mut trial = Reader::of_clean_text(text, self.format, self.context.options.clone());
+        let error = trial.find_map(Result::err)?;
+        self.context.warnings.append(&mut trial.context.warnings);
+        Some((error, std::mem::take(&mut self.context.warnings)))
     }
 
     /// The legend that the last map was read with.
     pub(crate) fn legend(&self) -> &Legend {
         &self.context.legend
+    }
+
+    /// Whether a setting had any bearing on the maps so far.
+    pub(crate) fn has_used(&self, setting: Setting) -> bool {
+        let Context { options, used, .. } = &self.context;
+        let mut meanings = options.overrides.meanings_of(used);
+        match setting {
+            Setting::Terrain(tile) => meanings.any(|meaning| *meaning == Meaning::Tile(tile)),
+            Setting::Items => meanings.any(|meaning| matches!(meaning, Meaning::Item(_))),
+            _ => catalog::entry(self.format).settings.contains(&setting),
+        }
+    }
+
+    pub(crate) fn guessed_ends(&self) -> GuessedEnds {
+        self.context.guessed_ends
     }
 
     pub(crate) fn take_left_behind(&mut self) -> Option<LeftBehind> {
@@ -160,8 +175,11 @@ impl<'a> Reader<'a> {
         if self.is_done {
             return Ok(None);
         }
+        if self.context.source.is_after_block() && has_only_words(&mut self.context.source)? {
+            leave_out_rest(&mut self.context)?;
+        }
         let mut result = read(self);
-        let is_first = !std::mem::replace(&mut self.has_begun, true);
+        let is_first = std::mem::take(&mut self.context.is_first);
         self.is_done |= match result {
             Ok(Some(_)) => false,
             Err(ReadError::Malformed(_)) => self.format == Format::Movingai,
@@ -178,41 +196,17 @@ impl<'a> Reader<'a> {
     }
 
     fn read_map(&mut self) -> Result<Option<Map>, ReadError> {
-        let context = &mut self.context;
         self.is_done = self.format.holds_one_map();
-        let lone = |map| vec![Layer { name: tiles::UNNAMED.into(), map }];
-        let (layers, heading) = match self.format {
-            Format::Links | Format::Json if self.links.begin(context)? => {
-                return self.collect_rows().map(Some);
-            }
-            Format::Links | Format::Json => return Ok(None),
-            Format::Drawing => return Ok(drawing::read(context, !self.has_begun)?.map(Map::Maze)),
-            Format::Hex => return Ok(hex::read(context)?.map(Map::Maze)),
-            Format::Num => return Ok(num::read(context)?.map(Map::Maze)),
-            Format::Maz => return Ok(Some(Map::Maze(maz::read(context.source.peek(LOOKAHEAD)?)?))),
-            Format::Tiled => {
-                let layers = tiled::read(context.source.rest()?)?;
-                return self.merged(layers).map(Some);
-            }
-            Format::Png => (lone(png::read(context.source.rest()?)?), Heading::default()),
-            Format::Movingai => match movingai::read(context)? {
-                Some(map) => (lone(map), Heading::default()),
-                None => return Ok(None),
-            },
-            Format::Grid => match grid::read(context, &mut self.scanner)? {
-                Some((map, heading)) => (lone(map), heading),
-                None => return Ok(None),
-            },
-            Format::Tiles | Format::Blocks => match tiles::read(context)? {
-                Some(found) => found,
-                None => return Ok(None),
-            },
-        };
-        self.with_heading(layers, heading).map(Some)
+        match (catalog::entry(self.format).read)(&mut self.context)? {
+            Some(Found::Maze(maze)) => Ok(Some(Map::Maze(maze))),
+            Some(Found::Tiles(found)) => self.with_heading(found).map(Some),
+            None => Ok(None),
+        }
     }
 
     /// Above a map of maze shape, notes count in what the map is read as, unless they name a unit.
-    fn with_heading(&mut self, layers: Vec<Layer>, heading: Heading) -> Result<Map, ReadError> {
+    fn with_heading(&mut self, found: FoundTiles) -> Result<Map, ReadError> {
+        let FoundTiles { layers, heading, rows } = found;
         let size = layers[0].map.size();
         let is_maze = matches!(&layers[..], [layer] if layer.map.has_maze_shape());
         let is_text = matches!(self.format, Format::Tiles | Format::Blocks);
@@ -225,6 +219,14 @@ impl<'a> Reader<'a> {
         if is_text {
             self.format = if is_maze { Format::Blocks } else { Format::Tiles };
         }
+        if heading.problems.count() == 0 {
+            self.context.warnings.extend(
+                self.doubt(&layers[0].map, &rows, is_maze)
+                    .or_else(|| heading.doubt_of_size(size).filter(|_| is_text)),
+            );
+        }
+        self.context.guessed_ends.start &= heading.notes.start().is_none();
+        self.context.guessed_ends.goal &= heading.notes.goals().next().is_none();
         let counts_in_tiles = heading.notes.iter().any(tiles::is_unit);
         if is_maze && !counts_in_tiles && self.context.options.view != Some(View::Tiles) {
             let map = self.merged(Layers::new(layers, Notes::default()))?;
@@ -237,6 +239,23 @@ impl<'a> Reader<'a> {
         let mut notes = heading.finish(size)?;
         notes.retain(|note| !tiles::is_unit(note));
         self.merged(Layers::new(layers, notes))
+    }
+
+    /// A warning if a map of tiles is likely not what was meant.
+    fn doubt(&self, map: &TileMap, rows: &[WrittenRow], is_maze: bool) -> Option<Problem> {
+        let Context { options, used, .. } = &self.context;
+        match options.expected {
+            Expected::Anything if is_maze => near_maze::doubt_of_maze(map, rows),
+            Expected::Anything if options.view == Some(View::Tiles) => {
+                near_maze::doubt_of_tiles(map, rows, false)
+            }
+            Expected::Anything => near_maze::doubt_of_tiles(map, rows, true)
+                .or_else(|| near_maze::doubt_of_scrap(map, rows)),
+            Expected::Mask if used.characters.contains(&'1') => Some(Problem::new(
+                "in this mask 1 is taken as off and 0 as on; write X for off and . for on to be sure",
+            )),
+            Expected::Mask | Expected::TileMap => None,
+        }
     }
 
     fn merged(&self, layers: Layers) -> Result<Map, ReadError> {
@@ -258,6 +277,7 @@ impl<'a> Reader<'a> {
                 self.left_behind = Some(LeftBehind {
                     items: map.items().clone(),
                     has_special_tiles: map.has_special_tiles(),
+                    size: map.size(),
                 });
                 Map::Maze(maze)
             }
@@ -270,7 +290,7 @@ impl Iterator for Reader<'_> {
     type Item = Result<Map, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.left_behind = None;
+        (self.left_behind, self.context.guessed_ends) = (None, GuessedEnds::default());
         let read = |reader: &mut Self| reader.read_map()?.map(|map| reader.viewed(map)).transpose();
         self.guarded(read).transpose()
     }

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::error::{Position, Problem, ReadError, char_count};
-use super::heading::is_empty;
+use super::lines::is_empty;
 use super::source::Source;
 use crate::floors::{Coordinate, Point, Segment};
 use crate::text::quoted;

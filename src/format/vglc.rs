@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::io::Read;
 
 use super::error::{Problem, ReadError};
+use super::json;
 use super::source::Source;
 use crate::text::quoted;
 use crate::tiles::legend::Meaning;
@@ -21,7 +22,7 @@ struct File {
 /// # Errors
 /// If the input is not such a legend.
 pub fn read_legend(input: impl Read) -> Result<Legend, ReadError> {
-    let file: File = serde_json::from_slice(Source::new(input).into_text()?.rest()?)?;
+    let file: File = json::parse(Source::new(input).into_text()?.rest()?)?;
     file.tiles.iter().try_fold(Legend::empty(), |legend, (character, tags)| {
         if character.chars().count() != 1 {
             return Err(Problem::new(format!(

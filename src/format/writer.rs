@@ -28,6 +28,10 @@ pub enum Loss {
     Layers(usize),
     /// The output is also valid as `links`, so it must be read with its format named.
     Identity,
+    /// Openings in the border, which are written, but for which the mms simulator refuses a maze.
+    Openings,
+    /// A further maze, which is written, but for which the mms simulator refuses the file.
+    FurtherMaze,
 }
 
 impl fmt::Display for Loss {
@@ -38,6 +42,12 @@ impl fmt::Display for Loss {
             Self::TileKinds => f.write_str("ladders, hazards or one-way platforms"),
             Self::Layers(count) => {
                 write!(f, "layers; all {count} are merged, unless --layer picks some")
+            }
+            Self::Openings => {
+                f.write_str("openings in a way that mms accepts; it needs a closed border")
+            }
+            Self::FurtherMaze => {
+                f.write_str("several mazes in a way that mms accepts; it needs a file for each")
             }
             Self::Identity => {
                 f.write_str("this map in a way that can be detected; read it back with --from")
@@ -130,6 +140,7 @@ impl Writer {
         if self.format == Format::Maz && maze.size() != maz::SIZE {
             return Err(WriteError::WrongSize(maze.size()));
         }
+        let is_further = self.last_width.is_some();
         self.separate(out, maze.size().width)?;
         let notes = maze.notes();
         let has_trailer =
@@ -147,6 +158,8 @@ impl Writer {
             Format::Maz => maz::write(out, maze)?,
             Format::Num => {
                 num::write(out, maze)?;
+                losses.extend(maze.openings().next().map(|_| Loss::Openings));
+                losses.extend(is_further.then_some(Loss::FurtherMaze));
                 losses.extend((maze.size().area() == 1).then_some(Loss::Identity));
             }
             Format::Hex => {

@@ -159,3 +159,65 @@ fn the_cell_size_of_a_real_maze_is_found_without_help() {
         );
     }
 }
+
+#[test]
+fn posts_may_be_any_usual_mark() {
+    for post in ["*", "#", ".", "·", "x"] {
+        assert_eq!(pipe(COPY, BOOK.replace('+', post)).clean(), MAZE, "{post}");
+        let narrow = "+-+-+-+\n|     |\n+ + +-+\n| |   |\n+-+-+-+\n";
+        assert_eq!(pipe(COPY, narrow.replace('+', post)).clean(), MAZE, "{post}");
+    }
+}
+
+#[test]
+fn posts_of_full_stops_may_go_on_as_colons() {
+    assert_eq!(pipe(COPY, ".--.--.\n|     |\n:--:  :\n|     |\n'--'--'\n").clean(), "2 12\n2 9\n");
+}
+
+#[test]
+fn cells_in_boxes_of_their_own_must_agree() {
+    let boxed = "\
++---++---++---+
+| S           |
++   ++   ++---+
++   ++   ++---+
+|   ||      G |
++---++---++---+
+";
+    let expected = format!("start: 0,0\ngoal: 2,1\n{MAZE}");
+    assert_eq!(pipe(COPY, boxed).clean(), expected);
+    assert_eq!(
+        pipe(COPY, format!("{boxed}\n{boxed}")).clean(),
+        format!("{expected}---\n{expected}")
+    );
+    let in_lines = "┌─┐┌─┐\n│    │\n└ ┘└─┘\n┌ ┐┌─┐\n│    │\n└─┘└─┘\n";
+    assert_eq!(pipe(COPY, in_lines).clean(), "6 8\n3 8\n");
+    pipe(COPY, boxed.replace("||", "| ")).refuses(&["<stdin>:5:6:", "only one of the two cells"]);
+    pipe(COPY, boxed.replacen("+   ++   +", "+---++   +", 1)).refuses(&["<stdin>:4:3:"]);
+    pipe(COPY, &boxed[..5 * 16]).refuses(&["<stdin>:5:1:", "a whole box"]);
+}
+
+#[test]
+fn blank_space_around_a_masked_drawing_is_closed_cells() {
+    assert_eq!(sh(&format!("{COPY} faults/ragged-mask.txt")).clean(), "0 4 0\n2 15 8\n0 1 0\n");
+    let heart = "\
++---+   +---+
+|   |   |   |
++   +---+   +
+|           |
++---+   +---+
+    |   |
+    +---+
+";
+    let in_lines = "┌───┐   ┌───┐\n│   │   │   │\n│   └───┘   │\n│           │\n└───┐   ┌───┘\n    │   │\n    └───┘\n";
+    for drawing in [heart, in_lines] {
+        assert_eq!(pipe(COPY, drawing).clean(), "4 0 4\n3 14 9\n0 1 0\n");
+    }
+    let open_all_round = "draw/every-junction";
+    assert_eq!(
+        sh(&format!("{COPY} {open_all_round}.default.txt")).clean(),
+        sh(&format!("{COPY} {open_all_round}.maze")).clean()
+    );
+    let leaking = "        +---+\n        |   |\n        +   +\n            |\n+---+---+   +\n|           |\n+---+---+---+\n";
+    pipe(COPY, leaking).says(0, &["<stdin>:1:1: warning: the blank space here is joined"]);
+}

@@ -36,6 +36,24 @@ pub const ALGORITHMS: [&str; 13] = [
     "division",
 ];
 
+/// The commands that print a maze in each text format and style.
+pub const PRINTERS: [&str; 14] = [
+    "cat",
+    "maze-convert --to json",
+    "maze-convert --to hex",
+    "maze-convert --to num",
+    "maze-convert --to blocks",
+    "maze-convert --to tiles",
+    "maze-convert --to grid",
+    "maze-draw",
+    "maze-draw -w 6 -h 0",
+    "maze-draw -w 5 -h 2 --style heavy",
+    "maze-draw --style double",
+    "maze-draw --style ascii",
+    "maze-draw --style ascii -w 2",
+    "maze-draw --style blocks",
+];
+
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
@@ -159,6 +177,27 @@ pub fn saved_every_way(text: &str) -> Vec<Vec<u8>> {
         text.replace('\n', "  \n").into(),
         text.trim_end_matches('\n').into(),
         format!("\n\n{text}\n\n").into(),
+    ]
+}
+
+/// The same text after a terminal, a browser, Markdown or an editor has had it.
+pub fn pasted_every_way(text: &str) -> Vec<Vec<u8>> {
+    let each_line = |before: &str, after: &str| -> String {
+        text.lines().flat_map(|line| [before, line, after, "\n"]).collect()
+    };
+    let utf16 = |order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
+    let coloured: String = text
+        .chars()
+        .map(|c| if c == '\n' { c.into() } else { format!("\x1b[38;5;12m{c}\x1b(B\x1b[m") })
+        .collect();
+    vec![
+        each_line("\x1b[32m", "\x1b[0m\x1b[K").into(),
+        format!("\x1b[2J\x1b[H{coloured}").into(),
+        text.replace(' ', "\u{a0}").into(),
+        format!("```\n{text}```\n").into(),
+        format!("  ```text\r\n{text}  ```").into(),
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
     ]
 }
 

@@ -3,7 +3,7 @@
 use mazekit::format::read_tiles;
 use mazekit::maze::Cell;
 
-use crate::support::{fixture, pipe, saved_every_way};
+use crate::support::{fixture, pipe, saved_every_way, sh};
 
 const COPY: &str = "maze-convert --to tiles";
 
@@ -94,4 +94,55 @@ fn items_are_found_by_kind_and_by_place() {
         (items.at(Cell::new(0, 1)), items.at(Cell::new(1, 1)), items.len()),
         (Some("pellet"), None, 3)
     );
+}
+
+#[test]
+fn a_maze_in_any_wall_character_is_read_with_a_word_about_it() {
+    let batch = "maze-gen 5x4 -s 1 -n 2";
+    let clean = sh(batch).clean();
+    let blocks = sh(&format!("{batch} | maze-convert --to blocks")).clean().replace("---", "");
+    for (wall, floor) in
+        [("*", " "), ("X", "."), ("@", " "), ("1", " "), ("||", "  "), ("[]", "  "), ("WW", "..")]
+    {
+        let text = blocks.replace(' ', floor).replace('#', wall);
+        assert_eq!(
+            pipe(&format!("maze-convert --to links --solid '{wall}'"), &text).clean(),
+            clean,
+            "{text}"
+        );
+        let guessed = pipe("maze-convert --to links", &text);
+        assert_eq!(guessed.stdout, clean, "{text}{}", guessed.stderr);
+        guessed.says(0, &["is taken to be one; --solid"]);
+    }
+    pipe("maze-walls", "******\n*    *\n******\n").says(0, &["no wall; if '*' is one"]);
+}
+
+#[test]
+fn a_remark_below_a_maze_is_left_out() {
+    let run = pipe("maze-check", "#####\n#   #\n#####\nDone\n\nSolved in 3 steps\n");
+    run.says(0, &["2x1 blocks", "<stdin>:4:1: warning: the text from line 4 on"]);
+}
+
+#[test]
+fn a_stray_letter_does_not_drop_a_legend() {
+    let run = pipe(COPY, "%%%%%%\n%Pw.%%\n%%%%%%\n");
+    assert_eq!(run.stdout, "######\n#S.*##\n######\n");
+    run.says(0, &["<stdin>:2:3: warning", "'w'"]);
+    assert_eq!(pipe(COPY, "%%%%%%\n%P?.%%\n%%%%%%\n").stdout, run.stdout);
+}
+
+#[test]
+fn a_row_of_letters_that_are_tiles_is_no_remark() {
+    let letters = "XXXXX\nXS  X\nXXX X\nXG  X\nXXXXX\n";
+    assert_eq!(pipe("maze-solve --format json --solid X", letters).json()["path"], "ESW");
+    assert_eq!(
+        pipe("maze-check", "#####\n#...#\n#####\nc.o.G\n").clean(),
+        "<stdin>: ok: 5x4 tiles\n"
+    );
+}
+
+#[test]
+fn spaces_between_tiles_get_a_warning() {
+    pipe("maze-solve", "S . .\n# # #\n. . G\n")
+        .says(0, &["<stdin>:2:2: warning: the tiles seem to have spaces"]);
 }

@@ -2,11 +2,15 @@
 
 use super::glyph::Glyph;
 use super::sheet::SheetLine;
-use crate::format::error::Problem;
-use crate::maze::Size;
+use crate::format::error::{Position, Problem};
+use crate::maze::{Cell, Size};
 
 /// From one junction to the next in the book's drawings, whose cells are 3x1.
 const USUAL_PITCH: Size = Size::new(4, 2);
+
+/// The evidence of a slipped line that makes it an error, and that makes it a warning.
+const SURE: usize = 12;
+const LIKELY: usize = 6;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Lattice {
@@ -26,6 +30,11 @@ pub(super) fn gcd(mut a: usize, mut b: usize) -> usize {
 }
 
 impl Lattice {
+    /// What is drawn at the top left corner of a cell, or one past the last.
+    pub fn junction(self, lines: &[SheetLine], corner: Cell) -> Glyph {
+        lines[corner.y * self.pitch.height].at(self.left + corner.x * self.pitch.width)
+    }
+
     /// With the lattice comes a warning, if a larger cell would fit as well.
     pub fn find(
         lines: &[SheetLine],
@@ -59,7 +68,18 @@ impl Lattice {
             );
             Problem::at(lines[0].position(left), message)
         });
-        Ok((Self { left, pitch, cells: cells(pitch) }, doubt))
+        let slip = || {
+            let is_flat = cell.is_none() && pitch.height == 1;
+            let (step, _) =
+                survey.slipped_height().filter(|&(_, evidence)| is_flat && evidence >= LIKELY)?;
+            let line = survey.misfit(Size::new(pitch.width, step)).line()?;
+            let message = format!(
+                "cells are taken to be 0 high, but {} high fits too if a line is missing or doubled here; --cell WxH settles it",
+                step - 1
+            );
+            Some(Problem::at(Position::new(line, 1), message))
+        };
+        Ok((Self { left, pitch, cells: cells(pitch) }, doubt.or_else(slip)))
     }
 }
 
@@ -155,31 +175,58 @@ impl<'a> Survey<'a> {
             if largest.height > 1 {
                 largest.height
             } else {
-                common_step(&gaps(self.rows.iter().copied()).collect::<Vec<_>>())
+                let slipped = self.slipped_height().filter(|&(_, evidence)| evidence >= SURE);
+                let common = || common_step(&gaps(self.rows.iter().copied()).collect::<Vec<_>>());
+                // Blocks have no arms of their own, so their cells are never flat.
+                let least = if self.lines[0].text.contains('█') { 2 } else { 1 };
+                slipped.map_or_else(common, |(step, _)| step).max(least)
             },
         )
+    }
+
+    /// A step that all the lines of junctions keep but for one slip, and the evidence for it.
+    ///
+    /// If cells were 0 high, each line without junctions would be a row that has no wall below any
+    /// of its cells. That is rare, and rarer the wider the maze is.
+    fn slipped_height(&self) -> Option<(usize, usize)> {
+        let ends = [0].into_iter().chain(self.rows.iter().copied()).chain([self.extent.height]);
+        let gaps: Vec<_> = gaps(ends).filter(|&gap| gap > 0).collect();
+        let is_kept = |&step: &usize| {
+            gaps.contains(&step) && gaps.iter().filter(|gap| !gap.is_multiple_of(step)).count() == 1
+        };
+        let step = (2..=16).find(is_kept)?;
+        let columns = self.extent.width / self.largest_pitch().width;
+        Some((step, (self.lines.len() - self.rows.len()) * (columns - 1)))
     }
 
     fn misfit(&self, pitch: Size) -> Problem {
         let cells = format!("cells of {}x{}", pitch.width - 1, pitch.height - 1);
         let off_column = self.columns().find(|&(_, x)| !x.is_multiple_of(pitch.width));
-        let off_row = self
-            .rows
-            .iter()
-            .find(|&y| !y.is_multiple_of(pitch.height))
-            .map(|&y| (&self.lines[y], 0));
-        match off_column.or(off_row) {
-            Some((line, x)) => Problem::at(
-                line.position(self.left + x),
+        let off_row = self.rows.iter().find(|&y| !y.is_multiple_of(pitch.height));
+        let advice = "mend it, or give the size with --cell WxH";
+        let (line, x, message) = match (off_column, off_row) {
+            (Some((line, x)), _) => {
+                (line, x, format!("this wall is out of step with {cells}; {advice}"))
+            }
+            (None, Some(_)) if self.rows[0] > 0 => (
+                &self.lines[0],
+                0,
+                "the drawing starts without its top wall; is a line missing?".into(),
+            ),
+            (None, Some(&y)) => (
+                &self.lines[y],
+                0,
                 format!(
-                    "this wall is out of step with {cells}; mend it, or give the size with --cell WxH"
+                    "this wall is out of step with {cells}, as if a line above it were missing or doubled; {advice}"
                 ),
             ),
-            None => Problem::at(
-                self.lines[self.extent.height].position(self.left),
+            (None, None) => (
+                &self.lines[self.extent.height],
+                0,
                 format!("the drawing does not end on a whole number of {cells}; is it cut short?"),
             ),
-        }
+        };
+        Problem::at(line.position(self.left + x), message)
     }
 }
 

@@ -3,46 +3,65 @@
 //! Corners vary from program to program, so a wall is read at the middle of its edge. Only where
 //! an edge has no middle, at a cell size of 0, do the junctions' arms give the walls.
 
+mod boxed;
 mod glyph;
 mod lattice;
+mod marks;
+mod outside;
 mod sheet;
+mod slips;
 mod tracer;
 mod underscore;
+
+use std::borrow::Cow;
 
 use self::glyph::Glyph;
 use self::lattice::Lattice;
 use self::sheet::SheetLine;
+use self::slips::Reading;
 use self::tracer::Tracer;
-use super::Context;
-use super::error::{Problem, ReadError};
+use super::detect::text::SAMPLE_WIDTH;
+use super::detect::{Container, Layout};
+use super::error::ReadError;
 use super::heading::Heading;
-use super::source::{Source, text_of};
+use super::lines::text_of;
+use super::source::Source;
+use super::{Context, Found};
 use crate::maze::Maze;
 
 /// Whether a line could be the top of a drawing in lines, as opposed to blocks.
-pub(super) fn is_top(line: &str) -> bool {
-    let line = sheet::plain(line);
+fn is_top(line: &str) -> bool {
     let boxes = line.chars().filter(|&c| glyph::box_arms(c).is_some()).count();
-    sheet::post_of(&line).is_some() && line.contains(['-', '=', ' '])
-        || underscore::is_top(&line)
+    sheet::post_of(line).is_some() && line.contains(['-', '=', ' '])
+        || underscore::is_top(line)
         || 2 * boxes > line.chars().filter(|c| !c.is_whitespace()).count()
 }
 
 /// Whether lines of full blocks are thin walls around wide cells, and not a tile map, judged by
 /// their first `columns`.
-pub(super) fn is_in_blocks(lines: &[impl AsRef<str>], columns: usize, has_cell_size: bool) -> bool {
+fn is_in_blocks(lines: &[impl AsRef<str>], columns: usize, has_cell_size: bool) -> bool {
     if has_cell_size || !lines[0].as_ref().contains('█') {
         return lines[0].as_ref().contains('█');
     }
     let lines: Vec<_> = lines.iter().map(|line| SheetLine::new(line.as_ref(), 0, None)).collect();
-    let ends = lines.iter().flat_map(|line| {
+    let pitch_of = |line: &SheetLine| {
         let is_end =
             |x: usize| line.at(x.wrapping_sub(1)) != Glyph::Block || line.at(x + 1) != Glyph::Block;
-        line.columns(|glyph| glyph == Glyph::Block).filter(move |&x| x < columns && is_end(x))
-    });
+        let blocks = line.columns(|glyph| glyph == Glyph::Block);
+        blocks.filter(|&x| x < columns && is_end(x)).fold(0, lattice::gcd)
+    };
+    let pitches: Vec<_> = lines.iter().map(pitch_of).collect();
+    // One line that is out of step is a slip, for the reader to name.
+    let pitch_without = |slip: usize| {
+        let others = pitches[..slip].iter().chain(&pitches[slip + 1..]);
+        others.copied().fold(0, lattice::gcd)
+    };
+    let has_a_slip =
+        lines.len() >= 5 && (0..lines.len()).any(|slip| (3..=8).contains(&pitch_without(slip)));
     let rows = (0..lines.len()).filter(|&y| lines[y].has_junctions());
     // Cells of 1x1 are the format `blocks`, which also has items.
-    match ends.fold(0, lattice::gcd) {
+    match pitches.into_iter().fold(0, lattice::gcd) {
+        _ if has_a_slip => true,
         2 => {
             rows.fold(0, lattice::gcd) % 2 == 1
                 && lines.get(2).is_some_and(|line| !line.has_junctions())
@@ -51,39 +70,72 @@ pub(super) fn is_in_blocks(lines: &[impl AsRef<str>], columns: usize, has_cell_s
     }
 }
 
-pub(super) fn read(context: &mut Context<'_>, is_first: bool) -> Result<Option<Maze>, ReadError> {
+pub(super) fn has_signs(container: &Container<'_>) -> bool {
+    let Some(text) = container.text(&[Layout::Picture]) else { return false };
+    let (lines, options) = (text.body(), text.options);
+    !options.has_legend()
+        && (lines.iter().take(3).any(|line| is_top(line)) && has_uprights(lines)
+            || is_in_blocks(lines, SAMPLE_WIDTH / 4, options.cell.is_some()))
+}
+
+/// Whether upright walls go with the top line, which a row of `o-o` in a level does not have.
+fn has_uprights(lines: &[Cow<'_, str>]) -> bool {
+    lines.iter().take(6).any(|line| line.contains(|c| matches!(c, '|' | '\u{2500}'..='\u{257f}')))
+        || lines.iter().take(6).step_by(2).all(|line| line.trim().starts_with('+'))
+}
+
+pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError> {
     let source = &mut context.source;
     let mut heading = Heading::default();
     if !read_heading(source, &mut heading)? {
-        return match heading.expect_nothing() {
-            // Programs print a remark after a drawing as often as before it.
-            Err(ReadError::Malformed(remark)) if !is_first => {
-                let line = remark.iter().next().and_then(Problem::line).unwrap_or(1);
-                let message = format!("the text from line {line} on is no drawing and is left out");
-                context.warnings.push(Problem::new(message));
-                Ok(None)
-            }
-            other => other.map(|()| None),
-        };
+        return heading.leave_out(context, "drawing").map(|()| None);
     }
-    let maze = if underscore::is_top(&sheet::plain(&text_of(source.next_filled_line()?))) {
-        underscore::read(source, context.options.cell)?
+    let top = text_of(source.next_filled_line()?).into_owned();
+    let maze = if underscore::is_top(&top) {
+        underscore::read(source, context.options.cell, &mut context.warnings)?
     } else {
-        let lines = sheet::read(source)?;
-        let (lattice, doubt) = Lattice::find(&lines, context.options.cell)?;
-        context.warnings.extend(doubt);
-        Tracer::new(&lines, lattice)?.trace(&mut heading.problems)
+        read_lattice(context, &top, &mut heading)?
     };
     let notes = heading.finish(maze.size())?.over(maze.notes());
-    Ok(Some(maze.with_notes(notes)))
+    Ok(Some(Found::Maze(maze.with_notes(notes))))
+}
+
+/// A drawing whose walls meet at junctions.
+fn read_lattice(
+    context: &mut Context<'_>,
+    top: &str,
+    heading: &mut Heading,
+) -> Result<Maze, ReadError> {
+    let Context { source, options, warnings, guessed_ends, .. } = context;
+    let Heading { notes: above, problems, .. } = heading;
+    let post = sheet::post_of(top);
+    let box_width = boxed::box_width(&SheetLine::new(top, 0, post));
+    // With cells 0 wide, corners stand side by side at any gap in the border.
+    let box_width = box_width.filter(|_| options.cell.is_none_or(|cell| cell.width > 0));
+    let mut lines = sheet::read(source, box_width.is_some(), problems, warnings)?;
+    if let Some(width) = box_width {
+        lines = boxed::unboxed(&lines, width, post)?;
+    }
+    let found = Lattice::find(&lines, options.cell);
+    let (lattice, doubt) =
+        found.map_err(|misfit| slips::second_drawing(&lines).unwrap_or(misfit))?;
+    warnings.extend(doubt);
+    let (mut maze, marks) = Tracer::new(&lines, lattice)?.trace(problems);
+    let is_blank = |corner| lattice.junction(&lines, corner) == Glyph::Blank;
+    outside::close_outside(&mut maze, is_blank, lines[0].glyphs.contains(&Glyph::Post));
+    (*maze.notes_mut(), *guessed_ends) = marks.into_notes(&maze, above, warnings);
+    if problems.count() == 0 {
+        warnings.extend(Reading { lines: &lines, lattice, maze: &maze }.doubt());
+    }
+    Ok(maze)
 }
 
 /// Whatever stands above a drawing is its heading, with or without words in it.
 fn read_heading(source: &mut Source<'_>, heading: &mut Heading) -> Result<bool, ReadError> {
     let is_drawn = |line: &str| is_top(line) || line.contains(['|', '█']);
-    while heading.read(source, |line, _| !is_drawn(line) && !line.contains('\x1b'))? {
+    while heading.read(source, |line, _| !is_drawn(line))? {
         let Some(line) = source.line()? else { break };
-        let text = sheet::plain(&line.text());
+        let text = line.text();
         if is_drawn(&text) {
             source.unread();
             return Ok(true);

@@ -4,8 +4,8 @@ use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use super::glyph::Glyph;
-use crate::format::error::{Position, ReadError};
-use crate::format::heading::{is_separator, split_note};
+use crate::format::error::{Position, Problem, Problems, ReadError};
+use crate::format::lines::{is_separator, split_note, text_of};
 use crate::format::source::Source;
 use crate::limits;
 use crate::maze::{Direction, Links, Size};
@@ -19,8 +19,14 @@ pub(super) struct SheetLine {
 
 impl SheetLine {
     pub fn new(text: &str, number: usize, post: Option<char>) -> Self {
-        let text = plain(text);
-        let post = post.filter(|&post| is_post_line(&text, post));
+        let text = text.to_owned();
+        // Where the top has full stops for posts, the lines below have colons or apostrophes.
+        let lower = text
+            .trim_start()
+            .chars()
+            .next()
+            .filter(|&first| post == Some('.') && ":'".contains(first));
+        let post = lower.or(post).filter(|&post| is_post_line(&text, post));
         let mut glyphs = Vec::with_capacity(text.len());
         if text.chars().all(is_one_column) {
             glyphs.extend(text.chars().map(|character| Glyph::of(character, post)));
@@ -30,6 +36,9 @@ impl SheetLine {
                     grapheme.chars().next().map_or(Glyph::Text, |first| Glyph::of(first, post));
                 glyphs.extend(std::iter::repeat_n(glyph, grapheme.width()));
             }
+        }
+        if text.contains('.') && text.chars().all(is_one_column) {
+            mark_full_stops(&text, &mut glyphs);
         }
         Self { text, glyphs, number }
     }
@@ -49,6 +58,16 @@ impl SheetLine {
             .enumerate()
             .filter(move |&(_, &glyph)| test(glyph))
             .map(|(column, _)| column)
+    }
+
+    pub fn has_structure(&self) -> bool {
+        self.glyphs.iter().any(|glyph| glyph.is_structure())
+    }
+
+    /// How many times its wall is broken.
+    fn gaps(&self) -> usize {
+        let pieces = self.glyphs.split(|glyph| !glyph.is_structure());
+        pieces.filter(|piece| !piece.is_empty()).count().saturating_sub(1)
     }
 
     pub fn has_junctions(&self) -> bool {
@@ -73,81 +92,114 @@ impl SheetLine {
     }
 }
 
-fn is_one_column(character: char) -> bool {
-    matches!(character, ' '..='~' | '\u{2500}'..='\u{259f}')
+/// Full stops that are no part of a label are the dots of a path.
+fn mark_full_stops(text: &str, glyphs: &mut [Glyph]) {
+    let characters: Vec<_> = text.chars().collect();
+    let mut start = 0;
+    for run in glyphs.chunk_by_mut(|a, b| a == b) {
+        let text = &characters[start..][..run.len()];
+        if run[0] == Glyph::Text && text.iter().all(|&c| ".SGE".contains(c)) {
+            let dots = run.iter_mut().zip(text).filter(|&(_, &character)| character == '.');
+            dots.for_each(|(glyph, _)| *glyph = Glyph::Trail);
+        }
+        start += run.len();
+    }
 }
 
-/// The text as a terminal shows it: without colour codes, and with tabs as spaces.
-pub(super) fn plain(text: &str) -> String {
-    if !text.contains(['\t', '\x1b']) {
-        return text.into();
-    }
-    let (mut shown, mut width) = (String::new(), 0);
-    let mut characters = text.chars();
-    while let Some(character) = characters.next() {
-        match character {
-            '\x1b' => _ = characters.find(char::is_ascii_alphabetic),
-            '\t' => {
-                shown.extend(std::iter::repeat_n(' ', 8 - width % 8));
-                width += 8 - width % 8;
-            }
-            _ => {
-                shown.push(character);
-                width += 1;
-            }
-        }
-    }
-    shown
+fn is_one_column(character: char) -> bool {
+    matches!(character, ' '..='~' | '\u{2500}'..='\u{259f}')
 }
 
 /// Whether a line is made of `post`s and the walls between them, allowing for a slip.
 pub(super) fn is_post_line(line: &str, post: char) -> bool {
     let line = line.trim();
-    let has_wall = line.as_bytes().windows(2).any(|pair| {
-        pair.contains(&(post as u8)) && pair.iter().any(|byte| matches!(byte, b'-' | b'='))
+    let has_wall = line.match_indices(post).any(|(at, post)| {
+        line[..at].ends_with(['-', '=']) || line[at + post.len()..].starts_with(['-', '='])
     });
     let is_between_posts = line.len() > 1 && line.starts_with(post) && line.ends_with(post);
     if !has_wall && !is_between_posts {
         return false;
     }
-    let foreign =
-        line.chars().filter(|&c| c != post && !matches!(c, '-' | '=' | '|' | ' ' | '*')).count();
+    let foreign = line
+        .chars()
+        .filter(|&c| {
+            c != post && !matches!(c, '-' | '=' | '|' | ' ' | '*') && !(c == '.' && post == '+')
+        })
+        .count();
     foreign <= line.matches(post).count() / 2 && !(line.starts_with('|') && foreign > 0)
 }
 
+/// The character at the junctions of a line. The rarer ones are tiles too, and must have walls.
 pub(super) fn post_of(line: &str) -> Option<char> {
-    ['+', 'o', 'O'].into_iter().find(|&post| is_post_line(line, post))
+    let rare = || {
+        let line = line.trim();
+        let post = line.chars().next().filter(|&first| "*#.:x@·•".contains(first))?;
+        let is_plain = line.chars().all(|c| c == post || c == '-' || c == ' ');
+        (is_plain && line.contains('-') && line.ends_with(post)).then_some(post)
+    };
+    ['+', 'o', 'O'].into_iter().find(|&post| is_post_line(line, post)).or_else(rare)
 }
 
 /// Reads the lines of one drawing. Blank lines in it are dropped.
-pub(super) fn read(source: &mut Source<'_>) -> Result<Vec<SheetLine>, ReadError> {
+///
+/// If it `is_boxed`, a line of junctions below another does not begin the next drawing.
+pub(super) fn read(
+    source: &mut Source<'_>,
+    is_boxed: bool,
+    problems: &mut Problems,
+    warnings: &mut Vec<Problem>,
+) -> Result<Vec<SheetLine>, ReadError> {
     let mut lines: Vec<SheetLine> = Vec::new();
     let (mut post, mut has_inside, mut after_gap, mut columns) = (None, false, false, 0);
     while let Some(line) = source.line()? {
-        let text = line.text();
+        let (text, position) = (line.text().into_owned(), line.position);
         if lines.is_empty() {
-            post = post_of(&plain(&text));
+            // The top line may be the one that is lost.
+            let below = text_of(source.next_filled_line()?);
+            post = post_of(&text).or_else(|| post_of(&below).filter(|_| text.contains('|')));
         }
-        let next = SheetLine::new(&text, line.position.line, post);
+        let next = SheetLine::new(&text, position.line, post);
         let last = lines.last();
         let is_blank = next.glyphs.iter().all(|&glyph| glyph == Glyph::Blank);
         // A row that is open from side to side is spaces, as wide as the drawing.
         let is_open_row = last.is_some_and(|last| {
             next.glyphs.len() >= last.text.trim_end().width() || lines.len() == 1 && !is_blank
-        }) && !next.glyphs.iter().any(|glyph| glyph.is_structure())
+        }) && !next.has_structure()
             && (is_blank || next.glyphs.first() == Some(&Glyph::Blank));
         if is_blank && !is_open_row {
             after_gap = true;
             continue;
         }
-        let is_text = is_separator(&text)
-            || split_note(&text).is_some()
-            || !is_open_row && !next.glyphs.iter().any(|glyph| glyph.is_structure());
-        if last.is_some_and(|last| {
-            is_text || (has_inside || after_gap) && are_two_borders(last, &next, has_inside)
-        }) {
-            source.unread();
-            break;
+        let is_text = split_note(&text).is_some() || !is_open_row && !next.has_structure();
+        if let Some(last) = last {
+            if is_text && !is_separator(&text) {
+                let below = SheetLine::new(&text_of(source.next_filled_line()?), 0, post);
+                if below.has_structure()
+                    && split_note(&below.text).is_none()
+                    && !are_two_borders(last, &below, true)
+                {
+                    let message =
+                        "this line stands inside a drawing and is no part of it; remove it";
+                    problems.add(|| Problem::at(position, message));
+                    continue;
+                }
+            }
+            let is_seam =
+                (has_inside && !is_boxed || after_gap) && are_two_borders(last, &next, has_inside);
+            // With nothing between them, two lines of posts may as well be a slip in one maze.
+            let gaps =
+                (is_seam && !after_gap).then(|| [&lines[0], last, &next].map(SheetLine::gaps));
+            if is_text
+                || is_separator(&text)
+                || is_seam && gaps.is_none_or(|[_, bottom, top]| bottom.max(top) <= 2)
+            {
+                if !is_text && gaps.is_some_and(|[first, bottom, top]| top != first || bottom > 1) {
+                    let message = "a new maze is taken to begin here; if so, put a blank line above it, and if not, a line is missing or doubled";
+                    warnings.push(Problem::at(position, message));
+                }
+                source.unread();
+                break;
+            }
         }
         has_inside |= !next.has_junctions();
         after_gap = false;
@@ -155,9 +207,7 @@ pub(super) fn read(source: &mut Source<'_>) -> Result<Vec<SheetLine>, ReadError>
         limits::check_size(Size::new(1, columns / 4))?;
         lines.push(next);
     }
-    while lines.len() > 1
-        && lines.last().is_some_and(|last| !last.glyphs.iter().any(|glyph| glyph.is_structure()))
-    {
+    while lines.len() > 1 && lines.last().is_some_and(|last| !last.has_structure()) {
         lines.pop();
     }
     join_blocks(&mut lines);

@@ -2,27 +2,26 @@
 
 use super::glyph::{Glyph, LEVEL, UPRIGHT};
 use super::lattice::Lattice;
+use super::marks::Marks;
 use super::sheet::SheetLine;
 use crate::format::error::{Problem, Problems, ReadError};
-use crate::maze::notes::Note;
-use crate::maze::{Cell, Direction, Links, Maze, Notes};
+use crate::maze::{Cell, Direction, Links, Maze};
 
 pub(super) struct Tracer<'a> {
     lines: &'a [SheetLine],
     lattice: Lattice,
     maze: Maze,
-    /// The passages that have a path drawn through them.
-    trail: Maze,
-    labels: Vec<(Cell, String)>,
+    marks: Marks,
 }
 
 impl<'a> Tracer<'a> {
     pub fn new(lines: &'a [SheetLine], lattice: Lattice) -> Result<Self, ReadError> {
         let maze = Maze::new(lattice.cells)?;
-        Ok(Self { lines, lattice, trail: maze.clone(), maze, labels: Vec::new() })
+        let marks = Marks { labels: Vec::new(), dotted: Vec::new(), trail: maze.clone() };
+        Ok(Self { lines, lattice, maze, marks })
     }
 
-    pub fn trace(mut self, problems: &mut Problems) -> Maze {
+    pub fn trace(mut self, problems: &mut Problems) -> (Maze, Marks) {
         let Lattice { left, pitch, cells } = self.lattice;
         let aligned: Vec<_> = (0..=cells.width).map(|x| left + x * pitch.width).collect();
         for y in 0..=cells.height {
@@ -56,8 +55,8 @@ impl<'a> Tracer<'a> {
                 }
             }
         }
-        let notes = self.notes();
-        self.maze.with_notes(notes)
+        self.marks.labels.sort_by_key(|(cell, _)| cell.reading_order());
+        (self.maze, self.marks)
     }
 
     fn trace_level_edges(&mut self, y: usize, boundaries: &[usize], problems: &mut Problems) {
@@ -93,12 +92,19 @@ impl<'a> Tracer<'a> {
                 self.open_upright(x, y, line.at(column));
             }
         }
-        if line.glyphs.contains(&Glyph::Text) {
+        if line.glyphs.iter().any(|glyph| matches!(glyph, Glyph::Text | Glyph::Trail)) {
             for (x, text) in line.texts_between(boundaries).iter().enumerate() {
-                let text = text
+                let label = text
                     .trim_matches(|c| matches!(Glyph::of(c, None), Glyph::Blank | Glyph::Trail));
-                if !text.is_empty() {
-                    self.labels.push((Cell::new(x, y), text.into()));
+                let label = Some(label.trim_matches('.'))
+                    .filter(|end| ["S", "G", "E"].contains(end))
+                    .unwrap_or(label);
+                let label =
+                    if label.len() > 1 && label.chars().all(|c| c == '.') { "" } else { label };
+                if !label.is_empty() {
+                    self.marks.labels.push((Cell::new(x, y), label.into()));
+                } else if !text.trim().is_empty() {
+                    self.marks.dotted.push(Cell::new(x, y));
                 }
             }
         }
@@ -114,35 +120,10 @@ impl<'a> Tracer<'a> {
 
     fn open(&mut self, cell: Cell, way: Direction, glyph: Glyph) {
         self.maze.link(cell, way);
-        if glyph == Glyph::Trail {
-            self.trail.link(cell, way);
+        // Cells with no inside show only some steps of a path.
+        if glyph == Glyph::Trail && self.lattice.pitch.width.min(self.lattice.pitch.height) > 1 {
+            self.marks.trail.link(cell, way);
         }
-    }
-
-    fn notes(&mut self) -> Notes {
-        let mut notes = Notes::default();
-        self.labels.sort_by_key(|(cell, _)| cell.reading_order());
-        let marked = |mark: &'static str| {
-            self.labels
-                .iter()
-                .filter(move |(_, text)| text.eq_ignore_ascii_case(mark))
-                .map(|&(cell, _)| cell)
-        };
-        let goal = if marked("S").count() == 1 && marked("G").count() == 0 { "E" } else { "G" };
-        if marked("S").count() > 1 || marked("S").count() + marked(goal).count() < self.labels.len()
-        {
-            self.labels.drain(..).for_each(|(cell, text)| notes.add_label(cell, text));
-            return notes;
-        }
-        marked("S")
-            .map(Note::Start)
-            .chain(marked(goal).map(Note::Goal))
-            .for_each(|note| notes.push(note));
-        let path = notes.start().map(|start| self.trail.follow(start, |_, _| true));
-        if let Some(path) = path.filter(|path| !path.is_empty()) {
-            notes.push(Note::Path(path));
-        }
-        notes
     }
 }
 

@@ -7,7 +7,7 @@
 //! ```
 
 use super::lattice::gcd;
-use super::sheet::plain;
+use crate::format::border::{Openings, falls_apart};
 use crate::format::error::{Position, Problem, ReadError};
 use crate::format::source::Source;
 use crate::maze::{Direction, Maze, Size};
@@ -16,10 +16,14 @@ pub(super) fn is_top(line: &str) -> bool {
     line.contains('_') && line.chars().all(|c| matches!(c, '_' | '.' | ',') || c.is_whitespace())
 }
 
-pub(super) fn read(source: &mut Source<'_>, cell: Option<Size>) -> Result<Maze, ReadError> {
+pub(super) fn read(
+    source: &mut Source<'_>,
+    cell: Option<Size>,
+    warnings: &mut Vec<Problem>,
+) -> Result<Maze, ReadError> {
     let mut lines: Vec<(Vec<u8>, usize)> = Vec::new();
     while let Some(line) = source.line()? {
-        let text = plain(&line.text());
+        let text = line.text().into_owned();
         if text.trim().is_empty() {
             continue;
         }
@@ -80,5 +84,28 @@ pub(super) fn read(source: &mut Source<'_>, cell: Option<Size>) -> Result<Maze, 
             }
         }
     }
+    warnings.extend(doubt(&maze, &lines, left + size.width * pitch));
     Ok(maze)
+}
+
+/// Each wall is written once, so any rows fit together. Only the border and a repeat show a slip.
+fn doubt(maze: &Maze, lines: &[(Vec<u8>, usize)], east: usize) -> Option<Problem> {
+    let openings = Openings::of(maze);
+    let short_line = || {
+        let (text, number) = lines[1..].iter().find(|(text, _)| text.len() <= east)?;
+        openings.doubt_of_short_line(Position::new(*number, text.len() + 1), false)
+    };
+    let repeat = || {
+        let pair =
+            lines.windows(2).find(|pair| pair[0].0 == pair[1].0 && pair[0].0.contains(&b'_'))?;
+        // In a narrow maze with loops, two rows may be alike by chance.
+        let is_unlikely = maze.size().width > 6 && maze.passage_count() >= maze.size().area();
+        let message = "this line is the same as the one above; is it doubled?";
+        (is_unlikely || falls_apart(maze))
+            .then(|| Problem::at(Position::new(pair[1].1, 1), message))
+    };
+    openings
+        .doubt(lines[0].1, lines[lines.len() - 1].1, || falls_apart(maze))
+        .or_else(short_line)
+        .or_else(repeat)
 }

@@ -21,19 +21,21 @@ pub(super) fn parse_row(line: &[u8], row: &mut Vec<Links>) -> bool {
     }
     row.clear();
     let mut window = [separator; BLOCK + 2];
-    let mut values = [0; BLOCK];
+    let mut values = [SKIP; BLOCK + 1];
     let mut gathered = [Links::NONE; BLOCK];
     for (index, block) in line.chunks(BLOCK).enumerate() {
         // The block, with the byte before it and the byte after it.
         window[0] = window[BLOCK];
         window[1..=block.len()].copy_from_slice(block);
         window[block.len() + 1] = line.get((index + 1) * BLOCK).copied().unwrap_or(separator);
-        let values = &mut values[..block.len()];
-        if !classify(&window, separator, values) {
+        if !classify(&window, separator, &mut values[..block.len()]) {
             return false;
         }
+        // A separator follows each number, so of two bytes at most one ends one.
+        values[block.len()] = SKIP;
         let mut count = 0u8;
-        for &value in &*values {
+        for &[first, second] in &values.as_chunks().0[..block.len().div_ceil(2)] {
+            let value = first.min(second);
             gathered[usize::from(count)] = Links::from_low_bits(value);
             count += u8::from(value < SKIP);
         }

@@ -1,9 +1,35 @@
 //! Tells a title and a `WIDTH HEIGHT` line from the first row of a grid of numbers.
 
-use super::scanner::{code_prefix, numbers_of, tokens_of};
-use crate::format::Numbering;
-use crate::format::heading::is_word;
+use super::LinksReader;
+use super::scanner::{numbers_of, width_of};
+use crate::format::error::ReadError;
+use crate::format::lines::{is_word, text_of, tokens_of};
+use crate::format::{Context, Numbering};
+use crate::limits;
 use crate::maze::{Direction, Links, Size, validate};
+
+impl LinksReader {
+    /// Reads the notes, titles and size above a maze. False if the input ends first.
+    pub(super) fn read_heading(&mut self, context: &mut Context<'_>) -> Result<bool, ReadError> {
+        let source = &mut context.source;
+        while self.grid.heading.read(source, is_title)? {
+            let Some(line) = source.piece()? else { break };
+            if self.grid.declared.is_none() && line.bytes.len() < 80 && width_of(line.bytes) <= 2 {
+                let (text, position) = (line.text().into_owned(), line.position);
+                let has_gap = source.is_at_blank_line()?;
+                let below = text_of(source.next_filled_line()?);
+                if let Some(size) = declared_size(&text, &below, has_gap, self.numbering) {
+                    limits::check_row(size.width)?;
+                    self.grid.declared = Some((size, position));
+                    continue;
+                }
+            }
+            source.unread();
+            return Ok(true);
+        }
+        Ok(false)
+    }
+}
 
 /// A line's numbers as links; whatever is not from 0 to 15 counts as a closed cell.
 pub(super) fn links_of(line: &str, numbering: Numbering) -> Vec<Links> {
@@ -15,10 +41,14 @@ pub(super) fn links_of(line: &str, numbering: Numbering) -> Vec<Links> {
 
 /// Whether a line is a title and not a row with a typo in it, given the line below.
 pub(crate) fn is_title(line: &str, below: &str) -> bool {
+    // MATLAB prints `A =` above a matrix.
+    if line.trim_end().ends_with(" =") {
+        return true;
+    }
     let tokens: Vec<_> = tokens_of(line).collect();
     let words = tokens.iter().filter(|token| is_word(token)).count();
     let numbers = numbers_of(line).flatten().count();
-    if words == 0 || code_prefix(line) > 0 || line.trim_start().starts_with("[[") {
+    if words == 0 || line.trim_start().starts_with("[[") {
         return false;
     }
     let below = links_of(below, Numbering::default());
@@ -42,12 +72,7 @@ pub(crate) fn is_title(line: &str, below: &str) -> bool {
 
 /// The size that a line declares, if it is two numbers that cannot be the first row. `below` is
 /// the next line that is not blank.
-pub(super) fn declared_size(
-    line: &str,
-    below: &str,
-    has_gap: bool,
-    numbering: Numbering,
-) -> Option<Size> {
+fn declared_size(line: &str, below: &str, has_gap: bool, numbering: Numbering) -> Option<Size> {
     let (row, next_row) = (links_of(line, numbering), links_of(below, numbering));
     let opens_a_list = below.trim_start().starts_with('[');
     let is_a_row_below = opens_a_list || numbers_of(below).next().flatten().is_some();

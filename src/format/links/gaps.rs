@@ -1,22 +1,91 @@
-//! What a blank line between two rows means: a stray line, or the start of another maze.
+//! Guesses what a blank line or a line of words below a row means: a stray line, or the start of
+//! another maze.
 
-use super::first_lines::links_of;
+use super::LinksReader;
+use super::first_lines::{is_title, links_of};
 use super::scanner::width_of;
-use crate::format::Numbering;
-use crate::format::heading::{is_empty, is_separator, split_note};
-use crate::format::source::{lines_of, text_of};
+use crate::format::error::{Problem, ReadError};
+use crate::format::lines::{is_empty, is_separator, lines_of, split_note, text_of};
+use crate::format::{Context, LOOKAHEAD, Numbering};
 use crate::maze::{Direction, Links};
+
+impl LinksReader {
+    /// Whether the line just scanned is words below a row that is closed at the bottom, but for
+    /// an exit. If so it is put back.
+    pub(super) fn is_at_next_title(
+        &mut self,
+        context: &mut Context<'_>,
+    ) -> Result<bool, ReadError> {
+        let has_words = context.scanner.tokens.iter().any(|token| token.value.is_err());
+        if !has_words
+            || !context.scanner.is_between_lines()
+            || self.row.links.iter().filter(|links| links.has(Direction::South)).count() > 1
+        {
+            return Ok(false);
+        }
+        let line = context.source.current().text().into_owned();
+        let below = text_of(context.source.next_filled_line()?);
+        // With passages running into it from both sides, the line is a row gone wrong.
+        let is_next = !below.is_empty()
+            && crossing(&self.row.links, &below, self.numbering) == Crossing::None
+            && !line.contains([']', ')'])
+            && is_title(&line, &below);
+        if is_next {
+            context.source.unread();
+        }
+        Ok(is_next)
+    }
+
+    pub(super) fn continues_after_gap(
+        &mut self,
+        context: &mut Context<'_>,
+    ) -> Result<bool, ReadError> {
+        let (below, position) = loop {
+            let Some(line) = context.source.piece()? else { return Ok(false) };
+            if !is_empty(&line.text()) {
+                break (line.text().into_owned(), line.position);
+            }
+        };
+        context.source.unread();
+        if is_separator(&below) || split_note(&below).is_some() {
+            return Ok(false);
+        }
+        if self.grid.height == 1 && position.line >= context.scanner.single_spaced_until {
+            let ahead = context.source.peek(LOOKAHEAD)?;
+            match is_double_spaced(ahead, ahead.len() < LOOKAHEAD, self.grid.width) {
+                Ok(()) => self.grid.is_double_spaced = true,
+                Err(lines) => context.scanner.single_spaced_until = position.line + lines,
+            }
+        }
+        let crossing = crossing(&self.row.links, &below, self.numbering);
+        let is_short = self.grid.declared.is_some_and(|(size, _)| self.grid.height < size.height);
+        if crossing == Crossing::Whole || self.grid.is_double_spaced || is_short {
+            return Ok(true);
+        }
+        if crossing == Crossing::Partial {
+            let message = "links run into the blank line above from both sides and only partly agree, \
+                so it is taken to part two mazes; write --- between mazes, or remove the line";
+            context.warnings.push(Problem::at(position, message));
+        }
+        // Blocks of several rows rule out double spacing for the blocks after them too.
+        if self.grid.height > 1 {
+            context.scanner.single_spaced_until =
+                context.scanner.single_spaced_until.max(position.line + 3);
+        }
+        Ok(false)
+    }
+}
 
 /// How the links on the two sides of a blank line meet.
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Crossing {
+enum Crossing {
     /// At least one side has no link towards the other.
     None,
     Partial,
     Whole,
 }
 
-pub(super) fn crossing(above: &[Links], below: &str, numbering: Numbering) -> Crossing {
+fn crossing(above: &[Links], below: &str, numbering: Numbering) -> Crossing {
     let below = links_of(below, numbering);
     let south = || above.iter().map(|links| links.has(Direction::South));
     let north = || below.iter().map(|links| links.has(Direction::North));
@@ -31,7 +100,7 @@ pub(super) fn crossing(above: &[Links], below: &str, numbering: Numbering) -> Cr
 
 /// Whether the text, up to the next `---` or note, is rows of `width` cells that each stand
 /// alone. If not, how many lines show that.
-pub(super) fn is_double_spaced(ahead: &[u8], is_whole: bool, width: usize) -> Result<(), usize> {
+fn is_double_spaced(ahead: &[u8], is_whole: bool, width: usize) -> Result<(), usize> {
     let mut lines = lines_of(ahead).enumerate().peekable();
     let mut after_row = false;
     while let Some((count, line)) = lines.next() {

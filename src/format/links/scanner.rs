@@ -4,8 +4,8 @@
 
 use super::fast;
 use crate::format::error::{Position, Problem, ReadError, char_count, too_deep};
-use crate::format::heading::{is_empty, is_separator, split_note};
-use crate::format::source::{Source, text_of};
+use crate::format::lines::{is_empty, is_in_token, is_separator, split_note, text_of, tokens_of};
+use crate::format::source::Source;
 use crate::limits::{self, MAX_NESTING};
 use crate::maze::Links;
 use crate::text::quoted;
@@ -48,6 +48,8 @@ pub(crate) struct Scanner {
     pub tokens: Vec<Token>,
     /// The line of a row that took the fast path.
     pub line: usize,
+    /// Blocks that start before this line are known not to be one double-spaced maze.
+    pub single_spaced_until: usize,
     /// Where each open bracket stands.
     open: Vec<Position>,
     /// How many brackets were open around the last row.
@@ -114,9 +116,7 @@ impl Scanner {
             source.unread();
             Ok(Event::End)
         } else {
-            let offset = code_prefix(&text);
-            let column = 1 + char_count(&text.as_bytes()[..offset]);
-            Err((text, offset, Position { column, ..position }))
+            Err((text, 0, position))
         })
     }
 
@@ -182,7 +182,6 @@ impl Scanner {
                 }
                 self.after_comma = true;
             }
-            _ if piece.starts_with("dtype=") => {}
             _ if is_in_token(first) || matches!(first, ']' | ')') => {
                 let hole =
                     self.hole.take().map(|position| Token { position, value: Err("".into()) });
@@ -198,14 +197,6 @@ impl Scanner {
     }
 }
 
-fn is_in_token(c: char) -> bool {
-    !c.is_whitespace()
-        && !matches!(
-            c,
-            ',' | ';' | '[' | ']' | '(' | ')' | '"' | '\'' | '\u{feff}' | '\u{200b}' | '\x1a'
-        )
-}
-
 fn token_len(text: &str) -> usize {
     text.find(|c| !is_in_token(c)).unwrap_or(text.len())
 }
@@ -216,22 +207,6 @@ fn number(token: &str) -> Option<i64> {
         let value: f64 = token.parse().ok().filter(|_| token.contains(['.', '+']))?;
         (value.fract() == 0.0 && value.abs() < 1e15).then_some(value as i64)
     })
-}
-
-/// The length of `array` in `array([[6, 12]`, or of `maze = ` in `maze = [`.
-pub(crate) fn code_prefix(line: &str) -> usize {
-    let Some(bracket) = line.find(['[', '(']) else { return 0 };
-    let (prefix, rest) = line.split_at(bracket);
-    if prefix.trim_end().ends_with('=') || (prefix.ends_with("array") && rest.starts_with("([")) {
-        bracket
-    } else {
-        0
-    }
-}
-
-/// The tokens of one line, for looking ahead.
-pub(crate) fn tokens_of(line: &str) -> impl Iterator<Item = &str> {
-    line[code_prefix(line)..].split(|c| !is_in_token(c)).filter(|token| !token.is_empty())
 }
 
 pub(crate) fn numbers_of(line: &str) -> impl Iterator<Item = Option<i64>> {

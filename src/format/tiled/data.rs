@@ -16,23 +16,30 @@ pub(super) enum Data {
     Text { encoding: String, compression: String, text: String },
 }
 
-/// The top four bits say how a tile is flipped.
-fn tile(id: u32) -> Tile {
-    const ID_BITS: u32 = 0x0FFF_FFFF;
-    if id & ID_BITS == 0 { Tile::Open } else { Tile::Solid }
-}
+/// The top four bits of an id say how its tile is flipped.
+const ID_BITS: u32 = 0x0FFF_FFFF;
 
 impl Data {
     /// Exactly one tile for each place of `size`. Nothing beyond that is inflated.
-    pub fn decode(&self, size: Size) -> Result<Vec<Tile>, String> {
+    ///
+    /// `tile_of` is given each id in turn, without its flips.
+    pub fn decode(
+        &self,
+        size: Size,
+        mut tile_of: impl FnMut(u32) -> Tile,
+    ) -> Result<Vec<Tile>, String> {
+        let tile = |id: u32| tile_of(id & ID_BITS);
         let tiles = match self {
             Self::Ids(ids) => ids.iter().copied().map(tile).collect(),
             Self::Text { encoding, compression, text } => {
                 match encoding.to_ascii_lowercase().as_str() {
-                    "csv" => decode_csv(text)?,
-                    "base64" => {
-                        decode_base64(text, &compression.to_ascii_lowercase(), size.area() + 1)?
-                    }
+                    "csv" => decode_csv(text, tile)?,
+                    "base64" => decode_base64(
+                        text,
+                        &compression.to_ascii_lowercase(),
+                        size.area() + 1,
+                        tile,
+                    )?,
                     _ => {
                         return Err(format!(
                             "the encoding {} is neither csv nor base64",
@@ -54,13 +61,18 @@ impl Data {
     }
 }
 
-fn decode_csv(text: &str) -> Result<Vec<Tile>, String> {
+fn decode_csv(text: &str, mut tile: impl FnMut(u32) -> Tile) -> Result<Vec<Tile>, String> {
     let ids = text.split([',', ' ', '\t', '\r', '\n']).filter(|id| !id.is_empty());
-    ids.map(|id| id.parse().map(tile).map_err(|_| format!("{} is not a tile id", quoted(id))))
+    ids.map(|id| id.parse().map(&mut tile).map_err(|_| format!("{} is not a tile id", quoted(id))))
         .collect()
 }
 
-fn decode_base64(text: &str, compression: &str, most: usize) -> Result<Vec<Tile>, String> {
+fn decode_base64(
+    text: &str,
+    compression: &str,
+    most: usize,
+    mut tile: impl FnMut(u32) -> Tile,
+) -> Result<Vec<Tile>, String> {
     let packed: Vec<u8> = text.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
     let bytes = STANDARD.decode(packed).map_err(|error| format!("bad base64: {error}"))?;
     let broken = |error: &dyn std::fmt::Display| format!("bad {compression} data: {error}");

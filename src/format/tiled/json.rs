@@ -3,14 +3,19 @@
 use serde::Deserialize;
 
 use super::data::Data;
-use super::{Chunk, TileLayer, check_orientation};
+use super::{Chunk, TileLayer, TiledMap, check_orientation};
 use crate::format::error::{Problem, ReadError};
+use crate::format::json;
 use crate::maze::Size;
 
 #[derive(Deserialize)]
 struct Map {
     orientation: Option<String>,
     layers: Option<Vec<Node>>,
+    #[serde(default)]
+    tilewidth: f64,
+    #[serde(default)]
+    tileheight: f64,
     tiles: Option<serde::de::IgnoredAny>,
 }
 
@@ -22,6 +27,8 @@ struct Node {
     name: String,
     x: f64,
     y: f64,
+    offsetx: f64,
+    offsety: f64,
     width: usize,
     height: usize,
     encoding: Option<String>,
@@ -38,8 +45,8 @@ enum Ids {
     Packed(String),
 }
 
-pub(super) fn parse(text: &[u8]) -> Result<Vec<TileLayer>, ReadError> {
-    let map: Map = serde_json::from_slice(text)?;
+pub(super) fn parse(text: &[u8]) -> Result<TiledMap, ReadError> {
+    let map: Map = json::parse(text)?;
     let Some(nodes) = map.layers else {
         let advice = match map.tiles {
             Some(_) => "it looks like a tileset, or a legend for --legend",
@@ -52,15 +59,17 @@ pub(super) fn parse(text: &[u8]) -> Result<Vec<TileLayer>, ReadError> {
     };
     map.orientation.map_or(Ok(()), |orientation| check_orientation(&orientation, None))?;
     let mut layers = Vec::new();
-    let mut pending: Vec<_> = nodes.into_iter().rev().map(|node| (String::new(), node)).collect();
-    while let Some((group, mut node)) = pending.pop() {
-        let name = group + &node.name;
-        pending.extend(node.layers.drain(..).rev().map(|inner| (format!("{name}/"), inner)));
+    let mut pending: Vec<_> =
+        nodes.into_iter().rev().map(|node| (String::new(), [0.0; 2], node)).collect();
+    while let Some((group, [x, y], mut node)) = pending.pop() {
+        let (name, offset) = (group + &node.name, [x + node.offsetx, y + node.offsety]);
+        pending
+            .extend(node.layers.drain(..).rev().map(|inner| (format!("{name}/"), offset, inner)));
         if node.r#type.eq_ignore_ascii_case("tilelayer") || node.data.is_some() {
-            layers.push(TileLayer { name, chunks: chunks_of(node) });
+            layers.push(TileLayer { name, chunks: chunks_of(node), offset });
         }
     }
-    Ok(layers)
+    Ok(TiledMap { layers, tile_size: [map.tilewidth, map.tileheight] })
 }
 
 fn chunks_of(mut layer: Node) -> Vec<Chunk> {

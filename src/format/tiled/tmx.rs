@@ -6,9 +6,9 @@ use quick_xml::XmlVersion;
 use quick_xml::events::{BytesStart, Event};
 
 use super::data::Data;
-use super::{Chunk, TileLayer, check_orientation};
+use super::{Chunk, TileLayer, TiledMap, check_orientation};
 use crate::format::error::{Position, Problem, ReadError, too_deep};
-use crate::format::source::text_of;
+use crate::format::lines::text_of;
 use crate::limits::MAX_NESTING;
 use crate::maze::Size;
 use crate::text::quoted;
@@ -65,18 +65,29 @@ impl Element<'_> {
         })
     }
 
+    fn offset(&self) -> Result<[f64; 2], Problem> {
+        Ok([self.number("offsetx")?, self.number("offsety")?])
+    }
+
     fn size(&self) -> Result<Size, Problem> {
         Ok(Size::new(self.number("width")?, self.number("height")?))
     }
 }
 
+struct Group {
+    name: String,
+    offset: [f64; 2],
+}
+
 #[derive(Default)]
 struct Parser {
-    /// The elements that are open, each with its `name` if it is a group.
-    open: Vec<(String, Option<String>)>,
+    /// The elements that are open.
+    open: Vec<(String, Option<Group>)>,
+    tile_size: [f64; 2],
     layers: Vec<TileLayer>,
     is_infinite: bool,
-    layer_size: Option<Size>,
+    /// The `x`, the `y` and the size of the layer that is open, in tiles.
+    layer_box: Option<(i32, i32, Size)>,
     /// The encoding and compression of the `<data>` that is open.
     encoding: Option<(String, String)>,
 }
@@ -95,6 +106,7 @@ impl Parser {
                     .text("orientation")?
                     .map_or(Ok(()), |found| check_orientation(&found, Some(position)))?;
                 self.is_infinite = element.text("infinite")?.as_deref() == Some("1");
+                self.tile_size = [element.number("tilewidth")?, element.number("tileheight")?];
             }
             (None, _) => {
                 return Err(Problem::at(
@@ -103,21 +115,26 @@ impl Parser {
                 )
                 .into());
             }
-            (_, "group") => group = Some(element.text("name")?.unwrap_or_default() + "/"),
+            (_, "group") => {
+                let name = element.text("name")?.unwrap_or_default() + "/";
+                group = Some(Group { name, offset: element.offset()? });
+            }
             (Some("map" | "group"), "layer") => {
-                let groups: String =
-                    self.open.iter().filter_map(|(_, group)| group.as_deref()).collect();
-                self.layers.push(TileLayer {
-                    name: groups + &element.text("name")?.unwrap_or_default(),
-                    chunks: Vec::new(),
+                let groups = || self.open.iter().filter_map(|(_, group)| group.as_ref());
+                let path: String = groups().map(|group| group.name.as_str()).collect();
+                let offset = groups().fold(element.offset()?, |[x, y], group| {
+                    [x + group.offset[0], y + group.offset[1]]
                 });
-                self.layer_size = Some(element.size()?);
+                let name = path + &element.text("name")?.unwrap_or_default();
+                self.layers.push(TileLayer { name, chunks: Vec::new(), offset });
+                self.layer_box =
+                    Some((element.number("x")?, element.number("y")?, element.size()?));
             }
             (Some("layer"), "data") => {
                 let compression = element.text("compression")?.unwrap_or_default();
                 self.encoding = Some((element.text("encoding")?.unwrap_or_default(), compression));
-                if let Some(size) = self.layer_size.take().filter(|_| !self.is_infinite) {
-                    self.add_chunk(0, 0, size, position);
+                if let Some((x, y, size)) = self.layer_box.take().filter(|_| !self.is_infinite) {
+                    self.add_chunk(x, y, size, position);
                 }
             }
             (Some("data"), "chunk") => self.add_chunk(
@@ -169,7 +186,7 @@ impl Parser {
     }
 }
 
-pub(super) fn parse(bytes: &[u8]) -> Result<Vec<TileLayer>, ReadError> {
+pub(super) fn parse(bytes: &[u8]) -> Result<TiledMap, ReadError> {
     let text = text_of(bytes);
     let mut reader = quick_xml::Reader::from_str(&text);
     reader.config_mut().expand_empty_elements = true;
@@ -189,7 +206,7 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Vec<TileLayer>, ReadError> {
                         format!("the file is cut short inside {}", quoted(tag)),
                     )
                     .into()),
-                    None => Ok(parser.layers),
+                    None => Ok(TiledMap { layers: parser.layers, tile_size: parser.tile_size }),
                 };
             }
             Ok(_) => {}

@@ -2,6 +2,7 @@
 //!
 //! `blocks` is the same text when it has the shape of a maze.
 
+mod guesses;
 pub(super) mod page;
 mod printed;
 pub(super) mod shape;
@@ -10,14 +11,16 @@ pub(super) mod write;
 use std::collections::BTreeSet;
 
 use self::page::Page;
+use super::detect::{Container, Layout};
 use super::error::{Position, Problem, ReadError};
-use super::heading::{Heading, split_note};
-use super::source::{Line, text_of};
-use super::{Context, View};
+use super::heading::{Heading, has_only_words, leave_out_rest};
+use super::lines::{END_OF_BLOCK, is_words, split_note, text_of};
+use super::source::{Line, Source};
+use super::{Context, Found, FoundTiles, ReadOptions, View};
 use crate::limits;
 use crate::maze::notes::{Note, split_place};
 use crate::maze::{Cell, Size};
-use crate::tiles::{Layer, Legend};
+use crate::tiles::{Layer, Legend, Tile};
 
 /// The name of a first layer that has no `layer:` note.
 pub(super) const UNNAMED: &str = "main";
@@ -33,6 +36,14 @@ struct Sheets {
     blanks: Vec<(Position, usize)>,
     /// The name of a layer whose rows have not begun.
     next_name: Option<String>,
+    /// All that is left of the input is words.
+    has_remark: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum After {
+    Maze,
+    Remark,
 }
 
 impl Sheets {
@@ -40,11 +51,29 @@ impl Sheets {
         !self.pages.is_empty() && self.next_name.is_none()
     }
 
-    /// Whether a line, which follows a blank one or is a title, begins the next maze of a batch.
-    fn is_whole_maze_before(&self, line: &str, below: &str) -> bool {
-        let [(_, page)] = &self.pages[..] else { return false };
-        !self.blanks.is_empty() && page.is_maze_before(line)
-            || page.is_maze_before(below) && is_title(line, below, None, &Legend::empty())
+    /// What the line that was just read is, if it is no row of the whole maze above it.
+    fn after_maze(
+        &self,
+        source: &mut Source<'_>,
+        options: &ReadOptions,
+    ) -> Result<Option<After>, ReadError> {
+        let [(_, page)] = &self.pages[..] else { return Ok(None) };
+        let line = source.current().text().into_owned();
+        let below = text_of(source.next_filled_line()?);
+        let is_next = !self.blanks.is_empty() && page.is_border(&line)
+            || page.is_border(&below) && is_title(&line, &below, None, &Legend::empty());
+        let after = if is_next {
+            After::Maze
+        } else if is_words(&line)
+            && is_foreign(&line, page, options)
+            && split_note(&line).is_none()
+            && has_only_words(source)?
+        {
+            After::Remark
+        } else {
+            return Ok(None);
+        };
+        Ok(page.is_whole_maze(options.view != Some(View::Tiles)).then_some(after))
     }
 
     fn add_row(&mut self, line: Line<'_>) -> Result<(), ReadError> {
@@ -86,17 +115,22 @@ impl Sheets {
                 self.blanks.push((position, line.bytes.len()));
                 continue;
             }
+            if line.bytes == END_OF_BLOCK.as_bytes() {
+                if self.pages.is_empty() {
+                    continue;
+                }
+                break;
+            }
             let is_dashes = line.bytes.trim_ascii_end() == b"---";
             if self.is_in_rows()
                 && !is_dashes
                 && (!self.blanks.is_empty() || line.bytes[0].is_ascii_alphabetic())
+                && let Some(after) = self.after_maze(source, options)?
             {
-                let line = line.text().into_owned();
-                if self.is_whole_maze_before(&line, &text_of(source.next_filled_line()?)) {
-                    source.unread();
-                    self.blanks.clear();
-                    break;
-                }
+                source.unread();
+                self.blanks.clear();
+                self.has_remark = after == After::Remark;
+                break;
             }
             let line = source.current();
             let may_be_words = !self.is_in_rows()
@@ -149,6 +183,17 @@ impl Sheets {
     }
 }
 
+/// Whether a line has letters of two kinds that are no tiles, here or by any legend in force.
+fn is_foreign(line: &str, page: &Page, options: &ReadOptions) -> bool {
+    let legend = options.legend.clone().unwrap_or_else(Legend::standard);
+    let is_tile = |letter: char| {
+        legend.meaning(letter).or(options.overrides.meaning(letter)).is_some()
+            || page.used_characters().any(|used| used == letter)
+    };
+    let letters: BTreeSet<_> = line.chars().filter(|&c| c.is_alphabetic() && !is_tile(c)).collect();
+    letters.len() >= 2
+}
+
 /// Words, or the two numbers of a size, as opposed to a row of tiles that happen to be letters.
 fn is_title(line: &str, below: &str, legend: Option<&Legend>, overrides: &Legend) -> bool {
     let (line, below) = (line.trim_end(), below.trim_end());
@@ -160,8 +205,8 @@ fn is_title(line: &str, below: &str, legend: Option<&Legend>, overrides: &Legend
     let wordy = core.chars().filter(|&c| c.is_alphanumeric() || c == ' ').count();
     let has_words = core.split(|c: char| !c.is_alphabetic()).any(is_word)
         && 10 * wordy >= 7 * core.chars().count();
-    let is_size = line.parse::<Cell>().is_ok()
-        && line.contains(' ')
+    let is_size = (line.parse::<Cell>().is_ok() && line.contains(' ')
+        || line.parse() == Ok(below.chars().count()) && below.len() > 4)
         && !below.contains(|c: char| c.is_ascii_digit());
     if !has_words && !is_size || below.is_empty() || line.ends_with(['#', '%']) {
         return false;
@@ -177,10 +222,14 @@ fn is_title(line: &str, below: &str, legend: Option<&Legend>, overrides: &Legend
         || line.contains(is_foreign) && !below.contains(is_foreign)
 }
 
-pub(super) fn read(context: &mut Context<'_>) -> Result<Option<(Vec<Layer>, Heading)>, ReadError> {
+pub(super) fn has_signs(container: &Container<'_>) -> bool {
+    container.text(&[Layout::Picture, Layout::Digits]).is_some()
+}
+
+pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError> {
     let mut sheets = Sheets::default();
     sheets.read(context)?;
-    let Sheets { heading, mut pages, items, .. } = sheets;
+    let Sheets { heading, mut pages, items, has_remark, .. } = sheets;
     if pages.iter().all(|(_, page)| page.width() == 0) {
         return heading.expect_nothing().map(|()| None);
     }
@@ -189,17 +238,23 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<(Vec<Layer>, Head
     let legend = context.options.legend.clone().unwrap_or_else(|| Legend::detect(&used, overrides));
     context.legend = legend.overridden_by(overrides);
     if let [(_, page)] = &mut pages[..] {
-        page.tidy_printed_maze(context.options.view != Some(View::Tiles));
+        guesses::number_the_rest(page, context);
+        guesses::find_wall(page, context);
+        let is_wall = |character| context.legend.tile(character) == Some(Tile::Solid);
+        page.tidy_printed_maze(&is_wall, context.options.view != Some(View::Tiles));
+        context.warnings.extend(guesses::doubt_of_spaces(page, context));
     }
     let largest =
         |side: fn(&Page) -> usize| pages.iter().map(|(_, page)| side(page)).max().unwrap_or(0);
     let size = Size::new(largest(Page::width), largest(Page::height));
     limits::check_size(Size::new(size.width, size.height.saturating_mul(pages.len())))?;
 
-    let mut layers = Vec::new();
+    let rows = if let [(_, page)] = &pages[..] { page.written_rows() } else { Vec::new() };
+    let (mut layers, is_lone) = (Vec::new(), pages.len() == 1);
     for (name, page) in pages {
         let first_blank = page.blank_lines().next();
-        let map = page.into_map(size, context)?;
+        let solved = is_lone.then(|| guesses::with_drawn_path(&page, size, context)).flatten();
+        let map = solved.map_or_else(|| page.into_map(size, context), Ok)?;
         if let Some(line) = first_blank.filter(|_| size.width >= 5 && map.has_maze_shape()) {
             let message =
                 "this blank line is read as an open row of one maze; write --- between mazes";
@@ -217,7 +272,10 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<(Vec<Layer>, Head
         let last = layers.len() - 1;
         layers[layer.min(last)].map.set_item(cell, Some(kind));
     }
-    Ok(Some((layers, heading)))
+    if has_remark {
+        leave_out_rest(context)?;
+    }
+    Ok(Some(Found::Tiles(FoundTiles { layers, heading, rows })))
 }
 
 /// The note that makes the notes above a map of maze shape count in tiles for every tool.

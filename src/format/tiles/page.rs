@@ -1,24 +1,25 @@
 //! The characters of one layer, held until it is known what they mean.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
-use super::printed::add_path;
 use crate::format::Context;
 use crate::format::error::{Position, Problem, ReadError};
+use crate::format::near_maze::WrittenRow;
 use crate::format::source::Line;
+use crate::format::trail::Trail;
 use crate::limits;
-use crate::maze::Size;
 use crate::maze::notes::Note;
+use crate::maze::{Cell, Direction, Size};
 use crate::text::listed;
 use crate::tiles::legend::Meaning;
 use crate::tiles::{Legend, Tile, TileMap};
 
 /// Rows of one byte a tile: ASCII as it is, and other characters numbered from 128.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) struct Page {
     pub(super) codes: Vec<u8>,
-    /// Where each row ends in `codes`, without its trailing spaces, and its line.
-    pub(super) rows: Vec<(u32, usize)>,
+    /// Where each row ends in `codes`, without its trailing spaces, and how it is written.
+    pub(super) rows: Vec<(u32, WrittenRow)>,
     /// The characters of the codes from 128.
     others: Vec<char>,
     is_used: [bool; 256],
@@ -66,7 +67,8 @@ impl Page {
         self.width = self.width.max(self.codes.len() - start);
         limits::check_size(Size::new(self.width.max(1), self.rows.len() + 1))?;
         limits::reserve(&mut self.rows, 1)?;
-        self.rows.push((self.codes.len() as u32, line.position.line));
+        let len = self.codes.len() - start + line.bytes.len() - bytes.len();
+        self.rows.push((self.codes.len() as u32, WrittenRow { line: line.position.line, len }));
         Ok(())
     }
 
@@ -85,8 +87,8 @@ impl Page {
     }
 
     fn code_of(&mut self, character: char) -> Option<u8> {
-        if character.is_ascii() || character == '\u{a0}' {
-            return Some(if character.is_ascii() { character as u8 } else { b' ' });
+        if character.is_ascii() {
+            return Some(character as u8);
         }
         let index = self.others.iter().position(|&other| other == character).unwrap_or_else(|| {
             self.others.push(character);
@@ -112,16 +114,26 @@ impl Page {
         starts.zip(&self.rows).map(|(start, &(end, _))| &self.codes[start as usize..end as usize])
     }
 
+    /// The line on which a row stands.
+    pub fn line_of(&self, y: usize) -> usize {
+        self.rows[y].1.line
+    }
+
+    pub fn written_rows(&self) -> Vec<WrittenRow> {
+        self.rows.iter().map(|&(_, written)| written).collect()
+    }
+
     /// The lines of the rows that are blank.
     pub fn blank_lines(&self) -> impl Iterator<Item = usize> {
         self.row_codes()
             .zip(&self.rows)
             .filter(|(codes, _)| codes.is_empty())
-            .map(|(_, &(_, line))| line)
+            .map(|(_, (_, written))| written.line)
     }
 
     /// The map under the context's legend, padded with open tiles to `size`.
     pub fn into_map(mut self, size: Size, context: &mut Context<'_>) -> Result<TileMap, ReadError> {
+        context.used.characters.extend(self.used_characters());
         let legend = &context.legend;
         let meanings: BTreeMap<u8, Option<&Meaning>> =
             self.used_codes().map(|code| (code, legend.meaning(self.character(code)))).collect();
@@ -154,7 +166,7 @@ impl Page {
         if let Some(complaint) = complaints.into_iter().nth(usize::from(!is_maze)).flatten() {
             context.warnings.push(complaint?);
         }
-        let mut trail = Vec::new();
+        let (mut trail, mut second_start) = (Vec::new(), None);
         for (index, code) in specials {
             let cell = size.cell(index as usize);
             match meanings[&code] {
@@ -163,26 +175,21 @@ impl Page {
                 Some(Meaning::Start) if map.notes().start().is_none() => {
                     map.notes_mut().push(Note::Start(cell));
                 }
-                Some(Meaning::Start)
-                    if !context
-                        .warnings
-                        .last()
-                        .is_some_and(|last| last.message().contains("second start")) =>
-                {
-                    let position = Position::new(self.rows[cell.y].1, cell.x + 1);
-                    context.warnings.push(Problem::at(
-                        position,
-                        format!("a second start, at {cell}; the first one counts"),
-                    ));
-                }
+                Some(Meaning::Start) => _ = second_start.get_or_insert(cell),
                 Some(Meaning::Trail) if is_maze => trail.push(cell),
                 _ => {}
             }
         }
-        if !trail.is_empty() && !add_path(&mut map, &trail) {
-            context.warnings.push(Problem::new(
+        context.warnings.extend(second_start.map(|cell: Cell| {
+            let position = Position::new(self.line_of(cell.y), cell.x + 1);
+            Problem::at(position, format!("a second start, at {cell}; the first one counts"))
+        }));
+        match (!trail.is_empty()).then(|| trail_of(&map, trail)) {
+            Some(Some(trail)) => context.guessed_ends = trail.add_to(map.notes_mut()),
+            Some(None) => context.warnings.push(Problem::new(
                 "the + or X marks do not form one path from the start; they are left out",
-            ));
+            )),
+            None => {}
         }
         Ok(map)
     }
@@ -192,7 +199,7 @@ impl Page {
         const ADVICE: &str = "say what characters mean with --legend NAME|FILE or --solid CHARS";
         unknown.first()?;
         let mut rows = self.row_codes().zip(&self.rows);
-        let position = rows.find_map(|(row, &(_, line))| {
+        let position = rows.find_map(|(row, &(_, WrittenRow { line, .. }))| {
             Some(Position::new(line, 1 + row.iter().position(|code| unknown.contains(code))?))
         });
         let names = listed(
@@ -254,4 +261,26 @@ impl Page {
         }
         Ok(tiles)
     }
+}
+
+/// The path that marked tiles form. In a maze they may be only those of the cells.
+fn trail_of(map: &TileMap, mut marks: Vec<Cell>) -> Option<Trail> {
+    let (tiles, notes) = (map.to_open_cells(), map.notes());
+    if marks.iter().all(|mark| mark.x % 2 == 1 && mark.y % 2 == 1) {
+        let cells: HashSet<_> =
+            marks.iter().copied().chain(notes.start()).chain(notes.goals()).collect();
+        let between = |(cell, way): (Cell, Direction)| {
+            let gap = tiles.step(cell, way)?;
+            tiles.step(gap, way).filter(|next| cells.contains(next)).map(|_| gap)
+        };
+        let gaps: Vec<_> = marks
+            .iter()
+            .flat_map(|&mark| Direction::ALL.map(|way| (mark, way)))
+            .filter_map(between)
+            .collect();
+        marks.extend(gaps);
+        marks.sort_by_key(|mark| mark.reading_order());
+        marks.dedup();
+    }
+    Trail::through(&tiles, &marks, notes)
 }

@@ -1,100 +1,131 @@
-//! What printing does to a maze in blocks: batches, blank lines, indents, doubled tiles, and a
-//! solution that is drawn in.
+//! What printing does to a maze in blocks: batches, blank lines, indents and doubled tiles.
 
 use super::page::Page;
 use super::shape::{is_border, is_maze};
-use crate::maze::{Cell, Direction};
-use crate::tiles::{TileMap, tile_of};
+use crate::format::near_maze::WrittenRow;
 
-fn is_block(character: char) -> bool {
-    matches!(character, '#' | '█')
+/// How a page has the shape of a maze.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct Printing {
+    indent: usize,
+    /// Characters a tile.
+    step: usize,
+}
+
+impl Printing {
+    pub fn is_doubled(self) -> bool {
+        self.step == 2
+    }
+}
+
+/// A doubled tile is the character that is not a space.
+fn tiles(row: &[u8], Printing { indent, step }: Printing) -> impl Iterator<Item = u8> {
+    row[indent..]
+        .chunks(step)
+        .map(|codes| codes.iter().copied().find(|&code| code != b' ').unwrap_or(b' '))
 }
 
 impl Page {
-    fn is_wall(&self, code: u8) -> bool {
-        is_block(self.character(code))
+    fn filled_rows(&self) -> impl Iterator<Item = (&[u8], WrittenRow)> {
+        let rows = self.row_codes().zip(self.rows.iter().map(|&(_, written)| written));
+        rows.filter(|(row, _)| !row.is_empty())
     }
 
-    /// Whether the page is a whole maze, and a line the top of another.
-    pub fn is_maze_before(&self, line: &str) -> bool {
-        let walls = |row: &[u8]| row.iter().map(|&code| self.is_wall(code)).collect::<Vec<_>>();
-        let top: Vec<_> = line.trim_end().chars().map(is_block).collect();
-        let last = self
-            .rows
-            .len()
-            .checked_sub(2)
-            .map(|before| &self.codes[self.rows[before].0 as usize..]);
-        is_border(&top)
-            && last.is_some_and(|last| is_border(&walls(last)))
-            && is_maze(self.row_codes().map(walls), self.width)
+    /// The characters of the top left tile, which in a maze is a wall.
+    pub fn corner(&self) -> Vec<char> {
+        let first = self.filled_rows().next().map_or(&[][..], |(row, _)| row.trim_ascii_start());
+        first.iter().take(2).map(|&code| self.character(code)).filter(|&c| c != ' ').collect()
     }
 
-    /// Undoes what printing does to a maze in blocks: blank lines, an indent, and if `may_halve`
-    /// two characters a tile. No level has a maze's shape after that by chance.
-    pub fn tidy_printed_maze(&mut self, may_halve: bool) {
-        let filled = || self.row_codes().zip(&self.rows).filter(|(row, _)| !row.is_empty());
-        let indent =
-            filled().map(|(row, _)| row.len() - row.trim_ascii_start().len()).min().unwrap_or(0);
-        let tile = |codes: &[u8]| codes.iter().copied().find(|&code| code != b' ').unwrap_or(b' ');
-        let tiles = |row: &[u8], step| row[indent..].chunks(step).map(tile).collect::<Vec<_>>();
-        let is_maze_at = |step: usize| {
-            let walls = filled()
-                .map(|(row, _)| tiles(row, step).iter().map(|&code| self.is_wall(code)).collect());
-            filled().count() >= 5 && is_maze(walls, (self.width - indent).div_ceil(step))
+    /// How the page is a maze, if it is one. No level has that shape by chance, even after its
+    /// blank lines and its indent are taken out, and if `may_halve` every other character.
+    pub(super) fn printing(
+        &self,
+        is_wall: &dyn Fn(char) -> bool,
+        may_halve: bool,
+    ) -> Option<Printing> {
+        let indents = self.filled_rows().map(|(row, _)| row.len() - row.trim_ascii_start().len());
+        let indent = indents.min()?;
+        let doubled = may_halve.then(|| self.doubled(indent, is_wall)).flatten();
+        doubled.or_else(|| {
+            Some(Printing { indent, step: 1 }).filter(|&plain| self.fits(plain, is_wall))
+        })
+    }
+
+    fn doubled(&self, indent: usize, is_wall: &dyn Fn(char) -> bool) -> Option<Printing> {
+        let printing = Printing { indent, step: 2 };
+        let pairs = || {
+            let pairs = self.filled_rows().flat_map(|(row, _)| row[indent..].as_chunks().0);
+            pairs.map(|pair| pair.map(|code| is_wall(self.character(code))))
         };
         // A wall is `##` throughout, or `# ` throughout.
-        let pairs = || {
-            filled()
-                .flat_map(|(row, _)| row[indent..].as_chunks().0)
-                .map(|pair| pair.map(|code| self.is_wall(code)))
-        };
-        let is_doubled = || pairs().all(|[a, b]| a == b) || pairs().all(|[_, b]| !b);
-        let step = if may_halve && is_maze_at(2) && is_doubled() {
-            2
-        } else if (indent > 0 || filled().count() < self.height()) && is_maze_at(1) {
-            1
-        } else {
+        let is_doubled = self.filled_rows().nth(4).is_some()
+            && self.fits(printing, is_wall)
+            && (pairs().all(|[a, b]| a == b) || pairs().all(|[_, b]| !b));
+        is_doubled.then_some(printing)
+    }
+
+    fn fits(&self, printing: Printing, is_wall: &dyn Fn(char) -> bool) -> bool {
+        let walls =
+            |(row, _)| tiles(row, printing).map(|code| is_wall(self.character(code))).collect();
+        is_maze(
+            self.filled_rows().map(walls),
+            (self.width - printing.indent).div_ceil(printing.step),
+        )
+    }
+
+    /// Whether the page is a whole maze, in whatever its corner is made of.
+    pub fn is_whole_maze(&self, may_halve: bool) -> bool {
+        let corner = self.corner();
+        let before_last = self.rows.len().checked_sub(2).map_or(0, |before| self.rows[before].0);
+        let last: String =
+            self.codes[before_last as usize..].iter().map(|&code| self.character(code)).collect();
+        self.is_border(&last)
+            && [1, 2].iter().any(|&len| {
+                self.printing(&|c| corner.iter().take(len).any(|&wall| wall == c), may_halve)
+                    .is_some()
+            })
+    }
+
+    /// Whether a line could be the top or the bottom of the maze that this page may be.
+    pub fn is_border(&self, line: &str) -> bool {
+        let corner = self.corner();
+        let is_wall = |c: char| corner.contains(&c) && c != '.';
+        [1, 2].iter().any(|&step| {
+            is_border(&line.trim().chars().step_by(step).map(is_wall).collect::<Vec<_>>())
+        })
+    }
+
+    /// Whether the top row is a border, and nearly every row starts with the same character.
+    pub fn is_framed(&self) -> bool {
+        let mut rows = self.filled_rows().map(|(row, _)| row.trim_ascii_start());
+        let Some(top) = rows.next() else { return false };
+        let text: String = top.iter().map(|&code| self.character(code)).collect();
+        self.is_border(&text) && rows.filter(|row| row[0] != top[0]).count() <= 2
+    }
+
+    /// Undoes the printing of a maze of two rows of cells or more.
+    pub fn tidy_printed_maze(&mut self, is_wall: &dyn Fn(char) -> bool, may_halve: bool) {
+        let filled = self.filled_rows().count();
+        let is_plain = filled == self.height() && self.codes.first() != Some(&b' ');
+        if filled < 5 {
             return;
+        }
+        let printing = if is_plain {
+            self.doubled(0, is_wall).filter(|_| may_halve)
+        } else {
+            self.printing(is_wall, may_halve)
         };
+        let Some(printing @ Printing { indent, step }) = printing else { return };
         let mut codes = Vec::new();
-        let rows = filled().map(|(row, &(_, line))| {
-            codes.extend(tiles(row, step));
-            (codes.len() as u32, line)
+        let rows = self.filled_rows().map(|(row, written)| {
+            codes.extend(tiles(row, printing));
+            (
+                codes.len() as u32,
+                WrittenRow { len: (written.len - indent).div_ceil(step), ..written },
+            )
         });
         (self.rows, self.width) = (rows.collect(), (self.width - indent).div_ceil(step));
         self.codes = codes;
     }
-}
-
-/// Turns the marks of a solution into notes, unless they are not one path.
-pub(super) fn add_path(map: &mut TileMap, trail: &[Cell]) -> bool {
-    let tiles = map.to_open_cells();
-    let in_trail = |cell: Cell| {
-        trail.binary_search_by_key(&cell.reading_order(), |mark| mark.reading_order()).is_ok()
-    };
-    let mut goals: Vec<_> = map.notes().goals().collect();
-    let is_marked = |from, way: Direction| {
-        tiles.step(from, way).is_some_and(|next| in_trail(next) || goals.contains(&next))
-    };
-    let is_an_end =
-        |&cell: &Cell| Direction::ALL.into_iter().filter(|&way| is_marked(cell, way)).count() <= 1;
-    let start = map
-        .notes()
-        .start()
-        .or_else(|| trail.iter().copied().find(is_an_end))
-        .unwrap_or(tile_of(Cell::default()));
-    let steps = tiles.follow(start, is_marked);
-    let visited = steps.iter().scan(start, |at, &way| {
-        *at = tiles.step(*at, way)?;
-        Some(*at)
-    });
-    let visited: Vec<_> = std::iter::once(start).chain(visited).collect();
-    if visited.iter().filter(|&&cell| in_trail(cell)).count() != trail.len() {
-        return false;
-    }
-    if goals.is_empty() {
-        goals.extend(visited.last());
-    }
-    map.notes_mut().set_route(start, &goals, Some(steps));
-    true
 }

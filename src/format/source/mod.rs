@@ -1,12 +1,20 @@
-//! The one line reader: any line ending, UTF-8 or UTF-16, and a look ahead for detection.
+//! The one line reader: any line ending, UTF-8 or UTF-16, clean text, and a look ahead for
+//! detection.
+
+mod clean;
+mod encoding;
+mod tabs;
 
 use std::borrow::Cow;
 use std::io::{self, Read};
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+pub(super) use encoding::utf16_encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use self::clean::Cleaner;
+use super::LOOKAHEAD;
 use super::error::{Position, Problem, ReadError, char_count};
+use super::lines::{END_OF_BLOCK, lines_of, rest_of_crlf, text_of};
 use crate::limits::{self, MAX_LINE};
 
 const CHUNK: usize = 64 << 10;
@@ -30,37 +38,6 @@ impl<'a> Line<'a> {
     }
 }
 
-/// What is not UTF-8 was most likely saved by Windows.
-pub(super) fn text_of(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes)
-        .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::from)
-}
-
-/// The lines of text that is in memory, for looking ahead.
-pub(super) fn lines_of(mut bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
-    std::iter::from_fn(move || {
-        let end = memchr::memchr2(b'\r', b'\n', bytes).unwrap_or(bytes.len());
-        let line = (!bytes.is_empty()).then(|| &bytes[..end])?;
-        bytes = match &bytes[end..] {
-            [b'\r', rest @ ..] => &rest[rest_of_crlf(rest)..],
-            [_, rest @ ..] | rest @ [] => rest,
-        };
-        Some(line)
-    })
-}
-
-/// How the input's first bytes say that it is UTF-16, with or without a byte order mark.
-pub(super) fn utf16_encoding(head: &[u8]) -> Option<&'static Encoding> {
-    let is_text = |byte: u8| matches!(byte, b'\t' | b'\n' | b'\r' | b' '..=b'~');
-    match *head {
-        [0xFF, 0xFE, ..] => Some(UTF_16LE),
-        [0xFE, 0xFF, ..] => Some(UTF_16BE),
-        [a, 0, b, 0, ..] if is_text(a) && is_text(b) => Some(UTF_16LE),
-        [0, a, 0, b, ..] if is_text(a) && is_text(b) => Some(UTF_16BE),
-        _ => None,
-    }
-}
-
 /// Where the next line begins.
 #[derive(Debug, Clone, Copy)]
 struct Cursor {
@@ -76,12 +53,18 @@ pub(crate) struct Source<'a> {
     /// Bytes from `previous.offset` to `end` are live.
     buffer: Vec<u8>,
     end: usize,
+    /// Bytes from `end` to here are read, and wait for the rest of their line to be cleaned with it.
+    filled: usize,
+    /// Only once the bytes are known to be text.
+    cleaner: Option<Cleaner>,
     is_drained: bool,
     next: Cursor,
     /// Where `unread` goes back to.
     previous: Cursor,
     /// The length of the line that starts at `previous`.
     line_len: usize,
+    /// The last line that was read closes a block of Markdown.
+    is_after_block: bool,
 }
 
 impl<'a> Source<'a> {
@@ -92,15 +75,37 @@ impl<'a> Source<'a> {
             input,
             buffer: Vec::new(),
             end: 0,
+            filled: 0,
+            cleaner: None,
             is_drained: false,
             next: start,
             previous: start,
             line_len: 0,
+            is_after_block: false,
         }
     }
 
-    /// From here on the bytes are UTF-8, without a byte order mark.
-    pub fn into_text(mut self) -> Result<Self, ReadError> {
+    /// From here on the bytes are clean UTF-8. It waits for no more than the first line.
+    pub fn into_text(self) -> Result<Self, ReadError> {
+        Ok(self.decoded()?.cleaned_by(Cleaner::default()))
+    }
+
+    /// Like [`Self::into_text`], but it looks ahead to see how the text uses tabs and fences, and
+    /// warns if that stays in doubt.
+    pub fn into_fitted_text(self) -> Result<(Self, Option<Problem>), ReadError> {
+        let mut source = self.decoded()?;
+        let head = source.peek(LOOKAHEAD)?;
+        let (cleaner, doubt) = Cleaner::fitted_to(&head[..head.len().min(LOOKAHEAD)]);
+        Ok((source.cleaned_by(cleaner), doubt))
+    }
+
+    fn cleaned_by(mut self, cleaner: Cleaner) -> Self {
+        (self.cleaner, self.end) = (Some(cleaner), self.next.offset);
+        self.release(self.end);
+        self
+    }
+
+    fn decoded(mut self) -> Result<Self, ReadError> {
         while self.end < 4 && !self.buffer[..self.end].contains(&b'\n') && self.fill()? {}
         let Some(encoding) = utf16_encoding(&self.buffer[..self.end]) else {
             if self.buffer[..self.end].starts_with(BOM) {
@@ -120,13 +125,14 @@ impl<'a> Source<'a> {
         Ok(&self.buffer[self.next.offset..self.end])
     }
 
-    /// All the bytes to come, for a format that is parsed in one piece.
+    /// All the bytes to come, without moving.
     pub fn rest(&mut self) -> Result<&[u8], ReadError> {
         if self.peek(MAX_LINE + 1)?.len() > MAX_LINE {
             return Err(too_long(None, "file"));
         }
-        let start = std::mem::replace(&mut self.next.offset, self.end);
-        Ok(&self.buffer[start..self.end])
+        let rest = &self.buffer[self.next.offset..self.end];
+        let in_block = rest.trim_ascii_end().strip_suffix(END_OF_BLOCK.as_bytes());
+        Ok(in_block.filter(|_| self.cleaner.is_some()).unwrap_or(rest))
     }
 
     /// The next line that is not blank, without moving. It is cut short if very long.
@@ -168,6 +174,10 @@ impl<'a> Source<'a> {
     pub fn current(&self) -> Line<'_> {
         let Cursor { offset, position, .. } = self.previous;
         Line { bytes: &self.buffer[offset..][..self.line_len], position }
+    }
+
+    pub fn is_after_block(&self) -> bool {
+        self.is_after_block
     }
 
     /// Makes the line that was read last come again.
@@ -212,6 +222,7 @@ impl<'a> Source<'a> {
             len -= BOM.len();
         }
         (self.previous, self.line_len) = (self.next, len);
+        self.is_after_block = self.current().bytes == END_OF_BLOCK.as_bytes();
         let Position { line, column } = self.next.position;
         self.next = Cursor {
             offset: self.next.offset + len + usize::from(ending.is_some()),
@@ -224,48 +235,73 @@ impl<'a> Source<'a> {
         Ok(Some(self.current()))
     }
 
-    /// Reads once more. False at the end of the input.
+    /// Makes more bytes live. False at the end of the input.
     fn fill(&mut self) -> Result<bool, ReadError> {
-        if self.is_drained {
-            return Ok(false);
+        while !self.is_drained {
+            let count = self.read()?;
+            if self.release(self.filled - count) {
+                return Ok(true);
+            }
         }
-        if self.buffer.len() - self.end < CHUNK {
+        Ok(false)
+    }
+
+    /// Cleans the whole lines that wait, and says if any bytes became live. No line ends before
+    /// `unsearched`.
+    fn release(&mut self, unsearched: usize) -> bool {
+        let (start, fresh) = (self.end, &self.buffer[unsearched..self.filled]);
+        let waiting = self.filled - start;
+        let Some(cleaner) = &mut self.cleaner else {
+            self.end = self.filled;
+            return waiting > 0;
+        };
+        // One line of JSON need not fit in memory.
+        let bracket = || memchr::memrchr(b']', fresh).filter(|_| waiting > CHUNK);
+        self.end = match memchr::memrchr2(b'\r', b'\n', fresh).or_else(bracket) {
+            _ if self.is_drained || waiting > MAX_LINE => self.filled,
+            Some(last) => unsearched + last + 1,
+            None => start,
+        };
+        if let Some(clean) = cleaner.clean(&self.buffer[start..self.end]) {
+            let (dirty, rest) = (start..self.end, self.filled - self.end);
+            self.end = start + clean.len();
+            self.filled = self.end + rest;
+            self.buffer.splice(dirty, clean);
+        }
+        self.end > start
+    }
+
+    /// Reads once, and says how many bytes came.
+    fn read(&mut self) -> Result<usize, ReadError> {
+        if self.buffer.len() - self.filled < CHUNK {
             self.make_room()?;
         }
-        let room = self.end..self.buffer.len().min(self.end + 2 * CHUNK);
+        let room = self.filled..self.buffer.len().min(self.filled + 2 * CHUNK);
         let count = loop {
             match self.input.read(&mut self.buffer[room.clone()]) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 result => break result?,
             }
         };
-        self.end += count;
+        self.filled += count;
         self.is_drained = count == 0;
-        Ok(count > 0)
+        Ok(count)
     }
 
     fn make_room(&mut self) -> Result<(), ReadError> {
         let dead = self.previous.offset;
         // Moving only what is outweighed by the room won keeps reading linear.
-        if dead >= self.end - dead {
-            self.buffer.copy_within(dead..self.end, 0);
+        if dead >= self.filled - dead {
+            self.buffer.copy_within(dead..self.filled, 0);
+            self.filled -= dead;
             self.end -= dead;
             self.next.offset -= dead;
             self.previous.offset = 0;
         }
-        let missing = (self.end + 2 * CHUNK).saturating_sub(self.buffer.len());
+        let missing = (self.filled + 2 * CHUNK).saturating_sub(self.buffer.len());
         limits::reserve(&mut self.buffer, missing)?;
         self.buffer.resize(self.buffer.len() + missing, 0);
         Ok(())
-    }
-}
-
-/// How many bytes after a CR still belong to the line ending.
-fn rest_of_crlf(after_cr: &[u8]) -> usize {
-    match after_cr {
-        [b'\n', ..] => 1,
-        [b'\r', b'\n', ..] => 2,
-        _ => 0,
     }
 }
 

@@ -1,0 +1,100 @@
+//! What the openings in a maze's border say about rows that have been lost.
+//!
+//! A maze that is cut short is still valid, since a link through the border is an opening. But a
+//! real maze has a way in and a way out, or openings all round, and not one side wide open.
+
+use super::error::{Position, Problem};
+use crate::maze::{Direction, Links, Maze};
+
+/// How many openings each side has.
+#[derive(Debug, Default, Clone, Copy)]
+pub(super) struct Openings([usize; 4]);
+
+impl Openings {
+    pub fn of(maze: &Maze) -> Self {
+        maze.openings().map(|(_, out)| out).collect()
+    }
+
+    /// Counts the openings on one side of some cells.
+    pub fn add(&mut self, cells: &[Links], side: Direction) {
+        self.0[side as usize] += cells.iter().filter(|links| links.has(side)).count();
+    }
+
+    pub fn on(self, side: Direction) -> usize {
+        self.0[side as usize]
+    }
+
+    pub fn total(self) -> usize {
+        self.0.iter().sum()
+    }
+
+    /// Whether one side has more than its share of a way in and a way out.
+    ///
+    /// Both may be on one side, so those two count only if the maze `falls_apart` without more rows.
+    pub fn is_torn(self, side: Direction, falls_apart: impl Fn() -> bool) -> bool {
+        let own = self.on(side);
+        let others = self.total() - own;
+        own == 2 && (others == 1 || others == 0 && falls_apart())
+            || own > 2 && (others <= 2 || own > 4 * others)
+    }
+
+    /// A warning if rows seem to be missing above the line `top` or below the line `bottom`.
+    pub fn doubt(
+        self,
+        top: usize,
+        bottom: usize,
+        falls_apart: impl Fn() -> bool,
+    ) -> Option<Problem> {
+        let (line, message) = if self.is_torn(Direction::South, &falls_apart) {
+            (bottom, "the bottom of the maze is open; is the file cut short?")
+        } else if self.is_torn(Direction::North, &falls_apart) {
+            (top, "the top of the maze is open; is a row missing above this line?")
+        } else {
+            return None;
+        };
+        Some(Problem::at(Position::new(line, 1), message))
+    }
+
+    /// A warning for a line that stops before the east wall, unless that is a likely way out.
+    pub fn doubt_of_short_line(self, end: Position, has_ends: bool) -> Option<Problem> {
+        let message =
+            "this line is short, which leaves the east side of the maze open; is its end missing?";
+        (self.total() == 1 && !has_ends || self.total() == 3).then(|| Problem::at(end, message))
+    }
+}
+
+impl FromIterator<Direction> for Openings {
+    fn from_iter<I: IntoIterator<Item = Direction>>(sides: I) -> Self {
+        let mut counts = [0; 4];
+        sides.into_iter().for_each(|side| counts[side as usize] += 1);
+        Self(counts)
+    }
+}
+
+/// Whether the cells that have links have too few passages to hang together.
+pub(super) fn falls_apart(maze: &Maze) -> bool {
+    let cells = maze.as_slice().iter().filter(|&&links| links != Links::NONE).count();
+    (1..cells.saturating_sub(1)).contains(&maze.passage_count())
+}
+
+/// The first column of a strip that runs blank from top to bottom between two walls, as between
+/// two mazes side by side. `is_wall` is given a column and a row.
+pub(super) fn gap_between_mazes(
+    width: usize,
+    height: usize,
+    is_wall: impl Fn(usize, usize) -> bool,
+) -> Option<usize> {
+    let is_blank = |x: usize| (0..height).all(|y| !is_wall(x, y));
+    // Each maze may have an opening towards the other.
+    let is_side =
+        |x: usize| (0..height).filter(|&y| !is_wall(x, y)).nth(usize::from(height > 5)).is_none();
+    let start = (3..width).find(|&x| !is_wall(x, 0) && is_side(x - 1) && is_blank(x))?;
+    let end = (start..width).find(|&x| !is_blank(x))?;
+    (height >= 5 && end + 2 < width && is_side(end)).then_some(start)
+}
+
+pub(super) fn side_by_side(position: Position) -> Problem {
+    let message =
+        "these look like mazes side by side, which cannot be told apart; put each below the other";
+    Problem::at(position, message)
+}

@@ -1,0 +1,47 @@
+//! Tells bytes from text, and names the binary files that cannot be read.
+
+use crate::format::error::{Problem, ReadError};
+use crate::format::source::utf16_encoding;
+use crate::format::{maz, png};
+
+/// Whether the input is bytes that a format may claim, as opposed to text.
+pub(super) fn is_binary(head: &[u8]) -> Result<bool, ReadError> {
+    const FOREIGN: [(&[u8], &str); 6] = [
+        (b"\x1f\x8b", "compressed with gzip; unpack it first"),
+        (b"\x28\xb5\x2f\xfd", "compressed with zstd; unpack it first"),
+        (b"PK\x03\x04", "a zip archive or a workbook; unpack it, or save the sheet as CSV"),
+        (b"\xff\xd8\xff", "a JPEG image; save it as PNG"),
+        (b"GIF8", "a GIF image; save it as PNG"),
+        (b"\xff\xfe\0\0", "UTF-32; save it as UTF-8"),
+    ];
+    if head.starts_with(png::SIGNATURE) {
+        return Ok(true);
+    }
+    if let Some((_, what)) = FOREIGN.iter().find(|(signature, _)| head.starts_with(signature)) {
+        return Err(Problem::new(format!("the input is {what}")).into());
+    }
+    let start = &head[..head.len().min(4096)];
+    let is_control = |byte: &u8| matches!(byte, 0..=8 | 0x0E..=0x19 | 0x1C..=0x1F);
+    // A stray control character in a text is for its reader to point at.
+    let has_bytes = start.contains(&0)
+        || head.len() == maz::SIZE.area() && str::from_utf8(head).is_err()
+        || 8 * start.iter().filter(|byte| is_control(byte)).count() > start.len();
+    let control = start.iter().position(is_control).filter(|_| has_bytes);
+    let is_text = control.is_none() && str::from_utf8(start).is_ok();
+    if !is_text && maz::decode(head).is_ok() {
+        return Ok(true);
+    }
+    let is_wall_bits = start.iter().all(|&byte| byte < 16) && start.iter().any(|&byte| byte > 0);
+    match control {
+        Some(_) if !is_wall_bits && utf16_encoding(head).is_some() => Ok(false),
+        Some(_) if is_wall_bits || head.len() == maz::SIZE.area() => Ok(true),
+        Some(offset) => {
+            let message = format!(
+                "byte {offset} is {:#04x}, so the input is not text, and it is no PNG or micromouse maz",
+                start[offset]
+            );
+            Err(Problem::new(message).into())
+        }
+        None => Ok(false),
+    }
+}

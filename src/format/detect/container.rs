@@ -1,0 +1,102 @@
+//! What kind of thing an input is, before it is known which format is inside.
+
+use super::text::{Layout, Text};
+use crate::format::error::Problem;
+use crate::format::json;
+use crate::format::links::scanner::numbers_of;
+use crate::format::literal::tokens::{Kind, tokens};
+use crate::text::quoted;
+
+pub(in crate::format) enum Container<'a> {
+    Binary(&'a [u8]),
+    /// With the name of its root element, in lower case.
+    Xml(String),
+    /// One or more objects, whole.
+    Json(&'a [u8]),
+    Text(Text<'a>),
+}
+
+impl<'a> Container<'a> {
+    /// The text, if its rows are laid out in one of these ways.
+    pub fn text(&self, layouts: &[Layout]) -> Option<&Text<'a>> {
+        match self {
+            Self::Text(text) if layouts.contains(&text.layout) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// Says what the input is, if that is plainly no map.
+    pub fn refusal(&self) -> Option<Problem> {
+        let message = match self {
+            Self::Xml(root) if root == "svg" => "the input is an SVG picture, which cannot be read".into(),
+            Self::Xml(root) if root != "map" => format!("this XML is a {}, not a Tiled map", quoted(root)),
+            Self::Json(text) if json::has_key(text, &["jsonVersion", "layerInstances"]) => {
+                "the input is from LDtk, which cannot be read; export an IntGrid as CSV".into()
+            }
+            Self::Text(text) if is_scenario(text) => {
+                "the input is a Moving AI scenario, which lists journeys; give the .map that it names".into()
+            }
+            Self::Text(text) if text.first_line().starts_with("[,1]") => {
+                "R's labels of rows and columns cannot be read; print with write.table(m, row.names = FALSE, col.names = FALSE)".into()
+            }
+            Self::Text(text) if has_labels(text) => {
+                "the first row and column are labels, as pandas prints them; print df.to_numpy() instead".into()
+            }
+            _ => return None,
+        };
+        Some(Problem::new(message))
+    }
+}
+
+/// A first line that counts the columns from 0, above longer rows that start by counting the rows.
+fn has_labels(text: &Text<'_>) -> bool {
+    let Some((columns, rows)) = text.sample.split_first().filter(|(_, rows)| rows.len() > 1) else {
+        return false;
+    };
+    let width = numbers_of(columns).count();
+    width > 2
+        && numbers_of(columns).zip(0..).all(|(label, x)| label == Some(x))
+        && rows.iter().zip(0..).take(3).all(|(row, y)| {
+            numbers_of(row).next() == Some(Some(y)) && numbers_of(row).count() == width + 1
+        })
+}
+
+fn is_scenario(text: &Text<'_>) -> bool {
+    matches!(text.first_line(), "version 1" | "version 1.0")
+        && text.sample.get(1).is_some_and(|line| line.contains(".map"))
+}
+
+/// The root element, if the text is XML and not a map below a title in angle brackets.
+pub(super) fn xml_root(text: &Text<'_>) -> Option<String> {
+    let first = text.first_line();
+    let name = first.strip_prefix('<')?;
+    let is_markup = name.starts_with(['?', '!'])
+        || name.starts_with(char::is_alphabetic)
+            && (first.contains("=\"")
+                || first.contains("='")
+                || text.sample.get(1).is_none_or(|line| line.trim_start().starts_with('<')));
+    if !is_markup {
+        return None;
+    }
+    let mut reader = quick_xml::Reader::from_reader(text.head);
+    loop {
+        use quick_xml::events::Event::{Empty, Eof, Start};
+        match reader.read_event() {
+            Ok(Start(tag) | Empty(tag)) => {
+                return Some(tag.local_name().as_ref().to_ascii_lowercase());
+            }
+            // The reader of maps says what is wrong with it.
+            Ok(Eof) | Err(_) => return Some("map".into()),
+            Ok(_) => {}
+        }
+    }
+}
+
+/// Whether the text opens a JSON object, perhaps in arrays and after comments.
+pub(super) fn opens_an_object(head: &[u8]) -> bool {
+    let is_filler = |kind| matches!(kind, Kind::Newline | Kind::Comment);
+    let mut tokens = tokens(head).take(1000).filter(|token| !is_filler(token.kind));
+    tokens.find(|token| token.text(head) != b"[").is_some_and(|token| token.text(head) == b"{")
+        && tokens.next().is_none_or(|token| token.kind == Kind::Quoted)
+        && tokens.next().is_none_or(|token| token.kind == Kind::Assign)
+}

@@ -1,0 +1,114 @@
+//! Tells formats apart by the start of the input: finds its container, and looks that up in the
+//! [catalog](super::catalog).
+//!
+//! Whatever is valid as `links` is `links`. Every other format needs signs of its own, so that a
+//! broken `links` file stays a `links` error.
+
+mod binary;
+mod container;
+pub(super) mod text;
+
+use std::io;
+
+pub(super) use container::Container;
+pub(super) use text::{Layout, Text};
+
+use super::error::{Problem, ReadError};
+use super::source::Source;
+use super::{Expected, Format, LOOKAHEAD, ReadOptions, catalog, json, literal};
+use crate::limits::MAX_LINE;
+
+/// The format of an input, with the source made ready for its reader.
+pub(super) fn open<'a>(
+    mut source: Source<'a>,
+    options: &ReadOptions,
+    warnings: &mut Vec<Problem>,
+) -> Result<(Format, Source<'a>), ReadError> {
+    if let Some(format) = options.format.filter(|format| format.is_binary()) {
+        return Ok((format, source));
+    }
+    let head = source.peek(LOOKAHEAD)?;
+    if binary::is_binary(head)? {
+        let found = look_up(&Container::Binary(head))?;
+        return match options.format {
+            Some(given) => {
+                Err(Problem::new(format!("the input is {found}, not {given}; leave out --from"))
+                    .into())
+            }
+            None => Ok((found, source)),
+        };
+    }
+    let (mut source, doubt) = source.into_fitted_text()?;
+    warnings.extend(doubt);
+    if let Some(format) = options.format.filter(|format| !format.holds_numbers()) {
+        return Ok((format, source));
+    }
+    let text = head_of(&mut source, options)?;
+    if let Some(root) = container::xml_root(&text).filter(|_| options.format.is_none()) {
+        return Ok((look_up(&Container::Xml(root))?, source));
+    }
+    // A title may look like an object.
+    let is_json =
+        container::opens_an_object(text.head) && !(text.is_whole && text.reads_as(Format::Links));
+    if !is_json && !literal::is_in(text.head) {
+        return Ok((format_of(text)?, source));
+    }
+    let whole = source.rest()?;
+    if is_json && options.format.is_none() {
+        let format = look_up(&Container::Json(whole))?;
+        if format != Format::Links {
+            return Ok((format, source));
+        }
+    }
+    match literal::unwrap(whole, warnings)? {
+        Some(plain) => source = Source::new(io::Cursor::new(plain)),
+        None if is_json => return Err(json::complaint(whole)),
+        None => {}
+    }
+    Ok((format_of(head_of(&mut source, options)?)?, source))
+}
+
+/// The format that is given, else the one that a text has the signs of.
+fn format_of(text: Text<'_>) -> Result<Format, Problem> {
+    text.options.format.map_or_else(|| look_up(&Container::Text(text)), Ok)
+}
+
+fn head_of<'a>(
+    source: &'a mut Source<'_>,
+    options: &'a ReadOptions,
+) -> Result<Text<'a>, ReadError> {
+    // Notes may be of any length, as a path is, and the look ahead counts from their end.
+    let (mut notes, mut step) = (0, LOOKAHEAD);
+    loop {
+        let ahead = &source.peek(notes + step)?[notes..];
+        let more = text::heading_len(ahead);
+        notes += more;
+        if more < ahead.len() || ahead.len() < step || notes > MAX_LINE {
+            break;
+        }
+        step *= 2;
+    }
+    let rows = &source.peek(notes + LOOKAHEAD)?[notes..];
+    let len = notes
+        + if is_undecided(&rows[..rows.len().min(LOOKAHEAD)]) { 4 * LOOKAHEAD } else { LOOKAHEAD };
+    let head = source.peek(len)?;
+    // Reads come in any size, and what is detected must not depend on that.
+    Ok(Text::new(&head[..head.len().min(len)], head.len() < len, options))
+}
+
+fn look_up(container: &Container<'_>) -> Result<Format, Problem> {
+    if let Some(refusal) = container.refusal() {
+        return Err(refusal);
+    }
+    let numbers = container.text(&[Layout::Numbers, Layout::Digits]);
+    let numbers = numbers.filter(|text| text.options.expected != Expected::Mask);
+    Ok(match catalog::claimant(container) {
+        Some(format) if !numbers.is_some_and(|text| text.reads_as(Format::Links)) => format,
+        _ => Format::Links,
+    })
+}
+
+/// Whether the text so far could be either `links` or a 0/1 matrix that begins with empty rows.
+fn is_undecided(head: &[u8]) -> bool {
+    head.iter().all(|byte| b"0 ,;\t\r\n[]".contains(byte))
+}

@@ -1,0 +1,212 @@
+//! Says what the text and the dots inside a drawing are: labels, ends, or a path.
+
+use std::collections::HashMap;
+
+use crate::format::error::Problem;
+use crate::format::trail::{GuessedEnds, Trail};
+use crate::maze::notes::Note;
+use crate::maze::{Cell, Direction, Links, Maze, Notes};
+
+/// What people draw a path with, beside dots and stars. Alone they are labels.
+const SIGNS: &str = ".xXoO#@+^v<>←↑→↓";
+
+fn arrow(sign: &str) -> Option<Direction> {
+    let index = ["^↑", ">→", "v↓", "<←"].iter().position(|arrows| arrows.contains(sign))?;
+    Some(Direction::ALL[index])
+}
+
+pub(super) struct Marks {
+    /// In reading order.
+    pub labels: Vec<(Cell, String)>,
+    /// The cells that hold a dot or a star.
+    pub dotted: Vec<Cell>,
+    /// The passages that do.
+    pub trail: Maze,
+}
+
+impl Marks {
+    /// The notes of the drawing. `above` are those that stand above it.
+    pub fn into_notes(
+        self,
+        maze: &Maze,
+        above: &Notes,
+        warnings: &mut Vec<Problem>,
+    ) -> (Notes, GuessedEnds) {
+        let (mut ends, others) = self.ends();
+        let mut known = above.clone().over(&ends);
+        known.retain(|note| matches!(note, Note::Start(_) | Note::Goal(_)));
+        if above.path().is_none() {
+            if let Some(start) = ends.start().filter(|_| others.is_empty() && self.has_gap_marks())
+            {
+                // It is followed as far as it goes, so that a check can say where it stops.
+                let path = self.trail.follow(start, |_, _| true);
+                if !path.is_empty() {
+                    ends.push(Note::Path(path));
+                }
+                return (ends, GuessedEnds::default());
+            }
+            if let Some(trail) = self.path_of_signs(maze, &others, &known) {
+                let guessed = trail.add_to(&mut known);
+                return (known, guessed);
+            }
+            let trail = self
+                .numbered_path(maze, &others, &ends)
+                .or_else(|| self.path_among_labels(maze, &known));
+            if let Some(trail) = trail.filter(|trail| {
+                !others.is_empty() && known.start().is_none_or(|start| start == trail.start)
+            }) {
+                let guessed = trail.add_to(&mut known);
+                return (known.over(&self.as_labels()), guessed);
+            }
+            // Dots in most cells are a floor or pellets.
+            if others.is_empty()
+                && (2..=maze.size().area() * 3 / 4).contains(&self.marked_cells([]).len())
+            {
+                warnings.push(Problem::new(
+                    "the dots or stars do not form one path; they are left out",
+                ));
+            }
+        }
+        (if others.is_empty() { ends } else { self.as_labels() }, GuessedEnds::default())
+    }
+
+    fn has_gap_marks(&self) -> bool {
+        self.trail.passage_count() > 0
+    }
+
+    /// The path through some cells and all the dots.
+    fn path_through(
+        &self,
+        maze: &Maze,
+        cells: impl IntoIterator<Item = Cell>,
+        ends: &Notes,
+    ) -> Option<Trail> {
+        let (passages, marks) =
+            (if self.has_gap_marks() { &self.trail } else { maze }, self.marked_cells(cells));
+        Trail::through(passages, &marks, ends)
+            .filter(|trail| !marks.is_empty() && !trail.steps.is_empty())
+    }
+
+    /// The path, if the labels other than the ends are nothing but its marks.
+    fn path_of_signs(&self, maze: &Maze, signs: &[&(Cell, String)], ends: &Notes) -> Option<Trail> {
+        let is_sign = |(_, text): &&(Cell, String)| {
+            text.chars().count() == 1 && SIGNS.contains(text.as_str())
+        };
+        if signs.len() == 1 || !signs.iter().all(is_sign) {
+            return None;
+        }
+        let cells = || signs.iter().map(|&&(cell, _)| cell);
+        let trail = self
+            .path_through(maze, cells(), ends)
+            .filter(|trail| signs.is_empty() || trail.steps.len() > 1)?;
+        let arrows: HashMap<_, _> =
+            signs.iter().filter_map(|(cell, text)| Some((*cell, arrow(text)?))).collect();
+        // An arrow shows the step out of its cell, or in some programs the step into it.
+        let obeys_arrows = |trail: &Trail| {
+            let steps = || {
+                trail.steps.iter().scan(trail.start, |at, &way| {
+                    let from = std::mem::replace(at, maze.step(*at, way)?);
+                    Some(([from, *at], way))
+                })
+            };
+            [0, 1].iter().any(|&end| {
+                steps()
+                    .all(|(cells, way)| arrows.get(&cells[end]).is_none_or(|&shown| shown == way))
+            })
+        };
+        if obeys_arrows(&trail) {
+            return Some(trail);
+        }
+        let mut turned = Notes::default();
+        turned.push(Note::Start(trail.end));
+        self.path_through(maze, cells(), &turned)
+            .filter(|back| ends.is_empty() && obeys_arrows(back))
+    }
+
+    /// Dots between labelled cells, or in the cells between two labels such as `A` and `B`.
+    fn path_among_labels(&self, maze: &Maze, ends: &Notes) -> Option<Trail> {
+        let named =
+            if self.labels.len() <= 2 && !self.dotted.is_empty() { &self.labels[..] } else { &[] };
+        if named.is_empty() && !self.has_gap_marks() {
+            return None;
+        }
+        let is_first = |(cell, text): &&(Cell, String)| {
+            matches!(text.as_str(), "0" | "A") && self.trail.links(*cell).count() <= 1
+        };
+        let mut ends = ends.clone();
+        if let Some(&(cell, _)) =
+            self.labels.iter().find(is_first).filter(|_| ends.start().is_none())
+        {
+            ends.push(Note::Start(cell));
+        }
+        self.path_through(maze, named.iter().map(|&(cell, _)| cell), &ends)
+    }
+
+    /// The start and the goals that `S` and `G` or `E` would be, and the other labels.
+    fn ends(&self) -> (Notes, Vec<&(Cell, String)>) {
+        let count = |mark: &str| {
+            self.labels.iter().filter(|(_, text)| text.eq_ignore_ascii_case(mark)).count()
+        };
+        let goal = if count("S") == 1 && count("G") == 0 { "E" } else { "G" };
+        let mut ends = Notes::default();
+        if count("S") > 1 {
+            return (ends, self.labels.iter().collect());
+        }
+        let mut others: Vec<_> = self.labels.iter().collect();
+        for (mark, note) in [("S", Note::Start as fn(Cell) -> Note), (goal, Note::Goal)] {
+            let found = others.extract_if(.., |(_, text)| text.eq_ignore_ascii_case(mark));
+            found.for_each(|&(cell, _)| ends.push(note(cell)));
+        }
+        // Among the digits of base 36 they are only letters.
+        if others.iter().any(|(_, text)| text.eq_ignore_ascii_case("f")) {
+            return (Notes::default(), self.labels.iter().collect());
+        }
+        (ends, others)
+    }
+
+    fn as_labels(&self) -> Notes {
+        let mut notes = Notes::default();
+        for (cell, text) in &self.labels {
+            notes.add_label(*cell, text);
+        }
+        notes
+    }
+
+    /// The cells that a dot is in or beside, with some more, in reading order.
+    fn marked_cells(&self, more: impl IntoIterator<Item = Cell>) -> Vec<Cell> {
+        let beside = self.trail.cells().filter(|&cell| self.trail.passages(cell) != Links::NONE);
+        let mut marks: Vec<_> = beside.chain(self.dotted.iter().copied()).chain(more).collect();
+        marks.sort_by_key(|cell| cell.reading_order());
+        marks.dedup();
+        marks
+    }
+
+    /// The book prints a path as its cells' distances. On every cell they are only distances.
+    fn numbered_path(
+        &self,
+        maze: &Maze,
+        numbered: &[&(Cell, String)],
+        ends: &Notes,
+    ) -> Option<Trail> {
+        if self.labels.len() >= maze.cells().filter(|&cell| maze.links(cell) != Links::NONE).count()
+        {
+            return None;
+        }
+        let in_base = |base| {
+            let value = |&&(cell, ref text): &&(Cell, String)| {
+                Some((usize::from_str_radix(text, base).ok()?, cell))
+            };
+            let mut cells = numbered.iter().map(value).collect::<Option<Vec<_>>>()?;
+            cells.sort_by_key(|&(number, _)| number);
+            let counts_up =
+                cells.first()?.0 <= 1 && cells.windows(2).all(|pair| pair[1].0 == pair[0].0 + 1);
+            counts_up.then_some(cells)
+        };
+        let middle = in_base(10).or_else(|| in_base(36))?.into_iter().map(|(_, cell)| cell);
+        let cells: Vec<_> =
+            ends.start().into_iter().chain(middle).chain(ends.goals().take(1)).collect();
+        // A few numbers from 1 are as likely the names of rooms.
+        let has_zero = numbered.iter().any(|(_, text)| text == "0");
+        Trail::along(maze, &cells).filter(|trail| trail.steps.len() >= if has_zero { 1 } else { 3 })
+    }
+}

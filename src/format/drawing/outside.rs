@@ -1,0 +1,81 @@
+//! Finds the blank space around a drawing of a masked maze, which was read as open cells.
+
+use crate::maze::{Cell, Direction, Maze};
+use crate::union_find::UnionFind;
+
+/// Cells that are joined by passages.
+#[derive(Debug, Default, Clone, Copy)]
+struct Region {
+    cells: usize,
+    openings: usize,
+    /// Between two of its cells, or in the border. Blank space has neither.
+    has_own_walls: bool,
+    has_blank_corners: bool,
+}
+
+/// Closes the cells that lie outside the outline, as a mask does.
+///
+/// Such space has no walls in it, and nothing drawn at some corner; or it is a notch one cell
+/// wide. Without posts a blank corner may be a gap in the border, so it takes more to be sure.
+pub(super) fn close_outside(maze: &mut Maze, is_blank: impl Fn(Cell) -> bool, has_posts: bool) {
+    let size = maze.size();
+    let has_blank_corner = |Cell { x, y }| {
+        [(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)]
+            .iter()
+            .any(|&(x, y)| is_blank(Cell::new(x, y)))
+    };
+    let is_ragged = maze.openings().any(|(cell, _)| has_blank_corner(cell));
+    if !(is_ragged || has_posts && size.cells().any(has_blank_corner)) {
+        return;
+    }
+    let sides = || {
+        let sides =
+            size.cells().flat_map(|cell| [(cell, Direction::East), (cell, Direction::South)]);
+        sides.filter_map(|(cell, way)| {
+            Some((
+                size.index(cell),
+                size.index(size.neighbour(cell, way)?),
+                maze.links(cell).has(way),
+            ))
+        })
+    };
+    let mut sets = UnionFind::new(size.area());
+    sides().filter(|&(.., is_open)| is_open).for_each(|(a, b, _)| _ = sets.union(a, b));
+    let (labels, count) = sets.into_labels();
+    let label = |cell| labels[size.index(cell)] as usize;
+    let mut regions = vec![Region::default(); count];
+    for cell in size.cells() {
+        regions[label(cell)].cells += 1;
+        regions[label(cell)].has_blank_corners |= has_blank_corner(cell);
+    }
+    for (cell, out) in size.border() {
+        let (region, is_open) = (&mut regions[label(cell)], maze.links(cell).has(out));
+        region.openings += usize::from(is_open);
+        region.has_own_walls |= !is_open;
+    }
+    for (a, b, is_open) in sides() {
+        regions[labels[a] as usize].has_own_walls |= !is_open && labels[a] == labels[b];
+    }
+    let is_space = |region: &Region| {
+        !region.has_own_walls && region.has_blank_corners && (has_posts || region.openings > 0)
+    };
+    let inside = regions.iter().enumerate().filter(|(_, region)| !is_space(region));
+    let Some((main, _)) =
+        inside.max_by_key(|(_, region)| region.cells).filter(|(_, main)| main.cells > 1)
+    else {
+        return;
+    };
+    let has_space = regions.iter().any(is_space);
+    let is_outside = |label: usize| {
+        let region = &regions[label];
+        is_space(region)
+            || has_space && label != main && !region.has_own_walls && region.openings > 0
+    };
+    if has_posts || maze.openings().filter(|&(cell, _)| !is_outside(label(cell))).count() <= 2 {
+        for cell in size.cells().filter(|&cell| is_outside(label(cell))) {
+            for way in Direction::ALL {
+                maze.unlink(cell, way);
+            }
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! The rows of a grid, held until its end shows what a 0 means.
+
+use super::signs::mark_of;
+use crate::format::error::{Position, Problem, Problems, ReadError};
+use crate::format::links::scanner::Token;
+use crate::format::near_maze::WrittenRow;
+use crate::format::tiles::shape::{is_border, is_maze};
+use crate::format::widths::Widths;
+use crate::limits;
+use crate::maze::notes::Note;
+use crate::maze::{Cell, Notes, Size};
+use crate::tiles::legend::{Meaning, Symbols};
+use crate::tiles::{Legend, Tile, TileMap};
+
+pub(super) struct Rows<'a> {
+    overrides: &'a Legend,
+    used: &'a mut Symbols,
+    /// `None` for a 0.
+    tiles: Vec<Option<Tile>>,
+    items: Vec<(Cell, &'a str)>,
+    written: Vec<WrittenRow>,
+    marks: Notes,
+    widths: Widths,
+    size: Size,
+    has_negatives: bool,
+    /// The first number over 1.
+    odd: Option<(i64, Position)>,
+}
+
+impl<'a> Rows<'a> {
+    pub fn new(overrides: &'a Legend, used: &'a mut Symbols) -> Self {
+        Self {
+            overrides,
+            used,
+            tiles: Vec::new(),
+            items: Vec::new(),
+            written: Vec::new(),
+            marks: Notes::default(),
+            widths: Widths::default(),
+            size: Size::new(0, 0),
+            has_negatives: false,
+            odd: None,
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.tiles.is_empty()
+    }
+
+    pub fn add_tokens(
+        &mut self,
+        tokens: &[Token],
+        problems: &mut Problems,
+    ) -> Result<(), ReadError> {
+        let Some(first) = tokens.first() else { return Ok(()) };
+        for (x, Token { position, value }) in tokens.iter().enumerate() {
+            let cell = Cell::new(x, self.size.height);
+            let Err(text) = value else { continue };
+            let mark = mark_of(text).map(|mark| mark(cell));
+            let is_second_start =
+                matches!(mark, Some(Note::Start(_))) && self.marks.start().is_some();
+            if let Some(mark) = mark.filter(|_| !is_second_start) {
+                self.marks.push(mark);
+            } else {
+                let message = || format!("tile {cell} {}", Token::complaint(text));
+                problems.add(|| Problem::at(*position, message()).in_cell(cell));
+            }
+        }
+        let numbers = tokens.iter().map(|token| *token.value.as_ref().unwrap_or(&0));
+        self.add(numbers, first.position, problems)
+    }
+
+    pub fn add(
+        &mut self,
+        numbers: impl ExactSizeIterator<Item = i64>,
+        position: Position,
+        problems: &mut Problems,
+    ) -> Result<(), ReadError> {
+        let y = self.size.height;
+        if y == 0 {
+            self.size.width = numbers.len();
+        }
+        self.widths.check(numbers.len(), |_| position, problems);
+        limits::reserve_row(&mut self.tiles, self.size.width)?;
+        for (x, number) in numbers.take(self.size.width).enumerate() {
+            self.has_negatives |= number < 0;
+            if number > 1 {
+                self.odd.get_or_insert((number, position));
+            }
+            self.tiles.push(match (self.overrides.look_up_number(number, self.used), number) {
+                (Some(meaning), _) => {
+                    if let Meaning::Item(kind) = meaning {
+                        self.items.push((Cell::new(x, y), kind));
+                    }
+                    Some(meaning.tile())
+                }
+                (None, -1) => Some(Tile::Open),
+                (None, 0) => None,
+                (None, _) => Some(Tile::Solid),
+            });
+        }
+        self.written.push(WrittenRow { line: position.line, len: self.size.width });
+        self.size.height += 1;
+        self.tiles.resize(self.size.area(), None);
+        Ok(())
+    }
+
+    pub fn is_whole_maze(&self) -> bool {
+        let walls =
+            |row: &[Option<Tile>]| row.iter().map(|&tile| tile == Some(Tile::Solid)).collect();
+        let mut rows = self.tiles.chunks(self.size.width).map(walls);
+        rows.clone().next_back().is_some_and(|last: Vec<_>| is_border(&last))
+            && is_maze(&mut rows, self.size.width)
+    }
+
+    /// A warning for a grid of 0 and 1 that has some other number in it.
+    pub fn odd_number(&self) -> Option<Problem> {
+        let (number, position) = self.odd.filter(|_| !self.has_negatives)?;
+        let message = format!(
+            "this row has a {number} among the 0s and 1s, which is taken as solid; say what it is with --empty {number}, --solid {number} or the like"
+        );
+        Some(Problem::at(position, message))
+    }
+
+    pub fn finish(self, problems: &mut Problems) -> (TileMap, Vec<WrittenRow>) {
+        self.widths.settle_blame(problems);
+        let zero = if self.has_negatives { Tile::Solid } else { Tile::Open };
+        let tiles = self.tiles.into_iter().map(|tile| tile.unwrap_or(zero));
+        let mut map = TileMap::from_tiles(self.size, tiles.collect());
+        for mark in self
+            .marks
+            .iter()
+            .filter(|mark| mark.cell().is_some_and(|cell| self.size.contains(cell)))
+        {
+            mark.cell().into_iter().for_each(|cell| map.set_tile(cell, Tile::Open));
+            map.notes_mut().push(mark.clone());
+        }
+        for (cell, kind) in self.items {
+            map.set_item(cell, Some(kind));
+        }
+        (map, self.written)
+    }
+}

@@ -1,0 +1,180 @@
+//! Puts the chunks of each layer in their places, in one box around them all.
+
+use super::{Chunk, TileLayer, TiledMap};
+use crate::format::Context;
+use crate::format::error::{Problem, ReadError};
+use crate::limits;
+use crate::maze::{Cell, Size};
+use crate::text::{Decimal, quoted};
+use crate::tiles::legend::Meaning;
+use crate::tiles::{Layer, Tile, TileMap, is_named};
+
+/// Tiled's coordinates of a tile.
+type Place = [i64; 2];
+
+/// The first and the last tile of a box.
+#[derive(Debug, Clone, Copy)]
+struct Bounds(Place, Place);
+
+impl Bounds {
+    fn join(self, other: Self) -> Self {
+        Self(
+            [0, 1].map(|axis| self.0[axis].min(other.0[axis])),
+            [0, 1].map(|axis| self.1[axis].max(other.1[axis])),
+        )
+    }
+
+    fn size(self) -> Size {
+        let [width, height] = [0, 1].map(|axis| (self.1[axis] - self.0[axis] + 1) as usize);
+        Size::new(width, height)
+    }
+
+    fn cell(self, [x, y]: Place) -> Option<Cell> {
+        let cell = Cell::new((x - self.0[0]).try_into().ok()?, (y - self.0[1]).try_into().ok()?);
+        self.size().contains(cell).then_some(cell)
+    }
+}
+
+/// A chunk that is decoded and moved by its layer's offset.
+struct Piece {
+    corner: Place,
+    size: Size,
+    tiles: Vec<Tile>,
+    /// By their index among the tiles.
+    items: Vec<(usize, String)>,
+}
+
+impl Piece {
+    fn place(&self, index: usize) -> Place {
+        let Cell { x, y } = self.size.cell(index);
+        [self.corner[0] + x as i64, self.corner[1] + y as i64]
+    }
+
+    /// Where it has anything.
+    fn filled_places(&self) -> impl Iterator<Item = Place> {
+        let terrain = (0..self.tiles.len()).filter(|&index| self.tiles[index] != Tile::Open);
+        terrain.chain(self.items.iter().map(|&(index, _)| index)).map(|index| self.place(index))
+    }
+}
+
+/// The layers, and the place of their top left tile.
+///
+/// The box grows for what an offset moves out of it, but only for the layers that are picked: a
+/// backdrop must not shift the coordinates of a level.
+pub(super) fn lay_out(
+    map: &TiledMap,
+    context: &mut Context<'_>,
+) -> Result<(Vec<Layer>, Place), ReadError> {
+    let all = || map.layers.iter().flat_map(chunks_of);
+    all().try_for_each(|chunk| limits::check_size(chunk.size))?;
+    let boxes = all().map(|&Chunk { x, y, size, .. }| {
+        let (x, y) = (i64::from(x), i64::from(y));
+        Bounds([x, y], [x + size.width as i64 - 1, y + size.height as i64 - 1])
+    });
+    let bounds = boxes.reduce(Bounds::join);
+    let mut bounds =
+        bounds.ok_or_else(|| Problem::new("the Tiled map has no tile layer with tiles in it"))?;
+    let check = |bounds: Bounds| {
+        let Size { width, height } = bounds.size();
+        limits::check_size(bounds.size())?;
+        limits::check_size(Size::new(width, height * map.layers.len()))
+    };
+    check(bounds)?;
+    // Chunks may overlap, so the box does not bound them.
+    limits::check_size(Size::new(1, all().map(|chunk| chunk.size.area()).sum()))?;
+    let mut pieces = Vec::new();
+    for layer in &map.layers {
+        let names = &context.options.layers;
+        let is_picked = names.is_empty() || names.iter().any(|name| is_named(&layer.name, name));
+        let shift =
+            if is_picked { shift_of(layer, map.tile_size, &mut context.warnings)? } else { [0, 0] };
+        let own = chunks_of(layer)
+            .map(|chunk| decode(layer, chunk, shift, context))
+            .collect::<Result<Vec<_>, _>>()?;
+        if shift != [0, 0] {
+            let filled = own.iter().flat_map(Piece::filled_places);
+            bounds = filled.map(|place| Bounds(place, place)).fold(bounds, Bounds::join);
+        }
+        pieces.push(own);
+    }
+    check(bounds)?;
+    let layers = map.layers.iter().zip(pieces).map(|(layer, pieces)| {
+        Ok(Layer { name: layer.name.clone(), map: assemble(pieces, bounds)? })
+    });
+    Ok((layers.collect::<Result<_, ReadError>>()?, bounds.0))
+}
+
+fn chunks_of(layer: &TileLayer) -> impl Iterator<Item = &Chunk> {
+    layer.chunks.iter().filter(|chunk| chunk.size.area() > 0)
+}
+
+/// A layer's offset in whole tiles.
+fn shift_of(
+    layer: &TileLayer,
+    tile_size: [f64; 2],
+    warnings: &mut Vec<Problem>,
+) -> Result<Place, Problem> {
+    let position = layer.chunks.first().and_then(|chunk| chunk.position);
+    let (name, [x, y]) = (quoted(&layer.name), layer.offset);
+    let tiles = [0, 1].map(|axis| {
+        if layer.offset[axis] == 0.0 { 0.0 } else { layer.offset[axis] / tile_size[axis] }
+    });
+    if !tiles.iter().all(|tiles| tiles.abs() <= f64::from(i32::MAX)) {
+        let message = format!(
+            "layer {name} has an offset that the map's tilewidth and tileheight do not turn into tiles"
+        );
+        return Err(Problem::at(position, message));
+    }
+    let shift @ [across, down] = tiles.map(|tiles| tiles.round() as i64);
+    if tiles.iter().any(|tiles| (tiles - tiles.round()).abs() > 1e-6) {
+        let message = format!(
+            "layer {name} is offset by {},{} pixels, which is no whole number of tiles; it is moved by {across},{down} tiles",
+            Decimal(x),
+            Decimal(y)
+        );
+        warnings.push(Problem::at(position, message));
+    }
+    Ok(shift)
+}
+
+fn decode(
+    layer: &TileLayer,
+    chunk: &Chunk,
+    shift: Place,
+    context: &mut Context<'_>,
+) -> Result<Piece, Problem> {
+    let Context { options, used, .. } = context;
+    let (mut items, mut count) = (Vec::new(), 0);
+    let tiles = chunk.data.decode(chunk.size, |id| {
+        count += 1;
+        let meaning = options.overrides.look_up_number(id.into(), used);
+        if let Some(Meaning::Item(kind)) = meaning {
+            items.push((count - 1, kind.clone()));
+        }
+        meaning.map_or(if id == 0 { Tile::Open } else { Tile::Solid }, Meaning::tile)
+    });
+    let tiles = tiles.map_err(|cause| {
+        Problem::at(chunk.position, format!("layer {}: {cause}", quoted(&layer.name)))
+    })?;
+    let corner = [i64::from(chunk.x) + shift[0], i64::from(chunk.y) + shift[1]];
+    Ok(Piece { corner, size: chunk.size, tiles, items })
+}
+
+fn assemble(pieces: Vec<Piece>, bounds: Bounds) -> Result<TileMap, ReadError> {
+    let mut map = TileMap::new(bounds.size())?;
+    for piece in pieces {
+        for (row, y) in piece.tiles.chunks(piece.size.width).zip(piece.corner[1]..) {
+            let filled = row.iter().zip(piece.corner[0]..).filter(|&(&tile, _)| tile != Tile::Open);
+            for (&tile, x) in filled {
+                map.set_tile(bounds.cell([x, y]).expect("the box holds all that is filled"), tile);
+            }
+        }
+        for (index, kind) in &piece.items {
+            map.set_item(
+                bounds.cell(piece.place(*index)).expect("the box holds each item"),
+                Some(kind),
+            );
+        }
+    }
+    Ok(map)
+}

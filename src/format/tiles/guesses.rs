@@ -1,0 +1,154 @@
+//! What the characters of a maze in blocks mean where the legend falls short: its wall and its path.
+
+use super::page::Page;
+use crate::format::error::{Position, Problem};
+use crate::format::{Context, Expected, GuessedEnds, View};
+use crate::maze::Size;
+use crate::text::quoted;
+use crate::tiles::legend::Meaning;
+use crate::tiles::{Legend, Tile, TileMap};
+
+/// In a map with no wall, makes a wall of the character that has a maze's shape, and says so.
+pub(super) fn find_wall(page: &Page, context: &mut Context<'_>) {
+    let Context { legend, options, warnings, .. } = context;
+    let corner = page.corner();
+    let has_walls = page.used_characters().any(|used| legend.tile(used) == Some(Tile::Solid));
+    let is_floor = |wall: &char| {
+        legend.meaning(*wall) == Some(&Meaning::Tile(Tile::Open))
+            || options.overrides.meaning(*wall).is_some()
+    };
+    if has_walls
+        || options.legend.is_some()
+        || page.height() < 3
+        || corner.first().is_none_or(is_floor)
+    {
+        return;
+    }
+    let position = Position::new(page.line_of(0), 1);
+    let pair = || {
+        let [first, second] = corner[..] else { return None };
+        let is_wall = |c| c == first || c == second;
+        (first != second && page.printing(&is_wall, true)?.is_doubled())
+            .then(|| String::from_iter([first, second]))
+    };
+    let maze_wall =
+        pair().or_else(|| page.printing(&|c| c == corner[0], true).map(|_| corner[0].into()));
+    // A level may be made of platforms or ladders alone, in any shape.
+    let is_meant = options.expected != Expected::Anything
+        || matches!(legend.tile(corner[0]), Some(Tile::OneWay | Tile::Hazard));
+    match maze_wall {
+        Some(wall) if !is_meant => {
+            *legend = legend.clone().with_tiles(&wall, Tile::Solid);
+            let wall = quoted(&wall);
+            let message = format!(
+                "the map has no known wall, and {wall} is taken to be one; --solid {wall} says that this is meant"
+            );
+            warnings.push(Problem::at(position, message));
+        }
+        _ if legend.tile(corner[0]) == Some(Tile::Open) && page.is_framed() => {
+            let wall = quoted(&corner[0].to_string());
+            warnings.push(Problem::at(
+                position,
+                format!("the map has no wall; if {wall} is one, give --solid {wall}"),
+            ));
+        }
+        _ => {}
+    }
+}
+
+/// In a map of digits whose walls the options do not name, the others mean what they do in a grid.
+pub(super) fn number_the_rest(page: &Page, context: &mut Context<'_>) {
+    let Context { legend, options, .. } = context;
+    let is_unnamed =
+        |digit: char| digit.is_ascii_digit() && legend.tile(digit) != Some(Tile::Solid);
+    if options.legend.is_none()
+        && options.overrides.has_numbers()
+        && page.used_characters().all(is_unnamed)
+    {
+        let usual =
+            Legend::empty().with_tiles("0", Tile::Open).with_tiles("123456789", Tile::Solid);
+        *legend = usual.overridden_by(legend);
+    }
+}
+
+/// A warning if there is a space between each two tiles, which would be read as a way through.
+pub(super) fn doubt_of_spaces(page: &Page, context: &Context<'_>) -> Option<Problem> {
+    let is_wall = |&code: &u8| context.legend.tile(page.character(code)) == Some(Tile::Solid);
+    let is_mask = context.options.expected == Expected::Mask;
+    let is_spaced = |row: &[u8]| row.iter().skip(1).step_by(2).all(|&code| code == b' ');
+    let has_spaced_wall =
+        |row: &[u8]| row.windows(5).any(|run| is_mask || run.iter().step_by(2).all(is_wall));
+    if page.height() < if is_mask { 2 } else { 3 }
+        || context.options.expected == Expected::TileMap
+        || !page.row_codes().all(is_spaced)
+    {
+        return None;
+    }
+    let line = page.line_of(page.row_codes().position(has_spaced_wall)?);
+    let message = "the tiles seem to have spaces between them, which are read as open tiles; remove them unless they are meant";
+    Some(Problem::at(Position::new(line, 2), message))
+}
+
+/// The maze with its path, if some dots or stars in it form one. For tools that count in tiles
+/// they stay floor or pellets.
+pub(super) fn with_drawn_path(
+    page: &Page,
+    size: Size,
+    context: &mut Context<'_>,
+) -> Option<TileMap> {
+    let used: Vec<_> = page.used_characters().collect();
+    let is_free = |mark: &char| {
+        // We write a row that is open from side to side as dots, so that it is not blank.
+        let is_open_row =
+            |row: &[u8]| row.len() == size.width && row.iter().all(|&code| code == b'.');
+        let is_floor = *mark == '.' && (!used.contains(&' ') || page.row_codes().any(is_open_row));
+        !is_floor && context.options.overrides.meaning(*mark).is_none()
+    };
+    let is_default = context.legend.meaning('+') == Some(&Meaning::Trail)
+        && !used.iter().any(|used| "+Xx".contains(*used));
+    if !is_default
+        || context.options.legend.is_some()
+        || context.options.keeps_items
+        || context.options.view == Some(View::Tiles)
+    {
+        return None;
+    }
+    let is_wall = |character| context.legend.tile(character) == Some(Tile::Solid);
+    let marks: Vec<_> = "*oO·•@."
+        .chars()
+        .filter(|mark| used.contains(mark) && !is_wall(*mark))
+        .filter(is_free)
+        .collect();
+    if marks.is_empty() || page.printing(&is_wall, false).is_none() {
+        return None;
+    }
+    let (legend, warnings) = (context.legend.clone(), context.warnings.len());
+    for mark in marks {
+        // One or two pellets are only pellets.
+        if page.codes.iter().filter(|&&code| page.character(code) == mark).nth(2).is_none()
+            && mark != '.'
+        {
+            continue;
+        }
+        context.legend = legend.clone().with(&mark.to_string(), &Meaning::Trail);
+        if let Some(map) =
+            page.clone().into_map(size, context).ok().filter(|map| is_solved(map, mark))
+        {
+            return Some(map);
+        }
+        context.warnings.truncate(warnings);
+    }
+    (context.legend, context.guessed_ends) = (legend, GuessedEnds::default());
+    None
+}
+
+/// Whether a path of some length leads to a goal, and is all that there is in the map.
+/// Only full stops, which are no items, may stop short of it.
+fn is_solved(map: &TileMap, mark: char) -> bool {
+    let notes = map.notes();
+    let (Some(start), Some(steps)) = (notes.start(), notes.path()) else { return false };
+    let end = steps.iter().try_fold(start, |at, &way| map.size().neighbour(at, way));
+    steps.len() >= 2
+        && map.items().is_empty()
+        && (mark == '.' || notes.goals().any(|goal| Some(goal) == end))
+}
