@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 use super::flood::Flood;
-use super::paths::{Distances, ends, shortest_path, walk};
+use super::paths::{Distances, doors, ends, shortest_path, walk};
 use super::signatures;
 use crate::generate::Algorithm;
 use crate::maze::{Cell, Direction, Links, Maze, Size};
@@ -171,7 +171,7 @@ fn find_loop(maze: &Maze, flood: &Flood<'_>) -> Option<(usize, Vec<Cell>)> {
 
 fn check_distances(maze: &Maze) -> Verdict {
     let labels: Vec<_> = maze.notes().labels().collect();
-    let Some(&(origin, _)) = labels.iter().find(|(_, text)| text.parse() == Ok(0usize)) else {
+    let Some(origin) = origin_of_labels(maze) else {
         return fail(
             if labels.is_empty() { "no cell is labelled" } else { "no cell is labelled 0" },
             [],
@@ -219,7 +219,7 @@ fn base_36(value: usize) -> String {
 }
 
 fn check_solution(maze: &Maze) -> Verdict {
-    let (Some(steps), Some((start, goals))) = (maze.notes().path(), ends(maze, None, None)) else {
+    let (Some(steps), Some((start, goals))) = (maze.notes().path(), ends(maze, None, &[])) else {
         return fail("there is no path: note", []);
     };
     let mut end = start;
@@ -245,6 +245,40 @@ fn check_solution(maze: &Maze) -> Verdict {
         ),
         _ => Ok(()),
     }
+}
+
+/// For the ends of a drawn path that nobody marked. Where a maze has a way in and a way out, they
+/// must be those. Otherwise any will do, and those that are not even corners are returned.
+pub(crate) fn check_guessed_ends(maze: &Maze, guessed: &[Cell]) -> Result<Vec<Cell>, Evidence> {
+    if let Some([first, last]) = doors(maze) {
+        let stray = guessed.iter().find(|&&end| end != first && end != last);
+        stray.map_or(Ok(()), |&end| {
+            fail(format!("the path stops at {end}, not at the opening {first} or {last}"), [end])
+        })?;
+        return Ok(Vec::new());
+    }
+    let Size { width, height } = maze.size();
+    let is_corner =
+        |cell: &Cell| [0, width - 1].contains(&cell.x) && [0, height - 1].contains(&cell.y);
+    Ok(guessed.iter().copied().filter(|end| !is_corner(end)).collect())
+}
+
+/// How many cells are labelled and how many could be, if the labels are neither all nor a path.
+pub(crate) fn sparse_labels(maze: &Maze) -> Option<(usize, usize)> {
+    let labelled = maze.notes().labels().count();
+    // With a label for every cell there is no need to flood the maze again.
+    if labelled >= maze.size().area() {
+        return None;
+    }
+    let distances = Distances::new(maze, origin_of_labels(maze)?);
+    let farthest = maze.notes().labels().filter_map(|(cell, _)| distances.to(cell)).max()?;
+    let is_path = labelled > 1 && farthest + 1 == labelled;
+    let reached = maze.cells().filter(|&cell| distances.to(cell).is_some()).count();
+    (labelled < reached && !is_path).then_some((labelled, reached))
+}
+
+fn origin_of_labels(maze: &Maze) -> Option<Cell> {
+    maze.notes().labels().find(|(_, text)| text.parse() == Ok(0usize)).map(|(cell, _)| cell)
 }
 
 fn check_same(maze: &Maze, other: &Maze) -> Verdict {

@@ -20,5 +20,5 @@ mod stats;
 mod texture;
 pub(crate) mod uniform;
 
-pub use paths::{Distances, Path, longest_path, shortest_path};
+pub use paths::{Distances, Path, longest_path, micromouse_ends, shortest_path};
 pub use stats::Stats;

@@ -104,8 +104,7 @@ impl Connections {
     /// In a tree, the cell farthest from any cell is one end of a longest path. `second` is left
     /// flooded from that end.
     pub fn of(maze: &Maze, second: &mut Flood<'_>) -> Self {
-        let ends = maze.as_slice().iter().map(|links| links.count()).sum::<usize>();
-        let passages = (ends - maze.openings().count()) / 2;
+        let passages = maze.passage_count();
         let mut found = Self { cells: 0, passages, regions: 0, loops: 0, longest: None };
         for region in Flood::new(maze).regions() {
             found.cells += region.cells;
@@ -121,13 +120,36 @@ impl Connections {
 
 /// The start and goals: those given, else the notes, else two openings, else opposite corners.
 /// Where cells are left out, the corners are the first and last that count. `None` if none does.
-pub(crate) fn ends(
-    maze: &Maze,
-    start: Option<Cell>,
-    goal: Option<Cell>,
-) -> Option<(Cell, Vec<Cell>)> {
+pub(crate) fn ends(maze: &Maze, start: Option<Cell>, goals: &[Cell]) -> Option<(Cell, Vec<Cell>)> {
     let start = start.or(maze.notes().start());
-    let goals: Vec<_> = goal.map_or_else(|| maze.notes().goals().collect(), |goal| vec![goal]);
+    let goals: Vec<_> =
+        if goals.is_empty() { maze.notes().goals().collect() } else { goals.to_vec() };
+    let [first, last] =
+        doors(maze).or_else(|| Some([maze.cells().next()?, maze.cells().next_back()?]))?;
+    let start = start.unwrap_or(if goals.contains(&first) { last } else { first });
+    Some((
+        start,
+        if goals.is_empty() { vec![if start == last { first } else { last }] } else { goals },
+    ))
+}
+
+/// Where a micromouse starts, at the bottom left, and its goals: the one to four cells of the centre.
+///
+/// ```
+/// use mazekit::analyze::micromouse_ends;
+/// use mazekit::maze::{Cell, Size};
+///
+/// let (start, goals) = micromouse_ends(Size::new(4, 3));
+/// assert_eq!((start, goals), (Cell::new(0, 2), vec![Cell::new(1, 1), Cell::new(2, 1)]));
+/// ```
+pub fn micromouse_ends(size: Size) -> (Cell, Vec<Cell>) {
+    let middle = |side: usize| side.saturating_sub(1) / 2..=side / 2;
+    let goals = middle(size.height).flat_map(|y| middle(size.width).map(move |x| Cell::new(x, y)));
+    (Cell::new(0, size.height.saturating_sub(1)), goals.collect())
+}
+
+/// The cells of the way in and the way out, if the border has just those two.
+pub(crate) fn doors(maze: &Maze) -> Option<[Cell; 2]> {
     let mut doors: Vec<_> = maze.openings().map(|(cell, _)| cell).take(3).collect();
     if doors.is_empty() && maze.mask().is_some() {
         // The way into a tile map is an open tile in its border.
@@ -135,15 +157,7 @@ pub(crate) fn ends(
             maze.size().border().map(|(cell, _)| cell).filter(|&cell| maze.includes(cell)).take(3),
         );
     }
-    let [first, last] = match doors[..] {
-        [first, last] if first != last => [first, last],
-        _ => [maze.cells().next()?, maze.cells().next_back()?],
-    };
-    let start = start.unwrap_or(if goals.contains(&first) { last } else { first });
-    Some((
-        start,
-        if goals.is_empty() { vec![if start == last { first } else { last }] } else { goals },
-    ))
+    <[Cell; 2]>::try_from(doors).ok().filter(|[first, last]| first != last)
 }
 
 /// A step of a path that runs into a wall or off the grid.
@@ -160,7 +174,7 @@ pub(crate) struct Stumble {
 /// Each step of the `path:` note with the cell that it leaves, up to the first that fails.
 pub(crate) fn walk(maze: &Maze) -> impl Iterator<Item = Result<(Cell, Direction), Stumble>> {
     let steps = maze.notes().path().unwrap_or_default();
-    let mut at = steps.first().and_then(|_| ends(maze, None, None)).map(|(start, _)| start);
+    let mut at = steps.first().and_then(|_| ends(maze, None, &[])).map(|(start, _)| start);
     steps.iter().zip(1..).map_while(move |(&direction, number)| {
         let from = at?;
         at = maze.step(from, direction);

@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use mazekit::cli::check::{Checker, ClaimArgs, Voice};
-use mazekit::cli::{self, Common, InputArgs, Session, Tool};
+use mazekit::cli::{self, Common, InputArgs, PipeFormat, Session, Tool};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Format {
@@ -67,12 +67,22 @@ impl Tool for Args {
             !self.pass || self.format != Some(Format::Json),
             "--pass and --format json both need standard output"
         );
-        let voice = match self.common.format(self.format)? {
+        let format = if self.pass {
+            session.format::<PipeFormat>(None).map(|_| None)?
+        } else {
+            session.format(self.format)?
+        };
+        let voice = match format {
             _ if self.quiet => Voice::Quiet,
             _ if self.pass => Voice::Aside,
             Some(Format::Json) => Voice::Json,
             _ => Voice::Text,
         };
+        session.flags.need(
+            &["--format"],
+            !self.quiet && !self.pass,
+            "verdicts, without --quiet or --pass",
+        );
         let mut options = self.input.read.options()?;
         options.find_all_errors = true;
         let mut checker = Checker::new(session, &self.claims, &options, voice, self.pass)?;

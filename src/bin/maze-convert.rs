@@ -51,7 +51,10 @@ impl Tool for Args {
             "Write a maze and its solution as the 42 school does",
             "maze-gen | maze-solve | maze-convert --to hex",
         ),
-        ("Make a micromouse maze", "maze-gen 16x16 --braid 0.3 | maze-convert -o contest.maz"),
+        (
+            "Write a maze for the mms simulator",
+            "maze-gen 16x16 --braid 0.3 | maze-convert -o practice.num",
+        ),
         ("List the passages", "maze-gen 3x3 | maze-convert --to csv --table passages"),
     ];
 
@@ -60,10 +63,10 @@ impl Tool for Args {
     }
 
     fn run(&self, session: &mut Session) -> Result<()> {
-        let target = self
-            .common
+        let target = session
             .format(self.to)?
             .context("say what to write with --to FORMAT; --help lists the formats")?;
+        TableArgs::judge(session, target == Target::Csv);
         let mut options = self.input.read.options()?;
         let format = match target {
             Target::Links => Format::Links,
@@ -76,13 +79,15 @@ impl Tool for Args {
             Target::Grid => Format::Grid,
             Target::Png => Format::Png,
             Target::Csv | Target::Sql => {
+                let options = CellReport::options(options);
                 let mut report = CellReport::new(session, target == Target::Sql, &self.tables)?;
                 session
                     .each_map(&self.input, &options, |session, entry| report.add(session, entry))?;
                 return report.finish(session);
             }
         };
-        options.keep_layers = true;
+        // A format that cannot hold the note says so.
+        (options.keep_layers, session.tells_origin) = (true, true);
         if matches!(target, Target::Tiles | Target::Grid | Target::Png) {
             options.view.get_or_insert(View::Tiles);
         }

@@ -91,14 +91,15 @@ impl Tool for Args {
     }
 
     fn run(&self, session: &mut Session) -> Result<()> {
+        let medium = session.format(self.format)?.unwrap_or(Medium::Text);
         let mut options = DrawOptions::default();
         (options.style, options.width, options.height) = (self.style, self.width, self.height);
         (options.label, options.heat, options.start) = (self.label, self.heat, self.start);
-        (options.trim, options.debug, options.color) = (self.trim, self.debug, session.has_color());
+        (options.trim, options.debug, options.color) =
+            (self.trim, self.debug, medium == Medium::Text && session.has_color());
         (options.cell_size, options.wall_thickness) = (self.cell_size, self.wall_thickness);
-        let medium = self.common.format(self.format)?.unwrap_or(Medium::Text);
         let read = if self.style == Style::Outline {
-            self.input.read.tile_options()
+            self.input.read.tile_options(session)
         } else {
             self.input.read.options()
         };

@@ -97,15 +97,22 @@ impl Tool for Args {
             !takes_stdin || !self.points.is_empty(),
             "the floors come from standard input, so give the points as arguments"
         );
+        let format = session.format(self.format)?.unwrap_or(FloorFormat::Text);
+        session.flags.need(&["--no-header"], format == FloorFormat::Csv, "CSV");
+        session.flags.need(&["--tolerance"], self.within.is_none(), "questions without --within");
+        session.tells_origin = format == FloorFormat::Json;
         let mut report = match (&self.segments, &self.level) {
-            (Some(path), _) => FloorReport::of_segments(session, path, self.y_up)?,
-            (_, Some(path)) => FloorReport::of_level(
-                session.read_one(path, &self.read.tile_options()?)?.into_tiles()?,
-                self.y_up,
-            ),
+            (Some(path), _) => {
+                session.flags.need_a_map("--level");
+                FloorReport::of_segments(session, path, self.y_up)?
+            }
+            (_, Some(path)) => {
+                let read = self.read.tile_options(session)?;
+                FloorReport::of_level(session, path, &read, self.y_up)?
+            }
             (None, None) => bail!("give the floors with --segments FILE or --level FILE"),
         };
-        report.format = self.common.format(self.format)?.unwrap_or(FloorFormat::Text);
+        report.format = format;
         (report.tolerance, report.radius) = (self.tolerance, self.within);
         if !self.no_header {
             report.write_header(&mut session.out)?;

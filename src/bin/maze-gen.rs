@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use mazekit::cli::report::MazeStream;
-use mazekit::cli::{self, Common, Session, Tool, one_of};
+use mazekit::cli::{self, Common, PipeFormat, Session, Tool, one_of};
 use mazekit::generate::{Algorithm, Bias, Generator, Pick};
 use mazekit::maze::Size;
 use rand::TryRng;
@@ -79,7 +79,7 @@ impl Tool for Args {
     }
 
     fn run(&self, session: &mut Session) -> Result<()> {
-        self.common.expect_plain_text()?;
+        session.format::<PipeFormat>(None)?;
         let generator = self.generator(session)?;
         let first = self.seed.map_or_else(|| rand::rngs::SysRng.try_next_u32().map(u64::from), Ok);
         let first = first.ok().context("the system gave no random seed; give one with -s")?;

@@ -85,11 +85,10 @@ impl Tool for Args {
         (movement.jump_height, movement.jump_distance) = (self.jump_height, self.jump_distance);
         (movement.body_width, movement.body_height) = self.body;
         (movement.max_fall, movement.drop_through) = (self.max_fall, self.drop_through);
-        let format = self.common.format(self.format)?.unwrap_or(PlatformFormat::Text);
+        let format = session.format(self.format)?.unwrap_or(PlatformFormat::Text);
         let mut report = PlatformReport::new(session, format, &self.level, &self.tables, movement)?;
-        session.each_map(&self.input, &self.input.read.tile_options()?, |session, entry| {
-            report.add(session, entry)
-        })?;
+        let read = self.input.read.tile_options(session)?;
+        session.each_map(&self.input, &read, |session, entry| report.add(session, entry))?;
         report.finish(session)
     }
 }

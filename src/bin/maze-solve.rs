@@ -10,8 +10,9 @@ use mazekit::maze::Cell;
 /// Find a path and pass the maze on
 ///
 /// Adds start:, goal: and a shortest path: to each maze or tile map. The ends come from the
-/// options, else the notes, else two openings in the border, else opposite corners. The exit code
-/// is 1 if there is no path. It takes about 3 bytes a cell.
+/// options, else the notes, else a Pac-Man layout's only dot, else two openings in the border. Else
+/// maz and num run from the bottom left to the centre, as a micromouse does, and other maps between
+/// opposite corners. The exit code is 1 if there is no path. It takes about 3 bytes a cell.
 #[derive(clap::Parser)]
 #[command(name = "maze-solve")]
 struct Args {
@@ -19,9 +20,9 @@ struct Args {
     #[arg(long, value_name = "X,Y")]
     start: Option<Cell>,
 
-    /// Where it ends
+    /// Where it ends; may be repeated, and the nearest counts
     #[arg(long, value_name = "X,Y")]
-    goal: Option<Cell>,
+    goal: Vec<Cell>,
 
     /// Find the longest path of a perfect maze
     #[arg(long, conflicts_with_all = ["start", "goal"])]
@@ -53,16 +54,17 @@ impl Tool for Args {
     }
 
     fn run(&self, session: &mut Session) -> Result<()> {
+        let options = self.input.read.options()?;
         let solver = Solver {
             start: self.start,
-            goal: self.goal,
+            goals: self.goal.clone(),
+            has_unit: options.view.is_some(),
             finds_longest: self.longest,
             is_masked: self.masked,
-            format: self.common.format(self.format)?.unwrap_or(SolutionFormat::Text),
+            format: session.format(self.format)?.unwrap_or(SolutionFormat::Text),
         };
-        session.each_map(&self.input, &self.input.read.options()?, |session, entry| {
-            solver.solve(session, entry)
-        })
+        session.tells_origin = true;
+        session.each_map(&self.input, &options, |session, entry| solver.solve(session, entry))
     }
 }
 

@@ -75,12 +75,11 @@ impl Tool for Args {
         let mut options = WallOptions::default();
         (options.connectivity, options.open) = (self.connectivity, self.open);
         (options.outlines, options.rectangles) = (!self.no_outlines, self.rectangles);
-        let format = self.common.format(self.format)?.unwrap_or(WallFormat::Text);
+        let format = session.format(self.format)?.unwrap_or(WallFormat::Text);
         let mut report =
             WallReport::new(session, format, options, &self.tables, self.at, self.scale)?;
-        session.each_map(&self.input, &self.input.read.tile_options()?, |session, entry| {
-            report.add(session, entry)
-        })?;
+        let read = self.input.read.tile_options(session)?;
+        session.each_map(&self.input, &read, |session, entry| report.add(session, entry))?;
         report.finish(session)
     }
 }

@@ -2,14 +2,16 @@
 
 use std::ffi::OsStr;
 use std::marker::PhantomData;
-use std::path::{Path, PathBuf};
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::builder::{PossibleValue, TypedValueParser};
 
+use super::Session;
 use super::input::read_legend;
 use super::manual::Document;
-use crate::format::{Format, Numbering, ReadOptions, View};
+use crate::format::{Expected, Format, Numbering, ReadOptions, View};
 use crate::maze::Size;
 use crate::names::{self, Named};
 use crate::tiles::{Legend, Tile};
@@ -59,33 +61,6 @@ pub struct Common {
     pub(super) generate: Option<Document>,
 }
 
-impl Common {
-    /// The format that was asked for, else the one that the output file's extension names.
-    pub fn format<T: clap::ValueEnum>(&self, asked: Option<T>) -> Result<Option<T>> {
-        let format = asked.or_else(|| T::from_str(self.extension()?, true).ok());
-        if format.is_none() {
-            self.expect_plain_text()?;
-        }
-        Ok(format)
-    }
-
-    /// Refuses to put text in a file whose name promises something else.
-    pub fn expect_plain_text(&self) -> Result<()> {
-        match self.extension().map(str::to_ascii_lowercase).as_deref() {
-            Some(kind @ ("svg" | "png" | "json" | "sql" | "dot")) => {
-                bail!(
-                    "this tool cannot write a .{kind} file; maze-draw makes pictures, and maze-convert other formats"
-                )
-            }
-            _ => Ok(()),
-        }
-    }
-
-    fn extension(&self) -> Option<&str> {
-        self.output.as_deref().and_then(Path::extension)?.to_str()
-    }
-}
-
 #[derive(Debug, clap::Args)]
 #[command(about = None, long_about = None)]
 pub struct InputArgs {
@@ -128,27 +103,27 @@ pub struct ReadArgs {
     #[arg(long, value_name = "NAME|FILE")]
     legend: Option<PathBuf>,
 
-    /// These characters are solid
+    /// These characters are solid; in a grid of numbers or in Tiled, these numbers, such as 2,10-14
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     solid: Vec<String>,
 
-    /// These characters are open
+    /// These characters or numbers are open
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     empty: Vec<String>,
 
-    /// These characters are one-way platforms
+    /// These characters or numbers are one-way platforms
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     one_way: Vec<String>,
 
-    /// These characters are ladders
+    /// These characters or numbers are ladders
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     ladder: Vec<String>,
 
-    /// These characters are hazards
+    /// These characters or numbers are hazards
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     hazard: Vec<String>,
 
-    /// These characters are items of a kind
+    /// These characters or numbers are items of a kind
     #[arg(long, value_name = "CHARS=KIND", allow_hyphen_values = true)]
     item: Vec<String>,
 
@@ -167,16 +142,22 @@ impl ReadArgs {
             (&self.ladder, Tile::Ladder),
             (&self.hazard, Tile::Hazard),
         ];
-        let mut overrides = tiles.iter().fold(Legend::empty(), |legend, (chars, tile)| {
-            legend.with_tiles(&chars.concat(), *tile)
-        });
+        let mut overrides = Legend::empty();
+        for (values, tile) in tiles {
+            for value in values {
+                let numbered = |legend: Legend, range| legend.with_numbered_tiles(range, tile);
+                overrides =
+                    ranges(value).into_iter().fold(overrides.with_tiles(value, tile), numbered);
+            }
+        }
         for item in &self.item {
             let Some((chars, kind)) =
                 item.rsplit_once('=').filter(|(chars, kind)| !chars.is_empty() && !kind.is_empty())
             else {
                 bail!("--item takes CHARS=KIND, such as '$=coin'");
             };
-            overrides = overrides.with_items(chars, kind);
+            let numbered = |legend: Legend, range| legend.with_numbered_items(range, kind);
+            overrides = ranges(chars).into_iter().fold(overrides.with_items(chars, kind), numbered);
         }
         Ok(ReadOptions {
             format: self.from,
@@ -188,12 +169,34 @@ impl ReadArgs {
             legend: self.legend.as_deref().map(read_legend).transpose()?,
             overrides,
             layers: self.layer.clone(),
+            expected: if self.view == Some(View::Tiles) || self.from == Some(Format::Tiles) {
+                Expected::TileMap
+            } else {
+                Expected::Anything
+            },
             ..ReadOptions::default()
         })
     }
 
     /// For a tool that always counts in tiles.
-    pub fn tile_options(&self) -> Result<ReadOptions> {
+    pub fn tile_options(&self, session: &mut Session) -> Result<ReadOptions> {
+        session.flags.need(
+            &["--as"],
+            self.view != Some(View::Maze),
+            "tools that can count in cells",
+        );
         Ok(ReadOptions { view: Some(View::Tiles), ..self.options()? })
     }
+}
+
+/// The numbers of a list such as `2,10-14`; none if the text is no such list.
+fn ranges(text: &str) -> Vec<RangeInclusive<i64>> {
+    let range = |part: &str| {
+        let part = part.trim();
+        let dash = part.get(1..)?.find('-').map(|at| at + 1);
+        let (first, last) = dash.map_or((part, part), |at| (&part[..at], &part[at + 1..]));
+        Some(first.trim().parse().ok()?..=last.trim().parse().ok()?)
+            .filter(|range| !range.is_empty())
+    };
+    text.split(',').map(range).collect::<Option<_>>().unwrap_or_default()
 }

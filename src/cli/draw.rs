@@ -4,9 +4,11 @@ use std::io::Write;
 
 use anyhow::{Result, ensure};
 
+use super::flags::Flags;
+use super::input::IN_CELLS;
 use super::{Consumer, Entry, ONE_PICTURE, Origin, Session};
-use crate::draw::Painter;
-use crate::format::Reader;
+use crate::draw::{DrawError, Painter, Style};
+use crate::format::{Map, Reader};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Medium {
@@ -25,6 +27,23 @@ impl Easel {
     pub fn new(painter: Painter, medium: Medium) -> Self {
         Self { painter, medium, has_drawn: false }
     }
+
+    /// Says which flags bear on the drawing of a maze, or of a tile map.
+    fn judge_flags(&self, flags: &mut Flags, is_maze: bool) {
+        let (options, is_text) = (self.painter.options(), self.medium == Medium::Text);
+        let has_walls = is_maze || options.style == Style::Outline;
+        flags.need(&["--width", "--height", "--trim"], is_text, "text");
+        flags.need(&["--debug"], is_text && has_walls, "text drawings of thin walls");
+        flags.need(&["--cell-size", "--wall-thickness"], !is_text, "SVG and PNG");
+        flags.need(&["--start"], options.measures(), "--heat and --label distance");
+        match options.style {
+            Style::Ascii => flags.need(&["--style"], is_text, "text, if it is ascii"),
+            Style::Light | Style::Outline => {}
+            _ => {
+                flags.need(&["--style"], is_maze, "mazes; a tile map takes only ascii and outline");
+            }
+        }
+    }
 }
 
 /// A blank line parts two drawings.
@@ -42,6 +61,11 @@ impl Consumer for Easel {
             self.medium != Medium::Png || !session.out.is_terminal(),
             "a PNG is not text; give -o FILE, or use a pipe"
         );
+        if let (Some(start), Map::Maze(maze)) = (self.painter.options().start, &entry.map) {
+            let is_lost = entry.is_halved() && !maze.size().contains(start);
+            ensure!(!is_lost, "{}{IN_CELLS}", DrawError::StartOutside(start, maze.size()));
+        }
+        self.judge_flags(&mut session.flags, matches!(entry.map, Map::Maze(_)));
         entry.warn_of_lost_tiles(session);
         separate(session, &mut self.has_drawn)?;
         let omissions = match self.medium {
@@ -64,6 +88,7 @@ impl Consumer for Easel {
         if self.medium != Medium::Text {
             return Ok(false);
         }
+        self.judge_flags(&mut session.flags, true);
         let (width, notes) = reader.heading();
         let Some(stamps) = self.painter.stamps_for(width, notes)? else { return Ok(false) };
         separate(session, &mut self.has_drawn)?;

@@ -10,11 +10,16 @@ use anyhow::{Context, Result, anyhow};
 use super::{InputArgs, Session, Status};
 use crate::analyze::paths::walk;
 use crate::format::{
-    self, Format, LeftBehind, Map, Problem, Problems, ReadError, ReadOptions, Reader, View,
+    self, Expected, Format, GuessedEnds, LeftBehind, Map, Problem, Problems, ReadError,
+    ReadOptions, Reader, View,
 };
 use crate::maze::{Mask, Maze};
 use crate::text::counted;
 use crate::tiles::{Legend, Tile};
+
+/// For an error about a place in a map that [`Entry::is_halved`].
+pub(super) const IN_CELLS: &str =
+    "; the map has a maze's shape, so they count cells, unless you give --as tiles";
 
 /// Where a map came from. Displays as the file, and from its second map on as which one.
 #[derive(Debug, Clone, Copy)]
@@ -24,6 +29,8 @@ pub struct Origin<'a> {
     /// Its number among the maps of all the inputs, and among those of its file.
     pub(super) number: usize,
     pub(super) number_in_file: usize,
+    /// Where its top left tile is in the editor, if it came from one. JSON calls this `origin`.
+    pub(super) corner: Option<[i64; 2]>,
 }
 
 impl fmt::Display for Origin<'_> {
@@ -41,9 +48,15 @@ pub struct Entry<'a> {
     /// What its characters meant, if it was a text of tiles.
     pub(super) legend: &'a Legend,
     pub(super) left_behind: Option<LeftBehind>,
+    pub(super) guessed_ends: GuessedEnds,
 }
 
 impl Entry<'_> {
+    /// Whether the map was written in tiles and is counted in cells, which are fewer.
+    pub(super) fn is_halved(&self) -> bool {
+        matches!((&self.map, &self.left_behind), (Map::Maze(maze), Some(tiles)) if maze.size() != tiles.size)
+    }
+
     /// For a tool that shows or passes on the map, and has just read a tile map as a maze.
     pub fn warn_of_lost_tiles(&self, session: &mut Session) {
         let Some(LeftBehind { items, has_special_tiles, .. }) = &self.left_behind else { return };
@@ -171,27 +184,53 @@ impl Session {
 
     /// The one map of a file that an option names.
     pub fn read_one(&mut self, path: &Path, options: &ReadOptions) -> Result<Map> {
+        Ok(self.read_first(path, options)?.0)
+    }
+
+    /// The one map of a tool's main input, and the editor's coordinates of its top left tile.
+    pub fn read_level(
+        &mut self,
+        path: &Path,
+        options: &ReadOptions,
+    ) -> Result<(Map, Option<[i64; 2]>)> {
+        let (map, reader) = self.read_first(path, options)?;
+        self.flags.judge_reading(&reader);
+        let corner = self.corner_of(name_of(path), &map, reader.format());
+        Ok((map, corner))
+    }
+
+    fn read_first(&mut self, path: &Path, options: &ReadOptions) -> Result<(Map, Reader<'static>)> {
         let name = name_of(path);
         let mut read = || {
             let mut reader = Reader::new(self.open(path)?, options.clone())?;
-            let map = reader.next().transpose()?;
-            Ok((map, reader.take_warnings(), reader.next().is_some()))
+            Ok((reader.next().transpose()?, reader))
         };
-        let (map, warnings, has_more) = read().map_err(|error| anyhow!(located(&name, &error)))?;
-        self.warn_of(&name, &warnings);
-        if has_more {
+        let (map, mut reader) = read().map_err(|error| anyhow!(located(&name, &error)))?;
+        self.warn_of(&name, &reader.take_warnings());
+        if reader.next().is_some() {
             self.warn(&name, "only its first map is used");
         }
-        map.context("the input is empty")
+        Ok((map.context("the input is empty")?, reader))
     }
 
     /// The book's masks, where `X` is off and `.` is on, or a PNG, where dark is off.
     pub fn read_mask(&mut self, path: &Path) -> Result<Mask> {
-        let legend = Legend::empty().with_tiles("Xx#", Tile::Solid).with_tiles(". ", Tile::Open);
-        let options =
-            ReadOptions { legend: Some(legend), view: Some(View::Tiles), ..ReadOptions::default() };
+        let legend = Legend::empty().with_tiles("Xx#1", Tile::Solid).with_tiles(". 0", Tile::Open);
+        let options = ReadOptions {
+            legend: Some(legend),
+            view: Some(View::Tiles),
+            expected: Expected::Mask,
+            ..ReadOptions::default()
+        };
         let map = self.read_one(path, &options)?.into_tiles()?;
-        Ok(Mask::from_fn(map.size(), |cell| map.tile(cell) != Tile::Solid))
+        let mask = Mask::from_fn(map.size(), |cell| map.tile(cell) != Tile::Solid);
+        if let pieces @ 2.. = mask.pieces() {
+            self.warn(
+                name_of(path),
+                format_args!("the mask is in {pieces} pieces, and no passage will join them"),
+            );
+        }
+        Ok(mask)
     }
 
     /// Fails only if the output has.
@@ -202,7 +241,8 @@ impl Session {
         consumer: &mut C,
     ) -> Result<()> {
         let file = &name_of(path);
-        let mut origin = Origin { file, format: None, number: self.maps, number_in_file: 0 };
+        let mut origin =
+            Origin { file, format: None, number: self.maps, number_in_file: 0, corner: None };
         let mut reader = match self.open(path).and_then(|input| Reader::new(input, options.clone()))
         {
             Ok(reader) => reader,
@@ -215,11 +255,17 @@ impl Session {
             self.warn_of(file, &warnings);
             return self.deliver(Err(error.into()), origin, consumer).map(drop);
         }
+        let mut has_read = false;
         for number_in_file in 0.. {
-            origin =
-                Origin { format: Some(reader.format()), number: self.maps, number_in_file, file };
+            origin = Origin {
+                format: Some(reader.format()),
+                number: self.maps,
+                number_in_file,
+                ..origin
+            };
             let result = self.consume_map(&mut reader, origin, consumer);
             self.warn_of(file, &reader.take_warnings());
+            has_read |= matches!(result, Ok(true));
             if matches!(result, Ok(false))
                 || !self.deliver(
                     result.map(drop),
@@ -229,6 +275,9 @@ impl Session {
             {
                 break;
             }
+        }
+        if has_read {
+            self.flags.judge_reading(&reader);
         }
         Ok(())
     }
@@ -259,10 +308,40 @@ impl Session {
         {
             self.warn(origin, stumble);
         }
+        origin.corner = self.corner_of(origin, &map, reader.format());
         let left_behind = reader.take_left_behind();
         consumer
-            .map(self, Entry { map, origin, legend: reader.legend(), left_behind })
+            .map(
+                self,
+                Entry {
+                    map,
+                    origin,
+                    legend: reader.legend(),
+                    left_behind,
+                    guessed_ends: reader.guessed_ends(),
+                },
+            )
             .map(|()| true)
+    }
+
+    /// The editor's coordinates of a map's top left tile, with a warning if the output lacks them.
+    fn corner_of(
+        &mut self,
+        place: impl fmt::Display,
+        map: &Map,
+        format: Format,
+    ) -> Option<[i64; 2]> {
+        let corner @ [x, y] =
+            map.notes().origin().or((format == Format::Tiled).then_some([0, 0]))?;
+        if corner != [0, 0] && !self.tells_origin {
+            self.warn(
+                place,
+                format_args!(
+                    "places count from the map's top left tile, which in the editor is {x},{y}"
+                ),
+            );
+        }
+        Some(corner)
     }
 
     /// Counts a map and reports its error, if any. Says whether to go on with its file.

@@ -6,6 +6,8 @@
 mod args;
 pub mod check;
 pub mod draw;
+mod extension;
+mod flags;
 mod input;
 mod manual;
 mod output;
@@ -18,6 +20,7 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 
 pub use args::{Common, InputArgs, ReadArgs, one_of};
+pub use extension::PipeFormat;
 pub use input::{Consumer, Entry, Origin};
 pub use manual::{MANUAL_DATE, tidy_roff};
 pub use session::{Session, Status};
@@ -50,9 +53,11 @@ pub fn main<T: Tool>() -> ExitCode {
     let matches =
         command.try_get_matches_from_mut(T::arguments()).unwrap_or_else(|error| error.exit());
     let tool = T::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let mut session = Session::new(command.get_name(), tool.common());
+    let mut session =
+        Session::new(command.get_name(), tool.common(), flags::Flags::given(&command, &matches));
     let result = match tool.common().generate {
         Some(document) => {
+            session.flags.need_none_but(&["--generate", "--output"], "a run without --generate");
             manual::write(&mut session.out, document, command, T::EXAMPLES).map_err(Into::into)
         }
         None => tool.run(&mut session),

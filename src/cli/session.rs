@@ -9,6 +9,7 @@ use anyhow::ensure;
 use clap::ColorChoice;
 
 use super::Common;
+use super::flags::Flags;
 use super::output::Output;
 use super::progress::Progress;
 use crate::format::{Format, Map, Writer};
@@ -27,11 +28,16 @@ pub enum Status {
 
 pub struct Session {
     pub out: Output,
+    pub flags: Flags,
     /// Whether the output is a report, which is complete even when its answer is no.
     pub is_report: bool,
+    /// Whether the output carries the `origin` of a map: as a key, or as a note that is passed on.
+    pub tells_origin: bool,
     pub(super) progress: Progress,
     /// How many maps have been read, sound or not.
     pub(super) maps: usize,
+    /// That of the output file, in lower case.
+    pub(super) extension: Option<String>,
     relay: Option<Writer>,
     tool: String,
     color: ColorChoice,
@@ -41,13 +47,20 @@ pub struct Session {
 }
 
 impl Session {
-    pub(super) fn new(tool: &str, common: &Common) -> Self {
+    pub(super) fn new(tool: &str, common: &Common, flags: Flags) -> Self {
         let progress = Progress::new(tool);
         Self {
             out: Output::new(common.output.as_deref(), progress.clone()),
+            flags,
             is_report: false,
+            tells_origin: false,
             progress,
             maps: 0,
+            extension: common
+                .output
+                .as_ref()
+                .and_then(|path| path.extension()?.to_str())
+                .map(str::to_lowercase),
             relay: None,
             tool: tool.into(),
             color: common.color,
@@ -62,11 +75,14 @@ impl Session {
         self.progress.start();
     }
 
-    pub fn has_color(&self) -> bool {
+    /// For an output that can show colour.
+    pub fn has_color(&mut self) -> bool {
+        self.flags.applied(&["--color"]);
         self.colors(self.out.is_terminal())
     }
 
-    pub(super) fn has_color_in_messages(&self) -> bool {
+    pub(super) fn has_color_in_messages(&mut self) -> bool {
+        self.flags.applied(&["--color"]);
         self.colors(io::stderr().is_terminal())
     }
 
@@ -140,6 +156,11 @@ impl Session {
     pub(super) fn finish(mut self, result: anyhow::Result<()>) -> ExitCode {
         if let Some(error) = result.err().filter(|_| !self.out.has_failed()) {
             self.report(Status::Failed, format_args!("{error:#}"));
+        }
+        if self.out.flush().is_ok() {
+            for idle in self.flags.idle() {
+                self.report(Status::Yes, format_args!("warning: {idle}"));
+            }
         }
         if self.unshown_warnings > 0 {
             self.report(Status::Yes, format!("and {} more warnings", self.unshown_warnings));

@@ -54,10 +54,9 @@ impl<'a> Marks<'a> {
         items: Option<&Items>,
         options: &DrawOptions,
     ) -> Self {
-        let measures = options.heat || options.label == Some(Label::Distance);
-        let distances = maze.as_deref().filter(|_| measures).and_then(|maze| {
+        let distances = maze.as_deref().filter(|_| options.measures()).and_then(|maze| {
             let (start, _) =
-                ends(maze, options.start, None).filter(|&(start, _)| size.contains(start))?;
+                ends(maze, options.start, &[]).filter(|&(start, _)| size.contains(start))?;
             // A mask may have switched the corner off.
             let is_guessed =
                 options.start.or(notes.start()).is_none() && maze.links(start) == Links::NONE;

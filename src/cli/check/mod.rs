@@ -10,14 +10,15 @@ pub use verdicts::Voice;
 
 use self::verdicts::Finding;
 use super::{Consumer, Entry, Origin, Session, one_of};
-use crate::analyze::claims::{Claim, Evidence};
+use crate::analyze::claims::{Claim, Evidence, check_guessed_ends, sparse_labels};
 use crate::analyze::identify::Batch;
 use crate::analyze::uniform::Census;
 use crate::draw::write_evidence;
 use crate::format::links::hints;
-use crate::format::{Format, Map, Problems, ReadOptions, Reader, View};
+use crate::format::{Format, GuessedEnds, Map, Problems, ReadOptions, Reader, View};
 use crate::generate::{Algorithm, Pick};
 use crate::maze::{Maze, Size};
+use crate::text::listed;
 
 /// The largest maze whose evidence is drawn, and how many such drawings are shown.
 const DRAWN_SIZE: Size = Size::new(25, 25);
@@ -120,7 +121,11 @@ impl<'a> Checker<'a> {
             args.solution.then_some(Claim::Solution),
             other.map(|other| Claim::SameAs(Box::new(other.into_maze()))),
         ];
+        let counts_cells =
+            needs_perfect || args.connected || args.algorithm.is_some() || args.solution;
+        session.flags.need(&["--masked"], counts_cells, "claims such as --perfect and --connected");
         session.is_report = !passes_on;
+        session.tells_origin = passes_on || voice == Voice::Json;
         Ok(Self {
             args,
             options,
@@ -163,19 +168,6 @@ impl<'a> Checker<'a> {
         maze
     }
 
-    fn findings(&self, maze: &Maze) -> Vec<Finding> {
-        let mut findings: Vec<Finding> = Vec::new();
-        for claim in &self.claims {
-            // A signature is a rule about perfect mazes, which the claim before it asks for.
-            if !matches!(claim, Claim::Signature(_))
-                || findings.last().is_some_and(|(_, evidence)| evidence.is_none())
-            {
-                findings.push((claim.name(), claim.check(maze).err()));
-            }
-        }
-        findings
-    }
-
     /// Wall bits are always valid as links, so a failed claim may be only a matter of numbering.
     fn hint(&self, maze: &Maze, origin: Origin<'_>) -> Option<String> {
         let is_numbers = matches!(origin.format, Some(Format::Links | Format::Json))
@@ -194,7 +186,7 @@ impl<'a> Checker<'a> {
         let (numbering, _) = readings.find(|(_, other)| {
             let other = self.prepared(other.clone().with_notes(maze.notes().clone()));
             hints::has_plausible_border(&other, true)
-                && self.findings(&other).iter().all(|(_, evidence)| evidence.is_none())
+                && findings(&self.claims, &other).iter().all(|(_, evidence)| evidence.is_none())
         })?;
         Some(format!("the claims hold {}", hints::advice(numbering)))
     }
@@ -203,7 +195,7 @@ impl<'a> Checker<'a> {
         &self,
         session: &mut Session,
         maze: &Maze,
-        findings: &[Finding],
+        findings: &[Finding<'_>],
     ) -> Result<()> {
         let cells: Vec<_> = findings
             .iter()
@@ -226,6 +218,49 @@ impl<'a> Checker<'a> {
     }
 }
 
+fn findings<'a>(claims: &'a [Claim], maze: &Maze) -> Vec<Finding<'a>> {
+    let mut findings: Vec<Finding<'_>> = Vec::new();
+    for claim in claims {
+        // A signature is a rule about perfect mazes, which the claim before it asks for.
+        if !matches!(claim, Claim::Signature(_))
+            || findings.last().is_some_and(|(_, evidence)| evidence.is_none())
+        {
+            findings.push((claim, claim.check(maze).err()));
+        }
+    }
+    findings
+}
+
+/// Says how little a claim that holds has shown, where the input leaves it little to check.
+fn weigh_passes(
+    session: &mut Session,
+    origin: Origin<'_>,
+    maze: &Maze,
+    guessed: GuessedEnds,
+    findings: &mut [Finding<'_>],
+) {
+    for (claim, evidence) in findings.iter_mut().filter(|(_, evidence)| evidence.is_none()) {
+        if matches!(claim, Claim::Distances)
+            && let Some((labelled, all)) = sparse_labels(maze)
+        {
+            session.warn(
+                origin,
+                format_args!("only {labelled} of {all} cells had a distance to check"),
+            );
+        }
+        if matches!(claim, Claim::Solution) && guessed != GuessedEnds::default() {
+            let start = maze.notes().start().filter(|_| guessed.start);
+            let ends: Vec<_> =
+                start.into_iter().chain(maze.notes().goals().filter(|_| guessed.goal)).collect();
+            match check_guessed_ends(maze, &ends) {
+                Ok(odd) if odd.is_empty() => {}
+                Ok(odd) => session.warn(origin, format_args!("the drawn path is taken to be meant to stop at {}; mark its ends with S and G", listed(odd, " and ", 2))),
+                Err(fault) => *evidence = Some(fault),
+            }
+        }
+    }
+}
+
 impl Consumer for Checker<'_> {
     const WANTS_EVERY_MAP: bool = true;
 
@@ -235,10 +270,11 @@ impl Consumer for Checker<'_> {
         }
         let (maze, tiles) = entry.map.into_cells();
         let (maze, origin) = (self.prepared(maze), entry.origin);
-        let findings = self.findings(&maze);
+        let mut findings = findings(&self.claims, &maze);
+        weigh_passes(session, origin, &maze, entry.guessed_ends, &mut findings);
         if findings
             .iter()
-            .any(|(claim, evidence)| *claim == Claim::Perfect.name() && evidence.is_none())
+            .any(|(claim, evidence)| matches!(claim, Claim::Perfect) && evidence.is_none())
         {
             self.perfect_mazes += 1;
             if self.args.algorithm.is_some() || self.args.identify {

@@ -6,7 +6,7 @@ use anstyle::AnsiColor;
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use crate::analyze::claims::Evidence;
+use crate::analyze::claims::{Claim, Evidence};
 use crate::cli::input::place_of;
 use crate::cli::{Origin, Session, Status};
 use crate::format::{Format, Problems};
@@ -24,8 +24,8 @@ pub enum Voice {
     Quiet,
 }
 
-/// A claim by name, and why it is false.
-pub(super) type Finding = (&'static str, Option<Evidence>);
+/// A claim, and why it is false.
+pub(super) type Finding<'a> = (&'a Claim, Option<Evidence>);
 
 impl Voice {
     pub(super) fn sound(
@@ -33,14 +33,14 @@ impl Voice {
         session: &mut Session,
         origin: Origin<'_>,
         size: Size,
-        findings: &[Finding],
+        findings: &[Finding<'_>],
         hint: Option<&str>,
     ) -> Result<()> {
         let holds = findings.iter().all(|(_, evidence)| evidence.is_none());
         if self == Self::Json {
             let claims = findings.iter().map(|(claim, evidence)| {
                 let cells: Vec<_> = evidence.iter().flat_map(|evidence| &evidence.cells).map(|cell| [cell.x, cell.y]).collect();
-                json!({"claim": claim, "holds": evidence.is_none(), "message": evidence.as_ref().map(|evidence| &evidence.message), "cells": cells})
+                json!({"claim": claim.name(), "holds": evidence.is_none(), "message": evidence.as_ref().map(|evidence| &evidence.message), "cells": cells})
             });
             let fields = json!({"ok": holds, "valid": true, "width": size.width, "height": size.height, "claims": claims.collect::<Vec<_>>(), "hint": hint});
             return Self::object(session, origin, fields);
@@ -48,9 +48,9 @@ impl Voice {
         let mut line = format!("{size} {}", origin.format.map_or("", Format::name));
         for (claim, evidence) in findings {
             match evidence {
-                None if holds => line.extend([", ", claim]),
+                None if holds => line.extend([", ", claim.name()]),
                 None => {}
-                Some(evidence) => line.extend(["; ", claim, " fails: ", &evidence.message]),
+                Some(evidence) => line.extend(["; ", claim.name(), " fails: ", &evidence.message]),
             }
         }
         line.extend(hint.into_iter().flat_map(|hint| ["; ", hint]));
@@ -139,6 +139,7 @@ impl Voice {
         });
         if let (Some(object), Value::Object(fields)) = (object.as_object_mut(), fields) {
             object.extend(fields);
+            object.extend(origin.corner.map(|corner| ("origin".into(), json!(corner))));
         }
         write_json(session, &object)
     }

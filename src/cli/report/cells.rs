@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::{TableArgs, write_items};
 use crate::cli::{Entry, Session};
+use crate::format::ReadOptions;
 use crate::maze::{Cell, Direction};
 use crate::table::schema::{CELLS, ITEMS, PASSAGE_ENDS, PASSAGES};
 use crate::table::{Dialect, TableWriter, row};
@@ -21,6 +22,11 @@ impl CellReport {
             &[&CELLS],
             Some(PASSAGE_ENDS),
         )?))
+    }
+
+    /// The tables hold items and no path.
+    pub fn options(options: ReadOptions) -> ReadOptions {
+        ReadOptions { keeps_items: true, ..options }
     }
 
     pub fn add(&mut self, session: &mut Session, entry: Entry<'_>) -> Result<()> {

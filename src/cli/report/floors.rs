@@ -11,7 +11,7 @@ use crate::cli::input::{located, name_of};
 use crate::floors::{Coordinate, Floors, Point, Segment, items_within, top_surfaces};
 use crate::format::segments::parse_point;
 use crate::format::source::Source;
-use crate::format::{ReadError, read_segments};
+use crate::format::{ReadError, ReadOptions, read_segments};
 use crate::maze::Cell;
 use crate::table::{Dialect, Value, row};
 use crate::text::printable;
@@ -31,6 +31,8 @@ pub struct FloorReport {
     floors: Floors,
     level: Option<TileMap>,
     is_y_up: bool,
+    /// The end of each JSON object, after its own fields.
+    origin: String,
 }
 
 impl FloorReport {
@@ -46,8 +48,18 @@ impl FloorReport {
         Ok(Self::new(segments, None, is_y_up))
     }
 
-    pub fn of_level(map: TileMap, is_y_up: bool) -> Self {
-        Self::new(top_surfaces(&map), Some(map), is_y_up)
+    pub fn of_level(
+        session: &mut Session,
+        path: &Path,
+        options: &ReadOptions,
+        is_y_up: bool,
+    ) -> Result<Self> {
+        let (map, corner) = session.read_level(path, options)?;
+        let map = map.into_tiles()?;
+        Ok(Self {
+            origin: json::origin(corner),
+            ..Self::new(top_surfaces(&map), Some(map), is_y_up)
+        })
     }
 
     fn new(segments: Vec<Segment>, level: Option<TileMap>, is_y_up: bool) -> Self {
@@ -58,6 +70,7 @@ impl FloorReport {
             floors: Floors::new(segments),
             level,
             is_y_up,
+            origin: String::new(),
         }
     }
 
@@ -107,6 +120,7 @@ impl FloorReport {
         let found = found.map(|floor| {
             (if floor.is_on() { "on" } else { "above" }, floor.id(), self.flipped(floor.y()))
         });
+        let origin = &self.origin;
         match (self.format, found) {
             (FloorFormat::Text, Some((state, id, floor_y))) => {
                 writeln!(out, "{x} {y} {state} {id} {floor_y}")
@@ -118,10 +132,13 @@ impl FloorReport {
             (FloorFormat::Csv, None) => writeln!(out, "{x},{y},none,,"),
             (FloorFormat::Json, Some((state, id, floor_y))) => writeln!(
                 out,
-                r#"{{"x":{x},"y":{y},"state":"{state}","id":{id},"floor_y":{floor_y}}}"#
+                r#"{{"x":{x},"y":{y},"state":"{state}","id":{id},"floor_y":{floor_y}{origin}}}"#
             ),
             (FloorFormat::Json, None) => {
-                writeln!(out, r#"{{"x":{x},"y":{y},"state":"none","id":null,"floor_y":null}}"#)
+                writeln!(
+                    out,
+                    r#"{{"x":{x},"y":{y},"state":"none","id":null,"floor_y":null{origin}}}"#
+                )
             }
         }
     }
@@ -144,7 +161,7 @@ impl FloorReport {
             json::list(out, items, |out, (kind, cell)| {
                 json::object(out, ["kind", "x", "y"], &row![kind, cell.x, cell.y])
             })?;
-            return writeln!(out, "}}");
+            return writeln!(out, "{}}}", self.origin);
         }
         let floors = floors.iter().map(usize::to_string).collect::<Vec<_>>().join(" ");
         let items = items

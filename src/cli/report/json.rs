@@ -41,3 +41,8 @@ pub(super) fn object<'a>(
     fields(out, names, values)?;
     out.write_all(b"}")
 }
+
+/// The field for the editor's coordinates of a map's top left tile, after a comma; or nothing.
+pub(super) fn origin(corner: Option<[i64; 2]>) -> String {
+    corner.map(|[x, y]| format!(",\"origin\":[{x},{y}]")).unwrap_or_default()
+}

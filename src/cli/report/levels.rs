@@ -5,6 +5,7 @@ use std::str::FromStr;
 use anyhow::{Result, anyhow, ensure};
 
 use crate::ParseError;
+use crate::cli::Session;
 use crate::maze::Cell;
 use crate::maze::notes::Note;
 use crate::platforms::{EndError, Foothold, Graph, Link, LinkKind, Route};
@@ -56,6 +57,20 @@ pub struct LevelArgs {
 }
 
 impl LevelArgs {
+    /// An edit may use a character that the map itself does not have.
+    pub(super) fn judge_legend_flags(&self, session: &mut Session) {
+        if !self.set.is_empty() {
+            session.flags.applied(&[
+                "--solid",
+                "--empty",
+                "--one-way",
+                "--ladder",
+                "--hazard",
+                "--item",
+            ]);
+        }
+    }
+
     /// Applies the edits, and puts the ends that were given in place of the map's marks.
     pub(super) fn prepare(&self, map: &mut TileMap, legend: &Legend) -> Result<()> {
         let standard = Legend::standard();

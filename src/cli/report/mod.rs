@@ -44,6 +44,11 @@ impl TableArgs {
         self.table.as_deref() == Some(table)
     }
 
+    /// Says whether the output is tables as text or CSV.
+    pub fn judge(session: &mut Session, is_tabular: bool) {
+        session.flags.need(&["--table", "--no-header"], is_tabular, "tables as text or CSV");
+    }
+
     /// SQL holds every table. Text and CSV hold the one that was asked for, else those of `usual`.
     fn writer(
         &self,

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::levels::{Faults, LevelArgs, Playthrough, Step};
 use super::{TableArgs, json, write_items};
-use crate::cli::{Entry, ONE_PICTURE, Session, Status};
+use crate::cli::{Entry, ONE_PICTURE, Origin, Session, Status};
 use crate::draw::level::Level;
 use crate::platforms::{Graph, Link, LinkKind, Movement, Platform, Waypoint};
 use crate::table::schema::{ITEMS, LINKS, PATHS, PLATFORM_LINKS, PLATFORMS, ROUTE, Table};
@@ -83,7 +83,7 @@ impl<'a> PlatformReport<'a> {
         movement: Movement,
     ) -> Result<Self> {
         movement.check(usize::MAX)?;
-        session.is_report = true;
+        (session.is_report, session.tells_origin) = (true, format == PlatformFormat::Json);
         let has_paths = args.paths || tables.wants(PATHS.name);
         let all = [
             Some(&PLATFORMS),
@@ -110,12 +110,32 @@ impl<'a> PlatformReport<'a> {
         let writer = tables.writer(session, dialect, &all, usual, Some(PLATFORM_LINKS))?;
         let is_prose =
             format == PlatformFormat::Text && tables.table.is_none() && (args.route || args.check);
+        let is_tabular = matches!(format, PlatformFormat::Text | PlatformFormat::Csv) && !is_prose;
+        TableArgs::judge(session, is_tabular);
+        let has_all_tables =
+            tables.table.is_none() && (format == PlatformFormat::Text || !args.route);
+        let shows_paths = matches!(format, PlatformFormat::Json | PlatformFormat::Sql)
+            || is_tabular && (has_all_tables || tables.wants(PATHS.name));
+        session.flags.need(&["--paths"], shows_paths, "JSON, SQL and the table of paths");
+        let is_played = args.route
+            || args.check
+            || matches!(format, PlatformFormat::Picture | PlatformFormat::Svg);
+        session.flags.need(&["--start", "--goal"], is_played, "--route, --check and pictures");
+        if format == PlatformFormat::Sql && tables.wants(PATHS.name) {
+            session.flags.applied(&["--table"]);
+        }
         Ok(Self { format, args, movement, writer, is_prose, has_printed: false })
     }
 
     pub fn add(&mut self, session: &mut Session, entry: Entry<'_>) -> Result<()> {
         let (origin, mut map) = (entry.origin, entry.map.into_tiles()?);
         self.args.prepare(&mut map, entry.legend)?;
+        self.args.judge_legend_flags(session);
+        session.flags.need(
+            &["--drop-through"],
+            map.has_special_tiles(),
+            "maps with one-way platforms",
+        );
         let graph = Graph::build(&map, &self.movement)?;
         let is_drawn = matches!(self.format, PlatformFormat::Picture | PlatformFormat::Svg);
         let play = (self.args.route || self.args.check || is_drawn)
@@ -142,14 +162,9 @@ impl<'a> PlatformReport<'a> {
             PlatformFormat::Text | PlatformFormat::Csv | PlatformFormat::Sql => {
                 self.write_tables(session, origin.number, &map, &graph, routed)?;
             }
-            PlatformFormat::Json => self.write_json(
-                &mut session.out,
-                origin.number,
-                &map,
-                &graph,
-                routed,
-                faults.as_ref(),
-            )?,
+            PlatformFormat::Json => {
+                self.write_json(&mut session.out, origin, &map, &graph, routed, faults.as_ref())?;
+            }
             PlatformFormat::Dot => write_dot(&mut session.out, &map, &graph, routed)?,
             PlatformFormat::Picture | PlatformFormat::Svg => {
                 play.iter().try_for_each(|play| self.draw(session, &map, play, is_later))?;
@@ -237,12 +252,13 @@ impl<'a> PlatformReport<'a> {
     fn write_json<W: Write>(
         &self,
         out: &mut W,
-        number: usize,
+        origin: Origin<'_>,
         map: &TileMap,
         graph: &Graph,
         play: Option<&Playthrough<'_>>,
         faults: Option<&Faults<'_>>,
     ) -> io::Result<()> {
+        let number = origin.number;
         let write_item = |out: &mut W, (kind, cell): (&str, crate::maze::Cell)| {
             json::object(out, keys(&ITEMS), &row![kind, cell.x, cell.y])
         };
@@ -303,7 +319,7 @@ impl<'a> PlatformReport<'a> {
             json::list(out, items.iter().copied(), write_item)?;
             write!(out, ",\"messages\":{}}}", serde_json::json!(messages))?;
         }
-        out.write_all(b"}\n")
+        writeln!(out, "{}}}", json::origin(origin.corner))
     }
 }
 

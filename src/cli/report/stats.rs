@@ -1,7 +1,10 @@
 //! The rows of `maze-stats`.
 
+use std::io::Write;
+
 use anyhow::Result;
 
+use super::json;
 use crate::analyze::Stats;
 use crate::cli::{Entry, Session};
 use crate::table::schema::{STATS, SUMMARY};
@@ -24,7 +27,18 @@ pub struct StatsReport {
 }
 
 impl StatsReport {
-    pub fn new(session: &Session, format: StatsFormat, is_summary: bool, has_header: bool) -> Self {
+    pub fn new(
+        session: &mut Session,
+        format: StatsFormat,
+        is_summary: bool,
+        has_header: bool,
+    ) -> Self {
+        session.tells_origin = format == StatsFormat::Json && !is_summary;
+        session.flags.need(
+            &["--no-header"],
+            matches!(format, StatsFormat::Text | StatsFormat::Csv),
+            "text and CSV",
+        );
         let dialect = match format {
             StatsFormat::Text => Dialect::Text,
             StatsFormat::Csv => Dialect::Csv,
@@ -60,6 +74,11 @@ impl StatsReport {
             stats.cells
         ];
         let Some(sums) = &mut self.sums else {
+            if session.tells_origin && entry.origin.corner.is_some() {
+                session.out.write_all(b"{")?;
+                json::fields(&mut session.out, STATS.columns.iter().map(|&(name, _)| name), &row)?;
+                return Ok(writeln!(session.out, "{}}}", json::origin(entry.origin.corner))?);
+            }
             self.writer.enter(&mut session.out, &STATS)?;
             return Ok(self.writer.row(&mut session.out, &row)?);
         };

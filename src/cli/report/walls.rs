@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use anyhow::{Result, ensure};
 
 use super::{TableArgs, json};
-use crate::cli::{Entry, ONE_PICTURE, Session, Status};
+use crate::cli::{Entry, ONE_PICTURE, Origin, Session, Status};
 use crate::draw::components::write_svg;
 use crate::maze::{Cell, Size};
 use crate::table::schema::{COMPONENTS, CORNERS, RECTANGLES, RING_CORNERS, RINGS};
@@ -32,6 +32,9 @@ pub struct WallReport {
     /// In text, the components' rows carry their rings and rectangles.
     is_overview: bool,
     has_drawn: bool,
+    /// How many features the collection has, once it is begun. Their ids run on through all maps.
+    features: Option<usize>,
+    next_feature_id: usize,
 }
 
 /// Pixels a tile.
@@ -99,6 +102,7 @@ impl WallReport {
         at: Option<Cell>,
         scale: u32,
     ) -> Result<Self> {
+        session.tells_origin = matches!(format, WallFormat::Json | WallFormat::Geojson);
         options.rectangles |= tables.wants(RECTANGLES.name);
         let dialect = match format {
             WallFormat::Csv => Dialect::Csv,
@@ -106,6 +110,17 @@ impl WallReport {
             _ => Dialect::Text,
         };
         let is_overview = format == WallFormat::Text && tables.table.is_none();
+        let is_tabular = matches!(format, WallFormat::Text | WallFormat::Csv);
+        TableArgs::judge(session, is_tabular);
+        let shows_all = is_overview || !is_tabular;
+        session.flags.need(
+            &["--rectangles"],
+            shows_all || tables.wants(RECTANGLES.name),
+            "outputs that hold them; in CSV give --table rectangles",
+        );
+        if tables.wants(RECTANGLES.name) {
+            session.flags.applied(&["--table"]);
+        }
         let all = [
             (&COMPONENTS, true),
             (&RINGS, options.outlines),
@@ -129,6 +144,8 @@ impl WallReport {
             writer,
             is_overview,
             has_drawn: false,
+            features: None,
+            next_feature_id: 0,
         })
     }
 
@@ -160,8 +177,8 @@ impl WallReport {
             WallFormat::Text | WallFormat::Csv | WallFormat::Sql => {
                 self.write_tables(out, origin.number, &components)?;
             }
-            WallFormat::Json => self.write_json(out, walls.size(), components)?,
-            WallFormat::Geojson => self.write_geojson(out, components)?,
+            WallFormat::Json => self.write_json(out, origin, walls.size(), components)?,
+            WallFormat::Geojson => self.write_geojson(out, origin, components)?,
             WallFormat::Svg => {
                 ensure!(!std::mem::replace(&mut self.has_drawn, true), ONE_PICTURE);
                 write_svg(out, walls.size(), components, self.scale.0)?;
@@ -171,6 +188,9 @@ impl WallReport {
     }
 
     pub fn finish(mut self, session: &mut Session) -> Result<()> {
+        if self.features.is_some() {
+            session.out.write_all(b"]}\n")?;
+        }
         Ok(self.writer.finish(&mut session.out)?)
     }
 
@@ -329,6 +349,7 @@ impl WallReport {
     fn write_json<'a>(
         &self,
         out: &mut impl Write,
+        origin: Origin<'_>,
         size: Size,
         components: impl Iterator<Item = Component<'a>>,
     ) -> io::Result<()> {
@@ -357,26 +378,36 @@ impl WallReport {
             text.push(b'}');
             out.write_all(&text)
         })?;
-        out.write_all(b"}\n")
+        writeln!(out, "{}}}", json::origin(origin.corner))
     }
 
+    /// Adds features to the one collection, which [`Self::finish`] closes.
     fn write_geojson<'a, W: Write>(
-        &self,
+        &mut self,
         out: &mut W,
-        components: impl Iterator<Item = Component<'a>>,
+        origin: Origin<'_>,
+        mut components: impl Iterator<Item = Component<'a>>,
     ) -> io::Result<()> {
-        out.write_all(b"{\"type\":\"FeatureCollection\",\"features\":")?;
-        let mut text = Vec::new();
-        json::list(out, components, |out, component| {
+        if self.features.is_none() {
+            out.write_all(b"{\"type\":\"FeatureCollection\",\"features\":[")?;
+        }
+        let (mut text, mut count) = (Vec::new(), self.features.unwrap_or(0));
+        let (first_id, place) = (self.next_feature_id, json::origin(origin.corner));
+        let mut last_id = None;
+        let written = components.try_for_each(|component| {
             text.clear();
             self.push_facts(&mut text, component);
             self.push_rectangles(&mut text, component);
+            last_id = Some(first_id + component.id());
             write!(
                 out,
-                "{{\"type\":\"Feature\",\"id\":{},\"properties\":{{{}}},\"geometry\":",
-                component.id(),
-                String::from_utf8_lossy(&text)
+                "{}{{\"type\":\"Feature\",\"id\":{},\"properties\":{{{},\"map\":{}{place}}},\"geometry\":",
+                if count == 0 { "" } else { "," },
+                first_id + component.id(),
+                String::from_utf8_lossy(&text),
+                origin.number,
             )?;
+            count += 1;
             // GeoJSON repeats a ring's first corner.
             let mut write_polygon = |out: &mut W, polygon: Polygon<'_>| {
                 json::list(out, polygon.rings(), |out, ring| {
@@ -393,7 +424,9 @@ impl WallReport {
                     .and_then(|()| json::list(out, component.polygons(), write_polygon))?,
             }
             out.write_all(b"}}")
-        })?;
-        out.write_all(b"}\n")
+        });
+        self.features = Some(count);
+        self.next_feature_id = last_id.map_or(first_id, |id| id + 1);
+        written
     }
 }
