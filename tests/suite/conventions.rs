@@ -54,6 +54,68 @@ fn an_output_file_is_replaced_only_on_success() {
     );
 }
 
+#[cfg(unix)]
+#[test]
+fn an_output_file_keeps_its_links_and_what_is_appended_to() {
+    let run = |script: &str| scratch(&format!("gen='maze-gen 2x1'; {script}"), "").clean();
+    assert_eq!(
+        run("echo before > log; $gen -o /dev/stdout >> log; $gen -o /dev/fd/3 3>> log; cat log"),
+        "before\n2 8\n2 8\n"
+    );
+    assert_eq!(
+        run(
+            "mkdir d; ln -s ../end d/mid; ln -s d/mid link; $gen -o link; test -L link -a -L d/mid; cat end"
+        ),
+        "2 8\n"
+    );
+    assert_eq!(
+        run(
+            "echo a long old line > one; ln one two; $gen -o one; echo 16 | maze-draw -o one 2> /dev/null; cat two"
+        ),
+        "2 8\n"
+    );
+    assert_eq!(run("umask 027; $gen -o new; ls -l new | cut -c 1-10"), "-rw-r-----\n");
+    scratch("ln -s a b; ln -s b a; maze-gen -o a", "").refuses(&["loop"]);
+    let kept = scratch("echo old > out; chmod a-w out; maze-gen -o out; echo $?; cat out", "");
+    assert_eq!(
+        (&*kept.stdout, &*kept.stderr),
+        ("2\nold\n", "maze-gen: cannot write to out: the file is read-only\n")
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_leaves_nothing_behind() {
+    for signal in ["TERM", "KILL"] {
+        // The pipe holds far less than the maze, so the tool has written most of it by the kill.
+        let script = format!(
+            "mkdir d; echo old > d/out; mkfifo in; maze-draw -o d/out in & exec 3> in
+            maze-gen 1000x3000 -a sidewinder >&3; kill -{signal} $!; wait; ls -A d; cat d/out"
+        );
+        assert_eq!(scratch(&script, "").stdout, "out\nold\n");
+    }
+}
+
+#[test]
+fn an_output_file_holds_what_its_extension_names() {
+    let refusals = [
+        ("maze-gen -o x.maz", "maze-convert writes it"),
+        ("maze-gen -o x.csv", "only links"),
+        ("maze-draw -o d.JPG", "maze-draw writes png and svg"),
+        ("maze-draw --format text -o d.png", "a .png file cannot hold text"),
+        ("maze-check --pass -o x.json", "cannot write a .json file"),
+        ("maze-solve -o x.hex", "maze-convert writes it"),
+        ("maze-stats -o x.txt.gz", "pipe the output"),
+    ];
+    for (command, advice) in refusals {
+        scratch(&format!("{command}; code=$?; ls; exit $code"), "2 8\n").refuses(&[advice]);
+    }
+    scratch("maze-stats --format csv -o x.json", "2 8\n").says(0, &["warning", "not the json"]);
+    assert!(scratch("maze-platforms -o x.gv; cat x.gv", "2 8\n").clean().starts_with("digraph"));
+    scratch("maze-convert --to num -o x.maz; maze-gen -o x.links; maze-gen -o x.maze", "2 8\n")
+        .clean();
+}
+
 #[test]
 fn every_tool_has_a_version_completions_and_examples_that_run() {
     for tool in TOOLS {

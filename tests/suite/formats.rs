@@ -186,6 +186,8 @@ fn a_png_is_solid_where_it_is_dark_and_opaque() {
 fn the_converter_says_what_the_target_cannot_hold() {
     // The one line of a 1x1 maze is also a row of links.
     pipe("maze-convert --to num", "0\n").says(0, &["read it back with --from"]);
+    pipe("maze-convert --to num", "3 8\n---\n2 8\n")
+        .says(0, &["mms accepts; it needs a closed border", "a file for each"]);
     pipe("maze-convert --to json", SOLVED)
         .says(0, &["json cannot hold notes; left out: goal, path, start"]);
     sh("maze-convert --to grid levels/cave.txt")
@@ -243,5 +245,16 @@ proptest! {
         }
         let maps: Vec<_> = maps.into_iter().map(Map::Tiles).collect();
         prop_assert_eq!(read_all(&written(Format::Tiles, &maps), forced(Format::Tiles, View::Tiles)).0, maps);
+    }
+}
+
+#[test]
+fn a_first_row_that_differs_from_all_the_others_is_the_one_to_blame() {
+    for text in ["6 12 0 0\n5 5 4\n3 11 9\n", "9133\nAC3\nC56\n", "1 1 1 1\n1 0 1\n1 1 1\n"] {
+        let run = pipe("maze-check", text);
+        run.says(
+            1,
+            &["<stdin>:1:1: ragged row: it has 4 cells, but the rows below have 3", "1 error"],
+        );
     }
 }

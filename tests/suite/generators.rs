@@ -134,3 +134,10 @@ fn a_streamed_maze_equals_the_one_held_in_memory() {
         assert_eq!(mazekit::format::read_maze(streamed.as_bytes()).unwrap(), held);
     }
 }
+
+#[test]
+fn a_mask_in_pieces_or_in_digits_gets_a_warning() {
+    sh("maze-gen --mask faults/split-mask.txt")
+        .says(0, &["2 10 8\n0 0 0\n2 10 8\n", "in 2 pieces"]);
+    sh("maze-gen --mask faults/digit-mask.txt").says(0, &["4 0 4\n3 10 9\n", "1 is taken as off"]);
+}

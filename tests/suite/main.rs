@@ -1,20 +1,27 @@
 //! The tests that use mazekit as its users do: through the binaries and the public API.
 
+mod arrays;
 mod checker;
 mod conventions;
+mod detection;
 mod docs;
 mod drawing;
+mod drawn_paths;
+mod flags;
 mod floors;
 mod formats;
 mod generators;
 mod limits;
 mod links;
 mod manual;
+mod number_grids;
+mod pasted;
 mod pictures;
 mod platforms;
 mod printed_mazes;
 mod reports;
 mod simulation;
+mod slips;
 mod solver;
 mod students;
 mod support;

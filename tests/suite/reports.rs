@@ -21,20 +21,30 @@ fn stats() {
 #[test]
 fn walls() {
     let map = "##.#\n#.#.\n###.\n";
-    assert_snapshot!(in_each_format(
-        "maze-walls --rectangles --connectivity 8",
-        "text json csv 'csv --table corners' geojson svg sql",
-        map
-    ));
+    let walls = |flags, formats| {
+        in_each_format(&format!("maze-walls --connectivity 8 {flags}"), formats, map)
+    };
+    assert_snapshot!(
+        walls("--rectangles", "text json")
+            + &walls("", "csv 'csv --table corners'")
+            + &walls("--rectangles", "geojson svg sql")
+    );
 }
 
 #[test]
 fn platforms() {
     let level = "title: \"a\" \\ <b>\n...G\nS*.#\n##.#\n";
-    assert_snapshot!(
-        in_each_format("maze-platforms --paths", "text csv 'csv --table links' sql", level)
-            + &in_each_format("maze-platforms --paths --route --check", "text json csv dot", level)
-    );
+    let runs = [
+        ("--paths", "text csv"),
+        ("", "'csv --table links'"),
+        ("--paths", "sql"),
+        ("--route --check", "text"),
+        ("--paths --route --check", "json"),
+        ("--route --check", "csv dot"),
+    ];
+    let outputs = runs
+        .map(|(flags, formats)| in_each_format(&format!("maze-platforms {flags}"), formats, level));
+    assert_snapshot!(outputs.concat());
 }
 
 #[test]
@@ -61,8 +71,8 @@ fn floors() {
 #[test]
 fn solutions() {
     assert_snapshot!(pipe("maze-solve --format json", "6 12\n1 1\n---\n0 0\n").stdout, @r#"
-    {"map":0,"start":[0,0],"goal":[1,1],"length":2,"path":"ES","cells":[[0,0],[1,0],[1,1]]}
-    {"map":1,"start":[0,0],"goal":[1,0],"length":null,"path":null,"cells":null}
+    {"map":0,"start":[0,0],"goal":[1,1],"length":2,"path":"ES","cells":[[0,0],[1,0],[1,1]],"unit":"cells"}
+    {"map":1,"start":[0,0],"goal":[1,0],"length":null,"path":null,"cells":null,"unit":"cells"}
     "#);
 }
 
@@ -107,4 +117,14 @@ fn the_dumps_of_all_tools_load_into_one_database_and_join() {
         ),
         4
     );
+}
+
+#[test]
+fn the_geojson_of_several_maps_is_one_collection() {
+    let collection = pipe("maze-walls --format geojson", "#.#.\n---\n....\n---\n.##.\n").json();
+    let features = collection["features"].as_array().unwrap().iter();
+    let ids = features.map(|one| {
+        format!("{} {} {}", one["id"], one["properties"]["map"], one["properties"]["id"])
+    });
+    assert_eq!(ids.collect::<Vec<_>>(), ["0 0 0", "1 0 1", "2 2 0"]);
 }

@@ -6,7 +6,7 @@ use mazekit::maze::{Cell, Maze, Size};
 use proptest::prelude::*;
 use serde_json::json;
 
-use crate::support::{mazes, pipe, seeded};
+use crate::support::{mazes, pipe, seeded, sh};
 
 #[test]
 fn ends_come_from_flags_then_notes_then_openings_then_corners() {
@@ -59,6 +59,45 @@ fn a_stream_of_both_models_comes_out_in_one_format() {
         run,
         "<stdin>: ok: 4x1 tiles, solution\n<stdin> (map 1): ok: 2x1 blocks, solution\n"
     );
+}
+
+#[test]
+fn a_micromouse_runs_from_the_bottom_left_to_the_centre() {
+    assert_eq!(sh("maze-solve --format json faults/mouse.num").json()["path"], "NE");
+    let solved = sh("maze-solve released/maze.maz | maze-check -q --pass --solution").clean();
+    assert!(
+        solved.starts_with("start: 0,15\ngoal: 7,7\ngoal: 8,7\ngoal: 7,8\ngoal: 8,8\n"),
+        "{solved}"
+    );
+    assert_eq!(
+        sh("maze-solve --format json --goal 0,0 released/maze.num").json()["start"],
+        json!([0, 15])
+    );
+}
+
+#[test]
+fn a_layout_s_only_dot_is_its_goal() {
+    assert_eq!(sh("maze-solve --format json faults/one-dot.lay").json()["goal"], json!([1, 4]));
+    let maze = "%%%%%%%\n%  .  %\n% %%% %\n%   %P%\n%%%%%%%\n";
+    assert_eq!(pipe("maze-solve --format json", maze).json()["path"], "NW");
+}
+
+#[test]
+fn of_several_goals_the_nearest_counts() {
+    let run = pipe("maze-solve --start 1,0 --goal 4,0 --goal 0,0 --goal 3,0", "2 10 10 10 8\n");
+    assert_eq!(run.clean(), "start: 1,0\ngoal: 4,0\ngoal: 0,0\ngoal: 3,0\npath: W\n2 10 10 10 8\n");
+}
+
+#[test]
+fn the_unit_is_named_and_moving_ai_counts_in_tiles() {
+    let solve = |rest: &str| sh(&format!("cd faults; maze-solve --format json {rest}"));
+    let tiles = solve("--start 1,1 --goal 1,3 mz.map").json();
+    assert_eq!((&tiles["length"], &tiles["unit"]), (&json!(6), &json!("tiles")));
+    assert_eq!(solve("--as maze mz.map").json()["unit"], "cells");
+    solve("--start 1,1 --goal 9,9 end-in-wall.txt").refuses(&["outside the 5x5", "--as tiles"]);
+    solve("--start 1,1 --goal 3,3 end-in-wall.txt").says(0, &["counted in cells", "--as tiles"]);
+    solve("--start 1,1 --goal 3,3 --as maze end-in-wall.txt").clean();
+    sh("maze-draw --heat --start 9,9 faults/end-in-wall.txt").refuses(&["--as tiles"]);
 }
 
 /// Distances by relaxing every passage until nothing changes.

@@ -8,7 +8,7 @@ use flate2::Compression;
 use flate2::write::{GzEncoder, ZlibEncoder};
 use serde_json::json;
 
-use crate::support::{pipe, saved_every_way};
+use crate::support::{pipe, saved_every_way, sh};
 
 /// One tile is flipped, and one is empty but for its flip bits.
 const IDS: [u32; 4] = [7, 0x8000_0000, 0, 0xE000_0003];
@@ -84,4 +84,79 @@ fn a_bad_map_is_named_for_what_it_is() {
         .refuses(&["bad zlib data"]);
     pipe(COPY, "{\"layers\": [{\"data\": [1,").refuses(&["<stdin>:1:", "cut short"]);
     pipe("maze-draw formats/legend.json", "").refuses(&["--legend"]);
+}
+
+/// The same map as TMX and as JSON: a layer `a` of `#..`, and in a group a layer `b` of `##.`.
+fn with_offsets(group: [i32; 2], layer: [i32; 2]) -> [String; 2] {
+    let offset = |[x, y]: [i32; 2]| format!("offsetx=\"{x}\" offsety=\"{y}\"");
+    let xml_layer = |name: &str, offset: String, ids: &str| {
+        format!(
+            "<layer name=\"{name}\" width=\"3\" height=\"1\" {offset}><data encoding=\"csv\">{ids}</data></layer>"
+        )
+    };
+    let (a, b) = (xml_layer("a", String::new(), "1,0,0"), xml_layer("b", offset(layer), "2,3,0"));
+    let json_layer = |name: &str, [x, y]: [i32; 2], ids: [u32; 3]| json!({"name": name, "width": 3, "height": 1, "offsetx": x, "offsety": y, "data": ids});
+    let json_group = json!({"name": "g", "offsetx": group[0], "offsety": group[1], "layers": [json_layer("b", layer, [2, 3, 0])]});
+    [
+        format!("<map tilewidth=\"16\" tileheight=\"8\">{a}<group name=\"g\" {}>{b}</group></map>", offset(group)),
+        json!({"tilewidth": 16, "tileheight": 8, "layers": [json_layer("a", [0, 0], [1, 0, 0]), json_group]}).to_string(),
+    ]
+}
+
+#[test]
+fn offsets_of_layers_and_groups_move_their_tiles() {
+    let both = format!("{COPY} --layer a --layer b");
+    let cases = [
+        ([0, 0], [16, 0], "###\n"),
+        ([48, 0], [-16, 8], "#...\n..##\n"),
+        ([-32, -8], [0, 0], "origin: -2,-1\n##...\n..#..\n"),
+    ];
+    for (group, layer, expected) in cases {
+        for map in with_offsets(group, layer) {
+            assert_eq!(pipe(&both, &map).clean(), expected, "{map}");
+            assert_eq!(pipe(&format!("{COPY} --layer a"), &map).clean(), "#..\n", "{map}");
+        }
+    }
+    for map in with_offsets([0, 0], [20, 0]) {
+        pipe(&both, &map)
+            .says(0, &["###", "layer 'g/b' is offset by 20,0 pixels", "moved by 1,0 tiles"]);
+        pipe(&both, map.replace("tilewidth", "w")).refuses(&["tilewidth"]);
+    }
+    assert_eq!(sh(&format!("{COPY} --layer ground --layer b faults/xy.tmx")).clean(), "#..##.\n");
+}
+
+#[test]
+fn terrain_flags_name_tile_ids() {
+    for map in with_offsets([0, 0], [0, 0]) {
+        assert_eq!(
+            pipe(&format!("{COPY} --layer b --one-way 1-2 --item 3=cherry"), map).clean(),
+            "=c.\n"
+        );
+    }
+    assert_eq!(
+        pipe(&format!("{COPY} --hazard 3"), tmx("encoding=\"base64\"", &packed(&IDS, ""))).clean(),
+        "#.\n.^\n"
+    );
+}
+
+#[test]
+fn an_infinite_map_s_origin_is_in_every_json_report_and_a_warning_elsewhere() {
+    let tools = [
+        "maze-walls",
+        "maze-platforms",
+        "maze-solve",
+        "maze-stats",
+        "maze-check",
+        "maze-floor 1,1 --level",
+        "maze-floor 1,1 --within 2 --level",
+    ];
+    for tool in tools {
+        let report = sh(&format!("{tool} faults/chunks.tmx --format json"));
+        assert_eq!(report.stderr, "", "{tool}");
+        assert_eq!(report.json()["origin"], json!([-16, 0]), "{tool}");
+        sh(&format!("{tool} faults/chunks.tmx")).says(0, &["-16,0"]);
+    }
+    let piped = sh(&format!("{COPY} faults/chunks.tmx | maze-walls --format geojson")).json();
+    assert_eq!(piped["features"][0]["properties"]["origin"], json!([-16, 0]));
+    sh("maze-draw faults/chunks.tmx").says(0, &["warning: places count from", "-16,0"]);
 }

@@ -1,0 +1,103 @@
+//! A flag that does nothing gets a warning, and one that does something gets none.
+
+use crate::support::{TOOLS, pipe, sh};
+
+const MAZE: &str = "6 14 8\n1 3 8\n";
+const DRAWING: &str = "+---+---+\n|       |\n+---+---+\n";
+const LEVEL: &str = "S..H.G\n##.###\n";
+const GRID: &str = "0,0,2,\n1,1,1\n";
+const TILED: &str =
+    "{\"layers\": [{\"name\": \"a\", \"width\": 2, \"height\": 1, \"data\": [2, 0]}]}";
+
+/// A flag with its value, then a command and an input where it is idle, and where it is not.
+type Case = (&'static str, [&'static str; 2], [&'static str; 2]);
+
+const CASES: [Case; 39] = [
+    ("--bits nesw", ["maze-draw", DRAWING], ["maze-draw", MAZE]),
+    ("--flip", ["maze-check", DRAWING], ["maze-check", "2 8\n"]),
+    ("--transpose", ["maze-stats", LEVEL], ["maze-stats", "2\n8\n"]),
+    ("--cell 3x1", ["maze-solve", MAZE], ["maze-solve", DRAWING]),
+    ("--legend default", ["maze-walls", GRID], ["maze-walls", LEVEL]),
+    ("--layer a", ["maze-draw", MAZE], ["maze-draw", TILED]),
+    ("--solid H", ["maze-walls", MAZE], ["maze-walls", LEVEL]),
+    ("--empty 3", ["maze-walls", GRID], ["maze-walls", "0,3,\n1,1\n"]),
+    ("--one-way 2", ["maze-walls", LEVEL], ["maze-walls", TILED]),
+    ("--ladder 1-2", ["maze-walls", MAZE], ["maze-walls", GRID]),
+    ("--hazard L", ["maze-platforms", TILED], ["maze-platforms --set 1,0=L", LEVEL]),
+    ("--item H=key", ["maze-walls", GRID], ["maze-walls", LEVEL]),
+    ("--as maze", ["maze-walls", MAZE], ["maze-stats", LEVEL]),
+    (
+        "--from tiles",
+        ["maze-floor --segments - 0,0", "0 0 1 1\n"],
+        ["maze-floor --level - 0,0", LEVEL],
+    ),
+    ("--color always", ["maze-draw --format svg", MAZE], ["maze-draw", MAZE]),
+    ("--color always", ["maze-stats", MAZE], ["maze-check", MAZE]),
+    ("--width 2", ["maze-draw --format svg", MAZE], ["maze-draw", LEVEL]),
+    ("--height 2", ["maze-draw --format svg", MAZE], ["maze-draw", MAZE]),
+    ("--trim", ["maze-draw --format svg", MAZE], ["maze-draw", MAZE]),
+    ("--debug", ["maze-draw", LEVEL], ["maze-draw --style outline", LEVEL]),
+    ("--cell-size 9", ["maze-draw", MAZE], ["maze-draw --format svg", LEVEL]),
+    ("--wall-thickness 2", ["maze-draw", MAZE], ["maze-draw --format svg", MAZE]),
+    ("--style heavy", ["maze-draw", LEVEL], ["maze-draw --format svg", MAZE]),
+    ("--start 0,0", ["maze-draw", MAZE], ["maze-draw --label distance", MAZE]),
+    ("--start 0,0", ["maze-platforms", LEVEL], ["maze-platforms --route", LEVEL]),
+    ("--goal 1,0", ["maze-platforms --format dot", LEVEL], ["maze-platforms --format svg", LEVEL]),
+    ("--paths", ["maze-platforms --route", LEVEL], ["maze-platforms --format csv", LEVEL]),
+    ("--table rings", ["maze-walls --format json", MAZE], ["maze-walls --format csv", MAZE]),
+    ("--table cells", ["maze-convert --to sql", MAZE], ["maze-convert --to csv", MAZE]),
+    ("--no-header", ["maze-convert --to hex", MAZE], ["maze-walls", MAZE]),
+    ("--no-header", ["maze-stats --format json", MAZE], ["maze-stats", MAZE]),
+    (
+        "--no-header",
+        ["maze-floor --level - 0,0", LEVEL],
+        ["maze-floor --format csv --level - 0,0", LEVEL],
+    ),
+    ("--rectangles", ["maze-walls --format csv", MAZE], ["maze-walls --format sql", MAZE]),
+    (
+        "--tolerance 1",
+        ["maze-floor --within 1 --level - 0,0", LEVEL],
+        ["maze-floor --level - 0,0", LEVEL],
+    ),
+    ("--masked", ["maze-check --closed", MAZE], ["maze-check --perfect", MAZE]),
+    ("--format json", ["maze-check -q", MAZE], ["maze-check", MAZE]),
+    ("--format tiles", ["maze-solve", MAZE], ["maze-solve", "S.G\n"]),
+    ("--drop-through", ["maze-platforms", MAZE], ["maze-platforms", "=\n.\n#\n"]),
+    ("--seed 1", ["maze-gen --generate bash", ""], ["maze-gen", ""]),
+];
+
+/// These bear on every run, or are an error where they cannot, or describe the game.
+const NEVER_IDLE: &str = "--output --generate --help --version --to --algorithm --count --notes --bias --pick \
+    --braid --openings --mask --quiet --pass --perfect --connected --braided --closed --size --identify \
+    --uniform --distances --solution --same-as --summary --longest --label --heat --connectivity --open \
+    --no-outlines --at --scale --route --check --set --jump-height --jump-distance --body --max-fall \
+    --segments --level --within --y-up";
+
+#[test]
+fn an_idle_flag_changes_nothing_but_for_its_warning() {
+    for (flag, [idle, input], [useful, other]) in CASES {
+        let name = flag.split(' ').next().unwrap();
+        let (with, without) = (pipe(&format!("{idle} {flag}"), input), pipe(idle, input).clean());
+        with.says(0, &[&format!("warning: {name} does nothing here; it is for ")]);
+        assert_eq!((with.stderr.lines().count(), with.stdout), (1, without), "{idle} {flag}");
+        pipe(&format!("{useful} {flag}"), other).clean();
+    }
+}
+
+#[test]
+fn every_flag_is_judged_or_is_known_always_to_apply() {
+    for tool in TOOLS {
+        let help =
+            sh(&format!("{tool} --help | grep -E '^ {{2,6}}(-., )?--' | grep -oE -- '--[a-z-]+'"))
+                .clean();
+        for name in help.lines() {
+            let has_case = CASES.iter().any(|(flag, ..)| flag.split(' ').next() == Some(name));
+            assert!(has_case || NEVER_IDLE.split(' ').any(|known| known == name), "{tool} {name}");
+        }
+    }
+}
+
+#[test]
+fn a_flag_that_applies_to_one_input_of_several_is_not_idle() {
+    sh("maze-check --cell 3x1 draw/perfect.maze draw/perfect.default.txt draw/closed.maze").clean();
+}
