@@ -16,7 +16,7 @@ use crate::maze::{Cell, Notes, Size};
 use crate::names::named_enum;
 
 named_enum! {
-    /// What a tile is made of. Where layers overlap, the later variant wins.
+    /// What a tile is made of.
     #[derive(Default)]
     #[non_exhaustive]
     pub enum Tile {
@@ -37,7 +37,19 @@ named_enum! {
 impl Tile {
     /// Whether nothing can be inside it.
     pub(crate) fn blocks(self) -> bool {
-        self >= Self::Hazard
+        matches!(self, Self::Solid | Self::Hazard)
+    }
+
+    /// What is left where two layers fill one tile.
+    #[inline]
+    pub(crate) fn merged_with(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::Solid, _) | (_, Self::Solid) => Self::Solid,
+            (Self::Hazard, _) | (_, Self::Hazard) => Self::Hazard,
+            (Self::OneWay, _) | (_, Self::OneWay) => Self::OneWay,
+            (Self::Ladder, _) | (_, Self::Ladder) => Self::Ladder,
+            (Self::Open, Self::Open) => Self::Open,
+        }
     }
 }
 
