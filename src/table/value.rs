@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use serde::{Serialize, Serializer};
+
 use crate::text::{Decimal, printable};
 
 #[derive(Clone, Copy)]
@@ -37,6 +39,17 @@ impl<'a> From<&'a str> for Value<'a> {
 impl<'a, T: Into<Value<'a>>> From<Option<T>> for Value<'a> {
     fn from(value: Option<T>) -> Self {
         value.map_or(Self::Null, Into::into)
+    }
+}
+
+impl Serialize for Value<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match *self {
+            Self::Integer(number) => serializer.serialize_u64(number),
+            Self::Real(number) => serializer.serialize_f64(number),
+            Self::Text(text) => serializer.serialize_str(text),
+            Self::Long(_) | Self::Null => serializer.serialize_none(),
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::{TableArgs, write_items};
+use super::TableArgs;
 use crate::cli::{Entry, Session};
 use crate::format::ReadOptions;
 use crate::maze::{Cell, Direction};
@@ -64,7 +64,12 @@ impl CellReport {
                 }
             }
         }
-        write_items(session, writer, map, items)
+        if writer.enter(out, &ITEMS)? {
+            for (kind, cell) in items.iter() {
+                writer.row(out, &row![map, kind, cell.x, cell.y])?;
+            }
+        }
+        Ok(())
     }
 
     pub fn finish(mut self, session: &mut Session) -> Result<()> {

@@ -13,6 +13,7 @@ use crate::format::segments::parse_point;
 use crate::format::source::Source;
 use crate::format::{ReadError, ReadOptions, read_segments};
 use crate::maze::Cell;
+use crate::table::schema::ITEMS;
 use crate::table::{Dialect, Value, row};
 use crate::text::printable;
 use crate::tiles::TileMap;
@@ -158,9 +159,8 @@ impl FloorReport {
         });
         if self.format == FloorFormat::Json {
             write!(out, r#"{{"x":{x},"y":{y},"floors":{},"items":"#, serde_json::json!(floors))?;
-            json::list(out, items, |out, (kind, cell)| {
-                json::object(out, ["kind", "x", "y"], &row![kind, cell.x, cell.y])
-            })?;
+            let rows = items.map(|(kind, cell)| json::Row(&ITEMS, row![0, kind, cell.x, cell.y]));
+            json::write(out, &rows.collect::<Vec<_>>())?;
             return writeln!(out, "{}}}", self.origin);
         }
         let floors = floors.iter().map(usize::to_string).collect::<Vec<_>>().join(" ");

@@ -2,44 +2,47 @@
 
 use std::io::{self, Write};
 
+use serde::{Serialize, Serializer};
+
 use crate::table::Value;
+use crate::table::schema::Table;
+use crate::text::Decimal;
 
-/// Writes `[a,b,...]`.
-pub(super) fn list<W: Write, T>(
-    out: &mut W,
-    items: impl IntoIterator<Item = T>,
-    mut write: impl FnMut(&mut W, T) -> io::Result<()>,
-) -> io::Result<()> {
-    out.write_all(b"[")?;
-    for (index, item) in items.into_iter().enumerate() {
-        if index > 0 {
-            out.write_all(b",")?;
-        }
-        write(out, item)?;
+/// Prints numbers as every other output does.
+struct Decimals;
+
+impl serde_json::ser::Formatter for Decimals {
+    fn write_f64<W: Write + ?Sized>(&mut self, out: &mut W, number: f64) -> io::Result<()> {
+        write!(out, "{}", Decimal(number))
     }
-    out.write_all(b"]")
 }
 
-/// Writes `"name":value,...` without the braces. The names need no escaping.
-pub(super) fn fields<'a>(
-    out: &mut impl Write,
-    names: impl IntoIterator<Item = &'a str>,
-    values: &[Value<'_>],
-) -> io::Result<()> {
-    let mut text = Vec::with_capacity(128);
-    crate::table::push_object(&mut text, names, values);
-    out.write_all(&text[1..text.len() - 1])
+pub(super) fn write(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    Ok(value.serialize(&mut serde_json::Serializer::with_formatter(out, Decimals))?)
 }
 
-/// Writes `{"name":value,...}`.
-pub(super) fn object<'a>(
-    out: &mut impl Write,
-    names: impl IntoIterator<Item = &'a str>,
-    values: &[Value<'_>],
-) -> io::Result<()> {
-    out.write_all(b"{")?;
-    fields(out, names, values)?;
-    out.write_all(b"}")
+pub(super) fn write_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    write(out, value)?;
+    out.write_all(b"\n")
+}
+
+/// A row of a table as an object, without the `map` that a report gives once.
+pub(super) struct Row<'a, const N: usize>(pub &'static Table, pub [Value<'a>; N]);
+
+impl<const N: usize> Serialize for Row<'_, N> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let names = self.0.columns.iter().map(|&(name, _)| name);
+        serializer.collect_map(names.zip(&self.1).skip(1))
+    }
+}
+
+/// An array whose elements are made as they are written.
+pub(super) struct Lazy<I>(pub I);
+
+impl<I: Iterator<Item: Serialize> + Clone> Serialize for Lazy<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.clone())
+    }
 }
 
 /// The field for the editor's coordinates of a map's top left tile, after a comma; or nothing.

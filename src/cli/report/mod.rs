@@ -3,7 +3,6 @@
 mod cells;
 mod floors;
 mod json;
-mod levels;
 mod mazes;
 mod platforms;
 mod solutions;
@@ -13,18 +12,16 @@ mod walls;
 use anyhow::{Result, bail};
 pub use cells::CellReport;
 pub use floors::{FloorFormat, FloorReport};
-pub use levels::LevelArgs;
 pub use mazes::MazeStream;
-pub use platforms::{PlatformFormat, PlatformReport};
+pub use platforms::{LevelArgs, PlatformFormat, PlatformReport};
 pub use solutions::{SolutionFormat, Solver};
 pub use stats::{StatsFormat, StatsReport};
 pub use walls::{WallFormat, WallReport};
 
 use super::Session;
-use crate::table::schema::{ITEMS, Table};
-use crate::table::{Dialect, TableWriter, row};
+use crate::table::schema::Table;
+use crate::table::{Dialect, TableWriter};
 use crate::text::listed;
-use crate::tiles::Items;
 
 /// The options of a tool that has several tables.
 #[derive(Debug, clap::Args)]
@@ -72,18 +69,4 @@ impl TableArgs {
         Ok(TableWriter::new(dialect, !self.no_header, session.out.is_terminal())
             .with_schema(tables, view.into_iter().collect()))
     }
-}
-
-fn write_items(
-    session: &mut Session,
-    writer: &mut TableWriter,
-    map: usize,
-    items: &Items,
-) -> Result<()> {
-    if writer.enter(&mut session.out, &ITEMS)? {
-        items.iter().try_for_each(|(kind, cell)| {
-            writer.row(&mut session.out, &row![map, kind, cell.x, cell.y])
-        })?;
-    }
-    Ok(())
 }

@@ -214,7 +214,7 @@ fn write_json(
     };
     write!(out, "\"length\":{},\"path\":\"{}\",\"cells\":", steps.len(), spell_path(steps))?;
     let mut steps = steps.iter();
-    let cells = std::iter::successors(Some(start), |&cell| maze.step(cell, *steps.next()?));
-    json::list(out, cells, |out, cell| write!(out, "[{},{}]", cell.x, cell.y))?;
+    let cells = std::iter::successors(Some(start), move |&cell| maze.step(cell, *steps.next()?));
+    json::write(out, &json::Lazy(cells.map(|cell| [cell.x, cell.y])))?;
     Ok(writeln!(out, "{tail}")?)
 }

@@ -1,12 +1,10 @@
 //! The rows of `maze-stats`.
 
-use std::io::Write;
-
 use anyhow::Result;
 
 use super::json;
 use crate::analyze::Stats;
-use crate::cli::{Entry, Session};
+use crate::cli::{Entry, Origin, Session};
 use crate::table::schema::{STATS, SUMMARY};
 use crate::table::{Dialect, TableWriter, Value, row};
 
@@ -75,9 +73,9 @@ impl StatsReport {
         ];
         let Some(sums) = &mut self.sums else {
             if session.tells_origin && entry.origin.corner.is_some() {
-                session.out.write_all(b"{")?;
-                json::fields(&mut session.out, STATS.columns.iter().map(|&(name, _)| name), &row)?;
-                return Ok(writeln!(session.out, "{}}}", json::origin(entry.origin.corner))?);
+                let Origin { number: map, corner: origin, .. } = entry.origin;
+                let stats = json::Row(&STATS, row);
+                return Ok(json::write_line(&mut session.out, &Placed { map, stats, origin })?);
             }
             self.writer.enter(&mut session.out, &STATS)?;
             return Ok(self.writer.row(&mut session.out, &row)?);
@@ -101,4 +99,13 @@ impl StatsReport {
         }
         Ok(self.writer.finish(&mut session.out)?)
     }
+}
+
+/// The figures of a map that came from an editor.
+#[derive(serde::Serialize)]
+struct Placed {
+    map: usize,
+    #[serde(flatten)]
+    stats: json::Row<'static, 14>,
+    origin: Option<[i64; 2]>,
 }

@@ -1,0 +1,80 @@
+//! The platform graph as text, CSV and SQL, and the rows that JSON shares with them.
+
+use std::io::{self, Write};
+
+use super::Page;
+use super::questions::{Playthrough, Step};
+use crate::maze::Cell;
+use crate::platforms::{Link, Platform, Waypoint};
+use crate::table::schema::{ITEMS, LINKS, PATHS, PLATFORMS, ROUTE};
+use crate::table::{TableWriter, Value, row};
+
+impl Page<'_> {
+    pub(super) fn platform_row(&self, id: usize, platform: &Platform) -> [Value<'static>; 5] {
+        row![self.origin.number, id, platform.y(), platform.x0(), platform.x1()]
+    }
+
+    pub(super) fn link_row(&self, link: &Link) -> [Value<'static>; 8] {
+        row![
+            self.origin.number,
+            link.from(),
+            link.to(),
+            link.kind().name(),
+            link.rise(),
+            link.takeoff(),
+            link.landing(),
+            link.cost()
+        ]
+    }
+
+    pub(super) fn step_row(&self, number: usize, step: &Step<'_>) -> [Value<'static>; 7] {
+        let y = self.graph.platforms()[step.platform].y();
+        row![self.origin.number, number, step.name(), step.platform, step.x, y, step.cost]
+    }
+
+    pub(super) fn item_row<'k>(&self, kind: &'k str, cell: Cell) -> [Value<'k>; 4] {
+        row![self.origin.number, kind, cell.x, cell.y]
+    }
+}
+
+/// How the body comes to a point of a path.
+pub(super) fn move_to(point: &Waypoint) -> &'static str {
+    if point.is_climbing { "climb" } else { "fly" }
+}
+
+pub(super) fn write(
+    out: &mut impl Write,
+    writer: &mut TableWriter,
+    page: &Page<'_>,
+) -> io::Result<()> {
+    let graph = page.graph;
+    if writer.enter(out, &PLATFORMS)? {
+        for (id, platform) in graph.platforms().iter().enumerate() {
+            writer.row(out, &page.platform_row(id, platform))?;
+        }
+    }
+    if writer.enter(out, &LINKS)? {
+        graph.links().iter().try_for_each(|link| writer.row(out, &page.link_row(link)))?;
+    }
+    if writer.enter(out, &PATHS)? {
+        for link in graph.links() {
+            for (seq, point) in link.path().iter().enumerate() {
+                let how = if seq == 0 { "start" } else { move_to(point) };
+                let [x, y] = [point.x, point.y];
+                writer
+                    .row(out, &row![page.origin.number, link.from(), link.to(), seq, x, y, how])?;
+            }
+        }
+    }
+    if writer.enter(out, &ROUTE)? {
+        for (number, step) in page.routed.into_iter().flat_map(Playthrough::steps).enumerate() {
+            writer.row(out, &page.step_row(number, &step))?;
+        }
+    }
+    if writer.enter(out, &ITEMS)? {
+        for (kind, cell) in page.map.items().iter() {
+            writer.row(out, &page.item_row(kind, cell))?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,108 @@
+//! Wall components as text, CSV and SQL.
+
+use std::cell::RefCell;
+use std::io::{self, Write};
+
+use super::Page;
+use super::rings::spill;
+use crate::table::schema::{COMPONENTS, CORNERS, RECTANGLES, RINGS};
+use crate::table::{Dialect, TableWriter, Value, row};
+use crate::walls::Component;
+
+#[inline]
+fn summary(page: &Page<'_>, component: Component<'_>) -> [Value<'static>; 7] {
+    let [x0, y0, x1, y1] = page.ruler.rectangle(component.bounds());
+    row![page.origin.number, component.id(), component.cells(), x0, y0, x1, y1]
+}
+
+/// The table of components, whose rows carry their rings and rectangles.
+pub(super) fn write_overview(
+    out: &mut impl Write,
+    writer: &mut TableWriter,
+    page: &Page<'_>,
+) -> io::Result<()> {
+    let Page { options, ruler, .. } = *page;
+    let extra = [options.outlines.then_some("rings"), options.rectangles.then_some("rectangles")];
+    let extra: Vec<_> = extra.into_iter().flatten().collect();
+    writer.select(out, &COMPONENTS, &extra)?;
+    let (scratch, columns) = (RefCell::new(Vec::new()), COMPONENTS.columns.len());
+    for component in page.components() {
+        let rings = |out: &mut dyn Write| {
+            let text = &mut *scratch.borrow_mut();
+            let rings = component.polygons().flat_map(|polygon| polygon.rings().enumerate());
+            for (number, (nth, ring)) in rings.enumerate() {
+                text.extend_from_slice(match (number, nth) {
+                    (0, _) => b"outer",
+                    (_, 0) => b"; outer",
+                    _ => b"; hole",
+                });
+                ruler.push_corners(out, text, ring, [b" ", b""])?;
+            }
+            spill(out, text)
+        };
+        let rectangles = |out: &mut dyn Write| {
+            let text = &mut *scratch.borrow_mut();
+            for &found in component.rectangles() {
+                for (number, after) in ruler.rectangle(found).iter().zip(*b",,, ") {
+                    number.spell(Dialect::Text, text);
+                    text.push(after);
+                }
+            }
+            text.pop();
+            spill(out, text)
+        };
+        let mut row = [Value::Long(&rectangles); 10];
+        row[..columns].copy_from_slice(&summary(page, component)[..columns]);
+        if options.outlines {
+            row[columns] = Value::Long(&rings);
+        }
+        writer.row(out, &row[..columns + extra.len()])?;
+    }
+    Ok(())
+}
+
+pub(super) fn write(
+    out: &mut impl Write,
+    writer: &mut TableWriter,
+    page: &Page<'_>,
+) -> io::Result<()> {
+    let map = page.origin.number;
+    // A ring's number counts through all the polygons of its component.
+    let rings = || {
+        page.components().flat_map(|component| {
+            let polygons = component.polygons().enumerate();
+            let rings = polygons.flat_map(|(polygon, rings)| {
+                rings.rings().enumerate().map(move |(nth, ring)| (polygon, nth, ring))
+            });
+            rings.enumerate().map(move |(number, ring)| (component.id(), number, ring))
+        })
+    };
+    if writer.enter(out, &COMPONENTS)? {
+        page.components().try_for_each(|component| writer.row(out, &summary(page, component)))?;
+    }
+    if writer.enter(out, &RINGS)? {
+        for (id, number, (polygon, nth, _)) in rings() {
+            writer.row(
+                out,
+                &row![map, id, number, polygon, if nth == 0 { "outer" } else { "hole" }],
+            )?;
+        }
+    }
+    if writer.enter(out, &CORNERS)? {
+        for (id, number, (.., ring)) in rings() {
+            for (seq, &corner) in ring.iter().enumerate() {
+                let [x, y] = page.ruler.corner(corner);
+                writer.row(out, &row![map, id, number, seq, x, y])?;
+            }
+        }
+    }
+    if writer.enter(out, &RECTANGLES)? {
+        for (id, &rectangle) in page.components().flat_map(|component| {
+            component.rectangles().iter().map(move |found| (component.id(), found))
+        }) {
+            let [x0, y0, x1, y1] = page.ruler.rectangle(rectangle);
+            writer.row(out, &row![map, id, x0, y0, x1, y1])?;
+        }
+    }
+    Ok(())
+}
