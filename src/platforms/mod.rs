@@ -28,6 +28,7 @@ mod cheapest;
 mod climbs;
 mod ladders;
 mod movement;
+mod play;
 mod route;
 mod span;
 mod sweep;
@@ -35,6 +36,7 @@ mod terrain;
 mod trace;
 
 pub use movement::{Movement, MovementError};
+pub use play::{Finding, Miss, Playthrough, Step};
 pub use route::{EndError, Foothold, Route};
 
 use self::build::Builder;

@@ -11,8 +11,8 @@ use crate::tiles::TileMap;
 /// A place on a platform.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Foothold {
-    platform: usize,
-    x: f64,
+    pub(super) platform: usize,
+    pub(super) x: f64,
 }
 
 impl Foothold {
@@ -116,6 +116,11 @@ impl Graph {
         let right = self.platforms.iter().map(|platform| platform.x1).max().unwrap_or(0);
         let ids = (0..self.platforms.len()).filter(|&id| self.platforms[id].x1 == right);
         ids.map(|id| self.foothold(id, right)).collect()
+    }
+
+    /// The x and the y of the feet at a foothold.
+    pub fn point(&self, foothold: Foothold) -> [f64; 2] {
+        [foothold.x, self.platforms[foothold.platform].y as f64]
     }
 
     fn foothold(&self, platform: usize, column: usize) -> Foothold {

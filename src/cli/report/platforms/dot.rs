@@ -25,8 +25,7 @@ pub(super) fn write(out: &mut impl Write, page: &Page<'_>) -> io::Result<()> {
             platform.x1()
         )?;
     }
-    let route =
-        play.and_then(|play| play.route.as_ref().ok()).map_or(&[][..], |route| route.links());
+    let route = play.and_then(|play| play.route().ok()).map_or(&[][..], |route| route.links());
     let taken: std::collections::HashSet<_> =
         route.iter().map(|link| (link.from(), link.to())).collect();
     for link in graph.links() {

@@ -5,10 +5,9 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::Page;
-use super::questions::{Faults, Playthrough};
 use super::tables::move_to;
 use crate::cli::report::json::{self, Lazy, Row};
-use crate::platforms::{Foothold, Link};
+use crate::platforms::{Finding, Link, Playthrough};
 use crate::table::schema::{ITEMS, LINKS, PLATFORMS, ROUTE};
 
 #[derive(Serialize)]
@@ -78,7 +77,7 @@ pub(super) fn write(out: &mut impl Write, page: &Page<'_>, has_paths: bool) -> i
             .map(|(kind, cell)| Row(&ITEMS, page.item_row(kind, cell)))
             .collect(),
         route: page.routed.map(|play| route_of(page, play)),
-        check: page.faults.map(|faults| check_of(page, faults)),
+        check: page.checked.map(|(play, findings)| check_of(page, play, findings)),
         origin: page.origin.corner,
     };
     json::write_line(out, &report)
@@ -92,23 +91,27 @@ fn path_of(link: &Link) -> Path {
 }
 
 fn route_of(page: &Page<'_>, play: &Playthrough<'_>) -> Option<Route> {
-    let route = play.route.as_ref().ok()?;
-    let point = |end: Foothold| [end.x(), page.graph.platforms()[end.platform()].y() as f64];
+    let route = play.route().ok()?;
     let steps = play.steps().into_iter().enumerate();
     Some(Route {
-        start: point(route.start()),
-        goal: point(route.goal()),
+        start: page.graph.point(route.start()),
+        goal: page.graph.point(route.goal()),
         cost: route.cost(),
         steps: steps.map(|(number, step)| Row(&ROUTE, page.step_row(number, &step))).collect(),
     })
 }
 
-fn check_of<'a>(page: &Page<'_>, faults: &Faults<'a>) -> Check<'a> {
-    let items = faults.items.iter().map(|&(kind, cell)| Row(&ITEMS, page.item_row(kind, cell)));
-    Check {
-        ok: faults.messages.is_empty(),
-        soft_locks: faults.soft_locks.clone(),
-        unreachable_items: items.collect(),
-        messages: faults.messages.clone(),
+fn check_of<'a>(page: &Page<'_>, play: &Playthrough<'_>, findings: &'a [Finding]) -> Check<'a> {
+    let (mut soft_locks, mut unreachable_items) = (Vec::new(), Vec::new());
+    for finding in findings {
+        match finding {
+            Finding::SoftLock(_, id) => soft_locks.push(*id),
+            Finding::UnreachableItem(cell, kind) => {
+                unreachable_items.push(Row(&ITEMS, page.item_row(kind, *cell)));
+            }
+            _ => {}
+        }
     }
+    let messages = findings.iter().map(|finding| page.sentence(play, finding)).collect();
+    Check { ok: findings.is_empty(), soft_locks, unreachable_items, messages }
 }

@@ -2,6 +2,7 @@
 
 mod dot;
 mod json;
+mod prose;
 mod questions;
 mod tables;
 
@@ -10,11 +11,10 @@ use std::io::{self, Write};
 use anyhow::{Result, ensure};
 pub use questions::LevelArgs;
 
-use self::questions::{Faults, Playthrough};
 use super::TableArgs;
 use crate::cli::{Entry, ONE_PICTURE, Origin, Session, Status};
 use crate::draw::level::Level;
-use crate::platforms::{Graph, Movement};
+use crate::platforms::{Finding, Graph, Movement, Playthrough};
 use crate::table::schema::{ITEMS, LINKS, PATHS, PLATFORM_LINKS, PLATFORMS, ROUTE};
 use crate::table::{Dialect, TableWriter};
 use crate::text::{counted, printable};
@@ -49,7 +49,7 @@ struct Page<'a> {
     /// With `--route`.
     routed: Option<&'a Playthrough<'a>>,
     /// With `--check`.
-    faults: Option<&'a Faults<'a>>,
+    checked: Option<(&'a Playthrough<'a>, &'a [Finding])>,
 }
 
 impl<'a> PlatformReport<'a> {
@@ -118,21 +118,25 @@ impl<'a> PlatformReport<'a> {
         let is_drawn = matches!(self.format, PlatformFormat::Picture | PlatformFormat::Svg);
         let play = (self.args.route || self.args.check || is_drawn)
             .then(|| Playthrough::new(&map, &graph));
-        let faults = play.as_ref().filter(|_| self.args.check).map(|play| play.faults(&map));
+        let faults = play.as_ref().filter(|_| self.args.check).map(Playthrough::check);
         let routed = play.as_ref().filter(|_| self.args.route);
-        if play.as_ref().is_some_and(|play| play.has_an_end_on_the_roof(&map)) {
+        if play.as_ref().is_some_and(Playthrough::has_an_end_on_the_roof) {
             session.warn(origin, "an unmarked end falls on top of the map's first row; if the level is inside, mark S and G, or give --start and --goal");
         }
-        let page = Page { origin, map: &map, graph: &graph, routed, faults: faults.as_ref() };
+        let checked = play.as_ref().zip(faults.as_deref());
+        let page = Page { origin, map: &map, graph: &graph, routed, checked };
+        let faults: Option<Vec<_>> = checked.map(|(play, findings)| {
+            findings.iter().map(|finding| page.sentence(play, finding)).collect()
+        });
         let is_later = std::mem::replace(&mut self.has_printed, true);
         match self.format {
             PlatformFormat::Text if self.is_prose => {
-                if routed.is_some_and(|play| play.route.is_ok()) {
+                if routed.is_some_and(|play| play.route().is_ok()) {
                     writeln!(session.out, "{}:", printable(&origin.to_string()))?;
                 }
                 routed
                     .into_iter()
-                    .flat_map(Playthrough::directions)
+                    .flat_map(|play| page.directions(play))
                     .try_for_each(|line| writeln!(session.out, "{line}"))?;
                 faults.iter().try_for_each(|faults| {
                     write_verdict(session, &origin.to_string(), faults, &map)
@@ -146,12 +150,14 @@ impl<'a> PlatformReport<'a> {
             }
             PlatformFormat::Dot => dot::write(&mut session.out, &page)?,
             PlatformFormat::Picture | PlatformFormat::Svg => {
-                play.iter().try_for_each(|play| self.draw(session, &map, play, is_later))?;
+                play.iter().try_for_each(|play| self.draw(session, &page, play, is_later))?;
             }
         }
-        match (faults, routed.map(|play| &play.route)) {
+        match (
+            faults,
+            routed.map(|play| play.route().map_err(|finding| page.sentence(play, finding))),
+        ) {
             (Some(faults), _) if !self.is_prose => faults
-                .messages
                 .iter()
                 .for_each(|fault| session.report(Status::No, format_args!("{origin}: {fault}"))),
             (None, Some(Err(reason))) => {
@@ -169,15 +175,15 @@ impl<'a> PlatformReport<'a> {
     fn draw(
         &self,
         session: &mut Session,
-        map: &TileMap,
+        page: &Page<'_>,
         play: &Playthrough<'_>,
         is_later: bool,
     ) -> Result<()> {
-        let graph = play.graph;
+        let Page { map, graph, .. } = *page;
         let reachable = play
-            .start
+            .start()
             .map_or_else(|| vec![true; graph.platforms().len()], |start| graph.reachable(start));
-        let level = Level { map, graph, reachable, route: play.route.as_ref().ok() };
+        let level = Level { map, graph, reachable, route: play.route().ok() };
         if self.format == PlatformFormat::Svg {
             ensure!(!is_later, ONE_PICTURE);
             return Ok(level.write_svg(&mut session.out)?);
@@ -196,11 +202,11 @@ impl<'a> PlatformReport<'a> {
 fn write_verdict(
     session: &mut Session,
     place: &str,
-    faults: &Faults<'_>,
+    faults: &[String],
     map: &TileMap,
 ) -> io::Result<()> {
     let place = printable(place);
-    if faults.messages.is_empty() {
+    if faults.is_empty() {
         let items = if map.items().is_empty() {
             String::new()
         } else {
@@ -212,5 +218,5 @@ fn write_verdict(
         );
     }
     session.raise(Status::No);
-    faults.messages.iter().try_for_each(|fault| writeln!(session.out, "{place}: {fault}"))
+    faults.iter().try_for_each(|fault| writeln!(session.out, "{place}: {fault}"))
 }

@@ -3,9 +3,8 @@
 use std::io::{self, Write};
 
 use super::Page;
-use super::questions::{Playthrough, Step};
 use crate::maze::Cell;
-use crate::platforms::{Link, Platform, Waypoint};
+use crate::platforms::{Link, Platform, Playthrough, Step, Waypoint};
 use crate::table::schema::{ITEMS, LINKS, PATHS, PLATFORMS, ROUTE};
 use crate::table::{TableWriter, Value, row};
 
@@ -28,8 +27,7 @@ impl Page<'_> {
     }
 
     pub(super) fn step_row(&self, number: usize, step: &Step<'_>) -> [Value<'static>; 7] {
-        let y = self.graph.platforms()[step.platform].y();
-        row![self.origin.number, number, step.name(), step.platform, step.x, y, step.cost]
+        row![self.origin.number, number, step.name(), step.platform, step.x, step.y, step.cost]
     }
 
     pub(super) fn item_row<'k>(&self, kind: &'k str, cell: Cell) -> [Value<'k>; 4] {

@@ -1,0 +1,51 @@
+//! A route as the things that a player does.
+
+use crate::platforms::{Foothold, Graph, Link, Route};
+
+/// One thing to do on a route, and where it ends.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Step<'a> {
+    /// `None` for a walk.
+    pub link: Option<&'a Link>,
+    /// The id of the platform that it ends on.
+    pub platform: usize,
+    /// The middle of the feet.
+    pub x: f64,
+    /// The height of the feet.
+    pub y: f64,
+    /// The time that it takes.
+    pub cost: f64,
+}
+
+impl Step<'_> {
+    /// `walk`, or the kind of its link.
+    pub fn name(&self) -> &'static str {
+        self.link.map_or("walk", |link| link.kind().name())
+    }
+}
+
+/// A walk that would print as no walk at all is left out.
+const SHORTEST_WALK: f64 = 5e-5;
+
+pub(super) fn steps_of<'a>(graph: &Graph, route: &Route<'a>) -> Vec<Step<'a>> {
+    let (mut steps, mut at) = (Vec::new(), route.start().x());
+    let step = |link, end: Foothold, cost| {
+        let [x, y] = graph.point(end);
+        Step { link, platform: end.platform(), x, y, cost }
+    };
+    let walk = |from: f64, to: Foothold| {
+        Some(step(None, to, (to.x() - from).abs())).filter(|walk| walk.cost >= SHORTEST_WALK)
+    };
+    for &link in route.links() {
+        steps.extend(walk(at, Foothold { platform: link.from(), x: link.takeoff() }));
+        steps.push(step(
+            Some(link),
+            Foothold { platform: link.to(), x: link.landing() },
+            link.cost(),
+        ));
+        at = link.landing();
+    }
+    steps.extend(walk(at, route.goal()));
+    steps
+}
