@@ -14,6 +14,8 @@ pub(crate) const MAX_LINE: usize = MAX_CELLS;
 pub(crate) const MAX_LITERAL: usize = 100_000_000;
 /// Brackets, XML elements or Tiled groups inside one another.
 pub(crate) const MAX_NESTING: usize = 64;
+/// Parts along one side of a tile.
+pub(crate) const MAX_DIVIDE: usize = 64;
 /// Columns, lines or pixels along one side of a drawn cell.
 pub(crate) const MAX_CELL_SIDE: usize = 10_000;
 

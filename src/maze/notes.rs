@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::{Cell, Direction};
 use crate::ParseError;
+use crate::limits::MAX_DIVIDE;
 use crate::text::printable;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -141,6 +142,12 @@ impl Notes {
     pub fn origin(&self) -> Option<[i64; 2]> {
         let (x, y) = self.get("origin")?.split_once(',')?;
         Some([x.trim().parse().ok()?, y.trim().parse().ok()?])
+    }
+
+    /// The `divide:` note: into how many parts each side of the game's tiles is cut. Else 1.
+    pub fn divide(&self) -> usize {
+        let parts = self.get("divide").and_then(|parts| parts.parse().ok());
+        parts.filter(|parts| (1..=MAX_DIVIDE).contains(parts)).unwrap_or(1)
     }
 
     /// Replaces the start, the goals and the path.

@@ -1,15 +1,19 @@
 //! A grid of whole tiles, with items on some.
 
 mod blocks;
+mod goals;
 mod items;
 mod layers;
 pub(crate) mod legend;
+mod units;
 
 pub(crate) use blocks::{cell_of, tile_of};
+pub(crate) use goals::{block_at, bottom_middle};
 pub use items::Items;
 pub(crate) use layers::{Layer, is_named};
 pub use layers::{LayerError, Layers};
 pub use legend::Legend;
+pub use units::Units;
 
 use crate::limits::{self, TooLarge};
 use crate::maze::{Cell, Notes, Size};
@@ -62,6 +66,9 @@ pub struct TileMap {
     tiles: Vec<Tile>,
     items: Items,
     notes: Notes,
+    /// The goals that take several tiles. Each of their tiles is a `goal:` note too.
+    wide_goals: Vec<Vec<Cell>>,
+    tile_pixels: Option<Size>,
 }
 
 impl TileMap {
@@ -79,7 +86,14 @@ impl TileMap {
 
     pub(crate) fn from_tiles(size: Size, tiles: Vec<Tile>) -> Self {
         debug_assert_eq!(size.area(), tiles.len());
-        Self { size, tiles, items: Items::default(), notes: Notes::default() }
+        Self {
+            size,
+            tiles,
+            items: Items::default(),
+            notes: Notes::default(),
+            wide_goals: Vec::new(),
+            tile_pixels: None,
+        }
     }
 
     /// Its width and height in tiles.
@@ -131,6 +145,16 @@ impl TileMap {
     /// Its notes, to change.
     pub fn notes_mut(&mut self) -> &mut Notes {
         &mut self.notes
+    }
+
+    /// The pixels of one whole tile of the game, if its editor or its game file gives them.
+    pub fn tile_pixels(&self) -> Option<Size> {
+        self.tile_pixels
+    }
+
+    /// Says how many pixels a whole tile has.
+    pub fn set_tile_pixels(&mut self, pixels: Option<Size>) {
+        self.tile_pixels = pixels;
     }
 
     /// The same map below some rows of open tiles.

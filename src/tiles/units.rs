@@ -1,0 +1,94 @@
+//! What a report counts in: the game's whole tiles, or the editor's pixels.
+
+use super::TileMap;
+use crate::maze::Cell;
+
+/// Turns places and lengths on a map, which count its own tiles from its top left corner, into
+/// other units.
+///
+/// ```
+/// use mazekit::format::read_tiles;
+/// use mazekit::tiles::Units;
+///
+/// let map = read_tiles("..\n##\n##\n".as_bytes())?;
+/// let units = Units::tiles(&map).scaled(16.0, 8.0).y_up();
+/// assert_eq!(units.point([1.0, 1.0]), [16.0, 16.0]);
+/// # Ok::<(), mazekit::format::ReadError>(())
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Units {
+    /// Where the map's top left corner is.
+    origin: [f64; 2],
+    /// The sides of one of the map's own tiles. The second is negative where y points up.
+    step: [f64; 2],
+    rows: f64,
+}
+
+impl Units {
+    /// Whole tiles, also where the map is divided.
+    pub fn tiles(map: &TileMap) -> Self {
+        let part = 1.0 / map.notes().divide() as f64;
+        Self { origin: [0.0; 2], step: [part; 2], rows: map.size().height as f64 }
+    }
+
+    /// The editor's pixels, counted from its origin; `None` if the size of a tile is not known.
+    pub fn pixels(map: &TileMap) -> Option<Self> {
+        let (tile, origin) = (map.tile_pixels()?, map.notes().origin().unwrap_or_default());
+        let tiles = Self { origin: origin.map(|tiles| tiles as f64), ..Self::tiles(map) };
+        Some(tiles.scaled(tile.width as f64, tile.height as f64))
+    }
+
+    /// The same with every x and every y multiplied.
+    #[must_use]
+    pub fn scaled(self, x: f64, y: f64) -> Self {
+        let scaled = |[own_x, own_y]: [f64; 2]| [own_x * x, own_y * y];
+        Self { origin: scaled(self.origin), step: scaled(self.step), ..self }
+    }
+
+    /// The same with y pointing up from the map's bottom edge.
+    #[must_use]
+    pub fn y_up(self) -> Self {
+        let ([x, _], step) = (self.origin, self.step[1].abs());
+        Self { origin: [x, self.rows * step], step: [self.step[0], -step], ..self }
+    }
+
+    /// The x of a place.
+    #[inline]
+    pub fn x(self, x: f64) -> f64 {
+        self.origin[0] + x * self.step[0]
+    }
+
+    /// The y of a place.
+    #[inline]
+    pub fn y(self, y: f64) -> f64 {
+        self.origin[1] + y * self.step[1]
+    }
+
+    /// Both.
+    #[inline]
+    pub fn point(self, [x, y]: [f64; 2]) -> [f64; 2] {
+        [self.x(x), self.y(y)]
+    }
+
+    /// The corner of a tile that has the least x and y.
+    pub fn tile(self, Cell { x, y }: Cell) -> [f64; 2] {
+        let (x, y) = (x as f64, y as f64);
+        [self.x(x), self.y(y).min(self.y(y + 1.0))]
+    }
+
+    /// A level length.
+    pub fn width(self, tiles: f64) -> f64 {
+        tiles * self.step[0]
+    }
+
+    /// An upright length.
+    pub fn height(self, tiles: f64) -> f64 {
+        tiles * self.step[1].abs()
+    }
+
+    /// The origin and the step along each axis, if every corner falls on whole numbers.
+    pub(crate) fn whole(self) -> Option<[[i64; 2]; 2]> {
+        let is_whole = self.origin.iter().chain(&self.step).all(|number| number.fract() == 0.0);
+        is_whole.then(|| [self.origin, self.step].map(|pair| pair.map(|number| number as i64)))
+    }
+}
