@@ -3,12 +3,13 @@
 use super::cheapest::Cheapest;
 use super::climbs::Climber;
 use super::ladders::Ladders;
-use super::span::{EPSILON, Span};
+use super::span::EPSILON;
 use super::sweep::{Landing, Sweep};
+use super::targets::{Targets, first_touch};
 use super::terrain::Terrain;
 use super::trace::Tracer;
-use super::{Link, LinkKind};
-use crate::bit_grid::BitGrid;
+use super::{Foothold, Link, LinkKind};
+use crate::maze::Cell;
 
 /// The best flight so far to one platform.
 #[derive(Debug, Clone, Copy)]
@@ -18,6 +19,14 @@ struct Flight {
     stage: usize,
     /// How much of the platform it can land on.
     leeway: f64,
+}
+
+/// A way to touch a tile from a platform.
+pub(super) struct Finish {
+    pub from: Foothold,
+    pub tile: Cell,
+    /// `None` if standing there is enough.
+    pub link: Option<Link>,
 }
 
 pub(super) struct Builder<'a> {
@@ -53,8 +62,7 @@ impl<'a> Builder<'a> {
                 platforms[to].berth(),
                 &mut path,
             );
-            let kind = if rise > 0.0 { LinkKind::Jump } else { LinkKind::Fall };
-            links.push(Link { from, to, kind, rise, cost, path });
+            links.push(Link { from, to, kind: LinkKind::of_flight(rise), rise, cost, path });
         }
         if let Some(climber) = &mut self.climber {
             let needs_a_ladder = |&to: &usize| to != from && self.flights.get(to).is_none();
@@ -69,52 +77,46 @@ impl<'a> Builder<'a> {
         links[first..].sort_unstable_by_key(|link| link.to);
     }
 
-    /// Marks every tile that the body can overlap in one move from any of some platforms.
-    pub fn touched_from(mut self, platforms: impl Iterator<Item = usize>) -> BitGrid {
-        let terrain = self.terrain;
-        let mut touched = BitGrid::new(terrain.size);
-        let mut mark = |rows: std::ops::Range<usize>, span: Span| {
-            rows.for_each(|y| terrain.columns_under(span).for_each(|x| touched.set(x, y)));
-        };
-        let mut held =
-            vec![false; self.climber.as_ref().map_or(0, |climber| climber.ladders.rungs.len())];
-        for platform in platforms {
-            let (y, standing) =
-                (terrain.platforms[platform].y as f64, terrain.platforms[platform].standing);
-            mark(terrain.rows_passed(y, y), standing);
-            self.fly(platform);
-            if let Some(climber) = &mut self.climber {
-                climber.explore();
-                for &index in climber
-                    .rungs_reached()
-                    .iter()
-                    .filter(|&&rung| !std::mem::replace(&mut held[rung], true))
-                {
-                    let rung = climber.ladders.rungs[index];
-                    mark(terrain.rows_passed(rung.y, rung.y), rung.berth.allowed);
-                    self.sweep.fall(rung.berth.allowed, rung.y, false);
-                }
-            }
-            self.sweep
-                .passages(0)
-                .for_each(|(stage, rows)| mark(rows, self.sweep.stages[stage].span));
+    /// The quickest single move from a platform that touches a target: on foot if it can, else in
+    /// flight, else by way of a ladder and from one of `rungs`.
+    pub fn finish(&mut self, from: usize, targets: &Targets, rungs: &[usize]) -> Option<Finish> {
+        let (terrain, platform) = (self.terrain, self.terrain.platforms[from]);
+        let on_foot = terrain.pass_at(platform.standing, platform.y as f64);
+        if let Some(touch) = targets.touched(terrain, &on_foot).next() {
+            let x = touch.berth(terrain, platform.standing).comfortable.lo;
+            return Some(Finish {
+                from: Foothold { platform: from, x },
+                tile: touch.tile,
+                link: None,
+            });
         }
-        touched
+        self.fly(from);
+        let stages = &self.sweep.stages;
+        let (link, tile) = if let Some((stage, touch)) = first_touch(terrain, &self.sweep, targets)
+        {
+            let (rise, mut path) = (self.sweep.rise_of(stage), Vec::new());
+            let end = touch.berth(terrain, stages[stage].span);
+            self.tracer.trace(stages, stage, platform.berth(), end, &mut path);
+            let (kind, cost) = (LinkKind::of_flight(rise), stages[stage].time);
+            (Link { from, to: from, kind, rise, cost, path }, touch.tile)
+        } else {
+            self.climber.as_mut()?.finish(from, targets, rungs, stages, &mut self.tracer)?
+        };
+        Some(Finish {
+            from: Foothold { platform: from, x: link.takeoff() },
+            tile,
+            link: Some(link),
+        })
     }
 
     fn fly(&mut self, from: usize) {
         let Terrain { platforms, movement, .. } = self.terrain;
-        let (y, standing) = (platforms[from].y as f64, platforms[from].standing);
         self.sweep.clear();
         self.flights.clear();
         self.climber.iter_mut().for_each(|climber| climber.begin(from));
-        for rise in std::iter::once(0.0).chain(movement.rises()) {
+        for rise in movement.rises() {
             let first = self.sweep.stages.len();
-            if rise > 0.0 {
-                self.sweep.jump(standing, y, rise);
-            } else {
-                self.sweep.fall(standing, y, movement.drop_through);
-            }
+            self.sweep.leave(&platforms[from], rise);
             for &Landing { stage, platform } in &self.sweep.landings {
                 let (span, cost) = (self.sweep.stages[stage].span, self.sweep.stages[stage].time);
                 let leeway = span.clipped(platforms[platform].standing).len();

@@ -4,9 +4,11 @@ use super::cheapest::Cheapest;
 use super::ladders::{Ladders, Rung};
 use super::span::EPSILON;
 use super::sweep::{Stage, Sweep};
+use super::targets::{Targets, first_touch};
 use super::terrain::Terrain;
 use super::trace::{Berth, Tracer};
 use super::{Link, LinkKind, Waypoint};
+use crate::maze::Cell;
 
 /// How the body came to a rung.
 #[derive(Debug, Clone, Copy)]
@@ -41,7 +43,7 @@ struct Hop {
 
 pub(super) struct Climber<'a> {
     terrain: &'a Terrain,
-    pub ladders: &'a Ladders,
+    ladders: &'a Ladders,
     /// For the falls from rungs, apart from the platform's own flights.
     sweep: Sweep<'a>,
     /// For each rung, once it has been needed.
@@ -79,9 +81,7 @@ impl<'a> Climber<'a> {
     pub fn explore(&mut self) -> &[usize] {
         let rungs = &self.ladders.rungs;
         while let Some((from, cost)) = self.rungs.pop() {
-            let down = rungs[from].way_down.map(|_| from + 1);
-            let up = from.checked_sub(1).filter(|&above| rungs[above].way_down.is_some());
-            for next in up.into_iter().chain(down) {
+            for next in self.ladders.neighbours(from) {
                 self.rungs.enqueue(
                     next,
                     cost + (rungs[next].y - rungs[from].y).abs(),
@@ -103,10 +103,6 @@ impl<'a> Climber<'a> {
             self.hops[from] = Some(hops);
         }
         &self.exits.used
-    }
-
-    pub fn rungs_reached(&self) -> &[usize] {
-        &self.rungs.used
     }
 
     /// Sweeps the fall from a rung. Of each other ladder only the first and last catch are kept:
@@ -146,13 +142,58 @@ impl<'a> Climber<'a> {
         tracer: &mut Tracer,
     ) -> Option<Link> {
         let (_, exit) = self.exits.get(to)?;
+        let mut trip = self.trip_to(from, exit, flights, tracer)?;
+        self.fall(&mut trip, exit, Target::Platform(to), self.terrain.platforms[to].berth())?;
+        Some(trip.into_link(from, to))
+    }
+
+    /// Finishes the search, and returns the move that touches a target from the nearest of some
+    /// rungs, each of which touches one or falls past one.
+    pub fn finish(
+        &mut self,
+        from: usize,
+        targets: &Targets,
+        rungs: &[usize],
+        flights: &[Stage],
+        tracer: &mut Tracer,
+    ) -> Option<(Link, Cell)> {
+        self.explore();
+        let costs = rungs.iter().filter_map(|&rung| Some((rung, self.rungs.get(rung)?.0)));
+        let (rung, _) = costs.min_by(|a, b| a.1.total_cmp(&b.1))?;
+        let (terrain, Rung { y, berth, .. }) = (self.terrain, self.ladders.rungs[rung]);
+        let mut trip = self.trip_to(from, rung, flights, tracer)?;
+        let touch = if let Some(touch) =
+            targets.touched(terrain, &terrain.pass_at(berth.allowed, y)).next()
+        {
+            trip.climb_to(
+                touch.berth(terrain, berth.allowed).allowed.nearest_to(trip.path.last()?.x),
+                y,
+            );
+            touch
+        } else {
+            self.let_go(rung);
+            let (stage, touch) = first_touch(terrain, &self.sweep, targets)?;
+            let stages = &self.sweep.stages;
+            trip.fly(stages, stage, berth, touch.berth(terrain, stages[stage].span));
+            touch
+        };
+        Some((trip.into_link(from, from), touch.tile))
+    }
+
+    /// The way from a platform to a rung that the search reached.
+    fn trip_to<'t>(
+        &mut self,
+        from: usize,
+        exit: usize,
+        flights: &[Stage],
+        tracer: &'t mut Tracer,
+    ) -> Option<Trip<'t>> {
         let mut chain = vec![(exit, self.rungs.get(exit)?.1)];
         while let Some(&(_, Arrival::Climbed { from } | Arrival::Fell { from })) = chain.last() {
             chain.push((from, self.rungs.get(from)?.1));
         }
         let (rungs, start) = (&self.ladders.rungs, self.terrain.platforms[from].berth());
-        let mut trip = Trip { path: Vec::new(), cost: 0.0, tracer };
-        let mut first_rise = 0.0;
+        let mut trip = Trip { path: Vec::new(), rise: 0.0, cost: 0.0, tracer };
         for (rung, arrival) in chain.into_iter().rev() {
             let Rung { y, berth, .. } = rungs[rung];
             match arrival {
@@ -161,7 +202,7 @@ impl<'a> Climber<'a> {
                     trip.path.push(Waypoint { x, y, is_climbing: false });
                 }
                 Arrival::Caught { stage, rise } => {
-                    first_rise = rise;
+                    trip.rise = rise;
                     trip.fly(flights, stage, start, berth);
                 }
                 Arrival::Climbed { from } => {
@@ -172,9 +213,7 @@ impl<'a> Climber<'a> {
             }
             trip.climb_to(trip.path.last()?.x, y);
         }
-        self.fall(&mut trip, exit, Target::Platform(to), self.terrain.platforms[to].berth())?;
-        let Trip { path, cost, .. } = trip;
-        Some(Link { from, to, kind: LinkKind::Climb, rise: first_rise, cost, path })
+        Some(trip)
     }
 
     fn fall(&mut self, trip: &mut Trip<'_>, rung: usize, target: Target, end: Berth) -> Option<()> {
@@ -191,29 +230,31 @@ fn catches<'a>(
     sweep: &'a Sweep<'_>,
     first: usize,
 ) -> impl Iterator<Item = (usize, Hop)> {
-    sweep.passages(first).flat_map(move |(stage, rows)| {
-        let Stage { span, y, time, .. } = sweep.stages[stage];
-        ladders.within_reach(terrain, rows, span, y).map(move |rung| {
-            (
-                rung,
-                Hop {
-                    target: Target::Rung(rung),
-                    cost: time + (ladders.rungs[rung].y - y).abs(),
-                    stage,
-                },
-            )
-        })
+    ladders.caught(terrain, sweep, first).map(|(rung, stage)| {
+        let Stage { y, time, .. } = sweep.stages[stage];
+        let cost = time + (ladders.rungs[rung].y - y).abs();
+        (rung, Hop { target: Target::Rung(rung), cost, stage })
     })
 }
 
 /// A path that is being put together from flights and climbs.
 struct Trip<'a> {
     path: Vec<Waypoint>,
+    /// Of its first flight.
+    rise: f64,
     cost: f64,
     tracer: &'a mut Tracer,
 }
 
 impl Trip<'_> {
+    fn into_link(self, from: usize, to: usize) -> Link {
+        let Self { mut path, rise, cost, .. } = self;
+        if let [only] = path[..] {
+            path.push(Waypoint { is_climbing: true, ..only });
+        }
+        Link { from, to, kind: LinkKind::Climb, rise, cost, path }
+    }
+
     fn fly(&mut self, stages: &[Stage], last: usize, from: Berth, to: Berth) {
         let mut flight = Vec::new();
         self.tracer.trace(stages, last, from, to, &mut flight);

@@ -6,14 +6,15 @@
 use std::ops::Range;
 
 use super::span::{EPSILON, Span};
+use super::sweep::{Stage, Sweep};
 use super::terrain::Terrain;
 use super::trace::Berth;
 use crate::bit_grid::BitGrid;
 use crate::groups::Groups;
 use crate::tiles::{Tile, TileMap};
 
-/// The overlap that holding on takes: enough to show in four decimals.
-const GRIP: f64 = 2e-4;
+/// The overlap that holding or touching takes: enough to show in four decimals.
+pub(super) const GRIP: f64 = 2e-4;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Rung {
@@ -71,8 +72,27 @@ impl Ladders {
         rungs.filter(move |&rung| (self.rungs[rung].y - y).abs() <= EPSILON)
     }
 
+    /// The rungs above and below one, where the way is open.
+    pub fn neighbours(&self, rung: usize) -> impl Iterator<Item = usize> + use<> {
+        let up = rung.checked_sub(1).filter(|&above| self.rungs[above].way_down.is_some());
+        up.into_iter().chain(self.rungs[rung].way_down.map(|_| rung + 1))
+    }
+
+    /// Each rung that can be caught at a stage from `first` on, with that stage.
+    pub fn caught(
+        &self,
+        terrain: &Terrain,
+        sweep: &Sweep<'_>,
+        first: usize,
+    ) -> impl Iterator<Item = (usize, usize)> {
+        sweep.passages(first).flat_map(move |(stage, rows)| {
+            let Stage { span, y, .. } = sweep.stages[stage];
+            self.within_reach(terrain, rows, span, y).map(move |rung| (rung, stage))
+        })
+    }
+
     /// For each ladder in `rows` that the body overlaps somewhere in `span`, its rung nearest `y`.
-    pub fn within_reach(
+    fn within_reach(
         &self,
         terrain: &Terrain,
         rows: Range<usize>,

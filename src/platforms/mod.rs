@@ -31,7 +31,9 @@ mod movement;
 mod play;
 mod route;
 mod span;
+mod survey;
 mod sweep;
+mod targets;
 mod terrain;
 mod trace;
 
@@ -93,6 +95,12 @@ named_enum! {
         Jump = "jump",
         /// A ladder.
         Climb = "climb",
+    }
+}
+
+impl LinkKind {
+    fn of_flight(rise: f64) -> Self {
+        if rise > 0.0 { Self::Jump } else { Self::Fall }
     }
 }
 

@@ -73,9 +73,24 @@ impl Movement {
         self.jump_distance / 2.0 * (drop.max(0.0) / self.jump_height).sqrt()
     }
 
-    /// The heights that a jump may aim for: each whole number below the jump height, then that.
+    /// The same movement on a map whose tiles are cut into `divide` by `divide` parts.
+    #[must_use]
+    pub fn in_parts(&self, divide: usize) -> Self {
+        let parts = divide as f64;
+        Self {
+            jump_height: self.jump_height * parts,
+            jump_distance: self.jump_distance * parts,
+            body_width: self.body_width * parts,
+            body_height: self.body_height * parts,
+            max_fall: self.max_fall.map(|drop| drop * parts),
+            ..*self
+        }
+    }
+
+    /// The heights that a flight may aim for: 0 for a fall, each whole number below the jump
+    /// height, then that.
     pub(super) fn rises(&self) -> impl Iterator<Item = f64> + use<> {
-        (1..self.jump_height.ceil() as u32).map(f64::from).chain([self.jump_height])
+        (0..self.jump_height.ceil() as u32).map(f64::from).chain([self.jump_height])
     }
 
     pub(crate) fn check(&self, map_width: usize) -> Result<(), MovementError> {

@@ -1,9 +1,7 @@
 //! The cheapest way through a level, and what can go wrong on it.
 
-use super::build::Builder;
 use super::cheapest::Cheapest;
-use super::ladders::Ladders;
-use super::terrain::Terrain;
+use super::survey::{Fate, Survey, spread};
 use super::{Graph, Link};
 use crate::maze::{Cell, Size};
 use crate::tiles::TileMap;
@@ -51,6 +49,7 @@ pub struct Route<'a> {
     start: Foothold,
     links: Vec<&'a Link>,
     goal: Foothold,
+    pub(super) finish: Option<(Link, Cell)>,
     cost: f64,
 }
 
@@ -65,9 +64,15 @@ impl<'a> Route<'a> {
         &self.links
     }
 
-    /// The goal that it ends at.
+    /// The last place that it stands on: the goal, unless it has a [finish](Self::finish).
     pub fn goal(&self) -> Foothold {
         self.goal
+    }
+
+    /// For a goal that is touched in flight or on a ladder, the move that does so and the tile
+    /// that it touches. The move ends there, and its `to` is its `from`.
+    pub fn finish(&self) -> Option<(&Link, Cell)> {
+        self.finish.as_ref().map(|(link, tile)| (link, *tile))
     }
 
     /// The time that it takes, walks included.
@@ -129,6 +134,16 @@ impl Graph {
 
     /// The cheapest route to any of the goals, by A* over the links and the walks between them.
     pub fn route(&self, start: Foothold, goals: &[Foothold]) -> Option<Route<'_>> {
+        Some(self.route_on(start, goals, |_| 0.0)?.0)
+    }
+
+    /// Like [`Self::route`], where each goal has a further cost. It also says which one it took.
+    pub(super) fn route_on(
+        &self,
+        start: Foothold,
+        goals: &[Foothold],
+        further: impl Fn(usize) -> f64,
+    ) -> Option<(Route<'_>, usize)> {
         // A walk goes from each take-off to the next along its platform. Joining every landing to
         // every take-off would be quadratic on a long floor.
         let mut links: Vec<&Link> = self.links.iter().collect();
@@ -152,7 +167,11 @@ impl Graph {
                     .filter_map(|node| node.checked_sub(first_landing));
                 let mut taken: Vec<_> = landings.map(|link| links[link]).collect();
                 taken.reverse();
-                return Some(Route { start, links: taken, goal: goals[node - first_goal], cost });
+                let index = node - first_goal;
+                return Some((
+                    Route { start, links: taken, goal: goals[index], finish: None, cost },
+                    index,
+                ));
             }
             let (at, beside) = if let Some(link) = links.get(node) {
                 search.enqueue(
@@ -186,7 +205,12 @@ impl Graph {
             for (index, goal) in
                 goals.iter().enumerate().filter(|(_, goal)| goal.platform == at.platform)
             {
-                search.enqueue(first_goal + index, cost + (goal.x - at.x).abs(), 0.0, node);
+                search.enqueue(
+                    first_goal + index,
+                    cost + (goal.x - at.x).abs() + further(index),
+                    0.0,
+                    node,
+                );
             }
         }
         None
@@ -199,12 +223,17 @@ impl Graph {
 
     /// The place that can be reached from the start and lies closest to a goal.
     pub fn closest(&self, start: Foothold, goals: &[Foothold]) -> Foothold {
+        let points: Vec<_> = goals.iter().map(|&goal| self.point(goal)).collect();
+        self.closest_to(start, &points)
+    }
+
+    pub(super) fn closest_to(&self, start: Foothold, points: &[[f64; 2]]) -> Foothold {
         let reachable = self.reachable(start);
         let places = (0..self.platforms.len()).filter(|&id| reachable[id]).flat_map(|platform| {
-            goals.iter().map(move |goal| {
-                let (own, theirs) = (&self.platforms[platform], &self.platforms[goal.platform]);
-                let x = own.berth().comfortable.nearest_to(goal.x);
-                let (dx, dy) = (x - goal.x, own.y as f64 - theirs.y as f64);
+            points.iter().map(move |&[goal_x, goal_y]| {
+                let own = &self.platforms[platform];
+                let x = own.berth().comfortable.nearest_to(goal_x);
+                let (dx, dy) = (x - goal_x, own.y as f64 - goal_y);
                 (dx * dx + dy * dy, Foothold { platform, x })
             })
         });
@@ -229,11 +258,9 @@ impl Graph {
         if map.items().is_empty() {
             return Vec::new();
         }
-        let terrain = Terrain::new(map, &self.movement);
-        let (ladders, reachable) = (Ladders::new(map, &terrain), self.reachable(start));
-        let platforms = (0..terrain.platforms.len()).filter(|&id| reachable.get(id) == Some(&true));
-        let touched = Builder::new(&terrain, ladders.as_ref()).touched_from(platforms);
-        map.items().iter().filter(|(_, cell)| !touched.get(cell.x, cell.y)).collect()
+        let survey = Survey::new(map, self, start.platform, std::iter::empty(), false);
+        let items = map.items().iter().zip(survey.fates(|_| false));
+        items.filter(|&(_, fate)| fate == Fate::Untouched).map(|(item, _)| item).collect()
     }
 
     fn spread<I: Iterator<Item = usize>>(
@@ -241,13 +268,6 @@ impl Graph {
         seeds: &[Foothold],
         next: impl Fn(usize) -> I,
     ) -> Vec<bool> {
-        let mut reached = vec![false; self.platforms.len()];
-        let mut pending: Vec<_> = seeds.iter().map(|seed| seed.platform).collect();
-        while let Some(platform) = pending.pop() {
-            if !std::mem::replace(&mut reached[platform], true) {
-                pending.extend(next(platform));
-            }
-        }
-        reached
+        spread(self.platforms.len(), seeds.iter().map(|seed| seed.platform), next)
     }
 }

@@ -7,6 +7,7 @@
 
 use std::ops::Range;
 
+use super::Platform;
 use super::span::{EPSILON, Span, ceil, floor};
 use super::terrain::Terrain;
 
@@ -35,6 +36,21 @@ pub(super) struct Sweep<'a> {
     pub stages: Vec<Stage>,
     /// Of the last flight.
     pub landings: Vec<Landing>,
+    /// The fronts that fell as far as can be survived, or out of the map.
+    pub lowest: Vec<Front>,
+    /// The first stage of each flight, and the height that it aims for.
+    take_offs: Vec<(usize, f64)>,
+}
+
+/// A stretch of a flight, or a place where the body stays.
+#[derive(Debug, Clone)]
+pub(super) struct Pass {
+    /// The rows that the body overlaps.
+    pub rows: Range<usize>,
+    /// Where it can be meanwhile.
+    pub span: Span,
+    /// The stage that the stretch ends at.
+    pub stage: Option<usize>,
 }
 
 /// The stages of one moment, which lie side by side in `stages`, from left to right.
@@ -42,28 +58,74 @@ type Front = Range<usize>;
 
 impl<'a> Sweep<'a> {
     pub fn new(terrain: &'a Terrain) -> Self {
-        Self { terrain, stages: Vec::new(), landings: Vec::new() }
+        Self {
+            terrain,
+            stages: Vec::new(),
+            landings: Vec::new(),
+            lowest: Vec::new(),
+            take_offs: Vec::new(),
+        }
     }
 
     pub fn clear(&mut self) {
         self.stages.clear();
+        self.lowest.clear();
+        self.take_offs.clear();
     }
 
     /// Falls from rest, from anywhere in `span` that has nothing under it.
     pub fn fall(&mut self, span: Span, y: f64, drops_through: bool) {
-        let front = self.take_off(span, y);
-        self.descend(front, drops_through);
+        let front = self.take_off(span, y, 0.0);
+        self.fall_from_rest(front, drops_through);
     }
 
-    pub fn jump(&mut self, span: Span, mut y: f64, rise: f64) {
+    /// A jump from a platform, or with a `rise` of 0 a fall from it.
+    pub fn leave(&mut self, platform: &Platform, rise: f64) {
+        let (movement, y) = (&self.terrain.movement, platform.y as f64);
+        if rise > 0.0 {
+            let front = self.take_off(platform.standing, y, rise);
+            self.ascend(front, y, y - rise, movement.reach(rise));
+        } else {
+            self.fall(platform.standing, y, movement.drop_through);
+        }
+    }
+
+    /// The height that a stage's flight aims for; 0 for a fall.
+    pub fn rise_of(&self, stage: usize) -> f64 {
+        self.take_offs[self.take_offs.partition_point(|&(first, _)| first <= stage) - 1].1
+    }
+
+    /// The height at which the body is, or would be, at rest on the arc that a stage lies on.
+    pub fn top_of(&self, stage: usize) -> f64 {
+        let earlier =
+            |&stage: &usize| Some(self.stages[stage].parent).filter(|&parent| parent != stage);
+        let heights = std::iter::successors(Some(stage), earlier).map(|stage| self.stages[stage].y);
+        let (highest, take_off) =
+            heights.fold((f64::MAX, 0.0), |(highest, _), y| (highest.min(y), y));
+        let Stage { y, parent, .. } = self.stages[stage];
+        if y < self.stages[parent].y { take_off - self.rise_of(stage) } else { highest }
+    }
+
+    /// Flies on from a stage of another sweep, but only from the places in `span`.
+    pub fn resume(&mut self, other: &Self, stage: usize, span: Span) {
+        let (Stage { y, parent, .. }, top) = (other.stages[stage], other.top_of(stage));
+        let (front, to_top) = (self.take_off(span, y, 0.0), self.terrain.movement.reach(y - top));
+        if y < other.stages[parent].y {
+            self.ascend(front, y, top, to_top);
+        } else {
+            self.descend(front, y, top, -to_top, false);
+        }
+    }
+
+    /// Rises from `y` towards `apex`, which it would come to at the time `whole_rise`, and falls.
+    fn ascend(&mut self, mut front: Front, mut y: f64, apex: f64, whole_rise: f64) {
         let (movement, stops) = (&self.terrain.movement, self.terrain.stops_per_row());
-        let (apex, body, whole_rise) = (y - rise, movement.body_height, movement.reach(rise));
-        let mut front = self.take_off(span, y);
+        let body = movement.body_height;
         while y > apex + EPSILON && !front.is_empty() {
             let head = ceil(y - body);
             if head == floor(y - body) && head > 0 {
                 let bumped = self.bump(front.clone(), head as usize - 1);
-                self.descend(bumped, false);
+                self.fall_from_rest(bumped, false);
             }
             let crossing = ((ceil(y * stops) - 1) as f64 / stops).max((head - 1) as f64 + body);
             // Above the map there is nothing to cross.
@@ -76,7 +138,7 @@ impl<'a> Sweep<'a> {
             );
             y = next;
         }
-        self.descend(front, false);
+        self.fall_from_rest(front, false);
     }
 
     /// The stages that some travel led to, each with the rows that the body overlapped on the way.
@@ -88,26 +150,44 @@ impl<'a> Sweep<'a> {
         })
     }
 
-    fn take_off(&mut self, span: Span, y: f64) -> Front {
+    pub fn passes(&self) -> impl Iterator<Item = Pass> {
+        self.passages(0).map(|(stage, rows)| Pass {
+            rows,
+            span: self.stages[stage].span,
+            stage: Some(stage),
+        })
+    }
+
+    fn take_off(&mut self, span: Span, y: f64, rise: f64) -> Front {
         self.landings.clear();
         let first = self.stages.len();
+        self.take_offs.push((first, rise));
         self.stages.push(Stage { span, room: span, y, time: 0.0, parent: first });
         first..first + 1
     }
 
-    /// Falls from rest until everything has landed, been hurt or left the map.
-    fn descend(&mut self, mut front: Front, mut drops_through: bool) {
+    fn fall_from_rest(&mut self, front: Front, drops_through: bool) {
+        if let Some(&Stage { y, time, .. }) = self.stages.get(front.clone()).and_then(<[_]>::first)
+        {
+            self.descend(front, y, y, time, drops_through);
+        }
+    }
+
+    /// Falls on from `y`, having been at rest at `top` at the time `start`, until everything has
+    /// landed, been hurt or left the map.
+    fn descend(
+        &mut self,
+        mut front: Front,
+        mut y: f64,
+        top: f64,
+        start: f64,
+        mut drops_through: bool,
+    ) {
         let Terrain { movement, size, .. } = self.terrain;
         let stops = self.terrain.stops_per_row();
-        let Some(&Stage { y: top, time: start, .. }) =
-            self.stages.get(front.clone()).and_then(<[_]>::first)
-        else {
-            return;
-        };
         let body = movement.body_height;
         let deepest =
             (size.height as f64 + body).min(top + movement.max_fall.unwrap_or(f64::INFINITY));
-        let mut y = top;
         while !front.is_empty() {
             let row = floor(y);
             if row == ceil(y) && (0..size.height as i64).contains(&row) {
@@ -117,7 +197,7 @@ impl<'a> Sweep<'a> {
                 }
             }
             if y > deepest - EPSILON {
-                return;
+                return self.lowest.push(front);
             }
             drops_through = false;
             let crossing =

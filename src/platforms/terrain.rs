@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::span::{EPSILON, Span, ceil, floor};
+use super::sweep::Pass;
 use super::{Movement, Platform};
 use crate::bit_grid::BitGrid;
 use crate::maze::{Cell, Size};
@@ -86,6 +87,11 @@ impl Terrain {
     pub fn rows_passed(&self, upper: f64, lower: f64) -> Range<usize> {
         let clamp = |row: i64| row.clamp(0, self.size.height as i64) as usize;
         clamp(floor(upper - self.movement.body_height))..clamp(ceil(lower))
+    }
+
+    /// The body at rest anywhere in a span.
+    pub fn pass_at(&self, span: Span, y: f64) -> Pass {
+        Pass { rows: self.rows_passed(y, y), span, stage: None }
     }
 
     /// How often a flight is looked at in each row: twice where it may catch a ladder.

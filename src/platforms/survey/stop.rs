@@ -1,0 +1,96 @@
+//! Everything that the body can do from one stop: a platform, or a rung of a ladder.
+
+use crate::platforms::ladders::Ladders;
+use crate::platforms::span::{EPSILON, Span};
+use crate::platforms::sweep::{Pass, Stage, Sweep};
+use crate::platforms::terrain::Terrain;
+
+/// A step that is too short to pass anything, and long enough to overlap it.
+const NUDGE: f64 = 1e-3;
+
+/// The flights from one stop. Stops are numbered through the platforms and on through the rungs.
+pub(super) struct Stop<'a> {
+    terrain: &'a Terrain,
+    ladders: Option<&'a Ladders>,
+    pub sweep: Sweep<'a>,
+    /// Where the body can stay.
+    span: Span,
+    y: f64,
+}
+
+impl<'a> Stop<'a> {
+    pub fn new(terrain: &'a Terrain, ladders: Option<&'a Ladders>) -> Self {
+        Self { terrain, ladders, sweep: Sweep::new(terrain), span: Span::default(), y: 0.0 }
+    }
+
+    /// Sweeps every flight from a stop.
+    pub fn visit(&mut self, stop: usize) {
+        self.sweep.clear();
+        let Terrain { platforms, movement, .. } = self.terrain;
+        if let Some(platform) = platforms.get(stop) {
+            (self.span, self.y) = (platform.standing, platform.y as f64);
+            movement.rises().for_each(|rise| self.sweep.leave(platform, rise));
+        } else if let Some(rung) = self.ladders.map(|ladders| ladders.rungs[stop - platforms.len()])
+        {
+            (self.span, self.y) = (rung.berth.allowed, rung.y);
+            self.sweep.fall(self.span, self.y, false);
+        }
+    }
+
+    /// Staying, then each stretch of each flight.
+    pub fn passes(&self) -> impl Iterator<Item = Pass> {
+        std::iter::once(self.terrain.pass_at(self.span, self.y)).chain(self.sweep.passes())
+    }
+
+    /// The rungs that can be taken from the stop that was visited, and the platforms that a rung
+    /// leads to. The graph has the links between platforms.
+    pub fn ladder_moves(&self, stop: usize) -> Vec<usize> {
+        let (Some(ladders), first_rung) = (self.ladders, self.terrain.platforms.len()) else {
+            return Vec::new();
+        };
+        let caught = ladders.caught(self.terrain, &self.sweep, 0).map(|(rung, _)| rung);
+        let mut rungs: Vec<_> =
+            ladders.at_height(self.terrain, self.span, self.y).chain(caught).collect();
+        let mut platforms = Vec::new();
+        if let Some(own) = stop.checked_sub(first_rung) {
+            rungs.retain(|&rung| ladders.rungs[rung].ladder != ladders.rungs[own].ladder);
+            rungs.extend(ladders.neighbours(own));
+            platforms.extend(self.sweep.landings.iter().map(|landing| landing.platform));
+        }
+        rungs.into_iter().map(|rung| first_rung + rung).chain(platforms).collect()
+    }
+
+    /// Whether the body can get into a hazard, out of the map, or further down than it survives.
+    pub fn can_die(&self) -> bool {
+        let (terrain, stages) = (self.terrain, &self.sweep.stages);
+        let falls_on = |&Stage { span, y, .. }: &Stage| {
+            let mut rooms =
+                terrain.rooms(&terrain.blocked, terrain.rows_passed(y, y + NUDGE), span);
+            rooms.any(|room| room.meet(span).is_some())
+        };
+        let is_hurt = |(index, &Stage { span, y, parent, .. }): (usize, &Stage)| {
+            self.meets_hazard(span, y, y + NUDGE)
+                || y < stages[parent].y
+                    && self.meets_hazard(span, y - NUDGE, y)
+                    && y > self.sweep.top_of(index) + EPSILON
+        };
+        self.meets_hazard(self.span, self.y, self.y)
+            || self.sweep.lowest.iter().any(|front| stages[front.clone()].iter().any(falls_on))
+            || stages.iter().enumerate().any(is_hurt)
+    }
+
+    /// Whether a nudge from somewhere in a span ends in a hazard, with no wall in the way.
+    fn meets_hazard(&self, span: Span, upper: f64, lower: f64) -> bool {
+        let (terrain, near) = (self.terrain, span.widened(NUDGE));
+        let rows = terrain.rows_passed(upper, lower);
+        terrain.rooms(&terrain.solid, rows.clone(), near).filter_map(|room| room.meet(near)).any(
+            |inside| {
+                terrain
+                    .blocked
+                    .runs(rows.clone(), terrain.columns_under(inside), true)
+                    .next()
+                    .is_some()
+            },
+        )
+    }
+}
