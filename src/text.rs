@@ -27,6 +27,13 @@ pub(crate) fn write_ten_thousandths(value: i64, out: &mut impl Write) -> fmt::Re
     out.write_str(itoa::Buffer::new().format(10_000 + fraction)[1..].trim_end_matches('0'))
 }
 
+/// Reads `3,4.5` or `(3, 4.5)`. Neither number is negative.
+pub(crate) fn parse_point(text: &str) -> Option<[f64; 2]> {
+    let (x, y) = text.trim().trim_start_matches('(').trim_end_matches(')').split_once(',')?;
+    let number = |text: &str| text.trim().parse().ok().filter(|number| (0.0..1e9).contains(number));
+    Some([number(x)?, number(y)?])
+}
+
 /// `1 loop`, `2 loops`.
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

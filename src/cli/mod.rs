@@ -11,6 +11,7 @@ mod flags;
 mod input;
 mod manual;
 mod output;
+mod place;
 mod progress;
 mod replacement;
 pub mod report;
@@ -23,6 +24,7 @@ pub use args::{Common, InputArgs, ReadArgs, one_of};
 pub use extension::PipeFormat;
 pub use input::{Consumer, Entry, Origin};
 pub use manual::{MANUAL_DATE, tidy_roff};
+pub use place::Place;
 pub use session::{Session, Status};
 
 const ONE_PICTURE: &str = "a picture holds one map, and the input has more";

@@ -182,16 +182,8 @@ impl Painter {
     /// If the picture is over a limit, or writing fails.
     pub fn png(&self, out: &mut impl Write, map: &Map) -> Result<Vec<Omission>, DrawError> {
         self.with_scene(map, |scene| {
-            let pixels = scene.pixels();
-            if pixels.width.max(pixels.height) > MAX_PICTURE_SIDE
-                || pixels.area() > MAX_PICTURE_PIXELS
-            {
-                return Err(DrawError::PictureTooLarge(pixels));
-            }
-            Ok(raster::write_png(out, scene)?
-                .then_some(Omission::MissingGlyphs)
-                .into_iter()
-                .collect())
+            let lacks_glyphs = raster::write_png(out, scene, |band, rows| scene.paint(band, rows))?;
+            Ok(lacks_glyphs.then_some(Omission::MissingGlyphs).into_iter().collect())
         })
     }
 

@@ -60,6 +60,8 @@ pub(crate) enum Role {
     Trail,
     /// Evidence against a claim, or a place that cannot be reached.
     Fault,
+    /// What a check of a level found.
+    Alarm,
     Pellet,
     PowerPellet,
     Cherry,
@@ -78,6 +80,7 @@ impl Role {
             Self::Label => anstyle::Style::new(),
             Self::Start => AnsiColor::BrightGreen.on_default().bold(),
             Self::Goal | Self::Fault | Self::Cherry => AnsiColor::BrightRed.on_default().bold(),
+            Self::Alarm => AnsiColor::BrightWhite.on(AnsiColor::Red).bold(),
             Self::Trail => AnsiColor::BrightCyan.on_default().bold(),
             Self::Pellet | Self::PowerPellet => Rgb::PELLET.in_terminal().on_default(),
             Self::Ghost => AnsiColor::BrightMagenta.on_default().bold(),

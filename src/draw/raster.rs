@@ -1,6 +1,7 @@
 //! A [`Surface`] of pixels. A PNG is painted and written a band of rows at a time.
 
 use std::io::{self, Write};
+use std::ops::Range;
 
 use tiny_skia::{FillRule, LineCap, Paint, Path, PathBuilder, Pixmap, Transform};
 use ttf_parser::{Face, GlyphId, OutlineBuilder};
@@ -9,20 +10,29 @@ use unicode_width::UnicodeWidthStr;
 
 use super::palette::Rgb;
 use super::scene::Scene;
-use super::surface::{BASELINE, COLUMN_WIDTH, Pen, Point, Stroke, Surface};
+use super::surface::{BASELINE, COLUMN_WIDTH, FAINT, Pen, Point, Stroke, Surface};
+use super::{DrawError, MAX_PICTURE_PIXELS, MAX_PICTURE_SIDE};
 use crate::format::png::encode;
 
 /// About how many pixels a band has.
 const BAND_PIXELS: usize = 1 << 21;
 
-/// Returns whether the built-in fonts lacked any character.
-pub(super) fn write_png(out: &mut impl Write, scene: &Scene<'_>) -> io::Result<bool> {
+/// `paint` is given each band with the rows of the scene that may show in it. Returns whether the
+/// built-in fonts lacked any character.
+pub(super) fn write_png(
+    out: &mut impl Write,
+    scene: &Scene<'_>,
+    paint: impl Fn(&mut dyn Surface, &Range<usize>),
+) -> Result<bool, DrawError> {
     let size = scene.pixels();
+    if size.width.max(size.height) > MAX_PICTURE_SIDE || size.area() > MAX_PICTURE_PIXELS {
+        return Err(DrawError::PictureTooLarge(size));
+    }
     let band_height = (BAND_PIXELS / size.width).clamp(1, size.height);
     let fonts = [epaint_default_fonts::HACK_REGULAR, epaint_default_fonts::NOTO_EMOJI_REGULAR];
     let mut band = Band {
         pixmap: Pixmap::new(size.width as u32, band_height as u32)
-            .ok_or(io::ErrorKind::OutOfMemory)?,
+            .ok_or_else(|| io::Error::from(io::ErrorKind::OutOfMemory))?,
         top: 0.0,
         fonts: fonts.into_iter().filter_map(|font| Face::parse(font, 0).ok()).collect(),
         lacks_glyphs: false,
@@ -33,7 +43,7 @@ pub(super) fn write_png(out: &mut impl Write, scene: &Scene<'_>) -> io::Result<b
             let lines = top..size.height.min(top + band_height);
             band.top = top as f64;
             band.pixmap.fill(color(scene.background()));
-            scene.paint(&mut band, &scene.rows_in(&lines));
+            paint(&mut band, &scene.rows_in(&lines));
             for pixels in band.pixmap.data().chunks(4 * size.width).take(lines.len()) {
                 line.clear();
                 line.extend(
@@ -80,28 +90,14 @@ impl Band {
         }
     }
 
-    fn fill_box(&mut self, Rgb([red, green, blue]): Rgb, [from, to]: [Point; 2]) {
-        let (width, height) = (self.pixmap.width() as usize, self.pixmap.height() as usize);
-        let pixel = |place: f64, count: usize| (place.round() as usize).min(count);
-        let columns = pixel(from.0, width)..pixel(to.0, width);
-        let pixels = self.pixmap.data_mut().as_chunks_mut().0;
-        for y in pixel(from.1 - self.top, height)..pixel(to.1 - self.top, height) {
-            pixels[y * width..][columns.clone()].fill([red, green, blue, 255]);
-        }
-    }
-}
-
-impl Surface for Band {
-    fn fill(&mut self, color: Rgb, boxes: &mut dyn Iterator<Item = [Point; 2]>) {
-        boxes.for_each(|corners| self.fill_box(color, corners));
-    }
-
-    fn stroke(&mut self, pen: Pen, strokes: &mut dyn Iterator<Item = Stroke>) {
+    fn stroke_with(&mut self, pen: Pen, opacity: f32, strokes: &mut dyn Iterator<Item = Stroke>) {
         let style = tiny_skia::Stroke {
             width: pen.width as f32,
             line_cap: LineCap::Round,
             ..Default::default()
         };
+        let mut ink = paint(pen.color);
+        ink.shader.apply_opacity(opacity);
         for stroke in strokes {
             let points = match stroke {
                 // Square pens draw only level and upright walls, which are boxes of whole pixels.
@@ -123,15 +119,33 @@ impl Surface for Band {
             path.move_to(from.0, from.1);
             path.quad_to(control.0, control.1, to.0, to.1);
             if let Some(path) = path.finish() {
-                self.pixmap.stroke_path(
-                    &path,
-                    &paint(pen.color),
-                    &style,
-                    Transform::identity(),
-                    None,
-                );
+                self.pixmap.stroke_path(&path, &ink, &style, Transform::identity(), None);
             }
         }
+    }
+
+    fn fill_box(&mut self, Rgb([red, green, blue]): Rgb, [from, to]: [Point; 2]) {
+        let (width, height) = (self.pixmap.width() as usize, self.pixmap.height() as usize);
+        let pixel = |place: f64, count: usize| (place.round() as usize).min(count);
+        let columns = pixel(from.0, width)..pixel(to.0, width);
+        let pixels = self.pixmap.data_mut().as_chunks_mut().0;
+        for y in pixel(from.1 - self.top, height)..pixel(to.1 - self.top, height) {
+            pixels[y * width..][columns.clone()].fill([red, green, blue, 255]);
+        }
+    }
+}
+
+impl Surface for Band {
+    fn fill(&mut self, color: Rgb, boxes: &mut dyn Iterator<Item = [Point; 2]>) {
+        boxes.for_each(|corners| self.fill_box(color, corners));
+    }
+
+    fn stroke(&mut self, pen: Pen, strokes: &mut dyn Iterator<Item = Stroke>) {
+        self.stroke_with(pen, 1.0, strokes);
+    }
+
+    fn stroke_faintly(&mut self, pen: Pen, _: &str, strokes: &mut dyn Iterator<Item = Stroke>) {
+        self.stroke_with(pen, FAINT, strokes);
     }
 
     fn polygon(&mut self, color: Rgb, corners: &[Point]) {

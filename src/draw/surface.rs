@@ -24,6 +24,8 @@ pub(super) trait Surface {
     /// Boxes, each as its top left and bottom right corner, with sharp edges.
     fn fill(&mut self, color: Rgb, boxes: &mut dyn Iterator<Item = [Point; 2]>);
     fn stroke(&mut self, pen: Pen, strokes: &mut dyn Iterator<Item = Stroke>);
+    /// Strokes that let what is under them show, with a title where there is a place for one.
+    fn stroke_faintly(&mut self, pen: Pen, title: &str, strokes: &mut dyn Iterator<Item = Stroke>);
     fn polygon(&mut self, color: Rgb, corners: &[Point]);
     fn disc(&mut self, color: Rgb, centre: Point, radius: f64);
     /// One line in a fixed-width font, centred on a point.
@@ -34,3 +36,5 @@ pub(super) trait Surface {
 pub(super) const COLUMN_WIDTH: f64 = 0.602;
 /// How far the baseline is below the middle of a digit, likewise.
 pub(super) const BASELINE: f64 = 0.36;
+/// The opacity of faint strokes.
+pub(super) const FAINT: f32 = 0.55;

@@ -7,7 +7,7 @@ use quick_xml::escape::escape;
 
 use super::palette::Rgb;
 use super::scene::Scene;
-use super::surface::{BASELINE, Pen, Point, Stroke, Surface};
+use super::surface::{BASELINE, FAINT, Pen, Point, Stroke, Surface};
 use crate::maze::Size;
 use crate::text::{Decimal, printable};
 
@@ -49,7 +49,7 @@ impl<'a> Svg<'a> {
         self.result
     }
 
-    pub fn write(&mut self, text: Arguments<'_>) {
+    fn write(&mut self, text: Arguments<'_>) {
         if self.result.is_ok() {
             self.result = self.out.write_fmt(text);
         }
@@ -110,6 +110,12 @@ impl Surface for Svg<'_> {
                 .zip(points)
                 .for_each(|(command, point)| svg.point(command, point)),
         });
+    }
+
+    fn stroke_faintly(&mut self, pen: Pen, title: &str, strokes: &mut dyn Iterator<Item = Stroke>) {
+        self.write(format_args!("<g opacity=\"{FAINT}\"><title>{}</title>\n", escape(title)));
+        self.stroke(pen, strokes);
+        self.write(format_args!("</g>\n"));
     }
 
     fn polygon(&mut self, color: Rgb, corners: &[Point]) {

@@ -38,7 +38,7 @@ mod terrain;
 mod trace;
 
 pub use movement::{Movement, MovementError};
-pub use play::{Finding, Miss, Playthrough, Step};
+pub use play::{Finding, Guess, Miss, PlayError, PlayOptions, Playthrough, Step, Verdict};
 pub use route::{EndError, Foothold, Route};
 
 use self::build::Builder;

@@ -26,6 +26,8 @@ pub(crate) struct TableWriter {
     dialect: Dialect,
     has_header: bool,
     is_aligned: bool,
+    /// Places may have decimals. SQL must know before its first row.
+    pub has_decimals: bool,
     /// The tables that SQL creates, and its views.
     tables: Vec<&'static Table>,
     views: Vec<&'static str>,
@@ -45,6 +47,7 @@ impl TableWriter {
             dialect,
             has_header,
             is_aligned,
+            has_decimals: false,
             tables: Vec::new(),
             views: Vec::new(),
             current: None,
@@ -81,7 +84,7 @@ impl TableWriter {
         self.end_block(out)?;
         let is_first = self.current.replace(table).is_none();
         match self.dialect {
-            Dialect::Sql if is_first => sql::begin(out, &self.tables),
+            Dialect::Sql if is_first => sql::begin(out, &self.tables, self.has_decimals),
             Dialect::Sql | Dialect::Json => Ok(()),
             Dialect::Text | Dialect::Csv => {
                 if !is_first {

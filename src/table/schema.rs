@@ -6,6 +6,8 @@
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Type {
     Integer,
+    /// An integer, unless the report counts in parts of tiles.
+    Place,
     Real,
     Text,
     /// A real number or none.
@@ -14,7 +16,7 @@ pub(crate) enum Type {
     OptionalInteger,
 }
 
-use Type::{Integer, OptionalInteger, OptionalReal, Real, Text};
+use Type::{Integer, OptionalInteger, OptionalReal, Place, Real, Text};
 
 #[derive(Debug)]
 pub(crate) struct Table {
@@ -43,7 +45,7 @@ pub(crate) static ITEMS: Table = Table {
     is_shared: true,
     ..table(
         "items",
-        &[MAP, ("kind", Text), ("x", Integer), ("y", Integer)],
+        &[MAP, ("kind", Text), ("x", Place), ("y", Place)],
         &["PRIMARY KEY (map, x, y)"],
         &["kind"],
     )
@@ -54,8 +56,8 @@ pub(crate) static CELLS: Table = table(
     &[
         MAP,
         ("id", Integer),
-        ("x", Integer),
-        ("y", Integer),
+        ("x", Place),
+        ("y", Place),
         ("links", Integer),
         ("tile_x", Integer),
         ("tile_y", Integer),
@@ -131,11 +133,11 @@ pub(crate) static COMPONENTS: Table = table(
     &[
         MAP,
         ("id", Integer),
-        ("cells", Integer),
-        ("x0", Integer),
-        ("y0", Integer),
-        ("x1", Integer),
-        ("y1", Integer),
+        ("cells", Place),
+        ("x0", Place),
+        ("y0", Place),
+        ("x1", Place),
+        ("y1", Place),
     ],
     &["PRIMARY KEY (map, id)"],
     &[],
@@ -152,14 +154,7 @@ pub(crate) static RINGS: Table = table(
 
 pub(crate) static CORNERS: Table = table(
     "corners",
-    &[
-        MAP,
-        ("component", Integer),
-        ("ring", Integer),
-        ("seq", Integer),
-        ("x", Integer),
-        ("y", Integer),
-    ],
+    &[MAP, ("component", Integer), ("ring", Integer), ("seq", Integer), ("x", Place), ("y", Place)],
     &[
         "PRIMARY KEY (map, component, ring, seq)",
         "FOREIGN KEY (map, component, ring) REFERENCES rings (map, component, ring)",
@@ -169,14 +164,7 @@ pub(crate) static CORNERS: Table = table(
 
 pub(crate) static RECTANGLES: Table = table(
     "rectangles",
-    &[
-        MAP,
-        ("component", Integer),
-        ("x0", Integer),
-        ("y0", Integer),
-        ("x1", Integer),
-        ("y1", Integer),
-    ],
+    &[MAP, ("component", Integer), ("x0", Place), ("y0", Place), ("x1", Place), ("y1", Place)],
     &["PRIMARY KEY (map, x0, y0)", OF_COMPONENT],
     &["component"],
 );
@@ -188,7 +176,7 @@ pub(crate) const RING_CORNERS: &str = "CREATE VIEW ring_corners AS
 
 pub(crate) static PLATFORMS: Table = table(
     "platforms",
-    &[MAP, ("id", Integer), ("y", Integer), ("x0", Integer), ("x1", Integer)],
+    &[MAP, ("id", Integer), ("y", Place), ("x0", Place), ("x1", Place)],
     &["PRIMARY KEY (map, id)"],
     &["y, x0"],
 );
@@ -239,7 +227,7 @@ pub(crate) static ROUTE: Table = table(
         ("move", Text),
         ("platform", Integer),
         ("x", Real),
-        ("y", Integer),
+        ("y", Place),
         ("cost", Real),
     ],
     &["PRIMARY KEY (map, step)", "FOREIGN KEY (map, platform) REFERENCES platforms (map, id)"],

@@ -1,95 +1,211 @@
 //! How a level plays from its start: its route, and what is wrong with it.
 
+mod check;
+mod ends;
 mod findings;
 mod steps;
 
-pub use findings::{Finding, Miss};
+use std::ops::Range;
+use std::sync::OnceLock;
+
+pub use ends::{Guess, PlayError};
+pub use findings::{Finding, Miss, Verdict};
 pub use steps::Step;
 
-use super::{EndError, Foothold, Graph, Route};
+use self::ends::{Ends, foot_of};
+use super::survey::Survey;
+use super::{Foothold, Graph, Link, Route};
 use crate::maze::Cell;
 use crate::tiles::TileMap;
 
-/// How a level plays from its start.
+/// What a playthrough may assume, and what its check demands.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PlayOptions {
+    /// A start or a goal that is not marked is guessed. On by default.
+    pub guesses_ends: bool,
+    /// The floor below a goal that cannot be touched stands in for it.
+    pub drops_goals: bool,
+    /// Every goal must be in reach, not just one.
+    pub needs_every_goal: bool,
+    /// Every item must be in reach. On by default.
+    pub needs_items: bool,
+    /// An item that costs a life is only a warning. On by default.
+    pub allows_deadly_items: bool,
+    /// A platform from which the body can die is no soft-lock.
+    pub respawns: bool,
+}
+
+impl Default for PlayOptions {
+    fn default() -> Self {
+        Self {
+            guesses_ends: true,
+            drops_goals: false,
+            needs_every_goal: false,
+            needs_items: true,
+            allows_deadly_items: true,
+            respawns: false,
+        }
+    }
+}
+
+/// How a level plays from its start. A goal is reached when the body touches it: on foot, on a
+/// ladder or in flight.
+///
+/// ```
+/// use mazekit::format::read_tiles;
+/// use mazekit::maze::Cell;
+/// use mazekit::platforms::{Finding, Graph, Movement, PlayOptions, Playthrough};
+///
+/// let map = read_tiles("S...G\n##.##\n##.##\n##.##\n##.##\n#####\n".as_bytes())?;
+/// let graph = Graph::build(&map, &Movement::default())?;
+/// let play = Playthrough::new(&map, &graph, PlayOptions::default())?;
+/// assert!(play.route().is_some());
+/// assert_eq!(play.check().failures, [Finding::SoftLock(Cell::new(2, 5), 2)]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Playthrough<'a> {
     map: &'a TileMap,
     graph: &'a Graph,
-    start: Option<Foothold>,
-    goals: Vec<Foothold>,
-    route: Result<Route<'a>, Finding>,
+    options: PlayOptions,
+    ends: Ends,
+    /// For each platform, whether the start leads to it.
+    is_reached: Vec<bool>,
+    route: Option<Route<'a>>,
+    obstacle: Option<Finding>,
+    /// Most questions about goals that stand on floors need only the graph.
+    survey: OnceLock<Survey>,
 }
 
 impl<'a> Playthrough<'a> {
     /// Finds the ends of the map that the graph was built from, and the route between them.
-    pub fn new(map: &'a TileMap, graph: &'a Graph) -> Self {
-        let notes = map.notes();
-        let start = notes.start().map_or(graph.far_left().ok_or(EndError::NoPlatforms), |cell| {
-            graph.foothold_below(map, cell)
-        });
-        let marked: Vec<_> = notes.goals().map(|cell| graph.foothold_below(map, cell)).collect();
-        let goals: Vec<_> = if marked.is_empty() {
-            graph.far_right()
-        } else {
-            marked.iter().flatten().copied().collect()
+    ///
+    /// # Errors
+    /// If an end is not marked, and cannot or may not be guessed.
+    pub fn new(
+        map: &'a TileMap,
+        graph: &'a Graph,
+        options: PlayOptions,
+    ) -> Result<Self, PlayError> {
+        let ends = Ends::new(map, graph, options.guesses_ends)?;
+        let is_reached = ends.start.as_ref().map_or(Vec::new(), |&start| graph.reachable(start));
+        let mut play = Self {
+            map,
+            graph,
+            options,
+            ends,
+            is_reached,
+            route: None,
+            obstacle: None,
+            survey: OnceLock::new(),
         };
-        let goal = notes.goals().next().unwrap_or(Cell::new(0, 0));
-        let route = match (start.clone(), marked.first()) {
-            (Err(error), _) => {
-                Err(Finding::BadStart(notes.start().unwrap_or(Cell::new(0, 0)), error))
+        match play.ends.start.clone() {
+            Err(error) => {
+                play.obstacle =
+                    Some(Finding::BadStart(map.notes().start().unwrap_or(Cell::new(0, 0)), error));
             }
-            (_, Some(Err(error))) if goals.is_empty() => Err(Finding::BadGoal(goal, error.clone())),
-            (Ok(start), _) => graph.route(start, &goals).ok_or_else(|| {
-                Finding::NoRoute(Miss {
-                    goal,
-                    floor: Some(goals[0]),
-                    closest: graph.closest(start, &goals),
-                })
-            }),
-        };
-        Self { map, graph, start: start.ok(), goals, route }
+            Ok(start) if play.has_goal() => {
+                play.drop_goals(start);
+                play.route = play.find_route(start);
+                let all = 0..play.ends.goals.len();
+                play.obstacle =
+                    play.route.is_none().then(|| Finding::NoRoute(play.miss(start, all)));
+            }
+            Ok(_) => {}
+        }
+        Ok(play)
+    }
+
+    /// What it may assume, and what its check demands.
+    pub fn options(&self) -> &PlayOptions {
+        &self.options
     }
 
     /// Where the body starts, if it can stand there.
     pub fn start(&self) -> Option<Foothold> {
-        self.start
+        self.ends.start.as_ref().ok().copied()
     }
 
-    /// The cheapest way to a goal.
-    ///
-    /// # Errors
-    /// Why there is none.
-    pub fn route(&self) -> Result<&Route<'a>, &Finding> {
+    /// Whether there is a goal, marked or guessed.
+    pub fn has_goal(&self) -> bool {
+        !self.ends.goals.is_empty()
+    }
+
+    /// The ends that the level does not give as such.
+    pub fn guesses(&self) -> &[Guess] {
+        &self.ends.guesses
+    }
+
+    /// The cheapest way to a goal. A goal that can be stood in is walked to.
+    pub fn route(&self) -> Option<&Route<'a>> {
         self.route.as_ref()
     }
 
-    /// The route's walks and links; none if there is no route.
-    pub fn steps(&self) -> Vec<Step<'a>> {
+    /// Why there is no route, unless it is that there is no goal.
+    pub fn obstacle(&self) -> Option<&Finding> {
+        self.obstacle.as_ref()
+    }
+
+    /// The route's walks and moves; none if there is no route.
+    pub fn steps(&self) -> Vec<Step<'_>> {
         self.route.as_ref().map_or(Vec::new(), |route| steps::steps_of(self.graph, route))
     }
 
-    /// Whether an end that the map does not mark fell on top of its first row, as it does on the
-    /// outer wall of a closed room.
-    pub fn has_an_end_on_the_roof(&self) -> bool {
-        let (notes, platforms) = (self.map.notes(), self.graph.platforms());
-        let guessed_start = self.start.iter().filter(|_| notes.start().is_none());
-        let guessed_goals = self.goals.iter().filter(|_| notes.goals().next().is_none());
-        platforms.iter().any(|platform| platform.y() > 0)
-            && guessed_start.chain(guessed_goals).any(|end| platforms[end.platform()].y() == 0)
+    fn survey(&self, start: Foothold) -> &Survey {
+        self.survey.get_or_init(|| {
+            let goals = self.ends.goals.iter().enumerate();
+            let tiles = goals.flat_map(|(id, goal)| goal.tiles.iter().map(move |&tile| (id, tile)));
+            Survey::new(self.map, self.graph, start.platform(), tiles, self.options.respawns)
+        })
     }
 
-    /// Everything that is wrong: the route, then the items, then the soft-locks.
-    pub fn check(&self) -> Vec<Finding> {
-        let mut findings: Vec<_> = self.route.clone().err().into_iter().collect();
-        let Some(start) = self.start else { return findings };
-        let items = self.graph.items_out_of_reach(self.map, start).into_iter();
-        findings.extend(items.map(|(kind, cell)| Finding::UnreachableItem(cell, kind.into())));
-        // Without a route every platform would be one.
-        if self.route.is_ok() {
-            findings.extend(self.graph.soft_locks(start, &self.goals).into_iter().map(|id| {
-                let platform = &self.graph.platforms()[id];
-                Finding::SoftLock(Cell::new(platform.x0(), platform.y()), id)
-            }));
+    fn walks_to(&self, goal: usize) -> bool {
+        self.ends.goals[goal].footholds.iter().any(|end| self.is_reached[end.platform()])
+    }
+
+    fn reaches(&self, start: Foothold, goal: usize) -> bool {
+        self.walks_to(goal) || self.survey(start).touches(goal)
+    }
+
+    fn drop_goals(&mut self, start: Foothold) {
+        for id in (0..self.ends.goals.len()).filter(|_| self.options.drops_goals) {
+            let place = self.ends.goals[id].place;
+            if self.ends.goals[id].footholds.is_empty()
+                && !self.reaches(start, id)
+                && let Ok(floor) = self.graph.foothold_below(self.map, place)
+            {
+                self.ends.goals[id].footholds.push(floor);
+                self.ends.guesses.push(Guess::Floor(place, floor));
+            }
         }
-        findings
+    }
+
+    fn find_route(&self, start: Foothold) -> Option<Route<'a>> {
+        let goals = self.ends.goals.iter().enumerate();
+        let to_touch = goals.filter(|&(id, goal)| !self.walks_to(id) && !goal.tiles.is_empty());
+        let to_touch: Vec<_> = to_touch.map(|(id, goal)| (id, &goal.tiles[..])).collect();
+        let mut finishes =
+            if to_touch.is_empty() { Vec::new() } else { self.survey(start).finishes(&to_touch) };
+        let footholds = self.ends.goals.iter().flat_map(|goal| &goal.footholds).copied();
+        let ends: Vec<_> = finishes.iter().map(|finish| finish.from).chain(footholds).collect();
+        let further = |end: usize| {
+            finishes.get(end).and_then(|finish| finish.link.as_ref()).map_or(0.0, Link::cost)
+        };
+        let (mut route, taken) = self.graph.route_on(start, &ends, further)?;
+        route.finish =
+            finishes.get_mut(taken).and_then(|finish| Some((finish.link.take()?, finish.tile)));
+        Some(route)
+    }
+
+    /// The first of some goals, and how near the body gets to any of them.
+    fn miss(&self, start: Foothold, goals: Range<usize>) -> Miss {
+        let goals = &self.ends.goals[goals];
+        let mut points = Vec::new();
+        for goal in goals {
+            points.extend(goal.footholds.iter().map(|&end| self.graph.point(end)));
+            points.extend(goal.footholds.is_empty().then(|| foot_of(goal.place)));
+        }
+        let floor = goals[0].footholds.first().copied();
+        Miss { goal: goals[0].place, floor, closest: self.graph.closest_to(start, &points) }
     }
 }

@@ -1,8 +1,10 @@
 //! A route as the things that a player does.
 
+use super::ends::foot_of;
 use crate::platforms::{Foothold, Graph, Link, Route};
 
-/// One thing to do on a route, and where it ends.
+/// One thing to do on a route, and where it ends. A route's [finish](Route::finish) names the
+/// platform that it leaves, and the middle of the bottom edge of the tile that it touches.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Step<'a> {
@@ -28,7 +30,7 @@ impl Step<'_> {
 /// A walk that would print as no walk at all is left out.
 const SHORTEST_WALK: f64 = 5e-5;
 
-pub(super) fn steps_of<'a>(graph: &Graph, route: &Route<'a>) -> Vec<Step<'a>> {
+pub(super) fn steps_of<'a>(graph: &Graph, route: &'a Route<'_>) -> Vec<Step<'a>> {
     let (mut steps, mut at) = (Vec::new(), route.start().x());
     let step = |link, end: Foothold, cost| {
         let [x, y] = graph.point(end);
@@ -47,5 +49,9 @@ pub(super) fn steps_of<'a>(graph: &Graph, route: &Route<'a>) -> Vec<Step<'a>> {
         at = link.landing();
     }
     steps.extend(walk(at, route.goal()));
+    steps.extend(route.finish().map(|(link, tile)| {
+        let [x, y] = foot_of(tile);
+        Step { x, y, ..step(Some(link), route.goal(), link.cost()) }
+    }));
     steps
 }

@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 
 use super::Page;
-use crate::platforms::LinkKind;
+use crate::platforms::{LinkKind, Playthrough};
 use crate::text::{Decimal, printable};
 
 pub(super) fn write(out: &mut impl Write, page: &Page<'_>) -> io::Result<()> {
-    let Page { map, graph, routed: play, .. } = *page;
+    let Page { map, graph, .. } = *page;
     writeln!(out, "digraph platforms {{\n  node [shape=box];")?;
     if let Some(title) = map.notes().title() {
         writeln!(
@@ -17,15 +17,10 @@ pub(super) fn write(out: &mut impl Write, page: &Page<'_>) -> io::Result<()> {
         )?;
     }
     for (id, platform) in graph.platforms().iter().enumerate() {
-        writeln!(
-            out,
-            "  {id} [label=\"{id}\\ny={} x={}..{}\"];",
-            platform.y(),
-            platform.x0(),
-            platform.x1()
-        )?;
+        let [y, x0, x1] = page.extent(platform).map(Decimal);
+        writeln!(out, "  {id} [label=\"{id}\\ny={y} x={x0}..{x1}\"];")?;
     }
-    let route = play.and_then(|play| play.route().ok()).map_or(&[][..], |route| route.links());
+    let route = page.routed().and_then(Playthrough::route).map_or(&[][..], |route| route.links());
     let taken: std::collections::HashSet<_> =
         route.iter().map(|link| (link.from(), link.to())).collect();
     for link in graph.links() {
@@ -42,7 +37,7 @@ pub(super) fn write(out: &mut impl Write, page: &Page<'_>) -> io::Result<()> {
             link.from(),
             link.to(),
             link.kind(),
-            Decimal(link.cost())
+            Decimal(page.units.width(link.cost()))
         )?;
     }
     writeln!(out, "}}")

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::Page;
 use super::tables::move_to;
 use crate::cli::report::json::{self, Lazy, Row};
-use crate::platforms::{Finding, Link, Playthrough};
+use crate::platforms::{Finding, Link, Playthrough, Verdict};
 use crate::table::schema::{ITEMS, LINKS, PLATFORMS, ROUTE};
 
 #[derive(Serialize)]
@@ -48,6 +48,9 @@ struct Route {
     goal: [f64; 2],
     cost: f64,
     steps: Vec<Row<'static, 7>>,
+    /// The move that touches a goal in the air.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    finish: Option<Path>,
 }
 
 #[derive(Serialize)]
@@ -56,6 +59,25 @@ struct Check<'a> {
     soft_locks: Vec<usize>,
     unreachable_items: Vec<Row<'a, 4>>,
     messages: Vec<String>,
+    has_goal: bool,
+    findings: Vec<Found<'a>>,
+}
+
+#[derive(Serialize)]
+struct Found<'a> {
+    kind: &'static str,
+    x: f64,
+    y: f64,
+    file: &'a str,
+    /// `failure`, `warning` or `accepted`.
+    status: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    item: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    platform: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    closest: Option<[f64; 2]>,
+    message: String,
 }
 
 pub(super) fn write(out: &mut impl Write, page: &Page<'_>, has_paths: bool) -> io::Result<()> {
@@ -63,12 +85,12 @@ pub(super) fn write(out: &mut impl Write, page: &Page<'_>, has_paths: bool) -> i
     let platforms = graph.platforms().iter().enumerate();
     let links = graph.links().iter().map(|link| LinkWithPath {
         row: Row(&LINKS, page.link_row(link)),
-        path: has_paths.then(|| path_of(link)),
+        path: has_paths.then(|| path_of(page, link)),
     });
     let report = Report {
         map: page.origin.number,
-        width: map.size().width as f64,
-        height: map.size().height as f64,
+        width: page.units.width(map.size().width as f64),
+        height: page.units.height(map.size().height as f64),
         platforms: platforms.map(|(id, own)| Row(&PLATFORMS, page.platform_row(id, own))).collect(),
         links: Lazy(links),
         items: map
@@ -76,42 +98,67 @@ pub(super) fn write(out: &mut impl Write, page: &Page<'_>, has_paths: bool) -> i
             .iter()
             .map(|(kind, cell)| Row(&ITEMS, page.item_row(kind, cell)))
             .collect(),
-        route: page.routed.map(|play| route_of(page, play)),
-        check: page.checked.map(|(play, findings)| check_of(page, play, findings)),
+        route: page.routed().map(|play| route_of(page, play)),
+        check: page.verdict.map(|verdict| check_of(page, verdict)),
         origin: page.origin.corner,
     };
     json::write_line(out, &report)
 }
 
-fn path_of(link: &Link) -> Path {
+fn path_of(page: &Page<'_>, link: &Link) -> Path {
     Path {
-        path: link.path().iter().map(|point| [point.x, point.y]).collect(),
+        path: link.path().iter().map(|point| page.units.point([point.x, point.y])).collect(),
         moves: link.path()[1..].iter().map(move_to).collect(),
     }
 }
 
 fn route_of(page: &Page<'_>, play: &Playthrough<'_>) -> Option<Route> {
-    let route = play.route().ok()?;
-    let steps = play.steps().into_iter().enumerate();
+    let (route, steps) = (play.route()?, play.steps());
+    let last = steps.last().filter(|_| route.finish().is_some());
+    let rows =
+        steps.iter().enumerate().map(|(number, step)| Row(&ROUTE, page.step_row(number, step)));
     Some(Route {
-        start: page.graph.point(route.start()),
-        goal: page.graph.point(route.goal()),
-        cost: route.cost(),
-        steps: steps.map(|(number, step)| Row(&ROUTE, page.step_row(number, &step))).collect(),
+        start: page.units.point(page.graph.point(route.start())),
+        goal: page
+            .units
+            .point(last.map_or(page.graph.point(route.goal()), |step| [step.x, step.y])),
+        cost: page.units.width(route.cost()),
+        steps: rows.collect(),
+        finish: route.finish().map(|(link, _)| path_of(page, link)),
     })
 }
 
-fn check_of<'a>(page: &Page<'_>, play: &Playthrough<'_>, findings: &'a [Finding]) -> Check<'a> {
-    let (mut soft_locks, mut unreachable_items) = (Vec::new(), Vec::new());
-    for finding in findings {
-        match finding {
-            Finding::SoftLock(_, id) => soft_locks.push(*id),
-            Finding::UnreachableItem(cell, kind) => {
-                unreachable_items.push(Row(&ITEMS, page.item_row(kind, *cell)));
-            }
-            _ => {}
-        }
+fn check_of<'a>(page: &Page<'a>, verdict: &'a Verdict) -> Check<'a> {
+    let Verdict { failures, warnings, accepted } = verdict;
+    let all = [("failure", failures), ("warning", warnings), ("accepted", accepted)].into_iter();
+    let findings = all.flat_map(|(status, findings)| {
+        findings.iter().map(move |finding| found(page, status, finding))
+    });
+    let items = failures.iter().filter_map(|finding| match finding {
+        Finding::UnreachableItem(tile, kind) => Some(Row(&ITEMS, page.item_row(kind, *tile))),
+        _ => None,
+    });
+    Check {
+        ok: failures.is_empty(),
+        soft_locks: failures.iter().filter_map(Finding::platform).collect(),
+        unreachable_items: items.collect(),
+        messages: failures.iter().map(|finding| page.sentence(finding)).collect(),
+        has_goal: page.play.is_some_and(Playthrough::has_goal),
+        findings: findings.collect(),
     }
-    let messages = findings.iter().map(|finding| page.sentence(play, finding)).collect();
-    Check { ok: findings.is_empty(), soft_locks, unreachable_items, messages }
+}
+
+fn found<'a>(page: &Page<'a>, status: &'static str, finding: &'a Finding) -> Found<'a> {
+    let [x, y] = page.units.tile(finding.place());
+    Found {
+        kind: finding.kind(),
+        x,
+        y,
+        file: page.origin.file,
+        status,
+        item: finding.item(),
+        platform: finding.platform(),
+        closest: finding.miss().map(|miss| page.units.point(page.graph.point(miss.closest))),
+        message: page.sentence(finding),
+    }
 }

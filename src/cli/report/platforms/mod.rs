@@ -6,19 +6,19 @@ mod prose;
 mod questions;
 mod tables;
 
-use std::io::{self, Write};
+use std::io::Write;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 pub use questions::LevelArgs;
 
 use super::TableArgs;
 use crate::cli::{Entry, ONE_PICTURE, Origin, Session, Status};
 use crate::draw::level::Level;
-use crate::platforms::{Finding, Graph, Movement, Playthrough};
+use crate::platforms::{Graph, Movement, PlayOptions, Playthrough, Verdict};
 use crate::table::schema::{ITEMS, LINKS, PATHS, PLATFORM_LINKS, PLATFORMS, ROUTE};
 use crate::table::{Dialect, TableWriter};
-use crate::text::{counted, printable};
-use crate::tiles::TileMap;
+use crate::text::printable;
+use crate::tiles::{TileMap, Units};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum PlatformFormat {
@@ -29,6 +29,13 @@ pub enum PlatformFormat {
     Dot,
     Picture,
     Svg,
+    Png,
+}
+
+impl PlatformFormat {
+    fn is_drawn(self) -> bool {
+        matches!(self, Self::Picture | Self::Svg | Self::Png)
+    }
 }
 
 pub struct PlatformReport<'a> {
@@ -46,10 +53,20 @@ struct Page<'a> {
     origin: Origin<'a>,
     map: &'a TileMap,
     graph: &'a Graph,
-    /// With `--route`.
-    routed: Option<&'a Playthrough<'a>>,
+    units: Units,
+    is_in_pixels: bool,
+    /// With `--route`, `--check` or a picture.
+    play: Option<&'a Playthrough<'a>>,
+    has_route: bool,
     /// With `--check`.
-    checked: Option<(&'a Playthrough<'a>, &'a [Finding])>,
+    verdict: Option<&'a Verdict>,
+}
+
+impl<'a> Page<'a> {
+    /// The playthrough, if its route is to be shown.
+    fn routed(&self) -> Option<&'a Playthrough<'a>> {
+        self.play.filter(|_| self.has_route)
+    }
 }
 
 impl<'a> PlatformReport<'a> {
@@ -95,9 +112,7 @@ impl<'a> PlatformReport<'a> {
         let shows_paths = matches!(format, PlatformFormat::Json | PlatformFormat::Sql)
             || is_tabular && (has_all_tables || tables.wants(PATHS.name));
         session.flags.need(&["--paths"], shows_paths, "JSON, SQL and the table of paths");
-        let is_played = args.route
-            || args.check
-            || matches!(format, PlatformFormat::Picture | PlatformFormat::Svg);
+        let is_played = args.route || args.check || format.is_drawn();
         session.flags.need(&["--start", "--goal"], is_played, "--route, --check and pictures");
         if format == PlatformFormat::Sql && tables.wants(PATHS.name) {
             session.flags.applied(&["--table"]);
@@ -114,109 +129,121 @@ impl<'a> PlatformReport<'a> {
             map.has_special_tiles(),
             "maps with one-way platforms",
         );
-        let graph = Graph::build(&map, &self.movement)?;
-        let is_drawn = matches!(self.format, PlatformFormat::Picture | PlatformFormat::Svg);
-        let play = (self.args.route || self.args.check || is_drawn)
-            .then(|| Playthrough::new(&map, &graph));
-        let faults = play.as_ref().filter(|_| self.args.check).map(Playthrough::check);
-        let routed = play.as_ref().filter(|_| self.args.route);
-        if play.as_ref().is_some_and(Playthrough::has_an_end_on_the_roof) {
-            session.warn(origin, "an unmarked end falls on top of the map's first row; if the level is inside, mark S and G, or give --start and --goal");
-        }
-        let checked = play.as_ref().zip(faults.as_deref());
-        let page = Page { origin, map: &map, graph: &graph, routed, checked };
-        let faults: Option<Vec<_>> = checked.map(|(play, findings)| {
-            findings.iter().map(|finding| page.sentence(play, finding)).collect()
-        });
-        let is_later = std::mem::replace(&mut self.has_printed, true);
-        match self.format {
-            PlatformFormat::Text if self.is_prose => {
-                if routed.is_some_and(|play| play.route().is_ok()) {
-                    writeln!(session.out, "{}:", printable(&origin.to_string()))?;
-                }
-                routed
-                    .into_iter()
-                    .flat_map(|play| page.directions(play))
-                    .try_for_each(|line| writeln!(session.out, "{line}"))?;
-                faults.iter().try_for_each(|faults| {
-                    write_verdict(session, &origin.to_string(), faults, &map)
-                })?;
-            }
-            PlatformFormat::Text | PlatformFormat::Csv | PlatformFormat::Sql => {
-                tables::write(&mut session.out, &mut self.writer, &page)?;
-            }
-            PlatformFormat::Json => {
-                json::write(&mut session.out, &page, self.args.paths)?;
-            }
-            PlatformFormat::Dot => dot::write(&mut session.out, &page)?,
-            PlatformFormat::Picture | PlatformFormat::Svg => {
-                play.iter().try_for_each(|play| self.draw(session, &page, play, is_later))?;
-            }
-        }
-        match (
-            faults,
-            routed.map(|play| play.route().map_err(|finding| page.sentence(play, finding))),
-        ) {
-            (Some(faults), _) if !self.is_prose => faults
-                .iter()
-                .for_each(|fault| session.report(Status::No, format_args!("{origin}: {fault}"))),
-            (None, Some(Err(reason))) => {
-                session.report(Status::No, format_args!("{origin}: {reason}"));
-            }
-            _ => {}
-        }
-        Ok(())
+        self.movement.check(map.size().width.div_ceil(map.notes().divide()))?;
+        let graph = Graph::build(&map, &self.movement.in_parts(map.notes().divide()))?;
+        let mut page = Page {
+            origin,
+            map: &map,
+            graph: &graph,
+            units: Units::tiles(&map),
+            is_in_pixels: false,
+            play: None,
+            has_route: self.args.route,
+            verdict: None,
+        };
+        let play = self.play(session, &page)?;
+        let verdict = play.as_ref().filter(|_| self.args.check).map(Playthrough::check);
+        (page.play, page.verdict) = (play.as_ref(), verdict.as_ref());
+        self.write(session, &page)?;
+        self.judge(session, &page)
     }
 
     pub fn finish(mut self, session: &mut Session) -> Result<()> {
         Ok(self.writer.finish(&mut session.out)?)
     }
 
-    fn draw(
-        &self,
-        session: &mut Session,
-        page: &Page<'_>,
-        play: &Playthrough<'_>,
-        is_later: bool,
-    ) -> Result<()> {
-        let Page { map, graph, .. } = *page;
-        let reachable = play
-            .start()
-            .map_or_else(|| vec![true; graph.platforms().len()], |start| graph.reachable(start));
-        let level = Level { map, graph, reachable, route: play.route().ok() };
-        if self.format == PlatformFormat::Svg {
-            ensure!(!is_later, ONE_PICTURE);
-            return Ok(level.write_svg(&mut session.out)?);
+    /// Plays the level if that is asked for, and names whatever had to be guessed.
+    fn play<'p>(&self, session: &mut Session, page: &Page<'p>) -> Result<Option<Playthrough<'p>>> {
+        let is_asked = self.args.route || self.args.check;
+        if !is_asked && !self.format.is_drawn() {
+            return Ok(None);
         }
-        if is_later {
-            writeln!(session.out)?;
+        let options = PlayOptions { drops_goals: self.args.has_goals(), ..PlayOptions::default() };
+        match Playthrough::new(page.map, page.graph, options) {
+            Ok(play) => {
+                play.guesses()
+                    .iter()
+                    .for_each(|&guess| session.warn(page.origin, page.guess(guess)));
+                ensure!(
+                    play.has_goal() || play.obstacle().is_some() || !self.args.route,
+                    "the level has no goal for a route to lead to; give it one that a rule with is = \"goal\" matches, or give --goal"
+                );
+                Ok(Some(play))
+            }
+            Err(error) if is_asked => bail!(page.refusal(error)),
+            Err(error) => {
+                session.warn(page.origin, page.refusal(error));
+                Ok(None)
+            }
         }
-        let columns = terminal_size::terminal_size()
-            .filter(|_| session.out.is_terminal())
-            .map(|(width, _)| width.0.into());
-        let has_color = session.has_color();
-        Ok(level.write_text(&mut session.out, has_color, columns)?)
+    }
+
+    fn write(&mut self, session: &mut Session, page: &Page<'_>) -> Result<()> {
+        let (out, is_later) = (&mut session.out, std::mem::replace(&mut self.has_printed, true));
+        match self.format {
+            PlatformFormat::Text if self.is_prose => {
+                page.routed().map_or(Ok(()), |play| page.write_route(out, play))?;
+            }
+            PlatformFormat::Text | PlatformFormat::Csv | PlatformFormat::Sql => {
+                tables::write(out, &mut self.writer, page)?;
+            }
+            PlatformFormat::Json => json::write(out, page, self.args.paths)?,
+            PlatformFormat::Dot => dot::write(out, page)?,
+            PlatformFormat::Svg | PlatformFormat::Png if is_later => bail!(ONE_PICTURE),
+            PlatformFormat::Svg => picture_of(page).write_svg(out)?,
+            PlatformFormat::Png => {
+                ensure!(!out.is_terminal(), "png is not text; give -o FILE, or use a pipe");
+                picture_of(page).write_png(out)?;
+            }
+            PlatformFormat::Picture => {
+                if is_later {
+                    writeln!(out)?;
+                }
+                let size = terminal_size::terminal_size().filter(|_| out.is_terminal());
+                let (columns, has_color) =
+                    (size.map(|(width, _)| width.0.into()), session.has_color());
+                picture_of(page).write_text(&mut session.out, has_color, columns)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Tells what is wrong, and sets the exit code. In prose the verdict is the output.
+    fn judge(&self, session: &mut Session, page: &Page<'_>) -> Result<()> {
+        let (Some(play), origin) = (page.play, page.origin) else { return Ok(()) };
+        let Some(verdict) = page.verdict else {
+            if let Some(obstacle) = play.obstacle().filter(|_| self.args.route) {
+                session.report(Status::No, format_args!("{origin}: {}", page.sentence(obstacle)));
+            }
+            return Ok(());
+        };
+        verdict.warnings.iter().for_each(|finding| session.warn(origin, page.sentence(finding)));
+        let name = printable(&origin.to_string()).into_owned();
+        for failure in verdict.failures.iter().map(|finding| page.sentence(finding)) {
+            if self.is_prose {
+                session.raise(Status::No);
+                writeln!(session.out, "{name}: {failure}")?;
+            } else {
+                session.report(Status::No, format_args!("{origin}: {failure}"));
+            }
+        }
+        if self.is_prose && verdict.failures.is_empty() {
+            writeln!(session.out, "{name}: {}", page.approval(play, verdict))?;
+        } else if !play.has_goal() && play.start().is_some() {
+            session.warn(origin, "there is no goal, so the check is of the items");
+        }
+        Ok(())
     }
 }
 
-fn write_verdict(
-    session: &mut Session,
-    place: &str,
-    faults: &[String],
-    map: &TileMap,
-) -> io::Result<()> {
-    let place = printable(place);
-    if faults.is_empty() {
-        let items = if map.items().is_empty() {
-            String::new()
-        } else {
-            format!(", with {}", counted(map.items().len(), "item"))
-        };
-        return writeln!(
-            session.out,
-            "{place}: ok: the goal is in reach from everywhere that the start leads{items}"
-        );
+fn picture_of<'a>(page: &Page<'a>) -> Level<'a> {
+    let Page { map, graph, play, verdict, .. } = *page;
+    let reachable = play.and_then(Playthrough::start).map(|start| graph.reachable(start));
+    Level {
+        map,
+        graph,
+        reachable: reachable.unwrap_or_else(|| vec![true; graph.platforms().len()]),
+        route: play.and_then(Playthrough::route),
+        findings: verdict.map(|verdict| verdict.failures.iter().chain(&verdict.warnings).collect()),
     }
-    session.raise(Status::No);
-    faults.iter().try_for_each(|fault| writeln!(session.out, "{place}: {fault}"))
 }

@@ -1,55 +1,170 @@
-//! Routes and findings in words.
+//! Routes, guesses and findings in words.
+
+use std::io::{self, Write};
 
 use super::Page;
-use crate::platforms::{Finding, Foothold, LinkKind, Miss, Playthrough};
-use crate::text::{Decimal, printable};
+use crate::maze::Cell;
+use crate::platforms::{
+    EndError, Finding, Foothold, Guess, LinkKind, Miss, PlayError, Playthrough, Step, Verdict,
+};
+use crate::text::{Decimal, counted, printable};
 
 impl Page<'_> {
+    fn point(&self, point: [f64; 2]) -> String {
+        let [x, y] = self.units.point(point).map(Decimal);
+        format!("({x},{y})")
+    }
+
+    fn tile(&self, Cell { x, y }: Cell) -> String {
+        self.point([x as f64, y as f64])
+    }
+
     fn foothold(&self, end: Foothold) -> String {
-        let [x, y] = self.graph.point(end).map(Decimal);
-        format!("({x},{y}) on platform {}", end.platform())
+        format!("{} on platform {}", self.point(self.graph.point(end)), end.platform())
     }
 
     /// The route as lines that a person can follow.
-    pub(super) fn directions(&self, play: &Playthrough<'_>) -> Vec<String> {
-        let Ok(route) = play.route() else { return Vec::new() };
-        let steps = play.steps().into_iter().map(|step| {
-            let place = format!("({},{}) on platform {}", Decimal(step.x), step.y, step.platform);
-            match step.link.map(|link| (link.kind(), Decimal(link.rise()))) {
-                None => format!("walk to x={}", Decimal(step.x)),
-                Some((LinkKind::Jump, rise)) => format!("jump {rise} high to {place}"),
-                Some((_, rise)) if rise.0 > 0.0 => {
-                    format!("jump {rise} high, catch the ladder and climb to {place}")
-                }
-                Some((kind, _)) => format!("{kind} to {place}"),
-            }
-        });
-        let [start, goal] = [route.start(), route.goal()].map(|end| self.foothold(end));
-        let ending = format!("goal at {goal}, at a cost of {}", Decimal(route.cost()));
-        std::iter::once(format!("start at {start}")).chain(steps).chain([ending]).collect()
+    pub(super) fn write_route(
+        &self,
+        out: &mut impl Write,
+        play: &Playthrough<'_>,
+    ) -> io::Result<()> {
+        let Some(route) = play.route() else { return Ok(()) };
+        writeln!(out, "{}:", printable(&self.origin.to_string()))?;
+        writeln!(out, "start at {}", self.foothold(route.start()))?;
+        let steps = play.steps();
+        for (index, step) in steps.iter().enumerate() {
+            let is_finish = index + 1 == steps.len() && route.finish().is_some();
+            writeln!(out, "{}", self.direction(step, is_finish))?;
+        }
+        let goal = route.finish().map_or(self.foothold(route.goal()), |(_, tile)| self.tile(tile));
+        writeln!(out, "goal at {goal}, at a cost of {}", Decimal(self.units.width(route.cost())))
     }
 
-    pub(super) fn sentence(&self, play: &Playthrough<'_>, finding: &Finding) -> String {
+    fn direction(&self, step: &Step<'_>, is_finish: bool) -> String {
+        let Some(link) = step.link else {
+            return format!("walk to x={}", Decimal(self.units.x(step.x)));
+        };
+        let end = if is_finish {
+            "touch the goal".into()
+        } else {
+            format!("{} on platform {}", self.point([step.x, step.y]), step.platform)
+        };
+        let rise = Decimal(self.units.height(link.rise()));
+        match link.kind() {
+            LinkKind::Jump => format!("jump {rise} high to {end}"),
+            _ if link.rise() > 0.0 => {
+                format!("jump {rise} high, catch the ladder and climb to {end}")
+            }
+            kind => format!("{kind} to {end}"),
+        }
+    }
+
+    pub(super) fn guess(&self, guess: Guess) -> String {
+        match guess {
+            Guess::Start(end) => format!(
+                "no start is marked, so it is guessed: {}; mark it, or give --start",
+                self.foothold(end)
+            ),
+            Guess::Goal(end) => format!(
+                "no goal is marked, so it is guessed: the far right, at {}; mark it, or give --goal",
+                self.foothold(end)
+            ),
+            Guess::Floor(goal, floor) => format!(
+                "the goal at {} cannot be touched; the floor below it, {}, is taken instead",
+                self.tile(goal),
+                self.foothold(floor)
+            ),
+        }
+    }
+
+    pub(super) fn refusal(&self, error: PlayError) -> String {
+        match error {
+            PlayError::NoStart => "the level has no start; give it one that a rule with is = \"start\" matches, or give --start".into(),
+            PlayError::OnTheRoof(Guess::Start(end)) => format!("no start is marked, and a guess would be on the roof, at {}; mark S and G, or give --start and --goal", self.point(self.graph.point(end))),
+            PlayError::OnTheRoof(Guess::Goal(end) | Guess::Floor(_, end)) => format!("no goal is marked, and a guess would be on the roof, at {}; mark G, or give --goal", self.point(self.graph.point(end))),
+        }
+    }
+
+    pub(super) fn sentence(&self, finding: &Finding) -> String {
+        let place = self.tile(finding.place());
         match finding {
+            Finding::BadStart(_, EndError::Blocked(_)) => format!(
+                "no route: the start {place} is inside a solid or hazard tile; give a tile above the floor"
+            ),
+            Finding::BadStart(_, EndError::NoFloor(_)) => format!(
+                "no route: the start {place} has no platform below it that the body can stand on"
+            ),
             Finding::BadStart(_, error) => format!("no route: the start {error}"),
-            Finding::BadGoal(_, error) => format!("no route: the goal {error}"),
-            Finding::NoRoute(Miss { floor, closest, .. }) => {
-                let [from, to, closest] = [play.start(), *floor, Some(*closest)]
-                    .map(|end| end.map(|end| self.foothold(end)).unwrap_or_default());
+            Finding::NoRoute(miss) => {
+                let start =
+                    self.play.and_then(Playthrough::start).map(|start| self.foothold(start));
+                let goal = miss.floor.map_or(place, |floor| self.foothold(floor));
                 format!(
-                    "no route from {from} to the goal at {to}; the closest it gets is {closest}"
+                    "no route from {} to the goal at {goal}{}",
+                    start.unwrap_or_default(),
+                    self.approach(miss)
                 )
             }
-            Finding::UnreachableItem(cell, kind) => {
-                format!("unreachable item: the {} at {cell} cannot be touched", printable(kind))
+            Finding::UnreachableGoal(miss) => format!(
+                "unreachable goal: the goal at {place} cannot be touched{}",
+                self.approach(miss)
+            ),
+            Finding::UnreachableItem(_, kind) => {
+                format!("unreachable item: the {} at {place} cannot be touched", printable(kind))
             }
+            Finding::DeadlyItem(_, kind) => format!(
+                "deadly item: the {} at {place} can be touched only on the way to death",
+                printable(kind)
+            ),
             Finding::SoftLock(_, id) => {
-                let platform = &self.graph.platforms()[*id];
-                let (y, x0, x1) = (platform.y(), platform.x0(), platform.x1());
+                let [y, _, x1] = self.extent(&self.graph.platforms()[*id]).map(Decimal);
                 format!(
-                    "soft-lock: platform {id}, from ({x0},{y}) to ({x1},{y}), can be reached, but the goal cannot be reached from it"
+                    "soft-lock: platform {id}, from {place} to ({x1},{y}), can be reached, but the goal cannot be reached from it"
                 )
             }
         }
+    }
+
+    fn approach(&self, miss: &Miss) -> String {
+        let is_buried = self.map.size().contains(miss.goal) && self.map.tile(miss.goal).blocks();
+        let cause = if is_buried { "; it is inside a solid or hazard tile" } else { "" };
+        format!("{cause}; the closest it gets is {}", self.foothold(miss.closest))
+    }
+
+    /// What a check without failures has shown, and no more.
+    pub(super) fn approval(&self, play: &Playthrough<'_>, verdict: &Verdict) -> String {
+        let options = play.options();
+        let items = if options.needs_items { self.map.items().len() } else { 0 };
+        let goal = match self.map.goals().len() {
+            count @ 2.. if options.needs_every_goal => {
+                format!("all {count} goals are in reach, and one is")
+            }
+            2.. if !options.guesses_ends => "a goal is in reach".into(),
+            _ => "the goal is in reach".into(),
+        };
+        let proviso = if options.respawns { ", if need be after a respawn" } else { "" };
+        let shown = match (play.has_goal(), items) {
+            _ if !verdict.accepted.is_empty() => {
+                let scope = if play.has_goal() { "" } else { "there is no goal, and " };
+                format!(
+                    "{scope}nothing is wrong but {}",
+                    counted(verdict.accepted.len(), "accepted finding")
+                )
+            }
+            (true, 0) => format!("{goal} from everywhere that the start leads{proviso}"),
+            (true, _) => format!(
+                "{goal} from everywhere that the start leads{proviso}, with {}",
+                counted(items, "item")
+            ),
+            (false, 0) => {
+                "there is no goal and no item to check; the body can stand at the start".into()
+            }
+            (false, _) => format!(
+                "there is no goal, so the check is of the items: {} in reach",
+                counted(items, "item")
+            ),
+        };
+        format!("ok: {shown}")
     }
 }

@@ -5,16 +5,15 @@ use std::str::FromStr;
 use anyhow::{Result, anyhow, ensure};
 
 use crate::ParseError;
-use crate::cli::Session;
+use crate::cli::{Place, Session};
 use crate::maze::Cell;
 use crate::maze::notes::Note;
-use crate::platforms::EndError;
 use crate::tiles::legend::Meaning;
-use crate::tiles::{Legend, TileMap};
+use crate::tiles::{Legend, TileMap, bottom_middle};
 
 /// A change to one tile: `X,Y=CHAR`.
 #[derive(Debug, Clone, Copy)]
-struct Edit(Cell, char);
+struct Edit(Place, char);
 
 impl FromStr for Edit {
     type Err = ParseError;
@@ -44,11 +43,11 @@ pub struct LevelArgs {
 
     /// The tile to start from; else the map's mark, else the lowest platform at the far left
     #[arg(long, value_name = "X,Y")]
-    start: Option<Cell>,
+    start: Option<Place>,
 
     /// A tile to reach; else the map's marks, else any platform at the far right
     #[arg(long, value_name = "X,Y")]
-    goal: Vec<Cell>,
+    goal: Vec<Place>,
 
     /// Change a tile first, to a character of the legend; may be repeated
     #[arg(long, value_name = "X,Y=CHAR")]
@@ -73,8 +72,8 @@ impl LevelArgs {
     /// Applies the edits, and puts the ends that were given in place of the map's marks.
     pub(super) fn prepare(&self, map: &mut TileMap, legend: &Legend) -> Result<()> {
         let standard = Legend::standard();
-        for &Edit(cell, character) in &self.set {
-            ensure!(map.size().contains(cell), "--set: {}", EndError::Outside(cell, map.size()));
+        for &Edit(place, character) in &self.set {
+            let tiles = place.tiles(map).map_err(|error| anyhow!("--set: {error}"))?;
             let meaning = legend
                 .meaning(character)
                 .or(standard.meaning(character))
@@ -85,32 +84,44 @@ impl LevelArgs {
                     character.escape_debug()
                 )
             })?;
-            map.set_tile(cell, meaning.tile());
-            map.set_item(cell, if let Meaning::Item(kind) = meaning { Some(kind) } else { None });
+            for &tile in &tiles {
+                map.set_tile(tile, meaning.tile());
+                map.set_item(tile, None);
+            }
             match meaning {
-                Meaning::Start => replace_start(map, cell),
-                Meaning::Goal => map.notes_mut().push(Note::Goal(cell)),
-                _ => {}
+                Meaning::Item(kind) => map.set_item(bottom_middle(&tiles), Some(kind)),
+                Meaning::Start => replace_start(map, bottom_middle(&tiles)),
+                Meaning::Goal => map.add_goal(tiles),
+                Meaning::Tile(_) | Meaning::Trail => {}
             }
         }
-        for (flag, &cell) in self
-            .start
-            .iter()
-            .map(|start| ("--start", start))
-            .chain(self.goal.iter().map(|goal| ("--goal", goal)))
-        {
-            ensure!(map.size().contains(cell), "{flag}: {}", EndError::Outside(cell, map.size()));
-            ensure!(!map.tile(cell).blocks(), "{flag}: {}", EndError::Blocked(cell));
+        if let Some(start) = self.start {
+            replace_start(map, bottom_middle(&open_tiles("--start", start, map)?));
         }
-        self.start.into_iter().for_each(|start| replace_start(map, start));
-        let notes = map.notes_mut();
-        notes.retain(|note| {
-            !matches!(note, Note::Path(_))
-                && (self.goal.is_empty() || !matches!(note, Note::Goal(_)))
+        map.notes_mut().retain(|note| match note {
+            Note::Path(_) => false,
+            Note::Goal(_) => self.goal.is_empty(),
+            _ => true,
         });
-        self.goal.iter().for_each(|&goal| notes.push(Note::Goal(goal)));
+        for &goal in &self.goal {
+            map.add_goal(open_tiles("--goal", goal, map)?);
+        }
         Ok(())
     }
+
+    pub(super) fn has_goals(&self) -> bool {
+        !self.goal.is_empty()
+    }
+}
+
+fn open_tiles(flag: &str, place: Place, map: &TileMap) -> Result<Vec<Cell>> {
+    let mut tiles = place.tiles(map).map_err(|error| anyhow!("{flag}: {error}"))?;
+    tiles.retain(|&tile| !map.tile(tile).blocks());
+    ensure!(
+        !tiles.is_empty(),
+        "{flag}: {place} is inside a solid or hazard tile; give a tile above the floor"
+    );
+    Ok(tiles)
 }
 
 fn replace_start(map: &mut TileMap, start: Cell) {

@@ -1,0 +1,194 @@
+//! A level as SVG or PNG: with every arc, or with what its check found.
+
+use std::io::{self, Write};
+use std::ops::Range;
+
+use super::Level;
+use crate::draw::marks::Marks;
+use crate::draw::palette::Rgb;
+use crate::draw::raster::write_png;
+use crate::draw::scene::Scene;
+use crate::draw::surface::{COLUMN_WIDTH, Pen, Point, Stroke, Surface};
+use crate::draw::svg::Svg;
+use crate::draw::{DrawError, DrawOptions};
+use crate::maze::Cell;
+use crate::maze::notes::Note;
+use crate::platforms::{Finding, Link, LinkKind};
+use crate::text::printable;
+use crate::tiles::bottom_middle;
+
+/// Pixels a whole tile, and the fewest for a part of one.
+const SIDE: usize = 24;
+const LEAST_SIDE: usize = 6;
+
+const ROUTE: Pen = Pen { color: Rgb([0xf0, 0x4e, 0xc0]), width: 3.0, is_round: true };
+const ALARM: Pen = Pen { color: Rgb([0xff, 0x6a, 0x00]), width: 4.0, is_round: true };
+const WIDE_GOAL: Rgb = Rgb([0xfb, 0xdc, 0xde]);
+
+impl Level<'_> {
+    pub fn write_svg(&self, out: &mut impl Write) -> io::Result<()> {
+        self.with_scene(|scene| {
+            let mut svg = Svg::new(out, scene, self.map.notes().title());
+            self.paint(scene, &mut svg, &(0..scene.size.height));
+            svg.finish()
+        })
+    }
+
+    pub fn write_png(&self, out: &mut impl Write) -> Result<(), DrawError> {
+        self.with_scene(|scene| write_png(out, scene, |band, rows| self.paint(scene, band, rows)))
+            .map(drop)
+    }
+
+    fn with_scene<T>(&self, paint: impl FnOnce(&Scene<'_>) -> T) -> T {
+        // A goal of many tiles is a tint with one mark.
+        let mut marked = self.map.clone();
+        marked.notes_mut().retain(|note| !matches!(note, Note::Goal(_)));
+        self.map.goals().iter().for_each(|tiles| marked.add_goal(vec![bottom_middle(tiles)]));
+        let divide = self.map.notes().divide();
+        paint(&Scene {
+            size: self.map.size(),
+            walls: None,
+            tiles: Some(self.map),
+            marks: &Marks::of_tiles(&marked, &DrawOptions::default()),
+            title: self.map.notes().title().map(|title| printable(title).into_owned()),
+            side: (SIDE / divide).max(LEAST_SIDE),
+            thickness: 0,
+            is_rounded: false,
+            widest: 1,
+            headroom: match self.findings {
+                // Room for a label above the first row.
+                Some(_) => self.headroom(self.moves()).max(2 * divide),
+                None => self.headroom(self.graph.links().iter().chain(self.moves())),
+            },
+        })
+    }
+
+    fn paint(&self, scene: &Scene<'_>, surface: &mut dyn Surface, rows: &Range<usize>) {
+        let wide_goals = self.map.goals().into_iter().filter(|tiles| tiles.len() > 1).flatten();
+        let corners =
+            |Cell { x, y }| [0.0, 1.0].map(|by| scene.point(x as f64 + by, y as f64 + by));
+        surface.fill(WIDE_GOAL, &mut wide_goals.map(corners));
+        scene.paint_terrain(surface, rows);
+        if self.findings.is_none() {
+            self.paint_links(scene, surface, rows);
+        }
+        for (id, &is_reachable) in self.reachable.iter().enumerate() {
+            match (is_reachable, &self.findings) {
+                (true, _) => self.paint_platform(scene, surface, id, Rgb::GREEN),
+                (false, None) => self.paint_platform(scene, surface, id, Rgb::RED),
+                (false, Some(_)) => {}
+            }
+        }
+        self.paint_route(scene, surface);
+        scene.paint_marks(surface, rows);
+        self.findings().for_each(|finding| self.paint_finding(scene, surface, finding));
+    }
+
+    fn paint_links(&self, scene: &Scene<'_>, surface: &mut dyn Surface, rows: &Range<usize>) {
+        let is_in_rows = |link: &&Link| {
+            let mut heights = link.path().iter().map(|point| point.y.max(0.0));
+            heights.clone().any(|y| y <= rows.end as f64) && heights.any(|y| y >= rows.start as f64)
+        };
+        for link in self.graph.links().iter().filter(is_in_rows) {
+            let color = match link.kind() {
+                LinkKind::Fall => Rgb::SLATE,
+                LinkKind::Jump => Rgb::BLUE,
+                LinkKind::Climb => Rgb::GOLD,
+            };
+            let title = format!("{} from {} to {}", link.kind(), link.from(), link.to());
+            surface.stroke_faintly(
+                Pen { color, width: 1.0, is_round: true },
+                &title,
+                &mut arcs(scene, link),
+            );
+        }
+    }
+
+    /// A line along its top, and a tab with its number.
+    fn paint_platform(&self, scene: &Scene<'_>, surface: &mut dyn Surface, id: usize, color: Rgb) {
+        let (platform, side) = (&self.graph.platforms()[id], SIDE as f64);
+        let (left, top) = scene.point(platform.x0() as f64, platform.y() as f64);
+        let (right, _) = scene.point(platform.x1() as f64 + 1.0, 0.0);
+        let width = side.min(right - left);
+        let (corner, line) = ((left + width, top + 0.75 * width), (right, top + 0.125 * side));
+        surface.fill(color, &mut [[(left, top), corner], [(left, top), line]].into_iter());
+        let number = id.to_string();
+        let font = (0.9 * width / (COLUMN_WIDTH * number.len() as f64)).min(0.5 * width);
+        surface.text(Rgb::WHITE, (left + 0.5 * width, top + 0.4 * width), font, &number);
+    }
+
+    fn paint_route(&self, scene: &Scene<'_>, surface: &mut dyn Surface) {
+        let Some(route) = self.route else { return };
+        let place = |[x, y]: [f64; 2]| scene.point(x, y);
+        let (mut strokes, mut at) = (Vec::new(), place(self.graph.point(route.start())));
+        for link in self.moves() {
+            let [first, last] = [0, link.path().len() - 1].map(|nth| link.path()[nth]);
+            strokes.push(Stroke::Line(at, scene.point(first.x, first.y)));
+            strokes.extend(arcs(scene, link));
+            at = scene.point(last.x, last.y);
+        }
+        if route.finish().is_none() {
+            strokes.push(Stroke::Line(at, place(self.graph.point(route.goal()))));
+        }
+        surface.stroke(ROUTE, &mut strokes.into_iter());
+    }
+
+    fn paint_finding(&self, scene: &Scene<'_>, surface: &mut dyn Surface, finding: &Finding) {
+        let (side, Cell { x, y }) = (SIDE as f64, finding.place());
+        if let Finding::SoftLock(_, id) = *finding {
+            self.paint_platform(scene, surface, id, ALARM.color);
+            let end = self.graph.platforms()[id].x1() + 1;
+            let [left, right] = [x, end].map(|x| scene.point(x as f64, y as f64));
+            surface.stroke(
+                Pen { width: 6.0, ..ALARM },
+                &mut std::iter::once(Stroke::Line(left, right)),
+            );
+            return label(
+                scene,
+                surface,
+                (f64::midpoint(left.0, right.0), left.1 - 0.6 * side),
+                "soft-lock",
+            );
+        }
+        let centre = scene.point(x as f64 + 0.5, y as f64 + 0.5);
+        if let Some(miss) = finding.miss() {
+            let [x, y] = self.graph.point(miss.closest);
+            let feet = scene.point(x, y);
+            surface.stroke(Pen { width: 2.0, ..ALARM }, &mut dashes(feet, centre));
+            surface.disc(ALARM.color, feet, 0.3 * side);
+            label(scene, surface, (feet.0, feet.1 + 0.75 * side), "closest");
+        }
+        surface.stroke(ALARM, &mut ring(centre, 0.65 * side));
+        label(scene, surface, (centre.0, centre.1 - 1.1 * side), &finding.kind().replace('-', " "));
+    }
+}
+
+fn arcs(scene: &Scene<'_>, link: &Link) -> impl Iterator<Item = Stroke> {
+    link.curves().map(|curve| Stroke::Curve(curve.map(|(x, y)| scene.point(x, y))))
+}
+
+/// A word on a plate, moved sideways if it would leave the picture.
+fn label(scene: &Scene<'_>, surface: &mut dyn Surface, (x, y): Point, text: &str) {
+    const SIZE: f64 = 12.0;
+    let half = COLUMN_WIDTH * SIZE * text.len() as f64 / 2.0 + 3.0;
+    let x = x.min(scene.pixels().width as f64 - half).max(half);
+    surface.fill(ALARM.color, &mut std::iter::once([(x - half, y - 8.0), (x + half, y + 8.0)]));
+    surface.text(Rgb::NIGHT, (x, y), SIZE, text);
+}
+
+/// Four curves, which make a rounded square.
+fn ring((x, y): Point, radius: f64) -> impl Iterator<Item = Stroke> {
+    let corners = [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)].into_iter();
+    corners.map(move |(across, down)| {
+        let (far_x, far_y) = (x + across * radius, y + down * radius);
+        Stroke::Curve([(far_x, y), (far_x, far_y), (x, far_y)])
+    })
+}
+
+fn dashes(from: Point, to: Point) -> impl Iterator<Item = Stroke> {
+    let count = ((to.0 - from.0).abs().max((to.1 - from.1).abs()) / 12.0).ceil();
+    let at = move |dash: f64| {
+        (from.0 + (to.0 - from.0) * dash / count, from.1 + (to.1 - from.1) * dash / count)
+    };
+    (0..count as u32).map(f64::from).map(move |dash| Stroke::Line(at(dash), at(dash + 0.5)))
+}
