@@ -11,6 +11,7 @@ mod flags;
 mod floors;
 mod formats;
 mod generators;
+mod level_checks;
 mod limits;
 mod links;
 mod manual;

@@ -2,9 +2,11 @@
 
 use insta::assert_snapshot;
 use mazekit::format::{Format, Map};
-use mazekit::platforms::{Graph, Link, LinkKind, Movement};
+use mazekit::maze::Cell;
+use mazekit::platforms::{Graph, Link, LinkKind, Movement, PlayOptions, Playthrough};
 use mazekit::tiles::{Tile, TileMap};
 use proptest::prelude::*;
+use proptest::sample::Index;
 use serde_json::Value;
 
 use crate::simulation::World;
@@ -61,9 +63,7 @@ fn an_unmarked_level_runs_from_the_lowest_left_to_the_far_right() {
         .says(0, &["start at (0.5,2)", "goal at (5.5,1)"]);
     pipe("maze-platforms --route --start 0,0 --goal 9,0", "..........\n##.......#\n")
         .says(1, &["no route", "the closest it gets is (1.5,1) on platform 0"]);
-    pipe("maze-platforms --route", "S.G\n#..\n")
-        .says(1, &["the goal (2,0) has no platform below it"]);
-    sh("maze-gen 3x3 | maze-platforms --check").says(0, &["warning", "--start"]);
+    sh("maze-gen 3x3 | maze-platforms --check").refuses(&["on the roof", "--start"]);
     sh("maze-gen 5x1 | maze-solve | maze-platforms --route")
         .says(0, &["start at (1.5,2)", "goal at (9.5,2)"]);
 }
@@ -165,6 +165,15 @@ fn levels() -> impl Strategy<Value = TileMap> {
     prop_oneof![2 => tile_maps((4..13usize, 4..10usize), tile(Tile::Open)), 1 => tile_maps((4..10usize, 4..10usize), tile(Tile::Ladder))]
 }
 
+/// Marks a start above one of the platforms.
+fn mark_start(map: &mut TileMap, graph: &Graph, which: Index) -> Option<Cell> {
+    let platforms: Vec<_> = graph.platforms().iter().filter(|platform| platform.y() > 0).collect();
+    let platform = platforms.get(which.index(platforms.len().max(1)))?;
+    let start = Cell::new(platform.x0(), platform.y() - 1);
+    map.notes_mut().set_route(start, &[], None);
+    Some(start)
+}
+
 fn movements() -> impl Strategy<Value = Movement> {
     let one_of = |values: &[f64]| prop::sample::select(values.to_vec());
     let body = (one_of(&[0.5, 0.8, 1.0, 1.3, 2.2]), one_of(&[0.4, 0.9, 1.0, 1.8]));
@@ -210,6 +219,47 @@ proptest! {
                 prop_assert!((point.y - y as f64).abs() < 1e-6 && (x0 as f64 - reach..=(x1 + 1) as f64 + reach).contains(&point.x));
             }
         }
+    }
+
+    /// The route's last move replays and ends in the goal, and the simulation finds no goal that it misses.
+    #[test]
+    fn a_goal_is_reached_just_if_it_is_touched(mut map in levels(), movement in movements(), start: Index, goal: Index) {
+        let graph = Graph::build(&map, &movement).unwrap();
+        let Some(start) = mark_start(&mut map, &graph, start) else { return Ok(()) };
+        let goal = map.size().cells().nth(goal.index(map.size().area())).unwrap();
+        map.notes_mut().set_route(start, &[goal], None);
+        let (play, world) = (Playthrough::new(&map, &graph, PlayOptions::default()).unwrap(), World { map: &map, movement: &movement });
+        let picture = String::from_utf8(written(Format::Tiles, &[Map::Tiles(map.clone())])).unwrap();
+        let Some(route) = play.route() else {
+            let mut reached = world.ledges().into_iter().zip(graph.reachable(play.start().unwrap()));
+            prop_assert!(!reached.any(|(ledge, is_reached)| is_reached && world.touches_from(ledge, goal)), "{}", picture);
+            return Ok(());
+        };
+        let mut end = graph.point(route.goal());
+        if let Some((link, _)) = route.finish() {
+            replay(&world, link).map_err(|error| TestCaseError::fail(format!("{error}: {link:?} in\n{picture}")))?;
+            prop_assert!((link.takeoff() - end[0]).abs() + (link.path()[0].y - end[1]).abs() < 1e-6);
+            end = link.path().last().map(|point| [point.x, point.y]).unwrap();
+        }
+        // A flight ends where the body leaves the goal's row.
+        prop_assert!([-1e-3, 1e-3].iter().any(|by| world.touches(end[0], end[1] + by, goal, 1e-6)), "{:?} in\n{}", route, picture);
+    }
+
+    #[test]
+    fn an_item_on_the_path_of_a_link_is_taken_alive(mut map in levels(), movement in movements(), start: Index) {
+        let graph = Graph::build(&map, &movement).unwrap();
+        let Some(start) = mark_start(&mut map, &graph, start) else { return Ok(()) };
+        let is_reached = graph.reachable(graph.foothold_below(&map, start).unwrap());
+        let points: Vec<_> = graph.links().iter().filter(|link| is_reached[link.from()]).flat_map(Link::path).collect();
+        let world = World { map: &map, movement: &movement };
+        let is_passed = |&tile: &Cell| points.iter().any(|point| world.touches(point.x, point.y, tile, 1e-3));
+        for tile in map.size().cells().filter(is_passed).collect::<Vec<_>>() {
+            map.set_item(tile, Some("coin"));
+        }
+        let mut options = PlayOptions::default();
+        (options.guesses_ends, options.allows_deadly_items) = (false, false);
+        let picture = String::from_utf8(written(Format::Tiles, &[Map::Tiles(map.clone())])).unwrap();
+        prop_assert_eq!(Playthrough::new(&map, &graph, options).unwrap().check().failures, [], "{}", picture);
     }
 
     #[test]

@@ -27,6 +27,8 @@ pub struct World<'a> {
 struct Outcome {
     landings: BTreeSet<(i32, usize)>,
     holds: BTreeSet<(i32, i32)>,
+    /// A tile to look out for, until the body has overlapped it.
+    untouched: Option<Cell>,
 }
 
 fn place(step: i32) -> f64 {
@@ -147,7 +149,22 @@ impl World<'_> {
             && !self.collides([x, x], [from.min(to), from.max(to)], TINY)
     }
 
+    /// Whether the body at a place overlaps one tile.
+    pub fn touches(&self, x: f64, y: f64, tile: Cell, slack: f64) -> bool {
+        let row = tile.y as f64;
+        self.columns(x, x, slack).contains(&(tile.x as i64))
+            && y - slack > row
+            && y - self.movement.body_height + slack < row + 1.0
+    }
+
+    fn look_out(&self, steps: &[i32], y: f64, outcome: &mut Outcome) {
+        outcome.untouched.take_if(|&mut tile| {
+            steps.iter().any(|&step| self.touches(place(step), y, tile, TINY))
+        });
+    }
+
     fn catch(&self, steps: &[i32], y: f64, outcome: &mut Outcome) {
+        self.look_out(steps, y, outcome);
         for &step in steps.iter().filter(|&&step| {
             self.overlaps([place(step); 2], [y, y], TINY, |tile| tile == Tile::Ladder)
         }) {
@@ -232,16 +249,15 @@ impl World<'_> {
                         .map(|next| (step, next)),
                 );
             }
+            self.look_out(&steps, y, outcome);
             self.fall(steps, y, false, outcome);
         }
     }
 
     /// The platforms that one move from a platform reaches, each with the least that it needs.
     pub fn links_from(&self, ledges: &[Ledge], from: usize) -> BTreeMap<usize, LinkKind> {
-        let (standing, y) =
-            (self.steps_on(ledges[from]).collect::<Vec<_>>(), ledges[from].0 as f64);
-        let (mut outcome, mut links) = (Outcome::default(), BTreeMap::new());
-        let mut record = |outcome: &Outcome, kind| {
+        let mut links = BTreeMap::new();
+        let record = |outcome: &Outcome, kind| {
             for &(step, y) in &outcome.landings {
                 let under = self.columns(place(step), place(step), TINY);
                 let to = ledges.iter().position(|&(row, x0, x1)| {
@@ -250,6 +266,27 @@ impl World<'_> {
                 links.entry(to.expect("a landing is on a platform")).or_insert(kind);
             }
         };
+        self.moves_from(ledges[from], Outcome::default(), record);
+        links.remove(&from);
+        links
+    }
+
+    /// Whether one move from a platform overlaps a tile.
+    #[allow(dead_code, reason = "the benchmark shares this file")]
+    pub fn touches_from(&self, ledge: Ledge, tile: Cell) -> bool {
+        let watching = Outcome { untouched: Some(tile), ..Outcome::default() };
+        self.moves_from(ledge, watching, |_, _| {}).untouched.is_none()
+    }
+
+    /// Tries the falls, the jumps and the climbs, and shows the outcome so far after each.
+    fn moves_from(
+        &self,
+        ledge: Ledge,
+        mut outcome: Outcome,
+        mut record: impl FnMut(&Outcome, LinkKind),
+    ) -> Outcome {
+        let (standing, y) = (self.steps_on(ledge).collect::<Vec<_>>(), ledge.0 as f64);
+        self.look_out(&standing, y, &mut outcome);
         let (first, last) = (standing[0], standing[standing.len() - 1]);
         let off_the_ends = [first - 1, last + 1]
             .into_iter()
@@ -272,7 +309,6 @@ impl World<'_> {
         outcome.holds.extend(on_foot.map(|&step| (step, 2 * y as i32)));
         self.climb(&mut outcome);
         record(&outcome, LinkKind::Climb);
-        links.remove(&from);
-        links
+        outcome
     }
 }
