@@ -21,6 +21,7 @@ pub mod analyze;
 pub mod draw;
 pub mod floors;
 pub mod format;
+pub mod game;
 pub mod generate;
 pub mod maze;
 pub mod platforms;

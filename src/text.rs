@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt::{self, Display, Write};
+use std::ops::RangeInclusive;
 
 /// Prints with at most four places and no trailing zeros.
 #[derive(Debug, Clone, Copy)]
@@ -32,6 +33,18 @@ pub(crate) fn parse_point(text: &str) -> Option<[f64; 2]> {
     let (x, y) = text.trim().trim_start_matches('(').trim_end_matches(')').split_once(',')?;
     let number = |text: &str| text.trim().parse().ok().filter(|number| (0.0..1e9).contains(number));
     Some([number(x)?, number(y)?])
+}
+
+/// The numbers of a list such as `2,10-14`; none if the text is no such list.
+pub(crate) fn parse_ranges(text: &str) -> Vec<RangeInclusive<i64>> {
+    let range = |part: &str| {
+        let part = part.trim();
+        let dash = part.get(1..)?.find('-').map(|at| at + 1);
+        let (first, last) = dash.map_or((part, part), |at| (&part[..at], &part[at + 1..]));
+        Some(first.trim().parse().ok()?..=last.trim().parse().ok()?)
+            .filter(|range| !range.is_empty())
+    };
+    text.split(',').map(range).collect::<Option<_>>().unwrap_or_default()
 }
 
 /// `1 loop`, `2 loops`.

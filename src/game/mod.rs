@@ -1,0 +1,119 @@
+//! A game file: what a game's levels mean, how its body moves, and what a check demands.
+//!
+//! [`read_game`](crate::format::read_game) reads one, and a reader that is given it follows its
+//! rules.
+//!
+//! ```
+//! use mazekit::format::{ReadOptions, Reader, read_game};
+//! use mazekit::platforms::{Graph, Playthrough};
+//!
+//! let file = r#"
+//!     map.tile = 16
+//!     movement = { gravity = 1000, jump-speed = 300, run-speed = 160 }
+//!     rule = [{ name = "W", is = "solid" }, { name = "p", is = "start" }, { name = "x", is = "goal" }]
+//! "#;
+//! let game = std::sync::Arc::new(read_game(file.as_bytes())?);
+//! let mut options = ReadOptions::default();
+//! options.game = Some(game.clone());
+//! for map in Reader::new("p.......x\nWW......W\n".as_bytes(), options)? {
+//!     let map = map?.into_tiles()?;
+//!     let graph = Graph::build(&map, &game.movement(&map)?.in_parts(map.notes().divide()))?;
+//!     let verdict = Playthrough::new(&map, &graph, game.play_options())?.check();
+//!     assert!(verdict.failures.is_empty());
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod known;
+mod pattern;
+pub(crate) mod rules;
+
+pub use known::Known;
+pub(crate) use pattern::Pattern;
+pub use rules::Rule;
+
+use crate::platforms::{Movement, PlayOptions};
+use crate::tiles::TileMap;
+
+/// What a game file says.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Game {
+    pub(crate) rules: Vec<Rule>,
+    pub(crate) divide: usize,
+    /// The pixels of a tile, for formats that do not give them.
+    pub(crate) tile: Option<usize>,
+    pub(crate) joins_world: bool,
+    pub(crate) physics: Physics,
+    pub(crate) check: PlayOptions,
+    pub(crate) known: Vec<Known>,
+}
+
+/// In pixels.
+#[derive(Debug, Clone, Copy, PartialEq, Default)]
+pub(crate) struct Physics {
+    pub body_width: Option<f64>,
+    pub body_height: Option<f64>,
+    pub jump_height: Option<f64>,
+    pub jump_distance: Option<f64>,
+    pub max_fall: Option<f64>,
+    pub drop_through: bool,
+}
+
+/// The game file counts in pixels, and the map does not say how many a tile has.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "the game file counts in pixels, and this format does not say how many a tile has; add tile = N under [map]"
+)]
+#[non_exhaustive]
+pub struct NoTileSize;
+
+impl Default for Game {
+    /// What an empty file says.
+    fn default() -> Self {
+        Self {
+            rules: Vec::new(),
+            divide: 1,
+            tile: None,
+            joins_world: false,
+            physics: Physics::default(),
+            check: PlayOptions {
+                guesses_ends: false,
+                allows_deadly_items: false,
+                ..PlayOptions::default()
+            },
+            known: Vec::new(),
+        }
+    }
+}
+
+impl Game {
+    /// Its rules, in order.
+    pub fn rules(&self) -> &[Rule] {
+        &self.rules
+    }
+
+    /// How the body moves on a map, in whole tiles. What the file does not say is the default.
+    ///
+    /// # Errors
+    /// If the file gives a length, and the pixels of the map's tiles are not known.
+    pub fn movement(&self, map: &TileMap) -> Result<Movement, NoTileSize> {
+        let (physics, usual) = (self.physics, Movement::default());
+        let in_tiles = |pixels: Option<f64>, side: Option<usize>| {
+            pixels.map(|pixels| Ok(pixels / side.ok_or(NoTileSize)? as f64)).transpose()
+        };
+        let (across, up) = map.tile_pixels().map(|tile| (tile.width, tile.height)).unzip();
+        Ok(Movement {
+            jump_height: in_tiles(physics.jump_height, up)?.unwrap_or(usual.jump_height),
+            jump_distance: in_tiles(physics.jump_distance, across)?.unwrap_or(usual.jump_distance),
+            body_width: in_tiles(physics.body_width, across)?.unwrap_or(usual.body_width),
+            body_height: in_tiles(physics.body_height, up)?.unwrap_or(usual.body_height),
+            max_fall: in_tiles(physics.max_fall, up)?,
+            drop_through: physics.drop_through,
+        })
+    }
+
+    /// What its `[check]` demands. Nothing is guessed, and an item that costs a life is a failure.
+    pub fn play_options(&self) -> PlayOptions {
+        self.check.clone()
+    }
+}

@@ -1,0 +1,60 @@
+//! Names as rules give them: in any letter case, with `*` for any text.
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Pattern {
+    text: String,
+    lower_case: String,
+}
+
+impl Pattern {
+    pub fn new(text: &str) -> Self {
+        Self { text: text.into(), lower_case: text.to_lowercase() }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn matches(&self, text: &str) -> bool {
+        let (text, mut pieces) = (text.to_lowercase(), self.lower_case.split('*'));
+        let Some(rest) = pieces.next().and_then(|first| text.strip_prefix(first)) else {
+            return false;
+        };
+        let Some(last) = pieces.next_back() else { return rest.is_empty() };
+        // Taking each piece as early as it comes leaves the most room for the others.
+        let rest = pieces.try_fold(rest, |rest, piece| Some(rest.split_once(piece)?.1));
+        rest.is_some_and(|rest| rest.ends_with(last))
+    }
+
+    /// In a text map a lone character is exactly itself.
+    pub fn matches_character(&self, character: &str) -> bool {
+        if self.text.chars().count() == 1 {
+            self.text == character
+        } else {
+            self.matches(character)
+        }
+    }
+
+    /// Editors spell one number in several ways.
+    pub fn matches_value(&self, value: &str) -> bool {
+        let number = |text: &str| text.parse::<f64>().ok();
+        self.matches(value) || number(value).is_some_and(|value| number(&self.text) == Some(value))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_star_is_any_text_and_case_is_ignored() {
+        let matching = |pattern| {
+            ["", "Ab", "aba", "ABBA", "Äb"].map(|text| Pattern::new(pattern).matches(text))
+        };
+        assert_eq!(matching("*"), [true; 5]);
+        assert_eq!(matching("ab"), [false, true, false, false, false]);
+        assert_eq!(matching("ab*ba"), [false, false, false, true, false]);
+        assert_eq!(matching("*b**a"), [false, false, true, true, false]);
+        assert_eq!(matching("ä*"), [false, false, false, false, true]);
+    }
+}

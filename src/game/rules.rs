@@ -1,0 +1,182 @@
+//! The rules that say what a level's tiles and objects mean.
+
+use std::ops::RangeInclusive;
+
+use super::pattern::Pattern;
+use crate::names::named_enum;
+use crate::tiles::Tile;
+use crate::tiles::legend::Meaning;
+
+named_enum! {
+    /// What a rule says that something is.
+    pub(crate) enum Role {
+        Solid = "solid",
+        Open = "open",
+        OneWay = "one-way",
+        Ladder = "ladder",
+        Hazard = "hazard",
+        Start = "start",
+        Goal = "goal",
+        Item = "item",
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default)]
+pub(crate) enum Sort {
+    #[default]
+    Tile,
+    Character,
+    Object,
+}
+
+/// A file that has not been opened, and that has more to say of a thing.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Unread {
+    /// With its own name, and a tile's class and properties.
+    Tileset,
+    /// With the names of the values of a grid.
+    Project,
+}
+
+/// What rules can ask of a tile or an object, in any format.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Default)]
+pub(crate) struct Thing {
+    /// With the groups around it, as `group/layer`.
+    pub layer: String,
+    pub sort: Sort,
+    /// The names that its tileset answers to.
+    pub tilesets: Vec<String>,
+    pub id: Option<i64>,
+    pub name: Option<String>,
+    pub classes: Vec<String>,
+    /// A property with several values is here once for each.
+    pub properties: Vec<(String, String)>,
+    pub unread: Option<Unread>,
+}
+
+/// One `[[rule]]` of a game file.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Rule {
+    pub(crate) line: usize,
+    /// Each condition is a list of alternatives, which is empty if the rule does not have it.
+    pub(crate) layers: Vec<Pattern>,
+    pub(crate) tilesets: Vec<Pattern>,
+    pub(crate) ids: Vec<RangeInclusive<i64>>,
+    pub(crate) names: Vec<Pattern>,
+    pub(crate) classes: Vec<Pattern>,
+    pub(crate) properties: Vec<(Pattern, Vec<Pattern>)>,
+    pub(crate) role: Role,
+    pub(crate) kind: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Decision {
+    /// The number of the first rule that holds.
+    Rule(usize),
+    Ignored,
+    /// It depends on the file that the thing has not read.
+    Unread,
+}
+
+pub(crate) fn decide(rules: &[Rule], thing: &Thing) -> Decision {
+    for (index, rule) in rules.iter().enumerate() {
+        match rule.holds(thing) {
+            Some(true) => return Decision::Rule(index),
+            Some(false) => {}
+            None => return Decision::Unread,
+        }
+    }
+    Decision::Ignored
+}
+
+impl Rule {
+    /// A rule without conditions.
+    pub(crate) fn new(role: Role) -> Self {
+        Self {
+            line: 0,
+            layers: Vec::new(),
+            tilesets: Vec::new(),
+            ids: Vec::new(),
+            names: Vec::new(),
+            classes: Vec::new(),
+            properties: Vec::new(),
+            role,
+            kind: None,
+        }
+    }
+
+    /// The line of the game file on which it begins.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// A layer answers to its own name, and to that with any of the groups around it.
+    pub(crate) fn allows_layer(&self, layer: &str) -> bool {
+        let inner = layer.match_indices('/').map(|(at, _)| &layer[at + 1..]);
+        allows(&self.layers, std::iter::once(layer).chain(inner))
+    }
+
+    /// `None` if only the thing's unread file can tell.
+    fn holds(&self, thing: &Thing) -> Option<bool> {
+        let lacks_tileset = thing.unread == Some(Unread::Tileset);
+        let unless = |holds: bool, may_change: bool| (holds || !may_change).then_some(holds);
+        let is_named = match (&thing.name, thing.sort) {
+            (Some(name), Sort::Character) if !self.names.is_empty() => {
+                self.names.iter().any(|own| own.matches_character(name))
+            }
+            (name, _) => allows(&self.names, name.iter()),
+        };
+        let has_id = thing.id.is_some_and(|id| self.ids.iter().any(|ids| ids.contains(&id)));
+        let plain = [
+            Some(self.allows_layer(&thing.layer)),
+            Some(self.ids.is_empty() || has_id),
+            unless(is_named, thing.unread == Some(Unread::Project)),
+            unless(allows(&self.tilesets, thing.tilesets.iter()), lacks_tileset),
+            unless(
+                allows(&self.classes, thing.classes.iter()),
+                lacks_tileset && thing.classes.is_empty(),
+            ),
+        ];
+        let properties = self.properties.iter().map(|(name, wanted)| {
+            let mut values =
+                thing.properties.iter().filter(|(own, _)| name.matches(own)).peekable();
+            let may_change = lacks_tileset && values.peek().is_none();
+            unless(
+                values.any(|(_, value)| wanted.iter().any(|wanted| wanted.matches_value(value))),
+                may_change,
+            )
+        });
+        let mut is_sure = true;
+        for condition in plain.into_iter().chain(properties) {
+            if condition == Some(false) {
+                return Some(false);
+            }
+            is_sure &= condition.is_some();
+        }
+        is_sure.then_some(true)
+    }
+
+    pub(crate) fn meaning(&self, thing: &Thing) -> Meaning {
+        match self.role {
+            Role::Solid => Meaning::Tile(Tile::Solid),
+            Role::Open => Meaning::Tile(Tile::Open),
+            Role::OneWay => Meaning::Tile(Tile::OneWay),
+            Role::Ladder => Meaning::Tile(Tile::Ladder),
+            Role::Hazard => Meaning::Tile(Tile::Hazard),
+            Role::Start => Meaning::Start,
+            Role::Goal => Meaning::Goal,
+            Role::Item => Meaning::Item(self.kind_of(thing).unwrap_or("item").into()),
+        }
+    }
+
+    pub(crate) fn kind_of<'a>(&'a self, thing: &'a Thing) -> Option<&'a str> {
+        let mut names =
+            self.kind.iter().chain(&thing.name).chain(&thing.classes).map(|name| name.trim());
+        names.find(|name| !name.is_empty())
+    }
+}
+
+/// Whether there is no such condition, or one of its alternatives matches one of some texts.
+fn allows(patterns: &[Pattern], mut texts: impl Iterator<Item = impl AsRef<str>>) -> bool {
+    patterns.is_empty() || texts.any(|text| patterns.iter().any(|own| own.matches(text.as_ref())))
+}
