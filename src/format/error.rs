@@ -5,6 +5,7 @@ use std::io;
 
 use crate::limits::TooLarge;
 use crate::maze::Cell;
+use crate::tiles::LayerError;
 
 /// A place in a text, counted from 1. Columns count characters.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -166,6 +167,12 @@ impl From<Problem> for ReadError {
 
 impl From<TooLarge> for ReadError {
     fn from(error: TooLarge) -> Self {
+        Self::Refused(Problem::new(error.to_string()))
+    }
+}
+
+impl From<LayerError> for ReadError {
+    fn from(error: LayerError) -> Self {
         Self::Refused(Problem::new(error.to_string()))
     }
 }

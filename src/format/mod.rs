@@ -5,10 +5,12 @@ mod catalog;
 mod detect;
 mod drawing;
 mod error;
+mod game;
 mod grid;
 mod heading;
 mod hex;
 mod json;
+mod level;
 mod lines;
 pub(crate) mod links;
 mod literal;
@@ -33,6 +35,7 @@ mod writer;
 use std::io::Read;
 
 pub use error::{Problem, Problems, ReadError};
+pub use game::read_game;
 pub use numbering::Numbering;
 pub(crate) use options::{Expected, Setting};
 pub use options::{ReadOptions, View};
@@ -44,6 +47,7 @@ pub use vglc::read_legend;
 pub use writer::{Loss, WriteError, Writer};
 
 use self::heading::Heading;
+use self::level::Judge;
 use self::links::scanner::Scanner;
 use self::near_maze::WrittenRow;
 use self::source::Source;
@@ -194,12 +198,16 @@ struct Context<'a> {
     is_first: bool,
     /// A line of numbers may hold the end of one map and the start of the next.
     scanner: Scanner,
+    /// With a game file.
+    judge: Option<Judge>,
 }
 
 /// What each format's reader returns: one map as it is written, before any conversion.
 enum Found {
     Maze(Maze),
     Tiles(FoundTiles),
+    /// What a game's rules made of it, with its notes.
+    Level(TileMap),
 }
 
 struct FoundTiles {

@@ -5,6 +5,7 @@ use super::error::{Position, Problem, ReadError, char_count};
 use super::heading::Heading;
 use super::lines::END_OF_BLOCK;
 use super::tiles::page::Page;
+use super::tiles::{UNNAMED, read_by_rules};
 use super::{Context, Found};
 use crate::limits;
 use crate::maze::Size;
@@ -59,6 +60,10 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
             page.height()
         );
         return Err(Problem::at(last, message).into());
+    }
+    if context.judge.is_some() {
+        return read_by_rules(&[(UNNAMED.into(), page)], Heading::default(), &[], context)
+            .map(Some);
     }
     let legend = context.options.legend.clone().unwrap_or_else(Legend::movingai);
     context.legend = legend.overridden_by(&context.options.overrides);

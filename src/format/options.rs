@@ -1,6 +1,9 @@
 //! What a reader is told about its input.
 
+use std::sync::Arc;
+
 use super::{Format, Numbering};
+use crate::game::Game;
 use crate::maze::{Direction, Size};
 use crate::names::named_enum;
 use crate::tiles::{Legend, Tile};
@@ -65,6 +68,8 @@ pub struct ReadOptions {
     pub keep_layers: bool,
     /// Read a malformed maze to its end, to count every error.
     pub find_all_errors: bool,
+    /// The rules that say what tiles and objects mean. The legend and its overrides come first.
+    pub game: Option<Arc<Game>>,
     pub(crate) expected: Expected,
     /// Items in a maze stay items even where they form a path.
     pub(crate) keeps_items: bool,
@@ -84,6 +89,7 @@ impl Default for ReadOptions {
             layers: Vec::new(),
             keep_layers: false,
             find_all_errors: false,
+            game: None,
             expected: Expected::Anything,
             keeps_items: false,
         }
@@ -104,6 +110,6 @@ impl ReadOptions {
     }
 
     pub(crate) fn has_legend(&self) -> bool {
-        self.legend.is_some() || !self.overrides.is_empty()
+        self.legend.is_some() || !self.overrides.is_empty() || self.game.is_some()
     }
 }

@@ -4,6 +4,7 @@ use std::io::Read;
 
 use super::error::{Position, Problem, ReadError};
 use super::heading::{has_only_words, leave_out_rest};
+use super::level::Judge;
 use super::links::LinksReader;
 use super::links::scanner::Scanner;
 use super::near_maze::WrittenRow;
@@ -79,6 +80,7 @@ impl<'a> Reader<'a> {
         let links = LinksReader::new(options.row_numbering());
         let context = Context {
             scanner: Scanner::default(),
+            judge: Judge::new(&options),
             source,
             options,
             warnings: Vec::new(),
@@ -98,6 +100,11 @@ impl<'a> Reader<'a> {
     /// The warnings that have come up since the last call.
     pub fn take_warnings(&mut self) -> Vec<Problem> {
         std::mem::take(&mut self.context.warnings)
+    }
+
+    /// For each rule of the game file, whether it has decided about anything so far.
+    pub fn used_rules(&self) -> &[bool] {
+        self.context.judge.as_ref().map_or(&[], |judge| &judge.has_decided)
     }
 
     /// Reads a small input to its end without moving, and returns its first error with the
@@ -200,6 +207,7 @@ impl<'a> Reader<'a> {
         match (catalog::entry(self.format).read)(&mut self.context)? {
             Some(Found::Maze(maze)) => Ok(Some(Map::Maze(maze))),
             Some(Found::Tiles(found)) => self.with_heading(found).map(Some),
+            Some(Found::Level(map)) => Ok(Some(Map::Tiles(map))),
             None => Ok(None),
         }
     }
@@ -263,8 +271,7 @@ impl<'a> Reader<'a> {
         if options.keep_layers && options.layers.is_empty() && layers.len() > 1 {
             return Ok(Map::Layers(layers));
         }
-        let merged = layers.merge(&options.layers);
-        merged.map(Map::Tiles).map_err(|error| ReadError::Refused(Problem::new(error.to_string())))
+        Ok(Map::Tiles(layers.merge(&options.layers)?))
     }
 
     fn viewed(&mut self, map: Map) -> Result<Map, ReadError> {
@@ -292,6 +299,10 @@ impl Iterator for Reader<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         (self.left_behind, self.context.guessed_ends) = (None, GuessedEnds::default());
         let read = |reader: &mut Self| reader.read_map()?.map(|map| reader.viewed(map)).transpose();
-        self.guarded(read).transpose()
+        let mut map = self.guarded(read).transpose();
+        if let (Some(Ok(Map::Tiles(map))), Some(game)) = (&mut map, &self.context.options.game) {
+            map.set_tile_pixels(map.tile_pixels().or(game.tile.map(|side| Size::new(side, side))));
+        }
+        map
     }
 }

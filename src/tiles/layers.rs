@@ -32,6 +32,29 @@ pub(crate) fn is_named(layer: &str, name: &str) -> bool {
     layer == name || layer.rsplit_once('/').is_some_and(|(_, own)| own == name)
 }
 
+impl LayerError {
+    fn new<'a>(cause: String, layers: impl Iterator<Item = &'a str>) -> Self {
+        Self { cause, names: listed(layers.map(quoted), ", ", 40) }
+    }
+}
+
+/// Fails if one of `names` is none of the layers'.
+pub(crate) fn check_names<'a>(
+    layers: impl Iterator<Item = &'a str> + Clone,
+    names: &[impl AsRef<str>],
+) -> Result<(), LayerError> {
+    match names
+        .iter()
+        .map(AsRef::as_ref)
+        .find(|name| !layers.clone().any(|layer| is_named(layer, name)))
+    {
+        Some(missing) => {
+            Err(LayerError::new(format!("there is no layer {}", quoted(missing)), layers))
+        }
+        None => Ok(()),
+    }
+}
+
 impl Layers {
     pub(crate) fn new(layers: Vec<Layer>, notes: Notes) -> Self {
         debug_assert!(!layers.is_empty());
@@ -58,18 +81,10 @@ impl Layers {
     /// # Errors
     /// If a name is not a layer's, or there are several layers and no names.
     pub fn merge(self, names: &[impl AsRef<str>]) -> Result<TileMap, LayerError> {
-        let refuse = |cause| {
-            let names = listed(self.iter().map(|(name, _)| quoted(name)), ", ", 40);
-            Err(LayerError { cause, names })
-        };
-        let mut wanted = names.iter().map(AsRef::as_ref);
-        if let Some(missing) =
-            wanted.find(|name| !self.iter().any(|(layer, _)| is_named(layer, name)))
-        {
-            return refuse(format!("there is no layer {}", quoted(missing)));
-        }
+        check_names(self.layers.iter().map(|layer| layer.name.as_str()), names)?;
         if names.is_empty() && self.len() > 1 {
-            return refuse(format!("the map has {} layers", self.len()));
+            let cause = format!("the map has {} layers", self.len());
+            return Err(LayerError::new(cause, self.iter().map(|(name, _)| name)));
         }
         Ok(self.merge_where(|layer| {
             names.is_empty() || names.iter().any(|name| is_named(layer, name.as_ref()))

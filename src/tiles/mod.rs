@@ -10,7 +10,7 @@ mod units;
 pub(crate) use blocks::{cell_of, tile_of};
 pub(crate) use goals::{block_at, bottom_middle};
 pub use items::Items;
-pub(crate) use layers::{Layer, is_named};
+pub(crate) use layers::{Layer, check_names, is_named};
 pub use layers::{LayerError, Layers};
 pub use legend::Legend;
 pub use units::Units;
@@ -53,6 +53,15 @@ impl Tile {
             (Self::OneWay, _) | (_, Self::OneWay) => Self::OneWay,
             (Self::Ladder, _) | (_, Self::Ladder) => Self::Ladder,
             (Self::Open, Self::Open) => Self::Open,
+        }
+    }
+
+    /// The same under a game file, where a ladder through a platform stays a ladder.
+    #[inline]
+    pub(crate) fn merged_in_a_game(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::Ladder, Self::OneWay) | (Self::OneWay, Self::Ladder) => Self::Ladder,
+            _ => self.merged_with(other),
         }
     }
 }

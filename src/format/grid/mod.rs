@@ -11,11 +11,13 @@ pub(super) use signs::{has_signs, is_in, is_packed};
 use self::rows::Rows;
 use super::error::{Position, Problem, ReadError};
 use super::heading::{Heading, has_only_words};
+use super::level::{SymbolLayer, read_symbols};
 use super::lines::{is_separator, is_words, lines_of, text_of, tokens_of};
 use super::links::first_lines::is_title;
 use super::links::scanner::{Event, Token, numbers_of};
 use super::near_maze::is_inverted_maze;
 use super::source::{Line, Source};
+use super::tiles::UNNAMED;
 use super::tiles::shape::is_border;
 use super::widths::is_size_of;
 use super::{Context, Found, LOOKAHEAD};
@@ -26,6 +28,7 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
     let (mut heading, mut stated, mut is_unspaced) = (Heading::default(), None, false);
     let Context { source, scanner, options, used, .. } = context;
     let mut rows = Rows::new(&options.overrides, used);
+    rows.symbols = options.game.as_ref().map(|_| Vec::new());
     let mut has_final_commas = false;
     loop {
         if scanner.is_between_lines() && rows.is_empty() {
@@ -58,9 +61,12 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
         }
     }
     // Without a sign of its own, the grid was detected as one of 0 and 1.
-    let is_binary =
-        options.format.is_none() && !options.overrides.has_numbers() && !has_final_commas;
+    let is_binary = options.format.is_none()
+        && options.game.is_none()
+        && !options.overrides.has_numbers()
+        && !has_final_commas;
     context.warnings.extend(rows.odd_number().filter(|_| is_binary));
+    let symbols = rows.symbols.take();
     let (map, written) = rows.finish(&mut heading.problems);
     if is_binary && is_inverted_maze(&map) {
         let message =
@@ -71,6 +77,10 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
         let message =
             format!("this line gives the size {size}, but the grid below is {}", map.size());
         heading.problems.add(|| Problem::at(position, message));
+    }
+    if let Some(symbols) = symbols {
+        let layer = SymbolLayer { name: UNNAMED, symbols: symbols.iter().copied() };
+        return read_symbols(&[layer], map.size(), heading, &[], context).map(Some);
     }
     Ok(Some(Found::lone(map, heading, written)))
 }

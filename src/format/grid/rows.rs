@@ -2,6 +2,7 @@
 
 use super::signs::mark_of;
 use crate::format::error::{Position, Problem, Problems, ReadError};
+use crate::format::level::Symbol;
 use crate::format::links::scanner::Token;
 use crate::format::near_maze::WrittenRow;
 use crate::format::tiles::shape::{is_border, is_maze};
@@ -25,6 +26,8 @@ pub(super) struct Rows<'a> {
     has_negatives: bool,
     /// The first number over 1.
     odd: Option<(i64, Position)>,
+    /// What is written on each tile, if a game's rules are to judge it.
+    pub symbols: Option<Vec<(Cell, Symbol)>>,
 }
 
 impl<'a> Rows<'a> {
@@ -40,6 +43,7 @@ impl<'a> Rows<'a> {
             size: Size::new(0, 0),
             has_negatives: false,
             odd: None,
+            symbols: None,
         }
     }
 
@@ -67,7 +71,15 @@ impl<'a> Rows<'a> {
             }
         }
         let numbers = tokens.iter().map(|token| *token.value.as_ref().unwrap_or(&0));
-        self.add(numbers, first.position, problems)
+        self.add(numbers, first.position, problems)?;
+        if let Some(symbols) = &mut self.symbols {
+            let row = symbols.len() - tokens.len().min(self.size.width);
+            for ((_, symbol), token) in symbols[row..].iter_mut().zip(tokens) {
+                let letter = token.value.as_ref().err().and_then(|text| text.chars().next());
+                *symbol = letter.map_or(*symbol, Symbol::Character);
+            }
+        }
+        Ok(())
     }
 
     pub fn add(
@@ -83,6 +95,9 @@ impl<'a> Rows<'a> {
         self.widths.check(numbers.len(), |_| position, problems);
         limits::reserve_row(&mut self.tiles, self.size.width)?;
         for (x, number) in numbers.take(self.size.width).enumerate() {
+            if let Some(symbols) = &mut self.symbols {
+                symbols.push((Cell::new(x, y), Symbol::Number(number)));
+            }
             self.has_negatives |= number < 0;
             if number > 1 {
                 self.odd.get_or_insert((number, position));

@@ -15,7 +15,8 @@ pub(in crate::format) fn has_signs(container: &Container<'_>) -> bool {
     container.text(&[Layout::Numbers]).is_some_and(|text| {
         is_in(text)
             || is_nearly_binary(text)
-            || text.options.overrides.has_numbers() && !text.sample.is_empty()
+            || (text.options.overrides.has_numbers() || text.options.game.is_some())
+                && !text.sample.is_empty()
     })
 }
 

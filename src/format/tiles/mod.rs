@@ -14,9 +14,11 @@ use self::page::Page;
 use super::detect::{Container, Layout};
 use super::error::{Position, Problem, ReadError};
 use super::heading::{Heading, has_only_words, leave_out_rest};
+use super::level::{SymbolLayer, read_symbols};
 use super::lines::{END_OF_BLOCK, is_words, split_note, text_of};
 use super::source::{Line, Source};
 use super::{Context, Found, FoundTiles, ReadOptions, View};
+use crate::game::Pattern;
 use crate::limits;
 use crate::maze::notes::{Note, split_place};
 use crate::maze::{Cell, Size};
@@ -166,7 +168,12 @@ impl Sheets {
                             break;
                         }
                     } else if self.pages.is_empty()
-                        && is_title(&text, &below, options.legend.as_ref(), &options.overrides)
+                        && is_title(
+                            &text,
+                            &below,
+                            options.legend.as_ref(),
+                            &named_characters(options),
+                        )
                     {
                         self.heading.add_title(&text, position);
                     } else {
@@ -183,11 +190,21 @@ impl Sheets {
     }
 }
 
+/// The characters that flags or a game's rules name, so that a row of them is not taken for words.
+fn named_characters(options: &ReadOptions) -> Legend {
+    let names = options.game.iter().flat_map(|game| game.rules()).flat_map(|rule| &rule.names);
+    let characters = names.map(Pattern::text).filter(|name| name.chars().count() == 1);
+    Legend::empty()
+        .with_tiles(&characters.collect::<String>(), Tile::Open)
+        .overridden_by(&options.overrides)
+}
+
 /// Whether a line has letters of two kinds that are no tiles, here or by any legend in force.
 fn is_foreign(line: &str, page: &Page, options: &ReadOptions) -> bool {
     let legend = options.legend.clone().unwrap_or_else(Legend::standard);
+    let named = named_characters(options);
     let is_tile = |letter: char| {
-        legend.meaning(letter).or(options.overrides.meaning(letter)).is_some()
+        legend.meaning(letter).or(named.meaning(letter)).is_some()
             || page.used_characters().any(|used| used == letter)
     };
     let letters: BTreeSet<_> = line.chars().filter(|&c| c.is_alphabetic() && !is_tile(c)).collect();
@@ -233,6 +250,12 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
     if pages.iter().all(|(_, page)| page.width() == 0) {
         return heading.expect_nothing().map(|()| None);
     }
+    if context.judge.is_some() {
+        if has_remark {
+            leave_out_rest(context)?;
+        }
+        return read_by_rules(&pages, heading, &items, context).map(Some);
+    }
     let used: Vec<_> = pages.iter().flat_map(|(_, page)| page.used_characters()).collect();
     let overrides = &context.options.overrides;
     let legend = context.options.legend.clone().unwrap_or_else(|| Legend::detect(&used, overrides));
@@ -244,11 +267,7 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
         page.tidy_printed_maze(&is_wall, context.options.view != Some(View::Tiles));
         context.warnings.extend(guesses::doubt_of_spaces(page, context));
     }
-    let largest =
-        |side: fn(&Page) -> usize| pages.iter().map(|(_, page)| side(page)).max().unwrap_or(0);
-    let size = Size::new(largest(Page::width), largest(Page::height));
-    limits::check_size(Size::new(size.width, size.height.saturating_mul(pages.len())))?;
-
+    let size = size_of(&pages)?;
     let rows = if let [(_, page)] = &pages[..] { page.written_rows() } else { Vec::new() };
     let (mut layers, is_lone) = (Vec::new(), pages.len() == 1);
     for (name, page) in pages {
@@ -263,12 +282,7 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
         layers.push(Layer { name, map });
     }
     for (layer, item, position) in items {
-        let place =
-            split_place(&item).ok().filter(|&(cell, kind)| size.contains(cell) && !kind.is_empty());
-        let expected = format!(
-            "bad 'item:' note: expected a tile of the {size} map and a kind, such as 3,4 coin"
-        );
-        let (cell, kind) = place.ok_or_else(|| Problem::at(position, expected))?;
+        let (cell, kind) = parse_item(&item, position, size)?;
         let last = layers.len() - 1;
         layers[layer.min(last)].map.set_item(cell, Some(kind));
     }
@@ -276,6 +290,36 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
         leave_out_rest(context)?;
     }
     Ok(Some(Found::Tiles(FoundTiles { layers, heading, rows })))
+}
+
+pub(super) fn read_by_rules(
+    pages: &[(String, Page)],
+    heading: Heading,
+    items: &[(usize, String, Position)],
+    context: &mut Context<'_>,
+) -> Result<Found, ReadError> {
+    let size = size_of(pages)?;
+    let layers: Vec<_> =
+        pages.iter().map(|(name, page)| SymbolLayer { name, symbols: page.symbols() }).collect();
+    let items = items.iter().map(|(_, item, position)| parse_item(item, *position, size));
+    read_symbols(&layers, size, heading, &items.collect::<Result<Vec<_>, _>>()?, context)
+}
+
+/// The size that holds every layer.
+fn size_of(pages: &[(String, Page)]) -> Result<Size, ReadError> {
+    let largest =
+        |side: fn(&Page) -> usize| pages.iter().map(|(_, page)| side(page)).max().unwrap_or(0);
+    let size = Size::new(largest(Page::width), largest(Page::height));
+    limits::check_size(Size::new(size.width, size.height.saturating_mul(pages.len())))?;
+    Ok(size)
+}
+
+fn parse_item(note: &str, position: Position, size: Size) -> Result<(Cell, &str), Problem> {
+    let place =
+        split_place(note).ok().filter(|&(cell, kind)| size.contains(cell) && !kind.is_empty());
+    let expected =
+        format!("bad 'item:' note: expected a tile of the {size} map and a kind, such as 3,4 coin");
+    place.ok_or_else(|| Problem::at(position, expected))
 }
 
 /// The note that makes the notes above a map of maze shape count in tiles for every tool.

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use crate::format::Context;
 use crate::format::error::{Position, Problem, ReadError};
+use crate::format::level::Symbol;
 use crate::format::near_maze::WrittenRow;
 use crate::format::source::Line;
 use crate::format::trail::Trail;
@@ -109,9 +110,18 @@ impl Page {
         self.used_codes().map(|code| self.character(code))
     }
 
-    pub(super) fn row_codes(&self) -> impl Iterator<Item = &[u8]> {
+    pub(super) fn row_codes(&self) -> impl Iterator<Item = &[u8]> + Clone {
         let starts = std::iter::once(0).chain(self.rows.iter().map(|&(end, _)| end));
         starts.zip(&self.rows).map(|(start, &(end, _))| &self.codes[start as usize..end as usize])
+    }
+
+    /// Each character with its tile.
+    pub(super) fn symbols(&self) -> impl Iterator<Item = (Cell, Symbol)> + Clone {
+        self.row_codes().enumerate().flat_map(move |(y, row)| {
+            row.iter()
+                .enumerate()
+                .map(move |(x, &code)| (Cell::new(x, y), Symbol::Character(self.character(code))))
+        })
     }
 
     /// The line on which a row stands.

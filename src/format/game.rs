@@ -1,0 +1,293 @@
+//! The game file, in TOML.
+
+use std::collections::BTreeMap;
+use std::io::Read;
+use std::ops::{Range, RangeInclusive};
+
+use serde::Deserialize;
+use toml::{Spanned, Value};
+
+use super::error::{Position, Problem, ReadError};
+use super::lines::text_of;
+use super::source::Source;
+use crate::game::rules::Role;
+use crate::game::{Game, Known, Pattern, Physics, Rule};
+use crate::limits::{MAX_CELL_SIDE, MAX_DIVIDE};
+use crate::text::{parse_ranges, quoted};
+
+/// A key that may be left out, with its place in the file.
+type Key<T> = Option<Spanned<T>>;
+
+#[derive(Deserialize, Default)]
+#[serde(default, deny_unknown_fields)]
+struct File {
+    body: Body,
+    movement: Movement,
+    map: Map,
+    check: Check,
+    rule: Vec<Spanned<WrittenRule>>,
+}
+
+#[derive(Deserialize, Default)]
+#[serde(default, deny_unknown_fields, expecting = "a table")]
+struct Body {
+    width: Key<f64>,
+    height: Key<f64>,
+}
+
+#[derive(Deserialize, Default)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case", expecting = "a table")]
+struct Movement {
+    gravity: Key<f64>,
+    jump_speed: Key<f64>,
+    run_speed: Key<f64>,
+    fps: Key<f64>,
+    max_fall: Key<f64>,
+    drop_through: bool,
+}
+
+#[derive(Deserialize, Default)]
+#[serde(default, deny_unknown_fields, expecting = "a table")]
+struct Map {
+    divide: Key<f64>,
+    tile: Key<f64>,
+    world: bool,
+}
+
+#[derive(Deserialize, Default)]
+#[serde(default, deny_unknown_fields, expecting = "a table")]
+struct Check {
+    goals: Goals,
+    items: Option<bool>,
+    respawn: bool,
+    accept: Vec<Spanned<String>>,
+}
+
+#[derive(Deserialize, Default, PartialEq)]
+#[serde(rename_all = "lowercase")]
+enum Goals {
+    #[default]
+    #[serde(alias = "one")]
+    Any,
+    All,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a rule under [[rule]]")]
+struct WrittenRule {
+    layer: Key<Value>,
+    tileset: Key<Value>,
+    id: Key<Value>,
+    name: Key<Value>,
+    class: Key<Value>,
+    property: Key<BTreeMap<String, Value>>,
+    is: Spanned<String>,
+    kind: Key<String>,
+}
+
+/// Reads a [game file](crate::game).
+///
+/// # Errors
+/// If it is no TOML, or has a key or a value that means nothing.
+pub fn read_game(input: impl Read) -> Result<Game, ReadError> {
+    let mut source = Source::new(input).into_text()?;
+    let text = text_of(source.rest()?).replace("\r\n", "\n").replace('\r', "\n");
+    let text = Text(&text);
+    let file = toml::from_str(text.0).map_err(|error| text.complaint(&error))?;
+    Ok(text.game(file)?)
+}
+
+struct Text<'a>(&'a str);
+
+impl Text<'_> {
+    fn position(&self, span: Range<usize>) -> Position {
+        Position::of_offset(self.0.as_bytes(), span.start)
+    }
+
+    fn blame<T>(&self, value: &Spanned<T>, message: impl Into<String>) -> Problem {
+        Problem::at(self.position(value.span()), message)
+    }
+
+    /// In the words of a game file, not of serde.
+    fn complaint(&self, error: &toml::de::Error) -> Problem {
+        let words = [
+            ("field `", "key `"),
+            ("variant `", "value `"),
+            ("`", "'"),
+            ("f64", "a number"),
+            ("a sequence", "a list"),
+            ("a map", "a table"),
+            (": map,", ": table,"),
+        ];
+        let message = words
+            .iter()
+            .fold(error.message().to_owned(), |text, (theirs, ours)| text.replace(theirs, ours));
+        Problem::at(
+            error.span().map(|span| self.position(span)),
+            message.trim().replace('\n', "; "),
+        )
+    }
+
+    fn game(&self, file: File) -> Result<Game, Problem> {
+        let File { body, movement, map, check, rule } = file;
+        let mut game = Game {
+            rules: rule.iter().map(|rule| self.rule(rule)).collect::<Result<_, _>>()?,
+            divide: self.count("divide", map.divide.as_ref(), MAX_DIVIDE)?.unwrap_or(1),
+            tile: self.count("tile", map.tile.as_ref(), MAX_CELL_SIDE)?,
+            joins_world: map.world,
+            physics: self.physics(&body, &movement)?,
+            ..Game::default()
+        };
+        game.check.needs_every_goal = check.goals == Goals::All;
+        (game.check.needs_items, game.check.respawns) = (check.items != Some(false), check.respawn);
+        for entry in &check.accept {
+            let known = Known::parse(entry.get_ref(), self.position(entry.span()).line);
+            let expected =
+                || self.blame(entry, "expected a level and a place, such as \"cave.tmx 4,11\"");
+            game.known.push(known.ok_or_else(expected)?);
+        }
+        Ok(game)
+    }
+
+    fn count(
+        &self,
+        name: &str,
+        key: Option<&Spanned<f64>>,
+        most: usize,
+    ) -> Result<Option<usize>, Problem> {
+        let Some(key) = key else { return Ok(None) };
+        match *key.get_ref() {
+            count if count.fract() == 0.0 && (1.0..=most as f64).contains(&count) => {
+                Ok(Some(count as usize))
+            }
+            _ => Err(self.blame(key, format!("{name} must be a whole number from 1 to {most}"))),
+        }
+    }
+
+    /// An engine's numbers are copied with their signs, which only say which way is up.
+    fn amount(&self, name: &str, key: Option<&Spanned<f64>>) -> Result<Option<f64>, Problem> {
+        let Some(key) = key else { return Ok(None) };
+        let amount = if matches!(name, "gravity" | "jump-speed") {
+            key.get_ref().abs()
+        } else {
+            *key.get_ref()
+        };
+        if amount > 0.0 && amount.is_finite() {
+            return Ok(Some(amount));
+        }
+        Err(self.blame(key, format!("{name} must be a number above 0")))
+    }
+
+    fn physics(&self, body: &Body, movement: &Movement) -> Result<Physics, Problem> {
+        // The unit of time cancels out of a jump's height and distance.
+        self.amount("fps", movement.fps.as_ref())?;
+        let mut physics = Physics {
+            body_width: self.amount("width", body.width.as_ref())?,
+            body_height: self.amount("height", body.height.as_ref())?,
+            max_fall: self.amount("max-fall", movement.max_fall.as_ref())?,
+            drop_through: movement.drop_through,
+            ..Physics::default()
+        };
+        let keys = [
+            ("gravity", &movement.gravity),
+            ("jump-speed", &movement.jump_speed),
+            ("run-speed", &movement.run_speed),
+        ];
+        let Some(given) = keys.iter().find_map(|(_, key)| key.as_ref()) else { return Ok(physics) };
+        let [gravity, jump, run] = keys.map(|(name, key)| {
+            let missing = format!(
+                "{name} is missing; a jump takes gravity, jump-speed and run-speed together"
+            );
+            self.amount(name, key.as_ref())?.ok_or_else(|| self.blame(given, missing))
+        });
+        let (gravity, jump, run) = (gravity?, jump?, run?);
+        physics.jump_height = Some(jump * jump / (2.0 * gravity));
+        physics.jump_distance = Some(2.0 * run * jump / gravity);
+        Ok(physics)
+    }
+
+    fn rule(&self, written: &Spanned<WrittenRule>) -> Result<Rule, Problem> {
+        let WrittenRule { layer, tileset, id, name, class, property, is, kind } = written.get_ref();
+        let role = is.get_ref().parse().map_err(|error| {
+            self.blame(is, format!("unknown value {}, {error}", quoted(is.get_ref())))
+        })?;
+        if let Some(kind) = kind.as_ref().filter(|_| role != Role::Item) {
+            return Err(self.blame(kind, "only a rule with is = \"item\" has a kind"));
+        }
+        let condition = |key: &Key<Value>| {
+            key.as_ref().map_or(Ok(Vec::new()), |key| self.patterns(key, key.get_ref()))
+        };
+        let mut properties = Vec::new();
+        if let Some(table) = property {
+            for (name, value) in table.get_ref() {
+                self.add_property(table, name, value, &mut properties)?;
+            }
+        }
+        Ok(Rule {
+            line: self.position(written.span()).line,
+            layers: condition(layer)?,
+            tilesets: condition(tileset)?,
+            ids: id.as_ref().map_or(Ok(Vec::new()), |id| self.ids(id))?,
+            names: condition(name)?,
+            classes: condition(class)?,
+            properties,
+            role,
+            kind: kind.as_ref().map(|kind| kind.get_ref().clone()),
+        })
+    }
+
+    /// A table within the table names the members of a property that is of a class.
+    fn add_property<T>(
+        &self,
+        key: &Spanned<T>,
+        name: &str,
+        value: &Value,
+        all: &mut Vec<(Pattern, Vec<Pattern>)>,
+    ) -> Result<(), Problem> {
+        let Value::Table(members) = value else {
+            all.push((Pattern::new(name), self.patterns(key, value)?));
+            return Ok(());
+        };
+        members.iter().try_for_each(|(member, value)| {
+            self.add_property(key, &format!("{name}.{member}"), value, all)
+        })
+    }
+
+    fn patterns<T>(&self, key: &Spanned<T>, value: &Value) -> Result<Vec<Pattern>, Problem> {
+        let text = |value: &Value| match value {
+            Value::String(text) => Some(text.clone()),
+            Value::Integer(number) => Some(number.to_string()),
+            Value::Float(number) => Some(number.to_string()),
+            Value::Boolean(truth) => Some(truth.to_string()),
+            _ => None,
+        };
+        let alternatives = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+        let patterns: Option<Vec<_>> =
+            alternatives.iter().map(|value| Some(Pattern::new(&text(value)?))).collect();
+        patterns
+            .filter(|all| !all.is_empty())
+            .ok_or_else(|| self.blame(key, "expected a string, or a list of at least one"))
+    }
+
+    fn ids(&self, key: &Spanned<Value>) -> Result<Vec<RangeInclusive<i64>>, Problem> {
+        let mut ids = Vec::new();
+        for pattern in self.patterns(key, key.get_ref())? {
+            let ranges = if pattern.text() == "*" {
+                vec![i64::MIN..=i64::MAX]
+            } else {
+                parse_ranges(pattern.text())
+            };
+            if ranges.is_empty() {
+                return Err(self.blame(
+                    key,
+                    format!(
+                        "the id {} is no whole number, and no range such as \"26-77\"",
+                        quoted(pattern.text())
+                    ),
+                ));
+            }
+            ids.extend(ranges);
+        }
+        Ok(ids)
+    }
+}

@@ -1,0 +1,97 @@
+//! The tiles that a shape takes: those whose centres it covers.
+//!
+//! A centre on a shape's left or upper edge is covered, and one on its right or lower edge is not.
+//! So shapes that touch share no tile and leave no gap, and a slope is the same facing either way.
+
+use std::ops::Range;
+
+use super::shape::{Point, Shape};
+use crate::maze::Size;
+
+/// The tiles whose centres lie between two places on an axis.
+#[inline]
+fn centres(from: f64, to: f64) -> Range<i64> {
+    (from - 0.5).ceil() as i64..(to - 0.5).ceil() as i64
+}
+
+/// Where that is none, the tile that holds the middle.
+#[inline]
+fn taken(from: f64, to: f64) -> Range<i64> {
+    let middle = f64::midpoint(from, to).floor() as i64;
+    Some(centres(from, to))
+        .filter(|tiles| !tiles.is_empty())
+        .unwrap_or(middle..middle.saturating_add(1))
+}
+
+#[inline]
+fn within(tiles: Range<i64>, count: usize) -> Range<usize> {
+    let [start, end] = [tiles.start, tiles.end].map(|tile| tile.clamp(0, count as i64) as usize);
+    start..end
+}
+
+/// Calls `take` with the columns and the rows of boxes of tiles, cut to the map. They may overlap.
+#[inline]
+pub(super) fn cover(shape: &Shape, size: Size, mut take: impl FnMut(Range<usize>, Range<usize>)) {
+    let mut take = |columns, rows| take(within(columns, size.width), within(rows, size.height));
+    let [[left, top], [right, bottom]] = shape.bounds();
+    match shape {
+        Shape::Polygon(_) if !centres(top, bottom).is_empty() => {
+            cover_polygon(shape, size, &mut take);
+        }
+        Shape::Line(points) if points.len() > 1 => {
+            shape.edges().for_each(|edge| cover_edge(edge, size, &mut take));
+        }
+        _ => take(taken(left, right), taken(top, bottom)),
+    }
+}
+
+fn cover_polygon(polygon: &Shape, size: Size, take: &mut impl FnMut(Range<i64>, Range<i64>)) {
+    let [[left, top], [right, bottom]] = polygon.bounds();
+    let (mut crossings, mut has_taken) = (Vec::new(), false);
+    for column in within(taken(left, right), size.width) {
+        let x = if centres(left, right).is_empty() {
+            f64::midpoint(left, right)
+        } else {
+            column as f64 + 0.5
+        };
+        crossings.clear();
+        crossings.extend(
+            polygon
+                .edges()
+                .filter(|[from, to]| (from[0] <= x) != (to[0] <= x))
+                .map(|edge| along(edge, 0, x)),
+        );
+        crossings.sort_by(f64::total_cmp);
+        for &[upper, lower] in crossings.as_chunks().0 {
+            has_taken |= !centres(upper, lower).is_empty();
+            take(column as i64..column as i64 + 1, centres(upper, lower));
+        }
+    }
+    // A sliver may pass between all the centres. It must not vanish.
+    if !has_taken && bottom > top {
+        polygon.edges().for_each(|edge| cover_edge(edge, size, take));
+    }
+}
+
+/// The tiles just under a line. A steep one takes a tile in each row too, so that it has no gap.
+fn cover_edge(edge: [Point; 2], size: Size, take: &mut impl FnMut(Range<i64>, Range<i64>)) {
+    let [[left, top], [right, bottom]] = super::shape::bounds_of(&edge);
+    let under = |y: f64| centres(y, y + 1.0);
+    if bottom - top > right - left {
+        for row in within(taken(top, bottom), size.height) {
+            let x = along(edge, 1, (row as f64 + 0.5).clamp(top, bottom));
+            take(taken(x, x), row as i64..row as i64 + 1);
+        }
+    } else if right > left {
+        for column in within(taken(left, right), size.width) {
+            let y = along(edge, 0, (column as f64 + 0.5).clamp(left, right));
+            take(column as i64..column as i64 + 1, under(y));
+        }
+    }
+}
+
+/// The other coordinate of the point of an edge that is at `place` on an axis.
+fn along([from, to]: [Point; 2], axis: usize, place: f64) -> f64 {
+    let other = 1 - axis;
+    from[other] + (place - from[axis]) * (to[other] - from[other]) / (to[axis] - from[axis])
+}

@@ -1,0 +1,81 @@
+//! Where a map's tiles lie among an editor's pixels.
+
+use super::shape::{Point, Shape};
+use crate::limits::TooLarge;
+use crate::maze::Size;
+use crate::tiles::TileMap;
+
+#[derive(Debug, Clone, Copy)]
+pub(in crate::format) struct Grid {
+    /// The editor's coordinates of the top left tile.
+    pub corner: [i64; 2],
+    /// In whole tiles.
+    pub size: Size,
+    /// The pixels of a whole tile.
+    pub tile: Point,
+    pub divide: usize,
+}
+
+impl Grid {
+    /// The fewest whole tiles that hold some boxes of pixels. There is at least one tile.
+    pub fn around(
+        boxes: impl Iterator<Item = [Point; 2]>,
+        tile: Point,
+        divide: usize,
+    ) -> Option<Self> {
+        let corners: Vec<_> =
+            boxes.flatten().map(|[x, y]| [snap(x / tile[0]), snap(y / tile[1])]).collect();
+        corners.first()?;
+        let [min, max] = super::shape::bounds_of(&corners);
+        let [width, height] =
+            [0, 1].map(|axis| (max[axis].ceil() - min[axis].floor()).clamp(1.0, 1e12) as usize);
+        Some(Self {
+            corner: min.map(|place| place.floor() as i64),
+            size: Size::new(width, height),
+            tile,
+            divide,
+        })
+    }
+
+    /// The map's own size.
+    pub fn parts(&self) -> Size {
+        Size::new(self.size.width * self.divide, self.size.height * self.divide)
+    }
+
+    /// A map of open tiles, with the notes that say where it lies.
+    pub fn blank_map(&self) -> Result<TileMap, TooLarge> {
+        let mut map = TileMap::new(self.parts())?;
+        if let [left, top] = self.corner
+            && self.corner != [0, 0]
+        {
+            map.notes_mut().add("origin", format_args!("{left},{top}"));
+        }
+        if self.divide > 1 {
+            map.notes_mut().add("divide", self.divide);
+        }
+        map.set_tile_pixels(self.tile_pixels());
+        Ok(map)
+    }
+
+    pub fn tile_pixels(&self) -> Option<Size> {
+        let is_known =
+            self.tile.iter().all(|side| (1.0..1e9).contains(side) && side.fract() == 0.0);
+        is_known.then(|| Size::new(self.tile[0] as usize, self.tile[1] as usize))
+    }
+
+    /// A shape in the map's own tiles, counted from its top left corner.
+    #[inline]
+    pub fn place(&self, shape: &Shape) -> Shape {
+        let along = |axis: usize, pixels: f64| {
+            snap((pixels / self.tile[axis] - self.corner[axis] as f64) * self.divide as f64)
+        };
+        shape.mapped(|[x, y]| [along(0, x), along(1, y)])
+    }
+}
+
+/// Edges run exactly through corners and centres of tiles, and rounding must not decide those ties.
+#[inline]
+fn snap(tiles: f64) -> f64 {
+    const STEPS: f64 = 65_536.0;
+    ((tiles * STEPS + 0.5_f64.copysign(tiles)) as i64) as f64 / STEPS
+}

@@ -1,0 +1,69 @@
+//! Puts a level's things to a game's rules, and keeps count of the rules that have decided.
+
+use std::sync::Arc;
+
+use crate::format::ReadOptions;
+use crate::format::error::Problem;
+use crate::game::Game;
+use crate::game::rules::{Decision, Role, Thing, decide};
+use crate::tiles::legend::Meaning;
+use crate::tiles::{Tile, is_named};
+
+pub(in crate::format) struct Judge {
+    pub game: Arc<Game>,
+    /// The layers that may hold terrain; all if there are none.
+    picked: Vec<String>,
+    /// For each rule.
+    pub has_decided: Vec<bool>,
+}
+
+impl Judge {
+    pub fn new(options: &ReadOptions) -> Option<Self> {
+        let game = options.game.clone()?;
+        Some(Self {
+            has_decided: vec![false; game.rules().len()],
+            picked: options.layers.clone(),
+            game,
+        })
+    }
+
+    /// Whether any rule could hold for something in a layer.
+    pub fn heeds(&self, layer: &str) -> bool {
+        self.game.rules().iter().any(|rule| rule.allows_layer(layer))
+    }
+
+    /// What a thing means. A meaning that a flag gives it `overrides` the rules.
+    ///
+    /// `complete` opens the thing's unread file, and is called only if a rule needs it.
+    pub fn meaning(
+        &mut self,
+        thing: &mut Thing,
+        overrides: Option<&Meaning>,
+        mut complete: impl FnMut(&mut Thing) -> Result<(), Problem>,
+    ) -> Result<Option<Meaning>, Problem> {
+        let rules = self.game.rules();
+        let mut decision = decide(rules, thing);
+        if decision == Decision::Unread && overrides.is_none() {
+            complete(thing)?;
+            decision = decide(rules, thing);
+        }
+        let mut meaning = None;
+        if let Decision::Rule(index) = decision {
+            self.has_decided[index] = true;
+            // An item can do without a kind, so its file may be missing.
+            if rules[index].role == Role::Item
+                && thing.unread.is_some()
+                && rules[index].kind_of(thing).is_none()
+            {
+                _ = complete(thing);
+            }
+            meaning = Some(rules[index].meaning(thing));
+        }
+        let is_picked =
+            self.picked.is_empty() || self.picked.iter().any(|name| is_named(&thing.layer, name));
+        Ok(overrides.cloned().or(meaning).filter(|meaning| match meaning {
+            Meaning::Tile(tile) => is_picked && *tile != Tile::Open,
+            _ => true,
+        }))
+    }
+}

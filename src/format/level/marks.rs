@@ -1,0 +1,129 @@
+//! Puts starts, goals and items on tiles, once the terrain is known.
+
+use super::cover::cover;
+use super::{Grid, Label, Shape};
+use crate::format::error::Problem;
+use crate::maze::Cell;
+use crate::maze::notes::Note;
+use crate::text::Decimal;
+use crate::tiles::TileMap;
+use crate::tiles::legend::Meaning;
+
+/// Shapes in the map's own tiles.
+#[derive(Default)]
+pub(super) struct Marks(Vec<(Meaning, Shape, Label)>);
+
+#[derive(Default)]
+pub(super) struct Placed {
+    start: Option<Cell>,
+    goals: Vec<Vec<Cell>>,
+    items: Vec<(Cell, String)>,
+    /// About starts and goals that lie outside the map.
+    pub lost_ends: Vec<Problem>,
+}
+
+impl Marks {
+    pub fn add(&mut self, meaning: &Meaning, shape: Shape, label: &Label) {
+        self.0.push((meaning.clone(), shape, label.clone()));
+    }
+
+    pub fn place(
+        self,
+        grid: &Grid,
+        is_blocked: impl Fn(Cell) -> bool,
+        warnings: &mut Vec<Problem>,
+    ) -> Placed {
+        let (mut placed, mut has_second_start) = (Placed::default(), false);
+        let whole = |[x, y]: [f64; 2]| [x, y].map(|place| Decimal(place / grid.divide as f64));
+        for (meaning, shape, Label { name, position }) in self.0 {
+            let foot = foot_of(&shape, grid, meaning == Meaning::Start, &is_blocked);
+            let covered =
+                if meaning == Meaning::Goal { covered_by(&shape, grid) } else { Vec::new() };
+            match (meaning, foot) {
+                (Meaning::Goal, _) if !covered.is_empty() => placed.goals.push(covered),
+                (Meaning::Goal, Some(tile)) => placed.goals.push(beside(&shape, tile, grid)),
+                (Meaning::Item(kind), Some(tile)) => placed.items.push((tile, kind)),
+                (_, Some(tile)) if placed.start.is_none() => placed.start = Some(tile),
+                (_, Some(tile)) if !has_second_start => {
+                    has_second_start = true;
+                    let [x, y] = whole([tile.x as f64, tile.y as f64]);
+                    warnings.push(Problem::at(
+                        position,
+                        format!("{name} is a second start, at ({x},{y}); the first one counts"),
+                    ));
+                }
+                (_, Some(_)) => {}
+                (meaning, None) => {
+                    let [x, y] = whole(shape.bounds()[0]);
+                    let message = format!("{name} at ({x},{y}) lies outside the {} map", grid.size);
+                    match meaning {
+                        Meaning::Item(_) => {
+                            warnings.push(Problem::at(position, message + ", and is left out"));
+                        }
+                        _ => placed.lost_ends.push(Problem::at(position, message)),
+                    }
+                }
+            }
+        }
+        placed
+    }
+}
+
+impl Placed {
+    pub fn add_to(self, map: &mut TileMap) {
+        self.start.into_iter().for_each(|start| map.notes_mut().push(Note::Start(start)));
+        self.goals.into_iter().for_each(|tiles| map.add_goal(tiles));
+        for (tile, kind) in self.items {
+            map.set_item(tile, Some(&kind));
+        }
+    }
+}
+
+/// The tile of the middle of a shape's bottom edge, just inside it.
+///
+/// Levels are drawn by hand. What has sunk a little into the floor stands on it, and what lies just
+/// beyond an edge of the map is at that edge. A start may be any way up in the sky.
+fn foot_of(
+    shape: &Shape,
+    grid: &Grid,
+    is_start: bool,
+    is_blocked: impl Fn(Cell) -> bool,
+) -> Option<Cell> {
+    let ([[left, top], [right, bottom]], size, tile) =
+        (shape.bounds(), grid.parts(), grid.divide as f64);
+    let is_near = right >= -tile
+        && left <= size.width as f64 + tile
+        && top <= size.height as f64 + tile
+        && (is_start || bottom >= -tile);
+    let x = (f64::midpoint(left, right) as usize).min(size.width - 1);
+    let row = |y: f64| ((y.ceil() - 1.0) as usize).min(size.height - 1);
+    let deepest = (bottom - top).clamp(0.25 * tile, 0.5 * tile - 1e-3);
+    let mut tiles = (row(bottom - deepest)..=row(bottom)).rev().map(|y| Cell::new(x, y));
+    is_near.then(|| tiles.find(|&tile| !is_blocked(tile)).unwrap_or(Cell::new(x, row(bottom))))
+}
+
+/// In reading order. A point covers nothing, and a level line the tiles just above it.
+fn covered_by(shape: &Shape, grid: &Grid) -> Vec<Cell> {
+    let [[_, top], [_, bottom]] = shape.bounds();
+    let shape = match shape {
+        Shape::Point(_) => return Vec::new(),
+        _ if bottom - top == 0.0 => Shape::Box(shape.bounds()).moved([0.0, -1e-3]),
+        _ => shape.clone(),
+    };
+    let mut tiles = Vec::new();
+    cover(&shape, grid.parts(), |columns, rows| {
+        tiles.extend(rows.flat_map(|y| columns.clone().map(move |x| Cell::new(x, y))));
+    });
+    tiles.sort_by_key(|tile| tile.reading_order());
+    tiles.dedup();
+    tiles
+}
+
+/// The tiles at the edge of the map beside a goal that is just beyond it.
+fn beside(shape: &Shape, foot: Cell, grid: &Grid) -> Vec<Cell> {
+    let size = grid.parts();
+    let pulled_in = shape.mapped(|[x, y]| {
+        [x.clamp(0.25, size.width as f64 - 0.25), y.clamp(0.25, size.height as f64 - 0.25)]
+    });
+    Some(covered_by(&pulled_in, grid)).filter(|tiles| !tiles.is_empty()).unwrap_or(vec![foot])
+}

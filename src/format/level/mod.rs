@@ -1,0 +1,25 @@
+//! What the readers of a game's levels share: tiles and objects in pixels, their meaning by the
+//! game's rules, and the tile map that they make.
+
+mod canvas;
+mod cover;
+mod grid;
+mod judge;
+mod marks;
+mod shape;
+mod symbols;
+
+pub(super) use canvas::Canvas;
+pub(super) use grid::Grid;
+pub(super) use judge::Judge;
+pub(super) use shape::Shape;
+pub(super) use symbols::{Symbol, SymbolLayer, read_symbols};
+
+use super::error::Position;
+
+/// What a message calls a tile or an object, and where its file has it.
+#[derive(Debug, Clone)]
+pub(super) struct Label {
+    pub name: String,
+    pub position: Option<Position>,
+}
