@@ -83,7 +83,7 @@ impl Tool for Args {
             !self.quiet && !self.pass,
             "verdicts, without --quiet or --pass",
         );
-        let mut options = self.input.read.options()?;
+        let mut options = self.input.read.options(session)?;
         options.find_all_errors = true;
         let mut checker = Checker::new(session, &self.claims, &options, voice, self.pass)?;
         session.consume(&self.input, &options, &mut checker)?;

@@ -67,7 +67,7 @@ impl Tool for Args {
             .format(self.to)?
             .context("say what to write with --to FORMAT; --help lists the formats")?;
         TableArgs::judge(session, target == Target::Csv);
-        let mut options = self.input.read.options()?;
+        let mut options = self.input.read.options(session)?;
         let format = match target {
             Target::Links => Format::Links,
             Target::Json => Format::Json,
@@ -87,7 +87,7 @@ impl Tool for Args {
             }
         };
         // A format that cannot hold the note says so.
-        (options.keep_layers, session.tells_origin) = (true, true);
+        (options.keep_layers, session.tells_origin, session.heeds_divide) = (true, true, true);
         if matches!(target, Target::Tiles | Target::Grid | Target::Png) {
             options.view.get_or_insert(View::Tiles);
         }

@@ -98,10 +98,11 @@ impl Tool for Args {
         (options.trim, options.debug, options.color) =
             (self.trim, self.debug, medium == Medium::Text && session.has_color());
         (options.cell_size, options.wall_thickness) = (self.cell_size, self.wall_thickness);
+        session.heeds_divide = true;
         let read = if self.style == Style::Outline {
             self.input.read.tile_options(session)
         } else {
-            self.input.read.options()
+            self.input.read.options(session)
         };
         session.consume(&self.input, &read?, &mut Easel::new(Painter::new(options)?, medium))
     }

@@ -3,9 +3,8 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
-use mazekit::cli::report::{LevelArgs, PlatformFormat, PlatformReport, TableArgs};
+use mazekit::cli::report::{LevelArgs, MovementArgs, PlatformFormat, PlatformReport, TableArgs};
 use mazekit::cli::{self, Common, InputArgs, Session, Tool};
-use mazekit::platforms::Movement;
 
 /// Find the platform graph of a side-view level
 ///
@@ -29,38 +28,14 @@ struct Args {
     #[command(flatten)]
     tables: TableArgs,
 
-    /// The highest ledge that the body can get onto
-    #[arg(long, value_name = "H", default_value_t = 3.0, help_heading = "Movement")]
-    jump_height: f64,
-
-    /// How far a full jump carries it over level ground
-    #[arg(long, value_name = "D", default_value_t = 5.0, help_heading = "Movement")]
-    jump_distance: f64,
-
-    /// Its collision box
-    #[arg(long, value_name = "WxH", default_value = "0.8x0.9", value_parser = body, help_heading = "Movement")]
-    body: (f64, f64),
-
-    /// The longest drop that it survives, from the top of its flight
-    #[arg(long, value_name = "N", help_heading = "Movement")]
-    max_fall: Option<f64>,
-
-    /// It may drop through a one-way platform that it stands on
-    #[arg(long, help_heading = "Movement")]
-    drop_through: bool,
+    #[command(flatten)]
+    movement: MovementArgs,
 
     #[command(flatten)]
     input: InputArgs,
 
     #[command(flatten)]
     common: Common,
-}
-
-fn body(text: &str) -> Result<(f64, f64), &'static str> {
-    let sides = text
-        .split_once(['x', 'X'])
-        .and_then(|(width, height)| width.parse().ok().zip(height.parse().ok()));
-    sides.ok_or("expected WxH in tiles, such as 0.8x1.8")
 }
 
 impl Tool for Args {
@@ -81,12 +56,9 @@ impl Tool for Args {
     }
 
     fn run(&self, session: &mut Session) -> Result<()> {
-        let mut movement = Movement::default();
-        (movement.jump_height, movement.jump_distance) = (self.jump_height, self.jump_distance);
-        (movement.body_width, movement.body_height) = self.body;
-        (movement.max_fall, movement.drop_through) = (self.max_fall, self.drop_through);
         let format = session.format(self.format)?.unwrap_or(PlatformFormat::Text);
-        let mut report = PlatformReport::new(session, format, &self.level, &self.tables, movement)?;
+        let mut report =
+            PlatformReport::new(session, format, &self.level, &self.tables, &self.movement)?;
         let read = self.input.read.tile_options(session)?;
         session.each_map(&self.input, &read, |session, entry| report.add(session, entry))?;
         report.finish(session)

@@ -54,7 +54,7 @@ impl Tool for Args {
     }
 
     fn run(&self, session: &mut Session) -> Result<()> {
-        let options = self.input.read.options()?;
+        let options = self.input.read.options(session)?;
         let solver = Solver {
             start: self.start,
             goals: self.goal.clone(),

@@ -53,7 +53,8 @@ impl Tool for Args {
     fn run(&self, session: &mut Session) -> Result<()> {
         let format = session.format(self.format)?.unwrap_or(StatsFormat::Text);
         let mut report = StatsReport::new(session, format, self.summary, !self.no_header);
-        session.each_map(&self.input, &self.input.read.options()?, |session, entry| {
+        let options = self.input.read.options(session)?;
+        session.each_map(&self.input, &options, |session, entry| {
             report.add(session, entry, self.masked)
         })?;
         report.finish(session)

@@ -2,7 +2,6 @@
 
 use std::ffi::OsStr;
 use std::marker::PhantomData;
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
@@ -14,6 +13,7 @@ use super::manual::Document;
 use crate::format::{Expected, Format, Numbering, ReadOptions, View};
 use crate::maze::Size;
 use crate::names::{self, Named};
+use crate::text::parse_ranges;
 use crate::tiles::{Legend, Tile};
 
 /// Parses a named enum, and lists its names in the help and the completions.
@@ -99,6 +99,10 @@ pub struct ReadArgs {
     #[arg(long, value_name = "WxH")]
     cell: Option<Size>,
 
+    /// What a game's tiles and objects mean, and how its body moves; see maze(5)
+    #[arg(long, value_name = "FILE")]
+    game: Option<PathBuf>,
+
     /// What a tile map's characters mean: default, pacman, movingai, smb, or a JSON file
     #[arg(long, value_name = "NAME|FILE")]
     legend: Option<PathBuf>,
@@ -134,7 +138,7 @@ pub struct ReadArgs {
 
 impl ReadArgs {
     /// For a tool that counts in cells wherever it can.
-    pub fn options(&self) -> Result<ReadOptions> {
+    pub fn options(&self, session: &mut Session) -> Result<ReadOptions> {
         let tiles = [
             (&self.empty, Tile::Open),
             (&self.solid, Tile::Solid),
@@ -146,8 +150,9 @@ impl ReadArgs {
         for (values, tile) in tiles {
             for value in values {
                 let numbered = |legend: Legend, range| legend.with_numbered_tiles(range, tile);
-                overrides =
-                    ranges(value).into_iter().fold(overrides.with_tiles(value, tile), numbered);
+                overrides = parse_ranges(value)
+                    .into_iter()
+                    .fold(overrides.with_tiles(value, tile), numbered);
             }
         }
         for item in &self.item {
@@ -157,7 +162,8 @@ impl ReadArgs {
                 bail!("--item takes CHARS=KIND, such as '$=coin'");
             };
             let numbered = |legend: Legend, range| legend.with_numbered_items(range, kind);
-            overrides = ranges(chars).into_iter().fold(overrides.with_items(chars, kind), numbered);
+            overrides =
+                parse_ranges(chars).into_iter().fold(overrides.with_items(chars, kind), numbered);
         }
         Ok(ReadOptions {
             format: self.from,
@@ -169,6 +175,7 @@ impl ReadArgs {
             legend: self.legend.as_deref().map(read_legend).transpose()?,
             overrides,
             layers: self.layer.clone(),
+            game: self.game.as_deref().map(|path| session.load_game(path)).transpose()?,
             expected: if self.view == Some(View::Tiles) || self.from == Some(Format::Tiles) {
                 Expected::TileMap
             } else {
@@ -185,18 +192,7 @@ impl ReadArgs {
             self.view != Some(View::Maze),
             "tools that can count in cells",
         );
-        Ok(ReadOptions { view: Some(View::Tiles), ..self.options()? })
+        session.heeds_divide = true;
+        Ok(ReadOptions { view: Some(View::Tiles), ..self.options(session)? })
     }
-}
-
-/// The numbers of a list such as `2,10-14`; none if the text is no such list.
-fn ranges(text: &str) -> Vec<RangeInclusive<i64>> {
-    let range = |part: &str| {
-        let part = part.trim();
-        let dash = part.get(1..)?.find('-').map(|at| at + 1);
-        let (first, last) = dash.map_or((part, part), |at| (&part[..at], &part[at + 1..]));
-        Some(first.trim().parse().ok()?..=last.trim().parse().ok()?)
-            .filter(|range| !range.is_empty())
-    };
-    text.split(',').map(range).collect::<Option<_>>().unwrap_or_default()
 }

@@ -91,7 +91,8 @@ impl Flags {
     /// For a run that reads no map.
     pub fn need_a_map(&mut self, purpose: &'static str) {
         let is_reading = |name: &str| {
-            matches!(name, "--from" | "--as") || READING.iter().any(|&(own, ..)| own == name)
+            matches!(name, "--from" | "--as" | "--game")
+                || READING.iter().any(|&(own, ..)| own == name)
         };
         self.judge(is_reading, false, purpose);
     }

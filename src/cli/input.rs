@@ -194,7 +194,7 @@ impl Session {
         options: &ReadOptions,
     ) -> Result<(Map, Option<[i64; 2]>)> {
         let (map, reader) = self.read_first(path, options)?;
-        self.flags.judge_reading(&reader);
+        self.judge_reading(&reader);
         let corner = self.corner_of(name_of(path), &map, reader.format());
         Ok((map, corner))
     }
@@ -277,7 +277,7 @@ impl Session {
             }
         }
         if has_read {
-            self.flags.judge_reading(&reader);
+            self.judge_reading(&reader);
         }
         Ok(())
     }
@@ -324,6 +324,12 @@ impl Session {
             .map(|()| true)
     }
 
+    /// Notes which flags and rules had a bearing on what a reader has read.
+    fn judge_reading(&mut self, reader: &Reader<'_>) {
+        self.flags.judge_reading(reader);
+        self.game.iter_mut().for_each(|file| file.note_rules(reader));
+    }
+
     /// The editor's coordinates of a map's top left tile, with a warning if the output lacks them.
     fn corner_of(
         &mut self,
@@ -331,6 +337,11 @@ impl Session {
         map: &Map,
         format: Format,
     ) -> Option<[i64; 2]> {
+        if let parts @ 2.. = map.notes().divide()
+            && !self.heeds_divide
+        {
+            self.warn(&place, format_args!("the map is divided, and this tool counts its parts: {parts} by {parts} to a tile"));
+        }
         let corner @ [x, y] =
             map.notes().origin().or((format == Format::Tiled).then_some([0, 0]))?;
         if corner != [0, 0] && !self.tells_origin {

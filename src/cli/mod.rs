@@ -8,6 +8,7 @@ pub mod check;
 pub mod draw;
 mod extension;
 mod flags;
+mod game;
 mod input;
 mod manual;
 mod output;

@@ -10,6 +10,7 @@ use clap::ColorChoice;
 
 use super::Common;
 use super::flags::Flags;
+use super::game::GameFile;
 use super::output::Output;
 use super::progress::Progress;
 use crate::format::{Format, Map, Writer};
@@ -38,6 +39,9 @@ pub struct Session {
     pub(super) maps: usize,
     /// That of the output file, in lower case.
     pub(super) extension: Option<String>,
+    /// Whether the output counts in whole tiles where a map is divided, or counts nothing.
+    pub heeds_divide: bool,
+    pub(super) game: Option<GameFile>,
     relay: Option<Writer>,
     tool: String,
     color: ColorChoice,
@@ -61,6 +65,8 @@ impl Session {
                 .as_ref()
                 .and_then(|path| path.extension()?.to_str())
                 .map(str::to_lowercase),
+            heeds_divide: false,
+            game: None,
             relay: None,
             tool: tool.into(),
             color: common.color,
@@ -158,6 +164,9 @@ impl Session {
             self.report(Status::Failed, format_args!("{error:#}"));
         }
         if self.out.flush().is_ok() {
+            for (place, message) in self.game.as_ref().map(GameFile::warnings).unwrap_or_default() {
+                self.report(Status::Yes, format_args!("{place}: warning: {message}"));
+            }
             for idle in self.flags.idle() {
                 self.report(Status::Yes, format_args!("warning: {idle}"));
             }

@@ -13,7 +13,7 @@ use anyhow::{Result, bail};
 pub use cells::CellReport;
 pub use floors::{FloorFormat, FloorReport};
 pub use mazes::MazeStream;
-pub use platforms::{LevelArgs, PlatformFormat, PlatformReport};
+pub use platforms::{LevelArgs, MovementArgs, PlatformFormat, PlatformReport};
 pub use solutions::{SolutionFormat, Solver};
 pub use stats::{StatsFormat, StatsReport};
 pub use walls::{WallFormat, WallReport};

@@ -2,6 +2,7 @@
 
 mod dot;
 mod json;
+mod movement;
 mod prose;
 mod questions;
 mod tables;
@@ -9,6 +10,7 @@ mod tables;
 use std::io::Write;
 
 use anyhow::{Result, bail, ensure};
+pub use movement::MovementArgs;
 pub use questions::LevelArgs;
 
 use super::TableArgs;
@@ -17,7 +19,7 @@ use crate::draw::level::Level;
 use crate::platforms::{Graph, Movement, PlayOptions, Playthrough, Verdict};
 use crate::table::schema::{ITEMS, LINKS, PATHS, PLATFORM_LINKS, PLATFORMS, ROUTE};
 use crate::table::{Dialect, TableWriter};
-use crate::text::printable;
+use crate::text::{Decimal, printable};
 use crate::tiles::{TileMap, Units};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -41,7 +43,7 @@ impl PlatformFormat {
 pub struct PlatformReport<'a> {
     format: PlatformFormat,
     args: &'a LevelArgs,
-    movement: Movement,
+    movement: &'a MovementArgs,
     writer: TableWriter,
     /// The route or the check is told in sentences, in place of the tables.
     is_prose: bool,
@@ -75,9 +77,9 @@ impl<'a> PlatformReport<'a> {
         format: PlatformFormat,
         args: &'a LevelArgs,
         tables: &TableArgs,
-        movement: Movement,
+        movement: &'a MovementArgs,
     ) -> Result<Self> {
-        movement.check(usize::MAX)?;
+        movement.over(&Movement::default()).check(usize::MAX)?;
         (session.is_report, session.tells_origin) = (true, format == PlatformFormat::Json);
         let has_paths = args.paths || tables.wants(PATHS.name);
         let all = [
@@ -129,8 +131,7 @@ impl<'a> PlatformReport<'a> {
             map.has_special_tiles(),
             "maps with one-way platforms",
         );
-        self.movement.check(map.size().width.div_ceil(map.notes().divide()))?;
-        let graph = Graph::build(&map, &self.movement.in_parts(map.notes().divide()))?;
+        let graph = Graph::build(&map, &self.movement_on(session, origin, &map)?)?;
         let mut page = Page {
             origin,
             map: &map,
@@ -142,7 +143,10 @@ impl<'a> PlatformReport<'a> {
             verdict: None,
         };
         let play = self.play(session, &page)?;
-        let verdict = play.as_ref().filter(|_| self.args.check).map(Playthrough::check);
+        let mut verdict = play.as_ref().filter(|_| self.args.check).map(Playthrough::check);
+        if let (Some(file), Some(verdict)) = (&mut session.game, &mut verdict) {
+            file.accept(origin.file, &map, &graph, verdict);
+        }
         (page.play, page.verdict) = (play.as_ref(), verdict.as_ref());
         self.write(session, &page)?;
         self.judge(session, &page)
@@ -152,13 +156,37 @@ impl<'a> PlatformReport<'a> {
         Ok(self.writer.finish(&mut session.out)?)
     }
 
+    /// In the map's own tiles.
+    fn movement_on(
+        &self,
+        session: &mut Session,
+        origin: Origin<'_>,
+        map: &TileMap,
+    ) -> Result<Movement> {
+        let own = session
+            .game
+            .as_ref()
+            .map_or(Ok(Movement::default()), |file| file.game.movement(map))?;
+        if let Some(drop) = own.max_fall.filter(|&drop| drop < 1.0) {
+            session.warn(
+                origin,
+                format_args!("max-fall counts pixels, so it is only {} of a tile", Decimal(drop)),
+            );
+        }
+        let (movement, divide) = (self.movement.over(&own), map.notes().divide());
+        movement.check(map.size().width.div_ceil(divide))?;
+        Ok(movement.in_parts(divide))
+    }
+
     /// Plays the level if that is asked for, and names whatever had to be guessed.
     fn play<'p>(&self, session: &mut Session, page: &Page<'p>) -> Result<Option<Playthrough<'p>>> {
         let is_asked = self.args.route || self.args.check;
         if !is_asked && !self.format.is_drawn() {
             return Ok(None);
         }
-        let options = PlayOptions { drops_goals: self.args.has_goals(), ..PlayOptions::default() };
+        let demands =
+            session.game.as_ref().map(|file| file.game.play_options()).unwrap_or_default();
+        let options = PlayOptions { drops_goals: self.args.has_goals(), ..demands };
         match Playthrough::new(page.map, page.graph, options) {
             Ok(play) => {
                 play.guesses()

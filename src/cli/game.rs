@@ -1,0 +1,112 @@
+//! The game file of a run, and the warnings for what it says in vain.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow};
+
+use super::Session;
+use super::input::{located, name_of};
+use crate::format::{Reader, read_game};
+use crate::game::Game;
+use crate::platforms::{Graph, Verdict};
+use crate::text::quoted;
+use crate::tiles::TileMap;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Sighting {
+    /// Its level has not been checked.
+    Unseen,
+    Gone,
+    Found,
+}
+
+pub(super) struct GameFile {
+    name: String,
+    pub game: Arc<Game>,
+    /// For each rule; `None` until a map has been read.
+    is_used: Option<Vec<bool>>,
+    /// For each known finding.
+    sightings: Vec<Sighting>,
+    /// The levels that have been checked.
+    files: Vec<String>,
+}
+
+impl GameFile {
+    pub fn note_rules(&mut self, reader: &Reader<'_>) {
+        let is_used = self.is_used.get_or_insert_with(|| vec![false; self.game.rules().len()]);
+        is_used.iter_mut().zip(reader.used_rules()).for_each(|(own, &is_used)| *own |= is_used);
+    }
+
+    pub fn accept(&mut self, file: &str, map: &TileMap, graph: &Graph, verdict: &mut Verdict) {
+        let found = self.game.accept(Path::new(file), map, graph, verdict);
+        for ((known, sighting), is_found) in
+            self.game.known_findings().iter().zip(&mut self.sightings).zip(found)
+        {
+            if is_found {
+                *sighting = Sighting::Found;
+            } else if *sighting == Sighting::Unseen
+                && known.names(Path::new(file), map.notes().title())
+            {
+                *sighting = Sighting::Gone;
+            }
+        }
+        self.files.push(file.into());
+    }
+
+    /// Each place in the file with its warning.
+    pub fn warnings(&self) -> Vec<(String, String)> {
+        let at = |line: usize| format!("{}:{line}", self.name);
+        let mut warnings = Vec::new();
+        if self.game.rules().is_empty() && self.is_used.is_some() {
+            warnings.push((
+                self.name.clone(),
+                "there is no [[rule]], so every tile and object is ignored".into(),
+            ));
+        }
+        let rules = self.game.rules().iter().zip(self.is_used.iter().flatten());
+        for (rule, _) in rules.filter(|&(_, &is_used)| !is_used) {
+            warnings.push((
+                at(rule.line()),
+                "this rule matches nothing, or only what earlier rules decide".into(),
+            ));
+        }
+        for (known, sighting) in self.game.known_findings().iter().zip(&self.sightings) {
+            let cause = match sighting {
+                Sighting::Gone => "is no longer found",
+                Sighting::Unseen if !self.files.is_empty() && !self.is_a_file(known.level()) => {
+                    "is not found: no level of that name was checked"
+                }
+                Sighting::Unseen | Sighting::Found => continue,
+            };
+            warnings.push((
+                at(known.line()),
+                format!("the accepted finding {} {cause}", quoted(known.text())),
+            ));
+        }
+        warnings
+    }
+
+    /// A run may check just some of a game's levels.
+    fn is_a_file(&self, level: &str) -> bool {
+        let mut neighbours = self.files.iter().chain([&self.name]).map(Path::new);
+        neighbours.any(|file| file.ancestors().skip(1).any(|folder| folder.join(level).is_file()))
+    }
+}
+
+impl Session {
+    pub(super) fn load_game(&mut self, path: &Path) -> Result<Arc<Game>> {
+        let name = name_of(path);
+        let game = self.open(path).and_then(read_game);
+        let game = Arc::new(game.map_err(|error| anyhow!(located(&name, &error)))?);
+        let sightings = vec![Sighting::Unseen; game.known_findings().len()];
+        self.game = Some(GameFile {
+            name,
+            game: Arc::clone(&game),
+            is_used: None,
+            sightings,
+            files: Vec::new(),
+        });
+        Ok(game)
+    }
+}

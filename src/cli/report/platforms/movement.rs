@@ -1,0 +1,48 @@
+//! The flags that describe the body. They override the game file.
+
+use crate::platforms::Movement;
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Movement", about = None, long_about = None)]
+pub struct MovementArgs {
+    /// The highest ledge that the body can get onto [default: 3]
+    #[arg(long, value_name = "H")]
+    jump_height: Option<f64>,
+
+    /// How far a full jump carries it over level ground [default: 5]
+    #[arg(long, value_name = "D")]
+    jump_distance: Option<f64>,
+
+    /// Its collision box [default: 0.8x0.9]
+    #[arg(long, value_name = "WxH", value_parser = body)]
+    body: Option<(f64, f64)>,
+
+    /// The longest drop that it survives, from the top of its flight
+    #[arg(long, value_name = "N")]
+    max_fall: Option<f64>,
+
+    /// It may drop through a one-way platform that it stands on
+    #[arg(long)]
+    drop_through: bool,
+}
+
+fn body(text: &str) -> Result<(f64, f64), &'static str> {
+    let sides = text
+        .split_once(['x', 'X'])
+        .and_then(|(width, height)| width.parse().ok().zip(height.parse().ok()));
+    sides.ok_or("expected WxH in tiles, such as 0.8x1.8")
+}
+
+impl MovementArgs {
+    pub(super) fn over(&self, other: &Movement) -> Movement {
+        let (body_width, body_height) = self.body.unwrap_or((other.body_width, other.body_height));
+        Movement {
+            jump_height: self.jump_height.unwrap_or(other.jump_height),
+            jump_distance: self.jump_distance.unwrap_or(other.jump_distance),
+            body_width,
+            body_height,
+            max_fall: self.max_fall.or(other.max_fall),
+            drop_through: self.drop_through || other.drop_through,
+        }
+    }
+}
