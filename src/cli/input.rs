@@ -182,6 +182,12 @@ impl Session {
         Ok(Box::new(self.progress.watch(io::stdin().lock())))
     }
 
+    /// What a level on standard input refers to is looked for in the working folder.
+    fn reader(&mut self, path: &Path, options: &ReadOptions) -> Result<Reader<'static>, ReadError> {
+        let folder = path.parent().map(Into::into);
+        Reader::new(self.open(path)?, ReadOptions { folder, ..options.clone() })
+    }
+
     /// The one map of a file that an option names.
     pub fn read_one(&mut self, path: &Path, options: &ReadOptions) -> Result<Map> {
         Ok(self.read_first(path, options)?.0)
@@ -202,7 +208,7 @@ impl Session {
     fn read_first(&mut self, path: &Path, options: &ReadOptions) -> Result<(Map, Reader<'static>)> {
         let name = name_of(path);
         let mut read = || {
-            let mut reader = Reader::new(self.open(path)?, options.clone())?;
+            let mut reader = self.reader(path, options)?;
             Ok((reader.next().transpose()?, reader))
         };
         let (map, mut reader) = read().map_err(|error| anyhow!(located(&name, &error)))?;
@@ -243,8 +249,7 @@ impl Session {
         let file = &name_of(path);
         let mut origin =
             Origin { file, format: None, number: self.maps, number_in_file: 0, corner: None };
-        let mut reader = match self.open(path).and_then(|input| Reader::new(input, options.clone()))
-        {
+        let mut reader = match self.reader(path, options) {
             Ok(reader) => reader,
             Err(error) => return self.deliver(Err(error.into()), origin, consumer).map(drop),
         };

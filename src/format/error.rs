@@ -51,6 +51,10 @@ impl Problem {
         Self { position: position.into(), ..Self::new(message) }
     }
 
+    pub(crate) fn followed_by(self, more: &str) -> Self {
+        Self { message: self.message + more, ..self }
+    }
+
     pub(crate) fn in_cell(self, cell: Cell) -> Self {
         Self { cell: Some(cell), ..self }
     }

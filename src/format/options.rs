@@ -1,5 +1,6 @@
 //! What a reader is told about its input.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{Format, Numbering};
@@ -70,6 +71,9 @@ pub struct ReadOptions {
     pub find_all_errors: bool,
     /// The rules that say what tiles and objects mean. The legend and its overrides come first.
     pub game: Option<Arc<Game>>,
+    /// Where the input is, for the tilesets, templates and levels that it refers to. Without it,
+    /// no other file is opened.
+    pub folder: Option<PathBuf>,
     pub(crate) expected: Expected,
     /// Items in a maze stay items even where they form a path.
     pub(crate) keeps_items: bool,
@@ -90,6 +94,7 @@ impl Default for ReadOptions {
             keep_layers: false,
             find_all_errors: false,
             game: None,
+            folder: None,
             expected: Expected::Anything,
             keeps_items: false,
         }

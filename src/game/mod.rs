@@ -27,6 +27,7 @@
 mod known;
 mod pattern;
 pub(crate) mod rules;
+pub(crate) mod words;
 
 pub use known::Known;
 pub(crate) use pattern::Pattern;

@@ -54,6 +54,13 @@ pub(crate) struct Thing {
     pub unread: Option<Unread>,
 }
 
+impl Thing {
+    /// Its name, then its classes.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.name.iter().chain(&self.classes).map(String::as_str)
+    }
+}
+
 /// One `[[rule]]` of a game file.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Rule {
@@ -90,21 +97,6 @@ pub(crate) fn decide(rules: &[Rule], thing: &Thing) -> Decision {
 }
 
 impl Rule {
-    /// A rule without conditions.
-    pub(crate) fn new(role: Role) -> Self {
-        Self {
-            line: 0,
-            layers: Vec::new(),
-            tilesets: Vec::new(),
-            ids: Vec::new(),
-            names: Vec::new(),
-            classes: Vec::new(),
-            properties: Vec::new(),
-            role,
-            kind: None,
-        }
-    }
-
     /// The line of the game file on which it begins.
     pub fn line(&self) -> usize {
         self.line
@@ -170,8 +162,7 @@ impl Rule {
     }
 
     pub(crate) fn kind_of<'a>(&'a self, thing: &'a Thing) -> Option<&'a str> {
-        let mut names =
-            self.kind.iter().chain(&thing.name).chain(&thing.classes).map(|name| name.trim());
+        let mut names = self.kind.as_deref().into_iter().chain(thing.names()).map(str::trim);
         names.find(|name| !name.is_empty())
     }
 }

@@ -28,8 +28,13 @@ pub struct LayerError {
 }
 
 /// A layer in a group answers to `group/layer`, and to its own name.
-pub(crate) fn is_named(layer: &str, name: &str) -> bool {
+fn is_named(layer: &str, name: &str) -> bool {
     layer == name || layer.rsplit_once('/').is_some_and(|(_, own)| own == name)
+}
+
+/// Whether a layer is one of those named. With no names, each is.
+pub(crate) fn is_picked(layer: &str, names: &[impl AsRef<str>]) -> bool {
+    names.is_empty() || names.iter().any(|name| is_named(layer, name.as_ref()))
 }
 
 impl LayerError {
@@ -86,9 +91,7 @@ impl Layers {
             let cause = format!("the map has {} layers", self.len());
             return Err(LayerError::new(cause, self.iter().map(|(name, _)| name)));
         }
-        Ok(self.merge_where(|layer| {
-            names.is_empty() || names.iter().any(|name| is_named(layer, name.as_ref()))
-        }))
+        Ok(self.merge_where(|layer| is_picked(layer, names)))
     }
 
     /// `collides` accepts at least one layer.

@@ -10,7 +10,7 @@ mod units;
 pub(crate) use blocks::{cell_of, tile_of};
 pub(crate) use goals::{block_at, bottom_middle};
 pub use items::Items;
-pub(crate) use layers::{Layer, check_names, is_named};
+pub(crate) use layers::{Layer, check_names, is_picked};
 pub use layers::{LayerError, Layers};
 pub use legend::Legend;
 pub use units::Units;

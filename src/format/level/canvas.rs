@@ -40,11 +40,6 @@ impl Canvas {
         })
     }
 
-    /// Replaces whatever terrain is there.
-    pub fn fill(&mut self, tile: Tile, shape: &Shape) {
-        self.paint(&self.grid.place(shape), |_| tile);
-    }
-
     #[inline]
     pub fn put(&mut self, meaning: &Meaning, shape: &Shape, label: &Label) {
         let shape = self.grid.place(shape);
@@ -59,6 +54,13 @@ impl Canvas {
             Meaning::Start | Meaning::Goal | Meaning::Item(_) => {
                 self.marks.add(meaning, shape, label);
             }
+        }
+    }
+
+    /// Notes if a shape that is not put would be off the grid.
+    pub fn compare(&mut self, meaning: &Meaning, shape: &Shape, label: &Label) {
+        if *meaning == Meaning::Tile(Tile::Solid) {
+            self.compare_with_grid(&self.grid.place(shape), label);
         }
     }
 

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::shape::{Point, Shape};
+use super::shape::{Point, Shape, bounds_of};
 use crate::maze::Size;
 
 /// The tiles whose centres lie between two places on an axis.
@@ -75,7 +75,7 @@ fn cover_polygon(polygon: &Shape, size: Size, take: &mut impl FnMut(Range<i64>, 
 
 /// The tiles just under a line. A steep one takes a tile in each row too, so that it has no gap.
 fn cover_edge(edge: [Point; 2], size: Size, take: &mut impl FnMut(Range<i64>, Range<i64>)) {
-    let [[left, top], [right, bottom]] = super::shape::bounds_of(&edge);
+    let [[left, top], [right, bottom]] = bounds_of(&edge);
     let under = |y: f64| centres(y, y + 1.0);
     if bottom - top > right - left {
         for row in within(taken(top, bottom), size.height) {

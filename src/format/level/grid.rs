@@ -1,6 +1,6 @@
 //! Where a map's tiles lie among an editor's pixels.
 
-use super::shape::{Point, Shape};
+use super::shape::{Point, Shape, bounds_of};
 use crate::limits::TooLarge;
 use crate::maze::Size;
 use crate::tiles::TileMap;
@@ -23,10 +23,9 @@ impl Grid {
         tile: Point,
         divide: usize,
     ) -> Option<Self> {
-        let corners: Vec<_> =
-            boxes.flatten().map(|[x, y]| [snap(x / tile[0]), snap(y / tile[1])]).collect();
-        corners.first()?;
-        let [min, max] = super::shape::bounds_of(&corners);
+        let corners = boxes.flatten().map(|[x, y]| [[snap(x / tile[0]), snap(y / tile[1])]; 2]);
+        let [min, max] =
+            corners.reduce(|[min, max], [corner, _]| bounds_of(&[min, max, corner]))?;
         let [width, height] =
             [0, 1].map(|axis| (max[axis].ceil() - min[axis].floor()).clamp(1.0, 1e12) as usize);
         Some(Self {
@@ -35,6 +34,14 @@ impl Grid {
             tile,
             divide,
         })
+    }
+
+    /// Its top left and its bottom right corner.
+    pub fn pixels(&self) -> [Point; 2] {
+        let corner = |tiles: [usize; 2]| {
+            [0, 1].map(|axis| (self.corner[axis] as f64 + tiles[axis] as f64) * self.tile[axis])
+        };
+        [[0, 0], [self.size.width, self.size.height]].map(corner)
     }
 
     /// The map's own size.

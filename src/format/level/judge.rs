@@ -7,7 +7,7 @@ use crate::format::error::Problem;
 use crate::game::Game;
 use crate::game::rules::{Decision, Role, Thing, decide};
 use crate::tiles::legend::Meaning;
-use crate::tiles::{Tile, is_named};
+use crate::tiles::{Tile, is_picked};
 
 pub(in crate::format) struct Judge {
     pub game: Arc<Game>,
@@ -59,10 +59,8 @@ impl Judge {
             }
             meaning = Some(rules[index].meaning(thing));
         }
-        let is_picked =
-            self.picked.is_empty() || self.picked.iter().any(|name| is_named(&thing.layer, name));
         Ok(overrides.cloned().or(meaning).filter(|meaning| match meaning {
-            Meaning::Tile(tile) => is_picked && *tile != Tile::Open,
+            Meaning::Tile(tile) => is_picked(&thing.layer, &self.picked) && *tile != Tile::Open,
             _ => true,
         }))
     }

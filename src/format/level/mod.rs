@@ -3,16 +3,20 @@
 
 mod canvas;
 mod cover;
+mod files;
 mod grid;
 mod judge;
 mod marks;
+mod plain;
 mod shape;
 mod symbols;
 
 pub(super) use canvas::Canvas;
+pub(super) use files::Reference;
 pub(super) use grid::Grid;
 pub(super) use judge::Judge;
-pub(super) use shape::Shape;
+pub(super) use plain::PlainObjects;
+pub(super) use shape::{Point, Shape};
 pub(super) use symbols::{Symbol, SymbolLayer, read_symbols};
 
 use super::error::Position;

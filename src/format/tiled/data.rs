@@ -9,7 +9,6 @@ use ruzstd::decoding::StreamingDecoder;
 
 use crate::maze::Size;
 use crate::text::quoted;
-use crate::tiles::Tile;
 
 pub(super) enum Data {
     Ids(Vec<u32>),
@@ -17,18 +16,13 @@ pub(super) enum Data {
 }
 
 /// The top four bits of an id say how its tile is flipped.
-const ID_BITS: u32 = 0x0FFF_FFFF;
+pub(super) const ID_BITS: u32 = 0x0FFF_FFFF;
 
 impl Data {
     /// Exactly one tile for each place of `size`. Nothing beyond that is inflated.
     ///
-    /// `tile_of` is given each id in turn, without its flips.
-    pub fn decode(
-        &self,
-        size: Size,
-        mut tile_of: impl FnMut(u32) -> Tile,
-    ) -> Result<Vec<Tile>, String> {
-        let tile = |id: u32| tile_of(id & ID_BITS);
+    /// `tile` is given each id in turn, with its flips.
+    pub fn decode<T>(&self, size: Size, tile: impl FnMut(u32) -> T) -> Result<Vec<T>, String> {
         let tiles = match self {
             Self::Ids(ids) => ids.iter().copied().map(tile).collect(),
             Self::Text { encoding, compression, text } => {
@@ -61,18 +55,18 @@ impl Data {
     }
 }
 
-fn decode_csv(text: &str, mut tile: impl FnMut(u32) -> Tile) -> Result<Vec<Tile>, String> {
+fn decode_csv<T>(text: &str, mut tile: impl FnMut(u32) -> T) -> Result<Vec<T>, String> {
     let ids = text.split([',', ' ', '\t', '\r', '\n']).filter(|id| !id.is_empty());
     ids.map(|id| id.parse().map(&mut tile).map_err(|_| format!("{} is not a tile id", quoted(id))))
         .collect()
 }
 
-fn decode_base64(
+fn decode_base64<T>(
     text: &str,
     compression: &str,
     most: usize,
-    mut tile: impl FnMut(u32) -> Tile,
-) -> Result<Vec<Tile>, String> {
+    mut tile: impl FnMut(u32) -> T,
+) -> Result<Vec<T>, String> {
     let packed: Vec<u8> = text.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
     let bytes = STANDARD.decode(packed).map_err(|error| format!("bad base64: {error}"))?;
     let broken = |error: &dyn std::fmt::Display| format!("bad {compression} data: {error}");

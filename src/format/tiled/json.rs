@@ -1,9 +1,11 @@
 //! The layers of a Tiled map in JSON.
 
 use serde::Deserialize;
+use serde_json::Value;
 
 use super::data::Data;
-use super::{Chunk, TileLayer, TiledMap, check_orientation};
+use super::node::Node;
+use super::{Chunk, ObjectLayer, TileLayer, TiledMap, check_orientation};
 use crate::format::error::{Problem, ReadError};
 use crate::format::json;
 use crate::maze::Size;
@@ -11,18 +13,26 @@ use crate::maze::Size;
 #[derive(Deserialize)]
 struct Map {
     orientation: Option<String>,
-    layers: Option<Vec<Node>>,
+    layers: Option<Vec<Layer>>,
     #[serde(default)]
     tilewidth: f64,
     #[serde(default)]
     tileheight: f64,
+    #[serde(default)]
+    width: Value,
+    #[serde(default)]
+    height: Value,
+    #[serde(default)]
+    infinite: Value,
+    #[serde(default)]
+    tilesets: Value,
     tiles: Option<serde::de::IgnoredAny>,
 }
 
 /// A layer, a group of layers or a chunk.
 #[derive(Deserialize, Default)]
 #[serde(default)]
-struct Node {
+struct Layer {
     r#type: String,
     name: String,
     x: f64,
@@ -34,8 +44,9 @@ struct Node {
     encoding: Option<String>,
     compression: Option<String>,
     data: Option<Ids>,
-    chunks: Vec<Node>,
-    layers: Vec<Node>,
+    objects: Value,
+    chunks: Vec<Layer>,
+    layers: Vec<Layer>,
 }
 
 #[derive(Deserialize)]
@@ -58,7 +69,7 @@ pub(super) fn parse(text: &[u8]) -> Result<TiledMap, ReadError> {
         .into());
     };
     map.orientation.map_or(Ok(()), |orientation| check_orientation(&orientation, None))?;
-    let mut layers = Vec::new();
+    let (mut layers, mut object_layers) = (Vec::new(), Vec::new());
     let mut pending: Vec<_> =
         nodes.into_iter().rev().map(|node| (String::new(), [0.0; 2], node)).collect();
     while let Some((group, [x, y], mut node)) = pending.pop() {
@@ -67,17 +78,33 @@ pub(super) fn parse(text: &[u8]) -> Result<TiledMap, ReadError> {
             .extend(node.layers.drain(..).rev().map(|inner| (format!("{name}/"), offset, inner)));
         if node.r#type.eq_ignore_ascii_case("tilelayer") || node.data.is_some() {
             layers.push(TileLayer { name, chunks: chunks_of(node), offset });
+        } else if let Value::Array(objects) = &node.objects {
+            let children = objects.iter().map(|object| Node::of_json("object", object)).collect();
+            object_layers.push(ObjectLayer {
+                name,
+                offset,
+                node: Node { children, ..Node::new("objectgroup") },
+            });
         }
     }
-    Ok(TiledMap { layers, tile_size: [map.tilewidth, map.tileheight] })
+    let tilesets = map.tilesets.as_array().into_iter().flatten();
+    Ok(TiledMap {
+        layers,
+        object_layers,
+        tilesets: tilesets.map(|tileset| Node::of_json("tileset", tileset)).collect(),
+        size: [map.width, map.height]
+            .map(|side| side.as_u64().and_then(|side| side.try_into().ok()).unwrap_or(0)),
+        tile_size: [map.tilewidth, map.tileheight],
+        is_infinite: map.infinite == true,
+    })
 }
 
-fn chunks_of(mut layer: Node) -> Vec<Chunk> {
+fn chunks_of(mut layer: Layer) -> Vec<Chunk> {
     let compression = layer.compression.take().unwrap_or_default();
     let encoding = layer.encoding.take().unwrap_or_else(|| "base64".into());
     let mut parts = std::mem::take(&mut layer.chunks);
     parts.push(layer);
-    let chunks = parts.into_iter().filter_map(|Node { x, y, width, height, data, .. }| {
+    let chunks = parts.into_iter().filter_map(|Layer { x, y, width, height, data, .. }| {
         let data = match data? {
             Ids::Listed(ids) => Data::Ids(ids),
             Ids::Packed(text) => {

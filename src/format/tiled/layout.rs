@@ -1,13 +1,14 @@
 //! Puts the chunks of each layer in their places, in one box around them all.
 
+use super::data::ID_BITS;
 use super::{Chunk, TileLayer, TiledMap};
 use crate::format::Context;
 use crate::format::error::{Problem, ReadError};
-use crate::limits;
+use crate::limits::{self, TooLarge};
 use crate::maze::{Cell, Size};
 use crate::text::{Decimal, quoted};
 use crate::tiles::legend::Meaning;
-use crate::tiles::{Layer, Tile, TileMap, is_named};
+use crate::tiles::{Layer, Tile, TileMap, is_picked};
 
 /// Tiled's coordinates of a tile.
 type Place = [i64; 2];
@@ -66,26 +67,29 @@ pub(super) fn lay_out(
     context: &mut Context<'_>,
 ) -> Result<(Vec<Layer>, Place), ReadError> {
     let all = || map.layers.iter().flat_map(chunks_of);
-    all().try_for_each(|chunk| limits::check_size(chunk.size))?;
+    check_sizes(map)?;
     let boxes = all().map(|&Chunk { x, y, size, .. }| {
         let (x, y) = (i64::from(x), i64::from(y));
         Bounds([x, y], [x + size.width as i64 - 1, y + size.height as i64 - 1])
     });
     let bounds = boxes.reduce(Bounds::join);
-    let mut bounds =
-        bounds.ok_or_else(|| Problem::new("the Tiled map has no tile layer with tiles in it"))?;
+    let mut bounds = bounds.ok_or_else(|| {
+        let advice = if map.object_layers.is_empty() {
+            ""
+        } else {
+            "; say which of its objects are terrain with --game FILE"
+        };
+        Problem::new(format!("the Tiled map has no tile layer with tiles in it{advice}"))
+    })?;
     let check = |bounds: Bounds| {
         let Size { width, height } = bounds.size();
         limits::check_size(bounds.size())?;
         limits::check_size(Size::new(width, height * map.layers.len()))
     };
     check(bounds)?;
-    // Chunks may overlap, so the box does not bound them.
-    limits::check_size(Size::new(1, all().map(|chunk| chunk.size.area()).sum()))?;
     let mut pieces = Vec::new();
     for layer in &map.layers {
-        let names = &context.options.layers;
-        let is_picked = names.is_empty() || names.iter().any(|name| is_named(&layer.name, name));
+        let is_picked = is_picked(&layer.name, &context.options.layers);
         let shift =
             if is_picked { shift_of(layer, map.tile_size, &mut context.warnings)? } else { [0, 0] };
         let own = chunks_of(layer)
@@ -104,7 +108,24 @@ pub(super) fn lay_out(
     Ok((layers.collect::<Result<_, ReadError>>()?, bounds.0))
 }
 
-fn chunks_of(layer: &TileLayer) -> impl Iterator<Item = &Chunk> {
+pub(super) fn check_sizes(map: &TiledMap) -> Result<(), TooLarge> {
+    let all = || map.layers.iter().flat_map(chunks_of);
+    all().try_for_each(|chunk| limits::check_size(chunk.size))?;
+    // Chunks may overlap, so the box around them does not bound them.
+    limits::check_size(Size::new(1, all().map(|chunk| chunk.size.area()).sum()))
+}
+
+pub(super) fn decode_chunk<T>(
+    layer: &TileLayer,
+    chunk: &Chunk,
+    tile: impl FnMut(u32) -> T,
+) -> Result<Vec<T>, Problem> {
+    let blame =
+        |cause| Problem::at(chunk.position, format!("layer {}: {cause}", quoted(&layer.name)));
+    chunk.data.decode(chunk.size, tile).map_err(blame)
+}
+
+pub(super) fn chunks_of(layer: &TileLayer) -> impl Iterator<Item = &Chunk> {
     layer.chunks.iter().filter(|chunk| chunk.size.area() > 0)
 }
 
@@ -145,16 +166,14 @@ fn decode(
 ) -> Result<Piece, Problem> {
     let Context { options, used, .. } = context;
     let (mut items, mut count) = (Vec::new(), 0);
-    let tiles = chunk.data.decode(chunk.size, |id| {
+    let tiles = decode_chunk(layer, chunk, |gid| {
+        let id = gid & ID_BITS;
         count += 1;
         let meaning = options.overrides.look_up_number(id.into(), used);
         if let Some(Meaning::Item(kind)) = meaning {
             items.push((count - 1, kind.clone()));
         }
         meaning.map_or(if id == 0 { Tile::Open } else { Tile::Solid }, Meaning::tile)
-    });
-    let tiles = tiles.map_err(|cause| {
-        Problem::at(chunk.position, format!("layer {}: {cause}", quoted(&layer.name)))
     })?;
     let corner = [i64::from(chunk.x) + shift[0], i64::from(chunk.y) + shift[1]];
     Ok(Piece { corner, size: chunk.size, tiles, items })

@@ -1,17 +1,26 @@
-//! `tiled`: the Tiled editor's maps, as TMX or JSON. Every tile that is not empty is solid,
-//! unless the options name its id.
+//! `tiled`: the Tiled editor's maps, as TMX or JSON. Without a game's rules, every tile that is
+//! not empty is solid, unless the options name its id.
 
+mod by_rules;
 mod data;
 mod json;
 mod layout;
+mod node;
+mod objects;
+mod tileset;
 mod tmx;
+mod xml;
 
 use self::data::Data;
+use self::node::Node;
+use self::objects::Assets;
 use super::detect::Container;
 use super::error::{Position, Problem, ReadError};
 use super::heading::Heading;
 use super::json::has_key;
+use super::level::{Grid, PlainObjects, Point};
 use super::{Context, Found, FoundTiles};
+use crate::game::words::plain_end_of;
 use crate::maze::Size;
 use crate::text::quoted;
 
@@ -32,11 +41,48 @@ struct TileLayer {
     offset: [f64; 2],
 }
 
+struct ObjectLayer {
+    /// As a tile layer's.
+    name: String,
+    /// In pixels, besides any that the node gives.
+    offset: Point,
+    node: Node,
+}
+
+impl ObjectLayer {
+    fn objects(&self) -> impl Iterator<Item = &Node> {
+        self.node.all("object")
+    }
+
+    fn whole_offset(&self) -> Result<Point, Problem> {
+        let [x, y] = ["offsetx", "offsety"].map(|name| self.node.pixels(name));
+        Ok([self.offset[0] + x?.unwrap_or(0.0), self.offset[1] + y?.unwrap_or(0.0)])
+    }
+}
+
 /// What is read of a file.
+#[derive(Default)]
 struct TiledMap {
     layers: Vec<TileLayer>,
-    /// In pixels; 0 where the file does not say.
-    tile_size: [f64; 2],
+    object_layers: Vec<ObjectLayer>,
+    tilesets: Vec<Node>,
+    /// In tiles, and in pixels a tile; 0 where the file does not say.
+    size: [u32; 2],
+    tile_size: Point,
+    is_infinite: bool,
+}
+
+impl TiledMap {
+    /// Its own box if it is finite, and those of its chunks, in pixels.
+    fn boxes(&self, [width, height]: Point) -> impl Iterator<Item = [Point; 2]> {
+        let chunks = self.layers.iter().flat_map(layout::chunks_of).map(|chunk| {
+            let (x, y) = (f64::from(chunk.x), f64::from(chunk.y));
+            [[x, y], [x + chunk.size.width as f64, y + chunk.size.height as f64]]
+        });
+        let own = (!self.is_infinite && !self.size.contains(&0))
+            .then(|| [[0.0; 2], self.size.map(f64::from)]);
+        chunks.chain(own).map(move |corners| corners.map(|[x, y]| [x * width, y * height]))
+    }
 }
 
 pub(super) fn has_signs(container: &Container<'_>) -> bool {
@@ -49,14 +95,75 @@ pub(super) fn has_signs(container: &Container<'_>) -> bool {
 
 pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError> {
     let text = context.source.rest()?;
-    let is_json = matches!(text.trim_ascii_start().first(), Some(b'{' | b'/'));
-    let map = if is_json { json::parse(text)? } else { tmx::parse(text)? };
-    let (layers, [left, top]) = layout::lay_out(&map, context)?;
+    let map = if is_json(text) { json::parse(text)? } else { tmx::parse(text)? };
+    if context.judge.is_some() {
+        return Ok(Some(Found::Level(by_rules::read(&map, context)?)));
+    }
+    let (mut layers, corner @ [left, top]) = layout::lay_out(&map, context)?;
     let mut heading = Heading::default();
-    if [left, top] != [0, 0] {
+    if corner != [0, 0] {
         heading.notes.add("origin", format_args!("{left},{top}"));
     }
+    let grid = Grid { corner, size: layers[0].map.size(), tile: map.tile_size, divide: 1 };
+    for layer in &mut layers {
+        layer.map.set_tile_pixels(grid.tile_pixels());
+    }
+    let objects = plain_objects(&map, grid.tile_pixels().is_some(), context);
+    context.warnings.extend(objects.doubt());
+    objects.mark(&grid, &mut layers, context);
     Ok(Some(Found::Tiles(FoundTiles { layers, heading, rows: Vec::new() })))
+}
+
+/// Without rules nothing needs an object, so one that cannot be read is only left out.
+fn plain_objects(map: &TiledMap, can_place: bool, context: &mut Context<'_>) -> PlainObjects {
+    let (Context { options, warnings, .. }, mut found) = (context, PlainObjects::default());
+    let assets = Assets::new(map, options.folder.as_deref()).ok().filter(|_| can_place);
+    for (layer, node) in
+        map.object_layers.iter().flat_map(|layer| layer.objects().map(move |node| (layer, node)))
+    {
+        let Some(assets) = &assets else {
+            found.leave_out(&layer.name);
+            continue;
+        };
+        let added = assets.object(layer, node).and_then(|object| {
+            let mut thing = object.thing();
+            if thing.name.is_none() && thing.classes.is_empty() {
+                _ = object.complete(&mut thing);
+            }
+            if plain_end_of(&thing).is_some() && !object.is_text() {
+                found.add_end(&thing, object.outline(warnings)?, object.label());
+            } else if object.has_area() {
+                found.add_other(&thing);
+            }
+            Ok(())
+        });
+        warnings.extend(added.err().map(|problem| problem.followed_by("; its object is left out")));
+    }
+    found
+}
+
+fn is_json(text: &[u8]) -> bool {
+    matches!(text.trim_ascii_start().first(), Some(b'{' | b'/'))
+}
+
+/// A file that a map refers to, which must be a `tileset` or a `template`.
+fn parse_part(text: &[u8], what: &str) -> Result<Node, ReadError> {
+    let root = if is_json(text) {
+        Node::of_json(what, &super::json::parse(text)?)
+    } else {
+        xml::parse_tree(text)?
+    };
+    // Old JSON does not say what it is.
+    let is_json_tileset = || {
+        ["tilewidth", "name"].iter().any(|key| root.text(key).is_some())
+            || root.child("tile").is_some()
+    };
+    match root.text("type").unwrap_or(&root.tag) {
+        found if found == what && (what != "tileset" || !is_json(text) || is_json_tileset()) => {
+            Ok(root)
+        }
+        _ => Err(Problem::new(format!("it is no {what} of Tiled's")).into()),
+    }
 }
 
 fn check_orientation(orientation: &str, position: Option<Position>) -> Result<(), ReadError> {

@@ -1,78 +1,13 @@
 //! The layers of a Tiled map in XML.
 
-use std::str::FromStr;
-
-use quick_xml::XmlVersion;
-use quick_xml::events::{BytesStart, Event};
-
 use super::data::Data;
-use super::{Chunk, TileLayer, TiledMap, check_orientation};
-use crate::format::error::{Position, Problem, ReadError, too_deep};
-use crate::format::lines::text_of;
-use crate::limits::MAX_NESTING;
+use super::node::Node;
+use super::xml::{Element, Tree, Visitor, walk};
+use super::{Chunk, ObjectLayer, TileLayer, TiledMap, check_orientation};
+use crate::format::error::{Position, Problem, ReadError};
+use crate::format::level::Point;
 use crate::maze::Size;
 use crate::text::quoted;
-
-/// Turns offsets, which only grow, into places without counting from the top each time.
-struct Locator<'a> {
-    text: &'a [u8],
-    offset: usize,
-    position: Position,
-}
-
-impl Locator<'_> {
-    fn locate(&mut self, offset: u64) -> Position {
-        let passed = &self.text[self.offset..(offset as usize).clamp(self.offset, self.text.len())];
-        let step = Position::of_offset(passed, passed.len());
-        self.offset += passed.len();
-        self.position = match step.line {
-            1 => Position::new(self.position.line, self.position.column + step.column - 1),
-            _ => Position::new(self.position.line + step.line - 1, step.column),
-        };
-        self.position
-    }
-}
-
-struct Element<'a> {
-    tag: BytesStart<'a>,
-    position: Position,
-}
-
-impl Element<'_> {
-    fn text(&self, name: &str) -> Result<Option<String>, Problem> {
-        let bad =
-            |error: &dyn std::fmt::Display| Problem::at(self.position, format!("bad XML: {error}"));
-        let Some(attribute) = self.tag.try_get_attribute(name).map_err(|error| bad(&error))? else {
-            return Ok(None);
-        };
-        Ok(Some(
-            attribute
-                .normalized_value(XmlVersion::Implicit1_0)
-                .map_err(|error| bad(&error))?
-                .into(),
-        ))
-    }
-
-    /// 0 if the attribute is missing.
-    fn number<T: FromStr + Default>(&self, name: &str) -> Result<T, Problem> {
-        self.text(name)?.map_or(Ok(T::default()), |text| {
-            text.trim().parse().map_err(|_| {
-                Problem::at(
-                    self.position,
-                    format!("{name}={} is not a valid number", quoted(&text)),
-                )
-            })
-        })
-    }
-
-    fn offset(&self) -> Result<[f64; 2], Problem> {
-        Ok([self.number("offsetx")?, self.number("offsety")?])
-    }
-
-    fn size(&self) -> Result<Size, Problem> {
-        Ok(Size::new(self.number("width")?, self.number("height")?))
-    }
-}
 
 struct Group {
     name: String,
@@ -83,30 +18,35 @@ struct Group {
 struct Parser {
     /// The elements that are open.
     open: Vec<(String, Option<Group>)>,
-    tile_size: [f64; 2],
-    layers: Vec<TileLayer>,
-    is_infinite: bool,
+    map: TiledMap,
+    /// A tileset or an object layer, while it is open.
+    part: Tree,
     /// The `x`, the `y` and the size of the layer that is open, in tiles.
     layer_box: Option<(i32, i32, Size)>,
     /// The encoding and compression of the `<data>` that is open.
     encoding: Option<(String, String)>,
 }
 
-impl Parser {
+impl Visitor for Parser {
     fn start(&mut self, element: &Element<'_>) -> Result<(), ReadError> {
-        let (tag, position) =
-            (element.tag.local_name().as_ref().to_ascii_lowercase(), element.position);
-        if self.open.len() == MAX_NESTING {
-            return Err(too_deep(position));
+        let (tag, position) = (element.name(), element.position);
+        let parent = self.open.last().map(|(parent, _)| parent.as_str());
+        let is_part = matches!(
+            (parent, tag.as_str()),
+            (Some("map"), "tileset") | (Some("map" | "group"), "objectgroup")
+        );
+        if is_part || self.part.is_open() {
+            return self.part.start(element);
         }
         let mut group = None;
-        match (self.open.last().map(|(parent, _)| parent.as_str()), tag.as_str()) {
+        match (parent, tag.as_str()) {
             (None, "map") => {
                 element
                     .text("orientation")?
                     .map_or(Ok(()), |found| check_orientation(&found, Some(position)))?;
-                self.is_infinite = element.text("infinite")?.as_deref() == Some("1");
-                self.tile_size = [element.number("tilewidth")?, element.number("tileheight")?];
+                self.map.is_infinite = element.text("infinite")?.as_deref() == Some("1");
+                self.map.size = ["width", "height"].map(|side| element.number(side).unwrap_or(0));
+                self.map.tile_size = [element.number("tilewidth")?, element.number("tileheight")?];
             }
             (None, _) => {
                 return Err(Problem::at(
@@ -120,20 +60,17 @@ impl Parser {
                 group = Some(Group { name, offset: element.offset()? });
             }
             (Some("map" | "group"), "layer") => {
-                let groups = || self.open.iter().filter_map(|(_, group)| group.as_ref());
-                let path: String = groups().map(|group| group.name.as_str()).collect();
-                let offset = groups().fold(element.offset()?, |[x, y], group| {
-                    [x + group.offset[0], y + group.offset[1]]
-                });
-                let name = path + &element.text("name")?.unwrap_or_default();
-                self.layers.push(TileLayer { name, chunks: Vec::new(), offset });
+                let (name, offset) =
+                    self.in_groups(&element.text("name")?.unwrap_or_default(), element.offset()?);
+                self.map.layers.push(TileLayer { name, chunks: Vec::new(), offset });
                 self.layer_box =
                     Some((element.number("x")?, element.number("y")?, element.size()?));
             }
             (Some("layer"), "data") => {
                 let compression = element.text("compression")?.unwrap_or_default();
                 self.encoding = Some((element.text("encoding")?.unwrap_or_default(), compression));
-                if let Some((x, y, size)) = self.layer_box.take().filter(|_| !self.is_infinite) {
+                if let Some((x, y, size)) = self.layer_box.take().filter(|_| !self.map.is_infinite)
+                {
                     self.add_chunk(x, y, size, position);
                 }
             }
@@ -154,15 +91,46 @@ impl Parser {
         Ok(())
     }
 
+    fn text(&mut self, more: &str) {
+        if self.part.is_open() {
+            self.part.text(more);
+        } else if let Some(Data::Text { text, .. }) = self.open_data() {
+            text.push_str(more);
+        }
+    }
+
     fn end(&mut self) {
-        if self.open.pop().is_some_and(|(tag, _)| tag == "data") {
+        if self.part.is_open() {
+            self.part.end();
+            self.part.root.take().into_iter().for_each(|node| self.add_part(node));
+        } else if self.open.pop().is_some_and(|(tag, _)| tag == "data") {
             self.encoding = None;
         }
+    }
+}
+
+impl Parser {
+    /// A layer's name and offset, with those of the groups that are open.
+    fn in_groups(&self, name: &str, offset: Point) -> (String, Point) {
+        let groups = || self.open.iter().filter_map(|(_, group)| group.as_ref());
+        let path: String = groups().map(|group| group.name.as_str()).collect();
+        (
+            path + name,
+            groups().fold(offset, |[x, y], group| [x + group.offset[0], y + group.offset[1]]),
+        )
+    }
+
+    fn add_part(&mut self, node: Node) {
+        if node.tag == "tileset" {
+            return self.map.tilesets.push(node);
+        }
+        let (name, offset) = self.in_groups(node.text("name").unwrap_or_default(), [0.0; 2]);
+        self.map.object_layers.push(ObjectLayer { name, offset, node });
     }
 
     fn add_chunk(&mut self, x: i32, y: i32, size: Size, position: Position) {
         let (Some(layer), Some((encoding, compression))) =
-            (self.layers.last_mut(), self.encoding.clone())
+            (self.map.layers.last_mut(), self.encoding.clone())
         else {
             return;
         };
@@ -176,52 +144,12 @@ impl Parser {
 
     fn open_data(&mut self) -> Option<&mut Data> {
         self.encoding.as_ref()?;
-        Some(&mut self.layers.last_mut()?.chunks.last_mut()?.data)
-    }
-
-    fn add_text(&mut self, more: &str) {
-        if let Some(Data::Text { text, .. }) = self.open_data() {
-            text.push_str(more);
-        }
+        Some(&mut self.map.layers.last_mut()?.chunks.last_mut()?.data)
     }
 }
 
 pub(super) fn parse(bytes: &[u8]) -> Result<TiledMap, ReadError> {
-    let text = text_of(bytes);
-    let mut reader = quick_xml::Reader::from_str(&text);
-    reader.config_mut().expand_empty_elements = true;
-    let mut locator = Locator { text: text.as_bytes(), offset: 0, position: Position::new(1, 1) };
     let mut parser = Parser::default();
-    loop {
-        let position = locator.locate(reader.buffer_position());
-        match reader.read_event() {
-            Ok(Event::Start(tag)) => parser.start(&Element { tag, position })?,
-            Ok(Event::End(_)) => parser.end(),
-            Ok(Event::Text(text)) => parser.add_text(&text.into_inner()),
-            Ok(Event::CData(text)) => parser.add_text(&text.into_inner()),
-            Ok(Event::Eof) => {
-                return match parser.open.last() {
-                    Some((tag, _)) => Err(Problem::at(
-                        position,
-                        format!("the file is cut short inside {}", quoted(tag)),
-                    )
-                    .into()),
-                    None => Ok(TiledMap { layers: parser.layers, tile_size: parser.tile_size }),
-                };
-            }
-            Ok(_) => {}
-            Err(error) => {
-                let cause = match error {
-                    quick_xml::Error::Syntax(cause) => format!("{cause}; is the file cut short?"),
-                    quick_xml::Error::IllFormed(cause) => cause.to_string(),
-                    error => error.to_string(),
-                };
-                return Err(Problem::at(
-                    locator.locate(reader.error_position()),
-                    format!("bad XML: {cause}"),
-                )
-                .into());
-            }
-        }
-    }
+    walk(bytes, &mut parser)?;
+    Ok(parser.map)
 }

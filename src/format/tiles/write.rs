@@ -50,9 +50,15 @@ pub(crate) fn write_layers(out: &mut impl Write, layers: &Layers) -> io::Result<
     for (name, map) in layers.iter() {
         let mut heading = Notes::default();
         heading.add("layer", name);
-        write_notes(out, &heading)?;
         let (mut marks, item_notes) = item_marks(map);
-        marks.extend(route_marks(map, Dialect::Blocks).unwrap_or_default());
+        if let Some(route) = route_marks(map, Dialect::Blocks) {
+            marks.extend(route);
+        } else {
+            let ends =
+                map.notes().iter().filter(|note| matches!(note, Note::Start(_) | Note::Goal(_)));
+            ends.for_each(|note| heading.push(note.clone()));
+        }
+        write_notes(out, &heading)?;
         write_notes(out, &item_notes)?;
         write_rows(out, map, &marks, Dialect::Tiles)?;
     }

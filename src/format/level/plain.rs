@@ -1,0 +1,80 @@
+//! What objects are without a game file: a start or a goal if their names plainly say so.
+
+use super::marks::Marks;
+use super::{Grid, Label, Shape};
+use crate::format::Context;
+use crate::format::error::Problem;
+use crate::game::rules::{Role, Thing};
+use crate::game::words::{hint, is_creature, plain_end_of};
+use crate::text::{counted, listed, quoted};
+use crate::tiles::legend::Meaning;
+use crate::tiles::{Layer, is_picked};
+
+#[derive(Default)]
+pub(in crate::format) struct PlainObjects {
+    /// In pixels.
+    ends: Vec<(Meaning, Shape, Label)>,
+    /// How many starts have the player in their names. They come first.
+    players: usize,
+    /// How many may be terrain, and their layers.
+    left_out: usize,
+    layers: Vec<String>,
+}
+
+impl PlainObjects {
+    /// For an object that is [plainly an end](plain_end_of).
+    pub fn add_end(&mut self, thing: &Thing, shape: Shape, label: Label) {
+        let is_player = thing.names().any(|name| name.to_lowercase().contains("player"));
+        let meaning =
+            if plain_end_of(thing) == Some(Role::Start) { Meaning::Start } else { Meaning::Goal };
+        let at =
+            if is_player && meaning == Meaning::Start { self.players } else { self.ends.len() };
+        self.players += usize::from(is_player && meaning == Meaning::Start);
+        self.ends.insert(at, (meaning, shape, label));
+    }
+
+    /// For any other that has an area.
+    pub fn add_other(&mut self, thing: &Thing) {
+        if !thing.names().any(|name| is_creature(name) || hint(name) == Some(Role::Item)) {
+            self.leave_out(&thing.layer);
+        }
+    }
+
+    /// Counts an object that may be terrain.
+    pub fn leave_out(&mut self, layer: &str) {
+        self.left_out += 1;
+        if self.layers.last().is_none_or(|last| last != layer) {
+            self.layers.push(layer.into());
+        }
+    }
+
+    /// The warning for the objects that may be terrain.
+    pub fn doubt(&self) -> Option<Problem> {
+        let mut layers: Vec<_> = self.layers.iter().map(|layer| quoted(layer)).collect();
+        layers.sort();
+        layers.dedup();
+        let (count, layers) = (counted(self.left_out, "object"), listed(layers, ", ", 5));
+        let message = format!(
+            "left out, though it may be terrain: {count} in {layers}; say what is what with --game FILE, which maze-convert --to game drafts"
+        );
+        (self.left_out > 0).then(|| Problem::new(message))
+    }
+
+    /// Marks the ends on the first layer that is picked.
+    pub fn mark(self, grid: &Grid, layers: &mut [Layer], context: &mut Context<'_>) {
+        let mut marks = Marks::default();
+        for (meaning, shape, label) in &self.ends {
+            marks.add(meaning, grid.place(shape), label);
+        }
+        let mut picked: Vec<_> = layers
+            .iter_mut()
+            .filter(|layer| is_picked(&layer.name, &context.options.layers))
+            .collect();
+        let is_blocked = |tile| picked.iter().any(|layer| layer.map.tile(tile).blocks());
+        let mut placed = marks.place(grid, is_blocked, &mut context.warnings);
+        context.warnings.append(&mut placed.lost_ends);
+        if let Some(first) = picked.first_mut() {
+            placed.add_to(&mut first.map);
+        }
+    }
+}

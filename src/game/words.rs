@@ -1,0 +1,87 @@
+//! What the names in a level suggest.
+
+use super::rules::{Role, Thing};
+
+/// Words that say what a name is of, the more telling first: a `StartFlag` is a start.
+const ENDS: [(&str, Role); 7] = [
+    ("exit", Role::Goal),
+    ("goal", Role::Goal),
+    ("finish", Role::Goal),
+    ("spawn", Role::Start),
+    ("start", Role::Start),
+    ("flag", Role::Goal),
+    ("player", Role::Start),
+];
+
+/// Words that may stand beside those. Any other, as in `EnemySpawn`, leaves a name in doubt.
+const FILLERS: &str = "position pos point location marker area zone trigger door portal pole line \
+    level stage map main the one entity object obj end spot ing";
+
+const HINTS: [(Role, &str); 6] = [
+    (Role::Hazard, "spike lava hazard death deadly kill acid danger damage poison saw trap"),
+    (Role::Ladder, "ladder climb vine rope"),
+    (Role::OneWay, "oneway jumpthr jumpthrough passthr semisolid dropthr"),
+    (
+        Role::Open,
+        "background backdrop backlayer frontlayer foreground decor shadow parallax scenery nocollis noncollid water enem moving sky bg",
+    ),
+    (Role::Solid, "colli solid wall ground terrain block floor geometry dirt stone rock platform"),
+    (Role::Item, "coin gem diamond key pickup chest item collect fruit cherry heart treasure"),
+];
+
+fn letters_of(name: &str) -> String {
+    name.chars().filter(|letter| letter.is_alphabetic()).flat_map(char::to_lowercase).collect()
+}
+
+/// The start or the goal that a name plainly is, such as `Player Spawn Point` or `exit_2`.
+pub(crate) fn plain_end(name: &str) -> Option<Role> {
+    let (letters, mut rank) = (letters_of(name), None);
+    let mut rest = letters.as_str();
+    while !rest.is_empty() {
+        let end = ENDS.iter().position(|(word, _)| rest.starts_with(word));
+        let word = end.map(|end| ENDS[end].0).or_else(|| {
+            FILLERS.split(' ').filter(|word| rest.starts_with(word)).max_by_key(|word| word.len())
+        })?;
+        rank = rank.into_iter().chain(end).min();
+        rest = &rest[word.len()..];
+    }
+    rank.map(|rank| ENDS[rank].1)
+}
+
+/// The start or the goal that an object plainly is, by its name or its class.
+pub(crate) fn plain_end_of(thing: &Thing) -> Option<Role> {
+    thing.names().find_map(plain_end).filter(|_| !thing.names().any(is_creature))
+}
+
+pub(crate) fn is_creature(name: &str) -> bool {
+    ["enem", "monster", "mob", "npc", "boss"].iter().any(|word| letters_of(name).contains(word))
+}
+
+/// What a name may well mean. Art is `Open`.
+pub(crate) fn hint(name: &str) -> Option<Role> {
+    let letters = letters_of(name);
+    let has = |words: &str| words.split(' ').any(|word| letters.contains(word));
+    HINTS.iter().find(|(_, words)| has(words)).map(|&(role, _)| role)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_plain_name_is_an_end() {
+        for name in
+            ["player", "mainPlayer", "Player Spawn Point", "PLAYER_1", "StartFlag", "startingpos"]
+        {
+            assert_eq!(plain_end(name), Some(Role::Start), "{name}");
+        }
+        for name in ["Exit", "exit_door 2", "PlayerExit", "flagpole", "FinishLine", "level goal"] {
+            assert_eq!(plain_end(name), Some(Role::Goal), "{name}");
+        }
+        for name in
+            ["", "door", "EnemySpawn", "ExitSign", "Player Death Zones", "restart", "Spawner"]
+        {
+            assert_eq!(plain_end(name), None, "{name}");
+        }
+    }
+}
