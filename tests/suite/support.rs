@@ -143,6 +143,17 @@ pub fn scratch(script: &str, stdin: impl AsRef<[u8]>) -> Run {
     shell_in(tempfile::tempdir().unwrap().path(), script, stdin)
 }
 
+/// Runs a script in a folder that holds just these files.
+pub fn with_files(files: &[(&str, &str)], script: &str) -> Run {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
+    }
+    shell_in(folder.path(), script, "")
+}
+
 /// Every map of an input, with the format that was detected.
 #[track_caller]
 pub fn read_all(input: &[u8], options: ReadOptions) -> (Vec<Map>, Format) {
