@@ -3,7 +3,7 @@
 use super::detect::Container;
 use super::error::ReadError;
 use super::{Context, Format, Found, Setting};
-use super::{drawing, grid, hex, links, maz, movingai, num, png, tiled, tiles};
+use super::{drawing, grid, hex, ldtk, links, maz, movingai, num, png, tiled, tiles};
 
 pub(super) struct Entry {
     /// The format that is detected, then any other names under which it is read.
@@ -16,7 +16,7 @@ pub(super) struct Entry {
     pub read: fn(&mut Context<'_>) -> Result<Option<Found>, ReadError>,
 }
 
-const CATALOG: [Entry; 10] = [
+const CATALOG: [Entry; 11] = [
     Entry { formats: &[Format::Png], has_signs: png::has_signs, settings: &[], read: png::read },
     Entry { formats: &[Format::Maz], has_signs: maz::has_signs, settings: &[], read: maz::read },
     Entry {
@@ -24,6 +24,12 @@ const CATALOG: [Entry; 10] = [
         has_signs: tiled::has_signs,
         settings: &[Setting::Layers],
         read: tiled::read,
+    },
+    Entry {
+        formats: &[Format::Ldtk],
+        has_signs: ldtk::has_signs,
+        settings: &[Setting::Layers, Setting::Level],
+        read: ldtk::read,
     },
     Entry {
         formats: &[Format::Movingai],

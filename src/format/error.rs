@@ -55,6 +55,10 @@ impl Problem {
         Self { message: self.message + more, ..self }
     }
 
+    pub(crate) fn precede_by(&mut self, text: &str) {
+        self.message.insert_str(0, text);
+    }
+
     pub(crate) fn in_cell(self, cell: Cell) -> Self {
         Self { cell: Some(cell), ..self }
     }
@@ -159,6 +163,19 @@ pub enum ReadError {
     /// The bytes could not be read.
     #[error(transparent)]
     Io(#[from] io::Error),
+}
+
+impl ReadError {
+    pub(crate) fn preceded_by(mut self, text: &str) -> Self {
+        match &mut self {
+            Self::Malformed(problems) => {
+                problems.first.iter_mut().for_each(|own| own.precede_by(text));
+            }
+            Self::Refused(problem) => problem.precede_by(text),
+            Self::Io(_) => {}
+        }
+        self
+    }
 }
 
 impl From<Problem> for ReadError {

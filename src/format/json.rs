@@ -37,13 +37,12 @@ fn without_comments(text: &[u8]) -> Vec<u8> {
     plain
 }
 
-/// Whether the outermost object has any of these keys. The text need not be sound.
-pub(super) fn has_key(text: &[u8], keys: &[&str]) -> bool {
-    let mut strings = tokens(text).filter(|token| token.depth == 1 && token.kind == Kind::Quoted);
-    strings.any(|token| {
-        keys.iter().any(|key| key.as_bytes() == token.text(text))
-            && text[token.span.end..].trim_ascii_start().starts_with(b":")
-    })
+/// The first of some keys that the outermost object has. The text need not be sound.
+pub(super) fn first_key<'k>(text: &[u8], keys: &[&'k str]) -> Option<&'k str> {
+    let strings = tokens(text).filter(|token| token.depth == 1 && token.kind == Kind::Quoted);
+    strings
+        .filter(|token| text[token.span.end..].trim_ascii_start().starts_with(b":"))
+        .find_map(|token| keys.iter().copied().find(|key| key.as_bytes() == token.text(text)))
 }
 
 /// Why a JSON text that has no grid in it cannot be read.
@@ -53,7 +52,7 @@ pub(super) fn complaint(text: &[u8]) -> ReadError {
     {
         return error;
     }
-    let advice = if has_key(text, &["tiles", "tilecount"]) {
+    let advice = if first_key(text, &["tiles", "tilecount"]).is_some() {
         "it looks like a tileset, or a legend for --legend"
     } else {
         "a maze in JSON looks like [[6,12],[1,1]], each cell a sum of north 1, east 2, south 4, west 8"

@@ -10,6 +10,7 @@ mod grid;
 mod heading;
 mod hex;
 mod json;
+mod ldtk;
 mod level;
 mod lines;
 pub(crate) mod links;
@@ -87,6 +88,8 @@ named_enum! {
         Tiled = "tiled" | "tmx",
         /// The Moving AI benchmarks' `.map`. Read only.
         Movingai = "movingai",
+        /// The `LDtk` editor's projects and level files. Read only.
+        Ldtk = "ldtk" | "ldtkl",
     }
 }
 
@@ -103,6 +106,11 @@ impl Format {
     /// Whether its rows may be an array in a language's syntax.
     fn holds_numbers(self) -> bool {
         matches!(self, Self::Links | Self::Json | Self::Grid)
+    }
+
+    /// Whether an editor saves it, with coordinates of its own.
+    pub(crate) fn is_from_an_editor(self) -> bool {
+        matches!(self, Self::Tiled | Self::Ldtk)
     }
 
     fn holds_one_map(self) -> bool {
@@ -200,6 +208,7 @@ struct Context<'a> {
     scanner: Scanner,
     /// With a game file.
     judge: Option<Judge>,
+    ldtk: ldtk::Progress,
 }
 
 /// What each format's reader returns: one map as it is written, before any conversion.

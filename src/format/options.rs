@@ -38,6 +38,7 @@ pub(crate) enum Setting {
     CellSize,
     Legend,
     Layers,
+    Level,
     /// The overrides that make this kind of tile.
     Terrain(Tile),
     Items,
@@ -65,6 +66,8 @@ pub struct ReadOptions {
     pub overrides: Legend,
     /// The layers that collide.
     pub layers: Vec<String>,
+    /// The one level or world of an `LDtk` project to read.
+    pub level: Option<String>,
     /// With no layer picked, keep the layers apart instead of refusing the map.
     pub keep_layers: bool,
     /// Read a malformed maze to its end, to count every error.
@@ -91,6 +94,7 @@ impl Default for ReadOptions {
             legend: None,
             overrides: Legend::empty(),
             layers: Vec::new(),
+            level: None,
             keep_layers: false,
             find_all_errors: false,
             game: None,

@@ -13,7 +13,7 @@ use super::trail::GuessedEnds;
 use super::{
     Context, Expected, Format, Found, FoundTiles, LOOKAHEAD, Map, ReadOptions, Setting, View,
 };
-use super::{catalog, detect, near_maze, tiles};
+use super::{catalog, detect, ldtk, near_maze, tiles};
 use crate::maze::{Links, Notes, Size};
 use crate::tiles::legend::{Meaning, Symbols};
 use crate::tiles::{Items, Layers, Legend, TileMap};
@@ -81,6 +81,7 @@ impl<'a> Reader<'a> {
         let context = Context {
             scanner: Scanner::default(),
             judge: Judge::new(&options),
+            ldtk: ldtk::Progress::default(),
             source,
             options,
             warnings: Vec::new(),
@@ -108,9 +109,9 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads a small input to its end without moving, and returns its first error with the
-    /// warnings before it. A format that holds one map has nothing to gain from that.
+    /// warnings before it. That is no gain for a format of one map, or of maps that fail apart.
     pub(crate) fn rehearse(&mut self) -> Option<(ReadError, Vec<Problem>)> {
-        if !self.is_small || self.format.holds_one_map() {
+        if !self.is_small || self.format.holds_one_map() || self.format == Format::Ldtk {
             return None;
         }
         let text = self.context.source.peek(usize::MAX).ok()?;
@@ -118,6 +119,11 @@ impl<'a> Reader<'a> {
         let error = trial.find_map(Result::err)?;
         self.context.warnings.append(&mut trial.context.warnings);
         Some((error, std::mem::take(&mut self.context.warnings)))
+    }
+
+    /// The name of the level that was last begun, in a project of levels.
+    pub(crate) fn level(&self) -> Option<&str> {
+        self.context.ldtk.title.as_deref()
     }
 
     /// The legend that the last map was read with.

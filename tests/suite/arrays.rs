@@ -131,7 +131,7 @@ fn what_is_no_map_is_named_for_what_it_is() {
     sh("maze-draw faults/open.map.scen").refuses(&["Moving AI scenario"]);
     sh("maze-gen | maze-draw --format svg | maze-draw").refuses(&["an SVG picture"]);
     pipe("maze-draw", "<html>\n<body/></html>").refuses(&["this XML is a 'html'"]);
-    pipe("maze-draw", "{\"jsonVersion\": \"1.5\"}").refuses(&["LDtk"]);
+    pipe("maze-draw", "{\"jsonVersion\": \"1.5\"}").refuses(&["the LDtk project has no levels"]);
     pipe("maze-draw", "{\"height\": 2, \"infinite\": fal").refuses(&["cut short"]);
     assert_eq!(sh("maze-convert --to tiles faults/comment.tmj").clean(), "#.\n");
 }

@@ -16,6 +16,25 @@ pub(in crate::format) enum Container<'a> {
     Text(Text<'a>),
 }
 
+/// What saved a JSON object.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(in crate::format) enum Editor {
+    Tiled,
+    LdtkProject,
+    LdtkLevel,
+}
+
+impl Editor {
+    /// The first telling key decides, so that a large file is not searched to its end.
+    pub fn of(json: &[u8]) -> Option<Self> {
+        json::first_key(json, &["layers", "jsonVersion", "layerInstances"]).map(|key| match key {
+            "layers" => Self::Tiled,
+            "jsonVersion" => Self::LdtkProject,
+            _ => Self::LdtkLevel,
+        })
+    }
+}
+
 impl<'a> Container<'a> {
     /// The text, if its rows are laid out in one of these ways.
     pub fn text(&self, layouts: &[Layout]) -> Option<&Text<'a>> {
@@ -30,10 +49,8 @@ impl<'a> Container<'a> {
         let message = match self {
             Self::Xml(root) if root == "svg" => "the input is an SVG picture, which cannot be read".into(),
             Self::Xml(root) if root != "map" => format!("this XML is a {}, not a Tiled map", quoted(root)),
-            Self::Json(text) if json::has_key(text, &["jsonVersion", "layerInstances"]) => {
-                "the input is from LDtk, which cannot be read; export an IntGrid as CSV".into()
-            }
-            Self::Text(text) if is_scenario(text) => {
+            Self::Text(text) if text.sample.iter().any(|line| line.trim() == "[[rule]]") => { "the input is a game file; give it with --game, and the levels after it".into() }
+Self::Text(text) if is_scenario(text) => {
                 "the input is a Moving AI scenario, which lists journeys; give the .map that it names".into()
             }
             Self::Text(text) if text.first_line().starts_with("[,1]") => {

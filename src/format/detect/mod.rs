@@ -10,7 +10,7 @@ pub(super) mod text;
 
 use std::io;
 
-pub(super) use container::Container;
+pub(super) use container::{Container, Editor};
 pub(super) use text::{Layout, Text};
 
 use super::error::{Problem, ReadError};

@@ -40,6 +40,11 @@ impl Canvas {
         })
     }
 
+    /// Replaces whatever terrain is there.
+    pub fn fill(&mut self, tile: Tile, shape: &Shape) {
+        self.paint(&self.grid.place(shape), |_| tile);
+    }
+
     #[inline]
     pub fn put(&mut self, meaning: &Meaning, shape: &Shape, label: &Label) {
         let shape = self.grid.place(shape);

@@ -14,10 +14,9 @@ mod xml;
 use self::data::Data;
 use self::node::Node;
 use self::objects::Assets;
-use super::detect::Container;
+use super::detect::{Container, Editor};
 use super::error::{Position, Problem, ReadError};
 use super::heading::Heading;
-use super::json::has_key;
 use super::level::{Grid, PlainObjects, Point};
 use super::{Context, Found, FoundTiles};
 use crate::game::words::plain_end_of;
@@ -88,7 +87,7 @@ impl TiledMap {
 pub(super) fn has_signs(container: &Container<'_>) -> bool {
     match container {
         Container::Xml(root) => root == "map",
-        Container::Json(text) => has_key(text, &["layers"]),
+        Container::Json(text) => Editor::of(text) == Some(Editor::Tiled),
         _ => false,
     }
 }

@@ -1,0 +1,116 @@
+//! `ldtk`: the `LDtk` editor's projects and level files. Each level is a map, unless a game file
+//! joins those of a world.
+
+mod by_rules;
+mod file;
+mod plain;
+mod scenes;
+
+use std::cell::OnceCell;
+use std::path::Path;
+
+use self::file::{Definitions, Entity, Layer, Project};
+use self::plain::Doubts;
+use self::scenes::Scene;
+use super::detect::{Container, Editor};
+use super::error::{Problem, ReadError};
+use super::level::{Label, Reference};
+use super::{Context, Found, json};
+use crate::game::rules::{Sort, Thing};
+use crate::text::quoted;
+
+/// A file whose maps are being read.
+#[derive(Default)]
+pub(super) struct Progress {
+    /// A level file has none, so its project's are read when a rule first needs them.
+    definitions: OnceCell<Result<Definitions, Problem>>,
+    scenes: std::vec::IntoIter<Scene>,
+    doubts: Doubts,
+    /// Of the map that was last begun.
+    pub title: Option<String>,
+}
+
+pub(super) fn has_signs(container: &Container<'_>) -> bool {
+    matches!(container, Container::Json(text) if matches!(Editor::of(text), Some(Editor::LdtkProject | Editor::LdtkLevel)))
+}
+
+pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError> {
+    if context.is_first {
+        context.ldtk = open(context)?;
+    }
+    let mut progress = std::mem::take(&mut context.ldtk);
+    let found = progress.scenes.next().map(|scene| progress.read(scene, context));
+    context.ldtk = progress;
+    found.transpose()
+}
+
+fn open(context: &mut Context<'_>) -> Result<Progress, ReadError> {
+    let (text, mut progress) = (context.source.rest()?, Progress::default());
+    let project = if Editor::of(text) == Some(Editor::LdtkLevel) {
+        Project { levels: vec![json::parse(text)?], ..Project::default() }
+    } else {
+        let mut project: Project = json::parse(text)?;
+        progress.definitions = Ok(std::mem::take(&mut project.defs)).into();
+        project
+    };
+    progress.scenes = scenes::of(project, &context.options, &mut context.warnings)?.into_iter();
+    Ok(progress)
+}
+
+impl Progress {
+    /// Whatever is said of a map names it, since its file has many.
+    fn read(&mut self, mut scene: Scene, context: &mut Context<'_>) -> Result<Found, ReadError> {
+        let earlier = context.warnings.len();
+        self.title.clone_from(&scene.title);
+        let found =
+            scene.load(context.options.folder.as_deref()).map_err(Into::into).and_then(|()| {
+                if context.judge.is_some() {
+                    by_rules::read(&scene, self, context).map(Found::Level)
+                } else {
+                    plain::read(&scene, self, context).map(Found::Tiles)
+                }
+            });
+        let Some(title) = &scene.title else { return found };
+        let name = format!("in {}, ", quoted(title));
+        context.warnings[earlier..].iter_mut().for_each(|warning| warning.precede_by(&name));
+        found.map_err(|error| error.preceded_by(&name))
+    }
+
+    fn known_definitions(&self) -> Option<&Definitions> {
+        self.definitions.get()?.as_ref().ok()
+    }
+
+    /// The levels of `world.ldtk` are kept in the folder `world` beside it.
+    fn definitions(&self, folder: Option<&Path>) -> Result<&Definitions, Problem> {
+        let read = || {
+            let whole = folder.and_then(|folder| folder.join(".").canonicalize().ok());
+            let name = whole.as_deref().and_then(Path::file_name).unwrap_or_default();
+            let file =
+                Reference::new("project", folder, &format!("../{}.ldtk", name.display()), None);
+            file.read(|text| Ok(json::parse::<Project>(text)?.defs)).map_err(|problem| {
+                problem.followed_by("; a rule needs its names for the values of the grid")
+            })
+        };
+        self.definitions.get_or_init(read).as_ref().map_err(Clone::clone)
+    }
+
+    fn thing_of(&self, layer: &Layer, entity: &Entity) -> Thing {
+        let none = Definitions::default();
+        Thing {
+            layer: layer.name.clone(),
+            sort: Sort::Object,
+            name: Some(entity.name.clone()),
+            classes: self.known_definitions().unwrap_or(&none).tags_of(entity).to_vec(),
+            properties: entity.properties(),
+            ..Thing::default()
+        }
+    }
+}
+
+fn label_of_entity(entity: &Entity) -> Label {
+    Label { name: format!("the entity {}", quoted(&entity.name)), position: None }
+}
+
+fn label_of_layer(layer: &Layer) -> Label {
+    Label { name: format!("a tile of layer {}", quoted(&layer.name)), position: None }
+}

@@ -1,0 +1,111 @@
+//! An `LDtk` level without a game file: each value of its grids is solid, unless a flag names it.
+
+use super::file::{Layer, LayerKind};
+use super::scenes::{Cells, Scene};
+use super::{Progress, label_of_entity, label_of_layer};
+use crate::format::error::{Problem, ReadError};
+use crate::format::heading::Heading;
+use crate::format::level::{Canvas, PlainObjects};
+use crate::format::{Context, FoundTiles};
+use crate::game::rules::Role;
+use crate::game::words::{hint, plain_end_of};
+use crate::limits;
+use crate::maze::Size;
+use crate::maze::notes::Note;
+use crate::text::{listed, quoted};
+use crate::tiles::legend::Meaning;
+use crate::tiles::{self, Tile, is_picked};
+
+/// The warnings that have been given. A project's levels are alike, so one of each is enough.
+#[derive(Default)]
+pub(super) struct Doubts {
+    of_values: bool,
+    of_entities: bool,
+}
+
+pub(super) fn read(
+    scene: &Scene,
+    progress: &mut Progress,
+    context: &mut Context<'_>,
+) -> Result<FoundTiles, ReadError> {
+    let Context { options, used, warnings, .. } = context;
+    let has_grids = scene.layers().any(|(layer, _)| layer.kind == LayerKind::IntGrid);
+    let is_terrain = |layer: &Layer| match layer.kind {
+        LayerKind::IntGrid => true,
+        LayerKind::Tiles => !has_grids || options.layers.contains(&layer.name),
+        LayerKind::Entities | LayerKind::AutoLayer => false,
+    };
+    let mut all = Vec::new();
+    for (layer, corner) in scene.layers().filter(|(layer, _)| is_terrain(layer)) {
+        let mut unnamed = Vec::new();
+        all.push(Cells::new(layer, corner, |value| {
+            let given =
+                value.and_then(|value| options.overrides.look_up_number(value.into(), used));
+            unnamed.extend(value.filter(|_| given.is_none()));
+            Ok(Some(given.cloned().unwrap_or(Meaning::Tile(Tile::Solid))))
+        })?);
+        if is_picked(&layer.name, &options.layers) && !progress.doubts.of_values {
+            let doubt = doubt_of_values(layer, &unnamed, progress);
+            progress.doubts.of_values = doubt.is_some();
+            warnings.extend(doubt);
+        }
+    }
+    if all.is_empty() {
+        return Err(Problem::new("there is no IntGrid and no layer of tiles; say which entities are terrain with --game FILE").into());
+    }
+    let is_seen = |cells: &&Cells<'_>| is_picked(&cells.layer.name, &options.layers);
+    let grid = scene.grid(all.iter().filter(is_seen), 1)?;
+    limits::check_size(Size::new(grid.size.width, grid.size.height.saturating_mul(all.len())))?;
+    let (mut layers, mut heading) = (Vec::new(), Heading::default());
+    for cells in &all {
+        let (mut canvas, mut own) = (Canvas::new(grid)?, Vec::new());
+        cells.put(&mut canvas, &label_of_layer(cells.layer));
+        let mut map = canvas.finish(&mut own)?;
+        warnings.extend(own.into_iter().filter(|_| is_seen(&cells)));
+        heading.notes = std::mem::take(map.notes_mut());
+        layers.push(tiles::Layer { name: cells.layer.name.clone(), map });
+    }
+    if let Some(title) = &scene.title {
+        heading.notes.push(Note::Title(title.clone()));
+    }
+    let objects = plain_objects(scene, progress);
+    let doubt = objects.doubt().filter(|_| !progress.doubts.of_entities);
+    progress.doubts.of_entities |= doubt.is_some();
+    warnings.extend(doubt);
+    objects.mark(&grid, &mut layers, context);
+    Ok(FoundTiles { layers, heading, rows: Vec::new() })
+}
+
+fn plain_objects(scene: &Scene, progress: &Progress) -> PlainObjects {
+    let mut objects = PlainObjects::default();
+    for (layer, _) in scene.layers() {
+        for entity in &layer.entities {
+            let thing = progress.thing_of(layer, entity);
+            if plain_end_of(&thing).is_some() {
+                objects.add_end(&thing, layer.shape_of(entity), label_of_entity(entity));
+            } else {
+                objects.add_other(&thing);
+            }
+        }
+    }
+    objects
+}
+
+/// A warning unless the values that are taken as solid are named so, or there is just one and its
+/// name says nothing.
+fn doubt_of_values(layer: &Layer, values: &[u32], progress: &Progress) -> Option<Problem> {
+    let name_of = |value: u32| progress.known_definitions()?.name_of_value(&layer.name, value);
+    let is_doubtful = |&value: &u32| match name_of(value).and_then(hint) {
+        Some(role) => role != Role::Solid,
+        None => values.len() > 1,
+    };
+    let spelled = |&value: &u32| {
+        name_of(value).map_or(value.to_string(), |name| format!("{value} {}", quoted(name)))
+    };
+    values.iter().any(is_doubtful).then(|| {
+        let (name, values) = (quoted(&layer.name), listed(values.iter().map(spelled), ", ", 10));
+        Problem::new(format!(
+            "each value of layer {name} is taken as solid: {values}; say what is what with --game FILE, which maze-convert --to game drafts"
+        ))
+    })
+}

@@ -1,0 +1,204 @@
+//! Which levels of a project make each map, and where they lie in it.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use super::file::{Layer, Layout, Level, Project, Run, World};
+use crate::format::error::{Problem, ReadError};
+use crate::format::level::{Canvas, Grid, Label, Point, Reference, Shape};
+use crate::format::{ReadOptions, json};
+use crate::text::{counted, listed, quoted};
+use crate::tiles::legend::Meaning;
+
+/// The levels of one map.
+pub(super) struct Scene {
+    pub title: Option<String>,
+    /// Each with its top left corner in pixels.
+    pub levels: Vec<(Level, Point)>,
+    /// What lies between the levels is solid.
+    pub is_joined: bool,
+}
+
+/// The cells of a layer that mean something, in the pixels of the scene.
+pub(super) struct Cells<'a> {
+    pub layer: &'a Layer,
+    pub runs: Vec<(Run, Meaning)>,
+}
+
+/// The maps of a project, or the one that the options pick.
+pub(super) fn of(
+    project: Project,
+    options: &ReadOptions,
+    warnings: &mut Vec<Problem>,
+) -> Result<Vec<Scene>, ReadError> {
+    let mut worlds = project.worlds;
+    worlds.push(World {
+        identifier: String::new(),
+        levels: project.levels,
+        layout: project.world_layout,
+    });
+    worlds.retain(|world| !world.levels.is_empty());
+    if worlds.is_empty() {
+        return Err(Problem::new("the LDtk project has no levels").into());
+    }
+    let is_picked =
+        |name: &str| options.level.as_ref().is_none_or(|own| own.eq_ignore_ascii_case(name));
+    let joins = options.game.as_ref().is_some_and(|game| game.joins_world);
+    if joins && worlds.iter().any(|world| is_picked(&world.identifier)) {
+        worlds.retain(|world| is_picked(&world.identifier));
+        return Ok(worlds.into_iter().map(|world| joined(world, warnings)).collect());
+    }
+    let mut scenes = apart(worlds);
+    let titles =
+        listed(scenes.iter().filter_map(|scene| scene.title.as_deref().map(quoted)), ", ", 40);
+    scenes.retain(|scene| is_picked(scene.title.as_deref().unwrap_or_default()));
+    if let Some(name) = options.level.as_deref().filter(|_| scenes.is_empty()) {
+        let message = format!("there is no level {}; pick with --map from {titles}", quoted(name));
+        return Err(ReadError::Refused(Problem::new(message)));
+    }
+    Ok(scenes)
+}
+
+/// A level whose name another world has too is titled `world/level`.
+fn apart(worlds: Vec<World>) -> Vec<Scene> {
+    let mut uses: HashMap<_, usize> = HashMap::new();
+    for level in worlds.iter().flat_map(|world| &world.levels) {
+        *uses.entry(level.identifier.clone()).or_default() += 1;
+    }
+    let mut scenes = Vec::new();
+    for World { identifier: world, levels, .. } in worlds {
+        for level in levels {
+            let own = &level.identifier;
+            let title = if uses[own] > 1 && !world.is_empty() {
+                format!("{world}/{own}")
+            } else {
+                own.clone()
+            };
+            scenes.push(Scene {
+                title: title_of(title),
+                levels: vec![(level, [0.0; 2])],
+                is_joined: false,
+            });
+        }
+    }
+    scenes
+}
+
+/// In a linear layout the levels have no coordinates, and follow one another.
+fn joined(World { identifier, mut levels, layout }: World, warnings: &mut Vec<Problem>) -> Scene {
+    let others: Vec<_> = levels.extract_if(.., |level| level.world_depth != 0).collect();
+    if !others.is_empty() {
+        let names = listed(others.iter().map(|level| quoted(&level.identifier)), ", ", 5);
+        let count = counted(others.len(), "level");
+        warnings.push(Problem::new(format!(
+            "left out, being at a depth other than 0: {count}, {names}"
+        )));
+    }
+    let mut end = [0.0; 2];
+    let placed = levels.into_iter().map(|level| {
+        let corner = match layout {
+            Some(Layout::LinearHorizontal) => [end[0], 0.0],
+            Some(Layout::LinearVertical) => [0.0, end[1]],
+            Some(Layout::Placed) | None => [level.world_x, level.world_y].map(f64::from),
+        };
+        end = [0, 1].map(|axis| corner[axis] + level.size()[axis]);
+        (level, corner)
+    });
+    Scene { title: title_of(identifier), levels: placed.collect(), is_joined: true }
+}
+
+fn title_of(name: String) -> Option<String> {
+    Some(name).filter(|name| !name.is_empty())
+}
+
+impl Scene {
+    /// Reads the levels that have files of their own.
+    pub fn load(&mut self, folder: Option<&Path>) -> Result<(), Problem> {
+        for (level, _) in
+            self.levels.iter_mut().filter(|(level, _)| level.layer_instances.is_none())
+        {
+            let path = level.external_rel_path.as_deref();
+            let path = path.ok_or_else(|| {
+                Problem::new("a level has neither layerInstances nor an externalRelPath")
+            })?;
+            let file = Reference::new("level file", folder, path, None);
+            let layers = file.read(json::parse::<Level>)?.layer_instances;
+            level.layer_instances =
+                Some(layers.ok_or_else(|| file.blame("it has no layerInstances"))?);
+        }
+        Ok(())
+    }
+
+    /// Each layer of each level, with that level's corner.
+    pub fn layers(&self) -> impl Iterator<Item = (&Layer, Point)> + Clone {
+        self.levels
+            .iter()
+            .flat_map(|(level, corner)| level.layers().iter().map(move |layer| (layer, *corner)))
+    }
+
+    pub fn level_boxes(&self) -> impl Iterator<Item = [Point; 2]> {
+        self.levels
+            .iter()
+            .map(|(level, corner)| [*corner, [0, 1].map(|axis| corner[axis] + level.size()[axis])])
+    }
+
+    /// The grid of the finest layer that has terrain. It holds the levels, and the middle of each
+    /// cell that an offset moves out of them.
+    pub fn grid<'a>(
+        &self,
+        terrain: impl Iterator<Item = &'a Cells<'a>> + Clone,
+        divide: usize,
+    ) -> Result<Grid, Problem> {
+        let finest = terrain.clone().map(|cells| cells.layer).min_by_key(|layer| layer.tile);
+        let coarsest = || self.layers().map(|(layer, _)| layer).max_by_key(|layer| layer.tile);
+        let side =
+            finest.or_else(coarsest).ok_or_else(|| Problem::new("there is no layer"))?.side();
+        let moved = terrain.filter(|cells| cells.layer.is_offset()).flat_map(|cells| {
+            cells.runs.iter().map(|(run, _)| {
+                let ([left, top], half) = (run.corner, side / 2.0);
+                let [width, height] = cells.size_of(run.cells);
+                [[left + half, top + half], [left + width - half, top + height - half]]
+            })
+        });
+        Grid::around(self.level_boxes().chain(moved), [side; 2], divide)
+            .ok_or_else(|| Problem::new("there is no level"))
+    }
+}
+
+impl<'a> Cells<'a> {
+    /// `meaning` is given each value once.
+    pub fn new(
+        layer: &'a Layer,
+        [left, top]: Point,
+        mut meaning: impl FnMut(Option<u32>) -> Result<Option<Meaning>, Problem>,
+    ) -> Result<Self, Problem> {
+        let runs = layer.runs()?;
+        let values: std::collections::BTreeSet<_> = runs.iter().map(|run| run.value).collect();
+        let meanings = values.into_iter().map(|value| Ok((value, meaning(value)?)));
+        let meanings: HashMap<_, _> = meanings.collect::<Result<_, Problem>>()?;
+        let runs = runs.into_iter().filter_map(|run| {
+            let corner = [left + run.corner[0], top + run.corner[1]];
+            Some((Run { corner, ..run }, meanings[&run.value].clone()?))
+        });
+        Ok(Self { layer, runs: runs.collect() })
+    }
+
+    pub fn has_terrain(&self) -> bool {
+        self.runs.iter().any(|(_, meaning)| matches!(meaning, Meaning::Tile(_)))
+    }
+
+    fn size_of(&self, cells: usize) -> Point {
+        [cells as f64 * self.layer.side(), self.layer.side()]
+    }
+
+    /// Terrain is put a run at a time, but each cell is an item or a goal of its own.
+    pub fn put(&self, canvas: &mut Canvas, label: &Label) {
+        for (Run { corner: [left, top], cells, .. }, meaning) in &self.runs {
+            let together = if matches!(meaning, Meaning::Tile(_)) { *cells } else { 1 };
+            for before in (0..*cells).step_by(together) {
+                let corner = [left + self.size_of(before)[0], *top];
+                canvas.put(meaning, &Shape::rectangle(corner, self.size_of(together)), label);
+            }
+        }
+    }
+}
