@@ -107,7 +107,7 @@ pub struct ReadArgs {
     #[arg(long, value_name = "NAME|FILE")]
     legend: Option<PathBuf>,
 
-    /// These characters are solid; in a grid of numbers or in Tiled, these numbers, such as 2,10-14
+    /// These characters are solid; in a grid of numbers or an editor's map, these numbers, such as 2,10-14
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     solid: Vec<String>,
 
@@ -134,6 +134,11 @@ pub struct ReadArgs {
     /// A layer that collides; may be repeated
     #[arg(long, value_name = "NAME")]
     layer: Vec<String>,
+
+    /// The one level or world of an LDtk project to read
+    #[arg(long, value_name = "NAME")]
+    #[allow(clippy::doc_markdown, reason = "this is help text")]
+    map: Option<String>,
 }
 
 impl ReadArgs {
@@ -175,6 +180,7 @@ impl ReadArgs {
             legend: self.legend.as_deref().map(read_legend).transpose()?,
             overrides,
             layers: self.layer.clone(),
+            level: self.map.clone(),
             game: self.game.as_deref().map(|path| session.load_game(path)).transpose()?,
             expected: if self.view == Some(View::Tiles) || self.from == Some(Format::Tiles) {
                 Expected::TileMap

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::flags::Flags;
 use super::input::IN_CELLS;
-use super::{Consumer, Entry, ONE_PICTURE, Origin, Session};
+use super::{Consumer, Entry, OnePicture, Origin, Session};
 use crate::draw::{DrawError, Painter, Style};
 use crate::format::{Map, Reader};
 
@@ -56,7 +56,7 @@ fn separate(session: &mut Session, has_drawn: &mut bool) -> Result<()> {
 
 impl Consumer for Easel {
     fn map(&mut self, session: &mut Session, entry: Entry<'_>) -> Result<()> {
-        ensure!(self.medium == Medium::Text || !self.has_drawn, ONE_PICTURE);
+        ensure!(self.medium == Medium::Text || !self.has_drawn, OnePicture);
         ensure!(
             self.medium != Medium::Png || !session.out.is_terminal(),
             "a PNG is not text; give -o FILE, or use a pipe"

@@ -32,9 +32,9 @@ struct Flag {
 pub struct Flags(Vec<Flag>);
 
 /// Each flag that says how to read, its setting, and what it applies to.
-const READING: [(&str, Setting, &str); 12] = {
+const READING: [(&str, Setting, &str); 13] = {
     const NUMBERS: &str = "links and json";
-    const TERRAIN: &str = "characters that a map of tiles has, or numbers such as 2,10-14 that a grid or a Tiled layer has";
+    const TERRAIN: &str = "characters that a map of tiles has, or numbers such as 2,10-14 that a grid or an editor's layer has";
     [
         ("--bits", Setting::Numbering, NUMBERS),
         ("--transpose", Setting::Numbering, NUMBERS),
@@ -42,6 +42,7 @@ const READING: [(&str, Setting, &str); 12] = {
         ("--cell", Setting::CellSize, "drawings"),
         ("--legend", Setting::Legend, "maps of a character a tile"),
         ("--layer", Setting::Layers, "tile maps that have layers"),
+        ("--map", Setting::Level, "LDtk projects"),
         ("--solid", Setting::Terrain(Tile::Solid), TERRAIN),
         ("--empty", Setting::Terrain(Tile::Open), TERRAIN),
         ("--one-way", Setting::Terrain(Tile::OneWay), TERRAIN),

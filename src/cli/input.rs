@@ -7,7 +7,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
 
-use super::{InputArgs, Session, Status};
+use super::{InputArgs, OnePicture, Session, Status};
 use crate::analyze::paths::walk;
 use crate::format::{
     self, Expected, Format, GuessedEnds, LeftBehind, Map, Problem, Problems, ReadError,
@@ -21,11 +21,14 @@ use crate::tiles::{Legend, Tile};
 pub(super) const IN_CELLS: &str =
     "; the map has a maze's shape, so they count cells, unless you give --as tiles";
 
-/// Where a map came from. Displays as the file, and from its second map on as which one.
+/// Where a map came from. Displays as the file, with the level's name, or else from its second map
+/// on with its number.
 #[derive(Debug, Clone, Copy)]
 pub struct Origin<'a> {
     pub(super) file: &'a str,
     pub(super) format: Option<Format>,
+    /// Its name, in a project of levels.
+    pub(super) level: Option<&'a str>,
     /// Its number among the maps of all the inputs, and among those of its file.
     pub(super) number: usize,
     pub(super) number_in_file: usize,
@@ -35,9 +38,10 @@ pub struct Origin<'a> {
 
 impl fmt::Display for Origin<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.number_in_file {
-            0 => f.write_str(self.file),
-            number => write!(f, "{} (map {number})", self.file),
+        match (self.level, self.number_in_file) {
+            (Some(level), _) => write!(f, "{} ({level})", self.file),
+            (None, 0) => f.write_str(self.file),
+            (None, number) => write!(f, "{} (map {number})", self.file),
         }
     }
 }
@@ -214,7 +218,8 @@ impl Session {
         let (map, mut reader) = read().map_err(|error| anyhow!(located(&name, &error)))?;
         self.warn_of(&name, &reader.take_warnings());
         if reader.next().is_some() {
-            self.warn(&name, "only its first map is used");
+            let advice = if reader.level().is_some() { "; pick one with --map NAME" } else { "" };
+            self.warn(&name, format_args!("only its first map is used{advice}"));
         }
         Ok((map.context("the input is empty")?, reader))
     }
@@ -247,8 +252,14 @@ impl Session {
         consumer: &mut C,
     ) -> Result<()> {
         let file = &name_of(path);
-        let mut origin =
-            Origin { file, format: None, number: self.maps, number_in_file: 0, corner: None };
+        let mut origin = Origin {
+            file,
+            format: None,
+            level: None,
+            number: self.maps,
+            number_in_file: 0,
+            corner: None,
+        };
         let mut reader = match self.reader(path, options) {
             Ok(reader) => reader,
             Err(error) => return self.deliver(Err(error.into()), origin, consumer).map(drop),
@@ -274,7 +285,7 @@ impl Session {
             if matches!(result, Ok(false))
                 || !self.deliver(
                     result.map(drop),
-                    Origin { format: Some(reader.format()), ..origin },
+                    Origin { format: Some(reader.format()), level: reader.level(), ..origin },
                     consumer,
                 )?
             {
@@ -308,13 +319,14 @@ impl Session {
         };
         origin.format = Some(reader.format());
         self.warn_of(origin.file, &reader.take_warnings());
+        let left_behind = reader.take_left_behind();
+        let mut origin = Origin { level: reader.level(), ..origin };
         if consumer.wants_path_warning()
             && let Some(stumble) = first_stumble(&map)
         {
             self.warn(origin, stumble);
         }
         origin.corner = self.corner_of(origin, &map, reader.format());
-        let left_behind = reader.take_left_behind();
         consumer
             .map(
                 self,
@@ -348,7 +360,7 @@ impl Session {
             self.warn(&place, format_args!("the map is divided, and this tool counts its parts: {parts} by {parts} to a tile"));
         }
         let corner @ [x, y] =
-            map.notes().origin().or((format == Format::Tiled).then_some([0, 0]))?;
+            map.notes().origin().or(format.is_from_an_editor().then_some([0, 0]))?;
         if corner != [0, 0] && !self.tells_origin {
             self.warn(
                 place,
@@ -372,12 +384,25 @@ impl Session {
         if self.out.has_failed() {
             return Err(error);
         }
+        // The levels of a project stand or fall apart.
+        let is_level = origin.level.is_some();
         match error.downcast_ref::<ReadError>() {
             Some(ReadError::Malformed(problems)) => {
-                return consumer.malformed(self, origin, problems).map(|()| C::WANTS_EVERY_MAP);
+                return consumer
+                    .malformed(self, origin, problems)
+                    .map(|()| C::WANTS_EVERY_MAP || is_level);
             }
             Some(error) => self.report(Status::Failed, located(origin.file, error)),
-            None => self.report(Status::Failed, format_args!("{origin}: {error}")),
+            None if is_level && error.is::<OnePicture>() => {
+                self.report(
+                    Status::Failed,
+                    format_args!("{origin}: {error}; pick one with --map NAME"),
+                );
+            }
+            None => {
+                self.report(Status::Failed, format_args!("{origin}: {error}"));
+                return Ok(is_level);
+            }
         }
         Ok(false)
     }

@@ -28,7 +28,9 @@ pub use manual::{MANUAL_DATE, tidy_roff};
 pub use place::Place;
 pub use session::{Session, Status};
 
-const ONE_PICTURE: &str = "a picture holds one map, and the input has more";
+#[derive(Debug, thiserror::Error)]
+#[error("a picture holds one map, and the input has more")]
+struct OnePicture;
 
 /// One of the filters.
 pub trait Tool: clap::Parser {

@@ -12,13 +12,14 @@ const TILED: &str =
 /// A flag with its value, then a command and an input where it is idle, and where it is not.
 type Case = (&'static str, [&'static str; 2], [&'static str; 2]);
 
-const CASES: [Case; 39] = [
+const CASES: [Case; 40] = [
     ("--bits nesw", ["maze-draw", DRAWING], ["maze-draw", MAZE]),
     ("--flip", ["maze-check", DRAWING], ["maze-check", "2 8\n"]),
     ("--transpose", ["maze-stats", LEVEL], ["maze-stats", "2\n8\n"]),
     ("--cell 3x1", ["maze-solve", MAZE], ["maze-solve", DRAWING]),
     ("--legend default", ["maze-walls", GRID], ["maze-walls", LEVEL]),
     ("--layer a", ["maze-draw", MAZE], ["maze-draw", TILED]),
+    ("--map L0", ["maze-draw", MAZE], ["maze-draw games/mini.ldtk", ""]),
     ("--solid H", ["maze-walls", MAZE], ["maze-walls", LEVEL]),
     ("--empty 3", ["maze-walls", GRID], ["maze-walls", "0,3,\n1,1\n"]),
     ("--one-way 2", ["maze-walls", LEVEL], ["maze-walls", TILED]),

@@ -12,6 +12,7 @@ mod floors;
 mod formats;
 mod game_files;
 mod generators;
+mod ldtk;
 mod level_checks;
 mod limits;
 mod links;

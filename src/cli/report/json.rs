@@ -49,3 +49,8 @@ impl<I: Iterator<Item: Serialize> + Clone> Serialize for Lazy<I> {
 pub(super) fn origin(corner: Option<[i64; 2]>) -> String {
     corner.map(|[x, y]| format!(",\"origin\":[{x},{y}]")).unwrap_or_default()
 }
+
+/// The field for the name of a project's level, after a comma; or nothing.
+pub(super) fn title(level: Option<&str>) -> String {
+    level.map(|name| format!(",\"title\":{}", serde_json::json!(name))).unwrap_or_default()
+}

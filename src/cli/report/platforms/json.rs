@@ -26,6 +26,8 @@ struct Report<'a, L> {
     check: Option<Check<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     origin: Option<[i64; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    title: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -101,6 +103,7 @@ pub(super) fn write(out: &mut impl Write, page: &Page<'_>, has_paths: bool) -> i
         route: page.routed().map(|play| route_of(page, play)),
         check: page.verdict.map(|verdict| check_of(page, verdict)),
         origin: page.origin.corner,
+        title: page.origin.level,
     };
     json::write_line(out, &report)
 }

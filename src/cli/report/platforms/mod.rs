@@ -14,7 +14,7 @@ pub use movement::MovementArgs;
 pub use questions::LevelArgs;
 
 use super::TableArgs;
-use crate::cli::{Entry, ONE_PICTURE, Origin, Session, Status};
+use crate::cli::{Entry, OnePicture, Origin, Session, Status};
 use crate::draw::level::Level;
 use crate::platforms::{Graph, Movement, PlayOptions, Playthrough, Verdict};
 use crate::table::schema::{ITEMS, LINKS, PATHS, PLATFORM_LINKS, PLATFORMS, ROUTE};
@@ -217,7 +217,7 @@ impl<'a> PlatformReport<'a> {
             }
             PlatformFormat::Json => json::write(out, page, self.args.paths)?,
             PlatformFormat::Dot => dot::write(out, page)?,
-            PlatformFormat::Svg | PlatformFormat::Png if is_later => bail!(ONE_PICTURE),
+            PlatformFormat::Svg | PlatformFormat::Png if is_later => bail!(OnePicture),
             PlatformFormat::Svg => picture_of(page).write_svg(out)?,
             PlatformFormat::Png => {
                 ensure!(!out.is_terminal(), "png is not text; give -o FILE, or use a pipe");
@@ -226,6 +226,9 @@ impl<'a> PlatformReport<'a> {
             PlatformFormat::Picture => {
                 if is_later {
                     writeln!(out)?;
+                }
+                if let Some(level) = page.origin.level {
+                    writeln!(out, "{}", printable(level))?;
                 }
                 let size = terminal_size::terminal_size().filter(|_| out.is_terminal());
                 let (columns, has_color) =

@@ -19,13 +19,13 @@ pub(super) struct Collection {
 
 #[derive(Serialize)]
 #[serde(tag = "type")]
-struct Feature<R> {
+struct Feature<'a, R> {
     id: usize,
-    properties: Properties<R>,
+    properties: Properties<'a, R>,
 }
 
 #[derive(Serialize)]
-struct Properties<R> {
+struct Properties<'a, R> {
     #[serde(flatten)]
     facts: Facts,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -33,6 +33,8 @@ struct Properties<R> {
     map: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     origin: Option<[i64; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    title: Option<&'a str>,
 }
 
 impl Collection {
@@ -50,6 +52,7 @@ impl Collection {
                 rectangles: page.rectangles(component),
                 map: page.origin.number,
                 origin: page.origin.corner,
+                title: page.origin.level,
             };
             let id = first_id + component.id();
             self.next_id = id + 1;

@@ -61,7 +61,7 @@ pub(super) fn write(out: &mut impl Write, page: &Page<'_>) -> io::Result<()> {
         spill(out, text)
     })?;
     spill(out, text)?;
-    writeln!(out, "{}}}", json::origin(page.origin.corner))
+    writeln!(out, "{}{}}}", json::origin(page.origin.corner), json::title(page.origin.level))
 }
 
 #[derive(Serialize)]

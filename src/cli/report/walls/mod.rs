@@ -12,7 +12,7 @@ use anyhow::{Result, ensure};
 use self::geojson::Collection;
 use self::rings::Ruler;
 use super::TableArgs;
-use crate::cli::{Entry, ONE_PICTURE, Origin, Session, Status};
+use crate::cli::{Entry, OnePicture, Origin, Session, Status};
 use crate::draw::components::write_svg;
 use crate::maze::Cell;
 use crate::table::schema::{COMPONENTS, CORNERS, RECTANGLES, RING_CORNERS, RINGS};
@@ -141,7 +141,7 @@ impl WallReport {
             WallFormat::Json => json::write(out, &page)?,
             WallFormat::Geojson => self.collection.add(out, &page)?,
             WallFormat::Svg => {
-                ensure!(!std::mem::replace(&mut self.has_drawn, true), ONE_PICTURE);
+                ensure!(!std::mem::replace(&mut self.has_drawn, true), OnePicture);
                 write_svg(out, walls.size(), page.components(), self.scale.into())?;
             }
         }

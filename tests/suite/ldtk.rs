@@ -1,0 +1,203 @@
+//! `LDtk`'s projects and level files, with and without a game file.
+
+use serde_json::{Value, json};
+
+use crate::support::{Run, pipe, saved_every_way, sh, with_files};
+
+const RULES: &str = r#"rule = [
+  { name = "rock", is = "solid" }, { layer = "ground", id = 2, is = "ladder" },
+  { name = "Hero", is = "start" }, { class = "exit", property.open = true, is = "goal" },
+]
+"#;
+
+/// An `IntGrid` of digits, a row a word.
+fn grid(name: &str, side: usize, rows: &str) -> Value {
+    let values: Vec<_> = rows.chars().filter_map(|digit| digit.to_digit(10)).collect();
+    let height = rows.split(' ').count();
+    json!({"__identifier": name, "__type": "IntGrid", "__gridSize": side, "__cWid": values.len() / height, "__cHei": height, "intGridCsv": values})
+}
+
+fn entities(all: &[Value]) -> Value {
+    json!({"__identifier": "Things", "__type": "Entities", "__gridSize": 16, "__cWid": 0, "__cHei": 0, "entityInstances": all})
+}
+
+/// One tile large, and held by the middle of its bottom edge.
+fn entity(name: &str, [x, y]: [i32; 2]) -> Value {
+    json!({"__identifier": name, "__pivot": [0.5, 1], "px": [x, y], "width": 16, "height": 16})
+}
+
+fn door(place: [i32; 2], is_open: bool) -> Value {
+    let fields = json!([{"__identifier": "open", "__value": is_open}, {"__identifier": "key", "__value": null}]);
+    with(entity("Door", place), &json!({"__tags": ["Exit"], "fieldInstances": fields}))
+}
+
+fn with(mut object: Value, more: &Value) -> Value {
+    object.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+    object
+}
+
+/// Of 4 by 2 tiles.
+fn level(name: &str, [x, y]: [i32; 2], layers: &[Value]) -> Value {
+    json!({"identifier": name, "worldX": x, "worldY": y, "pxWid": 64, "pxHei": 32, "layerInstances": layers})
+}
+
+fn project(content: &Value) -> String {
+    let values = json!([{"value": 2, "identifier": "ladder"}, {"value": 1, "identifier": "rock"}]);
+    with(json!({"jsonVersion": "1.5.3", "defs": {"layers": [{"identifier": "Ground", "intGridValues": values}]}}), content).to_string()
+}
+
+fn two_levels() -> [Value; 2] {
+    [
+        level(
+            "West",
+            [-64, 0],
+            &[entities(&[entity("Hero", [8, 16])]), grid("Ground", 16, "0020 1111")],
+        ),
+        level(
+            "East",
+            [0, 16],
+            &[
+                entities(&[door([24, 16], false), door([56, 16], true)]),
+                grid("Ground", 16, "0000 1111"),
+            ],
+        ),
+    ]
+}
+
+fn run(game: &str, project: &str, command: &str) -> Run {
+    with_files(&[("g", game), ("p.ldtk", project)], &format!("{command} p.ldtk"))
+}
+
+#[test]
+fn each_level_is_a_map_with_its_title() {
+    let file = project(&json!({"levels": two_levels()}));
+    assert_eq!(
+        run(RULES, &file, "maze-convert --to tiles --game g").clean(),
+        "title: West\nS.H.\n####\n---\ntitle: East\n...G\n####\n"
+    );
+    assert_eq!(
+        run(RULES, &file, "maze-walls --format json --game g --map east").json()["title"],
+        "East"
+    );
+    run("", &file, "maze-walls --map North")
+        .refuses(&["no level 'North'; pick with --map from 'West', 'East'"]);
+    run("", &file, "maze-draw -o a.svg")
+        .says(2, &["p.ldtk (East): a picture holds one map", "--map NAME"]);
+}
+
+#[test]
+fn a_world_is_joined_by_its_coordinates_and_is_solid_between_its_levels() {
+    let [west, east] = two_levels();
+    let cellar = with(level("Cellar", [0, 0], &[]), &json!({"worldDepth": -1}));
+    let game = format!("{RULES}map.world = true");
+    let joined =
+        |content: Value| run(&game, &project(&content), "maze-convert --to tiles --game g");
+    let free = joined(json!({"worldLayout": "Free", "levels": [west, east, cellar]}));
+    assert_eq!(free.stdout, "origin: -4,0\nS.H.####\n####...G\n########\n");
+    free.says(0, &["warning: left out, being at a depth other than 0: 1 level, 'Cellar'"]);
+    let world = |name: &str, layout: &str| json!({"identifier": name, "worldLayout": layout, "levels": [west, east]});
+    let worlds = json!({"levels": [], "worlds": [world("Row", "LinearHorizontal"), world("Pile", "LinearVertical")]});
+    assert_eq!(
+        joined(worlds.clone()).clean(),
+        "title: Row\nS.H....G\n########\n---\ntitle: Pile\nS.H.\n####\n...G\n####\n"
+    );
+    let apart = run(RULES, &project(&worlds), "maze-convert --to tiles --game g --map Pile/East");
+    assert_eq!(apart.stdout, "title: Pile/East\n...G\n####\n");
+}
+
+#[test]
+fn a_level_may_have_a_file_of_its_own_and_one_that_is_lost_spares_the_rest() {
+    let stub = |name: &str| json!({"identifier": name, "layerInstances": null, "externalRelPath": format!("p/{name}.ldtkl")});
+    let (file, west) =
+        (project(&json!({"levels": [stub("Gone"), stub("West")]})), two_levels()[0].to_string());
+    let files = [("g", RULES), ("p.ldtk", &file), ("p/West.ldtkl", &west), ("q/West.ldtkl", &west)];
+    let convert = |input: &str| with_files(&files, &format!("maze-convert --to tiles {input}"));
+    let (whole, rows) = (convert("--game g p.ldtk"), "title: West\nS.H.\n####\n");
+    whole.says(
+        2,
+        &["p.ldtk: in 'Gone', the level file 'p/Gone.ldtkl' cannot be read: No such file"],
+    );
+    assert_eq!(whole.stdout, rows);
+    assert_eq!(convert("--game g p/West.ldtkl").stdout, rows);
+    convert("--game g q/West.ldtkl").refuses(&["the project 'q/../q.ldtk' cannot be read"]);
+    assert_eq!(convert("--ladder 2 q/West.ldtkl").stdout, "title: West\n..H.\n####\n");
+}
+
+#[test]
+fn layers_are_offset_and_the_finest_that_has_terrain_sets_the_tile() {
+    let moved = with(grid("Ground", 16, "1000 0001"), &json!({"__pxTotalOffsetX": 16}));
+    let tiles = with(
+        entities(&[]),
+        &json!({"__identifier": "Ledges", "__type": "Tiles", "gridTiles": [{"px": [0, 16]}]}),
+    );
+    let layers = [grid("Fine", 8, "00000001 00000000 00000000 00000000"), moved, tiles];
+    let file = project(&json!({"levels": [level("", [0, 0], &layers)]}));
+    let convert = |rules: &str| {
+        run(&format!("rule = [{rules}]"), &file, "maze-convert --to tiles --game g").clean()
+    };
+    assert_eq!(
+        convert("{ layer = 'Ground', is = 'solid' }, { layer = 'Ledges', is = 'one-way' }"),
+        ".#...\n=...#\n"
+    );
+    assert_eq!(
+        convert("{ id = 1, is = 'solid' }"),
+        "..##...#..\n..##......\n........##\n........##\n"
+    );
+    run("", &file, "maze-walls")
+        .refuses(&["the map has 2 layers; pick with --layer from 'Fine', 'Ground'"]);
+    assert_eq!(run("", &file, "maze-convert --to tiles --layer Ledges").clean(), "....\n#...\n");
+}
+
+#[test]
+fn without_a_game_every_value_is_solid_and_each_doubt_is_told_once() {
+    assert_eq!(
+        sh("maze-platforms --check games/mini.ldtk").clean(),
+        "games/mini.ldtk (L0): ok: the goal is in reach from everywhere that the start leads\n"
+    );
+    let west = &two_levels()[0];
+    let converted = run("", &project(&json!({"levels": [west, west]})), "maze-convert --to tiles");
+    converted.says(
+        0,
+        &[
+            "..#.\n####\n",
+            "layer 'Ground' is taken as solid: 1 'rock', 2 'ladder'",
+            "1 object in 'Things'",
+            "--game",
+        ],
+    );
+    assert_eq!(converted.stderr.lines().count(), 2);
+}
+
+#[test]
+fn a_level_that_fails_its_check_does_not_stop_the_next() {
+    let [west, east] = two_levels();
+    run(RULES, &project(&json!({"levels": [east, west]})), "maze-platforms --check --game g")
+        .says(2, &["p.ldtk (East): ", "no start", "p.ldtk (West): ok"]);
+}
+
+#[test]
+fn a_damaged_project_is_an_error_that_says_where() {
+    let broken = |change: Value| {
+        let layer = with(grid("Ground", 16, "0000 1111"), &change);
+        pipe("maze-walls", project(&json!({"levels": [level("A", [0, 0], &[layer])]})))
+    };
+    broken(json!({"__cWid": 5}))
+        .refuses(&["in 'A', layer 'Ground' is 5x2, but its intGridCsv has 8 values"]);
+    broken(json!({"intGridCsv": null})).refuses(&["LDtk 0.8 or later"]);
+    broken(json!({"__gridSize": 0})).refuses(&["<stdin>:1:", "expected a nonzero"]);
+    let huge = with(
+        level("A", [0, 0], &[grid("Ground", 1, "1")]),
+        &json!({"pxWid": 4_000_000, "pxHei": 4_000_000}),
+    );
+    pipe("maze-walls", project(&json!({"levels": [huge]}))).refuses(&["over the limit"]);
+    sh("head -c 300 games/mini.ldtk | maze-walls").refuses(&["cut short"]);
+    sh("maze-walls games/roles.toml").refuses(&["is a game file; give it with --game"]);
+}
+
+#[test]
+fn a_project_may_be_saved_in_any_way() {
+    let (file, command) = (crate::support::fixture("games/level.ldtk"), "maze-convert --to tiles");
+    for saved in saved_every_way(&file) {
+        assert_eq!(pipe(command, saved).clean(), "title: L0\n#..#\n#..#\n####\n");
+    }
+}
