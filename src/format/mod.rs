@@ -3,6 +3,7 @@
 mod border;
 mod catalog;
 mod detect;
+mod draft;
 mod drawing;
 mod error;
 mod game;
@@ -35,6 +36,7 @@ mod writer;
 
 use std::io::Read;
 
+pub use draft::GameDraft;
 pub use error::{Problem, Problems, ReadError};
 pub use game::read_game;
 pub use numbering::Numbering;

@@ -108,6 +108,11 @@ impl<'a> Reader<'a> {
         self.context.judge.as_ref().map_or(&[], |judge| &judge.has_decided)
     }
 
+    /// `None` without a game.
+    pub(super) fn judge(&mut self) -> Option<&mut Judge> {
+        self.context.judge.as_mut()
+    }
+
     /// Reads a small input to its end without moving, and returns its first error with the
     /// warnings before it. That is no gain for a format of one map, or of maps that fail apart.
     pub(crate) fn rehearse(&mut self) -> Option<(ReadError, Vec<Problem>)> {

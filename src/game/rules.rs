@@ -97,6 +97,21 @@ pub(crate) fn decide(rules: &[Rule], thing: &Thing) -> Decision {
 }
 
 impl Rule {
+    /// A rule without conditions.
+    pub(crate) fn new(role: Role) -> Self {
+        Self {
+            line: 0,
+            layers: Vec::new(),
+            tilesets: Vec::new(),
+            ids: Vec::new(),
+            names: Vec::new(),
+            classes: Vec::new(),
+            properties: Vec::new(),
+            role,
+            kind: None,
+        }
+    }
+
     /// The line of the game file on which it begins.
     pub fn line(&self) -> usize {
         self.line
@@ -109,7 +124,7 @@ impl Rule {
     }
 
     /// `None` if only the thing's unread file can tell.
-    fn holds(&self, thing: &Thing) -> Option<bool> {
+    pub(crate) fn holds(&self, thing: &Thing) -> Option<bool> {
         let lacks_tileset = thing.unread == Some(Unread::Tileset);
         let unless = |holds: bool, may_change: bool| (holds || !may_change).then_some(holds);
         let is_named = match (&thing.name, thing.sort) {

@@ -17,7 +17,8 @@ const ENDS: [(&str, Role); 7] = [
 const FILLERS: &str = "position pos point location marker area zone trigger door portal pole line \
     level stage map main the one entity object obj end spot ing";
 
-const HINTS: [(Role, &str); 6] = [
+const HINTS: [(Role, &str); 7] = [
+    (Role::Goal, "levelcomplete levelend endlevel endoflevel nextlevel"),
     (Role::Hazard, "spike lava hazard death deadly kill acid danger damage poison saw trap"),
     (Role::Ladder, "ladder climb vine rope"),
     (Role::OneWay, "oneway jumpthr jumpthrough passthr semisolid dropthr"),

@@ -23,7 +23,7 @@ pub(super) fn read(
         if !judge.heeds(&layer.name) && !options.overrides.has_numbers() {
             continue;
         }
-        layers.push(Cells::new(layer, corner, |value| {
+        layers.push(Cells::new(layer, corner, |value, count| {
             let id = value.map(i64::from);
             let mut thing = Thing {
                 layer: layer.name.clone(),
@@ -38,11 +38,11 @@ pub(super) fn read(
                 Ok(())
             };
             let overrides = id.and_then(|id| options.overrides.look_up_number(id, used));
-            judge.meaning(&mut thing, overrides, complete)
+            judge.meaning(&mut thing, count, overrides, complete)
         })?);
         for entity in &layer.entities {
             if let Some(meaning) =
-                judge.meaning(&mut progress.thing_of(layer, entity), None, |_| Ok(()))?
+                judge.meaning(&mut progress.thing_of(layer, entity), 1, None, |_| Ok(()))?
             {
                 entities.push((meaning, layer.shape_of(entity).moved(corner), entity));
             }

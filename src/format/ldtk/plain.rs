@@ -38,7 +38,7 @@ pub(super) fn read(
     let mut all = Vec::new();
     for (layer, corner) in scene.layers().filter(|(layer, _)| is_terrain(layer)) {
         let mut unnamed = Vec::new();
-        all.push(Cells::new(layer, corner, |value| {
+        all.push(Cells::new(layer, corner, |value, _| {
             let given =
                 value.and_then(|value| options.overrides.look_up_number(value.into(), used));
             unnamed.extend(value.filter(|_| given.is_none()));

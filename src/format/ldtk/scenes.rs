@@ -1,6 +1,6 @@
 //! Which levels of a project make each map, and where they lie in it.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 use super::file::{Layer, Layout, Level, Project, Run, World};
@@ -166,16 +166,18 @@ impl Scene {
 }
 
 impl<'a> Cells<'a> {
-    /// `meaning` is given each value once.
+    /// `meaning` is given each value once, and how many cells hold it.
     pub fn new(
         layer: &'a Layer,
         [left, top]: Point,
-        mut meaning: impl FnMut(Option<u32>) -> Result<Option<Meaning>, Problem>,
+        mut meaning: impl FnMut(Option<u32>, usize) -> Result<Option<Meaning>, Problem>,
     ) -> Result<Self, Problem> {
-        let runs = layer.runs()?;
-        let values: std::collections::BTreeSet<_> = runs.iter().map(|run| run.value).collect();
-        let meanings = values.into_iter().map(|value| Ok((value, meaning(value)?)));
-        let meanings: HashMap<_, _> = meanings.collect::<Result<_, Problem>>()?;
+        let (runs, mut counts) = (layer.runs()?, BTreeMap::new());
+        for run in &runs {
+            *counts.entry(run.value).or_insert(0) += run.cells;
+        }
+        let meanings = counts.into_iter().map(|(value, count)| Ok((value, meaning(value, count)?)));
+        let meanings: BTreeMap<_, _> = meanings.collect::<Result<_, Problem>>()?;
         let runs = runs.into_iter().filter_map(|run| {
             let corner = [left + run.corner[0], top + run.corner[1]];
             Some((Run { corner, ..run }, meanings[&run.value].clone()?))

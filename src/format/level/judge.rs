@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::Stock;
 use crate::format::ReadOptions;
 use crate::format::error::Problem;
 use crate::game::Game;
@@ -15,6 +16,8 @@ pub(in crate::format) struct Judge {
     picked: Vec<String>,
     /// For each rule.
     pub has_decided: Vec<bool>,
+    /// While it takes stock, it looks at everything and gives nothing a meaning.
+    pub stock: Option<Stock>,
 }
 
 impl Judge {
@@ -24,23 +27,34 @@ impl Judge {
             has_decided: vec![false; game.rules().len()],
             picked: options.layers.clone(),
             game,
+            stock: None,
         })
     }
 
     /// Whether any rule could hold for something in a layer.
-    pub fn heeds(&self, layer: &str) -> bool {
+    pub fn heeds(&mut self, layer: &str) -> bool {
+        if let Some(stock) = &mut self.stock {
+            stock.layers.insert(layer.into());
+            return true;
+        }
         self.game.rules().iter().any(|rule| rule.allows_layer(layer))
     }
 
-    /// What a thing means. A meaning that a flag gives it `overrides` the rules.
+    /// What a thing means that is there `count` times. A meaning that a flag gives it `overrides` the rules.
     ///
     /// `complete` opens the thing's unread file, and is called only if a rule needs it.
     pub fn meaning(
         &mut self,
         thing: &mut Thing,
+        count: usize,
         overrides: Option<&Meaning>,
         mut complete: impl FnMut(&mut Thing) -> Result<(), Problem>,
     ) -> Result<Option<Meaning>, Problem> {
+        if let Some(stock) = &mut self.stock {
+            let unread = complete(thing).err();
+            stock.add(thing, count, unread);
+            return Ok(None);
+        }
         let rules = self.game.rules();
         let mut decision = decide(rules, thing);
         if decision == Decision::Unread && overrides.is_none() {

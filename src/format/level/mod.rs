@@ -9,6 +9,7 @@ mod judge;
 mod marks;
 mod plain;
 mod shape;
+mod stock;
 mod symbols;
 
 pub(super) use canvas::Canvas;
@@ -17,6 +18,7 @@ pub(super) use grid::Grid;
 pub(super) use judge::Judge;
 pub(super) use plain::PlainObjects;
 pub(super) use shape::{Point, Shape};
+pub(super) use stock::Stock;
 pub(super) use symbols::{Symbol, SymbolLayer, read_symbols};
 
 use super::error::Position;

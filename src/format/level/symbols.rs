@@ -46,7 +46,7 @@ pub(in crate::format) fn read_symbols<I: Iterator<Item = (Cell, Symbol)> + Clone
         let mut counts = BTreeMap::new();
         layer.symbols.clone().for_each(|(_, symbol)| *counts.entry(symbol).or_insert(0usize) += 1);
         let mut meanings = BTreeMap::new();
-        for symbol in counts.into_keys() {
+        for (symbol, count) in counts {
             let (mut thing, overrides) = match symbol {
                 Symbol::Number(number) => (
                     thing_of(layer.name, Sort::Tile, number.to_string()),
@@ -62,7 +62,7 @@ pub(in crate::format) fn read_symbols<I: Iterator<Item = (Cell, Symbol)> + Clone
                 }
             };
             let meaning = judge
-                .meaning(&mut thing, overrides, |_| Ok(()))?
+                .meaning(&mut thing, count, overrides, |_| Ok(()))?
                 .unwrap_or(Meaning::Tile(Tile::Open));
             if let Symbol::Character(character) = symbol {
                 *legend = legend.clone().with(&character.to_string(), &meaning);

@@ -66,6 +66,10 @@ pub(super) fn read(map: &TiledMap, context: &mut Context<'_>) -> Result<TileMap,
             objects.iter().flat_map(|((_, shapes), _)| shapes).map(|shape| room_for(shape, tile)),
         );
     }
+    if judge.stock.is_some() {
+        // No object has a meaning yet, and they may be all that the map has.
+        boxes = vec![[[0.0; 2], tile]];
+    }
     let grid = Grid::around(boxes.into_iter(), tile, divide);
     let mut canvas = Canvas::new(grid.ok_or_else(|| {
         Problem::new("the Tiled map has no size, no tiles, and no object that a rule matches")
@@ -120,7 +124,7 @@ fn judge_objects(
         for node in layer.objects().filter(|_| is_heeded) {
             let object = assets.object(layer, node)?;
             let Some(meaning) =
-                judge.meaning(&mut object.thing(), None, |thing| object.complete(thing))?
+                judge.meaning(&mut object.thing(), 1, None, |thing| object.complete(thing))?
             else {
                 continue;
             };
@@ -158,14 +162,14 @@ impl<'a> Tiles<'a> {
             *counts.entry(run[0]).or_insert(0) += run.len();
         }
         let mut pieces = BTreeMap::new();
-        for gid in counts.into_keys() {
+        for (gid, count) in counts {
             let (tile, mut thing) = (
                 assets.tilesets.tile(gid),
                 Thing { layer: layer.name.clone(), ..Thing::default() },
             );
             tile.describe(&mut thing);
             let Some(meaning) =
-                judge.meaning(&mut thing, overrides(gid), |thing| tile.complete(thing))?
+                judge.meaning(&mut thing, count, overrides(gid), |thing| tile.complete(thing))?
             else {
                 continue;
             };

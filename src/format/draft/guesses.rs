@@ -1,0 +1,204 @@
+//! The rules that the names in some levels suggest, the more particular first.
+//!
+//! Each is tried on the things that the earlier ones leave. So none is idle, and none needs a file
+//! that is missing.
+
+use std::collections::BTreeSet;
+
+use crate::format::level::Stock;
+use crate::game::rules::{Role, Sort, Thing};
+use crate::game::words::{hint, is_creature, plain_end};
+use crate::game::{Pattern, Rule};
+use crate::tiles::legend::Meaning;
+use crate::tiles::{Legend, Tile};
+
+/// The order of rules that are equally particular.
+const ROLES: [Role; 7] =
+    [Role::Start, Role::Goal, Role::Hazard, Role::Ladder, Role::OneWay, Role::Item, Role::Solid];
+
+struct Guesser<'a> {
+    stock: &'a Stock,
+    /// How many maps are still without a start.
+    starts_wanted: usize,
+    undecided: Vec<&'a Thing>,
+    rules: Vec<Rule>,
+    /// Those whose tiles say themselves which of them are solid.
+    settled_layers: BTreeSet<&'a str>,
+}
+
+pub(super) fn rules_for(stock: &Stock, maps: usize) -> Vec<Rule> {
+    let mut guesser = Guesser {
+        stock,
+        starts_wanted: maps,
+        undecided: stock.things.keys().collect(),
+        rules: Vec::new(),
+        settled_layers: BTreeSet::new(),
+    };
+    guesser.by_legend();
+    guesser.by_names(Sort::Object);
+    guesser.by_layer(Role::Open, |thing| role_of_layer(&thing.layer) == Some(Role::Open));
+    guesser.by_properties();
+    guesser.by_names(Sort::Tile);
+    guesser.by_empty_numbers();
+    let settled = guesser.settled_layers.clone();
+    for role in ROLES {
+        guesser.by_layer(role, |thing| {
+            let layer = thing.layer.as_str();
+            let is_end = matches!(role, Role::Start | Role::Goal);
+            role_of_layer(layer) == Some(role)
+                && (!is_end || thing.sort == Sort::Object && thing.names().next().is_none())
+                && (role != Role::Solid || !settled.contains(layer))
+        });
+    }
+    // As without a game file, but only for want of anything better.
+    let has_ground = guesser.rules.iter().any(|rule| rule.role == Role::Solid);
+    guesser.by_layer(Role::Solid, |thing| !has_ground && thing.sort == Sort::Tile);
+    guesser.rules
+}
+
+/// Its own name says more than those of the groups around it.
+fn role_of_layer(layer: &str) -> Option<Role> {
+    layer.rsplit('/').find_map(role_of)
+}
+
+fn role_of(name: &str) -> Option<Role> {
+    plain_end(name).or_else(|| hint(name))
+}
+
+fn patterns<'a>(texts: impl IntoIterator<Item = &'a str>) -> Vec<Pattern> {
+    texts.into_iter().collect::<BTreeSet<_>>().into_iter().map(Pattern::new).collect()
+}
+
+impl<'a> Guesser<'a> {
+    /// Takes a rule if it decides anything, and returns what it decides.
+    fn offer(&mut self, mut rule: Rule) -> Vec<&'a Thing> {
+        // Waypoints are called Start too, and a player's layer holds other things.
+        if rule.role == Role::Start && self.starts_wanted == 0 {
+            return Vec::new();
+        }
+        let needs_a_file =
+            |rule: &Rule| self.undecided.iter().any(|thing| rule.holds(thing).is_none());
+        if needs_a_file(&rule) {
+            let matched = self.undecided.iter().filter(|thing| rule.holds(thing) == Some(true));
+            rule.layers = patterns(matched.map(|thing| thing.layer.as_str()));
+            if needs_a_file(&rule) {
+                return Vec::new();
+            }
+        }
+        let decided: Vec<_> =
+            self.undecided.extract_if(.., |thing| rule.holds(thing) == Some(true)).collect();
+        if rule.role == Role::Start {
+            let count = decided.iter().map(|&thing| self.stock.things[thing]).sum();
+            self.starts_wanted = self.starts_wanted.saturating_sub(count);
+        }
+        if !decided.is_empty() {
+            self.rules.push(rule);
+        }
+        decided
+    }
+
+    /// For a rule about what tiles say of themselves.
+    fn offer_for_tiles(&mut self, rule: Rule) {
+        let is_solid = rule.role == Role::Solid;
+        let decided =
+            self.offer(rule).into_iter().filter(|thing| is_solid && !thing.tilesets.is_empty());
+        self.settled_layers.extend(decided.map(|thing| thing.layer.as_str()));
+    }
+
+    fn of_sort(&self, sort: Sort) -> impl Iterator<Item = &'a Thing> + Clone {
+        self.undecided.iter().copied().filter(move |thing| thing.sort == sort)
+    }
+
+    /// Characters mean what they do without a game file.
+    fn by_legend(&mut self) {
+        let used: BTreeSet<_> = self
+            .of_sort(Sort::Character)
+            .filter_map(|thing| thing.name.as_ref()?.chars().next())
+            .collect();
+        let used: Vec<_> = used.into_iter().collect();
+        let legend = Legend::detect(&used, &Legend::empty());
+        let mut rules: Vec<Rule> = Vec::new();
+        for character in used {
+            let (role, kind) = match legend.meaning(character) {
+                Some(Meaning::Tile(Tile::Solid)) => (Role::Solid, None),
+                Some(Meaning::Tile(Tile::OneWay)) => (Role::OneWay, None),
+                Some(Meaning::Tile(Tile::Ladder)) => (Role::Ladder, None),
+                Some(Meaning::Tile(Tile::Hazard)) => (Role::Hazard, None),
+                Some(Meaning::Start) => (Role::Start, None),
+                Some(Meaning::Goal) => (Role::Goal, None),
+                Some(Meaning::Item(kind)) => (Role::Item, Some(kind.clone())),
+                Some(Meaning::Tile(Tile::Open) | Meaning::Trail) | None => continue,
+            };
+            let name = Pattern::new(&character.to_string());
+            match rules.iter_mut().find(|own| (own.role, &own.kind) == (role, &kind)) {
+                Some(same) => same.names.push(name),
+                None => rules.push(Rule { names: vec![name], kind, ..Rule::new(role) }),
+            }
+        }
+        for rule in rules {
+            self.offer(rule);
+        }
+    }
+
+    /// By classes, then by names. A value of a grid that is named like art is open.
+    fn by_names(&mut self, sort: Sort) {
+        for role in ROLES.into_iter().chain((sort == Sort::Tile).then_some(Role::Open)) {
+            let things = self
+                .of_sort(sort)
+                .filter(|thing| role == Role::Open || !thing.names().any(is_creature));
+            let fits = |name: &&str| role_of(name) == Some(role);
+            let classes = patterns(
+                things.clone().flat_map(|thing| &thing.classes).map(String::as_str).filter(fits),
+            );
+            let names = patterns(things.filter_map(|thing| thing.name.as_deref()).filter(fits));
+            if !classes.is_empty() {
+                self.offer_for_tiles(Rule { classes, ..Rule::new(role) });
+            }
+            if !names.is_empty() {
+                self.offer(Rule { names, ..Rule::new(role) });
+            }
+        }
+    }
+
+    /// Such as `collides = true`, or a tile's `type = "spikes"`.
+    fn by_properties(&mut self) {
+        let mut found = BTreeSet::new();
+        for thing in &self.undecided {
+            for (name, value) in &thing.properties {
+                let role = match value.as_str() {
+                    "true" | "1" => hint(name).filter(|&role| role != Role::Item),
+                    _ if thing.sort == Sort::Tile => hint(value),
+                    _ => None,
+                };
+                found.extend(
+                    ROLES.iter().position(|&own| Some(own) == role).map(|rank| (rank, name, value)),
+                );
+            }
+        }
+        for (rank, name, value) in found {
+            let properties = vec![(Pattern::new(name), vec![Pattern::new(value)])];
+            self.offer_for_tiles(Rule { properties, ..Rule::new(ROLES[rank]) });
+        }
+    }
+
+    /// In a grid of numbers 0 is open, unless there are negative numbers.
+    fn by_empty_numbers(&mut self) {
+        let numbers = self
+            .of_sort(Sort::Tile)
+            .filter(|thing| thing.id.is_some() && thing.name == thing.id.map(|id| id.to_string()));
+        let layers = patterns(numbers.clone().map(|thing| thing.layer.as_str()));
+        if let Some(least) = numbers.filter_map(|thing| thing.id).min() {
+            let ids = vec![if least < 0 { least..=-1 } else { 0..=0 }];
+            self.offer(Rule { layers, ids, ..Rule::new(Role::Open) });
+        }
+    }
+
+    fn by_layer(&mut self, role: Role, fits: impl Fn(&Thing) -> bool) {
+        let things =
+            self.undecided.iter().filter(|thing| thing.sort != Sort::Character && fits(thing));
+        let layers = patterns(things.map(|thing| thing.layer.as_str()));
+        if !layers.is_empty() {
+            self.offer(Rule { layers, ..Rule::new(role) });
+        }
+    }
+}

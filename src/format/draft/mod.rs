@@ -1,0 +1,131 @@
+//! A first game file, made from what some levels hold.
+
+mod guesses;
+mod listing;
+mod spelling;
+
+use std::fmt;
+use std::io::Read;
+use std::sync::Arc;
+
+use super::error::{Problem, ReadError};
+use super::level::Stock;
+use super::{Format, Map, ReadOptions, Reader, View};
+use crate::maze::Size;
+
+/// Displays as a game file that loads: guesses as rules, and all that the levels hold as comments.
+///
+/// ```
+/// use mazekit::format::{GameDraft, ReadOptions, read_game};
+///
+/// let mut draft = GameDraft::default();
+/// draft.add_level("S.G\n###\n".as_bytes(), ReadOptions::default())?;
+/// let game = read_game(draft.to_string().as_bytes())?;
+/// assert_eq!(game.rules().len(), 3);
+/// # Ok::<(), mazekit::format::ReadError>(())
+/// ```
+#[derive(Debug, Default)]
+pub struct GameDraft {
+    stock: Stock,
+    maps: usize,
+    /// Of the first level that gives them.
+    tile_pixels: Option<Size>,
+    lacks_tile_pixels: bool,
+    has_worlds: bool,
+}
+
+impl GameDraft {
+    /// Adds what each map of an input holds, and returns the warnings. Any game in the options is
+    /// passed over.
+    ///
+    /// # Errors
+    /// If the input is malformed, or has no tiles and no objects. A tileset that cannot be read is
+    /// only a warning.
+    pub fn add_level(
+        &mut self,
+        input: impl Read,
+        options: ReadOptions,
+    ) -> Result<Vec<Problem>, ReadError> {
+        let options =
+            ReadOptions { game: Some(Arc::default()), view: Some(View::Tiles), ..options };
+        let mut reader = Reader::new(input, options)?;
+        reader.judge().into_iter().for_each(|judge| judge.stock = Some(Stock::default()));
+        for map in reader.by_ref() {
+            if let Map::Tiles(map) = map? {
+                self.maps += 1;
+                self.tile_pixels = self.tile_pixels.or(map.tile_pixels());
+                self.lacks_tile_pixels |= map.tile_pixels().is_none();
+            }
+        }
+        let Stock { things, mut layers, unread } =
+            reader.judge().and_then(|judge| judge.stock.take()).unwrap_or_default();
+        if layers.is_empty() {
+            let message = format!(
+                "this {} has no characters, numbers or objects for rules to name",
+                reader.format()
+            );
+            return Err(ReadError::Refused(Problem::new(message)));
+        }
+        self.has_worlds |= reader.format() == Format::Ldtk;
+        self.stock.layers.append(&mut layers);
+        for (thing, &count) in &things {
+            self.stock.add(thing, count, None);
+        }
+        let unread = unread
+            .into_iter()
+            .map(|problem| problem.followed_by("; what it says is left out of the draft"));
+        Ok(reader.take_warnings().into_iter().chain(unread).collect())
+    }
+
+    /// Whether no level has been added.
+    pub fn is_empty(&self) -> bool {
+        self.stock.layers.is_empty()
+    }
+
+    /// The numbers are those of the default movement, so that taking out the `#` changes little.
+    fn write_settings(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Size { width, height } = self.tile_pixels.unwrap_or(Size::new(16, 16));
+        writeln!(
+            f,
+            "[body] # pixels\n# width = {}\n# height = {}\n",
+            (width * 4).div_ceil(5),
+            (height * 9).div_ceil(10)
+        )?;
+        writeln!(
+            f,
+            "[movement] # pixels and seconds; without them a jump is 3 tiles high and 5 long"
+        )?;
+        writeln!(
+            f,
+            "# gravity = {}\n# jump-speed = {}\n# run-speed = {}",
+            24 * height,
+            12 * height,
+            5 * width
+        )?;
+        writeln!(
+            f,
+            "# drop-through = true\n\n[map]\n# divide = 2 # for half tiles, slopes and collision shapes"
+        )?;
+        if self.lacks_tile_pixels {
+            writeln!(f, "# tile = {width} # pixels; [body] and [movement] need it")?;
+        }
+        if self.has_worlds {
+            writeln!(f, "# world = true # joins the levels into one map")?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for GameDraft {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "# A first game file. Its rules are guesses from names: read each one.")?;
+        writeln!(
+            f,
+            "# The first rule that holds decides, and what none matches is ignored. See maze(5).\n"
+        )?;
+        self.write_settings(f)?;
+        let rules = guesses::rules_for(&self.stock, self.maps);
+        rules.iter().try_for_each(|rule| spelling::write_rule(f, rule))?;
+        listing::write(f, &self.stock, &rules)
+    }
+}

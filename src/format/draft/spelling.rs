@@ -1,0 +1,62 @@
+//! Rules and their conditions as TOML.
+
+use std::fmt::{self, Write};
+use std::ops::RangeInclusive;
+
+use crate::game::{Pattern, Rule};
+
+/// A string that reads back the same, and that neither ends a comment nor steers a terminal.
+pub(super) fn string(text: &str) -> String {
+    let mut spelled = String::from('"');
+    for character in text.chars() {
+        let is_plain = character == ' '
+            || !character.is_whitespace()
+                && crate::text::printable(&character.to_string()).chars().eq([character]);
+        _ = match character {
+            '"' | '\\' => write!(spelled, "\\{character}"),
+            _ if is_plain => spelled.write_char(character),
+            _ => write!(spelled, "\\u{:04X}", u32::from(character)),
+        };
+    }
+    spelled + "\""
+}
+
+/// `{ name = value }`.
+pub(super) fn property(name: &str, value: &str) -> String {
+    let is_bare = !name.is_empty()
+        && name.chars().all(|own| own.is_ascii_alphanumeric() || "_-".contains(own));
+    let name = if is_bare { name.into() } else { string(name) };
+    let value = if matches!(value, "true" | "false") { value.into() } else { string(value) };
+    format!("{{ {name} = {value} }}")
+}
+
+fn range(ids: &RangeInclusive<i64>) -> String {
+    match (ids.start(), ids.end()) {
+        (first, last) if first == last => first.to_string(),
+        (first, last) => format!("\"{first}-{last}\""),
+    }
+}
+
+pub(super) fn write_rule(f: &mut fmt::Formatter<'_>, rule: &Rule) -> fmt::Result {
+    let strings = |patterns: &[Pattern]| patterns.iter().map(|own| string(own.text())).collect();
+    let conditions: [(_, Vec<_>); _] = [
+        ("layer", strings(&rule.layers)),
+        ("id", rule.ids.iter().map(range).collect()),
+        ("name", strings(&rule.names)),
+        ("class", strings(&rule.classes)),
+    ];
+    writeln!(f, "\n[[rule]]")?;
+    for (key, alternatives) in conditions {
+        match &alternatives[..] {
+            [] => {}
+            [only] => writeln!(f, "{key} = {only}")?,
+            several => writeln!(f, "{key} = [{}]", several.join(", "))?,
+        }
+    }
+    // A guess asks for one value of one property.
+    if let Some((name, values)) = rule.properties.first() {
+        writeln!(f, "property = {}", property(name.text(), values[0].text()))?;
+    }
+    writeln!(f, "is = \"{}\"", rule.role)?;
+    rule.kind.iter().try_for_each(|kind| writeln!(f, "kind = {}", string(kind)))
+}
