@@ -21,6 +21,8 @@ enum Target {
     Png,
     Csv,
     Sql,
+    #[value(alias = "toml")]
+    Game,
 }
 
 /// Change the format of mazes and tile maps
@@ -28,6 +30,8 @@ enum Target {
 /// Reads any format of maze(5) and writes another. It says on standard error what the target
 /// cannot hold, such as notes, items or layers, and refuses a maze that it cannot hold at all.
 /// csv and sql give the tables cells, passages and items.
+///
+/// game drafts a file for --game: it lists what the levels hold, and guesses rules from the names.
 #[derive(clap::Parser)]
 #[command(name = "maze-convert")]
 struct Args {
@@ -67,7 +71,6 @@ impl Tool for Args {
             .format(self.to)?
             .context("say what to write with --to FORMAT; --help lists the formats")?;
         TableArgs::judge(session, target == Target::Csv);
-        let mut options = self.input.read.options(session)?;
         let format = match target {
             Target::Links => Format::Links,
             Target::Json => Format::Json,
@@ -78,14 +81,16 @@ impl Tool for Args {
             Target::Tiles => Format::Tiles,
             Target::Grid => Format::Grid,
             Target::Png => Format::Png,
+            Target::Game => return session.draft_game(&self.input),
             Target::Csv | Target::Sql => {
-                let options = CellReport::options(options);
+                let options = CellReport::options(self.input.read.options(session)?);
                 let mut report = CellReport::new(session, target == Target::Sql, &self.tables)?;
                 session
                     .each_map(&self.input, &options, |session, entry| report.add(session, entry))?;
                 return report.finish(session);
             }
         };
+        let mut options = self.input.read.options(session)?;
         // A format that cannot hold the note says so.
         (options.keep_layers, session.tells_origin, session.heeds_divide) = (true, true, true);
         if matches!(target, Target::Tiles | Target::Grid | Target::Png) {

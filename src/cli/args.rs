@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 use std::marker::PhantomData;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::builder::{PossibleValue, TypedValueParser};
@@ -70,6 +70,13 @@ pub struct InputArgs {
 
     #[command(flatten)]
     pub read: ReadArgs,
+}
+
+impl InputArgs {
+    pub(super) fn paths(&self) -> impl Iterator<Item = &Path> {
+        let stdin = self.files.is_empty().then_some(Path::new("-"));
+        self.files.iter().map(AsRef::as_ref).chain(stdin)
+    }
 }
 
 #[derive(Debug, clap::Args)]

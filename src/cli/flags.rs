@@ -98,6 +98,15 @@ impl Flags {
         self.judge(is_reading, false, purpose);
     }
 
+    /// For a run that gives the tiles of a map no meaning.
+    pub(super) fn need_no_meanings(&mut self, purpose: &'static str) {
+        let gives_meaning = |name: &str| {
+            matches!(name, "--as" | "--game")
+                || READING.iter().any(|&(own, setting, _)| own == name && setting != Setting::Level)
+        };
+        self.judge(gives_meaning, false, purpose);
+    }
+
     /// Judges the flags that say how to read, by what a reader has read.
     pub(super) fn judge_reading(&mut self, reader: &Reader<'_>) {
         for (name, setting, purpose) in READING {

@@ -1,13 +1,14 @@
-//! The game file of a run, and the warnings for what it says in vain.
+//! The game file of a run, the warnings for what it says in vain, and the draft of a first one.
 
+use std::io::Write;
 use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
 
-use super::Session;
-use super::input::{located, name_of};
-use crate::format::{Reader, read_game};
+use super::input::{beside, located, name_of};
+use super::{InputArgs, Session, Status};
+use crate::format::{GameDraft, Reader, read_game};
 use crate::game::Game;
 use crate::platforms::{Graph, Verdict};
 use crate::text::quoted;
@@ -95,6 +96,22 @@ impl GameFile {
 }
 
 impl Session {
+    /// Prints a first game file for all the inputs that can be read.
+    pub fn draft_game(&mut self, input: &InputArgs) -> Result<()> {
+        let (options, mut draft) = (input.read.options(self)?, GameDraft::default());
+        self.flags.need_no_meanings("reading levels, not for drafting a game file");
+        for path in input.paths() {
+            match self.open(path).and_then(|level| draft.add_level(level, beside(path, &options))) {
+                Ok(warnings) => self.warn_of(&name_of(path), &warnings),
+                Err(error) => self.report(Status::Failed, located(&name_of(path), &error)),
+            }
+        }
+        if !draft.is_empty() {
+            write!(self.out, "{draft}")?;
+        }
+        Ok(())
+    }
+
     pub(super) fn load_game(&mut self, path: &Path) -> Result<Arc<Game>> {
         let name = name_of(path);
         let game = self.open(path).and_then(read_game);

@@ -138,6 +138,11 @@ pub(super) fn name_of(path: &Path) -> String {
     if path == "-" { "<stdin>".into() } else { path.display().to_string() }
 }
 
+/// What a level on standard input refers to is looked for in the working folder.
+pub(super) fn beside(path: &Path, options: &ReadOptions) -> ReadOptions {
+    ReadOptions { folder: path.parent().map(Into::into), ..options.clone() }
+}
+
 pub(super) fn read_legend(name: &Path) -> Result<Legend> {
     if let Some(legend) = name.to_str().and_then(Legend::named) {
         return Ok(legend);
@@ -168,11 +173,7 @@ impl Session {
         options: &ReadOptions,
         consumer: &mut impl Consumer,
     ) -> Result<()> {
-        let stdin = input.files.is_empty().then_some(Path::new("-"));
-        for path in input.files.iter().map(AsRef::as_ref).chain(stdin) {
-            self.consume_file(path, options, consumer)?;
-        }
-        Ok(())
+        input.paths().try_for_each(|path| self.consume_file(path, options, consumer))
     }
 
     pub(super) fn open(&mut self, path: &Path) -> Result<Box<dyn Read>, ReadError> {
@@ -186,10 +187,8 @@ impl Session {
         Ok(Box::new(self.progress.watch(io::stdin().lock())))
     }
 
-    /// What a level on standard input refers to is looked for in the working folder.
     fn reader(&mut self, path: &Path, options: &ReadOptions) -> Result<Reader<'static>, ReadError> {
-        let folder = path.parent().map(Into::into);
-        Reader::new(self.open(path)?, ReadOptions { folder, ..options.clone() })
+        Reader::new(self.open(path)?, beside(path, options))
     }
 
     /// The one map of a file that an option names.
@@ -407,7 +406,7 @@ impl Session {
         Ok(false)
     }
 
-    fn warn_of(&mut self, file: &str, warnings: &[Problem]) {
+    pub(super) fn warn_of(&mut self, file: &str, warnings: &[Problem]) {
         for warning in warnings {
             self.warn(place_of(file, warning), warning.message());
         }

@@ -10,6 +10,7 @@ mod drawn_paths;
 mod flags;
 mod floors;
 mod formats;
+mod game_drafts;
 mod game_files;
 mod generators;
 mod ldtk;
