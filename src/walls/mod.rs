@@ -12,15 +12,15 @@
 //! # Ok::<(), mazekit::format::ReadError>(())
 //! ```
 
+mod labels;
 mod matching;
 mod outlines;
 mod rectangles;
 mod runs;
 
+use self::labels::Labels;
 use self::outlines::Outlines;
-use self::runs::Runs;
 use crate::bit_grid::BitGrid;
-use crate::groups::Groups;
 use crate::maze::{Cell, Size};
 use crate::names::named_enum;
 use crate::tiles::{Tile, TileMap};
@@ -75,98 +75,40 @@ pub struct Rectangle {
     pub max: Corner,
 }
 
-#[derive(Debug, Clone, Copy)]
-struct Extent {
-    cells: u32,
-    bounds: Rectangle,
-}
-
 /// The components of one map, numbered from 0 in reading order of their first tiles.
 pub struct Walls {
-    runs: Runs,
-    /// The 4-connected piece of each run.
-    pieces: Vec<u32>,
-    /// The component of each piece, and the reverse. Without it each piece is a component.
-    joined: Option<(Vec<u32>, Groups<u32>)>,
-    extents: Vec<Extent>,
-    outlines: Option<Outlines>,
-    rectangles: Option<Groups<Rectangle>>,
+    labels: Labels,
 }
 
 impl Walls {
     /// Takes time linear in the tiles, apart from the matching behind the rectangles.
     pub fn find(map: &TileMap, options: &WallOptions) -> Self {
         let wanted = !options.open;
-        let runs = Runs::new(BitGrid::pack(map.size(), map.as_slice(), |tile| {
-            (tile == Tile::Solid) == wanted
-        }));
-        let (pieces, piece_count) = runs.label_pieces();
-        let joined = (options.connectivity == Connectivity::Eight).then(|| {
-            let (components, count) = runs.join_diagonals(&pieces, piece_count);
-            let members = Groups::new(count, components.iter().map(|&id| id as usize).zip(0..));
-            (components, members)
-        });
-        let outlines = options.outlines.then(|| Outlines::trace(&runs, &pieces, piece_count));
-        let count = joined.as_ref().map_or(piece_count, |(_, members)| members.len());
-        let mut walls =
-            Self { runs, pieces, joined, extents: Vec::new(), outlines, rectangles: None };
-        walls.extents = walls.measure(count);
-        walls.rectangles = options.rectangles.then(|| {
-            let owner = |corner: Corner| {
-                walls.component_of(walls.runs.at(corner.x as usize, corner.y as usize))
-            };
-            Groups::new(
-                count,
-                rectangles::fewest(&walls.runs.tiles)
-                    .iter()
-                    .map(|&found| (owner(found.min), found)),
-            )
-        });
-        walls
+        let tiles =
+            BitGrid::pack(map.size(), map.as_slice(), |tile| (tile == Tile::Solid) == wanted);
+        Self { labels: Labels::find(tiles, options) }
     }
 
     /// The size of the map.
     pub fn size(&self) -> Size {
-        self.runs.tiles.size()
+        self.labels.size()
     }
 
     /// Every component, by id.
     pub fn components(&self) -> impl ExactSizeIterator<Item = Component<'_>> + Clone {
-        (0..self.extents.len()).map(|id| Component { walls: self, id })
+        (0..self.labels.extents.len()).map(|id| Component { labels: &self.labels, id })
     }
 
     /// The component that a tile belongs to, if it belongs to one.
-    pub fn component_at(&self, Cell { x, y }: Cell) -> Option<Component<'_>> {
-        self.runs
-            .tiles
-            .get(x, y)
-            .then(|| Component { walls: self, id: self.component_of(self.runs.at(x, y)) })
-    }
-
-    #[inline]
-    fn component_of(&self, run: usize) -> usize {
-        let piece = self.pieces[run] as usize;
-        self.joined.as_ref().map_or(piece, |(components, _)| components[piece] as usize)
-    }
-
-    fn measure(&self, count: usize) -> Vec<Extent> {
-        let bounds = Rectangle { min: Corner { x: u32::MAX, y: u32::MAX }, max: Corner::default() };
-        let mut extents = vec![Extent { cells: 0, bounds }; count];
-        self.runs.for_each(|run, y, start, end| {
-            let Extent { cells, bounds: Rectangle { min, max } } =
-                &mut extents[self.component_of(run)];
-            *cells += end - start;
-            *min = Corner { x: min.x.min(start), y: min.y.min(y) };
-            *max = Corner { x: max.x.max(end), y: y + 1 };
-        });
-        extents
+    pub fn component_at(&self, tile: Cell) -> Option<Component<'_>> {
+        self.labels.component_at(tile).map(|id| Component { labels: &self.labels, id })
     }
 }
 
 /// One connected component.
 #[derive(Clone, Copy)]
 pub struct Component<'a> {
-    walls: &'a Walls,
+    labels: &'a Labels,
     id: usize,
 }
 
@@ -178,28 +120,28 @@ impl<'a> Component<'a> {
 
     /// How many tiles it has.
     pub fn cells(self) -> usize {
-        self.walls.extents[self.id].cells as usize
+        self.labels.extents[self.id].cells as usize
     }
 
     /// The smallest box around it.
     pub fn bounds(self) -> Rectangle {
-        self.walls.extents[self.id].bounds
+        self.labels.extents[self.id].bounds
     }
 
     /// One polygon for each 4-connected piece; none if outlines were not asked for.
     pub fn polygons(self) -> impl Iterator<Item = Polygon<'a>> {
-        let members = self.walls.joined.as_ref().map(|(_, members)| &members[self.id]);
+        let members = self.labels.joined.as_ref().map(|(_, members)| &members[self.id]);
         let count = members.map_or(1, <[u32]>::len);
         let pieces =
             (0..count).map(move |nth| members.map_or(self.id, |members| members[nth] as usize));
         pieces.filter_map(move |piece| {
-            Some(Polygon { outlines: self.walls.outlines.as_ref()?, piece })
+            Some(Polygon { outlines: self.labels.outlines.as_ref()?, piece })
         })
     }
 
     /// The fewest boxes that tile it without overlap; none if they were not asked for.
     pub fn rectangles(self) -> &'a [Rectangle] {
-        self.walls.rectangles.as_ref().map_or(&[], |rectangles| &rectangles[self.id])
+        self.labels.rectangles.as_ref().map_or(&[], |rectangles| &rectangles[self.id])
     }
 }
 

@@ -1,0 +1,82 @@
+//! The components of one set of tiles.
+
+use super::outlines::Outlines;
+use super::runs::Runs;
+use super::{Connectivity, Corner, Rectangle, WallOptions, rectangles};
+use crate::bit_grid::BitGrid;
+use crate::groups::Groups;
+use crate::maze::{Cell, Size};
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Extent {
+    pub cells: u32,
+    pub bounds: Rectangle,
+}
+
+/// Components, numbered from 0 in reading order of their first tiles.
+pub(super) struct Labels {
+    runs: Runs,
+    /// The 4-connected piece of each run.
+    pieces: Vec<u32>,
+    /// The component of each piece, and the reverse. Without it each piece is a component.
+    pub joined: Option<(Vec<u32>, Groups<u32>)>,
+    pub extents: Vec<Extent>,
+    pub outlines: Option<Outlines>,
+    pub rectangles: Option<Groups<Rectangle>>,
+}
+
+impl Labels {
+    pub fn find(tiles: BitGrid, options: &WallOptions) -> Self {
+        let runs = Runs::new(tiles);
+        let (pieces, piece_count) = runs.label_pieces();
+        let joined = (options.connectivity == Connectivity::Eight).then(|| {
+            let (components, count) = runs.join_diagonals(&pieces, piece_count);
+            let members = Groups::new(count, components.iter().map(|&id| id as usize).zip(0..));
+            (components, members)
+        });
+        let outlines = options.outlines.then(|| Outlines::trace(&runs, &pieces, piece_count));
+        let count = joined.as_ref().map_or(piece_count, |(_, members)| members.len());
+        let mut labels =
+            Self { runs, pieces, joined, extents: Vec::new(), outlines, rectangles: None };
+        labels.extents = labels.measure(count);
+        labels.rectangles = options.rectangles.then(|| {
+            let owner = |corner: Corner| {
+                labels.component_of(labels.runs.at(corner.x as usize, corner.y as usize))
+            };
+            Groups::new(
+                count,
+                rectangles::fewest(&labels.runs.tiles)
+                    .iter()
+                    .map(|&found| (owner(found.min), found)),
+            )
+        });
+        labels
+    }
+
+    pub fn size(&self) -> Size {
+        self.runs.tiles.size()
+    }
+
+    pub fn component_at(&self, Cell { x, y }: Cell) -> Option<usize> {
+        self.runs.tiles.get(x, y).then(|| self.component_of(self.runs.at(x, y)))
+    }
+
+    #[inline]
+    fn component_of(&self, run: usize) -> usize {
+        let piece = self.pieces[run] as usize;
+        self.joined.as_ref().map_or(piece, |(components, _)| components[piece] as usize)
+    }
+
+    fn measure(&self, count: usize) -> Vec<Extent> {
+        let bounds = Rectangle { min: Corner { x: u32::MAX, y: u32::MAX }, max: Corner::default() };
+        let mut extents = vec![Extent { cells: 0, bounds }; count];
+        self.runs.for_each(|run, y, start, end| {
+            let Extent { cells, bounds: Rectangle { min, max } } =
+                &mut extents[self.component_of(run)];
+            *cells += end - start;
+            *min = Corner { x: min.x.min(start), y: min.y.min(y) };
+            *max = Corner { x: max.x.max(end), y: y + 1 };
+        });
+        extents
+    }
+}
