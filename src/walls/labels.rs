@@ -5,7 +5,7 @@ use super::runs::Runs;
 use super::{Connectivity, Corner, Rectangle, WallOptions, rectangles};
 use crate::bit_grid::BitGrid;
 use crate::groups::Groups;
-use crate::maze::{Cell, Size};
+use crate::maze::Cell;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Extent {
@@ -53,12 +53,19 @@ impl Labels {
         labels
     }
 
-    pub fn size(&self) -> Size {
-        self.runs.tiles.size()
-    }
-
     pub fn component_at(&self, Cell { x, y }: Cell) -> Option<usize> {
         self.runs.tiles.get(x, y).then(|| self.component_of(self.runs.at(x, y)))
+    }
+
+    /// The first tile of each component.
+    pub fn first_tiles(&self) -> Vec<Cell> {
+        let mut firsts = Vec::new();
+        self.runs.for_each(|run, y, start, _| {
+            if self.component_of(run) == firsts.len() {
+                firsts.push(Cell::new(start as usize, y as usize));
+            }
+        });
+        firsts
     }
 
     #[inline]

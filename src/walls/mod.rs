@@ -22,7 +22,7 @@ use self::labels::Labels;
 use self::outlines::Outlines;
 use crate::bit_grid::BitGrid;
 use crate::maze::{Cell, Size};
-use crate::names::named_enum;
+use crate::names::{self, named_enum};
 use crate::tiles::{Tile, TileMap};
 
 named_enum! {
@@ -43,7 +43,9 @@ named_enum! {
 pub struct WallOptions {
     /// Which tiles count as joined.
     pub connectivity: Connectivity,
-    /// Take the tiles that are not solid instead.
+    /// The kinds of tile to take. A component is of one kind.
+    pub kinds: Vec<Tile>,
+    /// Take the tiles that are of none of those kinds instead.
     pub open: bool,
     /// Trace the outlines.
     pub outlines: bool,
@@ -53,7 +55,13 @@ pub struct WallOptions {
 
 impl Default for WallOptions {
     fn default() -> Self {
-        Self { connectivity: Connectivity::Four, open: false, outlines: true, rectangles: false }
+        Self {
+            connectivity: Connectivity::Four,
+            kinds: vec![Tile::Solid],
+            open: false,
+            outlines: true,
+            rectangles: false,
+        }
     }
 }
 
@@ -77,71 +85,121 @@ pub struct Rectangle {
 
 /// The components of one map, numbered from 0 in reading order of their first tiles.
 pub struct Walls {
+    size: Size,
+    sets: Vec<Set>,
+    /// For each id, its set and its number there. Empty where there is just one set.
+    order: Vec<(u8, u32)>,
+}
+
+/// The components of one kind of tile.
+struct Set {
+    kind: Tile,
     labels: Labels,
+    /// The id of each. Empty where there is just one set.
+    ids: Vec<u32>,
 }
 
 impl Walls {
     /// Takes time linear in the tiles, apart from the matching behind the rectangles.
     pub fn find(map: &TileMap, options: &WallOptions) -> Self {
-        let wanted = !options.open;
-        let tiles =
-            BitGrid::pack(map.size(), map.as_slice(), |tile| (tile == Tile::Solid) == wanted);
-        Self { labels: Labels::find(tiles, options) }
+        let (size, tiles) = (map.size(), map.as_slice());
+        let set = |kind, tiles| Set { kind, labels: Labels::find(tiles, options), ids: Vec::new() };
+        let mut sets: Vec<_> = match (options.open, &options.kinds[..]) {
+            (true, &[kind]) => {
+                vec![set(Tile::Open, BitGrid::pack(size, tiles, |tile| tile != kind))]
+            }
+            (true, kinds) => {
+                vec![set(Tile::Open, BitGrid::pack(size, tiles, |tile| !kinds.contains(&tile)))]
+            }
+            (false, kinds) => names::all()
+                .filter(|kind| kinds.contains(kind))
+                .map(|kind| set(kind, BitGrid::pack(size, tiles, |tile| tile == kind)))
+                .collect(),
+        };
+        let order = if sets.len() > 1 { number_together(&mut sets) } else { Vec::new() };
+        Self { size, sets, order }
     }
 
     /// The size of the map.
     pub fn size(&self) -> Size {
-        self.labels.size()
+        self.size
     }
 
     /// Every component, by id.
     pub fn components(&self) -> impl ExactSizeIterator<Item = Component<'_>> + Clone {
-        (0..self.labels.extents.len()).map(|id| Component { labels: &self.labels, id })
+        let count = self.sets.iter().map(|set| set.labels.extents.len()).sum();
+        (0..count).map(|id| {
+            let (set, number) =
+                self.order.get(id).map_or((0, id), |&(set, number)| (set.into(), number as usize));
+            Component { set: &self.sets[set], number }
+        })
     }
 
     /// The component that a tile belongs to, if it belongs to one.
     pub fn component_at(&self, tile: Cell) -> Option<Component<'_>> {
-        self.labels.component_at(tile).map(|id| Component { labels: &self.labels, id })
+        self.sets
+            .iter()
+            .find_map(|set| Some(Component { set, number: set.labels.component_at(tile)? }))
     }
+}
+
+/// Gives the components of all the sets their ids, and returns whose each id is.
+fn number_together(sets: &mut [Set]) -> Vec<(u8, u32)> {
+    let mut firsts = Vec::new();
+    for (set, index) in sets.iter().zip(0..) {
+        let own = set.labels.first_tiles().into_iter().zip(0..);
+        firsts.extend(own.map(|(tile, number)| (tile.reading_order(), (index, number))));
+    }
+    firsts.sort_unstable();
+    for (&(_, (set, _)), id) in firsts.iter().zip(0..) {
+        sets[usize::from(set)].ids.push(id);
+    }
+    firsts.into_iter().map(|(_, owner)| owner).collect()
 }
 
 /// One connected component.
 #[derive(Clone, Copy)]
 pub struct Component<'a> {
-    labels: &'a Labels,
-    id: usize,
+    set: &'a Set,
+    /// Within its set.
+    number: usize,
 }
 
 impl<'a> Component<'a> {
     /// Its number, from 0.
     pub fn id(self) -> usize {
-        self.id
+        self.set.ids.get(self.number).map_or(self.number, |&id| id as usize)
+    }
+
+    /// What its tiles are. With [`WallOptions::open`] this is [`Tile::Open`].
+    pub fn kind(self) -> Tile {
+        self.set.kind
     }
 
     /// How many tiles it has.
     pub fn cells(self) -> usize {
-        self.labels.extents[self.id].cells as usize
+        self.set.labels.extents[self.number].cells as usize
     }
 
     /// The smallest box around it.
     pub fn bounds(self) -> Rectangle {
-        self.labels.extents[self.id].bounds
+        self.set.labels.extents[self.number].bounds
     }
 
     /// One polygon for each 4-connected piece; none if outlines were not asked for.
     pub fn polygons(self) -> impl Iterator<Item = Polygon<'a>> {
-        let members = self.labels.joined.as_ref().map(|(_, members)| &members[self.id]);
+        let members = self.set.labels.joined.as_ref().map(|(_, members)| &members[self.number]);
         let count = members.map_or(1, <[u32]>::len);
         let pieces =
-            (0..count).map(move |nth| members.map_or(self.id, |members| members[nth] as usize));
+            (0..count).map(move |nth| members.map_or(self.number, |members| members[nth] as usize));
         pieces.filter_map(move |piece| {
-            Some(Polygon { outlines: self.labels.outlines.as_ref()?, piece })
+            Some(Polygon { outlines: self.set.labels.outlines.as_ref()?, piece })
         })
     }
 
     /// The fewest boxes that tile it without overlap; none if they were not asked for.
     pub fn rectangles(self) -> &'a [Rectangle] {
-        self.labels.rectangles.as_ref().map_or(&[], |rectangles| &rectangles[self.id])
+        self.set.labels.rectangles.as_ref().map_or(&[], |rectangles| &rectangles[self.number])
     }
 }
 
