@@ -3,10 +3,29 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
-use mazekit::cli::report::{TableArgs, WallFormat, WallReport};
-use mazekit::cli::{self, Common, InputArgs, Session, Tool, one_of};
-use mazekit::maze::Cell;
+use mazekit::cli::report::{CoordinateArgs, TableArgs, WallFormat, WallReport};
+use mazekit::cli::{self, Common, InputArgs, Place, Session, Tool, one_of};
+use mazekit::tiles::Tile;
 use mazekit::walls::{Connectivity, WallOptions};
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Kind {
+    Solid,
+    OneWay,
+    Hazard,
+    Ladder,
+}
+
+impl Kind {
+    fn tile(self) -> Tile {
+        match self {
+            Self::Solid => Tile::Solid,
+            Self::OneWay => Tile::OneWay,
+            Self::Hazard => Tile::Hazard,
+            Self::Ladder => Tile::Ladder,
+        }
+    }
+}
 
 /// Find wall components and their outlines
 ///
@@ -23,6 +42,10 @@ struct Args {
     #[arg(long, default_value = "4", value_parser = one_of::<Connectivity>())]
     connectivity: Connectivity,
 
+    /// Take this kind of tile, and name each component's; may be repeated [default: solid]
+    #[arg(long, value_delimiter = ',', conflicts_with = "open")]
+    kind: Vec<Kind>,
+
     /// Take the open regions instead of the walls
     #[arg(long)]
     open: bool,
@@ -37,11 +60,10 @@ struct Args {
 
     /// Report just the component at this tile; exit 1 if there is none
     #[arg(long, value_name = "X,Y")]
-    at: Option<Cell>,
+    at: Option<Place>,
 
-    /// Multiply coordinates by a tile size in pixels
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
-    scale: u32,
+    #[command(flatten)]
+    coordinates: CoordinateArgs,
 
     /// The output [default: text, or what the extension of -o names]
     #[arg(long)]
@@ -75,9 +97,20 @@ impl Tool for Args {
         let mut options = WallOptions::default();
         (options.connectivity, options.open) = (self.connectivity, self.open);
         (options.outlines, options.rectangles) = (!self.no_outlines, self.rectangles);
+        let has_kinds = !self.kind.is_empty();
+        if has_kinds {
+            options.kinds = self.kind.iter().copied().map(Kind::tile).collect();
+        }
         let format = session.format(self.format)?.unwrap_or(WallFormat::Text);
-        let mut report =
-            WallReport::new(session, format, options, &self.tables, self.at, self.scale)?;
+        let mut report = WallReport::new(
+            session,
+            format,
+            options,
+            &self.tables,
+            self.at,
+            self.coordinates,
+            has_kinds,
+        )?;
         let read = self.input.read.tile_options(session)?;
         session.each_map(&self.input, &read, |session, entry| report.add(session, entry))?;
         report.finish(session)

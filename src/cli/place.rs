@@ -1,14 +1,14 @@
-//! Places on the command line. They count whole tiles, also where the map is divided.
+//! Places and units on the command line. Places count whole tiles, also where the map is divided.
 
 use std::fmt;
 use std::str::FromStr;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use crate::ParseError;
 use crate::maze::{Cell, Size};
 use crate::text::Decimal;
-use crate::tiles::{TileMap, block_at};
+use crate::tiles::{TileMap, Units, block_at};
 
 #[derive(Debug, Clone, Copy)]
 pub enum Place {
@@ -54,4 +54,10 @@ impl Place {
         ensure!(!tiles.is_empty(), "{self} is outside the {whole} map; x and y count tiles from 0");
         Ok(tiles)
     }
+}
+
+/// What a report counts in, by `--pixels`.
+pub(super) fn units_of(map: &TileMap, is_in_pixels: bool) -> Result<Units> {
+    let units = if is_in_pixels { Units::pixels(map) } else { Some(Units::tiles(map)) };
+    units.context("--pixels needs the size of a tile, which this map does not give; add tile = N under [map] in a file for --game")
 }

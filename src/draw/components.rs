@@ -5,6 +5,8 @@ use std::io::{self, Write};
 use super::palette::Rgb;
 use super::svg::PIECES_PER_PATH;
 use crate::maze::Size;
+use crate::text::Decimal;
+use crate::tiles::Units;
 use crate::walls::{Component, Corner, Polygon, Rectangle};
 
 const FILLS: [Rgb; 6] =
@@ -13,29 +15,40 @@ const FILLS: [Rgb; 6] =
 /// On a larger map, one path for a whole component could be more than XML parsers take.
 const SMALL_MAP_TILES: usize = 1001 * 1001;
 
-/// Without a `scale`, a unit is a tile and the picture is enlarged to be seen.
+/// Where a unit is a tile or more, the picture is enlarged to be seen.
 pub(crate) fn write_svg<'a>(
     out: &mut impl Write,
     size: Size,
     components: impl Iterator<Item = Component<'a>>,
-    scale: u64,
+    units: Units,
 ) -> io::Result<()> {
-    let (width, height) = (size.width as u64 * scale, size.height as u64 * scale);
-    let zoom = if scale == 1 { (1200 / width.max(height)).clamp(1, 32) } else { 1 };
-    let pen = crate::text::Decimal(scale as f64 / 16.0);
+    let (across, down) = (units.width(size.width as f64), units.height(size.height as f64));
+    let step = units.width(1.0).max(units.height(1.0));
+    let zoom =
+        if step <= 1.0 { (1200.0 / across.max(down)).floor().clamp(1.0, 32.0 / step) } else { 1.0 };
+    let pen = Decimal(units.width(1.0).min(units.height(1.0)) / 16.0);
+    let ([left, top], [width, height]) =
+        (at(units, Corner::default()), [across, down].map(Decimal));
     let frame = format!(
-        "width=\"{}\" height=\"{}\" viewBox=\"0 0 {width} {height}\"",
-        width * zoom,
-        height * zoom
+        "width=\"{}\" height=\"{}\" viewBox=\"{left} {top} {width} {height}\"",
+        Decimal(across * zoom),
+        Decimal(down * zoom)
     );
     writeln!(
         out,
         "<svg xmlns=\"http://www.w3.org/2000/svg\" {frame} stroke-width=\"{pen}\" stroke-linejoin=\"round\">"
     )?;
-    writeln!(out, "<rect width=\"{width}\" height=\"{height}\" fill=\"{}\"/>", Rgb::WHITE)?;
+    let corner = if (left.0, top.0) == (0.0, 0.0) {
+        String::new()
+    } else {
+        format!(" x=\"{left}\" y=\"{top}\"")
+    };
+    writeln!(out, "<rect{corner} width=\"{width}\" height=\"{height}\" fill=\"{}\"/>", Rgb::WHITE)?;
     let write_box = |out: &mut dyn Write, Rectangle { min, max }: Rectangle, color: Rgb| {
-        let [x, y, width, height] =
-            [min.x, min.y, max.x - min.x, max.y - min.y].map(|length| u64::from(length) * scale);
+        let [x, y] = at(units, min);
+        let [width, height] =
+            [units.width((max.x - min.x).into()), units.height((max.y - min.y).into())]
+                .map(Decimal);
         writeln!(
             out,
             "<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" fill=\"none\" stroke=\"{color}\"/>"
@@ -48,7 +61,7 @@ pub(crate) fn write_svg<'a>(
         } else if size.area() > SMALL_MAP_TILES
             && rings(component).map(<[_]>::len).sum::<usize>() > PIECES_PER_PATH
         {
-            write_in_pieces(out, component, fill, scale)?;
+            write_in_pieces(out, component, fill, units)?;
         } else {
             write!(
                 out,
@@ -56,14 +69,9 @@ pub(crate) fn write_svg<'a>(
                 Rgb::INK
             )?;
             for ring in rings(component) {
-                for (index, corner) in ring.iter().enumerate() {
-                    write!(
-                        out,
-                        "{}{} {}",
-                        if index == 0 { 'M' } else { 'L' },
-                        u64::from(corner.x) * scale,
-                        u64::from(corner.y) * scale
-                    )?;
+                for (index, &corner) in ring.iter().enumerate() {
+                    let [x, y] = at(units, corner);
+                    write!(out, "{}{x} {y}", if index == 0 { 'M' } else { 'L' })?;
                 }
                 out.write_all(b"Z")?;
             }
@@ -77,6 +85,10 @@ pub(crate) fn write_svg<'a>(
     out.write_all(b"</svg>\n")
 }
 
+fn at(units: Units, Corner { x, y }: Corner) -> [Decimal; 2] {
+    units.point([x, y].map(f64::from)).map(Decimal)
+}
+
 fn rings(component: Component<'_>) -> impl Iterator<Item = &[Corner]> {
     component.polygons().flat_map(Polygon::rings)
 }
@@ -86,7 +98,7 @@ fn write_in_pieces(
     out: &mut impl Write,
     component: Component<'_>,
     fill: Rgb,
-    scale: u64,
+    units: Units,
 ) -> io::Result<()> {
     let edges = || rings(component).flat_map(|ring| ring.iter().zip(ring.iter().cycle().skip(1)));
     // Along a row, the upright edges are the starts and the ends of its runs in turn.
@@ -94,7 +106,7 @@ fn write_in_pieces(
         edges().flat_map(|(from, to)| (from.y.min(to.y)..from.y.max(to.y)).map(|y| (y, from.x)));
     let mut crossings: Vec<_> = crossings.collect();
     crossings.sort_unstable();
-    let at = |place: u32| u64::from(place) * scale;
+    let row = Decimal(units.height(1.0));
     writeln!(out, "<g id=\"component-{}\">", component.id())?;
     for runs in crossings.as_chunks().0.chunks(PIECES_PER_PATH) {
         write!(
@@ -102,7 +114,8 @@ fn write_in_pieces(
             "<path fill=\"{fill}\" fill-opacity=\"0.6\" shape-rendering=\"crispEdges\" d=\""
         )?;
         for &[(y, start), (_, end)] in runs {
-            write!(out, "M{} {}H{}v{scale}H{}z", at(start), at(y), at(end), at(start))?;
+            let [[start, y], [end, _]] = [start, end].map(|x| at(units, Corner { x, y }));
+            write!(out, "M{start} {y}H{end}v{row}H{start}z")?;
         }
         out.write_all(b"\"/>\n")?;
     }
@@ -112,9 +125,11 @@ fn write_in_pieces(
         let mut pen = None;
         for (from, to) in edges.by_ref().take(PIECES_PER_PATH) {
             if pen.replace(to) != Some(from) {
-                write!(out, "M{} {}", at(from.x), at(from.y))?;
+                let [x, y] = at(units, *from);
+                write!(out, "M{x} {y}")?;
             }
-            write!(out, "L{} {}", at(to.x), at(to.y))?;
+            let [x, y] = at(units, *to);
+            write!(out, "L{x} {y}")?;
         }
         out.write_all(b"\"/>\n")?;
     }

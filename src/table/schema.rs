@@ -128,20 +128,22 @@ pub(crate) static SUMMARY: Table = table(
     &[],
 );
 
-pub(crate) static COMPONENTS: Table = table(
-    "components",
-    &[
-        MAP,
-        ("id", Integer),
-        ("cells", Place),
-        ("x0", Place),
-        ("y0", Place),
-        ("x1", Place),
-        ("y1", Place),
-    ],
-    &["PRIMARY KEY (map, id)"],
-    &[],
-);
+const OF_WALLS: &[(&str, Type)] = &[
+    MAP,
+    ("id", Integer),
+    ("cells", Place),
+    ("x0", Place),
+    ("y0", Place),
+    ("x1", Place),
+    ("y1", Place),
+    ("kind", Text),
+];
+
+pub(crate) static COMPONENTS_WITH_KINDS: Table =
+    table("components", OF_WALLS, &["PRIMARY KEY (map, id)"], &[]);
+
+pub(crate) static COMPONENTS: Table =
+    Table { columns: OF_WALLS.split_at(OF_WALLS.len() - 1).0, ..COMPONENTS_WITH_KINDS };
 
 const OF_COMPONENT: &str = "FOREIGN KEY (map, component) REFERENCES components (map, id)";
 

@@ -25,10 +25,15 @@ pub struct Units {
 }
 
 impl Units {
+    /// The map's own tiles, which are parts of tiles where it is divided.
+    pub(crate) fn parts(map: &TileMap) -> Self {
+        Self { origin: [0.0; 2], step: [1.0; 2], rows: map.size().height as f64 }
+    }
+
     /// Whole tiles, also where the map is divided.
     pub fn tiles(map: &TileMap) -> Self {
         let part = 1.0 / map.notes().divide() as f64;
-        Self { origin: [0.0; 2], step: [part; 2], rows: map.size().height as f64 }
+        Self::parts(map).scaled(part, part)
     }
 
     /// The editor's pixels, counted from its origin; `None` if the size of a tile is not known.
@@ -70,6 +75,11 @@ impl Units {
         [self.x(x), self.y(y)]
     }
 
+    /// The place on the map that a point in these units is.
+    pub fn place(self, point: [f64; 2]) -> [f64; 2] {
+        [0, 1].map(|axis| (point[axis] - self.origin[axis]) / self.step[axis])
+    }
+
     /// The corner of a tile that has the least x and y.
     pub fn tile(self, Cell { x, y }: Cell) -> [f64; 2] {
         let (x, y) = (x as f64, y as f64);
@@ -84,6 +94,12 @@ impl Units {
     /// An upright length.
     pub fn height(self, tiles: f64) -> f64 {
         tiles * self.step[1].abs()
+    }
+
+    /// The greatest distance from 0 of any coordinate of a map of so many columns.
+    pub(crate) fn reach(self, columns: usize) -> f64 {
+        let corners = [self.origin, self.point([columns as f64, self.rows])];
+        corners.into_iter().flatten().map(f64::abs).fold(0.0, f64::max)
     }
 
     /// The origin and the step along each axis, if every corner falls on whole numbers.

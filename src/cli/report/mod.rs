@@ -16,7 +16,7 @@ pub use mazes::MazeStream;
 pub use platforms::{LevelArgs, MovementArgs, PlatformFormat, PlatformReport};
 pub use solutions::{SolutionFormat, Solver};
 pub use stats::{StatsFormat, StatsReport};
-pub use walls::{WallFormat, WallReport};
+pub use walls::{CoordinateArgs, WallFormat, WallReport};
 
 use super::Session;
 use crate::table::schema::Table;

@@ -8,7 +8,7 @@ use super::Page;
 use super::rings::{push_list, spill};
 use crate::cli::report::json::{self, Lazy};
 use crate::table::Value;
-use crate::walls::{Component, Corner};
+use crate::walls::Component;
 
 /// The fields of a component that JSON and `GeoJSON` share.
 #[derive(Serialize)]
@@ -16,13 +16,16 @@ pub(super) struct Facts {
     id: usize,
     cells: Value<'static>,
     r#box: [Value<'static>; 4],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    kind: Option<&'static str>,
 }
 
 impl Page<'_> {
     pub(super) fn facts(&self, component: Component<'_>) -> Facts {
         Facts {
             id: component.id(),
-            cells: component.cells().into(),
+            cells: self.cells(component),
+            kind: self.has_kinds.then(|| component.kind().name()),
             r#box: self.ruler.rectangle(component.bounds()),
         }
     }
@@ -35,7 +38,8 @@ impl Page<'_> {
 
 pub(super) fn write(out: &mut impl Write, page: &Page<'_>) -> io::Result<()> {
     let (size, ruler, text) = (page.walls.size(), page.ruler, &mut Vec::new());
-    let [width, height] = ruler.corner(Corner { x: size.width as u32, y: size.height as u32 });
+    let (width, height) =
+        (ruler.units.width(size.width as f64), ruler.units.height(size.height as f64));
     push_unclosed(text, &Extent { width, height })?;
     text.extend_from_slice(b",\"components\":");
     push_list(text, page.components(), |text, component| {
@@ -66,8 +70,8 @@ pub(super) fn write(out: &mut impl Write, page: &Page<'_>) -> io::Result<()> {
 
 #[derive(Serialize)]
 struct Extent {
-    width: Value<'static>,
-    height: Value<'static>,
+    width: f64,
+    height: f64,
 }
 
 /// Appends an object without its closing brace, for rings to follow.

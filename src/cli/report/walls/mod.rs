@@ -1,5 +1,6 @@
 //! The components that `maze-walls` found. Each output format has its file.
 
+mod coordinates;
 mod geojson;
 mod json;
 mod rings;
@@ -9,14 +10,16 @@ use std::ops::Range;
 
 use anyhow::{Result, ensure};
 
+pub use self::coordinates::CoordinateArgs;
 use self::geojson::Collection;
 use self::rings::Ruler;
+use self::tables::components_table;
 use super::TableArgs;
-use crate::cli::{Entry, OnePicture, Origin, Session, Status};
+use crate::cli::{Entry, OnePicture, Origin, Place, Session, Status};
 use crate::draw::components::write_svg;
-use crate::maze::Cell;
-use crate::table::schema::{COMPONENTS, CORNERS, RECTANGLES, RING_CORNERS, RINGS};
-use crate::table::{Dialect, TableWriter};
+use crate::table::schema::{CORNERS, RECTANGLES, RING_CORNERS, RINGS};
+use crate::table::{Dialect, TableWriter, Value};
+use crate::tiles::Tile;
 use crate::walls::{Component, WallOptions, Walls};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -32,8 +35,10 @@ pub enum WallFormat {
 pub struct WallReport {
     format: WallFormat,
     options: WallOptions,
-    at: Option<Cell>,
-    scale: u32,
+    at: Option<Place>,
+    coordinates: CoordinateArgs,
+    /// Components say what kind of tile they are.
+    has_kinds: bool,
     writer: TableWriter,
     /// In text, the components' rows carry their rings and rectangles.
     is_overview: bool,
@@ -48,11 +53,22 @@ struct Page<'a> {
     ids: Range<usize>,
     options: &'a WallOptions,
     ruler: Ruler,
+    divide: usize,
+    has_kinds: bool,
 }
 
 impl Page<'_> {
     fn components(&self) -> impl Iterator<Item = Component<'_>> + Clone {
         self.walls.components().skip(self.ids.start).take(self.ids.len())
+    }
+
+    /// In whole tiles.
+    #[inline]
+    fn cells(&self, component: Component<'_>) -> Value<'static> {
+        match self.divide {
+            1 => component.cells().into(),
+            divide => (component.cells() as f64 / (divide * divide) as f64).into(),
+        }
     }
 }
 
@@ -62,10 +78,18 @@ impl WallReport {
         format: WallFormat,
         mut options: WallOptions,
         tables: &TableArgs,
-        at: Option<Cell>,
-        scale: u32,
+        at: Option<Place>,
+        mut coordinates: CoordinateArgs,
+        has_kinds: bool,
     ) -> Result<Self> {
-        session.tells_origin = matches!(format, WallFormat::Json | WallFormat::Geojson);
+        session.tells_origin =
+            coordinates.pixels || matches!(format, WallFormat::Json | WallFormat::Geojson);
+        session.flags.need(
+            &["--y-up"],
+            format != WallFormat::Svg,
+            "numbers; a picture is always upright",
+        );
+        coordinates.y_up &= format != WallFormat::Svg;
         options.rectangles |= tables.wants(RECTANGLES.name);
         let dialect = match format {
             WallFormat::Csv => Dialect::Csv,
@@ -85,7 +109,7 @@ impl WallReport {
             session.flags.applied(&["--table"]);
         }
         let all = [
-            (&COMPONENTS, true),
+            (components_table(has_kinds), true),
             (&RINGS, options.outlines),
             (&CORNERS, options.outlines),
             (&RECTANGLES, options.rectangles),
@@ -96,14 +120,15 @@ impl WallReport {
             session,
             dialect,
             &all,
-            &[&COMPONENTS],
+            &[components_table(has_kinds)],
             options.outlines.then_some(RING_CORNERS),
         )?;
         Ok(Self {
             format,
             options,
             at,
-            scale,
+            coordinates,
+            has_kinds,
             writer,
             is_overview,
             has_drawn: false,
@@ -112,16 +137,19 @@ impl WallReport {
     }
 
     pub fn add(&mut self, session: &mut Session, entry: Entry<'_>) -> Result<()> {
-        let (origin, walls) = (entry.origin, Walls::find(&entry.map.into_tiles()?, &self.options));
+        let (origin, map) = (entry.origin, entry.map.into_tiles()?);
+        let (ruler, divide) = (Ruler::new(self.coordinates.units(&map)?), map.notes().divide());
+        let at = self
+            .at
+            .map(|at| at.tiles(&map).map(|tiles| (at, map.tile(tiles[0]), tiles)))
+            .transpose()?;
+        let walls = Walls::find(&map, &self.options);
+        drop(map);
         let mut ids = 0..walls.components().len();
-        if let Some(at) = self.at {
-            ensure!(
-                walls.size().contains(at),
-                "{at} is outside the {} map; x and y count tiles from 0",
-                walls.size()
-            );
-            let Some(component) = walls.component_at(at) else {
-                let kind = if self.options.open { "solid" } else { "open" };
+        if let Some((at, found, tiles)) = at {
+            let Some(component) = tiles.into_iter().find_map(|tile| walls.component_at(tile))
+            else {
+                let kind = if self.has_kinds || self.options.open { found } else { Tile::Open };
                 session.report(
                     Status::No,
                     format_args!("{origin}: no component at {at}: the tile is {kind}"),
@@ -130,8 +158,16 @@ impl WallReport {
             };
             ids = component.id()..component.id() + 1;
         }
-        let ruler = Ruler::new(self.scale.into());
-        let page = Page { origin, walls: &walls, ids, options: &self.options, ruler };
+        let page = Page {
+            origin,
+            walls: &walls,
+            ids,
+            options: &self.options,
+            ruler,
+            divide,
+            has_kinds: self.has_kinds,
+        };
+        self.writer.has_decimals = divide > 1 || ruler.units.whole().is_none();
         let (out, writer) = (&mut session.out, &mut self.writer);
         match self.format {
             WallFormat::Text if self.is_overview => tables::write_overview(out, writer, &page)?,
@@ -142,7 +178,7 @@ impl WallReport {
             WallFormat::Geojson => self.collection.add(out, &page)?,
             WallFormat::Svg => {
                 ensure!(!std::mem::replace(&mut self.has_drawn, true), OnePicture);
-                write_svg(out, walls.size(), page.components(), self.scale.into())?;
+                write_svg(out, walls.size(), page.components(), ruler.units)?;
             }
         }
         Ok(())

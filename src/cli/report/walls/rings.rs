@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use crate::table::{Value, push_integer};
+use crate::table::{Dialect, Value, push_integer};
+use crate::tiles::Units;
 use crate::walls::{Corner, Rectangle};
 
 /// One ring can have millions of corners, so rings are written this many at a time.
@@ -10,22 +11,34 @@ const PIECE: usize = 4096;
 
 /// Turns corners into the report's coordinates.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Ruler(u64);
+pub(super) struct Ruler {
+    pub units: Units,
+    /// The origin and the steps, if no coordinate has a sign or decimals, as is usual.
+    natural: Option<[[i64; 2]; 2]>,
+}
 
 impl Ruler {
-    pub fn new(scale: u64) -> Self {
-        Self(scale)
+    pub fn new(units: Units) -> Self {
+        Self { units, natural: units.whole().filter(|&[[x, y], _]| x >= 0 && y >= 0) }
     }
 
     #[inline]
-    pub fn corner(self, Corner { x, y }: Corner) -> [Value<'static>; 2] {
-        [x, y].map(|place| Value::Integer(u64::from(place) * self.0))
+    pub fn corner(self, corner: Corner) -> [Value<'static>; 2] {
+        match self.natural {
+            Some(natural) => naturals(natural, corner).map(Value::Integer),
+            None => self.units.point([corner.x, corner.y].map(f64::from)).map(Value::Real),
+        }
     }
 
+    /// Its least and its greatest x and y.
     #[inline]
     pub fn rectangle(self, Rectangle { min, max }: Rectangle) -> [Value<'static>; 4] {
-        let ([x0, y0], [x1, y1]) = (self.corner(min), self.corner(max));
-        [x0, y0, x1, y1]
+        let ([x0, top], [x1, bottom]) = (self.corner(min), self.corner(max));
+        if self.units.y(1.0) < self.units.y(0.0) {
+            [x0, bottom, x1, top]
+        } else {
+            [x0, top, x1, bottom]
+        }
     }
 
     /// Appends each corner as `open`, `x,y` and `close`. A long text is written out on the way.
@@ -41,12 +54,21 @@ impl Ruler {
             if text.len() > PIECE {
                 spill(out, text)?;
             }
-            for &Corner { x, y } in piece {
-                text.extend_from_slice(open);
-                push_integer(text, u64::from(x) * self.0);
-                text.push(b',');
-                push_integer(text, u64::from(y) * self.0);
-                text.extend_from_slice(close);
+            if let Some(natural) = self.natural {
+                push_pairs(
+                    text,
+                    piece.iter().map(|&corner| naturals(natural, corner)),
+                    [open, close],
+                    push_integer,
+                );
+            } else {
+                let spell = |text: &mut _, number: Value<'_>| number.spell(Dialect::Text, text);
+                push_pairs(
+                    text,
+                    piece.iter().map(|&corner| self.corner(corner)),
+                    [open, close],
+                    spell,
+                );
             }
         }
         Ok(())
@@ -66,6 +88,27 @@ impl Ruler {
         text.pop();
         text.push(b']');
         Ok(())
+    }
+}
+
+#[inline]
+fn naturals([origin, step]: [[i64; 2]; 2], Corner { x, y }: Corner) -> [u64; 2] {
+    [origin[0] + i64::from(x) * step[0], origin[1] + i64::from(y) * step[1]].map(i64::cast_unsigned)
+}
+
+#[inline]
+fn push_pairs<T>(
+    text: &mut Vec<u8>,
+    pairs: impl Iterator<Item = [T; 2]>,
+    [open, close]: [&[u8]; 2],
+    push: impl Fn(&mut Vec<u8>, T),
+) {
+    for [x, y] in pairs {
+        text.extend_from_slice(open);
+        push(text, x);
+        text.push(b',');
+        push(text, y);
+        text.extend_from_slice(close);
     }
 }
 

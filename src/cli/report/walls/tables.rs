@@ -5,14 +5,20 @@ use std::io::{self, Write};
 
 use super::Page;
 use super::rings::spill;
-use crate::table::schema::{COMPONENTS, CORNERS, RECTANGLES, RINGS};
+use crate::table::schema::{COMPONENTS, COMPONENTS_WITH_KINDS, CORNERS, RECTANGLES, RINGS, Table};
 use crate::table::{Dialect, TableWriter, Value, row};
 use crate::walls::Component;
 
+pub(super) fn components_table(has_kinds: bool) -> &'static Table {
+    if has_kinds { &COMPONENTS_WITH_KINDS } else { &COMPONENTS }
+}
+
+/// The last field is only for a table that has it.
 #[inline]
-fn summary(page: &Page<'_>, component: Component<'_>) -> [Value<'static>; 7] {
-    let [x0, y0, x1, y1] = page.ruler.rectangle(component.bounds());
-    row![page.origin.number, component.id(), component.cells(), x0, y0, x1, y1]
+fn summary(page: &Page<'_>, component: Component<'_>) -> [Value<'static>; 8] {
+    let ([x0, y0, x1, y1], kind) =
+        (page.ruler.rectangle(component.bounds()), component.kind().name());
+    row![page.origin.number, component.id(), page.cells(component), x0, y0, x1, y1, kind]
 }
 
 /// The table of components, whose rows carry their rings and rectangles.
@@ -24,8 +30,9 @@ pub(super) fn write_overview(
     let Page { options, ruler, .. } = *page;
     let extra = [options.outlines.then_some("rings"), options.rectangles.then_some("rectangles")];
     let extra: Vec<_> = extra.into_iter().flatten().collect();
-    writer.select(out, &COMPONENTS, &extra)?;
-    let (scratch, columns) = (RefCell::new(Vec::new()), COMPONENTS.columns.len());
+    let table = components_table(page.has_kinds);
+    writer.select(out, table, &extra)?;
+    let (scratch, columns) = (RefCell::new(Vec::new()), table.columns.len());
     for component in page.components() {
         let rings = |out: &mut dyn Write| {
             let text = &mut *scratch.borrow_mut();
@@ -77,8 +84,11 @@ pub(super) fn write(
             rings.enumerate().map(move |(number, ring)| (component.id(), number, ring))
         })
     };
-    if writer.enter(out, &COMPONENTS)? {
-        page.components().try_for_each(|component| writer.row(out, &summary(page, component)))?;
+    let table = components_table(page.has_kinds);
+    if writer.enter(out, table)? {
+        for component in page.components() {
+            writer.row(out, &summary(page, component)[..table.columns.len()])?;
+        }
     }
     if writer.enter(out, &RINGS)? {
         for (id, number, (polygon, nth, _)) in rings() {
