@@ -40,6 +40,10 @@ struct Args {
     #[arg(long, value_name = "R", allow_negative_numbers = true)]
     within: Option<Coordinate>,
 
+    /// Points, distances and answers count the editor's pixels, from its origin
+    #[arg(long)]
+    pixels: bool,
+
     /// y points up; in a level, from its bottom edge
     #[arg(long)]
     y_up: bool,
@@ -100,15 +104,16 @@ impl Tool for Args {
         let format = session.format(self.format)?.unwrap_or(FloorFormat::Text);
         session.flags.need(&["--no-header"], format == FloorFormat::Csv, "CSV");
         session.flags.need(&["--tolerance"], self.within.is_none(), "questions without --within");
-        session.tells_origin = format == FloorFormat::Json;
+        session.tells_origin = self.pixels || format == FloorFormat::Json;
         let mut report = match (&self.segments, &self.level) {
             (Some(path), _) => {
                 session.flags.need_a_map("--level");
+                session.flags.need(&["--pixels"], false, "--level");
                 FloorReport::of_segments(session, path, self.y_up)?
             }
             (_, Some(path)) => {
                 let read = self.read.tile_options(session)?;
-                FloorReport::of_level(session, path, &read, self.y_up)?
+                FloorReport::of_level(session, path, &read, self.y_up, self.pixels)?
             }
             (None, None) => bail!("give the floors with --segments FILE or --level FILE"),
         };

@@ -32,19 +32,9 @@ impl Coordinate {
         (self.0 / ONE) as f64 + (self.0 % ONE) as f64 / ONE as f64
     }
 
-    /// Half of a count of tiles, which the limits keep in range.
-    pub(super) fn halves(count: usize) -> Self {
-        Self(count as i64 * (ONE / 2))
-    }
-
-    /// The same height, counted upwards from the bottom of a map of so many rows.
-    pub(crate) fn measured_up_from(self, rows: usize) -> Self {
-        Self(rows as i64 * ONE - self.0)
-    }
-
-    /// The tile that it lies in, or 0 if it is negative.
-    pub(super) fn tile(self) -> usize {
-        (self.0.max(0) / ONE) as usize
+    /// The same height, counted upwards from another.
+    pub(crate) fn measured_up_from(self, bottom: Self) -> Self {
+        Self(bottom.0 - self.0)
     }
 }
 

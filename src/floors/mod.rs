@@ -17,7 +17,7 @@ mod level;
 mod segment;
 
 pub use coordinate::Coordinate;
-pub use level::{items_within, top_surfaces};
+pub use level::{items_within, items_within_in, top_surfaces, top_surfaces_in};
 pub use segment::{Point, Segment};
 
 use self::columns::Index;

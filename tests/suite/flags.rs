@@ -12,7 +12,7 @@ const TILED: &str =
 /// A flag with its value, then a command and an input where it is idle, and where it is not.
 type Case = (&'static str, [&'static str; 2], [&'static str; 2]);
 
-const CASES: [Case; 40] = [
+const CASES: [Case; 43] = [
     ("--bits nesw", ["maze-draw", DRAWING], ["maze-draw", MAZE]),
     ("--flip", ["maze-check", DRAWING], ["maze-check", "2 8\n"]),
     ("--transpose", ["maze-stats", LEVEL], ["maze-stats", "2\n8\n"]),
@@ -64,6 +64,17 @@ const CASES: [Case; 40] = [
     ("--format json", ["maze-check -q", MAZE], ["maze-check", MAZE]),
     ("--format tiles", ["maze-solve", MAZE], ["maze-solve", "S.G\n"]),
     ("--drop-through", ["maze-platforms", MAZE], ["maze-platforms", "=\n.\n#\n"]),
+    ("--y-up", ["maze-walls --format svg", MAZE], ["maze-walls", MAZE]),
+    (
+        "--pixels",
+        ["maze-floor --segments - 0,0", "0 0 1 1\n"],
+        ["maze-floor --level games/mini.ldtk 0,0", ""],
+    ),
+    (
+        "--pixels",
+        ["maze-platforms --format svg games/mini.ldtk", ""],
+        ["maze-platforms games/mini.ldtk", ""],
+    ),
     ("--seed 1", ["maze-gen --generate bash", ""], ["maze-gen", ""]),
 ];
 
@@ -72,7 +83,7 @@ const NEVER_IDLE: &str = "--output --generate --help --version --to --algorithm 
     --braid --openings --mask --quiet --pass --perfect --connected --braided --closed --size --identify \
     --uniform --distances --solution --same-as --summary --longest --label --heat --connectivity --open \
     --no-outlines --at --scale --route --check --set --jump-height --jump-distance --body --max-fall \
-    --segments --level --within --y-up --game";
+    --segments --level --within --kind --game";
 
 #[test]
 fn an_idle_flag_changes_nothing_but_for_its_warning() {

@@ -2,6 +2,7 @@
 
 mod arrays;
 mod checker;
+mod colliders;
 mod conventions;
 mod detection;
 mod docs;

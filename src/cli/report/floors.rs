@@ -3,20 +3,20 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 
 use super::json;
 use crate::cli::Session;
 use crate::cli::input::{located, name_of};
-use crate::floors::{Coordinate, Floors, Point, Segment, items_within, top_surfaces};
+use crate::cli::place::units_of;
+use crate::floors::{Coordinate, Floors, Point, Segment, items_within_in, top_surfaces_in};
 use crate::format::segments::parse_point;
 use crate::format::source::Source;
 use crate::format::{ReadError, ReadOptions, read_segments};
-use crate::maze::Cell;
 use crate::table::schema::ITEMS;
 use crate::table::{Dialect, Value, row};
-use crate::text::printable;
-use crate::tiles::TileMap;
+use crate::text::{Decimal, printable};
+use crate::tiles::{TileMap, Units};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum FloorFormat {
@@ -30,8 +30,9 @@ pub struct FloorReport {
     pub tolerance: Coordinate,
     pub radius: Option<Coordinate>,
     floors: Floors,
-    level: Option<TileMap>,
-    is_y_up: bool,
+    level: Option<(TileMap, Units)>,
+    /// With `--y-up`, where y is 0.
+    bottom: Option<Coordinate>,
     /// The end of each JSON object, after its own fields.
     origin: String,
 }
@@ -46,7 +47,7 @@ impl FloorReport {
             let [left, right] = segment.ends().map(Point::mirrored);
             *segment = Segment::new(left, right);
         }
-        Ok(Self::new(segments, None, is_y_up))
+        Ok(Self::new(segments, None, is_y_up.then_some(Coordinate::ZERO)))
     }
 
     pub fn of_level(
@@ -54,23 +55,29 @@ impl FloorReport {
         path: &Path,
         options: &ReadOptions,
         is_y_up: bool,
+        is_in_pixels: bool,
     ) -> Result<Self> {
         let (map, corner) = session.read_level(path, options)?;
         let map = map.into_tiles()?;
-        Ok(Self {
-            origin: json::origin(corner),
-            ..Self::new(top_surfaces(&map), Some(map), is_y_up)
-        })
+        let units = units_of(&map, is_in_pixels).with_context(|| name_of(path))?;
+        let surfaces = top_surfaces_in(&map, units)
+            .context("the level reaches beyond 1000000000 pixels, which is the limit")?;
+        let bottom = Coordinate::from_f64(units.y(map.size().height as f64)).filter(|_| is_y_up);
+        Ok(Self { origin: json::origin(corner), ..Self::new(surfaces, Some((map, units)), bottom) })
     }
 
-    fn new(segments: Vec<Segment>, level: Option<TileMap>, is_y_up: bool) -> Self {
+    fn new(
+        segments: Vec<Segment>,
+        level: Option<(TileMap, Units)>,
+        bottom: Option<Coordinate>,
+    ) -> Self {
         Self {
             format: FloorFormat::Text,
             tolerance: Coordinate::ZERO,
             radius: None,
             floors: Floors::new(segments),
             level,
-            is_y_up,
+            bottom,
             origin: String::new(),
         }
     }
@@ -105,11 +112,7 @@ impl FloorReport {
 
     /// Converts a height between the user's direction and ours. A level's y = 0 is then its bottom.
     fn flipped(&self, y: Coordinate) -> Coordinate {
-        if self.is_y_up {
-            y.measured_up_from(self.level.as_ref().map_or(0, |map| map.size().height))
-        } else {
-            y
-        }
+        self.bottom.map_or(y, |bottom| y.measured_up_from(bottom))
     }
 
     pub fn answer(&self, out: &mut impl Write, asked: Point) -> io::Result<()> {
@@ -152,21 +155,21 @@ impl FloorReport {
         radius: Coordinate,
     ) -> io::Result<()> {
         let floors = self.floors.within(point, radius);
-        let items = self.level.iter().flat_map(|map| {
-            let row = move |y: usize| if self.is_y_up { map.size().height - 1 - y } else { y };
-            items_within(map, point, radius)
-                .map(move |(kind, cell)| (kind, Cell::new(cell.x, row(cell.y))))
+        let items = self.level.iter().flat_map(|(map, units)| {
+            let shown = if self.bottom.is_some() { units.y_up() } else { *units };
+            items_within_in(map, *units, point, radius)
+                .map(move |(kind, cell)| (kind, shown.tile(cell)))
         });
         if self.format == FloorFormat::Json {
             write!(out, r#"{{"x":{x},"y":{y},"floors":{},"items":"#, serde_json::json!(floors))?;
-            let rows = items.map(|(kind, cell)| json::Row(&ITEMS, row![0, kind, cell.x, cell.y]));
+            let rows = items.map(|(kind, [x, y])| json::Row(&ITEMS, row![0, kind, x, y]));
             json::write(out, &rows.collect::<Vec<_>>())?;
             return writeln!(out, "{}}}", self.origin);
         }
         let floors = floors.iter().map(usize::to_string).collect::<Vec<_>>().join(" ");
         let items = items
-            .map(|(kind, cell)| {
-                format!("{}@{},{}", printable(kind).replace(' ', "-"), cell.x, cell.y)
+            .map(|(kind, [x, y])| {
+                format!("{}@{},{}", printable(kind).replace(' ', "-"), Decimal(x), Decimal(y))
             })
             .collect::<Vec<_>>()
             .join(" ");

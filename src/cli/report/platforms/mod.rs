@@ -14,6 +14,7 @@ pub use movement::MovementArgs;
 pub use questions::LevelArgs;
 
 use super::TableArgs;
+use crate::cli::place::units_of;
 use crate::cli::{Entry, OnePicture, Origin, Session, Status};
 use crate::draw::level::Level;
 use crate::platforms::{Graph, Movement, PlayOptions, Playthrough, Verdict};
@@ -80,7 +81,10 @@ impl<'a> PlatformReport<'a> {
         movement: &'a MovementArgs,
     ) -> Result<Self> {
         movement.over(&Movement::default()).check(usize::MAX)?;
-        (session.is_report, session.tells_origin) = (true, format == PlatformFormat::Json);
+        (session.is_report, session.tells_origin) =
+            (true, args.pixels || format == PlatformFormat::Json);
+        let has_numbers = !format.is_drawn() || args.check;
+        session.flags.need(&["--pixels"], has_numbers, "reports and findings");
         let has_paths = args.paths || tables.wants(PATHS.name);
         let all = [
             Some(&PLATFORMS),
@@ -136,8 +140,8 @@ impl<'a> PlatformReport<'a> {
             origin,
             map: &map,
             graph: &graph,
-            units: Units::tiles(&map),
-            is_in_pixels: false,
+            units: units_of(&map, self.args.pixels)?,
+            is_in_pixels: self.args.pixels,
             play: None,
             has_route: self.args.route,
             verdict: None,

@@ -41,6 +41,10 @@ pub struct LevelArgs {
     #[arg(long)]
     pub(super) check: bool,
 
+    /// Report in the editor's pixels, from its origin; the other flags still count tiles
+    #[arg(long)]
+    pub(super) pixels: bool,
+
     /// The tile to start from; else the map's mark, else the lowest platform at the far left
     #[arg(long, value_name = "X,Y")]
     start: Option<Place>,
