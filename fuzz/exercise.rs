@@ -1,12 +1,14 @@
 //! Whatever parses must also draw, trace, solve and convert without a panic.
 
 use std::io::sink;
+use std::sync::Arc;
 
 use mazekit::analyze::{Stats, longest_path, shortest_path};
 use mazekit::draw::{DrawOptions, Label, Painter, Style};
-use mazekit::format::{Format, Map, ReadOptions, Reader, Writer};
+use mazekit::format::{Format, Map, ReadOptions, Reader, View, Writer};
+use mazekit::game::Game;
 use mazekit::maze::Cell;
-use mazekit::platforms::{Graph, Movement};
+use mazekit::platforms::{Graph, Movement, Playthrough};
 use mazekit::walls::{Connectivity, WallOptions, Walls};
 
 /// Larger maps only slow the search down.
@@ -30,6 +32,24 @@ pub fn read_and_exercise(input: &[u8], options: ReadOptions) {
             Ok(map) if count < 3 => exercise(&map),
             Ok(_) => {}
             Err(error) => assert!(!error.to_string().is_empty()),
+        }
+    }
+}
+
+/// Checks each level of an input by a game's rules.
+pub fn play(input: &[u8], game: Game) {
+    let (game, mut options) = (Arc::new(game), ReadOptions::default());
+    (options.game, options.view) = (Some(Arc::clone(&game)), Some(View::Tiles));
+    let Ok(reader) = Reader::new(input, options) else { return };
+    for map in reader.take(3) {
+        let Ok(Map::Tiles(map)) = map else { continue };
+        let Ok(movement) = game.movement(&map) else { continue };
+        if map.size().area() > 4 * MAX_CELLS || movement.jump_height > 20.0 {
+            continue;
+        }
+        let Ok(graph) = Graph::build(&map, &movement.in_parts(map.notes().divide())) else { continue };
+        if let Ok(play) = Playthrough::new(&map, &graph, game.play_options()) {
+            game.accept("a".as_ref(), &map, &graph, &mut play.check());
         }
     }
 }
