@@ -156,6 +156,7 @@ def cargo_bench(name: str) -> Callable[[], object]:
 SECTIONS: dict[str, Callable[[], object]] = {
     **{section.__name__: section for section in (draw, gen, walls, memory, growth)},
     "platforms": cargo_bench("platforms"),
+    "ldtk": cargo_bench("ldtk"),
     "floors": cargo_bench("floors"),
     "alarms": alarms,
 }
