@@ -60,10 +60,13 @@ fn every_example_prints_what_the_page_shows() {
 fn the_pictures_are_what_their_commands_make() {
     let commands = [
         ("heat.png", "maze-gen 24x10 -s 3 | maze-solve | maze-draw --heat --format png"),
-        ("cave.svg", "maze-platforms --format svg fixtures/levels/cave.txt"),
+        (
+            "mine.svg",
+            "(cd fixtures/mine; sed 's/,4,/,0,/' mine.tmx | maze-platforms --game mine.toml --check --format svg)",
+        ),
     ];
     for (name, command) in commands {
-        let run = shell_in(root(), &format!("{command} | cmp - docs/{name}"), "");
+        let run = shell_in(root(), &format!("cmp <({command}) docs/{name}"), "");
         assert_eq!(run.code, 0, "run: {command} > docs/{name}");
     }
 }
