@@ -212,6 +212,7 @@ impl Painter {
             marks: &marks,
             title: map.notes().title().map(|title| printable(title).into_owned()),
             side: pitch,
+            mark_side: pitch,
             thickness: options.wall_thickness.unwrap_or((pitch / share).max(1)),
             is_rounded: matches!(options.style, Style::Rounded | Style::Outline),
             widest,

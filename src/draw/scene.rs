@@ -22,6 +22,8 @@ pub(super) struct Scene<'a> {
     /// A cell's side and a wall's thickness, in pixels.
     pub side: usize,
     pub thickness: usize,
+    /// The side that marks are sized for. It is more than a cell's on a divided map.
+    pub mark_side: usize,
     pub is_rounded: bool,
     /// The display width of the widest mark.
     pub widest: usize,
@@ -196,7 +198,7 @@ impl Scene<'_> {
     }
 
     pub fn paint_marks(&self, surface: &mut dyn Surface, rows: &Range<usize>) {
-        let side = self.side as f64;
+        let side = self.mark_side as f64;
         let trail_color = if self.is_arcade() { Rgb::YELLOW } else { Rgb::BLUE };
         if self.marks.has_trail() {
             let steps = self
@@ -221,7 +223,9 @@ impl Scene<'_> {
         for (cell, Mark { text, role }) in
             self.cells(rows).filter_map(|cell| Some((cell, self.marks.at(cell)?)))
         {
-            let (centre, (x, y)) = (self.centre(cell), self.centre(cell));
+            // It stands on the bottom of its cell.
+            let (x, y) = self.centre(cell);
+            let centre @ (x, y) = (x, y - (side - self.side as f64) / 2.0);
             // Short labels share one size. A long one shrinks to fit, without shrinking the rest.
             let shared = if matches!(&*text, "S" | "G") { 1 } else { self.widest.clamp(1, 5) };
             let columns = text.width().max(shared) as f64;

@@ -53,6 +53,7 @@ impl Level<'_> {
             title: self.map.notes().title().map(|title| printable(title).into_owned()),
             side: (SIDE / divide).max(LEAST_SIDE),
             thickness: 0,
+            mark_side: SIDE,
             is_rounded: false,
             widest: 1,
             headroom: match self.findings {
@@ -80,8 +81,15 @@ impl Level<'_> {
             }
         }
         self.paint_route(scene, surface);
-        scene.paint_marks(surface, rows);
-        self.findings().for_each(|finding| self.paint_finding(scene, surface, finding));
+        // A mark on a divided map covers the rows around its own.
+        let around = scene.mark_side / scene.side - 1;
+        scene.paint_marks(
+            surface,
+            &(rows.start.saturating_sub(around)..scene.size.height.min(rows.end + around)),
+        );
+        let mut labelled = Vec::new();
+        self.findings()
+            .for_each(|finding| self.paint_finding(scene, surface, finding, &mut labelled));
     }
 
     fn paint_links(&self, scene: &Scene<'_>, surface: &mut dyn Surface, rows: &Range<usize>) {
@@ -133,7 +141,14 @@ impl Level<'_> {
         surface.stroke(ROUTE, &mut strokes.into_iter());
     }
 
-    fn paint_finding(&self, scene: &Scene<'_>, surface: &mut dyn Surface, finding: &Finding) {
+    /// `labelled` has the places of the items that have a label, which come in reading order.
+    fn paint_finding(
+        &self,
+        scene: &Scene<'_>,
+        surface: &mut dyn Surface,
+        finding: &Finding,
+        labelled: &mut Vec<Point>,
+    ) {
         let (side, Cell { x, y }) = (SIDE as f64, finding.place());
         if let Finding::SoftLock(_, id) = *finding {
             self.paint_platform(scene, surface, id, ALARM.color);
@@ -150,7 +165,8 @@ impl Level<'_> {
                 "soft-lock",
             );
         }
-        let centre = scene.point(x as f64 + 0.5, y as f64 + 0.5);
+        let foot = scene.point(x as f64 + 0.5, y as f64 + 1.0);
+        let centre = (foot.0, foot.1 - 0.5 * side);
         if let Some(miss) = finding.miss() {
             let [x, y] = self.graph.point(miss.closest);
             let feet = scene.point(x, y);
@@ -159,6 +175,15 @@ impl Level<'_> {
             label(scene, surface, (feet.0, feet.1 + 0.75 * side), "closest");
         }
         surface.stroke(ALARM, &mut ring(centre, 0.65 * side));
+        if finding.item().is_some() {
+            // One label does for a cluster.
+            let mut above =
+                labelled.iter().rev().take_while(|(_, y)| (centre.1 - y).abs() < 3.0 * side);
+            if above.any(|(x, _)| (centre.0 - x).abs() < 5.5 * side) {
+                return;
+            }
+            labelled.push(centre);
+        }
         label(scene, surface, (centre.0, centre.1 - 1.1 * side), &finding.kind().replace('-', " "));
     }
 }
