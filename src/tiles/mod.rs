@@ -15,6 +15,7 @@ pub use layers::{LayerError, Layers};
 pub use legend::Legend;
 pub use units::Units;
 
+use crate::bit_grid::BitGrid;
 use crate::limits::{self, TooLarge};
 use crate::maze::{Cell, Notes, Size};
 use crate::names::named_enum;
@@ -78,6 +79,8 @@ pub struct TileMap {
     /// The goals that take several tiles. Each of their tiles is a `goal:` note too.
     wide_goals: Vec<Vec<Cell>>,
     tile_pixels: Option<Size>,
+    /// The parts of one-way platforms below their tops. They are open, but belong to the colliders.
+    undersides: Option<BitGrid>,
 }
 
 impl TileMap {
@@ -102,6 +105,7 @@ impl TileMap {
             notes: Notes::default(),
             wide_goals: Vec::new(),
             tile_pixels: None,
+            undersides: None,
         }
     }
 
@@ -173,6 +177,23 @@ impl TileMap {
         let lowered = |cell: Cell| Cell::new(cell.x, cell.y + rows);
         self.items.iter().for_each(|(kind, cell)| map.set_item(lowered(cell), Some(kind)));
         Self { notes: self.notes.moved(lowered, <[_]>::to_vec), ..map }
+    }
+
+    pub(crate) fn add_underside(&mut self, Cell { x, y }: Cell) {
+        self.undersides.get_or_insert_with(|| BitGrid::new(self.size)).set(x, y);
+    }
+
+    /// The tiles of one kind, as a collider has them.
+    pub(crate) fn tiles_of(&self, kind: Tile) -> BitGrid {
+        let mut tiles = BitGrid::pack(self.size, &self.tiles, |tile| tile == kind);
+        if let Some(undersides) = self.undersides.as_ref().filter(|_| kind == Tile::OneWay) {
+            let parts = self
+                .size
+                .cells()
+                .filter(|&cell| undersides.get(cell.x, cell.y) && self.tile(cell) == Tile::Open);
+            parts.for_each(|Cell { x, y }| tiles.set(x, y));
+        }
+        tiles
     }
 
     pub(crate) fn as_slice(&self) -> &[Tile] {

@@ -113,7 +113,7 @@ impl Walls {
             }
             (false, kinds) => names::all()
                 .filter(|kind| kinds.contains(kind))
-                .map(|kind| set(kind, BitGrid::pack(size, tiles, |tile| tile == kind)))
+                .map(|kind| set(kind, map.tiles_of(kind)))
                 .collect(),
         };
         let order = if sets.len() > 1 { number_together(&mut sets) } else { Vec::new() };

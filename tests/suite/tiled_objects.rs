@@ -169,3 +169,57 @@ fn a_map_of_objects_only_needs_a_game_file() {
     let endless = level.replace("<map", r#"<map infinite="1""#).replace(r#"x="0""#, r#"x="-32""#);
     assert_eq!(convert(SOLID, &endless, &[]).clean(), "origin: -2,3\n######\n");
 }
+
+#[test]
+fn a_one_way_platform_has_one_floor_however_it_is_divided() {
+    let files = [
+        ("g", "map.divide = 4\nrule = [{ is = 'one-way' }]"),
+        ("a", &map(&objects(r#"<object x="16" y="16" width="32" height="16"/>"#))),
+    ];
+    let run = |command: &str| {
+        with_files(&files, &format!("{command} --no-header --pixels --game g a")).clean()
+    };
+    assert_eq!(run("maze-platforms --table platforms"), "0\t0\t16\t16\t48\n");
+    assert_eq!(
+        run("maze-walls --kind one-way --no-outlines"),
+        "0\t0\t2\t16\t16\t48\t32\tone-way\n"
+    );
+}
+
+#[test]
+fn terrain_that_the_grid_moves_or_loses_gets_a_warning() {
+    let game =
+        "rule = [{ name = 'h', is = 'hazard' }, { name = 'p', is = 'one-way' }, { is = 'solid' }]";
+    let warning = |object: &str| {
+        let run = convert(
+            game,
+            &map(&(floor("1,1,1,1,1,1") + &objects(&format!("<object {object}/>")))),
+            &[],
+        );
+        run.stderr.lines().filter(|line| !line.contains("g.toml")).collect::<String>()
+    };
+    for (object, words) in [
+        (
+            r#"name="h" x="16" y="44" width="32" height="8""#,
+            "is a hazard and off the grid, so the solid tiles swallow it",
+        ),
+        (
+            r#"name="p" x="16" y="24" width="32" height="8""#,
+            "is one-way and off the grid, so it loses its form; in a game file, set divide = 2",
+        ),
+        (
+            r#"x="32" y="-99" width="16" height="131""#,
+            "is solid and is cut off by the edge of the 6x4 map",
+        ),
+        (r#"x="0" y="64" width="96" height="16""#, "is cut off"),
+    ] {
+        assert!(warning(object).contains(words), "{object}: {}", warning(object));
+    }
+    for harmless in [
+        r#"name="h" x="18" y="40" width="12" height="8""#,
+        r#"name="p" x="19" y="16" width="27" height="3""#,
+        r#"x="-32" y="-32" width="48" height="999""#,
+    ] {
+        assert_eq!(warning(harmless), "", "{harmless}");
+    }
+}

@@ -4,6 +4,7 @@
 mod canvas;
 mod cover;
 mod files;
+mod fit;
 mod grid;
 mod judge;
 mod marks;

@@ -14,7 +14,7 @@ use crate::game::rules::Thing;
 use crate::maze::Cell;
 use crate::text::quoted;
 use crate::tiles::legend::Meaning;
-use crate::tiles::{TileMap, check_names};
+use crate::tiles::{Tile, TileMap, check_names};
 
 /// What something means, and its shapes in pixels.
 type Piece = (Meaning, Vec<Shape>);
@@ -83,7 +83,9 @@ pub(super) fn read(map: &TiledMap, context: &mut Context<'_>) -> Result<TileMap,
                 canvas.put(meaning, &shape.moved(corner), &label);
             }
         }
-        tiles.compare_collision_shapes(&assets, tile, &mut canvas, &label);
+        if divide == 1 {
+            tiles.compare_collision_shapes(&assets, tile, &mut canvas, &label);
+        }
     }
     for ((meaning, shapes), label) in &objects {
         for shape in shapes {
@@ -221,6 +223,7 @@ impl<'a> Tiles<'a> {
         let mut unseen: BTreeMap<_, _> = self
             .pieces
             .iter()
+            .filter(|(_, (meaning, _))| matches!(meaning.tile(), Tile::Solid | Tile::OneWay))
             .filter_map(|(&gid, (meaning, _))| {
                 let tile = Some(assets.tilesets.tile(gid)).filter(|tile| tile.is_at_hand())?;
                 Some((
