@@ -223,3 +223,30 @@ fn terrain_that_the_grid_moves_or_loses_gets_a_warning() {
         assert_eq!(warning(harmless), "", "{harmless}");
     }
 }
+
+#[test]
+fn a_collision_shape_may_come_from_a_template() {
+    let tileset = r#"<tileset name="t" tilewidth="16" tileheight="16"><tile id="0"><objectgroup><object template="half.tx" x="0" y="8"/></objectgroup></tile></tileset>"#;
+    let files = [
+        ("sets/t.tsx", tileset),
+        ("sets/half.tx", r#"<template><object width="16" height="8"/></template>"#),
+    ];
+    let level =
+        map(&(r#"<tileset firstgid="1" source="../sets/t.tsx"/>"#.to_owned()
+            + &floor("1,0,0,0,0,0")));
+    assert!(
+        convert(&format!("map.divide = 2\n{SOLID}"), &level, &files)
+            .clean()
+            .ends_with("............\n##..........\n")
+    );
+}
+
+#[test]
+fn a_map_grows_only_for_tiles_that_an_offset_moves_out_of_it() {
+    let rows = |offset: u8| {
+        let layer =
+            floor("1,1,1,1,1,1").replace("<layer", &format!(r#"<layer offsety="{offset}""#));
+        convert(SOLID, &map(&layer), &[]).stdout.lines().count()
+    };
+    assert_eq!([4, 12, 16].map(rows), [4, 5, 5]);
+}

@@ -52,14 +52,12 @@ pub(super) fn read(map: &TiledMap, context: &mut Context<'_>) -> Result<TileMap,
 
     let mut boxes: Vec<_> = map.boxes(tile).collect();
     for tiles in layers.iter().filter(|tiles| tiles.layer.offset.iter().any(|&own| own != 0.0)) {
-        boxes.extend(
-            Grid::around(
-                tiles.each(tile).map(|(_, [x, y])| [[x, y], [x + tile[0], y + tile[1]]]),
-                tile,
-                1,
-            )
-            .map(|grid| grid.pixels()),
-        );
+        // The map grows only for a part whose middle is moved out of it.
+        let inset = tile.map(|side| side / (2 * divide) as f64);
+        let inner = |(_, [x, y]): (_, Point)| {
+            [[x + inset[0], y + inset[1]], [x + tile[0] - inset[0], y + tile[1] - inset[1]]]
+        };
+        boxes.extend(Grid::around(tiles.each(tile).map(inner), tile, 1).map(|grid| grid.pixels()));
     }
     if map.is_infinite || boxes.is_empty() {
         boxes.extend(

@@ -7,14 +7,14 @@ use std::path::Path;
 use super::node::{Node, pixels};
 use super::tileset::{Sprite, TileRef, Tilesets};
 use super::{ObjectLayer, TiledMap, parse_part};
-use crate::format::error::Problem;
+use crate::format::error::{Position, Problem};
 use crate::format::level::{Label, Point, Reference, Shape};
 use crate::game::rules::{Sort, Thing};
 use crate::text::quoted;
 
 const SHAPES: [&str; 6] = ["point", "ellipse", "capsule", "polygon", "polyline", "text"];
 
-struct Template {
+pub(super) struct Template {
     object: Node,
     tilesets: Tilesets,
 }
@@ -34,6 +34,29 @@ pub(super) struct Object<'a> {
     tile: Option<TileRef<'a>>,
 }
 
+impl Template {
+    /// `position` is that of an object which names it.
+    pub fn read(
+        folder: Option<&Path>,
+        path: &str,
+        position: Option<Position>,
+    ) -> Result<Self, Problem> {
+        let file = Reference::new("template", folder, path, position);
+        let mut root = file.read(|text| parse_part(text, "template"))?;
+        root.children.iter_mut().for_each(|child| child.position = position);
+        let tilesets = Tilesets::new(root.all("tileset"), file.folder())
+            .map_err(|error| file.blame(error.message()))?;
+        let object = root.child("object").ok_or_else(|| file.blame("it holds no object"))?;
+        Ok(Self { object: object.clone(), tilesets })
+    }
+
+    /// The first of an attribute or a shape counts, and the object's own come first.
+    pub fn complete(&self, object: &mut Node) {
+        object.attributes.extend(self.object.attributes.iter().cloned());
+        object.children.extend(self.object.children.iter().cloned());
+    }
+}
+
 impl<'a> Assets<'a> {
     pub fn new(map: &'a TiledMap, folder: Option<&'a Path>) -> Result<Self, Problem> {
         let objects = map.object_layers.iter().flat_map(ObjectLayer::objects);
@@ -47,25 +70,16 @@ impl<'a> Assets<'a> {
         let Some(path) = object.text("template").filter(|path| !path.is_empty()) else {
             return Ok(None);
         };
-        let template = self.templates[path].get_or_init(|| {
-            let file = Reference::new("template", self.folder, path, object.position);
-            let mut root = file.read(|text| parse_part(text, "template"))?;
-            root.children.iter_mut().for_each(|child| child.position = object.position);
-            let tilesets = Tilesets::new(root.all("tileset"), file.folder())
-                .map_err(|error| file.blame(error.message()))?;
-            let object = root.child("object").ok_or_else(|| file.blame("it holds no object"))?;
-            Ok(Template { object: object.clone(), tilesets })
-        });
+        let template =
+            self.templates[path].get_or_init(|| Template::read(self.folder, path, object.position));
         template.as_ref().map(Some).map_err(Clone::clone)
     }
 
     pub fn object<'s>(&'s self, layer: &'s ObjectLayer, own: &Node) -> Result<Object<'s>, Problem> {
         let (mut node, mut tile) =
             (own.clone(), own.number("gid")?.map(|gid| self.tilesets.tile(gid)));
-        if let Some(Template { object, tilesets }) = self.template_of(own)? {
-            // The first of an attribute or a shape counts, and the object's own come first.
-            node.attributes.extend(object.attributes.iter().cloned());
-            node.children.extend(object.children.iter().cloned());
+        if let Some(template @ Template { object, tilesets }) = self.template_of(own)? {
+            template.complete(&mut node);
             tile = tile.or(object.number("gid")?.map(|gid| tilesets.tile(gid)));
         }
         Ok(Object { tile: tile.filter(|_| node.text("gid") != Some("0")), node, layer })

@@ -2,11 +2,12 @@
 
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::data::ID_BITS;
 use super::node::Node;
-use super::{objects, parse_part};
+use super::objects::{self, Template};
+use super::parse_part;
 use crate::format::error::Problem;
 use crate::format::level::{Point, Reference, Shape};
 use crate::game::rules::{Thing, Unread};
@@ -25,6 +26,8 @@ pub(super) struct Tileset {
 struct Entry {
     first_gid: u32,
     file: Option<Reference>,
+    /// Where the templates of its collision shapes are.
+    folder: Option<PathBuf>,
     content: OnceCell<Result<Tileset, Problem>>,
 }
 
@@ -87,7 +90,13 @@ impl Tilesets {
                 .map(|source| Reference::new("tileset", folder, source, node.position));
             let content =
                 if file.is_some() { OnceCell::new() } else { Tileset::new(node.clone()).into() };
-            entries.push(Entry { first_gid: node.number("firstgid")?.unwrap_or(1), file, content });
+            let folder = file.as_ref().map_or(folder, Reference::folder).map(Into::into);
+            entries.push(Entry {
+                first_gid: node.number("firstgid")?.unwrap_or(1),
+                file,
+                folder,
+                content,
+            });
         }
         entries.sort_by_key(|entry| entry.first_gid);
         Ok(Self(entries))
@@ -178,7 +187,12 @@ impl<'a> TileRef<'a> {
             ]
         };
         for object in tile.all("objectgroup").flat_map(|group| group.all("object")) {
-            let shape = objects::plain_shape(object)?;
+            let mut object = object.clone();
+            if let Some(path) = object.text("template").filter(|path| !path.is_empty()) {
+                let folder = self.entry.and_then(|entry| entry.folder.as_deref());
+                Template::read(folder, path, object.position)?.complete(&mut object);
+            }
+            let shape = objects::plain_shape(&object)?;
             if !matches!(shape, Shape::Point(_)) {
                 sprite.shapes.push(shape.mapped(flipped));
             }
