@@ -124,7 +124,7 @@ fn a_level_may_have_a_file_of_its_own_and_one_that_is_lost_spares_the_rest() {
 }
 
 #[test]
-fn layers_are_offset_and_the_finest_that_has_terrain_sets_the_tile() {
+fn layers_are_offset_and_a_finer_one_divides_the_tiles() {
     let moved = with(grid("Ground", 16, "1000 0001"), &json!({"__pxTotalOffsetX": 16}));
     let tiles = with(
         entities(&[]),
@@ -141,7 +141,7 @@ fn layers_are_offset_and_the_finest_that_has_terrain_sets_the_tile() {
     );
     assert_eq!(
         convert("{ id = 1, is = 'solid' }"),
-        "..##...#..\n..##......\n........##\n........##\n"
+        "divide: 2\n..##...#..\n..##......\n........##\n........##\n"
     );
     run("", &file, "maze-walls")
         .refuses(&["the map has 2 layers; pick with --layer from 'Fine', 'Ground'"]);

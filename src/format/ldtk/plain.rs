@@ -55,7 +55,10 @@ pub(super) fn read(
     }
     let is_seen = |cells: &&Cells<'_>| is_picked(&cells.layer.name, &options.layers);
     let grid = scene.grid(all.iter().filter(is_seen), 1)?;
-    limits::check_size(Size::new(grid.size.width, grid.size.height.saturating_mul(all.len())))?;
+    limits::check_size(Size::new(
+        grid.parts().width,
+        grid.parts().height.saturating_mul(all.len()),
+    ))?;
     let (mut layers, mut heading) = (Vec::new(), Heading::default());
     for cells in &all {
         let (mut canvas, mut own) = (Canvas::new(grid)?, Vec::new());

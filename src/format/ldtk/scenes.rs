@@ -7,6 +7,7 @@ use super::file::{Layer, Layout, Level, Project, Run, World};
 use crate::format::error::{Problem, ReadError};
 use crate::format::level::{Canvas, Grid, Label, Point, Reference, Shape};
 use crate::format::{ReadOptions, json};
+use crate::limits::MAX_DIVIDE;
 use crate::text::{counted, listed, quoted};
 use crate::tiles::legend::Meaning;
 
@@ -142,17 +143,23 @@ impl Scene {
             .map(|(level, corner)| [*corner, [0, 1].map(|axis| corner[axis] + level.size()[axis])])
     }
 
-    /// The grid of the finest layer that has terrain. It holds the levels, and the middle of each
-    /// cell that an offset moves out of them.
+    /// The grid of the layer that has most of the terrain, divided for any finer ones. It holds the
+    /// levels, and the middle of each cell that an offset moves out of them.
     pub fn grid<'a>(
         &self,
         terrain: impl Iterator<Item = &'a Cells<'a>> + Clone,
         divide: usize,
     ) -> Result<Grid, Problem> {
-        let finest = terrain.clone().map(|cells| cells.layer).min_by_key(|layer| layer.tile);
+        let main = terrain.clone().max_by_key(|cells| cells.area()).map(|cells| cells.layer);
         let coarsest = || self.layers().map(|(layer, _)| layer).max_by_key(|layer| layer.tile);
-        let side =
-            finest.or_else(coarsest).ok_or_else(|| Problem::new("there is no layer"))?.side();
+        let side = main.or_else(coarsest).ok_or_else(|| Problem::new("there is no layer"))?.side();
+        let fits = |&parts: &usize| {
+            terrain
+                .clone()
+                .filter(|cells| !cells.runs.is_empty())
+                .all(|cells| (cells.layer.side() * parts as f64) % side == 0.0)
+        };
+        let divide = (divide..=MAX_DIVIDE).step_by(divide).find(fits).unwrap_or(divide);
         let moved = terrain.filter(|cells| cells.layer.is_offset()).flat_map(|cells| {
             cells.runs.iter().map(|(run, _)| {
                 let ([left, top], half) = (run.corner, side / 2.0);
@@ -187,6 +194,12 @@ impl<'a> Cells<'a> {
 
     pub fn has_terrain(&self) -> bool {
         self.runs.iter().any(|(_, meaning)| matches!(meaning, Meaning::Tile(_)))
+    }
+
+    /// In square pixels.
+    fn area(&self) -> u128 {
+        self.runs.iter().map(|(run, _)| run.cells as u128).sum::<u128>()
+            * u128::from(self.layer.tile.get()).pow(2)
     }
 
     fn size_of(&self, cells: usize) -> Point {
