@@ -51,7 +51,14 @@ pub(crate) fn plain_end(name: &str) -> Option<Role> {
 
 /// The start or the goal that an object plainly is, by its name or its class.
 pub(crate) fn plain_end_of(thing: &Thing) -> Option<Role> {
-    thing.names().find_map(plain_end).filter(|_| !thing.names().any(is_creature))
+    let is_other = |name| is_creature(name) || letters_of(name).contains("checkpoint");
+    thing.names().find_map(plain_end).filter(|_| !thing.names().any(is_other))
+}
+
+/// Whether no word of a goal's name but `flag` says that it is one.
+pub(crate) fn is_only_a_flag(name: &str) -> bool {
+    let rest = letters_of(name).replace("flag", "");
+    plain_end(&rest) != Some(Role::Goal) && !rest.contains("end")
 }
 
 pub(crate) fn is_creature(name: &str) -> bool {

@@ -250,3 +250,15 @@ fn a_map_grows_only_for_tiles_that_an_offset_moves_out_of_it() {
     };
     assert_eq!([4, 12, 16].map(rows), [4, 5, 5]);
 }
+
+#[test]
+fn a_flag_is_the_goal_only_where_nothing_else_is_and_a_checkpoint_never() {
+    let goals = |kinds: [&str; 2]| {
+        let things =
+            format!(r#"<object {} x="8" y="48"/><object {} x="88" y="48"/>"#, kinds[0], kinds[1]);
+        let level = map(&(floor("1,1,1,1,1,1") + &objects(&things)));
+        with_files(&[("a", &level)], "maze-convert --to tiles a | sed -n 3p").clean()
+    };
+    assert_eq!(goals([r#"name="flag""#, r#"name="exit""#]), ".....G\n");
+    assert_eq!(goals([r#"name="flag""#, r#"name="flag" type="checkpoint""#]), "G.....\n");
+}

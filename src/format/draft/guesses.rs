@@ -62,7 +62,11 @@ fn role_of_layer(layer: &str) -> Option<Role> {
 }
 
 fn role_of(name: &str) -> Option<Role> {
-    plain_end(name).or_else(|| hint(name))
+    match name.to_lowercase().as_str() {
+        "air" | "empty" | "none" | "nothing" => Some(Role::Open),
+        "hero" => Some(Role::Start),
+        _ => plain_end(name).or_else(|| hint(name)),
+    }
 }
 
 fn patterns<'a>(texts: impl IntoIterator<Item = &'a str>) -> Vec<Pattern> {

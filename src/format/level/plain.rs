@@ -5,7 +5,7 @@ use super::{Grid, Label, Shape};
 use crate::format::Context;
 use crate::format::error::Problem;
 use crate::game::rules::{Role, Thing};
-use crate::game::words::{hint, is_creature, plain_end_of};
+use crate::game::words::{hint, is_creature, is_only_a_flag, plain_end, plain_end_of};
 use crate::text::{counted, listed, quoted};
 use crate::tiles::legend::Meaning;
 use crate::tiles::{Layer, is_picked};
@@ -16,6 +16,8 @@ pub(in crate::format) struct PlainObjects {
     ends: Vec<(Meaning, Shape, Label)>,
     /// How many starts have the player in their names. They come first.
     players: usize,
+    /// Flags are goals only where nothing else is, since they also mark checkpoints.
+    flags: Vec<(Meaning, Shape, Label)>,
     /// How many may be terrain, and their layers.
     left_out: usize,
     layers: Vec<String>,
@@ -27,6 +29,11 @@ impl PlainObjects {
         let is_player = thing.names().any(|name| name.to_lowercase().contains("player"));
         let meaning =
             if plain_end_of(thing) == Some(Role::Start) { Meaning::Start } else { Meaning::Goal };
+        if meaning == Meaning::Goal
+            && thing.names().filter(|name| plain_end(name).is_some()).all(is_only_a_flag)
+        {
+            return self.flags.push((meaning, shape, label));
+        }
         let at =
             if is_player && meaning == Meaning::Start { self.players } else { self.ends.len() };
         self.players += usize::from(is_player && meaning == Meaning::Start);
@@ -63,7 +70,10 @@ impl PlainObjects {
     /// Marks the ends on the first layer that is picked.
     pub fn mark(self, grid: &Grid, layers: &mut [Layer], context: &mut Context<'_>) {
         let mut marks = Marks::default();
-        for (meaning, shape, label) in &self.ends {
+        let has_goal = self.ends.iter().any(|(meaning, ..)| *meaning == Meaning::Goal);
+        for (meaning, shape, label) in
+            self.ends.iter().chain(self.flags.iter().filter(|_| !has_goal))
+        {
             marks.add(meaning, grid.place(shape), label);
         }
         let mut picked: Vec<_> = layers
