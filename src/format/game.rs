@@ -142,8 +142,9 @@ impl Text<'_> {
         (game.check.needs_items, game.check.respawns) = (check.items != Some(false), check.respawn);
         for entry in &check.accept {
             let known = Known::parse(entry.get_ref(), self.position(entry.span()).line);
-            let expected =
-                || self.blame(entry, "expected a level and a place, such as \"cave.tmx 4,11\"");
+            let expected = || {
+                self.blame(entry, "expected a level and a place in tiles from its top left, such as \"cave.tmx 4,11\"")
+            };
             game.known.push(known.ok_or_else(expected)?);
         }
         Ok(game)

@@ -93,6 +93,11 @@ impl Game {
         &self.rules
     }
 
+    /// Whether any rule names a goal.
+    pub fn has_goals(&self) -> bool {
+        self.rules.iter().any(|rule| rule.role == rules::Role::Goal)
+    }
+
     /// How the body moves on a map, in whole tiles. What the file does not say is the default.
     ///
     /// # Errors

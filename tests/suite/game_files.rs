@@ -98,7 +98,8 @@ fn physics_count_pixels_a_second_or_a_frame_and_flags_override_them() {
 #[test]
 fn with_a_game_no_end_is_guessed() {
     run(PLAIN, "..G\n###\n", "maze-platforms --check").refuses(&["no start"]);
-    run(PLAIN, "S.c\n###\n", "maze-platforms --check").says(0, &["no goal"]);
+    run(PLAIN, "S.c\n###\n", "maze-platforms --check")
+        .says(0, &["ok: there is no goal", "warning: there is no goal"]);
     run(PLAIN, "S#c\n###\n", "maze-platforms --check --jump-height 0.5").says(1, &["(2,0)"]);
     run(PLAIN, "S.c\n###\n", "maze-platforms --route").refuses(&["no goal"]);
 }
@@ -158,4 +159,12 @@ fn each_small_case_has_its_exit_code_and_its_output() {
         }
     }
     assert_snapshot!(transcript);
+}
+
+#[test]
+fn an_accepted_obstacle_is_no_claim_that_the_rest_is_sound() {
+    let game = format!("{PLAIN}check.accept = ['a.txt 0,0', 'a.txt 8,0']");
+    run(&game, "S.......G\n#.......#\n", "maze-platforms --check")
+        .says(0, &["no soft-lock is looked for"]);
+    run(&game, "S.G\n..#\n", "maze-platforms --check").says(0, &["nothing is checked"]);
 }

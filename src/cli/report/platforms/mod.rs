@@ -262,9 +262,14 @@ impl<'a> PlatformReport<'a> {
                 session.report(Status::No, format_args!("{origin}: {failure}"));
             }
         }
-        if self.is_prose && verdict.failures.is_empty() {
+        let is_approved = self.is_prose && verdict.failures.is_empty();
+        if is_approved {
             writeln!(session.out, "{name}: {}", page.approval(play, verdict))?;
-        } else if !play.has_goal() && play.start().is_some() {
+        }
+        // In a game that has goals, a level without one may have lost it.
+        let is_notable =
+            !is_approved || session.game.as_ref().is_some_and(|file| file.game.has_goals());
+        if is_notable && !play.has_goal() && play.start().is_some() {
             session.warn(origin, "there is no goal, so the check is of the items");
         }
         Ok(())

@@ -145,6 +145,12 @@ impl Page<'_> {
         };
         let proviso = if options.respawns { ", if need be after a respawn" } else { "" };
         let shown = match (play.has_goal(), items) {
+            _ if play.start().is_none() => {
+                "the fault of its start is accepted, so nothing is checked".into()
+            }
+            (true, _) if play.route().is_none() => {
+                "it is accepted that there is no route, so no soft-lock is looked for".into()
+            }
             _ if !verdict.accepted.is_empty() => {
                 let scope = if play.has_goal() { "" } else { "there is no goal, and " };
                 format!(
