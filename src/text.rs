@@ -10,6 +10,11 @@ pub(crate) struct Decimal(pub f64);
 
 impl Display for Decimal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // Most are whole, and rounding is a slow call.
+        let whole = self.0 as i64;
+        if self.0 - whole as f64 == 0.0 {
+            return f.write_str(itoa::Buffer::new().format(whole));
+        }
         write_ten_thousandths((self.0 * 10_000.0).round() as i64, f)
     }
 }
