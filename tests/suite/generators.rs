@@ -29,6 +29,22 @@ fn a_seed_always_gives_the_same_maze() {
 }
 
 #[test]
+fn a_seed_gives_the_same_maze_with_masks_braids_and_openings() {
+    let masks = "printf 'X....X\\n..XX..\\n......\\n.X..X.\\n' > one; printf '..X...\\n..X.X.\\nXXX...\\n' > two
+        maze-gen 20x15 -s 1 --braid 1 | maze-convert --to tiles | tr '#' X > large\n";
+    let script = ALGORITHMS.map(|name| {
+        format!(
+            "printf '%-14s' {name}
+            for grid in 1x1 1x9 9x1 2x2 33x65 200x3 '--mask one' '--mask two' '--mask large'; do
+              for flags in '' '--braid 0.3' '--braid 1 --openings'; do maze-gen -a {name} -s 5 -n 3 $grid $flags 2>/dev/null; done |
+                cksum | xargs printf ' %10s%.0s'
+            done; echo\n"
+        )
+    });
+    assert_snapshot!(crate::support::scratch(&(masks.to_owned() + &script.concat()), "").clean());
+}
+
+#[test]
 fn maze_k_of_a_batch_can_be_made_again_alone() {
     assert_eq!(
         sh("maze-gen 4x4 -s 7 -n 2 --notes").clean(),
