@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::maze::Size;
+use crate::geometry::Size;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct BitGrid {

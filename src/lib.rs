@@ -32,6 +32,7 @@ pub mod walls;
 pub mod cli;
 
 mod bit_grid;
+mod geometry;
 mod groups;
 mod limits;
 mod names;

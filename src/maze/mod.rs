@@ -1,16 +1,16 @@
 //! A grid of cells with thin walls between them.
 
-mod geometry;
 mod links;
 mod mask;
+mod neighbours;
 pub(crate) mod notes;
 pub(crate) mod validate;
 
-pub use geometry::{Cell, Size};
 pub use links::{Direction, Links};
 pub use mask::Mask;
 pub use notes::Notes;
 
+pub use crate::geometry::{Cell, Size};
 use crate::limits::{self, TooLarge};
 
 /// A grid of cells in which neighbours always agree about the link between them.
