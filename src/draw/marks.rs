@@ -13,6 +13,9 @@ use crate::maze::{Cell, Direction, Links, Maze, Notes, Size};
 use crate::text::printable;
 use crate::tiles::{Items, Tile, TileMap};
 
+/// A step of a path, in Unicode and in ASCII.
+pub(super) const TRAIL_MARKS: [&str; 2] = ["•", "*"];
+
 #[derive(Debug, Clone)]
 pub(super) struct Mark<'a> {
     pub text: Cow<'a, str>,
@@ -135,7 +138,7 @@ impl<'a> Marks<'a> {
     }
 
     pub(super) fn trail_mark(&self) -> Mark<'static> {
-        Mark { text: if self.is_ascii { "*" } else { "•" }.into(), role: Role::Trail }
+        Mark { text: TRAIL_MARKS[usize::from(self.is_ascii)].into(), role: Role::Trail }
     }
 
     /// The start's or a goal's role.

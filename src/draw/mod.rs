@@ -18,6 +18,7 @@
 //! ```
 
 pub(crate) mod components;
+mod frame;
 pub(crate) mod level;
 mod line;
 mod lines;
@@ -26,6 +27,7 @@ mod options;
 mod palette;
 mod raster;
 mod scene;
+mod sprites;
 mod stamps;
 mod style;
 mod surface;
@@ -38,6 +40,7 @@ use std::io::{self, Write};
 pub use options::{DrawError, DrawOptions, Label, Omission};
 pub use style::Style;
 
+use self::frame::Frame;
 use self::line::Line;
 use self::lines::Lines;
 use self::marks::Marks;
@@ -170,7 +173,7 @@ impl Painter {
     /// If the picture is over a limit, or writing fails.
     pub fn svg(&self, out: &mut impl Write, map: &Map) -> Result<(), DrawError> {
         self.with_scene(map, |scene| {
-            let mut svg = Svg::new(out, scene, map.notes().title());
+            let mut svg = Svg::new(out, &scene.frame, map.notes().title());
             scene.paint(&mut svg, &(0..scene.size.height));
             Ok(svg.finish()?)
         })
@@ -182,7 +185,8 @@ impl Painter {
     /// If the picture is over a limit, or writing fails.
     pub fn png(&self, out: &mut impl Write, map: &Map) -> Result<Vec<Omission>, DrawError> {
         self.with_scene(map, |scene| {
-            let lacks_glyphs = raster::write_png(out, scene, |band, rows| scene.paint(band, rows))?;
+            let lacks_glyphs =
+                raster::write_png(out, &scene.frame, |band, rows| scene.paint(band, rows))?;
             Ok(lacks_glyphs.then_some(Omission::MissingGlyphs).into_iter().collect())
         })
     }
@@ -196,28 +200,38 @@ impl Painter {
         let subject = Subject::of(map, options)?;
         let (size, marks) = subject.marks(options)?;
         let widest = marks.widest();
-        // Large mazes get small cells, so that the picture stays near 4000 pixels.
-        let fitting = (4000 / size.width.max(size.height)).clamp(4, (12 * widest).clamp(32, 72));
-        let pitch =
-            options.cell_size.unwrap_or(fitting.max(2 * options.wall_thickness.unwrap_or(0)));
-        let share = if matches!(options.style, Style::Heavy | Style::Double | Style::Blocks) {
-            5
-        } else {
-            10
-        };
+        let is_arcade = subject.walls.is_some() && subject.tiles.is_some();
+        let frame = Frame { is_arcade, ..self.frame(Frame::extent_of(size), map.notes(), widest) };
         paint(&Scene {
             size,
             walls: subject.walls.as_deref(),
             tiles: subject.tiles.as_deref(),
             marks: &marks,
-            title: map.notes().title().map(|title| printable(title).into_owned()),
-            side: pitch,
-            mark_side: pitch,
-            thickness: options.wall_thickness.unwrap_or((pitch / share).max(1)),
+            mark_side: frame.side,
+            frame,
             is_rounded: matches!(options.style, Style::Rounded | Style::Outline),
             widest,
-            headroom: 0,
         })
+    }
+
+    fn frame(&self, extent: [f64; 2], notes: &Notes, widest: usize) -> Frame {
+        let options = &self.options;
+        // Large mazes get small cells, so that the picture stays near 4000 pixels.
+        let fitting =
+            ((4000.0 / extent[0].max(extent[1])) as usize).clamp(4, (12 * widest).clamp(32, 72));
+        let side =
+            options.cell_size.unwrap_or(fitting.max(2 * options.wall_thickness.unwrap_or(0)));
+        let is_heavy = matches!(options.style, Style::Heavy | Style::Double | Style::Blocks);
+        Frame {
+            extent,
+            title: notes.title().map(|title| printable(title).into_owned()),
+            side,
+            thickness: options
+                .wall_thickness
+                .unwrap_or((side / if is_heavy { 5 } else { 10 }).max(1)),
+            headroom: 0,
+            is_arcade: false,
+        }
     }
 
     pub(crate) fn options(&self) -> &DrawOptions {

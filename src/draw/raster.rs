@@ -8,8 +8,8 @@ use ttf_parser::{Face, GlyphId, OutlineBuilder};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
+use super::frame::Frame;
 use super::palette::Rgb;
-use super::scene::Scene;
 use super::surface::{BASELINE, COLUMN_WIDTH, FAINT, Pen, Point, Stroke, Surface};
 use super::{DrawError, MAX_PICTURE_PIXELS, MAX_PICTURE_SIDE};
 use crate::format::png::encode;
@@ -21,10 +21,10 @@ const BAND_PIXELS: usize = 1 << 21;
 /// built-in fonts lacked any character.
 pub(super) fn write_png(
     out: &mut impl Write,
-    scene: &Scene<'_>,
+    frame: &Frame,
     paint: impl Fn(&mut dyn Surface, &Range<usize>),
 ) -> Result<bool, DrawError> {
-    let size = scene.pixels();
+    let size = frame.pixels();
     if size.width.max(size.height) > MAX_PICTURE_SIDE || size.area() > MAX_PICTURE_PIXELS {
         return Err(DrawError::PictureTooLarge(size));
     }
@@ -42,8 +42,8 @@ pub(super) fn write_png(
         for top in (0..size.height).step_by(band_height) {
             let lines = top..size.height.min(top + band_height);
             band.top = top as f64;
-            band.pixmap.fill(color(scene.background()));
-            paint(&mut band, &scene.rows_in(&lines));
+            band.pixmap.fill(color(frame.background()));
+            paint(&mut band, &frame.rows_in(&lines));
             for pixels in band.pixmap.data().chunks(4 * size.width).take(lines.len()) {
                 line.clear();
                 line.extend(

@@ -1,13 +1,13 @@
-//! Paints a maze or a tile map on a [`Surface`], any band of rows at a time.
+//! Paints a square maze or a tile map on a [`Surface`], any band of rows at a time.
 
 use std::ops::Range;
 
-use unicode_width::UnicodeWidthStr;
-
+use super::frame::Frame;
 use super::lines::arms;
-use super::marks::{Mark, Marks};
-use super::palette::{Rgb, Role};
-use super::surface::{COLUMN_WIDTH, Pen, Point, Stroke, Surface};
+use super::marks::Marks;
+use super::palette::Rgb;
+use super::sprites::Sprites;
+use super::surface::{Pen, Point, Stroke, Surface};
 use crate::maze::{Cell, Direction, Links, Maze, Size};
 use crate::tiles::{Tile, TileMap};
 
@@ -18,60 +18,17 @@ pub(super) struct Scene<'a> {
     /// With `walls` too, the solid tiles show only as those outlines.
     pub tiles: Option<&'a TileMap>,
     pub marks: &'a Marks<'a>,
-    pub title: Option<String>,
-    /// A cell's side and a wall's thickness, in pixels.
-    pub side: usize,
-    pub thickness: usize,
+    pub frame: Frame,
     /// The side that marks are sized for. It is more than a cell's on a divided map.
     pub mark_side: usize,
     pub is_rounded: bool,
     /// The display width of the widest mark.
     pub widest: usize,
-    /// Rows of empty space above the map.
-    pub headroom: usize,
 }
 
 impl Scene<'_> {
-    fn is_arcade(&self) -> bool {
-        self.walls.is_some() && self.tiles.is_some()
-    }
-
-    pub fn background(&self) -> Rgb {
-        if self.is_arcade() { Rgb::NIGHT } else { Rgb::WHITE }
-    }
-
-    fn ink(&self) -> Rgb {
-        if self.is_arcade() { Rgb::WHITE } else { Rgb::INK }
-    }
-
-    fn margin(&self) -> usize {
-        self.side / 2 + self.thickness
-    }
-
-    fn caption_height(&self) -> usize {
-        self.title.as_ref().map_or(0, |_| self.side.max(24))
-    }
-
-    /// The pixel at which row 0 begins.
-    fn top(&self) -> usize {
-        self.margin() + self.caption_height() + self.headroom * self.side
-    }
-
-    pub fn pixels(&self) -> Size {
-        Size::new(
-            self.size.width * self.side + 2 * self.margin(),
-            self.top() + self.size.height * self.side + self.margin(),
-        )
-    }
-
-    /// The rows that may show in some lines of pixels.
-    pub fn rows_in(&self, lines: &Range<usize>) -> Range<usize> {
-        let row = |line: usize| (line.saturating_sub(self.top()) / self.side).min(self.size.height);
-        row(lines.start).saturating_sub(1)..(row(lines.end) + 2).min(self.size.height)
-    }
-
     pub fn point(&self, x: f64, y: f64) -> Point {
-        (self.margin() as f64 + x * self.side as f64, self.top() as f64 + y * self.side as f64)
+        self.frame.point(x, y)
     }
 
     fn centre(&self, cell: Cell) -> Point {
@@ -89,17 +46,7 @@ impl Scene<'_> {
     }
 
     pub fn paint_terrain(&self, surface: &mut dyn Surface, rows: &Range<usize>) {
-        if let Some(title) = self.title.as_ref().filter(|_| rows.start == 0) {
-            let width = self.pixels().width as f64;
-            let size = (0.65 * self.caption_height() as f64)
-                .min(0.95 * width / (COLUMN_WIDTH * title.width().max(1) as f64));
-            surface.text(
-                self.ink(),
-                (width / 2.0, (self.margin() + self.caption_height()) as f64 / 2.0),
-                size,
-                title,
-            );
-        }
+        self.frame.paint_title(surface, rows);
         for (Cell { x, y }, heat) in
             self.cells(rows).filter_map(|cell| Some((cell, self.marks.heat(cell)?)))
         {
@@ -121,7 +68,7 @@ impl Scene<'_> {
                 [self.point(run.start as f64, y), self.point(run.end as f64, y + depth)]
             })
         };
-        if !self.is_arcade() {
+        if !self.frame.is_arcade {
             surface.fill(Rgb::INK, &mut runs(Tile::Solid, 1.0));
         }
         surface.fill(Rgb::BROWN, &mut runs(Tile::OneWay, 0.25));
@@ -136,7 +83,7 @@ impl Scene<'_> {
         let mut bars = of_kind(Tile::Ladder)
             .flat_map(|cell| ladder.map(|[from, to]| Stroke::Line(at(cell, from), at(cell, to))));
         surface.stroke(
-            Pen { color: Rgb::BROWN, width: self.side as f64 / 12.0, is_round: true },
+            Pen { color: Rgb::BROWN, width: self.frame.side as f64 / 12.0, is_round: true },
             &mut bars,
         );
         for cell in of_kind(Tile::Hazard) {
@@ -150,8 +97,8 @@ impl Scene<'_> {
 
     fn paint_walls(&self, surface: &mut dyn Surface, maze: &Maze, rows: &Range<usize>) {
         // A line of odd thickness covers whole pixels only if it runs through their middles.
-        let nudge = (self.thickness % 2) as f64 / 2.0;
-        let radius = if self.is_rounded { 0.35 * self.side as f64 } else { 0.0 };
+        let nudge = (self.frame.thickness % 2) as f64 / 2.0;
+        let radius = if self.is_rounded { 0.35 * self.frame.side as f64 } else { 0.0 };
         let is_bend = |arms: Links| self.is_rounded && arms.count() == 2 && !arms.is_straight();
         // The junction, or if it is a bend the place along one arm where its curve begins.
         let end = |x: usize, y: usize, arm: Option<Direction>| {
@@ -190,16 +137,16 @@ impl Scene<'_> {
                 end(x, y, arms.directions().last()),
             ])
         });
-        let color = if self.is_arcade() { Rgb::ARCADE_BLUE } else { Rgb::INK };
+        let color = if self.frame.is_arcade { Rgb::ARCADE_BLUE } else { Rgb::INK };
         surface.stroke(
-            Pen { color, width: self.thickness as f64, is_round: self.is_rounded },
+            Pen { color, width: self.frame.thickness as f64, is_round: self.is_rounded },
             &mut level.chain(upright).chain(bends),
         );
     }
 
     pub fn paint_marks(&self, surface: &mut dyn Surface, rows: &Range<usize>) {
-        let side = self.mark_side as f64;
-        let trail_color = if self.is_arcade() { Rgb::YELLOW } else { Rgb::BLUE };
+        let sprites =
+            Sprites { frame: &self.frame, side: self.mark_side as f64, widest: self.widest };
         if self.marks.has_trail() {
             let steps = self
                 .cells(rows)
@@ -212,77 +159,16 @@ impl Scene<'_> {
                         self.centre(self.size.neighbour(cell, way)?),
                     ))
                 });
-            surface.stroke(
-                Pen { color: trail_color, width: (side / 6.0).max(1.0), is_round: true },
-                &mut steps,
-            );
+            surface.stroke(sprites.trail_pen(), &mut steps);
         }
         if !self.marks.has_text() {
             return;
         }
-        for (cell, Mark { text, role }) in
-            self.cells(rows).filter_map(|cell| Some((cell, self.marks.at(cell)?)))
-        {
+        for (cell, mark) in self.cells(rows).filter_map(|cell| Some((cell, self.marks.at(cell)?))) {
             // It stands on the bottom of its cell.
             let (x, y) = self.centre(cell);
-            let centre @ (x, y) = (x, y - (side - self.side as f64) / 2.0);
-            // Short labels share one size. A long one shrinks to fit, without shrinking the rest.
-            let shared = if matches!(&*text, "S" | "G") { 1 } else { self.widest.clamp(1, 5) };
-            let columns = text.width().max(shared) as f64;
-            let font = (0.5 * side).min(0.72 * side / (COLUMN_WIDTH * columns));
-            let mut badge = |color: Rgb, ink: Rgb| {
-                surface.disc(color, centre, 0.4 * side);
-                surface.text(ink, centre, font, &text);
-            };
-            match role {
-                Role::Start if self.is_arcade() && text == "S" => {
-                    surface.disc(Rgb::YELLOW, centre, 0.38 * side);
-                    surface.polygon(
-                        Rgb::NIGHT,
-                        &[
-                            centre,
-                            (x + 0.4 * side, y - 0.26 * side),
-                            (x + 0.4 * side, y + 0.26 * side),
-                        ],
-                    );
-                }
-                Role::Start => badge(Rgb::GREEN, Rgb::WHITE),
-                Role::Goal | Role::Fault => badge(Rgb::RED, Rgb::WHITE),
-                Role::Trail if text == self.marks.trail_mark().text => {}
-                Role::Trail => badge(trail_color, self.background()),
-                Role::Pellet | Role::PowerPellet => {
-                    let color = if self.is_arcade() { Rgb::PELLET } else { Rgb::GOLD };
-                    surface.disc(
-                        color,
-                        centre,
-                        if role == Role::Pellet { 0.09 } else { 0.26 } * side,
-                    );
-                }
-                Role::Cherry => surface.disc(Rgb::RED, centre, 0.24 * side),
-                Role::Item => surface.disc(Rgb::GOLD, centre, 0.22 * side),
-                Role::Ghost => {
-                    let hem = [
-                        (-0.32, 0.0),
-                        (-0.32, 0.34),
-                        (-0.16, 0.2),
-                        (0.0, 0.34),
-                        (0.16, 0.2),
-                        (0.32, 0.34),
-                        (0.32, 0.0),
-                    ];
-                    surface.disc(Rgb::RED, (x, y - 0.03 * side), 0.32 * side);
-                    surface.polygon(Rgb::RED, &hem.map(|(dx, dy)| (x + dx * side, y + dy * side)));
-                    for dx in [-0.12, 0.12] {
-                        surface.disc(Rgb::WHITE, (x + dx * side, y - 0.07 * side), 0.08 * side);
-                    }
-                }
-                _ => surface.text(
-                    if self.marks.heat(cell).is_some() { Rgb::INK } else { self.ink() },
-                    centre,
-                    font,
-                    &text,
-                ),
-            }
+            let centre = (x, y - (sprites.side - self.frame.side as f64) / 2.0);
+            sprites.paint(surface, mark, centre, self.marks.heat(cell).is_some());
         }
     }
 }

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 
 use quick_xml::escape::escape;
 
+use super::frame::Frame;
 use super::palette::Rgb;
-use super::scene::Scene;
 use super::surface::{BASELINE, FAINT, Pen, Point, Stroke, Surface};
 use crate::maze::Size;
 use crate::text::{Decimal, printable};
@@ -26,9 +26,9 @@ pub(super) struct Svg<'a> {
 }
 
 impl<'a> Svg<'a> {
-    pub fn new(out: &'a mut dyn Write, scene: &Scene<'_>, title: Option<&str>) -> Self {
-        let (Size { width, height }, background) = (scene.pixels(), scene.background());
-        let is_small = scene.size.area() <= SMALL_PICTURE_CELLS;
+    pub fn new(out: &'a mut dyn Write, frame: &Frame, title: Option<&str>) -> Self {
+        let (Size { width, height }, background) = (frame.pixels(), frame.background());
+        let is_small = frame.extent[0] * frame.extent[1] <= SMALL_PICTURE_CELLS as f64;
         let pieces_per_path = if is_small { PIECES_PER_SMALL_PATH } else { PIECES_PER_PATH };
         let mut svg = Self { out, pieces_per_path, result: Ok(()) };
         svg.write(format_args!(

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::ops::Range;
 
 use super::Level;
+use crate::draw::frame::Frame;
 use crate::draw::marks::Marks;
 use crate::draw::palette::Rgb;
 use crate::draw::raster::write_png;
@@ -28,15 +29,17 @@ const WIDE_GOAL: Rgb = Rgb([0xfb, 0xdc, 0xde]);
 impl Level<'_> {
     pub fn write_svg(&self, out: &mut impl Write) -> io::Result<()> {
         self.with_scene(|scene| {
-            let mut svg = Svg::new(out, scene, self.map.notes().title());
+            let mut svg = Svg::new(out, &scene.frame, self.map.notes().title());
             self.paint(scene, &mut svg, &(0..scene.size.height));
             svg.finish()
         })
     }
 
     pub fn write_png(&self, out: &mut impl Write) -> Result<(), DrawError> {
-        self.with_scene(|scene| write_png(out, scene, |band, rows| self.paint(scene, band, rows)))
-            .map(drop)
+        self.with_scene(|scene| {
+            write_png(out, &scene.frame, |band, rows| self.paint(scene, band, rows))
+        })
+        .map(drop)
     }
 
     fn with_scene<T>(&self, paint: impl FnOnce(&Scene<'_>) -> T) -> T {
@@ -50,16 +53,20 @@ impl Level<'_> {
             walls: None,
             tiles: Some(self.map),
             marks: &Marks::of_tiles(&marked, &DrawOptions::default()),
-            title: self.map.notes().title().map(|title| printable(title).into_owned()),
-            side: (SIDE / divide).max(LEAST_SIDE),
-            thickness: 0,
             mark_side: SIDE,
             is_rounded: false,
             widest: 1,
-            headroom: match self.findings {
-                // Room for a label above the first row.
-                Some(_) => self.headroom(self.moves()).max(2 * divide),
-                None => self.headroom(self.graph.links().iter().chain(self.moves())),
+            frame: Frame {
+                extent: Frame::extent_of(self.map.size()),
+                is_arcade: false,
+                title: self.map.notes().title().map(|title| printable(title).into_owned()),
+                side: (SIDE / divide).max(LEAST_SIDE),
+                thickness: 0,
+                headroom: match self.findings {
+                    // Room for a label above the first row.
+                    Some(_) => self.headroom(self.moves()).max(2 * divide),
+                    None => self.headroom(self.graph.links().iter().chain(self.moves())),
+                },
             },
         })
     }
@@ -82,7 +89,7 @@ impl Level<'_> {
         }
         self.paint_route(scene, surface);
         // A mark on a divided map covers the rows around its own.
-        let around = scene.mark_side / scene.side - 1;
+        let around = scene.mark_side / scene.frame.side - 1;
         scene.paint_marks(
             surface,
             &(rows.start.saturating_sub(around)..scene.size.height.min(rows.end + around)),
@@ -196,7 +203,7 @@ fn arcs(scene: &Scene<'_>, link: &Link) -> impl Iterator<Item = Stroke> {
 fn label(scene: &Scene<'_>, surface: &mut dyn Surface, (x, y): Point, text: &str) {
     const SIZE: f64 = 12.0;
     let half = COLUMN_WIDTH * SIZE * text.len() as f64 / 2.0 + 3.0;
-    let x = x.min(scene.pixels().width as f64 - half).max(half);
+    let x = x.min(scene.frame.pixels().width as f64 - half).max(half);
     surface.fill(ALARM.color, &mut std::iter::once([(x - half, y - 8.0), (x + half, y + 8.0)]));
     surface.text(Rgb::NIGHT, (x, y), SIZE, text);
 }
