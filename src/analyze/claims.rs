@@ -4,10 +4,10 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 use super::flood::Flood;
-use super::paths::{Distances, doors, ends, shortest_path, walk};
-use super::signatures;
+use super::paths::{Walk, cost_of, doors, ends, walk};
+use super::{Distances, signatures};
 use crate::generate::Algorithm;
-use crate::maze::{Cell, Direction, Links, Maze, Size};
+use crate::maze::{Cell, Joint, Maze, Network, Size, Ways};
 use crate::text::{counted, listed, quoted};
 
 /// How many cells a message names, and how many its evidence keeps.
@@ -56,27 +56,34 @@ impl Claim {
         }
     }
 
-    pub fn check(&self, maze: &Maze) -> Verdict {
+    pub fn check(&self, maze: &impl Network) -> Verdict {
         match self {
             Self::Size(size) => check_size(maze, *size),
             Self::Closed => none_of(
-                || maze.openings().map(|(cell, out)| (cell, format!("{out} of {cell}"))),
+                || {
+                    maze.gaps().map(|(cell, out)| {
+                        (cell, format!("{} of {}", maze.way_name(cell, out), maze.name(cell)))
+                    })
+                },
                 "opening",
             ),
             Self::Braided => {
                 let dead_ends = || {
                     maze.cells()
-                        .filter(|&cell| maze.links(cell).count() == 1)
-                        .map(|cell| (cell, cell))
+                        .filter(|&cell| maze.open_ways(cell).count() == 1)
+                        .map(|cell| (cell, maze.name(cell)))
                 };
                 none_of(dead_ends, "dead end")
             }
             Self::Connected => check_tree(maze, true),
             Self::Perfect => check_tree(maze, false),
-            Self::Signature(algorithm) => signatures::check(*algorithm, maze),
+            Self::Signature(algorithm) => maze.as_square().map_or_else(
+                || fail("it knows square mazes only", []),
+                |maze| signatures::check(*algorithm, maze),
+            ),
             Self::Distances => check_distances(maze),
             Self::Solution => check_solution(maze),
-            Self::SameAs(other) => check_same(maze, other),
+            Self::SameAs(other) => check_same(maze, &**other),
         }
     }
 }
@@ -95,8 +102,10 @@ fn none_of<T: std::fmt::Display, I: Iterator<Item = (Cell, T)>>(
     }
 }
 
-fn check_size(maze: &Maze, size: Size) -> Verdict {
-    if maze.size() == size {
+fn check_size(maze: &impl Network, size: Size) -> Verdict {
+    // A strip or a stack of levels is named by the size of one part.
+    let name = maze.grid_name();
+    if name.split(['x', ' ']).take(2).eq([size.width, size.height].map(|side| side.to_string())) {
         return Ok(());
     }
     let swapped = if maze.size() == size.transposed() {
@@ -104,10 +113,10 @@ fn check_size(maze: &Maze, size: Size) -> Verdict {
     } else {
         ""
     };
-    fail(format!("the size is {}, not {size}{swapped}", maze.size()), [])
+    fail(format!("the size is {name}, not {size}{swapped}"), [])
 }
 
-fn check_tree(maze: &Maze, allows_loops: bool) -> Verdict {
+fn check_tree(maze: &impl Network, allows_loops: bool) -> Verdict {
     let mut flood = Flood::new(maze);
     let (mut regions, mut largest) = (0, None);
     for region in flood.regions() {
@@ -120,7 +129,11 @@ fn check_tree(maze: &Maze, allows_loops: bool) -> Verdict {
     let mut cells = Vec::new();
     if !allows_loops && let Some((count, ring)) = find_loop(maze, &flood) {
         let which = if count == 1 { "through" } else { "one through" };
-        faults.push(format!("{}, {which} {}", counted(count, "loop"), listed(&ring, " ", NAMED)));
+        faults.push(format!(
+            "{}, {which} {}",
+            counted(count, "loop"),
+            listed(ring.iter().map(|&place| maze.name(place)), " ", NAMED)
+        ));
         cells = ring;
     }
     if let Some((_, main)) = largest.filter(|_| regions > 1) {
@@ -134,31 +147,34 @@ fn check_tree(maze: &Maze, allows_loops: bool) -> Verdict {
             ControlFlow::Continue(())
         });
         let rest = std::iter::repeat_n(&first, count - cut_off.len());
-        let named = listed(cut_off.iter().chain(rest), " ", NAMED);
-        let masked = if maze.links(first) == Links::NONE && maze.mask().is_none() {
+        let named = listed(cut_off.iter().chain(rest).map(|&place| maze.name(place)), " ", NAMED);
+        let masked = if maze.open_ways(first) == Ways::NONE && !maze.has_mask() {
             " (--masked leaves closed cells out)"
         } else {
             ""
         };
         faults.push(format!(
-            "{regions} regions, with {} cut off from {main}: {named}{masked}",
-            counted(count, "cell")
+            "{regions} regions, with {} cut off from {}: {named}{masked}",
+            counted(count, "cell"),
+            maze.name(main)
         ));
         cells.extend(cut_off);
     }
-    if faults.is_empty() { Ok(()) } else { fail(faults.join("; "), cells) }
+    if faults.is_empty() {
+        Ok(())
+    } else {
+        fail(faults.join("; "), cells.into_iter().map(|place| maze.above(place)))
+    }
 }
 
 /// How many loops there are, and the cells around one. Every cell is flooded.
-fn find_loop(maze: &Maze, flood: &Flood<'_>) -> Option<(usize, Vec<Cell>)> {
-    let sides = maze.cells().flat_map(|cell| [(cell, Direction::East), (cell, Direction::South)]);
+fn find_loop<N: Network>(maze: &N, flood: &Flood<'_, N>) -> Option<(usize, Vec<Cell>)> {
     // A passage that the flood did not use closes a loop.
-    let mut spare = sides.filter_map(|(cell, way)| {
-        let next = maze.step(cell, way)?;
-        (flood.way_back(cell) != Some(way) && flood.way_back(next) != Some(way.opposite()))
-            .then_some((cell, next))
+    let mut spare = maze.joints(|place| maze.open_ways(place)).filter(|joint| {
+        flood.way_back(joint.from) != Some(joint.way)
+            && flood.way_back(joint.to) != Some(joint.back)
     });
-    let (a, b) = spare.next()?;
+    let Joint { from: a, to: b, .. } = spare.next()?;
     let [depth_a, depth_b] = [a, b].map(|cell| flood.trail_back(cell).count());
     let level = |cell, depth: usize| flood.trail_back(cell).skip(depth - depth_a.min(depth_b));
     let (fork, _) = level(a, depth_a).zip(level(b, depth_b)).find(|(x, y)| x == y)?;
@@ -169,7 +185,7 @@ fn find_loop(maze: &Maze, flood: &Flood<'_>) -> Option<(usize, Vec<Cell>)> {
     Some((1 + spare.count(), ring))
 }
 
-fn check_distances(maze: &Maze) -> Verdict {
+fn check_distances(maze: &impl Network) -> Verdict {
     let labels: Vec<_> = maze.notes().labels().collect();
     let Some(origin) = origin_of_labels(maze) else {
         return fail(
@@ -177,7 +193,7 @@ fn check_distances(maze: &Maze) -> Verdict {
             [],
         );
     };
-    let distances = Distances::new(maze, origin);
+    let distances = Distances::measure(maze, origin);
     let wrong_in = |base: u32| {
         let is_wrong = |&&(cell, text): &&(Cell, &str)| {
             distances.to(cell).is_none_or(|steps| usize::from_str_radix(text, base) != Ok(steps))
@@ -191,11 +207,17 @@ fn check_distances(maze: &Maze) -> Verdict {
         .unwrap_or_default();
     let described = || {
         wrong.iter().map(|&&(cell, text)| {
-            let truth = distances.to(cell).map_or("cannot be reached".into(), |steps| match base {
-                36 => format!("is {} ({}) from {origin}", counted(steps, "step"), base_36(steps)),
-                _ => format!("is {} from {origin}", counted(steps, "step")),
+            let truth = distances.to(cell).map_or("cannot be reached".into(), |steps| {
+                let far = if maze.notes().has_weights() {
+                    format!("costs {steps}")
+                } else {
+                    format!("is {}", counted(steps, "step"))
+                };
+                let digits =
+                    if base == 36 { format!(" ({})", base_36(steps)) } else { String::new() };
+                format!("{far}{digits} from {origin}")
             });
-            (cell, format!("{cell} is labelled {} but {truth}", quoted(text)))
+            (cell, format!("{} is labelled {} but {truth}", maze.name(cell), quoted(text)))
         })
     };
     none_of(described, "wrong distance")?;
@@ -208,7 +230,7 @@ fn check_distances(maze: &Maze) -> Verdict {
     let labelled: HashSet<_> = labels.iter().map(|&(cell, _)| cell).collect();
     let missed =
         || maze.cells().filter(|&cell| distances.to(cell).is_some() && !labelled.contains(&cell));
-    none_of(|| missed().map(|cell| (cell, cell)), "unlabelled cell")
+    none_of(|| missed().map(|cell| (cell, maze.name(cell))), "unlabelled cell")
 }
 
 fn base_36(value: usize) -> String {
@@ -218,38 +240,47 @@ fn base_36(value: usize) -> String {
     digits.iter().rev().collect()
 }
 
-fn check_solution(maze: &Maze) -> Verdict {
-    let (Some(steps), Some((start, goals))) = (maze.notes().path(), ends(maze, None, &[])) else {
+fn check_solution(maze: &impl Network) -> Verdict {
+    let Some((start, goals)) = ends(maze, None, &[]).filter(|_| maze.notes().has_path()) else {
         return fail("there is no path: note", []);
     };
     let mut end = start;
     for step in walk(maze) {
         match step {
-            Ok((from, way)) => end = maze.step(from, way).unwrap_or(from),
-            Err(stumble) => return fail(stumble.to_string(), [stumble.from]),
+            Ok(joint) => end = joint.to,
+            Err(stumble) => return fail(stumble.to_string(), [maze.above(stumble.from)]),
         }
     }
     if !goals.contains(&end) {
         return fail(
-            format!("the path ends at {end}, not at the goal {}", listed(&goals, " or ", NAMED)),
-            [end],
+            format!(
+                "the path ends at {}, not at the goal {}",
+                maze.name(end),
+                listed(&goals, " or ", NAMED)
+            ),
+            [maze.above(end)],
         );
     }
-    match shortest_path(maze, start, &[end]).map(|path| path.steps().len()) {
-        Some(shortest) if shortest < steps.len() => fail(
-            format!(
-                "the path takes {}, but the shortest takes {shortest}",
-                counted(steps.len(), "step")
-            ),
+    let cost = cost_of(maze, walk(maze).flatten().map(|joint| joint.to));
+    match Walk::cheapest(maze, start, &[end]).map(|walk| walk.cost()).filter(|&least| least < cost)
+    {
+        Some(least) if maze.notes().has_weights() => {
+            fail(format!("the path costs {cost}, but the cheapest costs {least}"), [])
+        }
+        Some(least) => fail(
+            format!("the path takes {}, but the shortest takes {least}", counted(cost, "step")),
             [],
         ),
-        _ => Ok(()),
+        None => Ok(()),
     }
 }
 
 /// For the ends of a drawn path that nobody marked. Where a maze has a way in and a way out, they
 /// must be those. Otherwise any will do, and those that are not even corners are returned.
-pub(crate) fn check_guessed_ends(maze: &Maze, guessed: &[Cell]) -> Result<Vec<Cell>, Evidence> {
+pub(crate) fn check_guessed_ends(
+    maze: &impl Network,
+    guessed: &[Cell],
+) -> Result<Vec<Cell>, Evidence> {
     if let Some([first, last]) = doors(maze) {
         let stray = guessed.iter().find(|&&end| end != first && end != last);
         stray.map_or(Ok(()), |&end| {
@@ -264,42 +295,50 @@ pub(crate) fn check_guessed_ends(maze: &Maze, guessed: &[Cell]) -> Result<Vec<Ce
 }
 
 /// How many cells are labelled and how many could be, if the labels are neither all nor a path.
-pub(crate) fn sparse_labels(maze: &Maze) -> Option<(usize, usize)> {
+pub(crate) fn sparse_labels(maze: &impl Network) -> Option<(usize, usize)> {
     let labelled = maze.notes().labels().count();
     // With a label for every cell there is no need to flood the maze again.
     if labelled >= maze.size().area() {
         return None;
     }
-    let distances = Distances::new(maze, origin_of_labels(maze)?);
+    let distances = Distances::measure(maze, origin_of_labels(maze)?);
     let farthest = maze.notes().labels().filter_map(|(cell, _)| distances.to(cell)).max()?;
     let is_path = labelled > 1 && farthest + 1 == labelled;
     let reached = maze.cells().filter(|&cell| distances.to(cell).is_some()).count();
     (labelled < reached && !is_path).then_some((labelled, reached))
 }
 
-fn origin_of_labels(maze: &Maze) -> Option<Cell> {
+fn origin_of_labels(maze: &impl Network) -> Option<Cell> {
     maze.notes().labels().find(|(_, text)| text.parse() == Ok(0usize)).map(|(cell, _)| cell)
 }
 
-fn check_same(maze: &Maze, other: &Maze) -> Verdict {
-    let size = maze.size();
-    if size != other.size() {
-        return fail(format!("the size is {size}, and the other maze's is {}", other.size()), []);
+fn check_same(maze: &impl Network, other: &impl Network) -> Verdict {
+    let (own, theirs) = (maze.grid_name(), other.grid_name());
+    let starts = |y: usize| [maze.slot(Cell::new(0, y)), other.slot(Cell::new(0, y))];
+    if own != theirs {
+        return fail(format!("the size is {own}, and the other maze's is {theirs}"), []);
+    }
+    if let Some(y) = (1..=maze.size().height).find(|&y| starts(y)[0] != starts(y)[1]) {
+        return fail(
+            format!("row {} has another number of cells than the other maze's", y - 1),
+            [],
+        );
     }
     let differences = || {
-        size.cells().filter(|&cell| maze.links(cell) != other.links(cell)).flat_map(move |cell| {
-            // An inner wall is named once, from the cell to its west or north.
-            let is_own = move |&way: &Direction| {
-                matches!(way, Direction::East | Direction::South)
-                    || size.neighbour(cell, way).is_none()
+        let cells = (0..starts(maze.size().height)[0]).map(|slot| maze.place(slot));
+        cells.flat_map(|cell| {
+            let [own, theirs] = [maze.open_ways(cell), other.open_ways(cell)];
+            // An inner wall is named once, from the earlier cell.
+            let is_own = move |way| {
+                maze.beyond(cell, way).is_none_or(|(next, _)| maze.slot(cell) < maze.slot(next))
             };
-            let ways = Direction::ALL.into_iter().filter(is_own);
-            ways.filter(move |&way| maze.links(cell).has(way) != other.links(cell).has(way)).map(
-                move |way| {
-                    let state = if maze.links(cell).has(way) { "open" } else { "closed" };
-                    (cell, format!("{way} of {cell} is {state} here"))
-                },
-            )
+            (own & !theirs | theirs & !own).filter(is_own).iter().map(move |way| {
+                let state = if own.has(way) { "open" } else { "closed" };
+                (
+                    cell,
+                    format!("{} of {} is {state} here", maze.way_name(cell, way), maze.name(cell)),
+                )
+            })
         })
     };
     none_of(differences, "different wall")

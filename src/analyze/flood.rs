@@ -1,60 +1,89 @@
-//! The one breadth-first search. It keeps a byte a cell: the step by which the cell was entered.
+//! The one breadth-first search. It keeps a byte a place: the way back from it.
 
-use std::collections::VecDeque;
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap, VecDeque};
 use std::ops::ControlFlow;
 
-use crate::maze::{Cell, Direction, Links, Maze};
+use crate::maze::{Cell, Network, Way, Ways};
 
 const UNSEEN: u8 = 0;
-const SOURCE: u8 = 5;
+const SOURCE: u8 = u8::MAX;
 
-pub(crate) struct Flood<'a> {
-    maze: &'a Maze,
-    /// `UNSEEN`, `SOURCE`, or one more than the direction of the step into the cell.
+pub(crate) struct Flood<'a, N> {
+    maze: &'a N,
+    /// `UNSEEN`, `SOURCE`, or one more than the way back.
     entered: Vec<u8>,
     queue: VecDeque<(u32, u32)>,
+    /// Empty where only steps count.
+    weights: HashMap<Cell, u32>,
 }
 
-impl<'a> Flood<'a> {
-    pub fn new(maze: &'a Maze) -> Self {
-        Self { maze, entered: vec![UNSEEN; maze.size().area()], queue: VecDeque::new() }
+impl<'a, N: Network> Flood<'a, N> {
+    /// Its distances are steps.
+    pub fn new(maze: &'a N) -> Self {
+        Self {
+            maze,
+            entered: vec![UNSEEN; maze.slots()],
+            queue: VecDeque::new(),
+            weights: HashMap::new(),
+        }
     }
 
-    pub fn has_seen(&self, cell: Cell) -> bool {
-        self.entered[self.maze.size().index(cell)] != UNSEEN
+    /// Its distances are costs, by the maze's `weight:` notes.
+    pub fn by_cost(maze: &'a N) -> Self {
+        Self { weights: maze.notes().weights().collect(), ..Self::new(maze) }
     }
 
-    /// Visits the cells that can be reached from `source`, nearest first, with their distances.
+    pub fn has_seen(&self, place: Cell) -> bool {
+        self.entered[self.maze.slot(place)] != UNSEEN
+    }
+
+    /// Visits the places that can be reached from `source`, nearest first, with their distances.
     pub fn spread<T>(
         &mut self,
         source: Cell,
         mut visit: impl FnMut(Cell, usize) -> ControlFlow<T>,
     ) -> Option<T> {
-        let (size, cells) = (self.maze.size(), self.maze.as_slice());
-        let offsets = Direction::ALL.map(|way| way.offset(size.width));
-        self.entered[size.index(source)] = SOURCE;
+        assert!(self.maze.contains(self.maze.above(source)), "{source} is outside the maze");
+        self.entered[self.maze.slot(source)] = SOURCE;
+        if !self.weights.is_empty() {
+            return self.spread_by_cost(source, visit);
+        }
         self.queue.clear();
         self.queue.push_back((source.x as u32, source.y as u32));
         let (mut distance, mut left_at_distance) = (0, 1);
         while let Some((x, y)) = self.queue.pop_front() {
-            let cell = Cell::new(x as usize, y as usize);
-            if let ControlFlow::Break(found) = visit(cell, distance) {
+            let place = Cell::new(x as usize, y as usize);
+            if let ControlFlow::Break(found) = visit(place, distance) {
                 return Some(found);
             }
-            let index = size.index(cell);
-            let onward = cells[index] & !self.way_back(cell).map_or(Links::NONE, Links::from);
-            for way in onward.directions() {
-                let Some(next) = size.neighbour(cell, way) else { continue };
-                let entered = &mut self.entered[index.wrapping_add_signed(offsets[way as usize])];
-                if *entered == UNSEEN {
-                    *entered = way as u8 + 1;
-                    self.queue.push_back((next.x as u32, next.y as u32));
-                }
-            }
+            let queue = &mut self.queue;
+            enter_from(self.maze, &mut self.entered, place, |next| {
+                queue.push_back((next.x as u32, next.y as u32))
+            });
             left_at_distance -= 1;
             if left_at_distance == 0 {
                 (distance, left_at_distance) = (distance + 1, self.queue.len());
             }
+        }
+        None
+    }
+
+    /// A place costs the same from every side, so the first way that is found to it is the cheapest.
+    fn spread_by_cost<T>(
+        &mut self,
+        source: Cell,
+        mut visit: impl FnMut(Cell, usize) -> ControlFlow<T>,
+    ) -> Option<T> {
+        let mut heap = BinaryHeap::from([Reverse((0, source.reading_order()))]);
+        while let Some(Reverse((cost, (y, x)))) = heap.pop() {
+            if let ControlFlow::Break(found) = visit(Cell::new(x, y), cost) {
+                return Some(found);
+            }
+            enter_from(self.maze, &mut self.entered, Cell::new(x, y), |next| {
+                let weight = self.weights.get(&next).map_or(1, |&weight| weight as usize);
+                heap.push(Reverse((cost + weight, next.reading_order())));
+            });
         }
         None
     }
@@ -77,28 +106,47 @@ impl<'a> Flood<'a> {
         })
     }
 
-    /// The step from a seen cell towards its source.
+    /// The way from a seen place towards its source.
     #[inline]
-    pub fn way_back(&self, cell: Cell) -> Option<Direction> {
-        let entered = self.entered[self.maze.size().index(cell)];
-        Direction::ALL.get(usize::from(entered.wrapping_sub(1))).map(|way| way.opposite())
+    pub fn way_back(&self, place: Cell) -> Option<Way> {
+        way_of(self.entered[self.maze.slot(place)])
     }
 
-    /// The cells from a seen cell back to its source.
-    pub fn trail_back(&self, cell: Cell) -> impl Iterator<Item = Cell> {
-        std::iter::successors(Some(cell), |&cell| {
-            self.maze.size().neighbour(cell, self.way_back(cell)?)
-        })
+    /// The places from a seen one back to its source.
+    pub fn trail_back(&self, place: Cell) -> impl Iterator<Item = Cell> {
+        std::iter::successors(Some(place), |&place| Some(self.step_back(place)?.0))
     }
 
-    /// The steps from the source to a seen cell.
-    pub fn steps_to(&self, cell: Cell) -> Vec<Direction> {
-        let mut steps: Vec<_> = self
-            .trail_back(cell)
-            .filter_map(|cell| Some(self.way_back(cell)?.opposite()))
-            .collect();
-        steps.reverse();
-        steps
+    /// The ways from the source to a seen place.
+    pub fn ways_to(&self, place: Cell) -> Vec<Way> {
+        let steps =
+            std::iter::successors(self.step_back(place), |&(place, _)| self.step_back(place));
+        let mut ways: Vec<_> = steps.map(|(_, way)| way).collect();
+        ways.reverse();
+        ways
+    }
+
+    fn step_back(&self, place: Cell) -> Option<(Cell, Way)> {
+        self.maze.beyond(place, self.way_back(place)?)
+    }
+}
+
+#[inline]
+fn way_of(entered: u8) -> Option<Way> {
+    (entered != UNSEEN && entered != SOURCE).then(|| Way(entered - 1))
+}
+
+/// Marks each unseen place that a passage leads to, and hands it on.
+#[inline]
+fn enter_from(maze: &impl Network, entered: &mut [u8], place: Cell, mut take: impl FnMut(Cell)) {
+    let back = way_of(entered[maze.slot(place)]).map_or(Ways::NONE, Ways::from);
+    for way in (maze.open_ways(place) & !back).iter() {
+        let Some((next, back)) = maze.beyond(place, way) else { continue };
+        let entered = &mut entered[maze.slot(next)];
+        if *entered == UNSEEN {
+            *entered = back.0 + 1;
+            take(next);
+        }
     }
 }
 

@@ -12,6 +12,7 @@
 //! ```
 
 pub(crate) mod claims;
+mod distances;
 pub(crate) mod flood;
 pub(crate) mod identify;
 pub(crate) mod paths;
@@ -20,5 +21,6 @@ mod stats;
 mod texture;
 pub(crate) mod uniform;
 
-pub use paths::{Distances, Path, longest_path, micromouse_ends, shortest_path};
+pub use distances::Distances;
+pub use paths::{Path, Walk, longest_path, micromouse_ends, shortest_path};
 pub use stats::Stats;

@@ -1,48 +1,13 @@
-//! Distances, shortest and longest paths, and the walk along a `path:` note.
+//! Shortest and longest paths, and the walk along a `path:` note.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow;
 
 use super::flood::{Flood, Region};
-use crate::maze::{Cell, Direction, Maze, Size};
+use crate::maze::notes::Note;
+use crate::maze::{Cell, Direction, Joint, Maze, Network, Size, Way};
 
-/// The number of steps from one cell to every other.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Distances {
-    size: Size,
-    /// One more than the distance, and 0 where there is no way.
-    steps: Vec<u32>,
-    greatest: usize,
-}
-
-impl Distances {
-    /// Measures from `source`.
-    ///
-    /// # Panics
-    /// If `source` is outside the maze.
-    pub fn new(maze: &Maze, source: Cell) -> Self {
-        let mut distances =
-            Self { size: maze.size(), steps: vec![0; maze.size().area()], greatest: 0 };
-        Flood::new(maze).spread::<()>(source, |cell, distance| {
-            distances.steps[maze.size().index(cell)] = distance as u32 + 1;
-            distances.greatest = distance;
-            ControlFlow::Continue(())
-        });
-        distances
-    }
-
-    /// `None` for a cell that cannot be reached.
-    pub fn to(&self, cell: Cell) -> Option<usize> {
-        self.size.contains(cell).then(|| self.steps[self.size.index(cell)] as usize)?.checked_sub(1)
-    }
-
-    /// The distance of the farthest cell that can be reached.
-    pub fn greatest(&self) -> usize {
-        self.greatest
-    }
-}
-
-/// A walk through a maze.
+/// A walk through a square maze.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Path {
     start: Cell,
@@ -67,26 +32,122 @@ impl Path {
     }
 }
 
-/// A shortest path from `start` to the nearest of `goals`, if any can be reached.
+/// A walk through a maze of any shape.
+///
+/// ```
+/// use mazekit::analyze::Walk;
+/// use mazekit::format::read_maze;
+/// use mazekit::maze::Cell;
+///
+/// let maze = read_maze("weight: 1,0 50\n6 10 12\n3 10 9\n".as_bytes())?;
+/// let walk = Walk::cheapest(&maze, Cell::new(0, 0), &[Cell::new(2, 0)]).expect("a way round");
+/// assert_eq!((walk.cost(), walk.cells(&maze).nth(2)), (4, Some(Cell::new(1, 1))));
+/// # Ok::<(), mazekit::format::ReadError>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Walk {
+    start: Cell,
+    end: Cell,
+    ways: Vec<Way>,
+    cost: usize,
+}
+
+impl Walk {
+    /// From `start` to the cheapest of `goals`, if any can be reached. Without `weight:` notes
+    /// that is a shortest.
+    ///
+    /// # Panics
+    /// If `start` is outside the maze.
+    pub fn cheapest(maze: &impl Network, start: Cell, goals: &[Cell]) -> Option<Self> {
+        let many: HashSet<_> = goals.iter().collect();
+        let is_goal = |cell| if let [goal] = goals { *goal == cell } else { many.contains(&cell) };
+        let mut flood = Flood::by_cost(maze);
+        let (end, cost) = flood.spread(start, |place, cost| {
+            if is_goal(place) {
+                ControlFlow::Break((place, cost))
+            } else {
+                ControlFlow::Continue(())
+            }
+        })?;
+        Some(Self { start, end, ways: flood.ways_to(end), cost })
+    }
+
+    /// The one of most steps in a maze without loops; `None` if it has one, or no cell.
+    pub fn longest(maze: &impl Network) -> Option<Self> {
+        let mut flood = Flood::new(maze);
+        let shape = Connections::of(maze, &mut flood);
+        let Region { first, farthest, .. } = shape.longest.filter(|_| shape.loops == 0)?;
+        let walk = Self { start: first, end: farthest, ways: flood.ways_to(farthest), cost: 0 };
+        Some(Self { cost: cost_of(maze, walk.places(maze).skip(1)), ..walk })
+    }
+
+    /// Where it begins.
+    pub fn start(&self) -> Cell {
+        self.start
+    }
+
+    /// Where it ends.
+    pub fn end(&self) -> Cell {
+        self.end
+    }
+
+    /// Its steps. Their number is its length.
+    pub fn ways(&self) -> &[Way] {
+        &self.ways
+    }
+
+    /// The sum of the weights of the cells that it enters.
+    pub fn cost(&self) -> usize {
+        self.cost
+    }
+
+    /// Its cells, from the start. In a weave, a cell that it passes under is among them.
+    pub fn cells(&self, maze: &impl Network) -> impl Iterator<Item = Cell> + Clone {
+        self.places(maze).map(|place| maze.above(place))
+    }
+
+    fn places(&self, maze: &impl Network) -> impl Iterator<Item = Cell> + Clone {
+        let mut ways = self.ways.iter();
+        std::iter::successors(Some(self.start), move |&place| {
+            Some(maze.beyond(place, *ways.next()?)?.0)
+        })
+    }
+
+    /// As the maze's `path:`.
+    pub(crate) fn note(&self, maze: &impl Network) -> Note {
+        match maze.as_square() {
+            Some(_) => Note::Path(self.ways.iter().map(|way| way.direction()).collect()),
+            None => Note::Route(self.cells(maze).collect()),
+        }
+    }
+
+    fn into_path(self) -> Path {
+        Path {
+            start: self.start,
+            end: self.end,
+            steps: self.ways.into_iter().map(Way::direction).collect(),
+        }
+    }
+}
+
+/// What it costs to enter each of some places.
+pub(super) fn cost_of(maze: &impl Network, places: impl Iterator<Item = Cell>) -> usize {
+    let weights: HashMap<_, _> = maze.notes().weights().collect();
+    places.map(|place| weights.get(&place).map_or(1, |&weight| weight as usize)).sum()
+}
+
+/// A shortest path from `start` to the nearest of `goals`, if any can be reached. With `weight:`
+/// notes it is a cheapest.
 ///
 /// # Panics
 /// If `start` is outside the maze.
 pub fn shortest_path(maze: &Maze, start: Cell, goals: &[Cell]) -> Option<Path> {
-    let many: HashSet<_> = goals.iter().collect();
-    let is_goal = |cell| if let [goal] = goals { *goal == cell } else { many.contains(&cell) };
-    let mut flood = Flood::new(maze);
-    let end = flood.spread(start, |cell, _| {
-        if is_goal(cell) { ControlFlow::Break(cell) } else { ControlFlow::Continue(()) }
-    })?;
-    Some(Path { start, end, steps: flood.steps_to(end) })
+    Walk::cheapest(maze, start, goals).map(Walk::into_path)
 }
 
 /// The longest path of a maze without loops; `None` if it has one, or no cell.
 pub fn longest_path(maze: &Maze) -> Option<Path> {
-    let mut flood = Flood::new(maze);
-    let shape = Connections::of(maze, &mut flood);
-    let Region { first, farthest, .. } = shape.longest.filter(|_| shape.loops == 0)?;
-    Some(Path { start: first, end: farthest, steps: flood.steps_to(farthest) })
+    Walk::longest(maze).map(Walk::into_path)
 }
 
 /// How a maze hangs together.
@@ -103,7 +164,7 @@ pub(super) struct Connections {
 impl Connections {
     /// In a tree, the cell farthest from any cell is one end of a longest path. `second` is left
     /// flooded from that end.
-    pub fn of(maze: &Maze, second: &mut Flood<'_>) -> Self {
+    pub fn of<N: Network>(maze: &N, second: &mut Flood<'_, N>) -> Self {
         let passages = maze.passage_count();
         let mut found = Self { cells: 0, passages, regions: 0, loops: 0, longest: None };
         for region in Flood::new(maze).regions() {
@@ -120,8 +181,13 @@ impl Connections {
 
 /// The start and goals: those given, else the notes, else two openings, else opposite corners.
 /// Where cells are left out, the corners are the first and last that count. `None` if none does.
-pub(crate) fn ends(maze: &Maze, start: Option<Cell>, goals: &[Cell]) -> Option<(Cell, Vec<Cell>)> {
-    let start = start.or(maze.notes().start());
+pub(crate) fn ends(
+    maze: &impl Network,
+    start: Option<Cell>,
+    goals: &[Cell],
+) -> Option<(Cell, Vec<Cell>)> {
+    let listed = maze.notes().route().and_then(<[_]>::first).copied();
+    let start = start.or(maze.notes().start()).or(listed.filter(|&cell| maze.contains(cell)));
     let goals: Vec<_> =
         if goals.is_empty() { maze.notes().goals().collect() } else { goals.to_vec() };
     let [first, last] =
@@ -149,9 +215,9 @@ pub fn micromouse_ends(size: Size) -> (Cell, Vec<Cell>) {
 }
 
 /// The cells of the way in and the way out, if the border has just those two.
-pub(crate) fn doors(maze: &Maze) -> Option<[Cell; 2]> {
-    let mut doors: Vec<_> = maze.openings().map(|(cell, _)| cell).take(3).collect();
-    if doors.is_empty() && maze.mask().is_some() {
+pub(crate) fn doors(maze: &impl Network) -> Option<[Cell; 2]> {
+    let mut doors: Vec<_> = maze.gaps().map(|(cell, _)| cell).take(3).collect();
+    if doors.is_empty() && maze.has_mask() && maze.as_square().is_some() {
         // The way into a tile map is an open tile in its border.
         doors.extend(
             maze.size().border().map(|(cell, _)| cell).filter(|&cell| maze.includes(cell)).take(3),
@@ -161,23 +227,42 @@ pub(crate) fn doors(maze: &Maze) -> Option<[Cell; 2]> {
 }
 
 /// A step of a path that runs into a wall or off the grid.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "the path cannot be walked: step {number} goes {direction} from {from}, where there is no passage"
-)]
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("the path cannot be walked: {cause}")]
 pub(crate) struct Stumble {
-    number: usize,
-    direction: Direction,
+    cause: String,
     pub from: Cell,
 }
 
-/// Each step of the `path:` note with the cell that it leaves, up to the first that fails.
-pub(crate) fn walk(maze: &Maze) -> impl Iterator<Item = Result<(Cell, Direction), Stumble>> {
-    let steps = maze.notes().path().unwrap_or_default();
-    let mut at = steps.first().and_then(|_| ends(maze, None, &[])).map(|(start, _)| start);
-    steps.iter().zip(1..).map_while(move |(&direction, number)| {
+/// Each step of the `path:` note, up to the first that fails.
+pub(crate) fn walk(maze: &impl Network) -> impl Iterator<Item = Result<Joint, Stumble>> {
+    let (steps, cells) =
+        (maze.notes().path().unwrap_or_default(), maze.notes().route().unwrap_or_default());
+    let start =
+        maze.notes().has_path().then(|| ends(maze, None, &[])).flatten().map(|(start, _)| start);
+    let astray =
+        start.zip(cells.first()).filter(|(start, first)| start != *first).map(|(from, first)| {
+            Err(Stumble {
+                cause: format!("it begins at {first}, not at the start {}", maze.name(from)),
+                from,
+            })
+        });
+    let mut at = start.filter(|_| astray.is_none());
+    let count = steps.len().max(cells.len().saturating_sub(1));
+    astray.into_iter().chain((1..=count).map_while(move |number| {
         let from = at?;
-        at = maze.step(from, direction);
-        Some(at.map(|_| (from, direction)).ok_or(Stumble { number, direction, from }))
-    })
+        let joint =
+            |way: Way| maze.through(from, way).map(|(to, back)| Joint { from, way, to, back });
+        let found = match steps.get(number - 1) {
+            Some(&step) => joint(step.into()).ok_or_else(|| format!("{step} from {from}")),
+            None => (maze.open_ways(from).iter().filter_map(joint))
+                .find(|joint| maze.above(joint.to) == cells[number])
+                .ok_or_else(|| format!("from {} to {}", maze.name(from), cells[number])),
+        };
+        at = found.as_ref().ok().map(|joint| joint.to);
+        Some(found.map_err(|how| Stumble {
+            cause: format!("step {number} goes {how}, where there is no passage"),
+            from,
+        }))
+    }))
 }

@@ -115,7 +115,8 @@ impl Lines<'_> {
     }
 
     fn gap(&self, cell: Cell, way: Direction, width: usize, is_middle: bool, line: &mut Line) {
-        let mark = (is_middle && self.marks.trail(cell).has(way)).then(|| self.marks.trail_mark());
-        line.centre(mark.as_ref(), width, self.marks.heat_across(cell, way));
+        let mark =
+            (is_middle && self.marks.trail(cell).has(way.into())).then(|| self.marks.trail_mark());
+        line.centre(mark.as_ref(), width, self.marks.heat_across(cell, way.into()));
     }
 }

@@ -9,7 +9,7 @@ use super::palette::{Rgb, Role};
 use super::{DrawOptions, Label, Style};
 use crate::analyze::Distances;
 use crate::analyze::paths::{ends, walk};
-use crate::maze::{Cell, Direction, Links, Maze, Notes, Size};
+use crate::maze::{Cell, Joint, Maze, Network, Notes, Size, Way, Ways};
 use crate::text::printable;
 use crate::tiles::{Items, Tile, TileMap};
 
@@ -23,16 +23,16 @@ pub(super) struct Mark<'a> {
 }
 
 /// Lays marks over a maze, or over the open tiles of a map.
-pub(crate) struct Marks<'a> {
+pub(crate) struct Marks<'a, N: Network = Maze> {
     size: Size,
     is_ascii: bool,
     /// Only if a label, the heat or a path needs it.
-    maze: Option<Cow<'a, Maze>>,
+    maze: Option<Cow<'a, N>>,
     label: Option<Label>,
     distances: Option<Distances>,
     has_heat: bool,
     /// The passages that the path takes; empty without one.
-    trail: Vec<Links>,
+    trail: Vec<Ways>,
     /// Single marks, by reading order.
     spots: BTreeMap<(usize, usize), Mark<'a>>,
     /// The start and the goals, which keep their colour under a label.
@@ -40,32 +40,34 @@ pub(crate) struct Marks<'a> {
 }
 
 impl<'a> Marks<'a> {
-    pub fn of_maze(maze: &'a Maze, options: &DrawOptions) -> Self {
-        Self::new(maze.size(), Some(Cow::Borrowed(maze)), maze.notes(), None, options)
-    }
-
     pub fn of_tiles(map: &'a TileMap, options: &DrawOptions) -> Self {
         let needs_maze = options.label.is_some() || options.heat || map.notes().path().is_some();
         let maze = needs_maze.then(|| Cow::Owned(map.to_open_cells()));
         Self::new(map.size(), maze, map.notes(), Some(map.items()), options)
     }
+}
+
+impl<'a, N: Network> Marks<'a, N> {
+    pub fn of_maze(maze: &'a N, options: &DrawOptions) -> Self {
+        Self::new(maze.size(), Some(Cow::Borrowed(maze)), maze.notes(), None, options)
+    }
 
     fn new(
         size: Size,
-        maze: Option<Cow<'a, Maze>>,
+        maze: Option<Cow<'a, N>>,
         notes: &'a Notes,
         items: Option<&Items>,
         options: &DrawOptions,
     ) -> Self {
         let distances = maze.as_deref().filter(|_| options.measures()).and_then(|maze| {
             let (start, _) =
-                ends(maze, options.start, &[]).filter(|&(start, _)| size.contains(start))?;
+                ends(maze, options.start, &[]).filter(|&(start, _)| maze.contains(start))?;
             // A mask may have switched the corner off.
             let is_guessed =
-                options.start.or(notes.start()).is_none() && maze.links(start) == Links::NONE;
+                options.start.or(notes.start()).is_none() && maze.open_ways(start) == Ways::NONE;
             let linked =
-                is_guessed.then(|| maze.cells().find(|&cell| maze.links(cell) != Links::NONE));
-            Some(Distances::new(maze, linked.flatten().unwrap_or(start)))
+                is_guessed.then(|| maze.cells().find(|&cell| maze.open_ways(cell) != Ways::NONE));
+            Some(Distances::measure(maze, linked.flatten().unwrap_or(start)))
         });
         let mut marks = Self {
             size,
@@ -79,6 +81,11 @@ impl<'a> Marks<'a> {
             ends: BTreeMap::new(),
         };
         marks.lay_trail();
+        for (cell, _) in notes.weights().filter(|&(_, cost)| cost > 1) {
+            if size.contains(cell) && marks.trail(cell) == Ways::NONE {
+                marks.put(cell, "~", Role::Hazard);
+            }
+        }
         items.into_iter().flat_map(Items::iter).for_each(|(kind, cell)| marks.put_item(cell, kind));
         let start = notes.start().map(|start| (start, "S", Role::Start));
         for (cell, text, role) in notes.goals().map(|goal| (goal, "G", Role::Goal)).chain(start) {
@@ -91,17 +98,18 @@ impl<'a> Marks<'a> {
 
     /// A path that cannot be walked is drawn as far as it goes.
     fn lay_trail(&mut self) {
-        let Some(maze) = self.maze.as_deref().filter(|maze| maze.notes().path().is_some()) else {
+        let Some(maze) = self.maze.as_deref().filter(|maze| maze.notes().has_path()) else {
             return;
         };
-        if maze.notes().start().is_some_and(|start| !self.size.contains(start)) {
+        if maze.notes().start().is_some_and(|start| !maze.contains(start)) {
             return;
         }
-        self.trail = vec![Links::NONE; self.size.area()];
-        for (from, way) in walk(maze).flatten() {
-            self.trail[self.size.index(from)] |= way;
-            self.trail[self.size.index(from).wrapping_add_signed(way.offset(self.size.width))] |=
-                way.opposite();
+        self.trail = vec![Ways::NONE; maze.slots()];
+        for Joint { from, way, to, back } in walk(maze).flatten() {
+            for (place, way) in [(from, way), (to, back)] {
+                let ways = &mut self.trail[maze.slot(place)];
+                *ways = *ways | way;
+            }
         }
     }
 
@@ -120,7 +128,7 @@ impl<'a> Marks<'a> {
             "coin" => ("○", "o", Role::Item),
             _ => ("◆", "$", Role::Item),
         };
-        if role != Role::Pellet || self.trail(cell) == Links::NONE {
+        if role != Role::Pellet || self.trail(cell) == Ways::NONE {
             self.put(cell, if self.is_ascii { plain } else { fancy }, role);
         }
     }
@@ -129,8 +137,9 @@ impl<'a> Marks<'a> {
         self.label.is_some() || !self.spots.is_empty()
     }
 
-    pub(super) fn trail(&self, cell: Cell) -> Links {
-        self.trail.get(self.size.index(cell)).copied().unwrap_or_default()
+    pub(super) fn trail(&self, place: Cell) -> Ways {
+        let slot = self.maze.as_deref().filter(|_| self.has_trail()).map(|maze| maze.slot(place));
+        slot.map_or(Ways::NONE, |slot| self.trail[slot])
     }
 
     pub(super) fn has_trail(&self) -> bool {
@@ -152,7 +161,7 @@ impl<'a> Marks<'a> {
                 .get(&cell.reading_order())
                 .map(|mark| Mark { text: mark.text.as_ref().into(), role: mark.role })
         };
-        let is_on_trail = self.trail(cell) != Links::NONE;
+        let is_on_trail = self.trail(cell) != Ways::NONE;
         let mark = self
             .computed_label(cell)
             .map(|text| Mark { text: text.into(), role: Role::Label })
@@ -175,7 +184,7 @@ impl<'a> Marks<'a> {
         let maze =
             self.maze.as_deref().filter(|maze| self.label.is_some() && maze.includes(cell))?;
         Some(match self.label? {
-            Label::Mask => maze.links(cell).bits().to_string(),
+            Label::Mask => maze.number(cell).to_string(),
             Label::Coords => format!("{},{}", cell.x, cell.y),
             Label::Distance => self.distances.as_ref()?.to(cell)?.to_string(),
         })
@@ -192,15 +201,18 @@ impl<'a> Marks<'a> {
         self.spots.values().map(|mark| mark.text.width()).fold(computed, usize::max)
     }
 
-    pub(super) fn heat(&self, cell: Cell) -> Option<Rgb> {
+    pub(super) fn heat(&self, place: Cell) -> Option<Rgb> {
         let distances = self.distances.as_ref().filter(|_| self.has_heat)?;
-        Some(Rgb::heat(distances.to(cell)? as f64 / distances.greatest().max(1) as f64))
+        let maze = self.maze.as_deref().filter(|maze| maze.contains(maze.above(place)))?;
+        Some(Rgb::heat(
+            distances.to_slot(maze.slot(place))? as f64 / distances.greatest().max(1) as f64,
+        ))
     }
 
     /// The heat of the edge on one side of a cell, if heat flows through it.
-    pub(super) fn heat_across(&self, cell: Cell, way: Direction) -> Option<Rgb> {
+    pub(super) fn heat_across(&self, cell: Cell, way: Way) -> Option<Rgb> {
         self.heat(cell)
-            .filter(|_| self.maze.as_deref().is_some_and(|maze| maze.links(cell).has(way)))
+            .filter(|_| self.maze.as_deref().is_some_and(|maze| maze.open_ways(cell).has(way)))
     }
 }
 

@@ -93,7 +93,7 @@ impl<'a> Subject<'a> {
     fn marks(&self, options: &DrawOptions) -> Result<(Size, Marks<'_>), DrawError> {
         let (size, marks) = match (&self.tiles, &self.walls) {
             (Some(map), _) => (map.size(), Marks::of_tiles(map, options)),
-            (None, Some(maze)) => (maze.size(), Marks::of_maze(maze, options)),
+            (None, Some(maze)) => (maze.size(), Marks::of_maze(&**maze, options)),
             (None, None) => unreachable!("a subject has walls or tiles"),
         };
         match options.start.filter(|&start| !size.contains(start)) {

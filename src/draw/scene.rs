@@ -152,7 +152,7 @@ impl Scene<'_> {
                 .cells(rows)
                 .flat_map(|cell| [Direction::East, Direction::South].map(|way| (cell, way)));
             let mut steps = steps
-                .filter(|&(cell, way)| self.marks.trail(cell).has(way))
+                .filter(|&(cell, way)| self.marks.trail(cell).has(way.into()))
                 .filter_map(|(cell, way)| {
                     Some(Stroke::Line(
                         self.centre(cell),

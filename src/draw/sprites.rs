@@ -54,6 +54,7 @@ impl Sprites<'_> {
                 let color = if frame.is_arcade { Rgb::PELLET } else { Rgb::GOLD };
                 surface.disc(color, centre, if role == Role::Pellet { 0.09 } else { 0.26 } * side);
             }
+            Role::Hazard => badge(Rgb::EMBER, Rgb::WHITE),
             Role::Cherry => surface.disc(Rgb::RED, centre, 0.24 * side),
             Role::Item => surface.disc(Rgb::GOLD, centre, 0.22 * side),
             Role::Ghost => {

@@ -61,7 +61,7 @@ impl Heading {
     }
 
     pub fn add(&mut self, note: Note, position: Position) {
-        let is_single = matches!(note, Note::Start(_) | Note::Path(_));
+        let is_single = matches!(note, Note::Start(_) | Note::Path(_) | Note::Route(_));
         if is_single && self.notes.iter().any(|other| other.name() == note.name()) {
             let name = note.name();
             self.problems
@@ -130,14 +130,39 @@ impl Heading {
         (!is_size_of(stated, tiles)).then(|| Problem::at(self.positions.first().copied(), message))
     }
 
-    /// Adds an error for each note that points outside the grid.
+    /// Adds an error for each note that does not fit a square grid.
     pub fn check_bounds(&mut self, size: Size) {
+        if self.notes.is_empty() {
+            return;
+        }
+        self.check_notes(
+            &size.to_string(),
+            |cell| size.contains(cell),
+            |note| {
+                matches!(note, Note::Route(_))
+                    .then_some("the steps N, E, S and W; only a shaped maze lists its cells")
+            },
+        );
+    }
+
+    /// Adds an error for each note that points outside a grid, or of which something else is `expected`.
+    pub fn check_notes(
+        &mut self,
+        grid: &str,
+        contains: impl Fn(Cell) -> bool,
+        expected: impl Fn(&Note) -> Option<&'static str>,
+    ) {
         for (note, &position) in self.notes.iter().zip(&self.positions) {
-            if let Some(cell) = note.cell().filter(|&cell| !size.contains(cell)) {
-                let name = note.name();
+            let name = note.name();
+            if let Some(cell) = note.cell().filter(|&cell| !contains(cell)) {
                 let message =
-                    format!("the {name} {cell} is outside the {size} grid; x and y count from 0");
+                    format!("the {name} {cell} is outside the {grid} grid; x and y count from 0");
                 self.problems.add(|| Problem::at(position, message).in_cell(cell));
+            }
+            if let Some(expected) = expected(note) {
+                self.problems.add(|| {
+                    Problem::at(position, format!("bad '{name}:' note: expected {expected}"))
+                });
             }
         }
     }

@@ -3,12 +3,16 @@
 mod links;
 mod mask;
 mod neighbours;
+mod network;
 pub(crate) mod notes;
 pub(crate) mod validate;
+mod ways;
 
 pub use links::{Direction, Links};
 pub use mask::Mask;
+pub(crate) use network::{Joint, Network};
 pub use notes::Notes;
+pub use ways::{Way, Ways};
 
 pub use crate::geometry::{Cell, Size};
 use crate::limits::{self, TooLarge};

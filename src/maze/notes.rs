@@ -13,8 +13,14 @@ pub(crate) enum Note {
     Start(Cell),
     Goal(Cell),
     Path(Vec<Direction>),
+    /// The `path:` of a shaped maze, which lists its cells.
+    Route(Vec<Cell>),
     Label(Cell, String),
-    Other { name: String, value: String },
+    Weight(Cell, u32),
+    Other {
+        name: String,
+        value: String,
+    },
 }
 
 impl Note {
@@ -23,6 +29,27 @@ impl Note {
             "title" => Self::Title(value.into()),
             "start" => Self::Start(value.parse()?),
             "goal" => Self::Goal(value.parse()?),
+            "path"
+                if value
+                    .trim_start_matches(['(', '[', ' '])
+                    .starts_with(|c: char| c.is_ascii_digit()) =>
+            {
+                Self::Route(parse_route(value)?)
+            }
+            "weight" if has_a_place(value) => {
+                let (cell, cost) = split_place(value)
+                    .ok()
+                    .and_then(|(cell, cost)| {
+                        Some((cell, cost.parse().ok().filter(|&cost| cost > 0)?))
+                    })
+                    .ok_or_else(|| {
+                        ParseError::expected(format!(
+                            "a place and a whole number from 1 to {}, such as 3,4 50",
+                            u32::MAX
+                        ))
+                    })?;
+                Self::Weight(cell, cost)
+            }
             "path" => Self::Path(parse_path(value)?),
             "label" => {
                 let (cell, text) = split_place(value)?;
@@ -37,7 +64,8 @@ impl Note {
             Self::Title(_) => "title",
             Self::Start(_) => "start",
             Self::Goal(_) => "goal",
-            Self::Path(_) => "path",
+            Self::Path(_) | Self::Route(_) => "path",
+            Self::Weight(..) => "weight",
             Self::Label(..) => "label",
             Self::Other { name, .. } => name,
         }
@@ -45,14 +73,16 @@ impl Note {
 
     pub fn cell(&self) -> Option<Cell> {
         match *self {
-            Self::Start(cell) | Self::Goal(cell) | Self::Label(cell, _) => Some(cell),
+            Self::Start(cell) | Self::Goal(cell) | Self::Label(cell, _) | Self::Weight(cell, _) => {
+                Some(cell)
+            }
             _ => None,
         }
     }
 
     /// Whether its meaning depends on counting in cells or in tiles.
     pub fn is_spatial(&self) -> bool {
-        self.cell().is_some() || matches!(self, Self::Path(_))
+        self.cell().is_some() || matches!(self, Self::Path(_) | Self::Route(_))
     }
 }
 
@@ -62,6 +92,8 @@ impl fmt::Display for Note {
             Self::Title(value) | Self::Other { value, .. } => value.clone(),
             Self::Start(cell) | Self::Goal(cell) => format!("{},{}", cell.x, cell.y),
             Self::Path(steps) => spell_path(steps),
+            Self::Route(cells) => spell_route(cells.iter().copied()),
+            Self::Weight(cell, cost) => format!("{},{} {cost}", cell.x, cell.y),
             Self::Label(cell, text) => format!("{},{} {text}", cell.x, cell.y),
         };
         // A control character could end the line, steer a terminal or make the file look binary.
@@ -73,6 +105,36 @@ impl fmt::Display for Note {
 
 pub(crate) fn spell_path(steps: &[Direction]) -> String {
     steps.iter().map(|step| step.letter()).collect()
+}
+
+pub(crate) fn spell_route(cells: impl Iterator<Item = Cell>) -> String {
+    cells.map(|Cell { x, y }| format!("{x},{y}")).collect::<Vec<_>>().join(" ")
+}
+
+/// Reads `0,0 1,0`, also as a program prints a list of pairs.
+fn parse_route(text: &str) -> Result<Vec<Cell>, ParseError> {
+    let numbers = text
+        .split(|c: char| c.is_whitespace() || ",;()[]".contains(c))
+        .filter(|number| !number.is_empty());
+    let numbers: Option<Vec<usize>> = numbers.map(|number| number.parse().ok()).collect();
+    match numbers.as_deref().map(<[_]>::as_chunks) {
+        Some((pairs, [])) => Ok(pairs.iter().map(|&[x, y]| Cell::new(x, y)).collect()),
+        _ => Err(ParseError::expected(
+            "the steps N, E, S and W, or for a shaped maze cells such as 0,0 1,0",
+        )),
+    }
+}
+
+/// A note such as `weight: 5 kg` is about something else, and is passed on.
+fn has_a_place(value: &str) -> bool {
+    let is_numeric =
+        |word: &&str| word.trim_start_matches(['(', '-']).starts_with(|c: char| c.is_ascii_digit());
+    value
+        .split([' ', ',', ';', '\t'])
+        .filter(|word| !word.is_empty())
+        .take_while(is_numeric)
+        .count()
+        >= 2
 }
 
 pub(crate) fn parse_path(text: &str) -> Result<Vec<Direction>, ParseError> {
@@ -122,6 +184,32 @@ impl Notes {
             .find_map(|note| if let Note::Path(steps) = note { Some(&**steps) } else { None })
     }
 
+    /// The `path:` note of a shaped maze: its cells, from the start.
+    pub fn route(&self) -> Option<&[Cell]> {
+        self.iter()
+            .find_map(|note| if let Note::Route(cells) = note { Some(&**cells) } else { None })
+    }
+
+    pub(crate) fn has_path(&self) -> bool {
+        self.path().is_some() || self.route().is_some()
+    }
+
+    /// The `weight:` notes: what it costs to enter a cell. Any other costs 1.
+    pub fn weights(&self) -> impl Iterator<Item = (Cell, u32)> {
+        self.iter().filter_map(|note| {
+            if let Note::Weight(cell, cost) = *note { Some((cell, cost)) } else { None }
+        })
+    }
+
+    /// Adds a weight, of at least 1. The last for a cell counts.
+    pub fn add_weight(&mut self, cell: Cell, cost: u32) {
+        self.push(Note::Weight(cell, cost.max(1)));
+    }
+
+    pub(crate) fn has_weights(&self) -> bool {
+        self.weights().next().is_some()
+    }
+
     /// The `label:` notes.
     pub fn labels(&self) -> impl Iterator<Item = (Cell, &str)> {
         self.iter().filter_map(|note| match note {
@@ -152,7 +240,9 @@ impl Notes {
 
     /// Replaces the start, the goals and the path.
     pub fn set_route(&mut self, start: Cell, goals: &[Cell], path: Option<Vec<Direction>>) {
-        self.retain(|note| !matches!(note, Note::Start(_) | Note::Goal(_) | Note::Path(_)));
+        self.retain(|note| {
+            !matches!(note, Note::Start(_) | Note::Goal(_) | Note::Path(_) | Note::Route(_))
+        });
         self.push(Note::Start(start));
         self.0.extend(goals.iter().copied().map(Note::Goal));
         self.0.extend(path.map(Note::Path));
@@ -190,13 +280,13 @@ impl Notes {
     /// These notes, followed by those of `marks` that they do not overrule.
     pub(crate) fn over(mut self, marks: &Self) -> Self {
         let (start, goal) = (self.start().is_some(), self.goals().next().is_some());
-        let (title, path) = (self.title().is_some(), self.path().is_some());
+        let (title, path) = (self.title().is_some(), self.has_path());
         let stands = |note: &&Note| match note {
             Note::Title(_) => !title,
             Note::Start(_) => !start,
             Note::Goal(_) => !goal,
-            Note::Path(_) => !path,
-            Note::Label(..) | Note::Other { .. } => true,
+            Note::Path(_) | Note::Route(_) => !path,
+            Note::Label(..) | Note::Weight(..) | Note::Other { .. } => true,
         };
         self.0.extend(marks.iter().filter(stands).cloned());
         self
@@ -213,6 +303,8 @@ impl Notes {
             Note::Goal(cell) => Note::Goal(place(*cell)),
             Note::Label(cell, text) => Note::Label(place(*cell), text.clone()),
             Note::Path(steps) => Note::Path(path(steps)),
+            Note::Route(cells) => Note::Route(cells.iter().copied().map(&place).collect()),
+            Note::Weight(cell, cost) => Note::Weight(place(*cell), *cost),
             Note::Title(_) | Note::Other { .. } => note.clone(),
         });
         Self(moved.collect())
