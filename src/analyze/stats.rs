@@ -2,7 +2,8 @@
 
 use super::flood::Flood;
 use super::paths::Connections;
-use crate::maze::{Direction, Links, Maze};
+use crate::maze::{Direction, Links, Maze, Network};
+use crate::shapes::ShapedMaze;
 
 /// Measures of one maze. In the shape of a cell, an opening counts like any other link.
 #[derive(Debug, Clone, PartialEq)]
@@ -20,16 +21,18 @@ pub struct Stats {
     pub loops: usize,
     /// Cells with one link.
     pub dead_ends: usize,
-    /// Cells with three links or four.
+    /// Cells with three links or more.
     pub junctions: usize,
     /// Steps in the longest path; `None` where there are loops.
     pub longest_path: Option<usize>,
     /// Cells with two opposite links.
     pub straights: usize,
-    /// Cells with two links at a right angle.
+    /// Cells with two links at an angle.
     pub turns: usize,
-    /// The share of passages that run east to west; `None` if there are no passages.
+    /// The share of passages that run east to west, or round a ring; `None` if there are no passages.
     pub horizontal_bias: Option<f64>,
+    /// Cells that a passage runs under. The places underneath are not among `cells`.
+    pub crossings: usize,
 }
 
 impl Stats {
@@ -53,7 +56,40 @@ impl Stats {
             straights: shapes.sum(Links::is_straight),
             turns: shapes.sum(|links| links.count() == 2 && !links.is_straight()),
             horizontal_bias: (passages > 0).then(|| horizontal as f64 / passages as f64),
+            crossings: 0,
         }
+    }
+
+    /// Measures a maze of another shape. A weave's passages include those underneath.
+    pub fn of_shaped(maze: &ShapedMaze) -> Self {
+        let Connections { cells, passages, regions, loops, longest } =
+            Connections::of(maze, &mut Flood::new(maze));
+        let (tiling, crossings) = (maze.grid().tiling(), maze.crossings());
+        let horizontal = maze.joints(|place| maze.open_ways(place) & tiling.level_ways()).count();
+        let mut stats = Self {
+            cells: cells - crossings,
+            passages,
+            openings: maze.gaps().count(),
+            regions,
+            loops,
+            dead_ends: 0,
+            junctions: 0,
+            longest_path: (loops == 0).then(|| longest.map_or(0, |longest| longest.reach)),
+            straights: 0,
+            turns: 0,
+            horizontal_bias: (passages > 0).then(|| horizontal as f64 / passages as f64),
+            crossings,
+        };
+        for ways in maze.cells().map(|cell| maze.open_ways(cell)) {
+            match ways.count() {
+                0 => {}
+                1 => stats.dead_ends += 1,
+                2 if tiling.is_straight(ways) => stats.straights += 1,
+                2 => stats.turns += 1,
+                _ => stats.junctions += 1,
+            }
+        }
+        stats
     }
 }
 

@@ -1,0 +1,90 @@
+//! The other grids of *Mazes for Programmers*, and mazes on them.
+//!
+//! ```
+//! use mazekit::analyze::Stats;
+//! use mazekit::generate::{Algorithm, Generator};
+//! use mazekit::shapes::{Grid, Shape};
+//!
+//! let grid = Grid::new(Shape::Polar, &[4])?;
+//! let maze = Generator::new(Algorithm::Wilson, grid.size()).generate_on(&grid, 1)?;
+//! let stats = Stats::of_shaped(&maze);
+//! assert_eq!((stats.cells, stats.passages, stats.loops), (43, 42, 0));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod cube;
+mod grid;
+mod hex;
+mod levels;
+mod maze;
+mod polar;
+mod rings;
+mod sphere;
+pub(crate) mod stencil;
+pub(crate) mod tiling;
+mod triangle;
+mod weave;
+mod wrapped;
+
+pub use grid::{Grid, GridError};
+pub(crate) use levels::{DOWN, UP};
+pub use maze::ShapedMaze;
+pub(crate) use weave::{UNDER, is_crossing, sides_in_use};
+
+use crate::names::named_enum;
+
+named_enum! {
+    /// A kind of grid. `maze(5)` gives the bits of each.
+    #[non_exhaustive]
+    pub enum Shape {
+        /// That of a [`Maze`](crate::maze::Maze). It has no [`Grid`].
+        Square = "square" | "rectangle" | "orthogonal",
+        /// Flat-topped hexagons. Odd columns are half a cell lower.
+        Hex = "hex" | "hexagon" | "hexagonal" | "sigma",
+        /// A cell points up if x+y is even.
+        Triangle = "triangle" | "triangular" | "delta",
+        /// A ring a row, from the centre.
+        Polar = "polar" | "circle" | "circular" | "theta",
+        /// Two polar halves, from the north pole to the south pole.
+        Sphere = "sphere",
+        /// Squares, with passages under some.
+        Weave = "weave",
+        /// Levels of squares, the lowest first.
+        Levels = "3d",
+        /// Squares whose columns wrap.
+        Cylinder = "cylinder",
+        /// Squares whose columns and rows wrap.
+        Torus = "torus",
+        /// A cylinder of twice the width, whose second half is drawn under the first.
+        Mobius = "mobius" | "möbius" | "moebius",
+        /// Six faces of squares.
+        Cube = "cube",
+    }
+}
+
+impl Shape {
+    /// What each number of its size counts.
+    pub fn dimensions(self) -> &'static [&'static str] {
+        match self {
+            Self::Polar => &["RINGS"],
+            Self::Sphere => &["ROWS"],
+            Self::Cube => &["SIDE"],
+            Self::Levels => &["W", "H", "L"],
+            _ => &["W", "H"],
+        }
+    }
+
+    /// Whether its bits 1, 2, 4 and 8 are north, east, south and west.
+    pub(crate) fn has_directions(self) -> bool {
+        !matches!(self, Self::Hex | Self::Polar | Self::Sphere)
+    }
+
+    /// Whether its cells are squares.
+    pub(crate) fn has_squares(self) -> bool {
+        self.has_directions() && self != Self::Triangle
+    }
+
+    pub(crate) fn wraps(self) -> bool {
+        matches!(self, Self::Cylinder | Self::Torus | Self::Mobius)
+    }
+}

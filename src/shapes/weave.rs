@@ -1,0 +1,93 @@
+//! Squares with passages under some. Cells are drawn inset, so that there is room to show it.
+//!
+//! The place under a cell has the same x, and its y is the grid's height more.
+
+use super::tiling::{
+    Edge, Point, Tiling, corners_of_box, is_inner, middle_of, side_of_box, square_step,
+};
+use crate::maze::{Cell, Direction, Links, Size, Way, Ways};
+
+/// The bit of a cell that a passage runs under.
+pub(crate) const UNDER: Way = Way(4);
+/// From a cell's centre to its walls.
+const HALF: f64 = 0.34;
+
+/// Whether a number is that of a straight cell with a passage under it.
+pub(crate) fn is_crossing(number: Ways) -> bool {
+    matches!(number.bits(), 21 | 26)
+}
+
+/// The sides through which anything passes, on top or underneath.
+pub(crate) fn sides_in_use(number: Ways) -> Ways {
+    if number.has(UNDER) { Links::ALL.into() } else { number }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) struct Weave(pub Size);
+
+impl Weave {
+    fn is_on_top(&self, place: Cell) -> bool {
+        place.y < self.0.height
+    }
+
+    /// The box between a cell's wall and the edge of its square: its centre and its half sides.
+    fn stub(&self, place: Cell, way: Direction) -> (Point, Point) {
+        let ([x, y], (dx, dy)) = (self.centre(place), way.delta());
+        let (reach, depth) = (f64::midpoint(0.5, HALF), (0.5 - HALF) / 2.0);
+        (
+            [x + dx as f64 * reach, y + dy as f64 * reach],
+            if dx == 0 { [HALF, depth] } else { [depth, HALF] },
+        )
+    }
+}
+
+impl Tiling for Weave {
+    fn beyond(&self, cell: Cell, way: Way) -> Option<(Cell, Way)> {
+        square_step(self.0, cell, way)
+    }
+
+    fn kind(&self, cell: Cell) -> u8 {
+        is_inner(self.0, cell).into()
+    }
+
+    fn region(&self, place: Cell) -> Option<String> {
+        (!self.is_on_top(place)).then(|| "underneath".into())
+    }
+
+    fn extent(&self) -> Point {
+        [self.0.width as f64, self.0.height as f64]
+    }
+
+    fn centre(&self, place: Cell) -> Point {
+        middle_of(place.x, place.y % self.0.height)
+    }
+
+    fn room(&self) -> f64 {
+        2.0 * HALF
+    }
+
+    fn walls(&self, place: Cell, open: Ways) -> Vec<Edge> {
+        let closed = (!open.links()).directions().filter(|_| self.is_on_top(place));
+        let stubs = open.links().directions().flat_map(|way| {
+            let (centre, half) = self.stub(place, way);
+            [way.transposed(), way.transposed().opposite()]
+                .map(|side| side_of_box(centre, half, side))
+        });
+        closed.map(|side| side_of_box(self.centre(place), [HALF; 2], side)).chain(stubs).collect()
+    }
+
+    fn floors(&self, place: Cell, open: Ways) -> Vec<Vec<Point>> {
+        let stubs = open.links().directions().map(|way| self.stub(place, way));
+        let inner = self.is_on_top(place).then(|| (self.centre(place), [HALF; 2]));
+        stubs.chain(inner).map(|(centre, half)| corners_of_box(centre, half)).collect()
+    }
+
+    /// Underneath, only the end of it shows.
+    fn approach(&self, place: Cell, way: Way) -> Vec<Edge> {
+        let whole = Edge::Line(
+            self.centre(place),
+            side_of_box(self.centre(place), [0.5; 2], way.direction()).at(0.5),
+        );
+        vec![if self.is_on_top(place) { whole } else { Edge::Line(whole.at(0.9), whole.at(1.0)) }]
+    }
+}
