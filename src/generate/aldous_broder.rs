@@ -2,11 +2,11 @@
 //!
 //! Every spanning tree is equally likely.
 
-use super::canvas::{Canvas, Spot};
+use super::carver::{Carver, Spot};
 use super::dice::Dice;
 use super::pieces::Piece;
 
-pub(super) fn carve(canvas: &mut Canvas, piece: &Piece, start: Spot, dice: &mut Dice) {
+pub(super) fn carve(canvas: &mut impl Carver, piece: &Piece, start: Spot, dice: &mut Dice) {
     let horizon = piece.horizon(canvas);
     let mut unvisited = piece.spots(canvas).peekable();
     let mut at = start;
@@ -15,10 +15,10 @@ pub(super) fn carve(canvas: &mut Canvas, piece: &Piece, start: Spot, dice: &mut 
         let Some(first) = unvisited.peek() else { return };
         let fence = first.index().saturating_sub(horizon);
         loop {
-            let way = dice.direction();
+            let way = canvas.stray(at, dice);
             let next = canvas.beside(at, way);
             if canvas.is_fresh(next) {
-                at = canvas.carve(at, way);
+                at = canvas.carve(at, way).0;
                 break;
             }
             if canvas.is_on(next) && (next.index() >= fence || next > at) {

@@ -2,18 +2,18 @@
 //!
 //! Each cell remembers the way back, so there is no stack to overflow.
 
-use super::canvas::{Canvas, Spot};
+use super::carver::{Carver, Spot};
 use super::dice::Dice;
-use crate::maze::Links;
+use crate::maze::Ways;
 
-pub(super) fn carve(canvas: &mut Canvas, start: Spot, dice: &mut Dice) {
+pub(super) fn carve<C: Carver>(canvas: &mut C, start: Spot, dice: &mut Dice) {
     let mut at = start;
     loop {
         let ways = canvas.fresh_neighbours(at);
-        if ways != Links::NONE {
-            let way = dice.one_of(ways);
-            at = canvas.carve(at, way);
-            canvas.set_arrow(at, way.opposite());
+        if ways != Ways::NONE {
+            let (next, back) = canvas.carve(at, C::pick(ways, dice));
+            canvas.set_arrow(next, back);
+            at = next;
         } else if at == start {
             return;
         } else {

@@ -1,22 +1,9 @@
-//! The grid that the algorithms carve. A margin of switched-off cells spares them bounds checks.
+//! The squares that the algorithms carve. A margin of switched-off cells spares them bounds checks.
 
+use super::carver::{Carver, Spot};
 use super::dice::Dice;
 use crate::limits::{self, TooLarge};
-use crate::maze::{Cell, Direction, Links, Mask, Maze, Size};
-
-/// An index into a [`Canvas`]. Spots compare in reading order.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Spot(u32);
-
-impl Spot {
-    pub fn at(index: usize) -> Self {
-        Self(index as u32)
-    }
-
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-}
+use crate::maze::{Cell, Direction, Links, Mask, Maze, Size, Way, Ways};
 
 /// On, and not yet part of the maze.
 const FRESH: u8 = 0x10;
@@ -55,78 +42,21 @@ impl Canvas {
         Maze::from_cells(size, cells.into_iter().map(Links::from_low_bits).collect())
     }
 
-    /// One more than the largest index of a spot.
-    pub fn len(&self) -> usize {
-        self.cells.len()
-    }
-
     pub fn spot(&self, cell: Cell) -> Spot {
         Spot::at((cell.y + 1) * self.stride + cell.x)
     }
 
-    /// Every spot in reading order, those that are off included.
-    pub fn spots(&self) -> impl Iterator<Item = Spot> + use<> {
-        (self.stride..self.len() - self.stride).map(Spot::at)
-    }
-
-    /// How far apart, in spots, two places in a strip must be to have no bearing on each other.
-    ///
-    /// A random walk along a strip takes quadratic time, nearly all of it on far excursions that
-    /// change nothing. After 16 widths out and 16 back, the column in which it returns depends on
-    /// the excursion by less than one part in 2^64, so a fence there leaves the maze uniform.
-    pub fn horizon(&self) -> usize {
-        16 * self.size.width * self.stride
-    }
-
-    #[inline]
-    pub fn beside(&self, spot: Spot, way: Direction) -> Spot {
-        self.ahead(spot, way, 1)
-    }
-
     #[inline]
     pub fn ahead(&self, spot: Spot, way: Direction, steps: usize) -> Spot {
-        Spot(spot.0.wrapping_add_signed(self.offsets[way as usize] as i32 * steps as i32))
+        spot.moved(self.offsets[way as usize] as i32 * steps as i32)
     }
 
     #[inline]
-    pub fn is_on(&self, spot: Spot) -> bool {
-        self.cells[spot.index()] & (FRESH | VISITED) != 0
-    }
-
-    #[inline]
-    pub fn is_fresh(&self, spot: Spot) -> bool {
-        self.cells[spot.index()] & FRESH != 0
-    }
-
-    #[inline]
-    pub fn fresh_neighbours(&self, spot: Spot) -> Links {
-        self.neighbours_with(spot, FRESH)
-    }
-
-    #[inline]
-    pub fn visited_neighbours(&self, spot: Spot) -> Links {
-        self.neighbours_with(spot, VISITED)
-    }
-
-    #[inline]
-    fn neighbours_with(&self, spot: Spot, flag: u8) -> Links {
-        let [north, east, south, west] =
-            Direction::ALL.map(|way| u32::from(self.cells[self.beside(spot, way).index()] & flag));
+    fn neighbours_with(&self, spot: Spot, flag: u8) -> Ways {
+        let [north, east, south, west] = Direction::ALL
+            .map(|way| u32::from(self.cells[self.ahead(spot, way, 1).index()] & flag));
         Links::from_low_bits(((north + 2 * east + 4 * south + 8 * west) / u32::from(flag)) as u8)
-    }
-
-    #[inline]
-    pub fn visit(&mut self, spot: Spot) {
-        self.open(spot, Links::NONE);
-    }
-
-    /// Links a cell to its neighbour, marks both as visited and returns the neighbour.
-    #[inline]
-    pub fn carve(&mut self, spot: Spot, way: Direction) -> Spot {
-        let next = self.beside(spot, way);
-        self.open(spot, way.into());
-        self.open(next, way.opposite().into());
-        next
+            .into()
     }
 
     #[inline]
@@ -134,22 +64,101 @@ impl Canvas {
         let cell = &mut self.cells[spot.index()];
         *cell = *cell & !FRESH | VISITED | links.bits();
     }
+}
 
-    /// Carves to a random unvisited neighbour, if there is one.
-    #[inline]
-    pub fn advance(&mut self, spot: Spot, dice: &mut Dice) -> Option<Spot> {
-        let ways = self.fresh_neighbours(spot);
-        (ways != Links::NONE).then(|| self.carve(spot, dice.one_of(ways)))
+impl Carver for Canvas {
+    const OWN_WALLS: usize = 2;
+
+    fn len(&self) -> usize {
+        self.cells.len()
+    }
+
+    fn nth(&self, number: usize) -> Spot {
+        self.spot(self.size.cell(number))
+    }
+
+    fn area(&self) -> usize {
+        self.size.area()
+    }
+
+    fn middle(&self) -> Spot {
+        self.spot(Cell::new(self.size.width / 2, self.size.height / 2))
+    }
+
+    /// A random walk along a strip takes quadratic time, nearly all of it on far excursions that
+    /// change nothing. After 16 widths out and 16 back, the column in which it returns depends on
+    /// the excursion by less than one part in 2^64, so a fence there leaves the maze uniform.
+    fn horizon(&self) -> usize {
+        16 * self.size.width * self.stride
     }
 
     #[inline]
-    pub fn arrow(&self, spot: Spot) -> Direction {
-        Direction::ALL[usize::from(self.cells[spot.index()] >> ARROW_SHIFT)]
+    fn is_on(&self, spot: Spot) -> bool {
+        self.cells[spot.index()] & (FRESH | VISITED) != 0
     }
 
     #[inline]
-    pub fn set_arrow(&mut self, spot: Spot, way: Direction) {
+    fn is_fresh(&self, spot: Spot) -> bool {
+        self.cells[spot.index()] & FRESH != 0
+    }
+
+    #[inline]
+    fn beside(&self, spot: Spot, way: Way) -> Spot {
+        self.ahead(spot, way.direction(), 1)
+    }
+
+    #[inline]
+    fn fresh_neighbours(&self, spot: Spot) -> Ways {
+        self.neighbours_with(spot, FRESH)
+    }
+
+    #[inline]
+    fn visited_neighbours(&self, spot: Spot) -> Ways {
+        self.neighbours_with(spot, VISITED)
+    }
+
+    #[inline]
+    fn own_wall(&self, spot: Spot, nth: usize) -> Option<Way> {
+        Some([Direction::East, Direction::South][nth].into())
+            .filter(|&way| self.is_on(self.beside(spot, way)))
+    }
+
+    #[inline]
+    fn around(&self, spot: Spot) -> impl Iterator<Item = Spot> {
+        Direction::ALL.map(|way| self.ahead(spot, way, 1)).into_iter()
+    }
+
+    #[inline]
+    fn pick(ways: Ways, dice: &mut Dice) -> Way {
+        dice.one_of(ways.links()).into()
+    }
+
+    #[inline]
+    fn stray(&self, _: Spot, dice: &mut Dice) -> Way {
+        dice.direction().into()
+    }
+
+    #[inline]
+    fn visit(&mut self, spot: Spot) {
+        self.open(spot, Links::NONE);
+    }
+
+    #[inline]
+    fn carve(&mut self, spot: Spot, way: Way) -> (Spot, Way) {
+        let (next, back) = (self.beside(spot, way), way.direction().opposite());
+        self.open(spot, way.direction().into());
+        self.open(next, back.into());
+        (next, back.into())
+    }
+
+    #[inline]
+    fn arrow(&self, spot: Spot) -> Way {
+        Way(self.cells[spot.index()] >> ARROW_SHIFT)
+    }
+
+    #[inline]
+    fn set_arrow(&mut self, spot: Spot, way: Way) {
         let cell = &mut self.cells[spot.index()];
-        *cell = *cell & !(3 << ARROW_SHIFT) | (way as u8) << ARROW_SHIFT;
+        *cell = *cell & !(3 << ARROW_SHIFT) | way.0 << ARROW_SHIFT;
     }
 }

@@ -7,7 +7,7 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-use crate::maze::{Direction, Links};
+use crate::maze::{Direction, Links, Way, Ways};
 
 pub(crate) struct Dice {
     words: Xoshiro256PlusPlus,
@@ -64,24 +64,23 @@ impl Dice {
     /// One of a set of directions, which is not empty.
     #[inline]
     pub fn one_of(&mut self, ways: Links) -> Direction {
-        /// Each set, repeated to fill 12 places; 12 is a multiple of every possible count.
-        const CYCLES: [[Direction; 12]; 16] = {
-            let mut cycles = [[Direction::North; 12]; 16];
-            let mut set = 1;
-            while set < 16 {
-                let (mut place, mut bit) = (0, 0);
-                while place < 12 {
-                    if set >> bit & 1 == 1 {
-                        cycles[set][place] = Direction::ALL[bit];
-                        place += 1;
-                    }
-                    bit = (bit + 1) % 4;
-                }
-                set += 1;
-            }
-            cycles
-        };
-        CYCLES[ways.index()][self.below_using(16, 12)]
+        const CYCLES: [[Way; 12]; 16] = cycles();
+        CYCLES[ways.index()][self.below_using(16, 12)].direction()
+    }
+
+    /// One of a set of ways, which is not empty. Among directions it draws as [`Self::one_of`] does.
+    pub fn any_of(&mut self, ways: Ways) -> Way {
+        if ways.bits() < 16 { self.one_of(ways.links()).into() } else { self.way(ways) }
+    }
+
+    /// One of a set of ways, which is not empty.
+    #[inline]
+    pub fn way(&mut self, ways: Ways) -> Way {
+        static CYCLES: [[Way; 60]; 64] = cycles();
+        match CYCLES.get(usize::from(ways.bits())) {
+            Some(cycle) => cycle[self.below_using(16, 60)],
+            None => ways.iter().nth(self.below(ways.count())).expect("a way of the set"),
+        }
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
@@ -89,6 +88,24 @@ impl Dice {
             items.swap(last, self.below(last + 1));
         }
     }
+}
+
+/// Each set, repeated to fill `LEN` places, which is a multiple of every possible count.
+const fn cycles<const SETS: usize, const LEN: usize>() -> [[Way; LEN]; SETS] {
+    let mut cycles = [[Way(0); LEN]; SETS];
+    let mut set = 1;
+    while set < SETS {
+        let (mut place, mut bit) = (0, 0);
+        while place < LEN {
+            if set >> bit & 1 == 1 {
+                cycles[set][place] = Way(bit);
+                place += 1;
+            }
+            bit = (bit + 1) % 6;
+        }
+        set += 1;
+    }
+    cycles
 }
 
 #[cfg(test)]

@@ -5,6 +5,7 @@
 //! carved instead of building the walls.
 
 use super::canvas::Canvas;
+use super::carver::Carver;
 use super::dice::Dice;
 use crate::maze::{Cell, Direction, Size};
 
@@ -39,13 +40,13 @@ pub(super) fn carve(canvas: &mut Canvas, size: Size, cut: Cut, dice: &mut Dice) 
             let beyond = canvas.ahead(corner, AXES[across], kept);
             let gap =
                 canvas.ahead(beyond, AXES[1 - across], dice.below(sides[1 - across] as usize));
-            canvas.carve(gap, AXES[across].opposite());
+            canvas.carve(gap, AXES[across].opposite().into());
             let mut rest = sides;
             rest[across] -= kept as u32;
             sides[across] = kept as u32;
             fields.push((beyond, rest));
         }
         let along = AXES[usize::from(sides[0] == 1)];
-        (1..sides[0] * sides[1]).fold(corner, |at, _| canvas.carve(at, along));
+        (1..sides[0] * sides[1]).fold(corner, |at, _| canvas.carve(at, along.into()).0);
     }
 }

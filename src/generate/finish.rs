@@ -1,32 +1,33 @@
 //! What is done to a finished maze: braiding, and cutting an entrance and an exit.
 
 use super::dice::Dice;
-use crate::maze::{Direction, Links, Maze};
+use crate::maze::{Direction, Maze, Network, Ways};
 
 /// Removes `share` of the dead ends, each by opening one more of its walls.
 ///
 /// As in the book, a wall that parts two dead ends is preferred. Both count towards the share.
-pub(super) fn braid(maze: &mut Maze, share: f64, dice: &mut Dice) {
-    let size = maze.size();
-    let is_dead_end = |maze: &Maze, cell| maze.links(cell).count() == 1;
+pub(super) fn braid<N: Network>(maze: &mut N, share: f64, dice: &mut Dice) {
+    let is_dead_end = |maze: &N, cell| maze.open_ways(cell).count() == 1;
     let dead_ends = maze.cells().filter(|&cell| is_dead_end(maze, cell));
-    let mut dead_ends: Vec<u32> = dead_ends.map(|cell| size.index(cell) as u32).collect();
+    let mut dead_ends: Vec<u32> = dead_ends.map(|cell| maze.slot(cell) as u32).collect();
     dice.shuffle(&mut dead_ends);
     let mut to_remove = (dead_ends.len() as f64 * share).round() as usize;
-    for cell in dead_ends.into_iter().map(|index| size.cell(index as usize)) {
+    for slot in dead_ends {
         if to_remove == 0 {
             return;
         }
-        let beyond = |way| size.neighbour(cell, way).filter(|&next| maze.includes(next));
-        let walls = !maze.links(cell) & Links::from_fn(|way| beyond(way).is_some());
-        if walls == Links::NONE || !is_dead_end(maze, cell) {
+        let cell = maze.place(slot as usize);
+        let beyond =
+            |way| maze.beyond(cell, way).map(|(next, _)| next).filter(|&next| maze.includes(next));
+        let walls =
+            (maze.all_ways(cell) & !maze.open_ways(cell)).filter(|way| beyond(way).is_some());
+        if walls == Ways::NONE || !is_dead_end(maze, cell) {
             continue;
         }
-        let shared =
-            walls & Links::from_fn(|way| beyond(way).is_some_and(|next| is_dead_end(maze, next)));
+        let shared = walls.filter(|way| beyond(way).is_some_and(|next| is_dead_end(maze, next)));
         let preferred = if to_remove > 1 { shared } else { walls & !shared };
-        let way = dice.one_of(if preferred == Links::NONE { walls } else { preferred });
-        maze.link(cell, way);
+        let way = dice.any_of(if preferred == Ways::NONE { walls } else { preferred });
+        maze.open(cell, way);
         to_remove = to_remove.saturating_sub(1 + usize::from(shared.has(way)));
     }
 }

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::str::FromStr;
 
-use super::canvas::{Canvas, Spot};
+use super::carver::{Carver, Spot};
 use super::dice::Dice;
 use crate::ParseError;
 
@@ -90,7 +90,7 @@ impl FromStr for Pick {
     }
 }
 
-pub(super) fn carve(canvas: &mut Canvas, start: Spot, pick: Pick, dice: &mut Dice) {
+pub(super) fn carve(canvas: &mut impl Carver, start: Spot, pick: Pick, dice: &mut Dice) {
     // Oldest first. A cell that retires from the middle leaves a hole, to keep the order.
     let mut active = VecDeque::from([Some(start)]);
     let mut holes = 0;

@@ -4,21 +4,25 @@
 //! Scanning from the top for every hunt would take quadratic time. Here the cells beside the maze
 //! are kept in a set that knows its first member.
 
-use super::canvas::{Canvas, Spot};
+use super::carver::{Carver, Spot};
 use super::dice::Dice;
-use crate::maze::Direction;
 
-pub(super) fn carve(canvas: &mut Canvas, start: Spot, frontier: &mut Frontier, dice: &mut Dice) {
+pub(super) fn carve(
+    canvas: &mut impl Carver,
+    start: Spot,
+    frontier: &mut Frontier,
+    dice: &mut Dice,
+) {
     let mut at = start;
     loop {
         frontier.remove(at);
-        for next in Direction::ALL.map(|way| canvas.beside(at, way)) {
+        for next in canvas.around(at) {
             frontier.insert_if(next, canvas.is_fresh(next));
         }
         at = if let Some(next) = canvas.advance(at, dice) {
             next
         } else if let Some(prey) = frontier.first() {
-            canvas.carve(prey, dice.one_of(canvas.visited_neighbours(prey)));
+            canvas.attach(prey, dice);
             prey
         } else {
             return;
@@ -36,7 +40,7 @@ pub(super) struct Frontier {
 }
 
 impl Frontier {
-    pub fn new(canvas: &Canvas) -> Self {
+    pub fn new(canvas: &impl Carver) -> Self {
         let words = canvas.len().div_ceil(64);
         Self {
             spots: vec![0; words],
@@ -74,7 +78,7 @@ impl Frontier {
 }
 
 /// A common variant: hunt for a random cell beside the maze, not the first.
-pub(super) fn carve_hunting_at_random(canvas: &mut Canvas, start: Spot, dice: &mut Dice) {
+pub(super) fn carve_hunting_at_random(canvas: &mut impl Carver, start: Spot, dice: &mut Dice) {
     let mut listed = vec![false; canvas.len()];
     let mut frontier = Vec::new();
     let mut at = start;
@@ -88,7 +92,7 @@ pub(super) fn carve_hunting_at_random(canvas: &mut Canvas, start: Spot, dice: &m
                 }
                 let prey = frontier.swap_remove(dice.below(frontier.len()));
                 if canvas.is_fresh(prey) {
-                    canvas.carve(prey, dice.one_of(canvas.visited_neighbours(prey)));
+                    canvas.attach(prey, dice);
                     break prey;
                 }
             },

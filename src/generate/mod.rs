@@ -15,6 +15,7 @@ mod aldous_broder;
 mod backtracker;
 mod binary_tree;
 mod canvas;
+mod carver;
 mod dice;
 mod division;
 mod eller;
@@ -28,6 +29,7 @@ mod rows;
 mod sidewinder;
 mod true_prim;
 mod variants;
+mod walks;
 mod wilson;
 
 pub use binary_tree::Bias;
@@ -35,9 +37,8 @@ pub use growing_tree::Pick;
 
 use self::canvas::Canvas;
 use self::dice::Dice;
-use self::pieces::Piece;
 use self::rows::{Cutter, Rows};
-use self::variants::{Start, Variant};
+use self::variants::Variant;
 use crate::limits::{self, TooLarge};
 use crate::maze::{Mask, Maze, Size};
 use crate::names::named_enum;
@@ -242,79 +243,11 @@ impl Generator {
             return Ok((Maze::from_cells(size, cells), rows.into_dice()));
         }
         let mut canvas = Canvas::new(size, self.mask.as_ref())?;
-        self.carve_canvas(&mut canvas, size, &mut dice);
+        if self.algorithm == Algorithm::Division {
+            division::carve(&mut canvas, size, self.variant.cut, &mut dice);
+        } else {
+            self.walk(&mut canvas, self.mask.is_some(), &mut dice);
+        }
         Ok((canvas.into_maze(), dice))
-    }
-
-    fn carve_canvas(&self, canvas: &mut Canvas, size: Size, dice: &mut Dice) {
-        let Variant { cut, hunts_at_random, picks_walls, .. } = self.variant;
-        match self.algorithm {
-            Algorithm::Kruskal => kruskal::carve(canvas, dice),
-            Algorithm::Division => division::carve(canvas, size, cut, dice),
-            Algorithm::Wilson => self.grow(canvas, size, dice, |canvas, piece, _, dice| {
-                wilson::carve(canvas, piece, dice);
-            }),
-            Algorithm::AldousBroder => self.grow(canvas, size, dice, aldous_broder::carve),
-            Algorithm::HuntAndKill if hunts_at_random => {
-                self.grow(canvas, size, dice, |canvas, _, start, dice| {
-                    hunt_and_kill::carve_hunting_at_random(canvas, start, dice);
-                });
-            }
-            Algorithm::HuntAndKill => {
-                let mut frontier = hunt_and_kill::Frontier::new(canvas);
-                self.grow(canvas, size, dice, |canvas, _, start, dice| {
-                    hunt_and_kill::carve(canvas, start, &mut frontier, dice);
-                });
-            }
-            Algorithm::Prim if picks_walls => {
-                self.grow(canvas, size, dice, |canvas, _, start, dice| {
-                    prim::carve_by_walls(canvas, start, dice);
-                });
-            }
-            Algorithm::Prim => {
-                let mut listed = vec![false; canvas.len()];
-                self.grow(canvas, size, dice, |canvas, _, start, dice| {
-                    prim::carve(canvas, start, &mut listed, dice);
-                });
-            }
-            Algorithm::TruePrim => {
-                let mut grower = true_prim::Grower::new(canvas, dice);
-                self.grow(canvas, size, dice, |canvas, _, start, _| grower.carve(canvas, start));
-            }
-            Algorithm::SimplePrim | Algorithm::GrowingTree => {
-                let pick =
-                    if self.algorithm == Algorithm::SimplePrim { Pick::RANDOM } else { self.pick };
-                self.grow(canvas, size, dice, |canvas, _, start, dice| {
-                    growing_tree::carve(canvas, start, pick, dice);
-                });
-            }
-            Algorithm::Backtracker => self.grow(canvas, size, dice, |canvas, _, start, dice| {
-                backtracker::carve(canvas, start, dice);
-            }),
-            Algorithm::BinaryTree | Algorithm::Sidewinder | Algorithm::Eller => {
-                unreachable!("{} is carved a row at a time", self.algorithm)
-            }
-        }
-    }
-
-    /// Visits one cell of each piece, and lets `carve` grow the piece's maze from it.
-    fn grow(
-        &self,
-        canvas: &mut Canvas,
-        size: Size,
-        dice: &mut Dice,
-        mut carve: impl FnMut(&mut Canvas, &Piece, canvas::Spot, &mut Dice),
-    ) {
-        // The start makes no difference to a uniform maze, and a fenced walk needs the first cell.
-        let is_uniform = matches!(self.algorithm, Algorithm::AldousBroder | Algorithm::Wilson);
-        for piece in Piece::all(canvas, size, self.mask.as_ref()) {
-            let start = match if is_uniform { Start::Corner } else { self.variant.start } {
-                Start::Random => piece.random(canvas, dice),
-                Start::Corner => piece.first(canvas),
-                Start::Middle => piece.middle(canvas),
-            };
-            canvas.visit(start);
-            carve(canvas, &piece, start, dice);
-        }
     }
 }

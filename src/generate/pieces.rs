@@ -1,29 +1,27 @@
 //! The connected pieces of a mask. Each is carved as a maze of its own, so no walk ever looks
 //! for a cell that it cannot reach.
 
-use super::canvas::{Canvas, Spot};
+use super::carver::{Carver, Spot, spots};
 use super::dice::Dice;
-use crate::maze::{Cell, Direction, Mask, Size};
 use crate::union_find::UnionFind;
 
 pub(super) enum Piece {
-    Whole(Size),
+    Whole,
     /// In reading order, and not empty.
     Part(Vec<Spot>),
 }
 
 impl Piece {
-    pub fn all(canvas: &Canvas, size: Size, mask: Option<&Mask>) -> Vec<Self> {
-        if mask.is_none() {
-            return vec![Self::Whole(size)];
+    /// Nothing is carved yet.
+    pub fn all(canvas: &impl Carver, may_be_apart: bool) -> Vec<Self> {
+        if !may_be_apart {
+            return vec![Self::Whole];
         }
-        let on = || canvas.spots().filter(|&spot| canvas.is_on(spot));
+        let on = || spots(canvas).filter(|&spot| canvas.is_on(spot));
         let mut sets = UnionFind::new(canvas.len());
         for spot in on() {
-            for next in [Direction::East, Direction::South].map(|way| canvas.beside(spot, way)) {
-                if canvas.is_on(next) {
-                    sets.union(spot.index(), next.index());
-                }
+            for way in canvas.fresh_neighbours(spot).iter() {
+                sets.union(spot.index(), canvas.beside(spot, way).index());
             }
         }
         let mut spots: Vec<_> = on().map(|spot| (sets.find(spot.index()), spot)).collect();
@@ -33,39 +31,39 @@ impl Piece {
     }
 
     /// Its spots in reading order, perhaps with some that are off between them.
-    pub fn spots(&self, canvas: &Canvas) -> impl Iterator<Item = Spot> + use<'_> {
+    pub fn spots<C: Carver>(&self, canvas: &C) -> impl Iterator<Item = Spot> + use<'_, C> {
         let (whole, part) = match self {
-            Self::Whole(_) => (Some(canvas.spots()), &[][..]),
+            Self::Whole => (Some(spots(canvas)), &[][..]),
             Self::Part(spots) => (None, &spots[..]),
         };
         whole.into_iter().flatten().chain(part.iter().copied())
     }
 
-    pub fn first(&self, canvas: &Canvas) -> Spot {
+    pub fn first(&self, canvas: &impl Carver) -> Spot {
         match self {
-            Self::Whole(_) => canvas.spot(Cell::new(0, 0)),
+            Self::Whole => canvas.nth(0),
             Self::Part(spots) => spots[0],
         }
     }
 
-    pub fn middle(&self, canvas: &Canvas) -> Spot {
+    pub fn middle(&self, canvas: &impl Carver) -> Spot {
         match self {
-            Self::Whole(size) => canvas.spot(Cell::new(size.width / 2, size.height / 2)),
+            Self::Whole => canvas.middle(),
             Self::Part(spots) => spots[spots.len() / 2],
         }
     }
 
-    pub fn random(&self, canvas: &Canvas, dice: &mut Dice) -> Spot {
+    pub fn random(&self, canvas: &impl Carver, dice: &mut Dice) -> Spot {
         match self {
-            Self::Whole(size) => canvas.spot(size.cell(dice.below(size.area()))),
+            Self::Whole => canvas.nth(dice.below(canvas.area())),
             Self::Part(spots) => spots[dice.below(spots.len())],
         }
     }
 
-    /// See [`Canvas::horizon`]. A mask may wind, so a walk in one is never fenced in.
-    pub fn horizon(&self, canvas: &Canvas) -> usize {
+    /// See [`Carver::horizon`]. A mask may wind, so a walk in one is never fenced in.
+    pub fn horizon(&self, canvas: &impl Carver) -> usize {
         match self {
-            Self::Whole(_) => canvas.horizon(),
+            Self::Whole => canvas.horizon(),
             Self::Part(_) => usize::MAX,
         }
     }

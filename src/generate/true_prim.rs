@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use super::canvas::{Canvas, Spot};
+use super::carver::{Carver, Spot};
 use super::dice::Dice;
 
 const COSTS: usize = 100;
@@ -16,12 +16,12 @@ pub(super) struct Grower {
 }
 
 impl Grower {
-    pub fn new(canvas: &Canvas, dice: &mut Dice) -> Self {
+    pub fn new(canvas: &impl Carver, dice: &mut Dice) -> Self {
         let costs = (0..canvas.len()).map(|_| dice.below(COSTS) as u8).collect();
         Self { costs, active: vec![VecDeque::new(); COSTS] }
     }
 
-    pub fn carve(&mut self, canvas: &mut Canvas, start: Spot) {
+    pub fn carve(&mut self, canvas: &mut impl Carver, start: Spot) {
         let cost = |spot: Spot| usize::from(self.costs[spot.index()]);
         let mut cheapest = cost(start);
         self.active[cheapest].push_back(start);
@@ -30,9 +30,9 @@ impl Grower {
                 cheapest += 1;
                 continue;
             };
-            let ways = canvas.fresh_neighbours(spot).directions();
+            let ways = canvas.fresh_neighbours(spot).iter();
             if let Some(way) = ways.min_by_key(|&way| cost(canvas.beside(spot, way))) {
-                let next = canvas.carve(spot, way);
+                let (next, _) = canvas.carve(spot, way);
                 self.active[cost(next)].push_back(next);
                 cheapest = cheapest.min(cost(next));
             } else {

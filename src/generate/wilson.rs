@@ -4,11 +4,11 @@
 //! Every spanning tree is equally likely. Each cell remembers only the last way out of it, which
 //! is what erases the loops.
 
-use super::canvas::{Canvas, Spot};
+use super::carver::{Carver, Spot};
 use super::dice::Dice;
 use super::pieces::Piece;
 
-pub(super) fn carve(canvas: &mut Canvas, piece: &Piece, dice: &mut Dice) {
+pub(super) fn carve(canvas: &mut impl Carver, piece: &Piece, dice: &mut Dice) {
     let horizon = piece.horizon(canvas);
     for start in piece.spots(canvas) {
         wander(canvas, start, start.index().saturating_add(horizon), dice);
@@ -16,15 +16,15 @@ pub(super) fn carve(canvas: &mut Canvas, piece: &Piece, dice: &mut Dice) {
         while !joined {
             let way = canvas.arrow(at);
             joined = !canvas.is_fresh(canvas.beside(at, way));
-            at = canvas.carve(at, way);
+            at = canvas.carve(at, way).0;
         }
     }
 }
 
-fn wander(canvas: &mut Canvas, start: Spot, fence: usize, dice: &mut Dice) {
+fn wander(canvas: &mut impl Carver, start: Spot, fence: usize, dice: &mut Dice) {
     let mut at = start;
     while canvas.is_fresh(at) {
-        let way = dice.direction();
+        let way = canvas.stray(at, dice);
         let next = canvas.beside(at, way);
         if canvas.is_on(next) && next.index() <= fence {
             canvas.set_arrow(at, way);
