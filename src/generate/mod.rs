@@ -23,10 +23,13 @@ mod finish;
 mod growing_tree;
 mod hunt_and_kill;
 mod kruskal;
+mod loom;
 mod pieces;
 mod prim;
 mod rows;
+mod shaped;
 mod sidewinder;
+mod table;
 mod true_prim;
 mod variants;
 mod walks;
@@ -41,7 +44,9 @@ use self::rows::{Cutter, Rows};
 use self::variants::Variant;
 use crate::limits::{self, TooLarge};
 use crate::maze::{Mask, Maze, Size};
-use crate::names::named_enum;
+use crate::names::{self, named_enum};
+use crate::shapes::Shape;
+use crate::text::listed;
 
 named_enum! {
     /// A way to make a perfect maze.
@@ -105,6 +110,25 @@ pub enum GenerateError {
     /// Openings were asked for, but the mask keeps the maze off the border.
     #[error("the mask leaves no room in the border for an entrance and an exit")]
     NoRoomForOpenings,
+    /// The algorithm depends on rows that the shape does not have.
+    #[error("{0} cannot make a {1} maze; these can: {all}", all = suiting(*.1))]
+    Unsuited(Algorithm, Shape),
+    /// A mask was given for a shape that has none.
+    #[error("a {0} maze cannot have a mask; square, hex, triangle and weave can")]
+    ShapeTakesNoMask(Shape),
+    /// The sizes of the mask and of the grid.
+    #[error("the mask is {0}, but the grid is {1}")]
+    MaskOfOtherSize(Size, Size),
+    /// Openings were asked for, but the grid has no two places for them.
+    #[error("this {0} maze has no border in which to cut an entrance and an exit")]
+    NoBorder(Shape),
+    /// The tries for crossings are not from 0 to 100 a cell.
+    #[error("the tries for crossings must be from 0 to 100 a cell, not {0}")]
+    CrossingsOutOfRange(f64),
+}
+
+fn suiting(shape: Shape) -> String {
+    listed(names::all().filter(|algorithm: &Algorithm| algorithm.suits(shape)), ", ", usize::MAX)
 }
 
 /// An algorithm, a size and options: everything about a maze but its seed.
@@ -117,6 +141,7 @@ pub struct Generator {
     bias: Bias,
     pick: Pick,
     braid: f64,
+    crossings: f64,
     has_openings: bool,
     variant: Variant,
 }
@@ -131,6 +156,7 @@ impl Generator {
             bias: Bias::default(),
             pick: Pick::default(),
             braid: 0.0,
+            crossings: 1.0,
             has_openings: false,
             variant: Variant::default(),
         }
@@ -155,6 +181,12 @@ impl Generator {
     /// Removes this share of the dead ends, from 0 to 1, which makes loops.
     pub fn braid(self, share: f64) -> Self {
         Self { braid: share, ..self }
+    }
+
+    /// Sets how often, for each cell, [`Algorithm::Kruskal`] tries to lay a crossing in a weave.
+    /// The default is 1.
+    pub fn crossings(self, tries: f64) -> Self {
+        Self { crossings: tries, ..self }
     }
 
     /// Cuts an entrance at the top left and an exit at the bottom right.

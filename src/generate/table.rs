@@ -1,0 +1,206 @@
+//! Carves a grid of any shape. Most cells are of a few kinds, whose neighbours a small table gives.
+//! For the others it asks the grid.
+
+use super::carver::{Carver, Spot};
+use super::dice::Dice;
+use crate::limits::{self, TooLarge};
+use crate::maze::{Cell, Mask, Way, Ways};
+use crate::shapes::{Grid, ShapedMaze};
+
+/// A cell's state has one of these two unless it is off, then its kind, then its arrow.
+const FRESH: u8 = 1;
+const VISITED: u8 = 2;
+const KIND_SHIFT: u8 = 2;
+const ARROW_SHIFT: u8 = 4;
+
+/// No cell of a kind has more.
+const WAYS: usize = 6;
+
+#[derive(Default, Clone, Copy)]
+struct Kind {
+    /// Those that lead to a cell.
+    ways: Ways,
+    offsets: [i32; WAYS],
+    backs: [u8; WAYS],
+}
+
+pub(super) struct Table<'a> {
+    grid: &'a Grid,
+    kinds: [Kind; 4],
+    states: Vec<u8>,
+    pub links: Vec<Ways>,
+}
+
+impl Kind {
+    fn of(grid: &Grid, cell: Cell) -> Self {
+        let mut kind = Self::default();
+        for way in grid.ways(cell).iter() {
+            if let Some((next, back)) = grid.step(cell, way) {
+                kind.ways = kind.ways | way;
+                kind.offsets[way.index()] = grid.index(next) as i32 - grid.index(cell) as i32;
+                kind.backs[way.index()] = back.0;
+            }
+        }
+        kind
+    }
+}
+
+impl<'a> Table<'a> {
+    pub fn new(grid: &'a Grid, mask: Option<&Mask>) -> Result<Self, TooLarge> {
+        let (tiling, mut kinds, mut states) = (grid.tiling(), [Kind::default(); 4], Vec::new());
+        limits::reserve(&mut states, grid.area())?;
+        for y in 0..grid.size().height {
+            states.extend((0..grid.row_len(y)).map(|x| {
+                let (cell, kind) = (Cell::new(x, y), tiling.kind(Cell::new(x, y)));
+                let known = &mut kinds[usize::from(kind & 3)];
+                if kind > 0 && known.ways == Ways::NONE {
+                    *known = Kind::of(grid, cell);
+                }
+                kind << KIND_SHIFT
+                    | if mask.is_none_or(|mask| mask.is_on(cell)) { FRESH } else { 0 }
+            }));
+        }
+        Ok(Self { grid, kinds, states, links: limits::filled(grid.area(), Ways::NONE)? })
+    }
+
+    pub fn into_maze(self) -> ShapedMaze {
+        ShapedMaze::from_numbers(self.grid.clone(), self.links)
+    }
+
+    #[inline]
+    fn kind(&self, spot: Spot) -> Option<&Kind> {
+        let kind = usize::from(self.states[spot.index()] >> KIND_SHIFT & 3);
+        (kind > 0).then(|| &self.kinds[kind])
+    }
+
+    /// For a way that leads to a cell.
+    #[inline]
+    fn step(&self, spot: Spot, way: Way) -> (Spot, Way) {
+        match self.kind(spot) {
+            Some(kind) => (spot.moved(kind.offsets[way.index()]), Way(kind.backs[way.index()])),
+            None => self.ask(self.grid.cell(spot.index()), way).expect("the way leads to a cell"),
+        }
+    }
+
+    fn ask(&self, cell: Cell, way: Way) -> Option<(Spot, Way)> {
+        self.grid
+            .tiling()
+            .beyond(cell, way)
+            .map(|(next, back)| (Spot::at(self.grid.index(next)), back))
+    }
+
+    #[inline]
+    fn neighbours_with(&self, spot: Spot, flags: u8) -> Ways {
+        let has = |next: Spot| self.states[next.index()] & flags != 0;
+        let Some(kind) = self.kind(spot) else { return self.odd_neighbours(spot, has) };
+        let bits = kind
+            .offsets
+            .iter()
+            .rfold(0, |bits, &offset| bits << 1 | u16::from(has(spot.moved(offset))));
+        Ways(bits) & kind.ways
+    }
+
+    #[inline(never)]
+    fn odd_neighbours(&self, spot: Spot, has: impl Fn(Spot) -> bool) -> Ways {
+        let cell = self.grid.cell(spot.index());
+        self.grid
+            .tiling()
+            .ways(cell)
+            .filter(|way| self.ask(cell, way).is_some_and(|(next, _)| has(next)))
+    }
+
+    /// The ways that lead to a cell that is on.
+    pub fn neighbours(&self, spot: Spot) -> Ways {
+        self.neighbours_with(spot, FRESH | VISITED)
+    }
+
+    #[inline]
+    pub fn open(&mut self, spot: Spot, ways: Ways) {
+        let state = &mut self.states[spot.index()];
+        *state = *state & !FRESH | VISITED;
+        self.links[spot.index()] = self.links[spot.index()] | ways;
+    }
+}
+
+impl Carver for Table<'_> {
+    const OWN_WALLS: usize = 4;
+
+    fn len(&self) -> usize {
+        self.states.len()
+    }
+
+    fn nth(&self, number: usize) -> Spot {
+        Spot::at(number)
+    }
+
+    fn area(&self) -> usize {
+        self.states.len()
+    }
+
+    #[inline]
+    fn is_on(&self, spot: Spot) -> bool {
+        self.states[spot.index()] & (FRESH | VISITED) != 0
+    }
+
+    #[inline]
+    fn is_fresh(&self, spot: Spot) -> bool {
+        self.states[spot.index()] & FRESH != 0
+    }
+
+    #[inline]
+    fn beside(&self, spot: Spot, way: Way) -> Spot {
+        self.step(spot, way).0
+    }
+
+    #[inline]
+    fn fresh_neighbours(&self, spot: Spot) -> Ways {
+        self.neighbours_with(spot, FRESH)
+    }
+
+    #[inline]
+    fn visited_neighbours(&self, spot: Spot) -> Ways {
+        self.neighbours_with(spot, VISITED)
+    }
+
+    /// A wall belongs to the side from which it has the lower bit, which spreads them evenly.
+    fn own_wall(&self, spot: Spot, nth: usize) -> Option<Way> {
+        let is_own = |&way: &Way| {
+            let (next, back) = self.step(spot, way);
+            (way, spot) < (back, next)
+        };
+        self.neighbours(spot).iter().filter(is_own).nth(nth)
+    }
+
+    #[inline]
+    fn pick(ways: Ways, dice: &mut Dice) -> Way {
+        dice.way(ways)
+    }
+
+    #[inline]
+    fn stray(&self, spot: Spot, dice: &mut Dice) -> Way {
+        dice.way(self.neighbours(spot))
+    }
+
+    fn visit(&mut self, spot: Spot) {
+        self.open(spot, Ways::NONE);
+    }
+
+    #[inline]
+    fn carve(&mut self, spot: Spot, way: Way) -> (Spot, Way) {
+        let (next, back) = self.step(spot, way);
+        self.open(spot, way.into());
+        self.open(next, back.into());
+        (next, back)
+    }
+
+    #[inline]
+    fn arrow(&self, spot: Spot) -> Way {
+        Way(self.states[spot.index()] >> ARROW_SHIFT)
+    }
+
+    #[inline]
+    fn set_arrow(&mut self, spot: Spot, way: Way) {
+        let state = &mut self.states[spot.index()];
+        *state = *state & ((1 << ARROW_SHIFT) - 1) | way.0 << ARROW_SHIFT;
+    }
+}
