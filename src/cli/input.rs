@@ -8,12 +8,12 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow};
 
 use super::{InputArgs, OnePicture, Session, Status};
-use crate::analyze::paths::walk;
+use crate::analyze::paths::{Stumble, walk};
 use crate::format::{
     self, Expected, Format, GuessedEnds, LeftBehind, Map, Problem, Problems, ReadError,
     ReadOptions, Reader, View,
 };
-use crate::maze::{Mask, Maze};
+use crate::maze::Mask;
 use crate::text::counted;
 use crate::tiles::{Legend, Tile};
 
@@ -308,7 +308,7 @@ impl Session {
             if !reader.begin_rows()? {
                 return Ok(false);
             }
-            if consumer.rows(self, origin, reader)? {
+            if !reader.is_shaped() && consumer.rows(self, origin, reader)? {
                 return Ok(true);
             }
             reader.collect_rows()?
@@ -413,12 +413,12 @@ impl Session {
     }
 }
 
-fn first_stumble(map: &Map) -> Option<String> {
-    let stumble = |maze: &Maze| walk(maze).find_map(Result::err).map(|stumble| stumble.to_string());
-    map.notes().path()?;
+fn first_stumble(map: &Map) -> Option<Stumble> {
     match map {
-        Map::Maze(maze) => stumble(maze),
-        Map::Tiles(map) => stumble(&map.to_open_cells()),
+        _ if !map.notes().has_path() => None,
+        Map::Maze(maze) => walk(maze).find_map(Result::err),
+        Map::Shaped(maze) => walk(maze).find_map(Result::err),
+        Map::Tiles(map) => walk(&map.to_open_cells()).find_map(Result::err),
         Map::Layers(_) => None,
     }
 }

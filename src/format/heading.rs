@@ -19,6 +19,8 @@ pub(super) struct Heading {
     /// Where each note stands.
     positions: Vec<Position>,
     pub problems: Problems,
+    /// Its title is a line of words, and no note.
+    pub has_bare_title: bool,
 }
 
 impl Heading {
@@ -79,11 +81,16 @@ impl Heading {
         if text.starts_with("sep=") {
             return;
         }
+        self.has_bare_title |= self.notes.title().is_none();
         let note = match self.notes.title() {
             None => Note::Title(text),
             Some(_) => Note::Other { name: "comment".into(), value: text },
         };
         self.add(note, position);
+    }
+
+    pub fn first_position(&self) -> Option<Position> {
+        self.positions.first().copied()
     }
 
     /// For a heading with no grid below it: an error, unless it is empty.

@@ -25,6 +25,7 @@ mod options;
 pub(crate) mod png;
 mod reader;
 pub(crate) mod segments;
+pub(crate) mod shaped;
 pub(crate) mod source;
 mod tiled;
 mod tiles;
@@ -56,6 +57,7 @@ use self::near_maze::WrittenRow;
 use self::source::Source;
 use crate::maze::{Maze, Notes};
 use crate::names::named_enum;
+use crate::shapes::ShapedMaze;
 use crate::tiles::legend::Symbols;
 use crate::tiles::{Layer, Layers, Legend, TileMap};
 
@@ -130,15 +132,21 @@ pub enum Map {
     Tiles(TileMap),
     /// Several layers of tiles; only with [`ReadOptions::keep_layers`].
     Layers(Layers),
+    /// A maze that is not square; only with [`ReadOptions::shapes`] or [`ReadOptions::shape`].
+    Shaped(ShapedMaze),
 }
 
 impl Map {
     /// The map as a maze. In a tile map of no maze's shape, each open tile is a cell.
+    ///
+    /// # Panics
+    /// If it is [shaped](Self::Shaped), which a reader yields only on request.
     pub fn into_maze(self) -> Maze {
         match self {
             Self::Maze(maze) => maze,
             Self::Tiles(map) => map.to_maze().unwrap_or_else(|| map.to_open_cells()),
             Self::Layers(layers) => Self::Tiles(layers.merge_where(|_| true)).into_maze(),
+            Self::Shaped(maze) => panic!("a {} maze has no squares", maze.grid()),
         }
     }
 
@@ -154,11 +162,15 @@ impl Map {
     ///
     /// # Errors
     /// If a maze, as about four times as many tiles, is over the limits.
+    ///
+    /// # Panics
+    /// If it is [shaped](Self::Shaped), which a reader yields only on request.
     pub fn into_tiles(self) -> Result<TileMap, crate::TooLarge> {
         match self {
             Self::Maze(maze) => TileMap::from_maze(&maze),
             Self::Tiles(map) => Ok(map),
             Self::Layers(layers) => Ok(layers.merge_where(|_| true)),
+            Self::Shaped(maze) => panic!("a {} maze has no tiles", maze.grid()),
         }
     }
 
@@ -167,6 +179,7 @@ impl Map {
             Self::Maze(maze) => maze.notes(),
             Self::Tiles(map) => map.notes(),
             Self::Layers(layers) => layers.notes(),
+            Self::Shaped(maze) => maze.notes(),
         }
     }
 }
@@ -216,6 +229,7 @@ struct Context<'a> {
 /// What each format's reader returns: one map as it is written, before any conversion.
 enum Found {
     Maze(Maze),
+    Shaped(ShapedMaze),
     Tiles(FoundTiles),
     /// What a game's rules made of it, with its notes.
     Level(TileMap),

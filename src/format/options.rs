@@ -7,6 +7,7 @@ use super::{Format, Numbering};
 use crate::game::Game;
 use crate::maze::{Direction, Size};
 use crate::names::named_enum;
+use crate::shapes::Shape;
 use crate::tiles::{Legend, Tile};
 
 named_enum! {
@@ -52,6 +53,10 @@ pub struct ReadOptions {
     pub format: Option<Format>,
     /// The model to convert each map to. Without it, whatever has a maze's shape is a maze.
     pub view: Option<View>,
+    /// Yield mazes that are not square, instead of refusing them.
+    pub shapes: bool,
+    /// The shape of each maze, in place of its `@` line. It implies [`Self::shapes`].
+    pub shape: Option<Shape>,
     /// What the bits of `links` mean.
     pub numbering: Option<Numbering>,
     /// Each line of `links` is a column of the maze.
@@ -87,6 +92,8 @@ impl Default for ReadOptions {
         Self {
             format: None,
             view: None,
+            shapes: false,
+            shape: None,
             numbering: None,
             transpose: false,
             flip: false,
@@ -116,6 +123,11 @@ impl ReadOptions {
             numbering = numbering.turned(Direction::transposed);
         }
         numbering
+    }
+
+    /// The shape that is given, unless it is square.
+    pub(crate) fn other_shape(&self) -> Option<Shape> {
+        self.shape.filter(|&shape| shape != Shape::Square)
     }
 
     pub(crate) fn has_legend(&self) -> bool {

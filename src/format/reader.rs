@@ -13,8 +13,9 @@ use super::trail::GuessedEnds;
 use super::{
     Context, Expected, Format, Found, FoundTiles, LOOKAHEAD, Map, ReadOptions, Setting, View,
 };
-use super::{catalog, detect, ldtk, near_maze, tiles};
+use super::{catalog, detect, ldtk, near_maze, shaped, tiles};
 use crate::maze::{Links, Notes, Size};
+use crate::shapes::Shape;
 use crate::tiles::legend::{Meaning, Symbols};
 use crate::tiles::{Items, Layers, Legend, TileMap};
 
@@ -182,7 +183,15 @@ impl<'a> Reader<'a> {
     }
 
     pub(crate) fn collect_rows(&mut self) -> Result<Map, ReadError> {
-        self.links.collect(&mut self.context).map(Map::Maze)
+        let found = self.links.collect(&mut self.context)?;
+        let map = self.map_of(found);
+        self.is_done |= matches!(map, Err(ReadError::Refused(_)));
+        map
+    }
+
+    /// Whether the maze that was begun can only be had whole.
+    pub(crate) fn is_shaped(&self) -> bool {
+        self.links.is_shaped()
     }
 
     /// Makes an input with no map an error, and ends the input at an error that leaves no way on.
@@ -215,11 +224,56 @@ impl<'a> Reader<'a> {
 
     fn read_map(&mut self) -> Result<Option<Map>, ReadError> {
         self.is_done = self.format.holds_one_map();
-        match (catalog::entry(self.format).read)(&mut self.context)? {
-            Some(Found::Maze(maze)) => Ok(Some(Map::Maze(maze))),
-            Some(Found::Tiles(found)) => self.with_heading(found).map(Some),
-            Some(Found::Level(map)) => Ok(Some(Map::Tiles(map))),
-            None => Ok(None),
+        let Some(found) = (catalog::entry(self.format).read)(&mut self.context)? else {
+            return Ok(None);
+        };
+        let map = self.map_of(found)?;
+        self.reshaped(map).map(Some)
+    }
+
+    fn map_of(&mut self, found: Found) -> Result<Map, ReadError> {
+        let ReadOptions { shapes, shape, view, .. } = self.context.options;
+        match found {
+            Found::Maze(maze) => Ok(Map::Maze(maze)),
+            Found::Shaped(maze) if view == Some(View::Tiles) || !shapes && shape.is_none() => {
+                let need =
+                    if view == Some(View::Tiles) { "has no tiles" } else { "has no square cells" };
+                Err(ReadError::Refused(Problem::new(format!(
+                    "this needs a square maze, and a {} maze {need}",
+                    maze.grid().shape()
+                ))))
+            }
+            Found::Shaped(maze) => Ok(Map::Shaped(maze)),
+            Found::Tiles(found) => self.with_heading(found),
+            Found::Level(map) => Ok(Map::Tiles(map)),
+        }
+    }
+
+    /// A map in the shape that the options give.
+    fn reshaped(&mut self, map: Map) -> Result<Map, ReadError> {
+        let Some(shape) = self.context.options.shape else { return Ok(map) };
+        let found = if let Map::Shaped(maze) = &map { maze.grid().shape() } else { Shape::Square };
+        match (found, shape) {
+            _ if found == shape => Ok(map),
+            (Shape::Square, _) if shape.wraps() => {
+                let (maze, _) = self.viewed(map)?.into_cells();
+                shaped::wrapped(&maze, shape).map(Map::Shaped)
+            }
+            (Shape::Square, Shape::Levels) if self.format == Format::Drawing => {
+                let mut levels = vec![map.into_maze()];
+                self.context.is_first = false;
+                while let Some(found) = (catalog::entry(self.format).read)(&mut self.context)? {
+                    let Found::Maze(level) = found else {
+                        return Err(Problem::new("a level must be a drawing of squares").into());
+                    };
+                    levels.push(level);
+                }
+                shaped::stack(&levels).map(Map::Shaped)
+            }
+            _ => Err(ReadError::Refused(Problem::new(format!(
+                "this {} is {found}, and cannot be read as {shape}; print the maze as links",
+                self.format
+            )))),
         }
     }
 

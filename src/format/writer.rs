@@ -7,10 +7,11 @@ use std::io::{self, Write};
 use super::heading::write_notes;
 use super::tiles::is_reserved;
 use super::tiles::write::{self as tiles, Dialect};
-use super::{Format, Map, grid, hex, json, links, maz, num, png};
+use super::{Format, Map, grid, hex, json, links, maz, num, png, shaped};
 use crate::limits::TooLarge;
 use crate::maze::notes::Note;
 use crate::maze::{Maze, Notes, Size};
+use crate::shapes::{Shape, ShapedMaze};
 use crate::text::{counted, listed};
 use crate::tiles::{Tile, TileMap};
 
@@ -66,6 +67,9 @@ pub enum WriteError {
     /// The format has a fixed size.
     #[error("maz holds only a 16x16 maze, and this one is {0}; num holds any size")]
     WrongSize(Size),
+    /// The format holds squares, and the maze has another shape.
+    #[error("{0} needs a square maze, and this one is {1}; links holds any shape")]
+    NeedsSquares(Format, Shape),
     /// The format holds one map, and this is the second.
     #[error("a {0} file holds one map, and the input has more")]
     SecondMap(Format),
@@ -113,6 +117,7 @@ impl Writer {
         match map {
             Map::Maze(maze) => self.write_maze(out, maze),
             Map::Tiles(map) => self.write_tiles(out, map),
+            Map::Shaped(maze) => self.write_shaped(out, maze).map(|()| Vec::new()),
             Map::Layers(layers) if self.format == Format::Tiles => {
                 self.separate(out, 0)?;
                 tiles::write_layers(out, layers)?;
@@ -211,6 +216,22 @@ impl Writer {
         losses.extend((!map.items().is_empty()).then(|| Loss::Items(map.items().len())));
         losses.extend(map.has_special_tiles().then_some(Loss::TileKinds));
         Ok(losses)
+    }
+
+    /// Like [`Self::write`], for a maze that is not square.
+    ///
+    /// # Errors
+    /// If the format is not `links`, or writing fails.
+    pub fn write_shaped(
+        &mut self,
+        out: &mut impl Write,
+        maze: &ShapedMaze,
+    ) -> Result<(), WriteError> {
+        if self.format != Format::Links {
+            return Err(WriteError::NeedsSquares(self.format, maze.grid().shape()));
+        }
+        self.separate(out, 0)?;
+        Ok(shaped::write(out, maze)?)
     }
 
     /// Starts a `links` maze whose rows the caller writes.

@@ -59,6 +59,16 @@ impl Note {
         })
     }
 
+    /// What a text in a drawn cell says.
+    pub fn of_label(cell: Cell, text: &str) -> Option<Self> {
+        match text {
+            "" => None,
+            "S" => Some(Self::Start(cell)),
+            "G" => Some(Self::Goal(cell)),
+            _ => Some(Self::Label(cell, text.into())),
+        }
+    }
+
     pub fn name(&self) -> &str {
         match self {
             Self::Title(_) => "title",

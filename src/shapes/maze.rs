@@ -111,6 +111,15 @@ impl ShapedMaze {
             is_on.map(|is_on| Mask::from_fn(size, |Cell { x, .. }| is_on(self.grid.cell(x))));
     }
 
+    /// The same with some cells closed and left out. No passage leads to them.
+    pub(crate) fn without(mut self, is_off: impl Fn(Cell) -> bool) -> Self {
+        for (cell, number) in self.grid.cells().zip(&mut self.numbers) {
+            *number = if is_off(cell) { Ways::NONE } else { *number };
+        }
+        self.set_mask(Some(|cell| !is_off(cell)));
+        self
+    }
+
     /// The numbers of each row, as they are written.
     pub(crate) fn rows(&self) -> impl Iterator<Item = &[Ways]> {
         (0..self.grid.size().height)

@@ -100,6 +100,9 @@ fn look_up(container: &Container<'_>) -> Result<Format, Problem> {
     if let Some(refusal) = container.refusal() {
         return Err(refusal);
     }
+    if matches!(container, Container::Text(text) if text.is_shaped()) {
+        return Ok(Format::Links);
+    }
     let numbers = container.text(&[Layout::Numbers, Layout::Digits]);
     let numbers = numbers.filter(|text| text.options.expected != Expected::Mask);
     Ok(match catalog::claimant(container) {

@@ -7,6 +7,7 @@ use crate::format::lines::{
     END_OF_BLOCK, is_empty, is_separator, is_words, lines_of, split_note, text_of, tokens_of,
 };
 use crate::format::links::scanner::numbers_of;
+use crate::format::shaped::ShapeLine;
 use crate::format::{Format, ReadOptions, Reader};
 
 /// Bytes that are enough to judge a text by, and how many of them may come from one line.
@@ -60,9 +61,16 @@ impl<'a> Text<'a> {
         content_lines(self.head, usize::MAX)
     }
 
+    /// Whether it has a line such as `@hex`, or is numbers that an option gives a shape.
+    pub fn is_shaped(&self) -> bool {
+        let is_given = self.options.other_shape().is_some_and(|shape| !shape.wraps())
+            && self.layout != Layout::Picture;
+        is_given || self.sample.iter().any(|line| ShapeLine::is_in(line))
+    }
+
     /// Whether the head has no error in a format.
     pub fn reads_as(&self, format: Format) -> bool {
-        let options = ReadOptions { view: None, ..self.options.clone() };
+        let options = ReadOptions { view: None, shapes: true, ..self.options.clone() };
         // A head ends too soon for its brackets or its declared size, which is no fault of any cell.
         let is_only_cut_short = |error: &ReadError| {
             !self.is_whole

@@ -9,6 +9,7 @@ mod lattice;
 mod marks;
 mod outside;
 mod sheet;
+mod slanted;
 mod slips;
 mod tracer;
 mod underscore;
@@ -75,7 +76,8 @@ pub(super) fn has_signs(container: &Container<'_>) -> bool {
     let (lines, options) = (text.body(), text.options);
     !options.has_legend()
         && (lines.iter().take(3).any(|line| is_top(line)) && has_uprights(lines)
-            || is_in_blocks(lines, SAMPLE_WIDTH / 4, options.cell.is_some()))
+            || is_in_blocks(lines, SAMPLE_WIDTH / 4, options.cell.is_some())
+            || slanted::are_in(lines.iter().take(8)))
 }
 
 /// Whether upright walls go with the top line, which a row of `o-o` in a level does not have.
@@ -86,6 +88,9 @@ fn has_uprights(lines: &[Cow<'_, str>]) -> bool {
 
 pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError> {
     let source = &mut context.source;
+    if slanted::is_ahead(source)? {
+        return slanted::read(source).map(|maze| Some(Found::Shaped(maze)));
+    }
     let mut heading = Heading::default();
     if !read_heading(source, &mut heading)? {
         return heading.leave_out(context, "drawing").map(|()| None);

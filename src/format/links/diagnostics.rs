@@ -12,6 +12,7 @@ impl Grid {
     pub(super) fn report_bad_token(&mut self, x: usize, Token { position, value }: &Token) {
         self.has_bad_tokens |= value.is_err();
         self.has_large_values |= value.is_ok();
+        self.has_strange_values |= !matches!(value, Ok(19 | 21 | 22 | 25 | 26 | 28));
         self.heading.problems.add(|| {
             let cell = Cell::new(x, self.height);
             let complaint = match value {
@@ -111,14 +112,26 @@ impl LinksReader {
     }
 
     pub(super) fn fail(&mut self, is_whole: bool) -> Result<(), ReadError> {
-        let Grid { heading, widths, width, has_bad_tokens, has_large_values, .. } = &mut self.grid;
+        let Grid {
+            heading,
+            widths,
+            width,
+            has_bad_tokens,
+            has_large_values,
+            has_strange_values,
+            ..
+        } = &mut self.grid;
         let mut problems = std::mem::take(&mut heading.problems);
         widths.settle_blame(&mut problems);
         let is_about_cells = problems.iter().any(|problem| problem.cell().is_some());
         if is_about_cells && !*has_bad_tokens {
             let renumbered =
                 || hints::for_one_sided(&self.sample, *width, self.numbering, is_whole);
-            let hint = if *has_large_values { None } else { renumbered() };
+            let hint = match (*has_large_values, *has_strange_values) {
+(false, _) => renumbered(),
+(true, false) => Some("if 16 marks a passage underneath, read it with --shape weave; if these numbers are tiles, with --from grid".into()),
+(true, true) => Some("if these numbers are tiles, read them with --from grid; if the maze is not square, with --shape".into()),
+};
             problems.set_hint(
                 hint.or_else(|| {
                     Some("if these numbers are tiles, read them with --from grid".into())

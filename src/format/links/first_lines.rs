@@ -4,17 +4,36 @@ use super::LinksReader;
 use super::scanner::{numbers_of, width_of};
 use crate::format::error::ReadError;
 use crate::format::lines::{is_word, text_of, tokens_of};
+use crate::format::shaped::ShapeLine;
 use crate::format::{Context, Numbering};
 use crate::limits;
 use crate::maze::{Direction, Links, Size, validate};
+use crate::shapes::Shape;
 
 impl LinksReader {
     /// Reads the notes, titles and size above a maze. False if the input ends first.
     pub(super) fn read_heading(&mut self, context: &mut Context<'_>) -> Result<bool, ReadError> {
         let source = &mut context.source;
+        let is_title = |line: &str, below: &str| !ShapeLine::is_in(line) && is_title(line, below);
         while self.grid.heading.read(source, is_title)? {
             let Some(line) = source.piece()? else { break };
-            if self.grid.declared.is_none() && line.bytes.len() < 80 && width_of(line.bytes) <= 2 {
+            let shape = line
+                .bytes
+                .contains(&b'@')
+                .then(|| ShapeLine::parse(&line.text(), Some(line.position)))
+                .flatten();
+            if let Some(shape) = shape.filter(|_| self.grid.shape.is_none()) {
+                self.grid.shape = Some(shape).filter(|line| {
+                    line.shape != Shape::Square || context.options.other_shape().is_some()
+                });
+                continue;
+            }
+            let is_square = self.grid.shape.is_none() && context.options.other_shape().is_none();
+            if is_square
+                && self.grid.declared.is_none()
+                && line.bytes.len() < 80
+                && width_of(line.bytes) <= 2
+            {
                 let (text, position) = (line.text().into_owned(), line.position);
                 let has_gap = source.is_at_blank_line()?;
                 let below = text_of(source.next_filled_line()?);
@@ -25,9 +44,18 @@ impl LinksReader {
                 }
             }
             source.unread();
+            let title = self
+                .grid
+                .heading
+                .notes
+                .title()
+                .filter(|_| is_square && self.grid.heading.has_bare_title);
+            context.warnings.extend(
+                title.and_then(|title| ShapeLine::doubt(title, self.grid.heading.first_position())),
+            );
             return Ok(true);
         }
-        Ok(false)
+        Ok(self.grid.shape.is_some())
     }
 }
 

@@ -6,6 +6,7 @@ use super::first_lines::{is_title, links_of};
 use super::scanner::width_of;
 use crate::format::error::{Problem, ReadError};
 use crate::format::lines::{is_empty, is_separator, lines_of, split_note, text_of};
+use crate::format::shaped::ShapeLine;
 use crate::format::{Context, LOOKAHEAD, Numbering};
 use crate::maze::{Direction, Links};
 
@@ -17,6 +18,13 @@ impl LinksReader {
         context: &mut Context<'_>,
     ) -> Result<bool, ReadError> {
         let has_words = context.scanner.tokens.iter().any(|token| token.value.is_err());
+        if has_words
+            && context.scanner.is_between_lines()
+            && ShapeLine::is_in(&context.source.current().text())
+        {
+            context.source.unread();
+            return Ok(true);
+        }
         if !has_words
             || !context.scanner.is_between_lines()
             || self.row.links.iter().filter(|links| links.has(Direction::South)).count() > 1

@@ -19,6 +19,7 @@ use self::scanner::{Event, Scanner};
 use super::border::Openings;
 use super::error::{Position, ReadError};
 use super::heading::Heading;
+use super::shaped::{self, ShapeLine};
 use super::widths::Widths;
 use super::{Context, Found, Numbering};
 use crate::limits;
@@ -31,6 +32,8 @@ const SAMPLE_CELLS: usize = 1 << 16;
 #[derive(Debug, Default)]
 struct Grid {
     heading: Heading,
+    /// The rows are those of a shaped maze, and none has been read.
+    shape: Option<ShapeLine>,
     declared: Option<(Size, Position)>,
     widths: Widths,
     width: usize,
@@ -40,6 +43,8 @@ struct Grid {
     first_line: usize,
     has_bad_tokens: bool,
     has_large_values: bool,
+    /// Some of those are not what a weave would have.
+    has_strange_values: bool,
     is_double_spaced: bool,
     /// The first row is read, but not yet handed out.
     is_waiting: bool,
@@ -67,6 +72,10 @@ impl LinksReader {
         self.grid.width
     }
 
+    pub fn is_shaped(&self) -> bool {
+        self.grid.shape.is_some()
+    }
+
     /// Moves to the next maze and reads its notes. False at the end of the input.
     pub fn begin(&mut self, context: &mut Context<'_>) -> Result<bool, ReadError> {
         self.grid = Grid::default();
@@ -75,6 +84,15 @@ impl LinksReader {
         loop {
             if context.scanner.is_between_lines() && !self.read_heading(context)? {
                 return std::mem::take(&mut self.grid.heading).expect_nothing().map(|()| false);
+            }
+            let given = context.options.other_shape().map(|shape| ShapeLine {
+                shape,
+                levels: None,
+                position: None,
+            });
+            self.grid.shape = self.grid.shape.or(given);
+            if self.is_shaped() {
+                return Ok(true);
             }
             if context.scanner.next(&mut context.source)? == Event::Row {
                 self.accept_row(&mut context.scanner)?;
@@ -99,7 +117,11 @@ impl LinksReader {
     }
 
     /// The rest of the maze that was begun, turned the right way up.
-    pub fn collect(&mut self, context: &mut Context<'_>) -> Result<Maze, ReadError> {
+    pub fn collect(&mut self, context: &mut Context<'_>) -> Result<Found, ReadError> {
+        if let Some(line) = self.grid.shape.take() {
+            return shaped::read(context, std::mem::take(&mut self.grid.heading), line)
+                .map(Found::Shaped);
+        }
         let mut cells = Vec::new();
         while let Some(row) = self.next_row(context)? {
             limits::reserve_row(&mut cells, row.len())?;
@@ -113,7 +135,7 @@ impl LinksReader {
         if context.options.flip {
             maze = maze.flipped();
         }
-        Ok(maze.with_notes(std::mem::take(&mut self.grid.heading.notes)))
+        Ok(Found::Maze(maze.with_notes(std::mem::take(&mut self.grid.heading.notes))))
     }
 
     /// Reads the maze's next row. False if it has no more.
@@ -187,5 +209,5 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
     if !reader.begin(context)? {
         return Ok(None);
     }
-    Ok(Some(Found::Maze(reader.collect(context)?)))
+    reader.collect(context).map(Some)
 }

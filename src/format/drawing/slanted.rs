@@ -1,0 +1,164 @@
+//! Hexagons and triangles, drawn with `/`, `\` and `_`.
+//!
+//! Each size of cell is tried in turn. One is taken only if it explains every such character, and
+//! each of its walls is wholly there or wholly missing.
+
+use crate::format::error::{Position, Problem, ReadError};
+use crate::format::heading::Heading;
+use crate::format::lines::{is_separator, lines_of, split_note, text_of};
+use crate::format::source::Source;
+use crate::maze::notes::Note;
+use crate::maze::{Cell, Network, Size};
+use crate::shapes::stencil::Stencil;
+use crate::shapes::{Grid, ShapedMaze};
+
+const INK: [char; 3] = ['/', '\\', '_'];
+const TRAIL: [&str; 3] = ["•", "*", "."];
+
+/// Whether some lines have the walls of such a drawing, and none of a square one.
+pub(super) fn are_in(lines: impl Iterator<Item = impl AsRef<str>>) -> bool {
+    let (mut ink, mut others) = ([0; 3], 0);
+    for character in lines.flat_map(|line| line.as_ref().chars().collect::<Vec<_>>()) {
+        match INK.iter().position(|&own| own == character) {
+            Some(kind) => ink[kind] += 1,
+            None if matches!(character, '|' | '#' | '+' | '\u{2500}'..='\u{259f}') => return false,
+            None => {
+                others += usize::from(
+                    !character.is_whitespace()
+                        && !character.is_alphanumeric()
+                        && !",•*".contains(character),
+                )
+            }
+        }
+    }
+    !ink.contains(&0) && ink.iter().sum::<usize>() > 4 * others
+}
+
+pub(super) fn is_ahead(source: &mut Source<'_>) -> Result<bool, ReadError> {
+    const ENOUGH: usize = 1 << 16;
+    let head = source.peek(ENOUGH)?;
+    let lines = lines_of(&head[..head.len().min(ENOUGH)]).map(text_of);
+    let drawn = lines
+        .filter(|line| split_note(line).is_none())
+        .skip_while(|line| !line.contains(['_', '/', '\\', '|', '+']) && line.is_ascii());
+    Ok(are_in(drawn.take_while(|line| !line.trim().is_empty()).take(8)))
+}
+
+struct Text {
+    lines: Vec<Vec<char>>,
+    /// Of its top left character.
+    corner: Position,
+}
+
+pub(super) fn read(source: &mut Source<'_>) -> Result<ShapedMaze, ReadError> {
+    let mut heading = Heading::default();
+    heading.read(source, |line, _| !line.trim_start().starts_with(INK))?;
+    let text = Text::read(source)?;
+    let hexes = (1..=4).flat_map(|slant| (1..=24).map(move |width| Stencil::Hex { width, slant }));
+    let mut furthest = Cell::default();
+    for stencil in hexes.chain((2..=12).map(|slant| Stencil::Triangle { slant })) {
+        match text.traced(stencil) {
+            Ok(mut maze) => {
+                let grid = maze.grid();
+                heading.check_notes(
+                    &grid.to_string(),
+                    |cell| grid.contains(cell),
+                    |note| matches!(note, Note::Path(_)).then_some("cells such as 0,0 1,0"),
+                );
+                heading.problems.into_result()?;
+                *maze.notes_mut() = heading.notes.over(maze.notes());
+                return Ok(maze);
+            }
+            Err(misfit) => {
+                furthest = std::cmp::max_by_key(furthest, misfit, |place| place.reading_order())
+            }
+        }
+    }
+    let position = Position::new(text.corner.line + furthest.y, text.corner.column + furthest.x);
+    Err(Problem::at(position, "this looks like a drawing of a hex or a triangle maze, but here it stops fitting any such grid").into())
+}
+
+impl Text {
+    fn read(source: &mut Source<'_>) -> Result<Self, ReadError> {
+        let (mut lines, mut first) = (Vec::<Vec<char>>::new(), None);
+        while let Some(line) =
+            source.line()?.filter(|line| !line.is_blank() && !is_separator(&line.text()))
+        {
+            first.get_or_insert(line.position.line);
+            lines.push(line.text().trim_end().chars().collect());
+        }
+        let indent = lines
+            .iter()
+            .filter_map(|line| line.iter().position(|&own| own != ' '))
+            .min()
+            .unwrap_or(0);
+        for line in &mut lines {
+            line.drain(..indent.min(line.len()));
+        }
+        Ok(Self { lines, corner: Position::new(first.unwrap_or(1), 1 + indent) })
+    }
+
+    fn at(&self, Cell { x, y }: Cell) -> char {
+        self.lines.get(y).and_then(|line| line.get(x)).copied().unwrap_or(' ')
+    }
+
+    /// The maze, or the first place that does not fit.
+    fn traced(&self, stencil: Stencil) -> Result<ShapedMaze, Cell> {
+        let area = Size::new(self.lines.iter().map(Vec::len).max().unwrap_or(0), self.lines.len());
+        let size =
+            Some(stencil.grid_size(area)).filter(|size| size.area() > 0).ok_or(Cell::default())?;
+        let grid = Grid::of_size(stencil.shape(), size, 1).map_err(|_| Cell::default())?;
+        let mut maze = ShapedMaze::new(grid.clone()).map_err(|_| Cell::default())?;
+        let mut unexplained = self.lines.clone();
+        let mut explain = |Cell { x, y }| {
+            unexplained.get_mut(y).and_then(|line| line.get_mut(x)).map(|own| *own = ' ')
+        };
+        let mut is_cut_off = vec![false; size.area()];
+        for cell in grid.cells() {
+            for way in grid.ways(cell).iter() {
+                let wall = stencil.wall(cell, way);
+                if wall.places().any(|place| place.y >= area.height) {
+                    is_cut_off[size.index(cell)] = true;
+                } else if wall.places().all(|place| self.at(place) == wall.character) {
+                    let trimmings = stencil.trimmings(wall).filter(|&place| self.at(place) == '_');
+                    wall.places().chain(trimmings).for_each(|place| _ = explain(place));
+                } else if let Some(place) =
+                    wall.places().find(|&place| INK.contains(&self.at(place)))
+                {
+                    return Err(place);
+                } else {
+                    maze.link(cell, way);
+                }
+            }
+            let (y, columns) = stencil.label(cell);
+            let label: String = columns.clone().map(|x| self.at(Cell::new(x, y))).collect();
+            if !label.contains(INK) {
+                columns.for_each(|x| _ = explain(Cell::new(x, y)));
+                Note::of_label(cell, label.trim())
+                    .filter(|_| !TRAIL.contains(&label.trim()))
+                    .into_iter()
+                    .for_each(|note| maze.notes_mut().push(note));
+            }
+        }
+        let stray = unexplained
+            .iter()
+            .enumerate()
+            .find_map(|(y, line)| Some(Cell::new(line.iter().position(|&own| own != ' ')?, y)));
+        stray.map_or(Ok(()), Err)?;
+        // The lower cells of the last row may be left undrawn. They are then no part of the maze.
+        let gaps: Vec<_> = maze.gaps().map(|(cell, _)| cell).collect();
+        let is_absent = |cell: Cell| is_cut_off[size.index(cell)];
+        let is_sound =
+            |cell: Cell| maze.links(cell).iter().all(|way| grid.step(cell, way).is_none());
+        if let Some(cell) = grid.cells().find(|&cell| is_absent(cell) && !is_sound(cell)).or(gaps
+            .iter()
+            .copied()
+            .filter(|&cell| !is_absent(cell))
+            .nth(2 + size.width / 2))
+        {
+            let (y, columns) = stencil.label(cell);
+            return Err(Cell::new(columns.start, y));
+        }
+        Ok(if is_cut_off.contains(&true) { maze.without(is_absent) } else { maze })
+    }
+}

@@ -1,0 +1,121 @@
+//! Makes shaped mazes of what was read as squares: by joining edges, or by stacking levels.
+
+use crate::format::error::{Problem, Problems, ReadError};
+use crate::maze::notes::Note;
+use crate::maze::{Cell, Links, Maze, Network, Notes, Size, Way, Ways};
+use crate::shapes::{DOWN, Grid, GridError, Shape, ShapedMaze, UP};
+use crate::text::quoted;
+
+impl From<GridError> for ReadError {
+    fn from(error: GridError) -> Self {
+        Self::Refused(Problem::new(error.to_string()))
+    }
+}
+
+/// A maze with its edges joined. A gap on either side opens a seam, since the book always prints
+/// its west wall. Where the cells are the open tiles of a map, two of them at a seam are joined.
+pub(crate) fn wrapped(maze: &Maze, shape: Shape) -> Result<ShapedMaze, ReadError> {
+    let grid = Grid::of_size(shape, maze.size(), 1)?;
+    let mut shaped =
+        ShapedMaze::from_numbers(grid, maze.as_slice().iter().map(|&links| links.into()).collect());
+    for (cell, out) in maze.size().border().filter(|&(cell, _)| maze.includes(cell)) {
+        let beyond = shaped.grid().step(cell, out.into());
+        if beyond.is_some_and(|(next, _)| {
+            if maze.has_mask() { maze.includes(next) } else { maze.links(cell).has(out) }
+        }) {
+            shaped.link(cell, out.into());
+        }
+    }
+    shaped.set_mask(maze.mask().map(|mask| |cell| mask.is_on(cell)));
+    *shaped.notes_mut() = with_listed_path(maze);
+    Ok(shaped)
+}
+
+fn with_listed_path(maze: &Maze) -> Notes {
+    let (mut notes, start) = (maze.notes().clone(), crate::analyze::paths::ends(maze, None, &[]));
+    if let (Some(steps), Some((start, _))) = (maze.notes().path(), start) {
+        let mut steps = steps.iter();
+        let cells =
+            std::iter::successors(Some(start), |&cell| maze.size().neighbour(cell, *steps.next()?));
+        notes.retain(|note| !matches!(note, Note::Path(_)));
+        notes.push(Note::Route(cells.collect()));
+    }
+    notes
+}
+
+/// One maze of some levels, the lowest first, whose labels `U`, `D` and `B` are stairs up, down
+/// and both ways.
+pub(in crate::format) fn stack(levels: &[Maze]) -> Result<ShapedMaze, ReadError> {
+    let size = levels[0].size();
+    if let Some((number, other)) = levels.iter().enumerate().find(|(_, level)| level.size() != size)
+    {
+        return Err(Problem::new(format!(
+            "level {number} is {}, but level 0 is {size}",
+            other.size()
+        ))
+        .into());
+    }
+    let grid = Grid::of_size(
+        Shape::Levels,
+        Size::new(size.width, size.height * levels.len()),
+        levels.len(),
+    )?;
+    let mut numbers: Vec<Ways> =
+        levels.iter().flat_map(Maze::as_slice).map(|&links: &Links| links.into()).collect();
+    let mut notes = Notes::default();
+    for (level, maze) in levels.iter().enumerate() {
+        let lifted = with_listed_path(maze)
+            .moved(|Cell { x, y }| Cell::new(x, level * size.height + y), <[_]>::to_vec);
+        for note in lifted.iter() {
+            match note {
+                Note::Label(cell, text) => {
+                    let (stairs, rest) = split_stairs(text);
+                    numbers[grid.index(*cell)] = numbers[grid.index(*cell)] | stairs;
+                    Note::of_label(*cell, rest).into_iter().for_each(|note| notes.push(note));
+                }
+                Note::Title(_) if level > 0 => {}
+                note => notes.push(note.clone()),
+            }
+        }
+    }
+    let mut problems = Problems::default();
+    for (cell, way) in grid
+        .cells()
+        .flat_map(|cell| [(cell, UP), (cell, DOWN)])
+        .filter(|&(cell, way)| numbers[grid.index(cell)].has(way))
+    {
+        if !grid.step(cell, way).is_some_and(|(next, back)| numbers[grid.index(next)].has(back)) {
+            problems.add(|| one_sided_stairs(size, cell, way));
+        }
+    }
+    problems.into_result()?;
+    let mut maze = ShapedMaze::from_numbers(grid, numbers);
+    *maze.notes_mut() = notes;
+    Ok(maze)
+}
+
+/// The stairs that a label ends in, and the rest of it.
+fn split_stairs(label: &str) -> (Ways, &str) {
+    let both = Ways::from(UP) | DOWN;
+    let marks = [
+        ("UD", both),
+        ("DU", both),
+        ("B", both),
+        ("↕", both),
+        ("U", UP.into()),
+        ("↑", UP.into()),
+        ("D", DOWN.into()),
+        ("↓", DOWN.into()),
+    ];
+    let split = |(mark, stairs)| Some((stairs, label.strip_suffix(mark)?.trim_end()));
+    marks.into_iter().find_map(split).unwrap_or((Ways::NONE, label))
+}
+
+fn one_sided_stairs(level_size: Size, cell: Cell, way: Way) -> Problem {
+    let (own, theirs, side) = if way == UP { ("up", "D", "above") } else { ("down", "U", "below") };
+    let (level, theirs) = (cell.y / level_size.height, quoted(theirs));
+    Problem::new(format!(
+        "one-sided stairs: cell {cell} on level {level} leads {own}, but no cell {side} it is marked {theirs} or 'B'; levels come lowest first"
+    ))
+    .in_cell(cell)
+}

@@ -1,0 +1,181 @@
+//! Reads the rows of a shaped maze, and finds the grid that they make.
+
+use super::ShapeLine;
+use super::validate::{doubt_of_border, faults};
+use crate::format::error::{Position, Problem, ReadError};
+use crate::format::heading::Heading;
+use crate::format::lines::{is_words, text_of};
+use crate::format::links::scanner::{Event, Scanner, Token};
+use crate::format::{Context, Numbering};
+use crate::limits;
+use crate::maze::notes::Note;
+use crate::maze::{Cell, Links, Ways};
+use crate::shapes::{Grid, GridError, Shape, ShapedMaze};
+
+/// The numbers as they are written, and where.
+#[derive(Default)]
+struct Rows {
+    numbers: Vec<Ways>,
+    /// Of each number. It is 0 where it does not fit.
+    columns: Vec<u16>,
+    /// The cells and the line of each row.
+    lengths: Vec<usize>,
+    lines: Vec<usize>,
+}
+
+pub(in crate::format) fn read(
+    context: &mut Context<'_>,
+    mut heading: Heading,
+    line: ShapeLine,
+) -> Result<ShapedMaze, ReadError> {
+    let mut rows = Rows::default();
+    while !is_at_next_maze(context, &rows)? {
+        match context.scanner.next(&mut context.source)? {
+            Event::Row => rows.add(&context.scanner, &mut heading)?,
+            Event::Gap => {}
+            Event::End => break,
+        }
+    }
+    check_options(context, line)?;
+    if rows.lengths.is_empty() {
+        return Err(Problem::at(line.position, "there are no rows below this line").into());
+    }
+    std::mem::take(&mut heading.problems).into_result()?;
+    let numbering = context.options.numbering.unwrap_or_default();
+    let grid = rows.grid(line, numbering)?;
+    let numbers = decoded(&grid, &rows.numbers, numbering);
+    for (cell, message) in faults(&grid, &numbers, &rows.numbers) {
+        let column = rows.columns[grid.index(cell)].max(1).into();
+        heading.problems.add(|| {
+            Problem::at(Position::new(rows.lines[cell.y], column), message()).in_cell(cell)
+        });
+    }
+    let expected = |note: &Note| {
+        matches!(note, Note::Path(steps) if !steps.is_empty())
+            .then_some("cells such as 0,0 1,0, since the maze is shaped")
+    };
+    heading.check_notes(&grid.to_string(), |cell| grid.contains(cell), expected);
+    heading.problems.into_result()?;
+    let mut maze = ShapedMaze::from_numbers(grid, numbers);
+    context.warnings.extend(doubt_of_border(
+        &maze,
+        rows.lines[0],
+        rows.lines[rows.lines.len() - 1],
+    ));
+    *maze.notes_mut() = heading.notes;
+    Ok(maze)
+}
+
+/// Whether the next `@` line comes, or a title above one.
+fn is_at_next_maze(context: &mut Context<'_>, rows: &Rows) -> Result<bool, ReadError> {
+    if !context.scanner.is_between_lines() {
+        return Ok(false);
+    }
+    let next = context.source.next_filled_line()?;
+    if next.trim_ascii_start().first().is_none_or(u8::is_ascii_digit) {
+        return Ok(false);
+    }
+    let next = text_of(next);
+    Ok(ShapeLine::is_in(&next) || !rows.lengths.is_empty() && is_words(&next))
+}
+
+fn check_options(context: &Context<'_>, line: ShapeLine) -> Result<(), ReadError> {
+    let (options, shape) = (&context.options, line.shape);
+    let message = match options.shape.filter(|&given| given != shape) {
+        Some(given) => format!("the maze says that it is {shape}, not {given}; leave out --shape"),
+        None if options.flip || options.transpose => {
+            format!("--flip and --transpose are for square mazes, and this one is {shape}")
+        }
+        None if options.numbering.is_some() && !shape.has_directions() => {
+            format!("--bits orders north, east, south and west, which a {shape} maze does not have")
+        }
+        None => return Ok(()),
+    };
+    Err(ReadError::Refused(Problem::at(line.position, message)))
+}
+
+/// A numbering orders the four lowest bits. A side that a cell lacks is no wall and no passage.
+fn decoded(grid: &Grid, written: &[Ways], numbering: Numbering) -> Vec<Ways> {
+    if numbering == Numbering::default() {
+        return written.to_vec();
+    }
+    let decode = |(cell, &number): (Cell, &Ways)| {
+        let low = Ways::from(numbering.decode(number.links()));
+        number & !Ways::from(Links::ALL)
+            | if numbering.is_walls() { low & grid.ways(cell) } else { low }
+    };
+    grid.cells().zip(written).map(decode).collect()
+}
+
+impl Rows {
+    fn add(&mut self, scanner: &Scanner, heading: &mut Heading) -> Result<(), ReadError> {
+        let count =
+            if scanner.tokens.is_empty() { scanner.small.len() } else { scanner.tokens.len() };
+        limits::reserve_row(&mut self.numbers, count)?;
+        if scanner.tokens.is_empty() {
+            let mut column = 1;
+            for &links in &scanner.small {
+                self.push(links.into(), column);
+                column += if links.bits() < 10 { 2 } else { 3 };
+            }
+        }
+        for (x, Token { position, value }) in scanner.tokens.iter().enumerate() {
+            let number = value.as_ref().ok().and_then(|&value| value.try_into().ok());
+            self.push(Ways(number.unwrap_or(0)), position.column);
+            if number.is_none() {
+                let cell = Cell::new(x, self.lengths.len());
+                let complaint = || {
+                    value.as_ref().map_or_else(
+                        |text| Token::complaint(text),
+                        |value| format!("is {value}, which is no sum of its bits"),
+                    )
+                };
+                heading.problems.add(|| {
+                    Problem::at(*position, format!("cell {cell} {}", complaint())).in_cell(cell)
+                });
+            }
+        }
+        self.lengths.push(count);
+        self.lines.push(scanner.tokens.first().map_or(scanner.line, |first| first.position.line));
+        Ok(())
+    }
+
+    fn push(&mut self, number: Ways, column: usize) {
+        self.numbers.push(number);
+        self.columns.push(column.try_into().unwrap_or(0));
+    }
+
+    fn grid(&self, line: ShapeLine, numbering: Numbering) -> Result<Grid, ReadError> {
+        let with_levels = |levels: usize| Grid::of_rows(line.shape, &self.lengths, levels);
+        let blame = |error| match error {
+            GridError::TooLarge(error) => ReadError::from(error),
+            GridError::Misfit { row: Some(y), cause } => {
+                Problem::at(Position::new(self.lines[y], 1), cause).into()
+            }
+            error => Problem::at(
+                line.position.unwrap_or(Position::new(self.lines[0], 1)),
+                error.to_string(),
+            )
+            .into(),
+        };
+        let grid = with_levels(line.levels.unwrap_or(1)).map_err(blame)?;
+        if line.shape != Shape::Levels || line.levels.is_some() {
+            return Ok(grid);
+        }
+        // As one level, every stair would pass for an opening.
+        let is_valid = |grid: &Grid| {
+            faults(grid, &decoded(grid, &self.numbers, numbering), &self.numbers).next().is_none()
+        };
+        let rows = self.lengths.len();
+        let mut stacks = (2..=rows)
+            .rev()
+            .filter(|levels| rows.is_multiple_of(*levels))
+            .filter_map(|levels| with_levels(levels).ok());
+        let is_flat = self.numbers.iter().all(|number| number.bits() < 16);
+        let message = "no number of levels makes these rows a valid maze; give it in a line above them, such as @3d 4";
+        stacks
+            .find(|stack| !is_flat && is_valid(stack))
+            .or(is_flat.then_some(grid))
+            .ok_or_else(|| Problem::at(line.position, message).into())
+    }
+}
