@@ -8,7 +8,8 @@ use std::io::{self, Write};
 use anstyle::Style;
 
 use super::line::{Line, backdrop};
-use super::marks::Marks;
+use super::marks::{Mark, Marks};
+use super::palette::Rgb;
 use super::style::Glyphs;
 use crate::maze::{Cell, Direction, Links, Maze, Size};
 
@@ -48,16 +49,38 @@ pub(super) fn write_debug(out: &mut impl Write, maze: &Maze, glyphs: &Glyphs) ->
     Ok(())
 }
 
-pub(super) struct Lines<'a> {
+/// What lies over the walls of a square drawing.
+pub(super) trait Overlay {
+    fn mark(&self, cell: Cell) -> Option<Mark<'_>>;
+    fn heat(&self, cell: Cell) -> Option<Rgb>;
+    /// What stands in the gap on one side of a cell, and its heat.
+    fn gap(&self, cell: Cell, way: Direction) -> (Option<Mark<'_>>, Option<Rgb>);
+}
+
+impl Overlay for Marks<'_> {
+    fn mark(&self, cell: Cell) -> Option<Mark<'_>> {
+        self.at(cell)
+    }
+
+    fn heat(&self, cell: Cell) -> Option<Rgb> {
+        self.heat(cell)
+    }
+
+    fn gap(&self, cell: Cell, way: Direction) -> (Option<Mark<'_>>, Option<Rgb>) {
+        self.in_gap(cell, way.into())
+    }
+}
+
+pub(super) struct Lines<'a, O> {
     pub walls: &'a Maze,
-    pub marks: &'a Marks<'a>,
+    pub marks: &'a O,
     pub glyphs: Glyphs,
     /// Columns and lines inside a cell.
     pub cell: Size,
     pub wall_style: Style,
 }
 
-impl Lines<'_> {
+impl<O: Overlay> Lines<'_, O> {
     pub fn write(&self, out: &mut impl Write, line: &mut Line) -> io::Result<()> {
         let height = self.walls.size().height;
         for y in 0..=height {
@@ -108,15 +131,14 @@ impl Lines<'_> {
                 line.repeat(self.glyphs.upright, 1, self.wall_style);
             }
             if x < width {
-                let mark = is_middle.then(|| self.marks.at(cell)).flatten();
+                let mark = is_middle.then(|| self.marks.mark(cell)).flatten();
                 line.centre(mark.as_ref(), self.cell.width, self.marks.heat(cell));
             }
         }
     }
 
     fn gap(&self, cell: Cell, way: Direction, width: usize, is_middle: bool, line: &mut Line) {
-        let mark =
-            (is_middle && self.marks.trail(cell).has(way.into())).then(|| self.marks.trail_mark());
-        line.centre(mark.as_ref(), width, self.marks.heat_across(cell, way.into()));
+        let (mark, heat) = self.marks.gap(cell, way);
+        line.centre(mark.as_ref().filter(|_| is_middle), width, heat);
     }
 }

@@ -194,7 +194,11 @@ impl<'a, N: Network> Marks<'a, N> {
     pub(super) fn widest(&self) -> usize {
         let digits = |number: usize| number.to_string().len();
         let computed = self.label.map_or(0, |label| match label {
-            Label::Mask => 2,
+            Label::Mask => {
+                self.maze.as_deref().filter(|maze| maze.as_square().is_none()).map_or(2, |maze| {
+                    digits(maze.cells().map(|cell| maze.number(cell)).max().unwrap_or(0).into())
+                })
+            }
             Label::Coords => digits(self.size.width - 1) + 1 + digits(self.size.height - 1),
             Label::Distance => digits(self.distances.as_ref().map_or(0, Distances::greatest)),
         });
@@ -209,10 +213,23 @@ impl<'a, N: Network> Marks<'a, N> {
         ))
     }
 
-    /// The heat of the edge on one side of a cell, if heat flows through it.
-    pub(super) fn heat_across(&self, cell: Cell, way: Way) -> Option<Rgb> {
-        self.heat(cell)
-            .filter(|_| self.maze.as_deref().is_some_and(|maze| maze.open_ways(cell).has(way)))
+    /// The path and the heat that go through one side of a place.
+    pub(super) fn in_gap(&self, place: Cell, way: Way) -> (Option<Mark<'static>>, Option<Rgb>) {
+        let is_open =
+            |_: &Rgb| self.maze.as_deref().is_some_and(|maze| maze.open_ways(place).has(way));
+        (self.trail(place).has(way).then(|| self.trail_mark()), self.heat(place).filter(is_open))
+    }
+
+    /// Marks some cells as the evidence against a claim. They keep their labels.
+    pub(super) fn put_evidence(&mut self, notes: &Notes, cells: &[Cell]) {
+        for &cell in cells {
+            let label = notes.labels().find(|&(labelled, _)| labelled == cell);
+            self.put(
+                cell,
+                label.map_or("X".into(), |(_, text)| format!("[{}]", printable(text))),
+                Role::Fault,
+            );
+        }
     }
 }
 

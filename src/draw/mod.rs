@@ -27,6 +27,7 @@ mod options;
 mod palette;
 mod raster;
 mod scene;
+mod shaped;
 mod sprites;
 mod stamps;
 mod style;
@@ -35,7 +36,8 @@ mod svg;
 mod tiles;
 
 use std::borrow::Cow;
-use std::io::{self, Write};
+use std::io::Write;
+use std::ops::Range;
 
 pub use options::{DrawError, DrawOptions, Label, Omission};
 pub use style::Style;
@@ -44,15 +46,18 @@ use self::frame::Frame;
 use self::line::Line;
 use self::lines::Lines;
 use self::marks::Marks;
-use self::palette::{Rgb, Role};
+use self::palette::Rgb;
 use self::scene::Scene;
+use self::shaped::Picture;
 use self::stamps::Stamps;
 use self::style::Glyphs;
+use self::surface::Surface;
 use self::svg::Svg;
 use self::tiles::Tiles;
 use crate::format::Map;
 use crate::limits::{MAX_CELL_SIDE, MAX_LINE};
 use crate::maze::{Cell, Maze, Notes, Size};
+use crate::shapes::ShapedMaze;
 use crate::text::printable;
 use crate::tiles::TileMap;
 
@@ -128,6 +133,11 @@ impl Painter {
             return Ok(Vec::new());
         }
         let options = &self.options;
+        if let Map::Shaped(maze) = map {
+            let marks = self.marks_of(maze)?;
+            let room = shaped::write_text(out, maze, &marks, options)?;
+            return Ok(self.omissions(marks.has_text(), marks.widest(), room));
+        }
         let subject = Subject::of(map, options)?;
         let (size, marks) = subject.marks(options)?;
         let (is_ascii, widest) = (options.style == Style::Ascii, marks.widest());
@@ -159,12 +169,27 @@ impl Painter {
                 &(0..size.width),
             )?;
         }
+        Ok(self.omissions(marks.has_text(), widest, if cell.area() == 0 { 0 } else { cell.width }))
+    }
+
+    /// What a text lacks in which a mark has `room` columns.
+    fn omissions(&self, has_marks: bool, widest: usize, room: usize) -> Vec<Omission> {
         let omissions = [
-            (marks.has_text() && cell.area() == 0).then_some(Omission::NoRoom),
-            (cell.area() > 0 && widest > cell.width).then_some(Omission::LabelsCut(widest)),
-            (options.heat && !options.color).then_some(Omission::NoColor),
+            (has_marks && room == 0).then_some(Omission::NoRoom),
+            (room > 0 && widest > room).then_some(Omission::LabelsCut(widest)),
+            (self.options.heat && !self.options.color).then_some(Omission::NoColor),
         ];
-        Ok(omissions.into_iter().flatten().collect())
+        omissions.into_iter().flatten().collect()
+    }
+
+    fn marks_of<'a>(&self, maze: &'a ShapedMaze) -> Result<Marks<'a, ShapedMaze>, DrawError> {
+        if self.options.style == Style::Outline {
+            return Err(DrawError::NeedsSquares(maze.grid().shape()));
+        }
+        match self.options.start.filter(|&start| !maze.grid().contains(start)) {
+            Some(start) => Err(DrawError::StartOutsideShape(start, maze.grid().to_string())),
+            None => Ok(Marks::of_maze(maze, &self.options)),
+        }
     }
 
     /// Draws a map as SVG.
@@ -172,9 +197,9 @@ impl Painter {
     /// # Errors
     /// If the picture is over a limit, or writing fails.
     pub fn svg(&self, out: &mut impl Write, map: &Map) -> Result<(), DrawError> {
-        self.with_scene(map, |scene| {
-            let mut svg = Svg::new(out, &scene.frame, map.notes().title());
-            scene.paint(&mut svg, &(0..scene.size.height));
+        self.with_scene(map, |frame, paint| {
+            let mut svg = Svg::new(out, frame, map.notes().title());
+            paint(&mut svg, &frame.rows());
             Ok(svg.finish()?)
         })
     }
@@ -184,9 +209,8 @@ impl Painter {
     /// # Errors
     /// If the picture is over a limit, or writing fails.
     pub fn png(&self, out: &mut impl Write, map: &Map) -> Result<Vec<Omission>, DrawError> {
-        self.with_scene(map, |scene| {
-            let lacks_glyphs =
-                raster::write_png(out, &scene.frame, |band, rows| scene.paint(band, rows))?;
+        self.with_scene(map, |frame, paint| {
+            let lacks_glyphs = raster::write_png(out, frame, paint)?;
             Ok(lacks_glyphs.then_some(Omission::MissingGlyphs).into_iter().collect())
         })
     }
@@ -194,24 +218,32 @@ impl Painter {
     fn with_scene<T>(
         &self,
         map: &Map,
-        paint: impl FnOnce(&Scene<'_>) -> Result<T, DrawError>,
+        write: impl FnOnce(&Frame, &dyn Fn(&mut dyn Surface, &Range<usize>)) -> Result<T, DrawError>,
     ) -> Result<T, DrawError> {
         let options = &self.options;
+        let is_rounded = matches!(options.style, Style::Rounded | Style::Outline);
+        if let Map::Shaped(maze) = map {
+            let marks = &self.marks_of(maze)?;
+            let frame = self.frame(maze.grid().tiling().extent(), maze.notes(), marks.widest());
+            let picture = Picture { maze, marks, frame, is_rounded };
+            return write(&picture.frame, &|surface, rows| picture.paint(surface, rows));
+        }
         let subject = Subject::of(map, options)?;
         let (size, marks) = subject.marks(options)?;
         let widest = marks.widest();
         let is_arcade = subject.walls.is_some() && subject.tiles.is_some();
         let frame = Frame { is_arcade, ..self.frame(Frame::extent_of(size), map.notes(), widest) };
-        paint(&Scene {
+        let scene = Scene {
             size,
             walls: subject.walls.as_deref(),
             tiles: subject.tiles.as_deref(),
             marks: &marks,
             mark_side: frame.side,
             frame,
-            is_rounded: matches!(options.style, Style::Rounded | Style::Outline),
+            is_rounded,
             widest,
-        })
+        };
+        write(&scene.frame, &|surface, rows| scene.paint(surface, rows))
     }
 
     fn frame(&self, extent: [f64; 2], notes: &Notes, widest: usize) -> Frame {
@@ -259,29 +291,43 @@ fn check_line(cells: usize, cell: Size) -> Result<(), DrawError> {
     if columns > MAX_LINE { Err(DrawError::LineTooLong(columns)) } else { Ok(()) }
 }
 
-/// Draws a maze with some cells marked as evidence. Marked cells keep their labels.
-pub(crate) fn write_evidence(
-    out: &mut impl Write,
-    maze: &Maze,
-    cells: &[Cell],
-    has_color: bool,
-) -> io::Result<()> {
-    let mut marks = Marks::of_maze(maze, &DrawOptions::default());
-    for &cell in cells {
-        let label = maze.notes().labels().find(|&(labelled, _)| labelled == cell);
-        marks.put(
-            cell,
-            label.map_or("X".into(), |(_, text)| format!("[{}]", printable(text))),
-            Role::Fault,
-        );
+/// A maze that can be drawn with some cells marked as evidence.
+pub(crate) trait ShowsEvidence {
+    fn write_evidence(
+        &self,
+        out: &mut impl Write,
+        cells: &[Cell],
+        has_color: bool,
+    ) -> Result<(), DrawError>;
+}
+
+impl ShowsEvidence for Maze {
+    fn write_evidence(
+        &self,
+        out: &mut impl Write,
+        cells: &[Cell],
+        has_color: bool,
+    ) -> Result<(), DrawError> {
+        let mut marks = Marks::of_maze(self, &DrawOptions::default());
+        marks.put_evidence(self.notes(), cells);
+        let (cell, glyphs) =
+            (Size::new(marks.widest().clamp(USUAL_CELL.width, 7), 1), Glyphs::of(Style::Light));
+        let lines =
+            Lines { walls: self, marks: &marks, glyphs, cell, wall_style: anstyle::Style::new() };
+        Ok(lines.write(out, &mut Line::new(has_color, true))?)
     }
-    let cell = Size::new(marks.widest().clamp(USUAL_CELL.width, 7), 1);
-    Lines {
-        walls: maze,
-        marks: &marks,
-        glyphs: Glyphs::of(Style::Light),
-        cell,
-        wall_style: anstyle::Style::new(),
+}
+
+impl ShowsEvidence for ShapedMaze {
+    fn write_evidence(
+        &self,
+        out: &mut impl Write,
+        cells: &[Cell],
+        has_color: bool,
+    ) -> Result<(), DrawError> {
+        let options = DrawOptions { color: has_color, trim: true, ..DrawOptions::default() };
+        let mut marks = Marks::of_maze(self, &options);
+        marks.put_evidence(self.notes(), cells);
+        shaped::write_text(out, self, &marks, &options).map(drop)
     }
-    .write(out, &mut Line::new(has_color, true))
 }

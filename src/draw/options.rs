@@ -6,6 +6,7 @@ use super::{MAX_PICTURE_PIXELS, MAX_PICTURE_SIDE, Style};
 use crate::limits::{MAX_CELL_SIDE, MAX_LINE, TooLarge};
 use crate::maze::{Cell, Size};
 use crate::names::named_enum;
+use crate::shapes::Shape;
 
 named_enum! {
     /// What to write in every cell.
@@ -98,6 +99,12 @@ pub enum DrawError {
     /// The start in the options is not on the map.
     #[error("the start {0} is outside the {1} grid; x and y count from 0")]
     StartOutside(Cell, Size),
+    /// The same, with the name of a shaped maze's grid.
+    #[error("the start {0} is outside the {1} grid; x and y count from 0")]
+    StartOutsideShape(Cell, String),
+    /// The outline style was asked for, and the maze has no tiles.
+    #[error("the outline style needs a square maze, and this one is {0}")]
+    NeedsSquares(Shape),
     /// A line of the text would have this many columns.
     #[error("lines of {0} columns are over the limit of {MAX_LINE}; draw narrower cells")]
     LineTooLong(usize),

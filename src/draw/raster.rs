@@ -112,7 +112,7 @@ impl Band {
                 Stroke::Line(from, to) => {
                     [from, (f64::midpoint(from.0, to.0), f64::midpoint(from.1, to.1)), to]
                 }
-                Stroke::Curve(points) => points,
+                Stroke::Curve(points) | Stroke::Arc(points, _) => points,
             };
             let [from, control, to] = points.map(|point| self.local(point));
             let mut path = PathBuilder::new();

@@ -10,6 +10,8 @@ pub(super) enum Stroke {
     Line(Point, Point),
     /// A quadratic Bézier curve: start, control, end.
     Curve([Point; 3]),
+    /// A short clockwise arc: the curve that is nearest to it, and its radius.
+    Arc([Point; 3], f64),
 }
 
 #[derive(Debug, Clone, Copy)]

@@ -105,6 +105,10 @@ impl Surface for Svg<'_> {
             Stroke::Line(from, to) => [("M", from), ("L", to)]
                 .into_iter()
                 .for_each(|(command, point)| svg.point(command, point)),
+            Stroke::Arc([from, _, to], radius) => {
+                svg.point("M", from);
+                svg.point(&format!("A{0} {0} 0 0 1 ", Decimal(radius)), to);
+            }
             Stroke::Curve(points) => ["M", "Q", " "]
                 .into_iter()
                 .zip(points)

@@ -131,7 +131,7 @@ impl ShapedMaze {
         self.grid.shape() == Shape::Weave
     }
 
-    fn places_underneath(&self) -> impl Iterator<Item = Cell> {
+    pub(crate) fn places_underneath(&self) -> impl Iterator<Item = Cell> {
         let cells = self.is_weave().then(|| self.grid.cells()).into_iter().flatten();
         cells.filter(|&cell| self.is_crossed(cell)).map(|cell| self.under(cell))
     }

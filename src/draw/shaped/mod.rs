@@ -1,0 +1,33 @@
+//! Drawings of mazes that are not square.
+
+mod braille;
+mod page;
+mod picture;
+mod sheet;
+mod slanted;
+
+use std::io::Write;
+
+pub(super) use picture::Picture;
+
+use super::line::Line;
+use super::marks::Marks;
+use super::{DrawError, DrawOptions};
+use crate::shapes::{Shape, ShapedMaze};
+
+/// Draws a maze as text. Returns how many columns a mark had.
+pub(super) fn write_text(
+    out: &mut impl Write,
+    maze: &ShapedMaze,
+    marks: &Marks<'_, ShapedMaze>,
+    options: &DrawOptions,
+) -> Result<usize, DrawError> {
+    let line = &mut Line::new(options.color, options.trim);
+    let (page, room) = match maze.grid().shape() {
+        Shape::Hex | Shape::Triangle => slanted::page(maze, marks, options)?,
+        Shape::Polar | Shape::Sphere => braille::page(maze, marks, options)?,
+        _ => return sheet::write(out, line, maze, marks, options),
+    };
+    page.write(out, line)?;
+    Ok(room)
+}

@@ -1,0 +1,132 @@
+//! The shapes of square cells in box characters. They are laid out on one square maze, which is
+//! blank between levels and faces. In a weave a short passage lies between each two cells.
+
+use std::io::Write;
+
+use crate::draw::line::Line;
+use crate::draw::lines::{Lines, Overlay};
+use crate::draw::marks::{Mark, Marks};
+use crate::draw::palette::{Rgb, Role};
+use crate::draw::style::Glyphs;
+use crate::draw::{DrawError, DrawOptions, USUAL_CELL, check_line};
+use crate::limits::{self, MAX_CELL_SIDE, TooLarge};
+use crate::maze::{Cell, Direction, Links, Maze, Network, Size};
+use crate::shapes::{DOWN, Shape, ShapedMaze, UP};
+
+#[derive(Clone, Copy)]
+enum Square {
+    Blank,
+    Cell(Cell),
+    /// Out of a place, to the east or the south.
+    Passage(Cell, Direction),
+}
+
+struct Sheet<'a> {
+    maze: &'a ShapedMaze,
+    marks: &'a Marks<'a, ShapedMaze>,
+    size: Size,
+    squares: Vec<Square>,
+}
+
+/// Returns how many columns a mark had.
+pub(super) fn write(
+    out: &mut impl Write,
+    line: &mut Line,
+    maze: &ShapedMaze,
+    marks: &Marks<'_, ShapedMaze>,
+    options: &DrawOptions,
+) -> Result<usize, DrawError> {
+    let (sheet, stairs) =
+        (Sheet::new(maze, marks)?, usize::from(maze.grid().shape() == Shape::Levels));
+    let cell = options.cell_or(Size::new(
+        USUAL_CELL.width.max(marks.widest() + stairs).min(MAX_CELL_SIDE),
+        USUAL_CELL.height,
+    ));
+    check_line(sheet.size.width, cell)?;
+    let (walls, glyphs) = (&sheet.walls(), Glyphs::of(options.style));
+    Lines { walls, marks: &sheet, glyphs, cell, wall_style: anstyle::Style::new() }
+        .write(out, line)?;
+    Ok(if cell.height == 0 { 0 } else { cell.width.saturating_sub(stairs) })
+}
+
+impl<'a> Sheet<'a> {
+    fn new(maze: &'a ShapedMaze, marks: &'a Marks<'a, ShapedMaze>) -> Result<Self, TooLarge> {
+        let (tiling, is_weave) = (maze.grid().tiling(), maze.grid().shape() == Shape::Weave);
+        let pitch = 1 + usize::from(is_weave);
+        let [width, height] = tiling.extent().map(|cells| (cells as usize - 1) * pitch + 1);
+        let size = Size::new(width, height);
+        let mut squares = limits::grid_of(size, Square::Blank)?;
+        let index_of = |place: Cell| {
+            let [x, y] = tiling.centre(place).map(|own| own as usize * pitch);
+            size.index(Cell::new(x, y))
+        };
+        maze.grid().cells().for_each(|cell| squares[index_of(cell)] = Square::Cell(cell));
+        for place in maze.places().filter(|_| is_weave) {
+            for way in [Direction::East, Direction::South]
+                .into_iter()
+                .filter(|&way| maze.through(place, way.into()).is_some())
+            {
+                squares[index_of(place).wrapping_add_signed(way.offset(width))] =
+                    Square::Passage(place, way);
+            }
+        }
+        Ok(Self { maze, marks, size, squares })
+    }
+
+    fn square(&self, place: Cell) -> Square {
+        self.squares[self.size.index(place)]
+    }
+
+    /// There is a wall wherever either side has one.
+    fn walls(&self) -> Maze {
+        let own = |place: Cell| match self.square(place) {
+            Square::Blank => Links::ALL,
+            Square::Cell(cell) => self.maze.links(cell).links(),
+            Square::Passage(_, way) => Links::from(way) | way.opposite(),
+        };
+        let agreed = |place: Cell| {
+            own(place)
+                & Links::from_fn(|way| {
+                    self.size.neighbour(place, way).is_none_or(|next| own(next).has(way.opposite()))
+                })
+        };
+        Maze::from_cells(self.size, self.size.cells().map(agreed).collect())
+    }
+}
+
+impl Overlay for Sheet<'_> {
+    fn mark(&self, place: Cell) -> Option<Mark<'_>> {
+        match self.square(place) {
+            Square::Blank => None,
+            Square::Passage(from, way) => self.marks.in_gap(from, way.into()).0,
+            Square::Cell(cell) => {
+                let stairs = match [UP, DOWN].map(|way| self.maze.links(cell).has(way)) {
+                    [true, true] => "B",
+                    [true, false] => "U",
+                    [false, true] => "D",
+                    [false, false] => return self.marks.at(cell),
+                };
+                let Mark { text, role } =
+                    self.marks.at(cell).unwrap_or(Mark { text: "".into(), role: Role::Ladder });
+                Some(Mark { text: text + stairs, role })
+            }
+        }
+    }
+
+    fn heat(&self, place: Cell) -> Option<Rgb> {
+        match self.square(place) {
+            Square::Blank => None,
+            Square::Cell(own) | Square::Passage(own, _) => self.marks.heat(own),
+        }
+    }
+
+    /// A gap beside a blank square is drawn as the cell on its other side has it.
+    fn gap(&self, place: Cell, way: Direction) -> (Option<Mark<'_>>, Option<Rgb>) {
+        let other = self.size.neighbour(place, way).map_or(Square::Blank, |next| self.square(next));
+        match (self.square(place), other) {
+            (Square::Cell(cell), _) => self.marks.in_gap(cell, way.into()),
+            (_, Square::Cell(cell)) => self.marks.in_gap(cell, way.opposite().into()),
+            _ => (None, None),
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! Hexagons and triangles in `/`, `\` and `_`.
+
+use super::page::Page;
+use crate::draw::DrawOptions;
+use crate::draw::marks::Marks;
+use crate::limits::TooLarge;
+use crate::maze::Cell;
+use crate::shapes::stencil::Stencil;
+use crate::shapes::{Shape, ShapedMaze};
+
+/// The page, and how many columns a mark has on it.
+pub(super) fn page<'a>(
+    maze: &ShapedMaze,
+    marks: &'a Marks<'_, ShapedMaze>,
+    options: &DrawOptions,
+) -> Result<(Page<'a>, usize), TooLarge> {
+    let (grid, widest) = (maze.grid(), marks.widest().max(marks.has_trail().into()));
+    let (stencil, room) = if grid.shape() == Shape::Hex {
+        let (width, slant) =
+            (options.width.unwrap_or(widest.max(3)).max(1), options.height.unwrap_or(1).max(1));
+        (Stencil::Hex { width, slant }, width + 2 * slant - 2)
+    } else {
+        let slant = options.height.unwrap_or(2 + widest.div_ceil(2)).max(2);
+        (Stencil::Triangle { slant }, 2 * slant - 4)
+    };
+    let mut page = Page::new(stencil.text_size(grid.size()))?;
+    for cell in grid.cells() {
+        for wall in (grid.ways(cell) & !maze.links(cell)).iter().map(|way| stencil.wall(cell, way))
+        {
+            wall.places().for_each(|place| *page.character(place) = wall.character);
+            for place in stencil.trimmings(wall) {
+                if *page.character(place) == ' ' {
+                    *page.character(place) = '_';
+                }
+            }
+        }
+        for (y, columns) in stencil.inside(cell).filter(|_| options.heat) {
+            // The slanted side on its left too, so that heat flows through a gap.
+            (columns.start - 1..columns.end)
+                .for_each(|x| page.tint(Cell::new(x, y), marks.heat(cell)));
+        }
+        if let Some(mark) = marks.at(cell) {
+            let (line, columns) = stencil.label(cell);
+            page.mark(line, columns, mark);
+        }
+    }
+    Ok((page, room))
+}
