@@ -8,6 +8,7 @@ use super::paths::{Walk, cost_of, doors, ends, walk};
 use super::{Distances, signatures};
 use crate::generate::Algorithm;
 use crate::maze::{Cell, Joint, Maze, Network, Size, Ways};
+use crate::shapes::ShapedMaze;
 use crate::text::{counted, listed, quoted};
 
 /// How many cells a message names, and how many its evidence keeps.
@@ -26,6 +27,7 @@ pub(crate) enum Claim {
     Distances,
     Solution,
     SameAs(Box<Maze>),
+    SameAsShaped(Box<ShapedMaze>),
 }
 
 /// Why a claim is false.
@@ -52,7 +54,7 @@ impl Claim {
             Self::Signature(_) => "algorithm",
             Self::Distances => "distances",
             Self::Solution => "solution",
-            Self::SameAs(_) => "same-as",
+            Self::SameAs(_) | Self::SameAsShaped(_) => "same-as",
         }
     }
 
@@ -84,6 +86,7 @@ impl Claim {
             Self::Distances => check_distances(maze),
             Self::Solution => check_solution(maze),
             Self::SameAs(other) => check_same(maze, &**other),
+            Self::SameAsShaped(other) => check_same(maze, &**other),
         }
     }
 }

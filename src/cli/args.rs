@@ -13,6 +13,7 @@ use super::manual::Document;
 use crate::format::{Expected, Format, Numbering, ReadOptions, View};
 use crate::maze::Size;
 use crate::names::{self, Named};
+use crate::shapes::Shape;
 use crate::text::parse_ranges;
 use crate::tiles::{Legend, Tile};
 
@@ -89,6 +90,10 @@ pub struct ReadArgs {
     /// Read each map as a maze or as tiles
     #[arg(long = "as", value_name = "MODEL", value_parser = one_of::<View>())]
     view: Option<View>,
+
+    /// The shape of each maze, in place of its @ line; cylinder and torus join the edges of any map
+    #[arg(long, value_parser = one_of::<Shape>())]
+    shape: Option<Shape>,
 
     /// The directions of 1, 2, 4 and 8, such as nsew; walls or walls:nsew if a set bit is a wall
     #[arg(long, value_name = "ORDER")]
@@ -180,6 +185,8 @@ impl ReadArgs {
         Ok(ReadOptions {
             format: self.from,
             view: self.view,
+            shapes: true,
+            shape: self.shape,
             numbering: self.bits,
             transpose: self.transpose,
             flip: self.flip,
@@ -205,6 +212,9 @@ impl ReadArgs {
             self.view != Some(View::Maze),
             "tools that can count in cells",
         );
+        if let Some(shape) = self.shape.filter(|&shape| shape != Shape::Square) {
+            bail!("this needs a square maze, and a {shape} maze has no tiles; leave out --shape");
+        }
         session.heeds_divide = true;
         Ok(ReadOptions { view: Some(View::Tiles), ..self.options(session)? })
     }

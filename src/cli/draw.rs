@@ -9,6 +9,7 @@ use super::input::IN_CELLS;
 use super::{Consumer, Entry, OnePicture, Origin, Session};
 use crate::draw::{DrawError, Painter, Style};
 use crate::format::{Map, Reader};
+use crate::shapes::Shape;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Medium {
@@ -26,6 +27,30 @@ pub struct Easel {
 impl Easel {
     pub fn new(painter: Painter, medium: Medium) -> Self {
         Self { painter, medium, has_drawn: false }
+    }
+
+    fn judge_shaped(&self, flags: &mut Flags, shape: Shape) {
+        let (options, is_text) = (self.painter.options(), self.medium == Medium::Text);
+        flags.need(&["--trim"], is_text, "text");
+        flags.need(
+            &["--width"],
+            is_text && shape != Shape::Triangle,
+            "text; triangles take only -h",
+        );
+        flags.need(
+            &["--height"],
+            is_text && !matches!(shape, Shape::Polar | Shape::Sphere),
+            "text; braille takes only -w",
+        );
+        flags.need(&["--debug"], false, "text drawings of square mazes");
+        flags.need(&["--cell-size", "--wall-thickness"], !is_text, "SVG and PNG");
+        flags.need(&["--start"], options.measures(), "--heat and --label distance");
+        let is_styled = match options.style {
+            Style::Light => true,
+            Style::Ascii => is_text && !matches!(shape, Shape::Polar | Shape::Sphere),
+            _ => !is_text || shape.has_squares(),
+        };
+        flags.need(&["--style"], is_styled, "pictures, and text drawings of square cells");
     }
 
     /// Says which flags bear on the drawing of a maze, or of a tile map.
@@ -65,7 +90,10 @@ impl Consumer for Easel {
             let is_lost = entry.is_halved() && !maze.size().contains(start);
             ensure!(!is_lost, "{}{IN_CELLS}", DrawError::StartOutside(start, maze.size()));
         }
-        self.judge_flags(&mut session.flags, matches!(entry.map, Map::Maze(_)));
+        match &entry.map {
+            Map::Shaped(maze) => self.judge_shaped(&mut session.flags, maze.grid().shape()),
+            map => self.judge_flags(&mut session.flags, matches!(map, Map::Maze(_))),
+        }
         entry.warn_of_lost_tiles(session);
         separate(session, &mut self.has_drawn)?;
         let omissions = match self.medium {

@@ -92,7 +92,7 @@ impl Flags {
     /// For a run that reads no map.
     pub fn need_a_map(&mut self, purpose: &'static str) {
         let is_reading = |name: &str| {
-            matches!(name, "--from" | "--as" | "--game")
+            matches!(name, "--from" | "--as" | "--shape" | "--game")
                 || READING.iter().any(|&(own, ..)| own == name)
         };
         self.judge(is_reading, false, purpose);

@@ -152,7 +152,11 @@ impl Session {
 
     /// Passes a map on in the pipe format of the first one, since a stream has one format.
     pub(super) fn relay(&mut self, place: impl Display, map: &Map) -> anyhow::Result<()> {
-        let format = if matches!(map, Map::Maze(_)) { Format::Links } else { Format::Tiles };
+        let format = if matches!(map, Map::Maze(_) | Map::Shaped(_)) {
+            Format::Links
+        } else {
+            Format::Tiles
+        };
         let mut writer = self.relay.take().unwrap_or_else(|| Writer::new(format));
         let written = self.write_map(&mut writer, place, map);
         self.relay = Some(writer);

@@ -5,19 +5,21 @@ mod verdicts;
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 pub use verdicts::Voice;
 
-use self::verdicts::Finding;
+use self::verdicts::{Finding, Measured};
 use super::{Consumer, Entry, Origin, Session, one_of};
 use crate::analyze::claims::{Claim, Evidence, check_guessed_ends, sparse_labels};
 use crate::analyze::identify::Batch;
 use crate::analyze::uniform::Census;
-use crate::draw::write_evidence;
+use crate::draw::ShowsEvidence;
 use crate::format::links::hints;
+use crate::format::shaped::wrapped;
 use crate::format::{Format, GuessedEnds, Map, Problems, ReadOptions, Reader, View};
 use crate::generate::{Algorithm, Pick};
-use crate::maze::{Maze, Size};
+use crate::maze::{Maze, Network, Size};
+use crate::shapes::Shape;
 use crate::text::listed;
 
 /// The largest maze whose evidence is drawn, and how many such drawings are shown.
@@ -106,7 +108,12 @@ impl<'a> Checker<'a> {
         if args.pick.is_some() && args.algorithm != Some(Algorithm::GrowingTree) {
             bail!("--pick goes with --algorithm growing-tree");
         }
-        let other = ReadOptions { view: options.view, ..ReadOptions::default() };
+        let other = ReadOptions {
+            view: options.view,
+            shapes: true,
+            shape: options.shape,
+            ..ReadOptions::default()
+        };
         let other =
             args.same_as.as_deref().map(|path| session.read_one(path, &other)).transpose()?;
         let needs_perfect = args.perfect || args.uniform || args.identify;
@@ -119,7 +126,10 @@ impl<'a> Checker<'a> {
             args.braided.then_some(Claim::Braided),
             args.distances.then_some(Claim::Distances),
             args.solution.then_some(Claim::Solution),
-            other.map(|other| Claim::SameAs(Box::new(other.into_maze()))),
+            other.map(|other| match other {
+                Map::Shaped(maze) => Claim::SameAsShaped(Box::new(maze)),
+                other => Claim::SameAs(Box::new(other.into_maze())),
+            }),
         ];
         let counts_cells =
             needs_perfect || args.connected || args.algorithm.is_some() || args.solution;
@@ -161,11 +171,68 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn prepared(&self, mut maze: Maze) -> Maze {
+    fn prepared<N: Network>(&self, mut maze: N) -> N {
         if self.args.masked {
             maze.leave_out_closed_cells();
         }
         maze
+    }
+
+    /// Joined edges may be all that the claims lack.
+    fn hint_of_shape(&self, maze: &Maze) -> Option<String> {
+        let may_wrap = maze.size().area() <= HINTED_CELLS
+            && self.failures <= HINTS
+            && (maze.has_mask() || maze.openings().next().is_some());
+        let holds = |&shape: &Shape| {
+            wrapped(maze, shape).is_ok_and(|other| {
+                findings(&self.claims, &self.prepared(other))
+                    .iter()
+                    .all(|(_, evidence)| evidence.is_none())
+            })
+        };
+        let shape = [Shape::Cylinder, Shape::Torus].into_iter().filter(|_| may_wrap).find(holds)?;
+        Some(format!("the claims hold if its edges are joined: read it with --shape {shape}"))
+    }
+
+    /// Gives the verdict on one maze, and says whether it is good.
+    fn judge(
+        &mut self,
+        session: &mut Session,
+        origin: Origin<'_>,
+        maze: &(impl Network + ShowsEvidence),
+        shape: Option<Shape>,
+        guessed: GuessedEnds,
+    ) -> Result<bool> {
+        let mut findings = findings(&self.claims, maze);
+        weigh_passes(session, origin, maze, guessed, &mut findings);
+        if findings
+            .iter()
+            .any(|(claim, evidence)| matches!(claim, Claim::Perfect) && evidence.is_none())
+        {
+            self.perfect_mazes += 1;
+            if let Some(maze) =
+                maze.as_square().filter(|_| self.args.algorithm.is_some() || self.args.identify)
+            {
+                self.batch.add(maze);
+            }
+            if self.args.uniform {
+                self.census.add(maze);
+            }
+        }
+        let grid =
+            Measured { size: maze.size(), shape: shape.map(|shape| (shape, maze.grid_name())) };
+        if findings.iter().all(|(_, evidence)| evidence.is_none()) {
+            if !self.args.identify {
+                self.voice.sound(session, origin, &grid, &findings, None)?;
+            }
+            return Ok(true);
+        }
+        self.failures += 1;
+        let hint = maze
+            .as_square()
+            .and_then(|maze| self.hint_of_shape(maze).or_else(|| self.hint(maze, origin)));
+        self.voice.sound(session, origin, &grid, &findings, hint.as_deref())?;
+        self.draw_evidence(session, maze, &findings).map(|()| false)
     }
 
     /// Wall bits are always valid as links, so a failed claim may be only a matter of numbering.
@@ -194,7 +261,7 @@ impl<'a> Checker<'a> {
     fn draw_evidence(
         &self,
         session: &mut Session,
-        maze: &Maze,
+        maze: &(impl Network + ShowsEvidence),
         findings: &[Finding<'_>],
     ) -> Result<()> {
         let cells: Vec<_> = findings
@@ -203,22 +270,23 @@ impl<'a> Checker<'a> {
             .flat_map(|Evidence { cells, .. }| cells)
             .copied()
             .collect();
-        let is_small =
-            maze.size().width <= DRAWN_SIZE.width && maze.size().height <= DRAWN_SIZE.height;
+        let is_small = maze.size().width <= DRAWN_SIZE.width
+            && maze.size().height <= DRAWN_SIZE.height
+            || maze.as_square().is_none() && maze.slots() <= DRAWN_SIZE.area() / 2;
         if is_small
             && !cells.is_empty()
             && self.failures <= DRAWINGS
             && matches!(self.voice, Voice::Text | Voice::Aside)
         {
             let mut drawing = Vec::new();
-            write_evidence(&mut drawing, maze, &cells, session.has_color_in_messages())?;
+            maze.write_evidence(&mut drawing, &cells, session.has_color_in_messages())?;
             session.print(&drawing);
         }
         Ok(())
     }
 }
 
-fn findings<'a>(claims: &'a [Claim], maze: &Maze) -> Vec<Finding<'a>> {
+fn findings<'a>(claims: &'a [Claim], maze: &impl Network) -> Vec<Finding<'a>> {
     let mut findings: Vec<Finding<'_>> = Vec::new();
     for claim in claims {
         // A signature is a rule about perfect mazes, which the claim before it asks for.
@@ -235,7 +303,7 @@ fn findings<'a>(claims: &'a [Claim], maze: &Maze) -> Vec<Finding<'a>> {
 fn weigh_passes(
     session: &mut Session,
     origin: Origin<'_>,
-    maze: &Maze,
+    maze: &impl Network,
     guessed: GuessedEnds,
     findings: &mut [Finding<'_>],
 ) {
@@ -268,38 +336,28 @@ impl Consumer for Checker<'_> {
         if self.passes_on {
             entry.warn_of_lost_tiles(session);
         }
-        let (maze, tiles) = entry.map.into_cells();
-        let (maze, origin) = (self.prepared(maze), entry.origin);
-        let mut findings = findings(&self.claims, &maze);
-        weigh_passes(session, origin, &maze, entry.guessed_ends, &mut findings);
-        if findings
-            .iter()
-            .any(|(claim, evidence)| matches!(claim, Claim::Perfect) && evidence.is_none())
-        {
-            self.perfect_mazes += 1;
-            if self.args.algorithm.is_some() || self.args.identify {
-                self.batch.add(&maze);
-            }
-            if self.args.uniform {
-                self.census.add(&maze);
-            }
-        }
-        if findings.iter().any(|(_, evidence)| evidence.is_some()) {
-            self.failures += 1;
-            self.voice.sound(
-                session,
-                origin,
-                maze.size(),
-                &findings,
-                self.hint(&maze, origin).as_deref(),
-            )?;
-            return self.draw_evidence(session, &maze, &findings);
-        }
-        if !self.args.identify {
-            self.voice.sound(session, origin, maze.size(), &findings, None)?;
-        }
-        if self.passes_on {
-            session.relay(origin, &tiles.map_or(Map::Maze(maze), Map::Tiles))?;
+        let (origin, guessed) = (entry.origin, entry.guessed_ends);
+        let (is_good, map) = if let Map::Shaped(maze) = entry.map {
+            let (shape, maze) = (maze.grid().shape(), self.prepared(maze));
+            ensure!(
+                self.args.algorithm.is_none() && !self.args.identify,
+                "--algorithm and --identify know square mazes only, and this one is {shape}"
+            );
+            ensure!(
+                !self.args.uniform || maze.crossings() == 0,
+                "--uniform cannot count the weaves of a grid"
+            );
+            (self.judge(session, origin, &maze, Some(shape), guessed)?, Map::Shaped(maze))
+        } else {
+            let (maze, tiles) = entry.map.into_cells();
+            let maze = self.prepared(maze);
+            (
+                self.judge(session, origin, &maze, None, guessed)?,
+                tiles.map_or(Map::Maze(maze), Map::Tiles),
+            )
+        };
+        if is_good && self.passes_on {
+            session.relay(origin, &map)?;
         }
         Ok(())
     }
@@ -318,7 +376,15 @@ impl Consumer for Checker<'_> {
         while reader.next_row()?.is_some() {
             height += 1;
         }
-        self.voice.sound(session, origin, Size::new(width, height), &[], None).map(|()| true)
+        self.voice
+            .sound(
+                session,
+                origin,
+                &Measured { size: Size::new(width, height), shape: None },
+                &[],
+                None,
+            )
+            .map(|()| true)
     }
 
     fn malformed(

@@ -11,6 +11,7 @@ use crate::cli::input::place_of;
 use crate::cli::{Origin, Session, Status};
 use crate::format::{Format, Problems};
 use crate::maze::Size;
+use crate::shapes::Shape;
 use crate::text::{counted, printable};
 
 /// Where verdicts go.
@@ -27,12 +28,19 @@ pub enum Voice {
 /// A claim, and why it is false.
 pub(super) type Finding<'a> = (&'a Claim, Option<Evidence>);
 
+/// The grid of a sound maze.
+pub(super) struct Measured {
+    pub size: Size,
+    /// Unless it is square; with the name of the grid.
+    pub shape: Option<(Shape, String)>,
+}
+
 impl Voice {
     pub(super) fn sound(
         self,
         session: &mut Session,
         origin: Origin<'_>,
-        size: Size,
+        Measured { size, shape }: &Measured,
         findings: &[Finding<'_>],
         hint: Option<&str>,
     ) -> Result<()> {
@@ -42,10 +50,14 @@ impl Voice {
                 let cells: Vec<_> = evidence.iter().flat_map(|evidence| &evidence.cells).map(|cell| [cell.x, cell.y]).collect();
                 json!({"claim": claim.name(), "holds": evidence.is_none(), "message": evidence.as_ref().map(|evidence| &evidence.message), "cells": cells})
             });
-            let fields = json!({"ok": holds, "valid": true, "width": size.width, "height": size.height, "claims": claims.collect::<Vec<_>>(), "hint": hint});
+            let mut fields = json!({"ok": holds, "valid": true, "width": size.width, "height": size.height, "claims": claims.collect::<Vec<_>>(), "hint": hint});
+            if let Some((shape, _)) = shape {
+                fields["shape"] = shape.name().into();
+            }
             return Self::object(session, origin, fields);
         }
-        let mut line = format!("{size} {}", origin.format.map_or("", Format::name));
+        let grid = shape.as_ref().map_or_else(|| size.to_string(), |(_, name)| name.clone());
+        let mut line = format!("{grid} {}", origin.format.map_or("", Format::name));
         for (claim, evidence) in findings {
             match evidence {
                 None if holds => line.extend([", ", claim.name()]),

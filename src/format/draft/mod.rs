@@ -46,8 +46,12 @@ impl GameDraft {
         input: impl Read,
         options: ReadOptions,
     ) -> Result<Vec<Problem>, ReadError> {
-        let options =
-            ReadOptions { game: Some(Arc::default()), view: Some(View::Tiles), ..options };
+        let options = ReadOptions {
+            game: Some(Arc::default()),
+            view: Some(View::Tiles),
+            shape: None,
+            ..options
+        };
         let mut reader = Reader::new(input, options)?;
         reader.judge().into_iter().for_each(|judge| judge.stock = Some(Stock::default()));
         for map in reader.by_ref() {
