@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::ValueEnum;
-use mazekit::cli::report::{CellReport, TableArgs};
+use mazekit::cli::report::{CellReport, TableArgs, write_graph};
 use mazekit::cli::{self, Common, InputArgs, Session, Tool};
 use mazekit::format::{Format, View, Writer};
 
@@ -21,6 +21,7 @@ enum Target {
     Png,
     Csv,
     Sql,
+    Dot,
     #[value(alias = "toml")]
     Game,
 }
@@ -29,7 +30,8 @@ enum Target {
 ///
 /// Reads any format of maze(5) and writes another. It says on standard error what the target
 /// cannot hold, such as notes, items or layers, and refuses a maze that it cannot hold at all.
-/// csv and sql give the tables cells, passages and items.
+/// csv and sql give the tables cells, passages and items, and dot a graph for Graphviz. A maze that
+/// is not square can be written as those, and as links.
 ///
 /// game drafts a file for --game: it lists what the levels hold, and guesses rules from the names.
 #[derive(clap::Parser)]
@@ -81,6 +83,10 @@ impl Tool for Args {
             Target::Tiles => Format::Tiles,
             Target::Grid => Format::Grid,
             Target::Png => Format::Png,
+            Target::Dot => {
+                let options = self.input.read.options(session)?;
+                return session.each_map(&self.input, &options, write_graph);
+            }
             Target::Game => return session.draft_game(&self.input),
             Target::Csv | Target::Sql => {
                 let options = CellReport::options(self.input.read.options(session)?);

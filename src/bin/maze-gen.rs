@@ -2,13 +2,27 @@
 
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::str::FromStr;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use mazekit::cli::report::MazeStream;
 use mazekit::cli::{self, Common, PipeFormat, Session, Tool, one_of};
 use mazekit::generate::{Algorithm, Bias, Generator, Pick};
-use mazekit::maze::Size;
+use mazekit::maze::{Mask, Size};
+use mazekit::shapes::{Grid, GridError, Shape};
 use rand::TryRng;
+
+#[derive(Clone)]
+struct Dimensions(Vec<usize>);
+
+impl FromStr for Dimensions {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let numbers = text.split(['x', 'X', '×']).map(|number| number.trim().parse().ok());
+        numbers.collect::<Option<_>>().map(Self).ok_or("expected a size WxH, such as 12x6")
+    }
+}
 
 /// Make mazes
 ///
@@ -16,13 +30,20 @@ use rand::TryRng;
 /// in every later release.
 ///
 /// binary-tree, sidewinder and eller stream, in memory independent of the height, unless they are
-/// braided. The others hold the maze: about 1 byte a cell, and 13 for kruskal.
+/// braided. The others hold the maze: about 1 byte a cell, and 13 for kruskal. Other shapes take 3,
+/// and up to 20 for kruskal.
 #[derive(clap::Parser)]
 #[command(name = "maze-gen")]
 struct Args {
-    /// Columns by rows [default: 10x10, or the size of the mask]
-    #[arg(value_name = "WxH")]
-    size: Option<Size>,
+    /// Columns by rows; for polar the rings, for sphere the rows, for cube the side, for 3d WxHxL
+    /// [default: 10x10 or the like, or the size of the mask]
+    #[arg(value_name = "SIZE")]
+    #[allow(clippy::doc_markdown, reason = "this is help text")]
+    size: Option<Dimensions>,
+
+    /// The grid
+    #[arg(long, default_value = "square", value_parser = one_of::<Shape>())]
+    shape: Shape,
 
     /// How to make the maze
     #[arg(short, long, default_value = "backtracker", value_parser = one_of::<Algorithm>())]
@@ -48,6 +69,10 @@ struct Args {
     #[arg(long, value_name = "RULE")]
     pick: Option<Pick>,
 
+    /// For kruskal on a weave: the tries for a crossing, for each cell [default: 1]
+    #[arg(long, value_name = "P", allow_negative_numbers = true)]
+    crossings: Option<f64>,
+
     /// Remove this share of the dead ends, from 0 to 1
     #[arg(long, value_name = "P", allow_negative_numbers = true)]
     braid: Option<f64>,
@@ -71,6 +96,7 @@ impl Tool for Args {
             "Remove half of the dead ends, and cut a way in and out",
             "maze-gen 20x10 -a wilson --braid 0.5 --openings",
         ),
+        ("Make a round maze of 8 rings", "maze-gen --shape polar 8 | maze-draw"),
         ("Measure a batch", "maze-gen 20x20 -a kruskal -n 100 | maze-stats --summary"),
     ];
 
@@ -80,19 +106,19 @@ impl Tool for Args {
 
     fn run(&self, session: &mut Session) -> Result<()> {
         session.format::<PipeFormat>(None)?;
-        let generator = self.generator(session)?;
+        let (generator, grid) = self.generator(session)?;
         let first = self.seed.map_or_else(|| rand::rngs::SysRng.try_next_u32().map(u64::from), Ok);
         let first = first.ok().context("the system gave no random seed; give one with -s")?;
         let mut stream = MazeStream::default();
         session.start_work();
-        (0..self.count)
-            .map(|k| first.wrapping_add(k))
-            .try_for_each(|seed| stream.write(session, &generator, seed, &self.notes(seed)))
+        (0..self.count).map(|k| first.wrapping_add(k)).try_for_each(|seed| {
+            stream.write(session, &generator, grid.as_ref(), seed, &self.notes(seed))
+        })
     }
 }
 
 impl Args {
-    fn generator(&self, session: &mut Session) -> Result<Generator> {
+    fn generator(&self, session: &mut Session) -> Result<(Generator, Option<Grid>)> {
         ensure!(
             self.bias.is_none() || self.algorithm == Algorithm::BinaryTree,
             "--bias goes with -a binary-tree"
@@ -101,19 +127,43 @@ impl Args {
             self.pick.is_none() || self.algorithm == Algorithm::GrowingTree,
             "--pick goes with -a growing-tree"
         );
-        let generator = Generator::new(self.algorithm, self.size.unwrap_or(Size::new(10, 10)))
+        ensure!(
+            self.crossings.is_none()
+                || (self.algorithm, self.shape) == (Algorithm::Kruskal, Shape::Weave),
+            "--crossings goes with --shape weave -a kruskal"
+        );
+        let mask = self.mask.as_ref().map(|path| session.read_mask(path)).transpose()?;
+        let size = self.dimensions(mask.as_ref().map(Mask::size))?;
+        let (size, grid) = match (self.shape, &size[..]) {
+            (Shape::Square, &[width, height]) => (Size::new(width, height), None),
+            (Shape::Square, _) => bail!("{}, such as 12x6", GridError::Dimensions(Shape::Square)),
+            (shape, size) => Grid::new(shape, size).map(|grid| (grid.size(), Some(grid)))?,
+        };
+        let generator = Generator::new(self.algorithm, size)
             .bias(self.bias.unwrap_or_default())
             .pick(self.pick.unwrap_or_default())
+            .crossings(self.crossings.unwrap_or(1.0))
             .braid(self.braid.unwrap_or(0.0))
             .openings(self.openings);
-        let Some(path) = &self.mask else { return Ok(generator) };
-        let mask = session.read_mask(path)?;
-        ensure!(
-            self.size.is_none_or(|size| size == mask.size()),
-            "the mask is {}, which sets the size; leave out WxH",
-            mask.size()
-        );
-        Ok(generator.mask(mask))
+        Ok((mask.into_iter().fold(generator, Generator::mask), grid))
+    }
+
+    fn dimensions(&self, mask: Option<Size>) -> Result<Vec<usize>> {
+        let given = self.size.clone().map(|size| size.0);
+        if let Some(mask) = mask.filter(|_| self.shape.dimensions().len() == 2) {
+            let own = vec![mask.width, mask.height];
+            ensure!(
+                given.is_none_or(|given| given == own),
+                "the mask is {mask}, which sets the size; leave out WxH"
+            );
+            return Ok(own);
+        }
+        Ok(given.unwrap_or_else(|| match self.shape {
+            Shape::Polar | Shape::Cube => vec![6],
+            Shape::Sphere => vec![10],
+            Shape::Levels => vec![5, 5, 3],
+            _ => vec![10, 10],
+        }))
     }
 
     /// What it takes to make the maze again.
@@ -126,6 +176,7 @@ impl Args {
             Some(("seed", seed.to_string())),
             self.bias.map(|bias| ("bias", bias.to_string())),
             self.pick.map(|pick| ("pick", pick.to_string())),
+            self.crossings.map(|tries| ("crossings", tries.to_string())),
             self.braid.map(|share| ("braid", share.to_string())),
         ];
         notes.into_iter().flatten().collect()

@@ -12,7 +12,8 @@ use mazekit::maze::Cell;
 /// Adds start:, goal: and a shortest path: to each maze or tile map. The ends come from the
 /// options, else the notes, else a Pac-Man layout's only dot, else two openings in the border. Else
 /// maz and num run from the bottom left to the centre, as a micromouse does, and other maps between
-/// opposite corners. The exit code is 1 if there is no path. It takes about 3 bytes a cell.
+/// opposite corners. With weight: notes the path is a cheapest. The exit code is 1 if there is
+/// no path. It takes about 3 bytes a cell.
 #[derive(clap::Parser)]
 #[command(name = "maze-solve")]
 struct Args {

@@ -31,7 +31,7 @@ const EXTENSIONS: [(&str, Promise, &str); 8] = [
     ("gz zst xz zip xlsx db sqlite", Promise::Firm, "pipe the output into a program that does"),
     ("json csv sql hex num", Promise::Usual, FORMATS),
     ("geojson", Promise::Usual, "maze-walls writes it"),
-    ("dot", Promise::Usual, "maze-platforms writes it"),
+    ("dot", Promise::Usual, "maze-platforms and maze-convert write it"),
     ("tmx tmj ldtk xml html", Promise::Usual, "no tool writes it"),
     ("links tiles blocks grid", Promise::Loose, FORMATS),
 ];

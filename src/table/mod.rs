@@ -62,6 +62,13 @@ impl TableWriter {
         Self { tables, views, ..self }
     }
 
+    /// Declares the one table that will be written, unless that is done.
+    pub fn declare(&mut self, table: &'static Table) {
+        if self.tables.is_empty() {
+            self.tables.push(table);
+        }
+    }
+
     /// Selects a table if it is one of those declared, and says whether it is.
     pub fn enter(&mut self, out: &mut impl Write, table: &'static Table) -> io::Result<bool> {
         let is_wanted = self.tables.iter().any(|wanted| wanted.name == table.name);

@@ -83,50 +83,55 @@ pub(crate) const PASSAGE_ENDS: &str = "CREATE VIEW passage_ends AS
   JOIN cells a ON a.map = p.map AND a.id = p.from_id
   JOIN cells b ON b.map = p.map AND b.id = p.to_id;";
 
-pub(crate) static STATS: Table = table(
-    "stats",
-    &[
-        MAP,
-        ("width", Integer),
-        ("height", Integer),
-        ("passages", Integer),
-        ("openings", Integer),
-        ("regions", Integer),
-        ("loops", Integer),
-        ("dead_ends", Integer),
-        ("junctions", Integer),
-        ("longest_path", OptionalInteger),
-        ("straights", Integer),
-        ("turns", Integer),
-        ("horizontal_bias", OptionalReal),
-        ("cells", Integer),
-    ],
-    &["PRIMARY KEY (map)"],
-    &[],
-);
+/// The last two are only for mazes that are not square.
+const MEASURES: &[(&str, Type)] = &[
+    MAP,
+    ("width", Integer),
+    ("height", Integer),
+    ("passages", Integer),
+    ("openings", Integer),
+    ("regions", Integer),
+    ("loops", Integer),
+    ("dead_ends", Integer),
+    ("junctions", Integer),
+    ("longest_path", OptionalInteger),
+    ("straights", Integer),
+    ("turns", Integer),
+    ("horizontal_bias", OptionalReal),
+    ("cells", Integer),
+    ("crossings", Integer),
+    ("shape", Text),
+];
 
-/// The means of [`STATS`], after the number of mazes.
-pub(crate) static SUMMARY: Table = table(
-    "summary",
-    &[
-        ("mazes", Integer),
-        ("width", Real),
-        ("height", Real),
-        ("passages", Real),
-        ("openings", Real),
-        ("regions", Real),
-        ("loops", Real),
-        ("dead_ends", Real),
-        ("junctions", Real),
-        ("longest_path", OptionalReal),
-        ("straights", Real),
-        ("turns", Real),
-        ("horizontal_bias", OptionalReal),
-        ("cells", Real),
-    ],
-    &[],
-    &[],
-);
+pub(crate) static SHAPED_STATS: Table = table("stats", MEASURES, &["PRIMARY KEY (map)"], &[]);
+
+pub(crate) static STATS: Table =
+    Table { columns: MEASURES.split_at(MEASURES.len() - 2).0, ..SHAPED_STATS };
+
+const MEANS: &[(&str, Type)] = &[
+    ("mazes", Integer),
+    ("width", Real),
+    ("height", Real),
+    ("passages", Real),
+    ("openings", Real),
+    ("regions", Real),
+    ("loops", Real),
+    ("dead_ends", Real),
+    ("junctions", Real),
+    ("longest_path", OptionalReal),
+    ("straights", Real),
+    ("turns", Real),
+    ("horizontal_bias", OptionalReal),
+    ("cells", Real),
+    ("crossings", Real),
+    ("shape", Text),
+];
+
+/// The means of [`SHAPED_STATS`], after the number of mazes.
+pub(crate) static SHAPED_SUMMARY: Table = table("summary", MEANS, &[], &[]);
+
+pub(crate) static SUMMARY: Table =
+    Table { columns: MEANS.split_at(MEANS.len() - 2).0, ..SHAPED_SUMMARY };
 
 const OF_WALLS: &[(&str, Type)] = &[
     MAP,

@@ -83,7 +83,7 @@ const NEVER_IDLE: &str = "--output --generate --help --version --to --algorithm 
     --braid --openings --mask --quiet --pass --perfect --connected --braided --closed --size --identify \
     --uniform --distances --solution --same-as --summary --longest --label --heat --connectivity --open \
     --no-outlines --at --scale --route --check --set --jump-height --jump-distance --body --max-fall \
-    --segments --level --within --kind --game";
+    --segments --level --within --shape --crossings --kind --game";
 
 #[test]
 fn an_idle_flag_changes_nothing_but_for_its_warning() {

@@ -1,11 +1,13 @@
 //! A map as the tables of its cells, passages and items.
 
+use std::io::Write;
+
 use anyhow::Result;
 
 use super::TableArgs;
 use crate::cli::{Entry, Session};
-use crate::format::ReadOptions;
-use crate::maze::{Cell, Direction};
+use crate::format::{Map, ReadOptions};
+use crate::maze::{Cell, Joint, Network};
 use crate::table::schema::{CELLS, ITEMS, PASSAGE_ENDS, PASSAGES};
 use crate::table::{Dialect, TableWriter, row};
 use crate::tiles::{TileMap, tile_of};
@@ -33,40 +35,50 @@ impl CellReport {
         if !entry.map.notes().is_empty() {
             session.warn(entry.origin.file, "the tables cannot hold notes; they are left out");
         }
-        let (writer, out, map) = (&mut self.0, &mut session.out, entry.origin.number);
+        let (out, map) = (&mut session.out, entry.origin.number);
+        if let Map::Shaped(maze) = &entry.map {
+            return self.write_network(out, map, maze, |cell| cell);
+        }
         let (maze, tiles) = entry.map.into_cells();
         let left_behind = entry.left_behind.map(|left| left.items).unwrap_or_default();
-        let items = tiles.as_ref().map_or(&left_behind, TileMap::items);
-        let tile = |cell: Cell| if tiles.is_some() { cell } else { tile_of(cell) };
-        let size = maze.size();
+        self.write_network(
+            out,
+            map,
+            &maze,
+            |cell| if tiles.is_some() { cell } else { tile_of(cell) },
+        )?;
+        if self.0.enter(out, &ITEMS)? {
+            for (kind, cell) in tiles.as_ref().map_or(&left_behind, TileMap::items).iter() {
+                self.0.row(out, &row![map, kind, cell.x, cell.y])?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A place under a cell is a row of its own, with that cell's x and y.
+    fn write_network(
+        &mut self,
+        out: &mut impl Write,
+        map: usize,
+        maze: &impl Network,
+        tile: impl Fn(Cell) -> Cell,
+    ) -> Result<()> {
+        let writer = &mut self.0;
         if writer.enter(out, &CELLS)? {
-            for cell in maze.cells() {
+            for place in maze.places() {
+                let (cell, links) = (maze.above(place), usize::from(maze.open_ways(place).bits()));
                 writer.row(
                     out,
-                    &row![
-                        map,
-                        size.index(cell),
-                        cell.x,
-                        cell.y,
-                        maze.links(cell).index(),
-                        tile(cell).x,
-                        tile(cell).y
-                    ],
+                    &row![map, maze.slot(place), cell.x, cell.y, links, tile(cell).x, tile(cell).y],
                 )?;
             }
         }
         if writer.enter(out, &PASSAGES)? {
-            for (cell, (way, name)) in maze.cells().flat_map(|cell| {
-                [(Direction::East, "east"), (Direction::South, "south")].map(|way| (cell, way))
-            }) {
-                if let Some(next) = maze.step(cell, way) {
-                    writer.row(out, &row![map, size.index(cell), size.index(next), name])?;
-                }
-            }
-        }
-        if writer.enter(out, &ITEMS)? {
-            for (kind, cell) in items.iter() {
-                writer.row(out, &row![map, kind, cell.x, cell.y])?;
+            for Joint { from, way, to, .. } in maze.joints(|place| maze.open_ways(place)) {
+                writer.row(
+                    out,
+                    &row![map, maze.slot(from), maze.slot(to), &*maze.way_name(from, way)],
+                )?;
             }
         }
         Ok(())

@@ -9,6 +9,7 @@ use crate::format::links::spell_row;
 use crate::format::{Format, Writer};
 use crate::generate::Generator;
 use crate::maze::{Links, Notes};
+use crate::shapes::Grid;
 
 pub struct MazeStream {
     writer: Writer,
@@ -27,12 +28,18 @@ impl MazeStream {
         &mut self,
         session: &mut Session,
         generator: &Generator,
+        grid: Option<&Grid>,
         seed: u64,
         notes: &[(&str, String)],
     ) -> Result<()> {
         let mut heading = Notes::default();
         for (name, value) in notes {
             heading.add(name, value);
+        }
+        if let Some(grid) = grid {
+            let mut maze = generator.generate_on(grid, seed)?;
+            *maze.notes_mut() = heading;
+            return Ok(self.writer.write_shaped(&mut session.out, &maze)?);
         }
         if let Some(mut rows) = generator.stream(seed)? {
             self.writer.begin_rows(&mut session.out, &heading)?;

@@ -2,6 +2,7 @@
 
 mod cells;
 mod floors;
+mod graph;
 mod json;
 mod mazes;
 mod platforms;
@@ -12,6 +13,7 @@ mod walls;
 use anyhow::{Result, bail};
 pub use cells::CellReport;
 pub use floors::{FloorFormat, FloorReport};
+pub use graph::write_graph;
 pub use mazes::MazeStream;
 pub use platforms::{LevelArgs, MovementArgs, PlatformFormat, PlatformReport};
 pub use solutions::{SolutionFormat, Solver};

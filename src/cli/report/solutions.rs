@@ -7,12 +7,13 @@ use anyhow::{Result, ensure};
 use super::json;
 use crate::analyze::flood::Flood;
 use crate::analyze::paths::{doors, ends};
-use crate::analyze::{Path, longest_path, micromouse_ends, shortest_path};
+use crate::analyze::{Walk, micromouse_ends};
 use crate::cli::input::IN_CELLS;
 use crate::cli::{Entry, Origin, Session, Status};
-use crate::format::{Format, Map};
-use crate::maze::notes::spell_path;
-use crate::maze::{Cell, Maze};
+use crate::format::{Format, GuessedEnds, Map};
+use crate::maze::notes::{Note, spell_path, spell_route};
+use crate::maze::{Cell, Network, Notes};
+use crate::shapes::ShapedMaze;
 use crate::text::{counted, listed};
 use crate::tiles::cell_of;
 
@@ -33,11 +34,20 @@ pub struct Solver {
     pub format: SolutionFormat,
 }
 
+/// What is asked of one map.
+struct Question<'a> {
+    origin: Origin<'a>,
+    start: Option<Cell>,
+    goals: Vec<Cell>,
+    guessed: GuessedEnds,
+    is_halved: bool,
+}
+
 /// The ends that were tried, and the path or why there is none.
 struct Attempt {
     start: Cell,
     goals: Vec<Cell>,
-    outcome: Result<Path, String>,
+    outcome: Result<Walk, String>,
 }
 
 impl Solver {
@@ -45,24 +55,61 @@ impl Solver {
         if self.format == SolutionFormat::Text {
             entry.warn_of_lost_tiles(session);
         }
-        let guessed = entry.guessed_ends;
-        let (is_halved, (start, goals)) = (entry.is_halved(), self.ends_of(&entry));
-        let (mut maze, tiles) = entry.map.into_cells();
-        let other_model = if tiles.is_some() { "links" } else { "tiles" };
+        let ((start, goals), origin) = (self.ends_of(&entry), entry.origin);
+        let question = Question {
+            origin,
+            start,
+            goals,
+            guessed: entry.guessed_ends,
+            is_halved: entry.is_halved(),
+        };
+        let other_model = if matches!(entry.map, Map::Tiles(_)) { "links" } else { "tiles" };
         let applies = !session.flags.has("--format", other_model);
         session.flags.need(
             &["--format"],
             applies,
             "the choice of text or json; maze-convert changes a map's format",
         );
+        let solved = if let Map::Shaped(mut maze) = entry.map {
+            let keys = keys_of(&maze);
+            let notes = self.answer(session, &question, &mut maze, &keys)?;
+            notes.map(|notes| {
+                *maze.notes_mut() = notes;
+                Map::Shaped(maze)
+            })
+        } else {
+            let (mut maze, tiles) = entry.map.into_cells();
+            let keys = format!(",\"unit\":\"{}\"", if tiles.is_some() { "tiles" } else { "cells" });
+            self.answer(session, &question, &mut maze, &keys)?.map(|notes| match tiles {
+                Some(mut map) => {
+                    *map.notes_mut() = notes;
+                    Map::Tiles(map)
+                }
+                None => Map::Maze(maze.with_notes(notes)),
+            })
+        };
+        solved.map_or(Ok(()), |map| session.relay(origin, &map))
+    }
+
+    /// Reports the answer, or returns the notes with which the maze is to be passed on. `keys` are
+    /// those of JSON that depend on the kind of map.
+    fn answer(
+        &self,
+        session: &mut Session,
+        question: &Question<'_>,
+        maze: &mut impl Network,
+        keys: &str,
+    ) -> Result<Option<Notes>> {
         if self.is_masked {
             maze.leave_out_closed_cells();
         }
-        let Attempt { start, goals, outcome } = self.attempt(&maze, start, &goals, is_halved)?;
+        let (maze, &Question { origin, guessed, is_halved, .. }) = (&*maze, question);
+        let Attempt { start, goals, outcome } =
+            self.attempt(maze, question.start, &question.goals, is_halved)?;
         let is_drawn = |is_guessed: bool, end: Option<Cell>, corner: Option<Cell>| {
             is_guessed
                 && end != corner
-                && !doors(&maze).into_iter().flatten().any(|door| Some(door) == end)
+                && !doors(maze).into_iter().flatten().any(|door| Some(door) == end)
         };
         if !self.finds_longest
             && (is_drawn(guessed.start && self.start.is_none(), Some(start), maze.cells().next())
@@ -73,7 +120,7 @@ impl Solver {
                 ))
         {
             session.warn(
-                entry.origin,
+                origin,
                 "the ends are taken from the path that is drawn in; --start and --goal give others",
             );
         }
@@ -81,34 +128,30 @@ impl Solver {
         let is_odd = |cell: &Cell| cell.x % 2 == 1 && cell.y % 2 == 1;
         let given = || self.start.iter().chain(&self.goals);
         if is_halved && !self.has_unit && given().count() > 1 && given().all(is_odd) {
-            session.warn(entry.origin, "the ends are counted in cells, since the map has a maze's shape; --as tiles counts in tiles, and --as maze says that cells are meant");
+            session.warn(origin, "the ends are counted in cells, since the map has a maze's shape; --as tiles counts in tiles, and --as maze says that cells are meant");
         }
         if self.format == SolutionFormat::Json {
             session.is_report = true;
             write_json(
                 &mut session.out,
-                entry.origin,
-                if tiles.is_some() { "tiles" } else { "cells" },
-                &maze,
-                start,
-                goals[0],
+                origin,
+                keys,
+                maze,
+                [start, goals[0]],
                 outcome.as_ref().ok(),
             )?;
         }
-        let path = match outcome {
-            Ok(path) if self.format == SolutionFormat::Text => Some(path.steps().to_vec()),
-            Ok(_) => return Ok(()),
-            Err(reason) => {
-                session.report(Status::No, format_args!("{}: {reason}", entry.origin));
-                return Ok(());
+        match outcome {
+            Ok(walk) if self.format == SolutionFormat::Text => {
+                let mut notes = maze.notes().clone();
+                notes.set_route(start, &goals, None);
+                notes.push(walk.note(maze));
+                return Ok(Some(notes));
             }
-        };
-        if let Some(mut map) = tiles {
-            map.notes_mut().set_route(start, &goals, path);
-            return session.relay(entry.origin, &Map::Tiles(map));
+            Ok(_) => {}
+            Err(reason) => session.report(Status::No, format_args!("{origin}: {reason}")),
         }
-        maze.notes_mut().set_route(start, &goals, path);
-        session.relay(entry.origin, &Map::Maze(maze))
+        Ok(None)
     }
 
     /// The ends that are given, else those that the kind of file has by custom and its notes lack.
@@ -129,7 +172,7 @@ impl Solver {
 
     fn attempt(
         &self,
-        maze: &Maze,
+        maze: &impl Network,
         start: Option<Cell>,
         goals: &[Cell],
         is_halved: bool,
@@ -142,20 +185,20 @@ impl Solver {
             });
         };
         if self.finds_longest {
-            let path = longest_path(maze).ok_or_else(|| anyhow::anyhow!("--longest needs a perfect maze, and this one has loops; maze-check --perfect shows one"))?;
+            let path = Walk::longest(maze).ok_or_else(|| anyhow::anyhow!("--longest needs a perfect maze, and this one has loops; maze-check --perfect shows one"))?;
             return Ok(Attempt { start: path.start(), goals: vec![path.end()], outcome: Ok(path) });
         }
         let named =
             || std::iter::once(("start", start)).chain(goals.iter().map(|&goal| ("goal", goal)));
         for (name, cell) in named() {
             ensure!(
-                maze.size().contains(cell),
+                maze.contains(cell),
                 "the {name} {cell} is outside the {} grid; x and y count from 0{}",
-                maze.size(),
+                maze.grid_name(),
                 if is_halved { IN_CELLS } else { "" }
             );
         }
-        let path = maze.includes(start).then(|| shortest_path(maze, start, &goals)).flatten();
+        let path = maze.includes(start).then(|| Walk::cheapest(maze, start, &goals)).flatten();
         let outcome = path.ok_or_else(|| {
             let reason = match named().find(|&(_, cell)| !maze.includes(cell)) {
                 Some((name, cell)) => format!("the {name} {cell} is not an open cell"),
@@ -165,7 +208,7 @@ impl Solver {
                 ),
             };
             let is_masked_off =
-                maze.mask().is_none() && named().any(|(_, cell)| maze.links(cell).count() == 0);
+                !maze.has_mask() && named().any(|(_, cell)| maze.open_ways(cell).count() == 0);
             let advice = if is_masked_off {
                 "; in a masked maze, --masked finds ends that are open"
             } else {
@@ -193,28 +236,40 @@ fn only_dot(entry: &Entry<'_>) -> Option<Cell> {
     })
 }
 
+fn keys_of(maze: &ShapedMaze) -> String {
+    format!(
+        ",\"unit\":\"cells\",\"shape\":\"{}\",\"crossings\":{}",
+        maze.grid().shape(),
+        maze.crossings()
+    )
+}
+
 fn write_json(
     out: &mut impl Write,
     origin: Origin<'_>,
-    unit: &str,
-    maze: &Maze,
-    start: Cell,
-    goal: Cell,
-    path: Option<&Path>,
+    keys: &str,
+    maze: &impl Network,
+    [start, goal]: [Cell; 2],
+    walk: Option<&Walk>,
 ) -> Result<()> {
-    let goal = path.map_or(goal, Path::end);
+    let goal = walk.map_or(goal, Walk::end);
     write!(
         out,
         "{{\"map\":{},\"start\":[{},{}],\"goal\":[{},{}],",
         origin.number, start.x, start.y, goal.x, goal.y
     )?;
-    let tail = format!(",\"unit\":\"{unit}\"{}}}", json::origin(origin.corner));
-    let Some(steps) = path.map(Path::steps) else {
-        return Ok(writeln!(out, "\"length\":null,\"path\":null,\"cells\":null{tail}")?);
-    };
-    write!(out, "\"length\":{},\"path\":\"{}\",\"cells\":", steps.len(), spell_path(steps))?;
-    let mut steps = steps.iter();
-    let cells = std::iter::successors(Some(start), move |&cell| maze.step(cell, *steps.next()?));
-    json::write(out, &json::Lazy(cells.map(|cell| [cell.x, cell.y])))?;
-    Ok(writeln!(out, "{tail}")?)
+    if let Some(walk) = walk {
+        let path = match walk.note(maze) {
+            Note::Path(steps) => spell_path(&steps),
+            _ => spell_route(walk.cells(maze)),
+        };
+        write!(out, "\"length\":{},\"path\":\"{path}\",\"cells\":", walk.ways().len())?;
+        json::write(out, &json::Lazy(walk.cells(maze).map(|cell| [cell.x, cell.y])))?;
+    } else {
+        write!(out, "\"length\":null,\"path\":null,\"cells\":null")?;
+    }
+    if maze.notes().has_weights() {
+        write!(out, ",\"cost\":{}", serde_json::json!(walk.map(Walk::cost)))?;
+    }
+    Ok(writeln!(out, "{keys}{}}}", json::origin(origin.corner))?)
 }

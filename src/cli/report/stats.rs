@@ -1,12 +1,17 @@
 //! The rows of `maze-stats`.
 
+use std::collections::BTreeSet;
+
 use anyhow::Result;
 
 use super::json;
 use crate::analyze::Stats;
 use crate::cli::{Entry, Origin, Session};
-use crate::table::schema::{STATS, SUMMARY};
+use crate::format::Map;
+use crate::shapes::Shape;
+use crate::table::schema::{SHAPED_STATS, SHAPED_SUMMARY, STATS, SUMMARY, Table};
 use crate::table::{Dialect, TableWriter, Value, row};
+use crate::text::listed;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum StatsFormat {
@@ -16,10 +21,14 @@ pub enum StatsFormat {
     Sql,
 }
 
-const MEASURES: usize = 13;
+const MEASURES: usize = 14;
 
 pub struct StatsReport {
     writer: TableWriter,
+    is_json: bool,
+    /// The first maze decides the columns of all the rows.
+    table: Option<&'static Table>,
+    shapes: BTreeSet<Shape>,
     /// For a summary: each measure's sum, and the number of mazes that have it.
     sums: Option<[(f64, usize); MEASURES]>,
 }
@@ -44,17 +53,29 @@ impl StatsReport {
             StatsFormat::Sql => Dialect::Sql,
         };
         let writer = TableWriter::new(dialect, has_header, session.out.is_terminal());
-        let writer =
-            writer.with_schema(vec![if is_summary { &SUMMARY } else { &STATS }], Vec::new());
-        Self { writer, sums: is_summary.then(Default::default) }
+        Self {
+            writer,
+            is_json: format == StatsFormat::Json,
+            table: None,
+            shapes: BTreeSet::new(),
+            sums: is_summary.then(Default::default),
+        }
     }
 
     pub fn add(&mut self, session: &mut Session, entry: Entry<'_>, is_masked: bool) -> Result<()> {
-        let (mut maze, _) = entry.map.into_cells();
-        if is_masked {
-            maze.leave_out_closed_cells();
-        }
-        let (size, stats) = (maze.size(), Stats::of(&maze));
+        let (size, stats, shape) = if let Map::Shaped(mut maze) = entry.map {
+            if is_masked {
+                maze.leave_out_closed_cells();
+            }
+            (maze.grid().size(), Stats::of_shaped(&maze), maze.grid().shape())
+        } else {
+            let (mut maze, _) = entry.map.into_cells();
+            if is_masked {
+                maze.leave_out_closed_cells();
+            }
+            (maze.size(), Stats::of(&maze), Shape::Square)
+        };
+        self.shapes.insert(shape);
         let row = row![
             entry.origin.number,
             size.width,
@@ -69,16 +90,27 @@ impl StatsReport {
             stats.straights,
             stats.turns,
             stats.horizontal_bias,
-            stats.cells
+            stats.cells,
+            stats.crossings,
+            shape.name()
         ];
         let Some(sums) = &mut self.sums else {
-            if session.tells_origin && entry.origin.corner.is_some() {
+            let own = if shape == Shape::Square { &STATS } else { &SHAPED_STATS };
+            if self.is_json && (entry.origin.corner.is_some() || shape != Shape::Square) {
                 let Origin { number: map, corner: origin, .. } = entry.origin;
-                let stats = json::Row(&STATS, row);
-                return Ok(json::write_line(&mut session.out, &Placed { map, stats, origin })?);
+                return Ok(json::write_line(
+                    &mut session.out,
+                    &Placed { map, stats: json::Row(own, row), origin },
+                )?);
             }
-            self.writer.enter(&mut session.out, &STATS)?;
-            return Ok(self.writer.row(&mut session.out, &row)?);
+            let table = *self.table.get_or_insert(own);
+            if table.columns.len() < own.columns.len() {
+                session.warn(
+                    entry.origin.file,
+                    "the table was begun for a square maze, so it leaves out shapes and crossings",
+                );
+            }
+            return self.write(session, table, &row);
         };
         for ((sum, count), value) in sums.iter_mut().zip(&row[1..]) {
             *sum += match *value {
@@ -94,18 +126,37 @@ impl StatsReport {
     pub fn finish(mut self, session: &mut Session) -> Result<()> {
         if let Some(sums @ [(_, mazes @ 1..), ..]) = self.sums {
             let means = sums.map(|(sum, count)| (count > 0).then(|| sum / count as f64).into());
-            self.writer.enter(&mut session.out, &SUMMARY)?;
-            self.writer.row(&mut session.out, &[&row![mazes], &means[..]].concat())?;
+            let table =
+                if self.shapes.iter().eq([&Shape::Square]) { &SUMMARY } else { &SHAPED_SUMMARY };
+            let shapes = listed(&self.shapes, " ", usize::MAX);
+            self.write(
+                session,
+                table,
+                &[&row![mazes], &means[..], &row![shapes.as_str()]].concat(),
+            )?;
         }
         Ok(self.writer.finish(&mut session.out)?)
     }
+
+    /// Writes as much of a row as the table has columns.
+    fn write(
+        &mut self,
+        session: &mut Session,
+        table: &'static Table,
+        row: &[Value<'_>],
+    ) -> Result<()> {
+        self.writer.declare(table);
+        self.writer.enter(&mut session.out, table)?;
+        Ok(self.writer.row(&mut session.out, &row[..table.columns.len()])?)
+    }
 }
 
-/// The figures of a map that came from an editor.
+/// The figures of a map that came from an editor, or is not square.
 #[derive(serde::Serialize)]
 struct Placed {
     map: usize,
     #[serde(flatten)]
-    stats: json::Row<'static, 14>,
+    stats: json::Row<'static, 16>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     origin: Option<[i64; 2]>,
 }

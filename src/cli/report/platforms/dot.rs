@@ -3,19 +3,14 @@
 use std::io::{self, Write};
 
 use super::Page;
+use crate::cli::report::graph::write_title;
 use crate::platforms::{LinkKind, Playthrough};
-use crate::text::{Decimal, printable};
+use crate::text::Decimal;
 
 pub(super) fn write(out: &mut impl Write, page: &Page<'_>) -> io::Result<()> {
     let Page { map, graph, .. } = *page;
     writeln!(out, "digraph platforms {{\n  node [shape=box];")?;
-    if let Some(title) = map.notes().title() {
-        writeln!(
-            out,
-            "  label=\"{}\";",
-            printable(title).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
-        )?;
-    }
+    write_title(out, map.notes().title())?;
     for (id, platform) in graph.platforms().iter().enumerate() {
         let [y, x0, x1] = page.extent(platform).map(Decimal);
         writeln!(out, "  {id} [label=\"{id}\\ny={y} x={x0}..{x1}\"];")?;

@@ -1,0 +1,54 @@
+//! A maze for Graphviz: a node for each cell, at its place in the picture.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+
+use crate::cli::{Entry, Session};
+use crate::format::Map;
+use crate::maze::{Cell, Joint, Network};
+use crate::text::{Decimal, printable};
+
+pub fn write_graph(session: &mut Session, entry: Entry<'_>) -> Result<()> {
+    let notes = entry.map.notes();
+    if notes.iter().count() > usize::from(notes.title().is_some()) {
+        session.warn(entry.origin.file, "dot holds no notes but the title; they are left out");
+    }
+    entry.warn_of_lost_tiles(session);
+    Ok(match entry.map {
+        Map::Shaped(maze) => {
+            write(&mut session.out, &maze, |place| maze.grid().tiling().centre(place))
+        }
+        map => write(&mut session.out, &map.into_cells().0, |Cell { x, y }| [x as f64, y as f64]),
+    }?)
+}
+
+/// The line that gives a graph its title.
+pub(super) fn write_title(out: &mut impl Write, title: Option<&str>) -> io::Result<()> {
+    let escaped = title.map(|title| {
+        printable(title).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
+    });
+    escaped.map_or(Ok(()), |title| writeln!(out, "  label=\"{title}\";"))
+}
+
+fn write(
+    out: &mut impl Write,
+    maze: &impl Network,
+    centre: impl Fn(Cell) -> [f64; 2],
+) -> io::Result<()> {
+    writeln!(out, "graph maze {{\n  layout=neato;")?;
+    write_title(out, maze.notes().title())?;
+    for place in maze.places() {
+        let (cell, [x, y]) = (maze.above(place), centre(place));
+        let look = if cell == place {
+            format!("label=\"{},{}\"", cell.x, cell.y)
+        } else {
+            "shape=point".into()
+        };
+        writeln!(out, "  {} [{look}, pos=\"{},{}!\"];", maze.slot(place), Decimal(x), Decimal(-y))?;
+    }
+    for Joint { from, to, .. } in maze.joints(|place| maze.open_ways(place)) {
+        writeln!(out, "  {} -- {};", maze.slot(from), maze.slot(to))?;
+    }
+    writeln!(out, "}}")
+}
