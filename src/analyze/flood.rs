@@ -59,7 +59,7 @@ impl<'a, N: Network> Flood<'a, N> {
             }
             let queue = &mut self.queue;
             enter_from(self.maze, &mut self.entered, place, |next| {
-                queue.push_back((next.x as u32, next.y as u32))
+                queue.push_back((next.x as u32, next.y as u32));
             });
             left_at_distance -= 1;
             if left_at_distance == 0 {

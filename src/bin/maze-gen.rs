@@ -97,7 +97,6 @@ impl Tool for Args {
             "maze-gen 20x10 -a wilson --braid 0.5 --openings",
         ),
         ("Make a round maze of 8 rings", "maze-gen --shape polar 8 | maze-draw"),
-        ("Measure a batch", "maze-gen 20x20 -a kruskal -n 100 | maze-stats --summary"),
     ];
 
     fn common(&self) -> &Common {

@@ -44,7 +44,7 @@ impl Generator {
             Algorithm::TruePrim => {
                 let mut grower = true_prim::Grower::new(canvas, dice);
                 self.grow(canvas, may_be_apart, dice, |canvas, _, start, _| {
-                    grower.carve(canvas, start)
+                    grower.carve(canvas, start);
                 });
             }
             Algorithm::SimplePrim | Algorithm::GrowingTree => {
@@ -57,7 +57,7 @@ impl Generator {
             Algorithm::Backtracker => {
                 self.grow(canvas, may_be_apart, dice, |canvas, _, start, dice| {
                     backtracker::carve(canvas, start, dice);
-                })
+                });
             }
             Algorithm::BinaryTree
             | Algorithm::Sidewinder

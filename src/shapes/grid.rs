@@ -81,8 +81,8 @@ impl Grid {
             return misfit(None, "a maze needs at least one cell");
         }
         match (shape, size) {
-            (Shape::Cube, &[side]) => {
-                Self::of_size(shape, Size::new(side, side.saturating_mul(6)), 1)
+            (Shape::Cube, &[edge]) => {
+                Self::of_size(shape, Size::new(edge, edge.saturating_mul(6)), 1)
             }
             (Shape::Sphere, &[rows]) if rows % 2 == 1 => {
                 misfit(None, format!("a sphere has an even number of rows, not {rows}"))

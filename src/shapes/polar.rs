@@ -92,17 +92,18 @@ impl Tiling for Polar {
     }
 
     /// It keeps to the middle of its ring, and turns out of it at a right angle.
-    fn approach(&self, cell: Cell, way: Way) -> Vec<Edge> {
-        let (ring, [first, last]) = (cell.y as f64, self.0.span(cell));
-        let round_to = |turn: f64| self.arc(ring + 0.5, [f64::midpoint(first, last), turn]);
-        if matches!(way, CLOCKWISE | ANTICLOCKWISE) {
-            return vec![round_to(if way == CLOCKWISE { last } else { first })];
-        }
-        let [from, to] = self.0.span_of_side(cell, way);
-        let (turn, end) = (f64::midpoint(from, to), if way == INWARD { ring } else { ring + 1.0 });
-        match cell.y {
-            0 => vec![self.spoke([0.0, end], turn)],
-            _ => vec![round_to(turn), self.spoke([ring + 0.5, end], turn)],
-        }
+    fn trail(&self, cell: Cell, ways: Ways) -> Vec<Edge> {
+        let (ring, middle) = (cell.y as f64, if cell.y == 0 { 0.0 } else { cell.y as f64 + 0.5 });
+        let spoke = |way: Way| {
+            self.spoke(
+                [middle, if way == INWARD { ring } else { ring + 1.0 }],
+                self.0.turn_of(cell, way),
+            )
+        };
+        (ways & !rings::LEVEL_WAYS)
+            .iter()
+            .map(spoke)
+            .chain([self.arc(middle, self.0.span_of_trail(cell, ways))])
+            .collect()
     }
 }

@@ -75,6 +75,23 @@ impl Rings {
     pub fn span_of_side(&self, cell: Cell, way: Way) -> [f64; 2] {
         self.span(self.beyond(cell, way).filter(|_| way != INWARD).map_or(cell, |(outer, _)| outer))
     }
+
+    /// The share of a turn at which a path leaves a cell.
+    pub fn turn_of(&self, cell: Cell, way: Way) -> f64 {
+        if LEVEL_WAYS.has(way) {
+            return self.span(cell)[usize::from(way == CLOCKWISE)];
+        }
+        let [from, to] = self.span_of_side(cell, way);
+        f64::midpoint(from, to)
+    }
+
+    /// How far round a path runs in a cell. One that ends there runs to its middle.
+    pub fn span_of_trail(&self, cell: Cell, ways: Ways) -> [f64; 2] {
+        let [first, last] = self.span(cell);
+        let turns = ways.iter().map(|way| self.turn_of(cell, way));
+        let turns = turns.chain((ways.count() == 1).then_some(f64::midpoint(first, last)));
+        turns.fold([last, first], |[least, most], turn| [least.min(turn), most.max(turn)])
+    }
 }
 
 pub(super) fn is_straight(pair: Ways) -> bool {

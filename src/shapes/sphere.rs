@@ -96,11 +96,19 @@ impl Tiling for Sphere {
     }
 
     /// It keeps to the middle of its row, and turns out of it at a right angle.
-    fn approach(&self, cell: Cell, way: Way) -> Vec<Edge> {
-        let (centre, end) = (self.centre(cell), self.side(cell, way).map(|side| side.at(0.5)));
-        let bend = |end: Point| {
-            [Edge::Line(centre, [end[0], centre[1]]), Edge::Line([end[0], centre[1]], end)]
-        };
-        end.into_iter().flat_map(bend).collect()
+    fn trail(&self, cell: Cell, ways: Ways) -> Vec<Edge> {
+        let ([left, right], y) =
+            (self.across(self.0.span_of_trail(self.in_half(cell), ways)), self.centre(cell)[1]);
+        let ends = (ways & !rings::LEVEL_WAYS)
+            .iter()
+            .filter_map(|way| Some(self.side(cell, way)?.at(0.5)));
+        ends.map(|end| Edge::Line([end[0], y], end))
+            .chain([Edge::Line([left, y], [right, y])])
+            .collect()
+    }
+
+    fn rim(&self, cell: Cell) -> Option<Edge> {
+        let y = if self.is_northern(cell) { 0.0 } else { self.extent()[1] };
+        (self.in_half(cell).y == 0).then(|| Edge::Line([0.0, y], [self.extent()[0], y]))
     }
 }

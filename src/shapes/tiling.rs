@@ -101,6 +101,11 @@ pub(crate) trait Tiling {
         (way.index() < 4).then(|| side_of_box(self.centre(cell), [0.5; 2], way.direction()))
     }
 
+    /// A wall at the edge of the picture that stands for no way.
+    fn rim(&self, _cell: Cell) -> Option<Edge> {
+        None
+    }
+
     /// The walls of a cell. One that two cells share in the picture is the earlier one's.
     fn walls(&self, cell: Cell, open: Ways) -> Vec<Edge> {
         let own_side = |way| {
@@ -113,7 +118,7 @@ pub(crate) trait Tiling {
                 .is_none_or(|theirs| distance(theirs.at(0.5), side.at(0.5)) > 1e-6)
                 .then_some(side)
         };
-        (self.ways(cell) & !open).iter().filter_map(own_side).collect()
+        (self.ways(cell) & !open).iter().filter_map(own_side).chain(self.rim(cell)).collect()
     }
 
     /// The polygons that a cell's colour fills.
@@ -121,11 +126,10 @@ pub(crate) trait Tiling {
         vec![corners_of_box(self.centre(cell), [0.5; 2])]
     }
 
-    /// A path from a cell's centre out through one side.
-    fn approach(&self, cell: Cell, way: Way) -> Vec<Edge> {
-        self.side(cell, way)
-            .map(|side| Edge::Line(self.centre(cell), side.at(0.5)))
-            .into_iter()
+    /// The part of a path that lies in a cell, and leaves it by some ways.
+    fn trail(&self, cell: Cell, ways: Ways) -> Vec<Edge> {
+        ways.iter()
+            .filter_map(|way| Some(Edge::Line(self.centre(cell), self.side(cell, way)?.at(0.5))))
             .collect()
     }
 }

@@ -83,11 +83,12 @@ impl Tiling for Weave {
     }
 
     /// Underneath, only the end of it shows.
-    fn approach(&self, place: Cell, way: Way) -> Vec<Edge> {
-        let whole = Edge::Line(
-            self.centre(place),
-            side_of_box(self.centre(place), [0.5; 2], way.direction()).at(0.5),
-        );
-        vec![if self.is_on_top(place) { whole } else { Edge::Line(whole.at(0.9), whole.at(1.0)) }]
+    fn trail(&self, place: Cell, ways: Ways) -> Vec<Edge> {
+        let (centre, first) = (self.centre(place), if self.is_on_top(place) { 0.0 } else { 0.9 });
+        let spokes = ways
+            .links()
+            .directions()
+            .map(|way| Edge::Line(centre, side_of_box(centre, [0.5; 2], way).at(0.5)));
+        spokes.map(|spoke| Edge::Line(spoke.at(first), spoke.at(1.0))).collect()
     }
 }

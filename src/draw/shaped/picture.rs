@@ -8,7 +8,7 @@ use crate::draw::marks::Marks;
 use crate::draw::palette::Rgb;
 use crate::draw::sprites::Sprites;
 use crate::draw::surface::{self, Pen, Stroke, Surface};
-use crate::maze::{Cell, Network};
+use crate::maze::{Cell, Network, Ways};
 use crate::shapes::tiling::{Edge, Point, Tiling, distance, on_circle};
 use crate::shapes::{DOWN, Shape, ShapedMaze, UP};
 
@@ -68,13 +68,25 @@ impl Picture<'_> {
             widest: self.marks.widest(),
         };
         if self.marks.has_trail() {
-            let steps = places().flat_map(|place| {
-                self.marks.trail(place).iter().flat_map(move |way| tiling.approach(place, way))
-            });
-            surface.stroke(
+            let on_trail = || {
+                places()
+                    .map(|place| (place, self.marks.trail(place)))
+                    .filter(|&(_, ways)| ways != Ways::NONE)
+            };
+            let (steps, pen) = (
+                on_trail().flat_map(|(place, ways)| tiling.trail(place, ways)),
                 sprites.trail_pen(),
+            );
+            surface.stroke(
+                pen,
                 &mut steps.filter(|step| step.len() > 1e-9).flat_map(|step| self.strokes(step)),
             );
+            // It comes by one stair and leaves by the other.
+            for (cell, _) in
+                on_trail().filter(|&(place, ways)| tiling.trail(place, ways).is_empty())
+            {
+                surface.disc(pen.color, self.point(tiling.centre(cell)), 0.7 * pen.width);
+            }
         }
         for cell in maze.grid().cells().filter(|_| self.marks.has_text()).filter(is_near) {
             if let Some(mark) = self.marks.at(cell) {

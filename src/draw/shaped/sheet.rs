@@ -74,7 +74,7 @@ impl<'a> Sheet<'a> {
     }
 
     fn square(&self, place: Cell) -> Square {
-        self.squares[self.size.index(place)]
+        if self.size.contains(place) { self.squares[self.size.index(place)] } else { Square::Blank }
     }
 
     /// There is a wall wherever either side has one.

@@ -64,7 +64,8 @@ impl<'a> Text<'a> {
     /// Whether it has a line such as `@hex`, or is numbers that an option gives a shape.
     pub fn is_shaped(&self) -> bool {
         let is_given = self.options.other_shape().is_some_and(|shape| !shape.wraps())
-            && self.layout != Layout::Picture;
+            && self.layout != Layout::Picture
+            && !self.sample.iter().any(|line| line.contains('\\'));
         is_given || self.sample.iter().any(|line| ShapeLine::is_in(line))
     }
 

@@ -72,12 +72,16 @@ fn is_in_blocks(lines: &[impl AsRef<str>], columns: usize, has_cell_size: bool) 
 }
 
 pub(super) fn has_signs(container: &Container<'_>) -> bool {
+    // Labels may make such a drawing look like numbers.
+    if matches!(container, Container::Text(text) if !text.options.has_legend() && slanted::are_in(text.sample.iter().take(8)))
+    {
+        return true;
+    }
     let Some(text) = container.text(&[Layout::Picture]) else { return false };
     let (lines, options) = (text.body(), text.options);
     !options.has_legend()
         && (lines.iter().take(3).any(|line| is_top(line)) && has_uprights(lines)
-            || is_in_blocks(lines, SAMPLE_WIDTH / 4, options.cell.is_some())
-            || slanted::are_in(lines.iter().take(8)))
+            || is_in_blocks(lines, SAMPLE_WIDTH / 4, options.cell.is_some()))
 }
 
 /// Whether upright walls go with the top line, which a row of `o-o` in a level does not have.

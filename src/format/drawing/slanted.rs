@@ -27,7 +27,7 @@ pub(super) fn are_in(lines: impl Iterator<Item = impl AsRef<str>>) -> bool {
                     !character.is_whitespace()
                         && !character.is_alphanumeric()
                         && !",•*".contains(character),
-                )
+                );
             }
         }
     }
@@ -70,7 +70,7 @@ pub(super) fn read(source: &mut Source<'_>) -> Result<ShapedMaze, ReadError> {
                 return Ok(maze);
             }
             Err(misfit) => {
-                furthest = std::cmp::max_by_key(furthest, misfit, |place| place.reading_order())
+                furthest = std::cmp::max_by_key(furthest, misfit, |place| place.reading_order());
             }
         }
     }
@@ -123,7 +123,7 @@ impl Text {
                     let trimmings = stencil.trimmings(wall).filter(|&place| self.at(place) == '_');
                     wall.places().chain(trimmings).for_each(|place| _ = explain(place));
                 } else if let Some(place) =
-                    wall.places().find(|&place| INK.contains(&self.at(place)))
+                    wall.places().find(|&place| self.at(place) == wall.character)
                 {
                     return Err(place);
                 } else {

@@ -71,7 +71,9 @@ pub(in crate::format) fn stack(levels: &[Maze]) -> Result<ShapedMaze, ReadError>
                 Note::Label(cell, text) => {
                     let (stairs, rest) = split_stairs(text);
                     numbers[grid.index(*cell)] = numbers[grid.index(*cell)] | stairs;
-                    Note::of_label(*cell, rest).into_iter().for_each(|note| notes.push(note));
+                    if let Some(note) = Note::of_label(*cell, rest) {
+                        notes.push(note);
+                    }
                 }
                 Note::Title(_) if level > 0 => {}
                 note => notes.push(note.clone()),
