@@ -3,7 +3,7 @@
 use insta::assert_snapshot;
 use serde_json::json;
 
-use crate::support::{Run, expectations, root, saved_every_way, scratch, sh, with_files};
+use crate::support::{Run, saved_every_way, scratch, sh, transcript, with_files};
 
 const PLAIN: &str = r##"rule = [
   { name = "#", is = "solid" }, { name = "^", is = "hazard" }, { name = "c", is = "item" },
@@ -149,16 +149,7 @@ fn an_accepted_finding_that_is_gone_gets_a_warning() {
 
 #[test]
 fn each_small_case_has_its_exit_code_and_its_output() {
-    let (games, mut transcript) = (root().join("fixtures/games"), String::new());
-    for row in expectations("games/expected.tsv") {
-        let run = scratch(&format!("cp '{}'/* .; exec 2>&1; {}", games.display(), row[0]), "");
-        assert_eq!(run.code.to_string(), row[1], "{}: {run:?}", row[0]);
-        // Drafts have a snapshot of their own, and cmp's words depend on the system.
-        if !row[0].contains("--to game") && !row[0].starts_with("cmp") {
-            transcript.extend(["$ ", &row[0], "\n", &run.stdout]);
-        }
-    }
-    assert_snapshot!(transcript);
+    assert_snapshot!(transcript("games", |command| !command.contains("--to game")));
 }
 
 #[test]

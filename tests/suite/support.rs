@@ -36,6 +36,20 @@ pub const ALGORITHMS: [&str; 13] = [
     "division",
 ];
 
+/// Each shape but the square, with a small size.
+pub const SHAPES: [&str; 10] = [
+    "hex 5x3",
+    "triangle 7x3",
+    "polar 3",
+    "sphere 4",
+    "weave 5x4",
+    "3d 3x2x2",
+    "cylinder 4x2",
+    "torus 4x3",
+    "mobius 3x2",
+    "cube 2",
+];
+
 /// The commands that print a maze in each text format and style.
 pub const PRINTERS: [&str; 14] = [
     "cat",
@@ -141,6 +155,20 @@ pub fn sh(script: &str) -> Run {
 /// Runs a script in an empty folder.
 pub fn scratch(script: &str, stdin: impl AsRef<[u8]>) -> Run {
     shell_in(tempfile::tempdir().unwrap().path(), script, stdin)
+}
+
+/// Runs the table of a folder of fixtures, asserts its exit codes, and returns what the commands
+/// that are `shown` print. What `cmp` says depends on the system, and is left out.
+pub fn transcript(folder: &str, is_shown: impl Fn(&str) -> bool) -> String {
+    let (files, mut text) = (root().join("fixtures").join(folder), String::new());
+    for row in expectations(&format!("{folder}/expected.tsv")) {
+        let run = scratch(&format!("cp '{}'/* .; exec 2>&1; {}", files.display(), row[0]), "");
+        assert!(row[1].split('|').any(|code| code == run.code.to_string()), "{}: {run:?}", row[0]);
+        if is_shown(&row[0]) && !row[0].starts_with("cmp") {
+            text.extend(["$ ", &row[0], "\n", &run.stdout]);
+        }
+    }
+    text
 }
 
 /// Runs a script in a folder that holds just these files.
