@@ -70,3 +70,24 @@ fn the_pictures_are_what_their_commands_make() {
         assert_eq!(run.code, 0, "run: {command} > docs/{name}");
     }
 }
+
+#[test]
+fn the_gallery_is_what_its_commands_make() {
+    for grid in [
+        "hex 11x9",
+        "triangle 13x7",
+        "polar 5",
+        "weave 10x10 -a kruskal",
+        "cube 3",
+        "3d 4x8x3",
+        "mobius 12x4",
+        "sphere 8",
+    ] {
+        let name = grid.split(' ').next().unwrap();
+        let command = format!(
+            "maze-gen --shape {grid} -s 2 | maze-solve | maze-draw --heat --cell-size 20 --format png"
+        );
+        let run = shell_in(root(), &format!("{command} | cmp - docs/gallery/{name}.png"), "");
+        assert_eq!(run.code, 0, "run: {command} > docs/gallery/{name}.png");
+    }
+}
