@@ -1,7 +1,9 @@
 //! Hexagons and triangles, drawn with `/`, `\` and `_`.
 //!
-//! Each size of cell is tried in turn. One is taken only if it explains every such character, and
-//! each of its walls is wholly there or wholly missing.
+//! Each size of cell is tried in turn. One is taken only if it explains every character, as part of
+//! a whole wall or of a label.
+
+use std::collections::BTreeMap;
 
 use crate::format::error::{Position, Problem, ReadError};
 use crate::format::heading::Heading;
@@ -50,12 +52,20 @@ struct Text {
     corner: Position,
 }
 
+/// The characters that a size of cell does not explain.
+struct Misfit {
+    first: Cell,
+    count: usize,
+}
+
+const HOPELESS: Misfit = Misfit { first: Cell::new(0, 0), count: usize::MAX };
+
 pub(super) fn read(source: &mut Source<'_>) -> Result<ShapedMaze, ReadError> {
     let mut heading = Heading::default();
     heading.read(source, |line, _| !line.trim_start().starts_with(INK))?;
     let text = Text::read(source)?;
-    let hexes = (1..=4).flat_map(|slant| (1..=24).map(move |width| Stencil::Hex { width, slant }));
-    let mut furthest = Cell::default();
+    let width = text.usual_level_side();
+    let (hexes, mut misfits) = ((1..=4).map(|slant| Stencil::Hex { width, slant }), Vec::new());
     for stencil in hexes.chain((2..=12).map(|slant| Stencil::Triangle { slant })) {
         match text.traced(stencil) {
             Ok(mut maze) => {
@@ -69,12 +79,15 @@ pub(super) fn read(source: &mut Source<'_>) -> Result<ShapedMaze, ReadError> {
                 *maze.notes_mut() = heading.notes.over(maze.notes());
                 return Ok(maze);
             }
-            Err(misfit) => {
-                furthest = std::cmp::max_by_key(furthest, misfit, |place| place.reading_order());
-            }
+            Err(misfit) => misfits.push(misfit),
         }
     }
-    let position = Position::new(text.corner.line + furthest.y, text.corner.column + furthest.x);
+    let first = misfits
+        .into_iter()
+        .min_by_key(|misfit| misfit.count)
+        .map(|misfit| misfit.first)
+        .unwrap_or_default();
+    let position = Position::new(text.corner.line + first.y, text.corner.column + first.x);
     Err(Problem::at(position, "this looks like a drawing of a hex or a triangle maze, but here it stops fitting any such grid").into())
 }
 
@@ -102,13 +115,22 @@ impl Text {
         self.lines.get(y).and_then(|line| line.get(x)).copied().unwrap_or(' ')
     }
 
-    /// The maze, or the first place that does not fit.
-    fn traced(&self, stencil: Stencil) -> Result<ShapedMaze, Cell> {
+    /// The commonest length of a run of `_`.
+    fn usual_level_side(&self) -> usize {
+        let mut counts = BTreeMap::new();
+        for run in
+            self.lines.iter().flat_map(|line| line.chunk_by(char::eq)).filter(|run| run[0] == '_')
+        {
+            *counts.entry(run.len()).or_insert(0usize) += 1;
+        }
+        counts.into_iter().max_by_key(|&(_, count)| count).map_or(1, |(len, _)| len)
+    }
+
+    fn traced(&self, stencil: Stencil) -> Result<ShapedMaze, Misfit> {
         let area = Size::new(self.lines.iter().map(Vec::len).max().unwrap_or(0), self.lines.len());
-        let size =
-            Some(stencil.grid_size(area)).filter(|size| size.area() > 0).ok_or(Cell::default())?;
-        let grid = Grid::of_size(stencil.shape(), size, 1).map_err(|_| Cell::default())?;
-        let mut maze = ShapedMaze::new(grid.clone()).map_err(|_| Cell::default())?;
+        let size = Some(stencil.grid_size(area)).filter(|size| size.area() > 0).ok_or(HOPELESS)?;
+        let grid = Grid::of_size(stencil.shape(), size, 1).map_err(|_| HOPELESS)?;
+        let mut maze = ShapedMaze::new(grid.clone()).map_err(|_| HOPELESS)?;
         let mut unexplained = self.lines.clone();
         let mut explain = |Cell { x, y }| {
             unexplained.get_mut(y).and_then(|line| line.get_mut(x)).map(|own| *own = ' ')
@@ -122,10 +144,6 @@ impl Text {
                 } else if wall.places().all(|place| self.at(place) == wall.character) {
                     let trimmings = stencil.trimmings(wall).filter(|&place| self.at(place) == '_');
                     wall.places().chain(trimmings).for_each(|place| _ = explain(place));
-                } else if let Some(place) =
-                    wall.places().find(|&place| self.at(place) == wall.character)
-                {
-                    return Err(place);
                 } else {
                     maze.link(cell, way);
                 }
@@ -140,11 +158,12 @@ impl Text {
                     .for_each(|note| maze.notes_mut().push(note));
             }
         }
-        let stray = unexplained
-            .iter()
-            .enumerate()
-            .find_map(|(y, line)| Some(Cell::new(line.iter().position(|&own| own != ' ')?, y)));
-        stray.map_or(Ok(()), Err)?;
+        let mut strays = unexplained.iter().enumerate().flat_map(|(y, line)| {
+            (0..line.len()).filter(|&x| line[x] != ' ').map(move |x| Cell::new(x, y))
+        });
+        if let Some(first) = strays.next() {
+            return Err(Misfit { first, count: 1 + strays.count() });
+        }
         // The lower cells of the last row may be left undrawn. They are then no part of the maze.
         let gaps: Vec<_> = maze.gaps().map(|(cell, _)| cell).collect();
         let is_absent = |cell: Cell| is_cut_off[size.index(cell)];
@@ -157,7 +176,7 @@ impl Text {
             .nth(2 + size.width / 2))
         {
             let (y, columns) = stencil.label(cell);
-            return Err(Cell::new(columns.start, y));
+            return Err(Misfit { first: Cell::new(columns.start, y), count: 1 });
         }
         Ok(if is_cut_off.contains(&true) { maze.without(is_absent) } else { maze })
     }
