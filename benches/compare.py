@@ -123,6 +123,9 @@ def memory() -> None:
     for tool in ("maze-check --perfect", "maze-solve", "maze-stats"):
         row(f"`{tool}` of 10000x10000", f"{peak_bytes(f'@{tool} {large}') / 1e8:.1f} bytes a cell")
     large.unlink()
+    hexagons = WORK / "hex.maze"
+    for name, command in [("maze-gen --shape hex", f"@maze-gen --shape hex 3000x3000 -s 1 > {hexagons}"), ("maze-check --perfect", f"@maze-check --perfect {hexagons}")]:
+        row(f"`{name}` of 3000x3000 hexagons", f"{peak_bytes(command) / 9e6:.1f} bytes a cell")
 
 
 def growth() -> None:
@@ -156,6 +159,7 @@ def cargo_bench(name: str) -> Callable[[], object]:
 SECTIONS: dict[str, Callable[[], object]] = {
     **{section.__name__: section for section in (draw, gen, walls, memory, growth)},
     "platforms": cargo_bench("platforms"),
+    "shapes": cargo_bench("shapes"),
     "ldtk": cargo_bench("ldtk"),
     "floors": cargo_bench("floors"),
     "alarms": alarms,

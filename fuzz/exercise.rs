@@ -3,12 +3,13 @@
 use std::io::sink;
 use std::sync::Arc;
 
-use mazekit::analyze::{Stats, longest_path, shortest_path};
+use mazekit::analyze::{Stats, Walk, longest_path, shortest_path};
 use mazekit::draw::{DrawOptions, Label, Painter, Style};
 use mazekit::format::{Format, Map, ReadOptions, Reader, View, Writer};
 use mazekit::game::Game;
 use mazekit::maze::Cell;
 use mazekit::platforms::{Graph, Movement, Playthrough};
+use mazekit::shapes::ShapedMaze;
 use mazekit::walls::{Connectivity, WallOptions, Walls};
 
 /// Larger maps only slow the search down.
@@ -24,7 +25,8 @@ thread_local! {
         .into();
 }
 
-pub fn read_and_exercise(input: &[u8], options: ReadOptions) {
+pub fn read_and_exercise(input: &[u8], mut options: ReadOptions) {
+    options.shapes = true;
     let Ok(reader) = Reader::new(input, options) else { return };
     for (count, map) in reader.enumerate() {
         assert!(count <= input.len(), "the reader makes no progress");
@@ -47,17 +49,32 @@ pub fn play(input: &[u8], game: Game) {
         if map.size().area() > 4 * MAX_CELLS || movement.jump_height > 20.0 {
             continue;
         }
-        let Ok(graph) = Graph::build(&map, &movement.in_parts(map.notes().divide())) else { continue };
+        let Ok(graph) = Graph::build(&map, &movement.in_parts(map.notes().divide())) else {
+            continue;
+        };
         if let Ok(play) = Playthrough::new(&map, &graph, game.play_options()) {
             game.accept("a".as_ref(), &map, &graph, &mut play.check());
         }
     }
 }
 
+fn exercise_shaped(map: &Map, maze: &ShapedMaze) {
+    PAINTERS.with_borrow_mut(|painters| {
+        painters
+            .iter_mut()
+            .for_each(|painter| _ = (painter.text(&mut sink(), map), painter.svg(&mut sink(), map)))
+    });
+    assert_eq!(
+        Walk::longest(maze).is_none(),
+        Stats::of_shaped(maze).loops > 0 || Stats::of_shaped(maze).cells == 0
+    );
+}
+
 fn exercise(map: &Map) {
     let size = match map {
         Map::Maze(maze) => maze.size(),
         Map::Tiles(tiles) => tiles.size(),
+        Map::Shaped(maze) if maze.grid().area() <= MAX_CELLS => return exercise_shaped(map, maze),
         _ => return,
     };
     if size.area() > MAX_CELLS {

@@ -7,9 +7,10 @@ use mazekit::maze::Size;
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     // The length picks the options, so that the same files seed every target.
     let choice = input.len();
-    for name in
-        ["links", "drawing", "hex", "maz", "num", "blocks", "tiles", "grid", "tiled", "ldtk", "movingai"]
-    {
+    for name in [
+        "links", "drawing", "hex", "maz", "num", "blocks", "tiles", "grid", "tiled", "ldtk",
+        "movingai",
+    ] {
         let mut options = ReadOptions::default();
         options.format = name.parse().ok();
         options.view = [None, Some(View::Maze), Some(View::Tiles)][choice % 3];

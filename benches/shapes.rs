@@ -1,0 +1,49 @@
+//! Making and printing a maze of a million cells in each shape, beside the square one and amaze.
+
+#[allow(dead_code, reason = "this benchmark needs no dice")]
+mod common;
+
+use std::io::sink;
+
+use amaze::generators::RecursiveBacktracker6;
+use mazekit::format::{Format, Writer};
+use mazekit::generate::{Algorithm, Generator};
+use mazekit::maze::Size;
+use mazekit::shapes::{Grid, Shape};
+
+const SIDE: usize = 1000;
+const GRIDS: [(Shape, &[usize]); 8] = [
+    (Shape::Hex, &[SIDE, SIDE]),
+    (Shape::Triangle, &[SIDE, SIDE]),
+    (Shape::Torus, &[SIDE, SIDE]),
+    (Shape::Levels, &[100, 100, 100]),
+    (Shape::Cube, &[408]),
+    (Shape::Weave, &[SIDE, SIDE]),
+    (Shape::Polar, &[564]),
+    (Shape::Sphere, &[886]),
+];
+
+fn main() {
+    let generator = Generator::new(Algorithm::Backtracker, Size::new(SIDE, SIDE));
+    let square = common::fastest(|| {
+        Writer::new(Format::Links)
+            .write_maze(&mut sink(), &generator.generate(1).expect("a sound size"))
+    });
+    println!("| Maze | Time | Times the square's |\n| --- | --: | --: |");
+    let row = |name: &str, time: f64| {
+        println!("| {name} | {:.0} ms | {:.1} |", 1e3 * time, time / square)
+    };
+    row("1000x1000 square", square);
+    let times = GRIDS.map(|(shape, size)| {
+        let grid = Grid::new(shape, size).expect("a sound size");
+        let time = common::fastest(|| {
+            Writer::new(Format::Links)
+                .write_shaped(&mut sink(), &generator.generate_on(&grid, 1).expect("a sound grid"))
+        });
+        row(&grid.to_string(), time);
+        time
+    });
+    let peer = common::fastest(|| RecursiveBacktracker6::new_from_seed(1).generate(SIDE, SIDE));
+    row("1000x1000 hex by amaze, not printed", peer);
+    println!("\nThe hex maze is {:.1} times faster than amaze's.", peer / times[0]);
+}
