@@ -79,8 +79,13 @@ impl Dice {
         static CYCLES: [[Way; 60]; 64] = cycles();
         match CYCLES.get(usize::from(ways.bits())) {
             Some(cycle) => cycle[self.below_using(16, 60)],
-            None => ways.iter().nth(self.below(ways.count())).expect("a way of the set"),
+            None => self.one_of_many(ways),
         }
+    }
+
+    #[cold]
+    fn one_of_many(&mut self, ways: Ways) -> Way {
+        ways.iter().nth(self.below(ways.count())).expect("a way of the set")
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {

@@ -47,18 +47,21 @@ impl Kind {
 
 impl<'a> Table<'a> {
     pub fn new(grid: &'a Grid, mask: Option<&Mask>) -> Result<Self, TooLarge> {
-        let (tiling, mut kinds, mut states) = (grid.tiling(), [Kind::default(); 4], Vec::new());
-        limits::reserve(&mut states, grid.area())?;
+        let (mut kinds, mut states) = ([Kind::default(); 4], limits::filled(grid.area(), 0)?);
         for y in 0..grid.size().height {
-            states.extend((0..grid.row_len(y)).map(|x| {
-                let (cell, kind) = (Cell::new(x, y), tiling.kind(Cell::new(x, y)));
-                let known = &mut kinds[usize::from(kind & 3)];
-                if kind > 0 && known.ways == Ways::NONE {
-                    *known = Kind::of(grid, cell);
-                }
-                kind << KIND_SHIFT
-                    | if mask.is_none_or(|mask| mask.is_on(cell)) { FRESH } else { 0 }
-            }));
+            let row = &mut states[grid.index(Cell::new(0, y))..][..grid.row_len(y)];
+            grid.tiling().kinds(y, row);
+            for (number, kind) in
+                (1..).zip(&mut kinds[1..]).filter(|(_, kind)| kind.ways == Ways::NONE)
+            {
+                *kind = memchr::memchr(number, row)
+                    .map(|x| Kind::of(grid, Cell::new(x, y)))
+                    .unwrap_or_default();
+            }
+            for (x, state) in row.iter_mut().enumerate() {
+                *state = *state << KIND_SHIFT
+                    | if mask.is_none_or(|mask| mask.is_on(Cell::new(x, y))) { FRESH } else { 0 };
+            }
         }
         Ok(Self { grid, kinds, states, links: limits::filled(grid.area(), Ways::NONE)? })
     }
@@ -78,8 +81,13 @@ impl<'a> Table<'a> {
     fn step(&self, spot: Spot, way: Way) -> (Spot, Way) {
         match self.kind(spot) {
             Some(kind) => (spot.moved(kind.offsets[way.index()]), Way(kind.backs[way.index()])),
-            None => self.ask(self.grid.cell(spot.index()), way).expect("the way leads to a cell"),
+            None => self.odd_step(spot, way),
         }
+    }
+
+    #[cold]
+    fn odd_step(&self, spot: Spot, way: Way) -> (Spot, Way) {
+        self.ask(self.grid.cell(spot.index()), way).expect("the way leads to a cell")
     }
 
     fn ask(&self, cell: Cell, way: Way) -> Option<(Spot, Way)> {
@@ -93,14 +101,15 @@ impl<'a> Table<'a> {
     fn neighbours_with(&self, spot: Spot, flags: u8) -> Ways {
         let has = |next: Spot| self.states[next.index()] & flags != 0;
         let Some(kind) = self.kind(spot) else { return self.odd_neighbours(spot, has) };
-        let bits = kind
-            .offsets
-            .iter()
-            .rfold(0, |bits, &offset| bits << 1 | u16::from(has(spot.moved(offset))));
+        // Summed in pairs, so that no load waits for another.
+        let found = kind.offsets.map(|offset| u16::from(has(spot.moved(offset))));
+        let bits = (found[0] + 2 * found[1])
+            + 4 * (found[2] + 2 * found[3])
+            + 16 * (found[4] + 2 * found[5]);
         Ways(bits) & kind.ways
     }
 
-    #[inline(never)]
+    #[cold]
     fn odd_neighbours(&self, spot: Spot, has: impl Fn(Spot) -> bool) -> Ways {
         let cell = self.grid.cell(spot.index());
         self.grid

@@ -67,6 +67,11 @@ pub(crate) trait Tiling {
     /// reading order. 0 for a cell that is like no other.
     fn kind(&self, cell: Cell) -> u8;
 
+    /// The kind of each cell of a row, in one call.
+    fn kinds(&self, y: usize, row: &mut [u8]) {
+        row.iter_mut().zip(0..).for_each(|(kind, x)| *kind = self.kind(Cell::new(x, y)));
+    }
+
     fn way_name(&self, _cell: Cell, way: Way) -> String {
         way.direction().to_string()
     }

@@ -13,8 +13,8 @@ pub(super) use rows::read;
 use super::error::{Position, Problem};
 use super::heading::write_notes;
 use super::lines::{is_padding, unquoted};
+use crate::maze::Ways;
 use crate::shapes::{Shape, ShapedMaze};
-use crate::table::push_integer;
 
 /// What says that the rows below are of a shaped maze.
 #[derive(Debug, Clone, Copy)]
@@ -69,13 +69,36 @@ pub(super) fn write(out: &mut impl Write, maze: &ShapedMaze) -> io::Result<()> {
     }
     let mut text = Vec::new();
     maze.rows().try_for_each(|row| {
-        text.clear();
-        for number in row {
-            push_integer(&mut text, number.bits().into());
-            text.push(b' ');
-        }
-        text.pop();
-        text.push(b'\n');
+        spell_row(row, &mut text);
         out.write_all(&text)
     })
+}
+
+fn spell_row(row: &[Ways], text: &mut Vec<u8>) {
+    /// The digits of each small number and a space, and their count in the last byte.
+    static SPELLINGS: [[u8; 4]; 64] = {
+        let (mut all, mut number) = ([[0; 4]; 64], 0);
+        while number < 64 {
+            let (tens, units) = (b'0' + number / 10, b'0' + number % 10);
+            all[number as usize] =
+                if number < 10 { [units, b' ', 0, 2] } else { [tens, units, b' ', 3] };
+            number += 1;
+        }
+        all
+    };
+    // Five digits and a space are the most.
+    text.resize(6 * row.len(), 0);
+    let mut len = 0;
+    for number in row {
+        if let Some(spelling) = SPELLINGS.get(usize::from(number.bits())) {
+            text[len..len + 4].copy_from_slice(spelling);
+            len += usize::from(spelling[3]);
+        } else {
+            let digits = format!("{} ", number.bits());
+            text[len..len + digits.len()].copy_from_slice(digits.as_bytes());
+            len += digits.len();
+        }
+    }
+    text[len - 1] = b'\n';
+    text.truncate(len);
 }

@@ -62,16 +62,17 @@ impl Ruler {
                     push_integer,
                 );
             } else {
-                let spell = |text: &mut _, number: Value<'_>| number.spell(Dialect::Text, text);
-                push_pairs(
-                    text,
-                    piece.iter().map(|&corner| self.corner(corner)),
-                    [open, close],
-                    spell,
-                );
+                self.push_decimals(text, piece, [open, close]);
             }
         }
         Ok(())
+    }
+
+    /// Kept apart, so that the usual loop stays small enough to be inlined with its punctuation.
+    #[cold]
+    fn push_decimals(self, text: &mut Vec<u8>, corners: &[Corner], around: [&[u8]; 2]) {
+        let spell = |text: &mut _, number: Value<'_>| number.spell(Dialect::Text, text);
+        push_pairs(text, corners.iter().map(|&corner| self.corner(corner)), around, spell);
     }
 
     /// Appends `[[x,y],...]`, with the first corner again at the end if it `is_closed`.
