@@ -31,7 +31,7 @@ fn main() {
     });
     println!("| Maze | Time | Times the square's |\n| --- | --: | --: |");
     let row = |name: &str, time: f64| {
-        println!("| {name} | {:.0} ms | {:.1} |", 1e3 * time, time / square)
+        println!("| {name} | {:.0} ms | {:.1} |", 1e3 * time, time / square);
     };
     row("1000x1000 square", square);
     let times = GRIDS.map(|(shape, size)| {

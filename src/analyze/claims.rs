@@ -17,7 +17,7 @@ const KEPT: usize = 1000;
 
 #[derive(Debug, Clone)]
 pub(crate) enum Claim {
-    Size(Size),
+    Size(Vec<usize>),
     Closed,
     Connected,
     Perfect,
@@ -60,7 +60,7 @@ impl Claim {
 
     pub fn check(&self, maze: &impl Network) -> Verdict {
         match self {
-            Self::Size(size) => check_size(maze, *size),
+            Self::Size(size) => check_size(maze, size),
             Self::Closed => none_of(
                 || {
                     maze.gaps().map(|(cell, out)| {
@@ -105,18 +105,14 @@ fn none_of<T: std::fmt::Display, I: Iterator<Item = (Cell, T)>>(
     }
 }
 
-fn check_size(maze: &impl Network, size: Size) -> Verdict {
-    // A strip or a stack of levels is named by the size of one part.
-    let name = maze.grid_name();
-    if name.split(['x', ' ']).take(2).eq([size.width, size.height].map(|side| side.to_string())) {
+fn check_size(maze: &impl Network, size: &[usize]) -> Verdict {
+    let own = maze.dimensions();
+    if own == size {
         return Ok(());
     }
-    let swapped = if maze.size() == size.transposed() {
-        "; a size is WIDTHxHEIGHT, columns first"
-    } else {
-        ""
-    };
-    fail(format!("the size is {name}, not {size}{swapped}"), [])
+    let is_swapped = own.len() == 2 && own.iter().rev().eq(size);
+    let advice = if is_swapped { "; a size is WIDTHxHEIGHT, columns first" } else { "" };
+    fail(format!("the size is {}, not {}{advice}", maze.grid_name(), listed(size, "x", NAMED)), [])
 }
 
 fn check_tree(maze: &impl Network, allows_loops: bool) -> Verdict {

@@ -2,27 +2,14 @@
 
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::str::FromStr;
 
 use anyhow::{Context, Result, bail, ensure};
 use mazekit::cli::report::MazeStream;
-use mazekit::cli::{self, Common, PipeFormat, Session, Tool, one_of};
+use mazekit::cli::{self, Common, Dimensions, PipeFormat, Session, Tool, name_of, one_of};
 use mazekit::generate::{Algorithm, Bias, Generator, Pick};
 use mazekit::maze::{Mask, Size};
 use mazekit::shapes::{Grid, GridError, Shape};
 use rand::TryRng;
-
-#[derive(Clone)]
-struct Dimensions(Vec<usize>);
-
-impl FromStr for Dimensions {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let numbers = text.split(['x', 'X', '×']).map(|number| number.trim().parse().ok());
-        numbers.collect::<Option<_>>().map(Self).ok_or("expected a size WxH, such as 12x6")
-    }
-}
 
 /// Make mazes
 ///
@@ -138,6 +125,20 @@ impl Args {
             (Shape::Square, _) => bail!("{}, such as 12x6", GridError::Dimensions(Shape::Square)),
             (shape, size) => Grid::new(shape, size).map(|grid| (grid.size(), Some(grid)))?,
         };
+        let pieces = grid.as_ref().map_or_else(
+            || mask.as_ref().map_or(1, Mask::pieces),
+            |grid| grid.pieces(mask.as_ref().filter(|mask| mask.size() == size)),
+        );
+        if pieces > 1 {
+            let (place, what) = self
+                .mask
+                .as_deref()
+                .map_or((size.to_string(), "grid"), |path| (name_of(path), "mask"));
+            session.warn(
+                place,
+                format_args!("the {what} is in {pieces} pieces, and no passage will join them"),
+            );
+        }
         let generator = Generator::new(self.algorithm, size)
             .bias(self.bias.unwrap_or_default())
             .pick(self.pick.unwrap_or_default())

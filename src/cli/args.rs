@@ -42,6 +42,19 @@ pub fn one_of<T: Named>() -> impl TypedValueParser<Value = T> {
     Parser(PhantomData)
 }
 
+/// The size of a maze of any shape, such as `12x6`, `8` or `5x5x3`.
+#[derive(Debug, Clone)]
+pub struct Dimensions(pub Vec<usize>);
+
+impl std::str::FromStr for Dimensions {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let numbers = text.split(['x', 'X', '×']).map(|number| number.trim().parse().ok());
+        numbers.collect::<Option<_>>().map(Self).ok_or("expected a size WxH, such as 12x6")
+    }
+}
+
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "General", about = None, long_about = None)]
 pub struct Common {

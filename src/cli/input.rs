@@ -134,7 +134,7 @@ pub(super) fn place_of(file: &str, problem: &Problem) -> String {
         .map_or(file.into(), |(line, column)| format!("{file}:{line}:{column}"))
 }
 
-pub(super) fn name_of(path: &Path) -> String {
+pub fn name_of(path: &Path) -> String {
     if path == "-" { "<stdin>".into() } else { path.display().to_string() }
 }
 
@@ -233,14 +233,7 @@ impl Session {
             ..ReadOptions::default()
         };
         let map = self.read_one(path, &options)?.into_tiles()?;
-        let mask = Mask::from_fn(map.size(), |cell| map.tile(cell) != Tile::Solid);
-        if let pieces @ 2.. = mask.pieces() {
-            self.warn(
-                name_of(path),
-                format_args!("the mask is in {pieces} pieces, and no passage will join them"),
-            );
-        }
-        Ok(mask)
+        Ok(Mask::from_fn(map.size(), |cell| map.tile(cell) != Tile::Solid))
     }
 
     /// Fails only if the output has.

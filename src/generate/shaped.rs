@@ -66,9 +66,7 @@ impl Generator {
 
     fn carve_table(&self, grid: &Grid, dice: &mut Dice) -> Result<ShapedMaze, TooLarge> {
         let mut table = Table::new(grid, self.mask.as_ref())?;
-        // One column of triangles falls into pairs.
-        let may_be_apart =
-            self.mask.is_some() || grid.shape() == Shape::Triangle && grid.size().width == 1;
+        let may_be_apart = self.mask.is_some() || grid.pieces(None) > 1;
         if grid.shape() != Shape::Weave {
             self.walk(&mut table, may_be_apart, dice);
             return Ok(table.into_maze());

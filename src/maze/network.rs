@@ -15,7 +15,9 @@ pub trait Network: Clone {
     fn size(&self) -> Size;
     fn notes(&self) -> &Notes;
     fn as_square(&self) -> Option<&Maze>;
-    /// Its size as `maze-gen` takes it, and its shape unless it is square.
+    /// Its size as `maze-gen` takes it.
+    fn dimensions(&self) -> Vec<usize>;
+    /// That, and its shape unless it is square.
     fn grid_name(&self) -> String;
 
     /// One more than the last slot.
@@ -117,6 +119,10 @@ impl Network for Maze {
 
     fn as_square(&self) -> Option<&Maze> {
         Some(self)
+    }
+
+    fn dimensions(&self) -> Vec<usize> {
+        vec![self.size.width, self.size.height]
     }
 
     fn grid_name(&self) -> String {

@@ -13,9 +13,10 @@ use super::tiling::Tiling;
 use super::triangle::Triangle;
 use super::weave::Weave;
 use super::wrapped::Wrapped;
-use crate::limits::{self, TooLarge};
-use crate::maze::{Cell, Size, Way, Ways};
+use crate::limits::{self, MAX_CELLS, TooLarge};
+use crate::maze::{Cell, Mask, Size, Way, Ways};
 use crate::text::{counted, listed};
+use crate::union_find::UnionFind;
 
 /// With fewer, a cell would be its own neighbour, or meet another twice.
 const LEAST_ROUND: usize = 3;
@@ -89,7 +90,14 @@ impl Grid {
             }
             (_, &[rows]) => {
                 // Neither has fewer cells than this, and their rings are not yet known.
-                limits::check_size(Size::new(rows, rows / 2))?;
+                if rows.saturating_mul(rows / 2) > MAX_CELLS {
+                    return misfit(
+                        None,
+                        format!(
+                            "a {shape} maze of size {rows} is over the limit of {MAX_CELLS} cells held in memory"
+                        ),
+                    );
+                }
                 Self::of_rings(
                     shape,
                     if shape == Shape::Polar {
@@ -266,6 +274,25 @@ impl Grid {
     /// The cell that a way leads to, and the way back from it.
     pub fn step(&self, cell: Cell, way: Way) -> Option<(Cell, Way)> {
         self.ways(cell).has(way).then(|| self.tiling().beyond(cell, way))?
+    }
+
+    /// How many pieces its cells make, or those that are on in a mask of its size.
+    pub fn pieces(&self, mask: Option<&Mask>) -> usize {
+        // One column of triangles falls into pairs.
+        if mask.is_none() && !(self.shape == Shape::Triangle && self.size.width == 1) {
+            return 1;
+        }
+        let is_on = |&cell: &Cell| mask.is_none_or(|mask| mask.is_on(cell));
+        let (mut sets, mut pieces) =
+            (UnionFind::new(self.area()), self.cells().filter(is_on).count());
+        for cell in self.cells().filter(is_on) {
+            for next in
+                self.ways(cell).iter().filter_map(|way| Some(self.step(cell, way)?.0)).filter(is_on)
+            {
+                pieces -= usize::from(sets.union(self.index(cell), self.index(next)));
+            }
+        }
+        pieces
     }
 
     #[inline]

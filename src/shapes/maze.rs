@@ -154,6 +154,10 @@ impl Network for ShapedMaze {
         None
     }
 
+    fn dimensions(&self) -> Vec<usize> {
+        self.grid.dimensions()
+    }
+
     fn grid_name(&self) -> String {
         self.grid.to_string()
     }

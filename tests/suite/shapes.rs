@@ -228,3 +228,24 @@ fn reports_have_the_shape_and_the_places_underneath() {
     );
     assert_eq!(row.unwrap(), ("weave".into(), true));
 }
+
+#[test]
+fn pieces_are_counted_by_the_shape_s_own_neighbours() {
+    pipe("maze-gen --shape hex --mask -", "X.\n.X\n").clean();
+    pipe("maze-gen --shape triangle --mask -", "X...\n.X..\n...X\n")
+        .says(0, &["the mask is in 3 pieces"]);
+    sh("maze-gen --shape triangle 1x4").says(0, &["the grid is in 2 pieces"]);
+}
+
+#[test]
+fn a_size_is_claimed_as_it_is_given_to_the_generator() {
+    for grid in SHAPES {
+        sh(&format!(
+            "maze-gen --shape {grid} | maze-check --size {}",
+            grid.split(' ').nth(1).unwrap()
+        ))
+        .clean();
+    }
+    sh("maze-gen --shape 3d 3x2x2 | maze-check --size 3x2")
+        .says(1, &["the size is 3x2x2 3d, not 3x2"]);
+}

@@ -9,7 +9,7 @@ use anyhow::{Result, bail, ensure};
 pub use verdicts::Voice;
 
 use self::verdicts::{Finding, Measured};
-use super::{Consumer, Entry, Origin, Session, one_of};
+use super::{Consumer, Dimensions, Entry, Origin, Session, one_of};
 use crate::analyze::claims::{Claim, Evidence, check_guessed_ends, sparse_labels};
 use crate::analyze::identify::Batch;
 use crate::analyze::uniform::Census;
@@ -48,9 +48,9 @@ pub struct ClaimArgs {
     #[arg(long)]
     closed: bool,
 
-    /// The maze has this size
+    /// The maze has this size, as maze-gen takes it
     #[arg(long, value_name = "WxH")]
-    size: Option<Size>,
+    size: Option<Dimensions>,
 
     /// Leave fully closed cells out of the claims
     #[arg(long)]
@@ -118,7 +118,7 @@ impl<'a> Checker<'a> {
             args.same_as.as_deref().map(|path| session.read_one(path, &other)).transpose()?;
         let needs_perfect = args.perfect || args.uniform || args.identify;
         let claims = [
-            args.size.map(Claim::Size),
+            args.size.clone().map(|size| Claim::Size(size.0)),
             args.closed.then_some(Claim::Closed),
             args.connected.then_some(Claim::Connected),
             (needs_perfect || args.algorithm.is_some()).then_some(Claim::Perfect),
@@ -344,7 +344,7 @@ impl Consumer for Checker<'_> {
                 "--algorithm and --identify know square mazes only, and this one is {shape}"
             );
             ensure!(
-                !self.args.uniform || maze.crossings() == 0,
+                !self.args.uniform || shape != Shape::Weave,
                 "--uniform cannot count the weaves of a grid"
             );
             (self.judge(session, origin, &maze, Some(shape), guessed)?, Map::Shaped(maze))
