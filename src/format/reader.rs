@@ -5,6 +5,7 @@ use std::io::Read;
 use super::error::{Position, Problem, ReadError};
 use super::heading::{has_only_words, leave_out_rest};
 use super::level::Judge;
+use super::lines::{is_separator, text_of};
 use super::links::LinksReader;
 use super::links::scanner::Scanner;
 use super::near_maze::WrittenRow;
@@ -224,9 +225,17 @@ impl<'a> Reader<'a> {
 
     fn read_map(&mut self) -> Result<Option<Map>, ReadError> {
         self.is_done = self.format.holds_one_map();
+        let earlier = self.context.warnings.len();
         let Some(found) = (catalog::entry(self.format).read)(&mut self.context)? else {
             return Ok(None);
         };
+        if let (Found::Maze(maze), Some(Shape::Levels)) = (&found, self.context.options.shape)
+            && let Some(levels) = shaped::side_by_side(maze)
+        {
+            // As one square maze it looked odd.
+            self.context.warnings.truncate(earlier);
+            return shaped::stack(&levels).map(|maze| Some(Map::Shaped(maze)));
+        }
         let map = self.map_of(found)?;
         self.reshaped(map).map(Some)
     }
@@ -255,6 +264,11 @@ impl<'a> Reader<'a> {
         let found = if let Map::Shaped(maze) = &map { maze.grid().shape() } else { Shape::Square };
         match (found, shape) {
             _ if found == shape => Ok(map),
+            _ if self.format == Format::Png && self.context.options.format.is_none() => {
+                Err(ReadError::Refused(Problem::new(
+                    "a drawn picture of a maze cannot be read; print it as links, or give --from png if each pixel is a tile",
+                )))
+            }
             (Shape::Square, _) if shape.wraps() => {
                 let (maze, _) = self.viewed(map)?.into_cells();
                 shaped::wrapped(&maze, shape).map(Map::Shaped)
@@ -262,7 +276,9 @@ impl<'a> Reader<'a> {
             (Shape::Square, Shape::Levels) if self.format == Format::Drawing => {
                 let mut levels = vec![map.into_maze()];
                 self.context.is_first = false;
-                while let Some(found) = (catalog::entry(self.format).read)(&mut self.context)? {
+                while !is_at_separator(&mut self.context.source)?
+                    && let Some(found) = (catalog::entry(self.format).read)(&mut self.context)?
+                {
                     let Found::Maze(level) = found else {
                         return Err(Problem::new("a level must be a drawing of squares").into());
                     };
@@ -356,6 +372,11 @@ impl<'a> Reader<'a> {
             (map, _) => map,
         })
     }
+}
+
+/// Whether `---` has just been read, or comes next.
+fn is_at_separator(source: &mut Source<'_>) -> Result<bool, ReadError> {
+    Ok(is_separator(&source.current().text()) || is_separator(&text_of(source.next_filled_line()?)))
 }
 
 impl Iterator for Reader<'_> {

@@ -114,6 +114,10 @@ fn our_own_text_drawings_read_back() {
         ("hex 6x1 --openings", "-w 4 -h 2 --trim", ""),
         ("hex 6x5 --openings", "--label coords", ""),
         ("triangle 9x4", "", ""),
+        ("hex 2x4 --openings", "", ""),
+        ("triangle 3x3 --openings", "", "--shape triangle"),
+        ("3d 3x3x3", "", "--shape 3d"),
+        ("3d 4x2x2", "--style ascii", "--shape 3d"),
         ("triangle 8x3 --openings", "--label distance", ""),
         ("cylinder 5x3", "--style ascii", "--shape cylinder"),
         ("torus 5x3", "", "--shape torus"),
@@ -126,4 +130,25 @@ fn our_own_text_drawings_read_back() {
     sh("maze-gen --shape hex 6x4 -s 1 | maze-draw --label distance | maze-check --distances --perfect").clean();
     sh("maze-gen --shape hex 6x4 -s 1 | maze-draw | sed '4s/^/ /' | maze-check")
         .says(1, &["<stdin>:4:", "stops fitting"]);
+}
+
+#[test]
+fn a_drawing_or_a_picture_is_never_taken_for_what_it_is_not() {
+    for (grid, drawn, message) in [
+        ("mobius 4x3", "", "one under the other"),
+        ("cylinder 8x6", "--format png", "--from png"),
+        ("polar 3", "", "print the maze as links"),
+    ] {
+        let shape = grid.split(' ').next().unwrap();
+        scratch(
+            &format!(
+                "maze-gen --shape {grid} -s 1 | maze-draw {drawn} > a; maze-stats --shape {shape} a"
+            ),
+            "",
+        )
+        .says(2, &[message]);
+    }
+    let twice =
+        sh("(cat grids/3d.txt; echo ---; cat grids/3d.txt) | maze-check --shape 3d --size 2x1x2");
+    assert_eq!(twice.clean().matches(": ok: ").count(), 2);
 }

@@ -5,6 +5,7 @@ use crate::format::error::Problem;
 use crate::format::json;
 use crate::format::links::scanner::numbers_of;
 use crate::format::literal::tokens::{Kind, tokens};
+use crate::shapes::Shape;
 use crate::text::quoted;
 
 pub(in crate::format) enum Container<'a> {
@@ -50,7 +51,10 @@ impl<'a> Container<'a> {
             Self::Xml(root) if root == "svg" => "the input is an SVG picture, which cannot be read".into(),
             Self::Xml(root) if root != "map" => format!("this XML is a {}, not a Tiled map", quoted(root)),
             Self::Text(text) if text.sample.iter().any(|line| line.trim() == "[[rule]]") => { "the input is a game file; give it with --game, and the levels after it".into() }
-Self::Text(text) if is_scenario(text) => {
+Self::Text(text) if text.layout == Layout::Picture && matches!(text.options.shape, Some(Shape::Polar | Shape::Sphere | Shape::Weave | Shape::Cube)) && !text.is_shaped() => {
+                "a drawing of this shape cannot be read; print the maze as links".into()
+            }
+            Self::Text(text) if is_scenario(text) => {
                 "the input is a Moving AI scenario, which lists journeys; give the .map that it names".into()
             }
             Self::Text(text) if text.first_line().starts_with("[,1]") => {

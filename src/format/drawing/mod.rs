@@ -27,8 +27,9 @@ use super::error::ReadError;
 use super::heading::Heading;
 use super::lines::text_of;
 use super::source::Source;
-use super::{Context, Found};
+use super::{Context, Found, ReadOptions};
 use crate::maze::Maze;
+use crate::shapes::Shape;
 
 /// Whether a line could be the top of a drawing in lines, as opposed to blocks.
 fn is_top(line: &str) -> bool {
@@ -79,9 +80,14 @@ pub(super) fn has_signs(container: &Container<'_>) -> bool {
     }
     let Some(text) = container.text(&[Layout::Picture]) else { return false };
     let (lines, options) = (text.body(), text.options);
-    !options.has_legend()
-        && (lines.iter().take(3).any(|line| is_top(line)) && has_uprights(lines)
-            || is_in_blocks(lines, SAMPLE_WIDTH / 4, options.cell.is_some()))
+    is_slanted(options)
+        || !options.has_legend()
+            && (lines.iter().take(3).any(|line| is_top(line)) && has_uprights(lines)
+                || is_in_blocks(lines, SAMPLE_WIDTH / 4, options.cell.is_some()))
+}
+
+fn is_slanted(options: &ReadOptions) -> bool {
+    matches!(options.shape, Some(Shape::Hex | Shape::Triangle))
 }
 
 /// Whether upright walls go with the top line, which a row of `o-o` in a level does not have.
@@ -92,7 +98,9 @@ fn has_uprights(lines: &[Cow<'_, str>]) -> bool {
 
 pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError> {
     let source = &mut context.source;
-    if slanted::is_ahead(source)? {
+    if slanted::is_ahead(source)?
+        || is_slanted(&context.options) && !source.next_filled_line()?.is_empty()
+    {
         return slanted::read(source).map(|maze| Some(Found::Shaped(maze)));
     }
     let mut heading = Heading::default();

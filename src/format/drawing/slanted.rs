@@ -66,7 +66,13 @@ pub(super) fn read(source: &mut Source<'_>) -> Result<ShapedMaze, ReadError> {
     let text = Text::read(source)?;
     let width = text.usual_level_side();
     let (hexes, mut misfits) = ((1..=4).map(|slant| Stencil::Hex { width, slant }), Vec::new());
-    for stencil in hexes.chain((2..=12).map(|slant| Stencil::Triangle { slant })) {
+    let stencils = hexes.chain((2..=12).map(|slant| Stencil::Triangle { slant }));
+    // The first line is blank if its only wall is the entrance.
+    let lowered = Text { lines: [&[Vec::new()], &text.lines[..]].concat(), ..text };
+    for (text, stencil) in [&text, &lowered]
+        .into_iter()
+        .flat_map(|text| stencils.clone().map(move |stencil| (text, stencil)))
+    {
         match text.traced(stencil) {
             Ok(mut maze) => {
                 let grid = maze.grid();
@@ -79,7 +85,10 @@ pub(super) fn read(source: &mut Source<'_>) -> Result<ShapedMaze, ReadError> {
                 *maze.notes_mut() = heading.notes.over(maze.notes());
                 return Ok(maze);
             }
-            Err(misfit) => misfits.push(misfit),
+            Err(misfit) if text.lines.first().is_some_and(|line| !line.is_empty()) => {
+                misfits.push(misfit);
+            }
+            Err(_) => {}
         }
     }
     let first = misfits

@@ -6,8 +6,8 @@ mod validate;
 
 use std::io::{self, Write};
 
-pub(super) use reshape::stack;
 pub(crate) use reshape::wrapped;
+pub(super) use reshape::{side_by_side, stack};
 pub(super) use rows::read;
 
 use super::error::{Position, Problem};

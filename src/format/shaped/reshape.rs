@@ -2,7 +2,7 @@
 
 use crate::format::error::{Problem, Problems, ReadError};
 use crate::maze::notes::Note;
-use crate::maze::{Cell, Links, Maze, Network, Notes, Size, Way, Ways};
+use crate::maze::{Cell, Direction, Links, Maze, Network, Notes, Size, Way, Ways};
 use crate::shapes::{DOWN, Grid, GridError, Shape, ShapedMaze, UP};
 use crate::text::quoted;
 
@@ -15,6 +15,18 @@ impl From<GridError> for ReadError {
 /// A maze with its edges joined. A gap on either side opens a seam, since the book always prints
 /// its west wall. Where the cells are the open tiles of a map, two of them at a seam are joined.
 pub(crate) fn wrapped(maze: &Maze, shape: Shape) -> Result<ShapedMaze, ReadError> {
+    let is_blank = |row: &[Links]| {
+        row.iter().all(|links| links.has(Direction::East) && links.has(Direction::West))
+    };
+    let Size { height, .. } = maze.size();
+    if shape == Shape::Mobius
+        && height % 2 == 1
+        && height > 1
+        && maze.rows().nth(height / 2).is_some_and(is_blank)
+    {
+        let message = "the faces of this strip seem to be drawn one under the other, which cannot be read; print it as links, or in one row as a cylinder";
+        return Err(ReadError::Refused(Problem::new(message)));
+    }
     let grid = Grid::of_size(shape, maze.size(), 1)?;
     let mut shaped =
         ShapedMaze::from_numbers(grid, maze.as_slice().iter().map(|&links| links.into()).collect());
@@ -41,6 +53,32 @@ fn with_listed_path(maze: &Maze) -> Notes {
         notes.push(Note::Route(cells.collect()));
     }
     notes
+}
+
+/// The levels of a drawing that has stairs and shows several side by side, a blank column apart.
+pub(in crate::format) fn side_by_side(maze: &Maze) -> Option<Vec<Maze>> {
+    let Size { width: whole, height } = maze.size();
+    let has_stairs = maze.notes().labels().any(|(_, text)| split_stairs(text).0 != Ways::NONE);
+    let is_blank = |x: usize| {
+        let sides = [Links::NONE, Links::from(Direction::North) | Direction::South];
+        sides.iter().any(|&links| (0..height).all(|y| maze.links(Cell::new(x, y)) == links))
+    };
+    let fits = |&width: &usize| {
+        (whole + 1) % (width + 1) == 0 && (width..whole).step_by(width + 1).all(is_blank)
+    };
+    let width = (1..=whole / 2).find(fits).filter(|_| has_stairs)?;
+    let level = |left: usize| {
+        let mut notes = maze.notes().clone();
+        notes.retain(|note| {
+            note.cell().map_or(left == 0 && !note.is_spatial(), |cell| {
+                (left..left + width).contains(&cell.x)
+            })
+        });
+        let cells = maze.rows().flat_map(|row| &row[left..left + width]).copied().collect();
+        Maze::from_cells(Size::new(width, height), cells)
+            .with_notes(notes.moved(|Cell { x, y }| Cell::new(x - left, y), <[_]>::to_vec))
+    };
+    Some((0..whole).step_by(width + 1).map(level).collect())
 }
 
 /// One maze of some levels, the lowest first, whose labels `U`, `D` and `B` are stairs up, down
