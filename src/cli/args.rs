@@ -226,7 +226,7 @@ impl ReadArgs {
             "tools that can count in cells",
         );
         if let Some(shape) = self.shape.filter(|&shape| shape != Shape::Square) {
-            bail!("this needs a square maze, and a {shape} maze has no tiles; leave out --shape");
+            bail!("this needs a square maze, and a {shape} grid has no tiles; leave out --shape");
         }
         session.heeds_divide = true;
         Ok(ReadOptions { view: Some(View::Tiles), ..self.options(session)? })

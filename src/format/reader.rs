@@ -248,7 +248,7 @@ impl<'a> Reader<'a> {
                 let need =
                     if view == Some(View::Tiles) { "has no tiles" } else { "has no square cells" };
                 Err(ReadError::Refused(Problem::new(format!(
-                    "this needs a square maze, and a {} maze {need}",
+                    "this needs a square maze, and a {} grid {need}",
                     maze.grid().shape()
                 ))))
             }

@@ -164,7 +164,7 @@ fn what_a_shape_cannot_have_is_refused_with_what_it_can() {
     }
     for (tool, message) in [
         ("maze-check -a wilson", "square mazes only"),
-        ("maze-platforms", "a hex maze has no tiles"),
+        ("maze-platforms", "a hex grid has no tiles"),
         ("maze-convert --to num", "num needs a square maze"),
         ("maze-draw --style outline", "needs a square maze"),
         ("maze-stats --shape polar", "says that it is hex"),
