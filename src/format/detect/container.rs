@@ -50,8 +50,17 @@ impl<'a> Container<'a> {
         let message = match self {
             Self::Xml(root) if root == "svg" => "the input is an SVG picture, which cannot be read".into(),
             Self::Xml(root) if root != "map" => format!("this XML is a {}, not a Tiled map", quoted(root)),
-            Self::Text(text) if text.sample.iter().any(|line| line.trim() == "[[rule]]") => { "the input is a game file; give it with --game, and the levels after it".into() }
-Self::Text(text) if text.layout == Layout::Picture && matches!(text.options.shape, Some(Shape::Polar | Shape::Sphere | Shape::Weave | Shape::Cube)) && !text.is_shaped() => {
+            Self::Text(text) if text.sample.iter().any(|line| line.trim() == "[[rule]]") => {
+                "the input is a game file; give it with --game, and the levels after it".into()
+            }
+            Self::Text(text)
+                if text.layout == Layout::Picture
+                    && matches!(
+                        text.options.shape,
+                        Some(Shape::Polar | Shape::Sphere | Shape::Weave | Shape::Cube)
+                    )
+                    && !text.is_shaped() =>
+            {
                 "a drawing of this shape cannot be read; print the maze as links".into()
             }
             Self::Text(text) if is_scenario(text) => {

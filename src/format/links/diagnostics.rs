@@ -128,10 +128,10 @@ impl LinksReader {
             let renumbered =
                 || hints::for_one_sided(&self.sample, *width, self.numbering, is_whole);
             let hint = match (*has_large_values, *has_strange_values) {
-(false, _) => renumbered(),
-(true, false) => Some("if 16 marks a passage underneath, read it with --shape weave; if these numbers are tiles, with --from grid".into()),
-(true, true) => Some("if these numbers are tiles, read them with --from grid; if the maze is not square, with --shape".into()),
-};
+                (false, _) => renumbered(),
+                (true, false) => Some("if 16 marks a passage underneath, read it with --shape weave; if these numbers are tiles, with --from grid".into()),
+                (true, true) => Some("if these numbers are tiles, read them with --from grid; if the maze is not square, with --shape".into()),
+            };
             problems.set_hint(
                 hint.or_else(|| {
                     Some("if these numbers are tiles, read them with --from grid".into())
