@@ -44,8 +44,11 @@ pub(crate) fn wrapped(maze: &Maze, shape: Shape) -> Result<ShapedMaze, ReadError
 }
 
 fn with_listed_path(maze: &Maze) -> Notes {
-    let (mut notes, start) = (maze.notes().clone(), crate::analyze::paths::ends(maze, None, &[]));
-    if let (Some(steps), Some((start, _))) = (maze.notes().path(), start) {
+    let mut notes = maze.notes().clone();
+    let Some(steps) = maze.notes().path() else {
+        return notes;
+    };
+    if let Some((start, _)) = crate::analyze::paths::ends(maze, None, &[]) {
         let mut steps = steps.iter();
         let cells =
             std::iter::successors(Some(start), |&cell| maze.size().neighbour(cell, *steps.next()?));
@@ -59,6 +62,9 @@ fn with_listed_path(maze: &Maze) -> Notes {
 pub(in crate::format) fn side_by_side(maze: &Maze) -> Option<Vec<Maze>> {
     let Size { width: whole, height } = maze.size();
     let has_stairs = maze.notes().labels().any(|(_, text)| split_stairs(text).0 != Ways::NONE);
+    if !has_stairs {
+        return None;
+    }
     let is_blank = |x: usize| {
         let sides = [Links::NONE, Links::from(Direction::North) | Direction::South];
         sides.iter().any(|&links| (0..height).all(|y| maze.links(Cell::new(x, y)) == links))
@@ -66,7 +72,7 @@ pub(in crate::format) fn side_by_side(maze: &Maze) -> Option<Vec<Maze>> {
     let fits = |&width: &usize| {
         (whole + 1) % (width + 1) == 0 && (width..whole).step_by(width + 1).all(is_blank)
     };
-    let width = (1..=whole / 2).find(fits).filter(|_| has_stairs)?;
+    let width = (1..=whole / 2).find(fits)?;
     let level = |left: usize| {
         let mut notes = maze.notes().clone();
         notes.retain(|note| {
