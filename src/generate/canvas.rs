@@ -68,6 +68,8 @@ impl Canvas {
 
 impl Carver for Canvas {
     const OWN_WALLS: usize = 2;
+    /// More rounds would change the maze of each seed.
+    const ROUND_BITS: u32 = 0;
 
     fn len(&self) -> usize {
         self.cells.len()

@@ -26,6 +26,8 @@ impl Spot {
 pub(super) trait Carver {
     /// The most walls that one spot stands for.
     const OWN_WALLS: usize;
+    /// Kruskal's algorithm takes the walls in 2 to the power of this many rounds.
+    const ROUND_BITS: u32 = 4;
 
     /// One more than the largest index of a spot.
     fn len(&self) -> usize;
@@ -82,6 +84,14 @@ pub(super) trait Carver {
     #[inline]
     fn attach(&mut self, spot: Spot, dice: &mut Dice) {
         self.carve(spot, Self::pick(self.visited_neighbours(spot), dice));
+    }
+
+    /// Carves from a visited cell to a fresh one, whose arrow then points back.
+    #[inline]
+    fn descend(&mut self, spot: Spot, way: Way) -> Spot {
+        let (next, back) = self.carve(spot, way);
+        self.set_arrow(next, back);
+        next
     }
 
     /// A way that an algorithm may have a cell remember.

@@ -21,7 +21,7 @@ impl Dice {
         Self { words: Xoshiro256PlusPlus::seed_from_u64(seed), word: 0, left: 0 }
     }
 
-    /// From 1 to 32 random bits.
+    /// Up to 32 random bits.
     #[inline]
     pub fn bits(&mut self, count: u32) -> u64 {
         if self.left < count {
