@@ -11,9 +11,7 @@ pub(super) fn carve<C: Carver>(canvas: &mut C, start: Spot, dice: &mut Dice) {
     loop {
         let ways = canvas.fresh_neighbours(at);
         if ways != Ways::NONE {
-            let (next, back) = canvas.carve(at, C::pick(ways, dice));
-            canvas.set_arrow(next, back);
-            at = next;
+            at = canvas.descend(at, C::pick(ways, dice));
         } else if at == start {
             return;
         } else {

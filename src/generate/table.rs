@@ -15,6 +15,7 @@ const ARROW_SHIFT: u8 = 4;
 
 /// No cell of a kind has more.
 const WAYS: usize = 6;
+const OWN_WALLS: usize = 4;
 
 #[derive(Default, Clone, Copy)]
 struct Kind {
@@ -22,6 +23,8 @@ struct Kind {
     ways: Ways,
     offsets: [i32; WAYS],
     backs: [u8; WAYS],
+    /// Through the walls that it stands for.
+    own: [Option<Way>; OWN_WALLS],
 }
 
 pub(super) struct Table<'a> {
@@ -41,7 +44,8 @@ impl Kind {
                 kind.backs[way.index()] = back.0;
             }
         }
-        kind
+        let mut own = kind.ways.iter().filter(|way| way.0 < kind.backs[way.index()]);
+        Self { own: std::array::from_fn(|_| own.next()), ..kind }
     }
 }
 
@@ -97,25 +101,27 @@ impl<'a> Table<'a> {
             .map(|(next, back)| (Spot::at(self.grid.index(next)), back))
     }
 
-    #[inline]
+    /// A call here would cost a quarter of the backtracker's time.
+    #[inline(always)]
+    #[allow(clippy::inline_always, reason = "measured")]
     fn neighbours_with(&self, spot: Spot, flags: u8) -> Ways {
-        let has = |next: Spot| self.states[next.index()] & flags != 0;
-        let Some(kind) = self.kind(spot) else { return self.odd_neighbours(spot, has) };
+        let Some(kind) = self.kind(spot) else { return self.odd_neighbours(spot, flags) };
+        let found = kind.offsets.map(|offset| {
+            let state = self.states[spot.moved(offset).index()] & flags;
+            u32::from(if flags == FRESH { state } else { u8::from(state != 0) })
+        });
         // Summed in pairs, so that no load waits for another.
-        let found = kind.offsets.map(|offset| u16::from(has(spot.moved(offset))));
         let bits = (found[0] + 2 * found[1])
             + 4 * (found[2] + 2 * found[3])
             + 16 * (found[4] + 2 * found[5]);
-        Ways(bits) & kind.ways
+        Ways(bits as u16) & kind.ways
     }
 
     #[cold]
-    fn odd_neighbours(&self, spot: Spot, has: impl Fn(Spot) -> bool) -> Ways {
+    fn odd_neighbours(&self, spot: Spot, flags: u8) -> Ways {
         let cell = self.grid.cell(spot.index());
-        self.grid
-            .tiling()
-            .ways(cell)
-            .filter(|way| self.ask(cell, way).is_some_and(|(next, _)| has(next)))
+        let has = |(next, _): (Spot, Way)| self.states[next.index()] & flags != 0;
+        self.grid.tiling().ways(cell).filter(|way| self.ask(cell, way).is_some_and(has))
     }
 
     /// The ways that lead to a cell that is on.
@@ -132,7 +138,7 @@ impl<'a> Table<'a> {
 }
 
 impl Carver for Table<'_> {
-    const OWN_WALLS: usize = 4;
+    const OWN_WALLS: usize = OWN_WALLS;
 
     fn len(&self) -> usize {
         self.states.len()
@@ -161,7 +167,8 @@ impl Carver for Table<'_> {
         self.step(spot, way).0
     }
 
-    #[inline]
+    #[inline(always)]
+    #[allow(clippy::inline_always, reason = "as `neighbours_with`")]
     fn fresh_neighbours(&self, spot: Spot) -> Ways {
         self.neighbours_with(spot, FRESH)
     }
@@ -177,7 +184,10 @@ impl Carver for Table<'_> {
             let (next, back) = self.step(spot, way);
             (way, spot) < (back, next)
         };
-        self.neighbours(spot).iter().filter(is_own).nth(nth)
+        let Some(kind) = self.kind(spot) else {
+            return self.neighbours(spot).iter().filter(is_own).nth(nth);
+        };
+        kind.own[nth].filter(|&way| self.is_on(self.beside(spot, way)))
     }
 
     #[inline]
@@ -200,6 +210,17 @@ impl Carver for Table<'_> {
         self.open(spot, way.into());
         self.open(next, back.into());
         (next, back)
+    }
+
+    /// Each place is written once, since the next step waits for it.
+    #[inline]
+    fn descend(&mut self, spot: Spot, way: Way) -> Spot {
+        let (next, back) = self.step(spot, way);
+        self.links[spot.index()] = self.links[spot.index()] | way;
+        self.links[next.index()] = back.into();
+        let state = &mut self.states[next.index()];
+        *state = *state & 3 << KIND_SHIFT | VISITED | back.0 << ARROW_SHIFT;
+        next
     }
 
     #[inline]
