@@ -19,6 +19,7 @@ pub(crate) mod paths;
 mod signatures;
 mod stats;
 mod texture;
+mod trees;
 pub(crate) mod uniform;
 
 pub use distances::Distances;

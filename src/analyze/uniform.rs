@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
+use super::trees;
 use crate::maze::{Cell, Network};
 
 pub(crate) const SIGNIFICANCE: f64 = 0.001;
@@ -43,6 +44,7 @@ struct Grid {
     name: String,
     cells: usize,
     walls: usize,
+    is_weave: bool,
     /// The cells on the two sides of the first inner walls.
     sides: Vec<[Cell; 2]>,
 }
@@ -53,16 +55,22 @@ pub(crate) struct Census {
     /// That of the first maze.
     grid: Option<Grid>,
     is_mixed: bool,
-    counts: BTreeMap<u128, usize>,
+    /// By a bit for each inner wall, and the slot and the number of each crossing.
+    counts: BTreeMap<(u128, Vec<(usize, u16)>), usize>,
 }
 
 impl Census {
-    /// The maze is perfect, and has no crossings.
-    pub fn add(&mut self, maze: &impl Network) {
+    /// The maze is perfect.
+    pub fn add(&mut self, woven: &impl Network) {
+        let flat = woven.flattened();
+        let maze = flat.as_ref().unwrap_or(woven);
+        let crossings = maze.cells().filter(|&cell| maze.number(cell) != woven.number(cell));
+        let crossings = crossings.map(|cell| (maze.slot(cell), woven.number(cell))).collect();
         let mut grid = Grid {
             name: maze.grid_name(),
             cells: maze.cells().count(),
             walls: 0,
+            is_weave: flat.is_some(),
             sides: Vec::new(),
         };
         let mut key = 0;
@@ -75,7 +83,7 @@ impl Census {
         }
         self.is_mixed |= self.grid.as_ref().is_some_and(|first| *first != grid);
         self.grid.get_or_insert(grid);
-        *self.counts.entry(key).or_default() += 1;
+        *self.counts.entry((key, crossings)).or_default() += 1;
     }
 
     /// `None` if no maze was added.
@@ -88,7 +96,7 @@ impl Census {
         if self.is_mixed {
             return Err(Untestable::Mixed(size));
         }
-        let Some(trees) = spanning_trees(grid).filter(|&trees| trees < 1e15) else {
+        let Some(trees) = perfect_mazes(grid) else {
             return Err(Untestable::TooLarge(size));
         };
         if trees > 1.0 && (count as f64) < EXPECTED_EACH * trees {
@@ -114,36 +122,20 @@ impl Census {
     }
 }
 
-/// By Kirchhoff's theorem: the determinant of the grid's Laplacian without one row and column.
-fn spanning_trees(grid: &Grid) -> Option<f64> {
+/// How many perfect mazes a grid has, unless that is too many to count.
+fn perfect_mazes(grid: &Grid) -> Option<f64> {
     if grid.walls < grid.cells.max(1) {
         return Some(1.0);
     }
     if grid.walls > MAX_WALLS {
         return None;
     }
-    let mut cells: Vec<_> = grid.sides.iter().flatten().copied().collect();
-    cells.sort_by_key(|cell| cell.reading_order());
-    cells.dedup();
-    let entry = |a: Cell, b: Cell| {
-        let count =
-            grid.sides.iter().filter(|sides| sides.contains(&a) && sides.contains(&b)).count()
-                as f64;
-        if a == b { count } else { -count }
-    };
-    let mut rows: Vec<Vec<f64>> =
-        cells[1..].iter().map(|&a| cells[1..].iter().map(|&b| entry(a, b)).collect()).collect();
-    // The matrix is positive definite, so elimination needs no pivoting.
-    let mut determinant = 1.0;
-    while let Some(last) = rows.pop() {
-        let column = rows.len();
-        determinant *= last[column];
-        for row in &mut rows {
-            let factor = row[column] / last[column];
-            row.iter_mut().zip(&last).for_each(|(value, below)| *value -= factor * below);
-        }
+    let flat = trees::spanning(&grid.sides, &[]);
+    if !grid.is_weave {
+        return Some(flat).filter(|&count| count < 1e15);
     }
-    Some(determinant.round())
+    // The limit also keeps the places for a crossing to about a dozen.
+    (flat < 1e9).then(|| trees::woven(&grid.sides))
 }
 
 #[cfg(test)]
@@ -156,7 +148,7 @@ mod tests {
         let trees = [1, 2, 3, 4, 5].map(|side| {
             let mut census = Census::default();
             census.add(&Maze::new(Size::new(side, side)).unwrap());
-            spanning_trees(&census.grid.unwrap()).unwrap() as u64
+            perfect_mazes(&census.grid.unwrap()).unwrap() as u64
         });
         assert_eq!(trees, [1, 4, 192, 100_352, 557_568_000]);
     }

@@ -53,6 +53,11 @@ pub trait Network: Clone {
     fn open(&mut self, cell: Cell, way: Way);
     fn leave_out_closed_cells(&mut self);
 
+    /// A weave with a junction in place of each crossing. `None` for the other shapes.
+    fn flattened(&self) -> Option<Self> {
+        None
+    }
+
     /// The cell's number in `links`.
     fn number(&self, cell: Cell) -> u16 {
         self.open_ways(cell).bits()

@@ -1,6 +1,6 @@
 //! A maze on a grid that is not plain squares.
 
-use super::{Grid, Shape, UNDER};
+use super::{Grid, Shape, UNDER, sides_in_use};
 use crate::limits::{self, TooLarge};
 use crate::maze::{Cell, Links, Mask, Maze, Network, Notes, Size, Way, Ways};
 
@@ -252,6 +252,11 @@ impl Network for ShapedMaze {
 
     fn leave_out_closed_cells(&mut self) {
         self.leave_out_closed_cells();
+    }
+
+    fn flattened(&self) -> Option<Self> {
+        let numbers = || self.numbers.iter().copied().map(sides_in_use).collect();
+        self.is_weave().then(|| Self { numbers: numbers(), ..self.clone() })
     }
 
     fn number(&self, cell: Cell) -> u16 {

@@ -343,10 +343,6 @@ impl Consumer for Checker<'_> {
                 self.args.algorithm.is_none() && !self.args.identify,
                 "--algorithm and --identify know square mazes only, and this one is {shape}"
             );
-            ensure!(
-                !self.args.uniform || shape != Shape::Weave,
-                "--uniform cannot count the weaves of a grid"
-            );
             (self.judge(session, origin, &maze, Some(shape), guessed)?, Map::Shaped(maze))
         } else {
             let (maze, tiles) = entry.map.into_cells();
