@@ -1,11 +1,12 @@
 //! Reads the maps of one input, in any format, and converts them to the model that is wanted.
 
+mod shaping;
+
 use std::io::Read;
 
 use super::error::{Position, Problem, ReadError};
 use super::heading::{has_only_words, leave_out_rest};
 use super::level::Judge;
-use super::lines::{is_separator, text_of};
 use super::links::LinksReader;
 use super::links::scanner::Scanner;
 use super::near_maze::WrittenRow;
@@ -14,9 +15,8 @@ use super::trail::GuessedEnds;
 use super::{
     Context, Expected, Format, Found, FoundTiles, LOOKAHEAD, Map, ReadOptions, Setting, View,
 };
-use super::{catalog, detect, ldtk, near_maze, shaped, tiles};
+use super::{catalog, detect, ldtk, near_maze, tiles};
 use crate::maze::{Links, Notes, Size};
-use crate::shapes::Shape;
 use crate::tiles::legend::{Meaning, Symbols};
 use crate::tiles::{Items, Layers, Legend, TileMap};
 
@@ -229,15 +229,7 @@ impl<'a> Reader<'a> {
         let Some(found) = (catalog::entry(self.format).read)(&mut self.context)? else {
             return Ok(None);
         };
-        if let (Found::Maze(maze), Some(Shape::Levels)) = (&found, self.context.options.shape)
-            && let Some(levels) = shaped::side_by_side(maze)
-        {
-            // As one square maze it looked odd.
-            self.context.warnings.truncate(earlier);
-            return shaped::stack(&levels).map(|maze| Some(Map::Shaped(maze)));
-        }
-        let map = self.map_of(found)?;
-        self.reshaped(map).map(Some)
+        self.shaped_map_of(found, earlier).map(Some)
     }
 
     fn map_of(&mut self, found: Found) -> Result<Map, ReadError> {
@@ -255,41 +247,6 @@ impl<'a> Reader<'a> {
             Found::Shaped(maze) => Ok(Map::Shaped(maze)),
             Found::Tiles(found) => self.with_heading(found),
             Found::Level(map) => Ok(Map::Tiles(map)),
-        }
-    }
-
-    /// A map in the shape that the options give.
-    fn reshaped(&mut self, map: Map) -> Result<Map, ReadError> {
-        let Some(shape) = self.context.options.shape else { return Ok(map) };
-        let found = if let Map::Shaped(maze) = &map { maze.grid().shape() } else { Shape::Square };
-        match (found, shape) {
-            _ if found == shape => Ok(map),
-            _ if self.format == Format::Png && self.context.options.format.is_none() => {
-                Err(ReadError::Refused(Problem::new(
-                    "a drawn picture of a maze cannot be read; print it as links, or give --from png if each pixel is a tile",
-                )))
-            }
-            (Shape::Square, _) if shape.wraps() => {
-                let (maze, _) = self.viewed(map)?.into_cells();
-                shaped::wrapped(&maze, shape).map(Map::Shaped)
-            }
-            (Shape::Square, Shape::Levels) if self.format == Format::Drawing => {
-                let mut levels = vec![map.into_maze()];
-                self.context.is_first = false;
-                while !is_at_separator(&mut self.context.source)?
-                    && let Some(found) = (catalog::entry(self.format).read)(&mut self.context)?
-                {
-                    let Found::Maze(level) = found else {
-                        return Err(Problem::new("a level must be a drawing of squares").into());
-                    };
-                    levels.push(level);
-                }
-                shaped::stack(&levels).map(Map::Shaped)
-            }
-            _ => Err(ReadError::Refused(Problem::new(format!(
-                "this {} is {found}, and cannot be read as {shape}; print the maze as links",
-                self.format
-            )))),
         }
     }
 
@@ -372,11 +329,6 @@ impl<'a> Reader<'a> {
             (map, _) => map,
         })
     }
-}
-
-/// Whether `---` has just been read, or comes next.
-fn is_at_separator(source: &mut Source<'_>) -> Result<bool, ReadError> {
-    Ok(is_separator(&source.current().text()) || is_separator(&text_of(source.next_filled_line()?)))
 }
 
 impl Iterator for Reader<'_> {

@@ -1,0 +1,63 @@
+//! Gives a map the shape that the options name.
+
+use super::Reader;
+use crate::format::error::{Problem, ReadError};
+use crate::format::lines::{is_separator, text_of};
+use crate::format::source::Source;
+use crate::format::{Format, Found, Map, catalog, shaped};
+use crate::shapes::Shape;
+
+impl Reader<'_> {
+    /// `earlier` is how many of the warnings are about other maps.
+    pub(super) fn shaped_map_of(&mut self, found: Found, earlier: usize) -> Result<Map, ReadError> {
+        if let (Found::Maze(maze), Some(Shape::Levels)) = (&found, self.context.options.shape)
+            && let Some(levels) = shaped::side_by_side(maze)
+        {
+            // As one square maze it looked odd.
+            self.context.warnings.truncate(earlier);
+            return shaped::stack(&levels).map(Map::Shaped);
+        }
+        let map = self.map_of(found)?;
+        self.reshaped(map)
+    }
+
+    /// A map in the shape that the options give.
+    fn reshaped(&mut self, map: Map) -> Result<Map, ReadError> {
+        let Some(shape) = self.context.options.shape else { return Ok(map) };
+        let found = if let Map::Shaped(maze) = &map { maze.grid().shape() } else { Shape::Square };
+        match (found, shape) {
+            _ if found == shape => Ok(map),
+            _ if self.format == Format::Png && self.context.options.format.is_none() => {
+                Err(ReadError::Refused(Problem::new(
+                    "a drawn picture of a maze cannot be read; print it as links, or give --from png if each pixel is a tile",
+                )))
+            }
+            (Shape::Square, _) if shape.wraps() => {
+                let (maze, _) = self.viewed(map)?.into_cells();
+                shaped::wrapped(&maze, shape).map(Map::Shaped)
+            }
+            (Shape::Square, Shape::Levels) if self.format == Format::Drawing => {
+                let mut levels = vec![map.into_maze()];
+                self.context.is_first = false;
+                while !is_at_separator(&mut self.context.source)?
+                    && let Some(found) = (catalog::entry(self.format).read)(&mut self.context)?
+                {
+                    let Found::Maze(level) = found else {
+                        return Err(Problem::new("a level must be a drawing of squares").into());
+                    };
+                    levels.push(level);
+                }
+                shaped::stack(&levels).map(Map::Shaped)
+            }
+            _ => Err(ReadError::Refused(Problem::new(format!(
+                "this {} is {found}, and cannot be read as {shape}; print the maze as links",
+                self.format
+            )))),
+        }
+    }
+}
+
+/// Whether `---` has just been read, or comes next.
+fn is_at_separator(source: &mut Source<'_>) -> Result<bool, ReadError> {
+    Ok(is_separator(&source.current().text()) || is_separator(&text_of(source.next_filled_line()?)))
+}
