@@ -11,6 +11,7 @@ use super::source::Source;
 use super::widths::is_size_of;
 use crate::maze::notes::Note;
 use crate::maze::{Cell, Notes, Size};
+use crate::shapes::Grid;
 
 /// The notes above one map.
 #[derive(Debug, Default)]
@@ -152,8 +153,18 @@ impl Heading {
         );
     }
 
+    /// Fails if anything was wrong, or a note does not fit a shaped grid.
+    pub fn fit(&mut self, grid: &Grid) -> Result<(), ReadError> {
+        let expected = |note: &Note| {
+            matches!(note, Note::Path(steps) if !steps.is_empty())
+                .then_some("cells such as 0,0 1,0, since the maze is shaped")
+        };
+        self.check_notes(&grid.to_string(), |cell| grid.contains(cell), expected);
+        std::mem::take(&mut self.problems).into_result()
+    }
+
     /// Adds an error for each note that points outside a grid, or of which something else is `expected`.
-    pub fn check_notes(
+    fn check_notes(
         &mut self,
         grid: &str,
         contains: impl Fn(Cell) -> bool,

@@ -20,16 +20,20 @@ const TRAIL: [&str; 3] = ["•", "*", "."];
 /// Whether some lines have the walls of such a drawing, and none of a square one.
 pub(super) fn are_in(lines: impl Iterator<Item = impl AsRef<str>>) -> bool {
     let (mut ink, mut others) = ([0; 3], 0);
-    for character in lines.flat_map(|line| line.as_ref().chars().collect::<Vec<_>>()) {
-        match INK.iter().position(|&own| own == character) {
-            Some(kind) => ink[kind] += 1,
-            None if matches!(character, '|' | '#' | '+' | '\u{2500}'..='\u{259f}') => return false,
-            None => {
-                others += usize::from(
-                    !character.is_whitespace()
-                        && !character.is_alphanumeric()
-                        && !",•*".contains(character),
-                );
+    for line in lines {
+        for character in line.as_ref().chars() {
+            match INK.iter().position(|&own| own == character) {
+                Some(kind) => ink[kind] += 1,
+                None if matches!(character, '|' | '#' | '+' | '\u{2500}'..='\u{259f}') => {
+                    return false;
+                }
+                None => {
+                    others += usize::from(
+                        !character.is_whitespace()
+                            && !character.is_alphanumeric()
+                            && !",•*".contains(character),
+                    );
+                }
             }
         }
     }
@@ -75,13 +79,7 @@ pub(super) fn read(source: &mut Source<'_>) -> Result<ShapedMaze, ReadError> {
     {
         match text.traced(stencil) {
             Ok(mut maze) => {
-                let grid = maze.grid();
-                heading.check_notes(
-                    &grid.to_string(),
-                    |cell| grid.contains(cell),
-                    |note| matches!(note, Note::Path(_)).then_some("cells such as 0,0 1,0"),
-                );
-                heading.problems.into_result()?;
+                heading.fit(maze.grid())?;
                 *maze.notes_mut() = heading.notes.over(maze.notes());
                 return Ok(maze);
             }

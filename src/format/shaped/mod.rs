@@ -20,6 +20,7 @@ use crate::shapes::{Shape, ShapedMaze};
 #[derive(Debug, Clone, Copy)]
 pub(super) struct ShapeLine {
     pub shape: Shape,
+    /// It is 0 if what stands there is no count.
     pub levels: Option<usize>,
     /// `None` where an option stands in for the line.
     pub position: Option<Position>,
@@ -32,9 +33,7 @@ impl ShapeLine {
             unquoted(line).strip_prefix('@')?.split(is_padding).filter(|word| !word.is_empty());
         let shape = words.next()?.parse().ok()?;
         let levels = match words.next() {
-            Some(count) if shape == Shape::Levels => {
-                Some(count.parse().ok().filter(|&count| count > 0)?)
-            }
+            Some(count) if shape == Shape::Levels => Some(count.parse().unwrap_or(0)),
             Some(_) => return None,
             None => None,
         };

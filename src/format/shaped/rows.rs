@@ -8,7 +8,6 @@ use crate::format::lines::{is_words, text_of};
 use crate::format::links::scanner::{Event, Scanner, Token};
 use crate::format::{Context, Numbering};
 use crate::limits;
-use crate::maze::notes::Note;
 use crate::maze::{Cell, Links, Ways};
 use crate::shapes::{Grid, GridError, Shape, ShapedMaze};
 
@@ -37,33 +36,17 @@ pub(in crate::format) fn read(
         }
     }
     check_options(context, line)?;
-    if rows.lengths.is_empty() {
-        return Err(Problem::at(line.position, "there are no rows below this line").into());
+    if line.levels == Some(0) {
+        let message = "expected the number of levels after @3d, such as @3d 4";
+        return Err(Problem::at(line.position, message).into());
     }
-    std::mem::take(&mut heading.problems).into_result()?;
-    let numbering = context.options.numbering.unwrap_or_default();
-    let grid = rows.grid(line, numbering)?;
-    let numbers = decoded(&grid, &rows.numbers, numbering);
-    for (cell, message) in faults(&grid, &numbers, &rows.numbers) {
-        let column = rows.columns[grid.index(cell)].max(1).into();
-        heading.problems.add(|| {
-            Problem::at(Position::new(rows.lines[cell.y], column), message()).in_cell(cell)
-        });
-    }
-    let expected = |note: &Note| {
-        matches!(note, Note::Path(steps) if !steps.is_empty())
-            .then_some("cells such as 0,0 1,0, since the maze is shaped")
-    };
-    heading.check_notes(&grid.to_string(), |cell| grid.contains(cell), expected);
-    heading.problems.into_result()?;
-    let mut maze = ShapedMaze::from_numbers(grid, numbers);
-    context.warnings.extend(doubt_of_border(
-        &maze,
-        rows.lines[0],
-        rows.lines[rows.lines.len() - 1],
-    ));
-    *maze.notes_mut() = heading.notes;
-    Ok(maze)
+    let hint = rows.hint();
+    rows.into_maze(context, heading, line).map_err(|mut error| {
+        if let ReadError::Malformed(problems) = &mut error {
+            problems.set_hint(hint);
+        }
+        error
+    })
 }
 
 /// Whether the next `@` line comes, or a title above one.
@@ -108,6 +91,43 @@ fn decoded(grid: &Grid, written: &[Ways], numbering: Numbering) -> Vec<Ways> {
 }
 
 impl Rows {
+    /// A blank line parts square mazes, so people expect it to end a shaped one too.
+    fn hint(&self) -> Option<String> {
+        let mut gaps = self.lines.windows(2).filter(|pair| pair[1] > pair[0] + 1);
+        let gap = gaps.next().filter(|_| gaps.next().is_none())?;
+        Some(format!("if another maze begins at line {}, put --- above it", gap[1]))
+    }
+
+    fn into_maze(
+        self,
+        context: &mut Context<'_>,
+        mut heading: Heading,
+        line: ShapeLine,
+    ) -> Result<ShapedMaze, ReadError> {
+        if self.lengths.is_empty() {
+            return Err(Problem::at(line.position, "there are no rows below this line").into());
+        }
+        std::mem::take(&mut heading.problems).into_result()?;
+        let numbering = context.options.numbering.unwrap_or_default();
+        let grid = self.grid(line, numbering)?;
+        let numbers = decoded(&grid, &self.numbers, numbering);
+        for (cell, message) in faults(&grid, &numbers, &self.numbers) {
+            let column = self.columns[grid.index(cell)].max(1).into();
+            heading.problems.add(|| {
+                Problem::at(Position::new(self.lines[cell.y], column), message()).in_cell(cell)
+            });
+        }
+        heading.fit(&grid)?;
+        let mut maze = ShapedMaze::from_numbers(grid, numbers);
+        context.warnings.extend(doubt_of_border(
+            &maze,
+            self.lines[0],
+            self.lines[self.lines.len() - 1],
+        ));
+        *maze.notes_mut() = heading.notes;
+        Ok(maze)
+    }
+
     fn add(&mut self, scanner: &Scanner, heading: &mut Heading) -> Result<(), ReadError> {
         let count =
             if scanner.tokens.is_empty() { scanner.small.len() } else { scanner.tokens.len() };
