@@ -66,6 +66,9 @@ fn an_error_names_the_line_and_the_cell() {
         ("@sphere\n0\n0 0\n0\n", "an even number of rows"),
         ("@cube\n0\n0\n", "a cube of side 1 has 6 rows, not 2"),
         ("@3d 2\n0\n0\n0\n", "3 rows cannot be 2 levels"),
+        ("@3d x\n16\n32\n", "<stdin>:1:1: expected the number of levels"),
+        ("@3d 0\n16\n32\n", "<stdin>:1:1: expected the number of levels"),
+        ("@hex\n12 40\n1 1\n\n6 12\n1 1\n", "begins at line 5, put --- above it"),
         ("@3d\n16 0\n0 32\n", "such as @3d 4"),
         ("@weave\n0 4\n2 21\n", "which a cell of the border cannot have"),
         ("@cylinder\n2 8\n", "at least 3"),
@@ -121,6 +124,8 @@ fn our_own_text_drawings_read_back() {
         ("triangle 8x3 --openings", "--label distance", ""),
         ("cylinder 5x3", "--style ascii", "--shape cylinder"),
         ("torus 5x3", "", "--shape torus"),
+        ("mobius 4x3", "", "--shape mobius"),
+        ("mobius 5x2 --openings", "--trim --label coords", "--shape mobius"),
     ] {
         let script = format!(
             "for seed in 1 2 3 4 5; do maze-gen --shape {grid} -s $seed > a; maze-draw {drawn} a | maze-check -q {read} --same-as a || exit; done"
@@ -134,11 +139,9 @@ fn our_own_text_drawings_read_back() {
 
 #[test]
 fn a_drawing_or_a_picture_is_never_taken_for_what_it_is_not() {
-    for (grid, drawn, message) in [
-        ("mobius 4x3", "", "one under the other"),
-        ("cylinder 8x6", "--format png", "--from png"),
-        ("polar 3", "", "print the maze as links"),
-    ] {
+    for (grid, drawn, message) in
+        [("cylinder 8x6", "--format png", "--from png"), ("polar 3", "", "print the maze as links")]
+    {
         let shape = grid.split(' ').next().unwrap();
         scratch(
             &format!(
@@ -151,4 +154,17 @@ fn a_drawing_or_a_picture_is_never_taken_for_what_it_is_not() {
     let twice =
         sh("(cat grids/3d.txt; echo ---; cat grids/3d.txt) | maze-check --shape 3d --size 2x1x2");
     assert_eq!(twice.clean().matches(": ok: ").count(), 2);
+}
+
+#[test]
+fn a_map_that_lacks_only_a_flag_names_it() {
+    sh("maze-gen --shape 3d 3x2x2 -s 1 | maze-draw | maze-check").says(0, &["--shape 3d"]);
+    sh("maze-check grids/3d.txt").says(0, &["--shape 3d"]);
+    pipe("maze-check --shape cylinder", "###\n...\n###\n").refuses(&["--as tiles"]);
+}
+
+#[test]
+fn a_trimmed_cylinder_has_no_line_that_is_too_short() {
+    sh("maze-gen --shape cylinder 4x3 -s 1 -n 40 | maze-draw --trim | maze-check --shape cylinder")
+        .clean();
 }

@@ -142,7 +142,8 @@ fn read_lattice(
     outside::close_outside(&mut maze, is_blank, lines[0].glyphs.contains(&Glyph::Post));
     (*maze.notes_mut(), *guessed_ends) = marks.into_notes(&maze, above, warnings);
     if problems.count() == 0 {
-        warnings.extend(Reading { lines: &lines, lattice, maze: &maze }.doubt());
+        let wraps = options.shape.is_some_and(Shape::wraps);
+        warnings.extend(Reading { lines: &lines, lattice, maze: &maze, wraps }.doubt());
     }
     Ok(maze)
 }

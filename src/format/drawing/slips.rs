@@ -11,6 +11,8 @@ pub(super) struct Reading<'a> {
     pub lines: &'a [SheetLine],
     pub lattice: Lattice,
     pub maze: &'a Maze,
+    /// Its sides are to be joined, so gaps in them are passages.
+    pub wraps: bool,
 }
 
 /// A warning if the lines are two drawings side by side.
@@ -27,7 +29,7 @@ impl Reading<'_> {
         second_drawing(self.lines)
             .or_else(|| self.open_outline())
             .or_else(|| self.wall_between_posts())
-            .or_else(|| self.short_line(openings))
+            .or_else(|| self.short_line(openings).filter(|_| !self.wraps))
             .or_else(|| self.dangling_sides())
             .or_else(|| openings.doubt(first.number, last.number, || falls_apart(self.maze)))
             .or_else(|| self.false_junction())

@@ -17,6 +17,13 @@ impl Reader<'_> {
             self.context.warnings.truncate(earlier);
             return shaped::stack(&levels).map(Map::Shaped);
         }
+        if matches!(&found, Found::Maze(maze) if self.format == Format::Drawing && shaped::has_only_stairs(maze))
+            && self.context.options.shape.is_none()
+        {
+            self.context.warnings.truncate(earlier);
+            let message = "U and D are read as labels; if they are stairs, give --shape 3d";
+            self.context.warnings.push(Problem::new(message));
+        }
         let map = self.map_of(found)?;
         self.reshaped(map)
     }
@@ -34,7 +41,17 @@ impl Reader<'_> {
             }
             (Shape::Square, _) if shape.wraps() => {
                 let (maze, _) = self.viewed(map)?.into_cells();
-                shaped::wrapped(&maze, shape).map(Map::Shaped)
+                let is_halved =
+                    self.left_behind.as_ref().is_some_and(|tiles| tiles.size != maze.size());
+                match shaped::wrapped(&maze, shape) {
+                    Err(ReadError::Refused(problem)) if is_halved => {
+                        Err(ReadError::Refused(Problem::new(format!(
+                            "{}, counted in cells; --as tiles counts its tiles",
+                            problem.message()
+                        ))))
+                    }
+                    result => result.map(Map::Shaped),
+                }
             }
             (Shape::Square, Shape::Levels) if self.format == Format::Drawing => {
                 let mut levels = vec![map.into_maze()];

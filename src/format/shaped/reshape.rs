@@ -15,18 +15,8 @@ impl From<GridError> for ReadError {
 /// A maze with its edges joined. A gap on either side opens a seam, since the book always prints
 /// its west wall. Where the cells are the open tiles of a map, two of them at a seam are joined.
 pub(crate) fn wrapped(maze: &Maze, shape: Shape) -> Result<ShapedMaze, ReadError> {
-    let is_blank = |row: &[Links]| {
-        row.iter().all(|links| links.has(Direction::East) && links.has(Direction::West))
-    };
-    let Size { height, .. } = maze.size();
-    if shape == Shape::Mobius
-        && height % 2 == 1
-        && height > 1
-        && maze.rows().nth(height / 2).is_some_and(is_blank)
-    {
-        let message = "the faces of this strip seem to be drawn one under the other, which cannot be read; print it as links, or in one row as a cylinder";
-        return Err(ReadError::Refused(Problem::new(message)));
-    }
+    let joined = (shape == Shape::Mobius).then(|| faces_in_a_row(maze)).flatten();
+    let maze = joined.as_ref().unwrap_or(maze);
     let grid = Grid::of_size(shape, maze.size(), 1)?;
     let mut shaped =
         ShapedMaze::from_numbers(grid, maze.as_slice().iter().map(|&links| links.into()).collect());
@@ -41,6 +31,31 @@ pub(crate) fn wrapped(maze: &Maze, shape: Shape) -> Result<ShapedMaze, ReadError
     shaped.set_mask(maze.mask().map(|mask| |cell| mask.is_on(cell)));
     *shaped.notes_mut() = with_listed_path(maze);
     Ok(shaped)
+}
+
+/// A strip that is drawn with one face under the other, a blank row apart, as one row of both.
+fn faces_in_a_row(maze: &Maze) -> Option<Maze> {
+    let (width, height) = (maze.size().width, maze.size().height / 2);
+    let rows: Vec<_> = maze.rows().collect();
+    let is_blank = |links: &Links| links.has(Direction::East) && links.has(Direction::West);
+    // In a maze of one face, such a row would be a corridor with many ways out.
+    let exits = rows[height].iter().filter(|links| links.count() > 2).count();
+    if rows.len() % 2 == 0 || height == 0 || !rows[height].iter().all(is_blank) || exits > 2 {
+        return None;
+    }
+    let mut joined = Maze::new(Size::new(2 * width, height)).ok()?;
+    let cells = (0..height).flat_map(|y| rows[y].iter().chain(rows[height + 1 + y]));
+    for (cell, links) in joined.size().cells().zip(cells) {
+        links.directions().for_each(|way| joined.link(cell, way));
+    }
+    let mut notes = maze.notes().clone();
+    notes.retain(|note| {
+        !matches!(note, Note::Path(_)) && note.cell().is_none_or(|cell| cell.y != height)
+    });
+    let place = |Cell { x, y }| {
+        if y < height { Cell::new(x, y) } else { Cell::new(width + x, y - height - 1) }
+    };
+    Some(joined.with_notes(notes.moved(place, <[_]>::to_vec)))
 }
 
 fn with_listed_path(maze: &Maze) -> Notes {
@@ -138,6 +153,13 @@ pub(in crate::format) fn stack(levels: &[Maze]) -> Result<ShapedMaze, ReadError>
     let mut maze = ShapedMaze::from_numbers(grid, numbers);
     *maze.notes_mut() = notes;
     Ok(maze)
+}
+
+/// Whether a drawing's labels are stairs, with nothing else but its ends.
+pub(in crate::format) fn has_only_stairs(maze: &Maze) -> bool {
+    let labels = || maze.notes().labels().map(|(_, text)| split_stairs(text));
+    labels().all(|(_, rest)| matches!(rest, "" | "S" | "G"))
+        && labels().any(|(stairs, _)| stairs.count() == 1)
 }
 
 /// The stairs that a label ends in, and the rest of it.
