@@ -57,7 +57,7 @@ use self::tiles::Tiles;
 use crate::format::Map;
 use crate::limits::{MAX_CELL_SIDE, MAX_LINE};
 use crate::maze::{Cell, Maze, Notes, Size};
-use crate::shapes::ShapedMaze;
+use crate::shapes::{Shape, ShapedMaze};
 use crate::text::printable;
 use crate::tiles::TileMap;
 
@@ -136,7 +136,14 @@ impl Painter {
         if let Map::Shaped(maze) = map {
             let marks = self.marks_of(maze)?;
             let room = shaped::write_text(out, maze, &marks, options)?;
-            return Ok(self.omissions(marks.has_text(), marks.widest(), room));
+            let mut omissions = self.omissions(marks.has_text(), marks.widest(), room);
+            // Their width follows from their height.
+            if let (Shape::Triangle, Some(first @ (Omission::NoRoom | Omission::LabelsCut(_)))) =
+                (maze.grid().shape(), omissions.first_mut())
+            {
+                *first = Omission::TrianglesTooLow(shaped::triangle_height(marks.widest().max(1)));
+            }
+            return Ok(omissions);
         }
         let subject = Subject::of(map, options)?;
         let (size, marks) = subject.marks(options)?;

@@ -129,6 +129,8 @@ pub enum Omission {
     NoRoom,
     /// Labels were cut; the widest has this many columns.
     LabelsCut(usize),
+    /// Triangles are too low for their marks, which need this many lines.
+    TrianglesTooLow(usize),
     /// The heat was asked for without colour.
     NoColor,
     /// The fonts built into the PNG painter lack a character.
@@ -140,6 +142,7 @@ impl fmt::Display for Omission {
         match self {
             Self::NoRoom => f.write_str("labels and marks are left out: a cell needs a width and a height of 1 to hold one"),
             Self::LabelsCut(widest) => write!(f, "labels are cut to fit the cells; the widest needs -w {widest}"),
+            Self::TrianglesTooLow(lines) => write!(f, "labels and marks do not fit the triangles; the widest needs -h {lines}"),
             Self::NoColor => f.write_str("--heat shows only in colour; use --color always, or draw an SVG or a PNG"),
             Self::MissingGlyphs => f.write_str("the PNG's fonts lack some characters, which show as boxes; an SVG keeps them as text"),
         }

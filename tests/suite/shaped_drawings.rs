@@ -36,3 +36,10 @@ fn a_large_png_has_no_gap_between_its_bands() {
     let script = "maze-gen --shape polar 30 -s 1 | maze-draw --cell-size 32 -o a.png; maze-walls --open --no-outlines --no-header a.png | awk '$3 > 20' | grep -c .";
     assert_eq!(crate::support::shell_in(folder.path(), script, "").clean(), "2\n");
 }
+
+#[test]
+fn triangles_that_are_too_low_for_labels_show_none_and_name_the_height() {
+    let run = sh("maze-gen --shape triangle 5x2 -s 1 | maze-draw -h 2 --label distance");
+    run.says(0, &["the widest needs -h 3"]);
+    assert!(!run.stdout.contains(char::is_numeric), "{}", run.stdout);
+}

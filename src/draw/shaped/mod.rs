@@ -9,6 +9,7 @@ mod slanted;
 use std::io::Write;
 
 pub(super) use picture::Picture;
+pub(super) use slanted::triangle_height;
 
 use super::line::Line;
 use super::marks::Marks;

@@ -8,6 +8,11 @@ use crate::maze::Cell;
 use crate::shapes::stencil::Stencil;
 use crate::shapes::{Shape, ShapedMaze};
 
+/// The lines of a triangle that has room for a mark of some columns.
+pub(in crate::draw) fn triangle_height(widest: usize) -> usize {
+    2 + widest.div_ceil(2)
+}
+
 /// The page, and how many columns a mark has on it.
 pub(super) fn page<'a>(
     maze: &ShapedMaze,
@@ -20,7 +25,7 @@ pub(super) fn page<'a>(
             (options.width.unwrap_or(widest.max(3)).max(1), options.height.unwrap_or(1).max(1));
         (Stencil::Hex { width, slant }, width + 2 * slant - 2)
     } else {
-        let slant = options.height.unwrap_or(2 + widest.div_ceil(2)).max(2);
+        let slant = options.height.unwrap_or(triangle_height(widest)).max(2);
         (Stencil::Triangle { slant }, 2 * slant - 4)
     };
     let mut page = Page::new(stencil.text_size(grid.size()))?;
@@ -39,7 +44,7 @@ pub(super) fn page<'a>(
             (columns.start - 1..columns.end)
                 .for_each(|x| page.tint(Cell::new(x, y), marks.heat(cell)));
         }
-        if let Some(mark) = marks.at(cell) {
+        if let Some(mark) = marks.at(cell).filter(|_| room > 0) {
             let (line, columns) = stencil.label(cell);
             page.mark(line, columns, mark);
         }
