@@ -68,8 +68,6 @@ impl Canvas {
 
 impl Carver for Canvas {
     const OWN_WALLS: usize = 2;
-    /// More rounds would change the maze of each seed.
-    const ROUND_BITS: u32 = 0;
 
     fn len(&self) -> usize {
         self.cells.len()
@@ -92,6 +90,12 @@ impl Carver for Canvas {
     /// the excursion by less than one part in 2^64, so a fence there leaves the maze uniform.
     fn horizon(&self) -> usize {
         16 * self.size.width * self.stride
+    }
+
+    /// More rounds would change the maze of each seed.
+    #[inline]
+    fn round_bits(&self) -> u32 {
+        0
     }
 
     #[inline]

@@ -26,8 +26,6 @@ impl Spot {
 pub(super) trait Carver {
     /// The most walls that one spot stands for.
     const OWN_WALLS: usize;
-    /// Kruskal's algorithm takes the walls in 2 to the power of this many rounds.
-    const ROUND_BITS: u32 = 4;
 
     /// One more than the largest index of a spot.
     fn len(&self) -> usize;
@@ -43,6 +41,11 @@ pub(super) trait Carver {
     /// How far apart, in spots, two places must be to have no bearing on each other.
     fn horizon(&self) -> usize {
         usize::MAX
+    }
+
+    /// Kruskal's algorithm takes the walls in 2 to the power of this many rounds.
+    fn round_bits(&self) -> u32 {
+        if self.len() > 1 << 18 { 4 } else { 0 }
     }
 
     fn is_on(&self, spot: Spot) -> bool;

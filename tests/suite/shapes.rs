@@ -250,10 +250,15 @@ fn a_size_is_claimed_as_it_is_given_to_the_generator() {
         .says(1, &["the size is 3x2x2 3d, not 3x2"]);
 }
 
-/// 192 of them have no crossing. Wilson's tunnels as it goes, which favours those.
+/// 192 have no crossing. With either crossing, the corners join its two passages in 32 ways.
 #[test]
 fn the_weaves_of_a_grid_are_counted_with_their_crossings() {
     sh("maze-gen --shape weave 3x3 -a wilson -s 1 -n 20000 | maze-check -q --uniform")
-        .says(1, &["not uniform", "of the 224 possible mazes came"]);
+        .says(1, &["not uniform", "of the 256 possible mazes came"]);
     sh("maze-gen --shape weave 9x9 -s 1 -n 2 | maze-check -q --uniform").refuses(&["billions"]);
+}
+
+#[test]
+fn kruskal_in_rounds_makes_a_perfect_maze() {
+    sh("maze-gen --shape hex 520x520 -a kruskal -s 1 | maze-check -q --perfect").clean();
 }
