@@ -5,6 +5,7 @@ use crate::format::error::{Problem, ReadError};
 use crate::format::lines::{is_separator, text_of};
 use crate::format::source::Source;
 use crate::format::{Format, Found, Map, catalog, shaped};
+use crate::maze::Maze;
 use crate::shapes::Shape;
 
 impl Reader<'_> {
@@ -17,6 +18,12 @@ impl Reader<'_> {
             self.context.warnings.truncate(earlier);
             return shaped::stack(&levels).map(Map::Shaped);
         }
+        if let (Found::Maze(maze), Some(Shape::Mobius)) = (&found, self.context.options.shape)
+            && let Some(faces) = self.faces(maze)?
+        {
+            self.context.warnings.truncate(earlier);
+            return shaped::strip(&faces).map(Map::Shaped);
+        }
         if matches!(&found, Found::Maze(maze) if self.format == Format::Drawing && shaped::has_only_stairs(maze))
             && self.context.options.shape.is_none()
         {
@@ -26,6 +33,29 @@ impl Reader<'_> {
         }
         let map = self.map_of(found)?;
         self.reshaped(map)
+    }
+
+    /// The faces of a strip, if a maze shows both or the second is drawn below it.
+    fn faces(&mut self, maze: &Maze) -> Result<Option<[Maze; 2]>, ReadError> {
+        match shaped::faces_of(maze) {
+            None if self.format == Format::Drawing => {
+                Ok(self.next_part()?.map(|back| [maze.clone(), back]))
+            }
+            faces => Ok(faces),
+        }
+    }
+
+    /// The next drawing, unless `---` comes first.
+    fn next_part(&mut self) -> Result<Option<Maze>, ReadError> {
+        self.context.is_first = false;
+        if is_at_separator(&mut self.context.source)? {
+            return Ok(None);
+        }
+        match (catalog::entry(self.format).read)(&mut self.context)? {
+            Some(Found::Maze(part)) => Ok(Some(part)),
+            Some(_) => Err(Problem::new("a level or a face must be a drawing of squares").into()),
+            None => Ok(None),
+        }
     }
 
     /// A map in the shape that the options give.
@@ -55,13 +85,7 @@ impl Reader<'_> {
             }
             (Shape::Square, Shape::Levels) if self.format == Format::Drawing => {
                 let mut levels = vec![map.into_maze()];
-                self.context.is_first = false;
-                while !is_at_separator(&mut self.context.source)?
-                    && let Some(found) = (catalog::entry(self.format).read)(&mut self.context)?
-                {
-                    let Found::Maze(level) = found else {
-                        return Err(Problem::new("a level must be a drawing of squares").into());
-                    };
+                while let Some(level) = self.next_part()? {
                     levels.push(level);
                 }
                 shaped::stack(&levels).map(Map::Shaped)

@@ -7,7 +7,7 @@ mod validate;
 use std::io::{self, Write};
 
 pub(crate) use reshape::wrapped;
-pub(super) use reshape::{has_only_stairs, side_by_side, stack};
+pub(super) use reshape::{faces_of, has_only_stairs, side_by_side, stack, strip};
 pub(super) use rows::read;
 
 use super::error::{Position, Problem};

@@ -15,8 +15,6 @@ impl From<GridError> for ReadError {
 /// A maze with its edges joined. A gap on either side opens a seam, since the book always prints
 /// its west wall. Where the cells are the open tiles of a map, two of them at a seam are joined.
 pub(crate) fn wrapped(maze: &Maze, shape: Shape) -> Result<ShapedMaze, ReadError> {
-    let joined = (shape == Shape::Mobius).then(|| faces_in_a_row(maze)).flatten();
-    let maze = joined.as_ref().unwrap_or(maze);
     let grid = Grid::of_size(shape, maze.size(), 1)?;
     let mut shaped =
         ShapedMaze::from_numbers(grid, maze.as_slice().iter().map(|&links| links.into()).collect());
@@ -33,29 +31,50 @@ pub(crate) fn wrapped(maze: &Maze, shape: Shape) -> Result<ShapedMaze, ReadError
     Ok(shaped)
 }
 
-/// A strip that is drawn with one face under the other, a blank row apart, as one row of both.
-fn faces_in_a_row(maze: &Maze) -> Option<Maze> {
-    let (width, height) = (maze.size().width, maze.size().height / 2);
-    let rows: Vec<_> = maze.rows().collect();
+/// The two faces of a strip that is drawn with one under the other, a blank row apart.
+pub(in crate::format) fn faces_of(maze: &Maze) -> Option<[Maze; 2]> {
+    let face = Size::new(maze.size().width, maze.size().height / 2);
+    let between = maze.rows().nth(face.height).filter(|_| maze.size().height % 2 == 1)?;
     let is_blank = |links: &Links| links.has(Direction::East) && links.has(Direction::West);
     // In a maze of one face, such a row would be a corridor with many ways out.
-    let exits = rows[height].iter().filter(|links| links.count() > 2).count();
-    if rows.len() % 2 == 0 || height == 0 || !rows[height].iter().all(is_blank) || exits > 2 {
-        return None;
+    let exits = between.iter().filter(|links| links.count() > 2).count();
+    (face.height > 0 && exits <= 2 && between.iter().all(is_blank))
+        .then(|| [0, face.height + 1].map(|top| part(maze, Cell::new(0, top), face)))
+}
+
+/// A strip of two faces, which must agree about their seams.
+pub(in crate::format) fn strip([front, back]: &[Maze; 2]) -> Result<ShapedMaze, ReadError> {
+    let Size { width, height } = front.size();
+    let side = |face: &Maze, way: Direction| -> Vec<_> {
+        face.rows()
+            .map(|row| row[if way == Direction::East { row.len() - 1 } else { 0 }].has(way))
+            .collect()
+    };
+    let meet = |west, east| side(west, Direction::East) == side(east, Direction::West);
+    if back.size() != front.size() || !meet(front, back) || !meet(back, front) {
+        let message = "these two drawings do not fit together as the faces of one strip; if they are two mazes, put --- between them";
+        return Err(Problem::new(message).into());
     }
-    let mut joined = Maze::new(Size::new(2 * width, height)).ok()?;
-    let cells = (0..height).flat_map(|y| rows[y].iter().chain(rows[height + 1 + y]));
-    for (cell, links) in joined.size().cells().zip(cells) {
-        links.directions().for_each(|way| joined.link(cell, way));
-    }
+    let cells = front.rows().zip(back.rows()).flat_map(|(west, east)| [west, east].concat());
+    let mut notes = front.notes().clone();
+    let moved = back.notes().moved(|Cell { x, y }| Cell::new(width + x, y), <[_]>::to_vec);
+    moved.iter().filter(|note| note.cell().is_some()).for_each(|note| notes.push(note.clone()));
+    notes.retain(|note| !matches!(note, Note::Path(_)));
+    let both = Maze::from_cells(Size::new(2 * width, height), cells.collect());
+    wrapped(&both.with_notes(notes), Shape::Mobius)
+}
+
+/// A box of a maze, with its notes. The first has those that are about no place too.
+fn part(maze: &Maze, corner: Cell, size: Size) -> Maze {
+    let within = |Cell { x, y }| Cell::new(x.wrapping_sub(corner.x), y.wrapping_sub(corner.y));
     let mut notes = maze.notes().clone();
     notes.retain(|note| {
-        !matches!(note, Note::Path(_)) && note.cell().is_none_or(|cell| cell.y != height)
+        let is_general = corner == Cell::default() && !note.is_spatial();
+        note.cell().map_or(is_general, |cell| size.contains(within(cell)))
     });
-    let place = |Cell { x, y }| {
-        if y < height { Cell::new(x, y) } else { Cell::new(width + x, y - height - 1) }
-    };
-    Some(joined.with_notes(notes.moved(place, <[_]>::to_vec)))
+    let rows = maze.rows().skip(corner.y).take(size.height);
+    let cells = rows.flat_map(|row| &row[corner.x..][..size.width]).copied().collect();
+    Maze::from_cells(size, cells).with_notes(notes.moved(within, <[_]>::to_vec))
 }
 
 fn with_listed_path(maze: &Maze) -> Notes {
@@ -88,17 +107,7 @@ pub(in crate::format) fn side_by_side(maze: &Maze) -> Option<Vec<Maze>> {
         (whole + 1) % (width + 1) == 0 && (width..whole).step_by(width + 1).all(is_blank)
     };
     let width = (1..=whole / 2).find(fits)?;
-    let level = |left: usize| {
-        let mut notes = maze.notes().clone();
-        notes.retain(|note| {
-            note.cell().map_or(left == 0 && !note.is_spatial(), |cell| {
-                (left..left + width).contains(&cell.x)
-            })
-        });
-        let cells = maze.rows().flat_map(|row| &row[left..left + width]).copied().collect();
-        Maze::from_cells(Size::new(width, height), cells)
-            .with_notes(notes.moved(|Cell { x, y }| Cell::new(x - left, y), <[_]>::to_vec))
-    };
+    let level = |left| part(maze, Cell::new(left, 0), Size::new(width, height));
     Some((0..whole).step_by(width + 1).map(level).collect())
 }
 
