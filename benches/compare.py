@@ -12,6 +12,7 @@ import numpy as np
 import rasterio.features
 
 WORK = Path(sys.argv[1])
+RELEASE = "590fb36"
 # Our name for each of knossos's algorithms, and its own.
 KNOSSOS = {
     "binary-tree": "binary-tree",
@@ -90,6 +91,20 @@ def gen() -> None:
             row(name, ms(ours), "over 30 s" if failure.returncode == 124 else "crashes", "")
 
 
+def release() -> None:
+    """Square mazes, beside the commit that RELEASE names."""
+    source = WORK / "release"
+    source.mkdir(exist_ok=True)
+    shell(f"git archive {os.environ.get('RELEASE', RELEASE)} | tar -x -C {source} && cd {source} && cargo build --quiet --locked --release")
+    maze = generated("release.maze", "maze-gen 2000x2000 -s 1")
+    commands = [f"maze-gen 2000x2000 -s 1 -a {name}" for name in ("backtracker", "wilson", "kruskal", "prim")]
+    commands += [f"{tool} {maze}" for tool in ("maze-check --perfect", "maze-solve", "maze-stats", "maze-draw")]
+    header("Command", "Now", "The release", "Share of its time")
+    for command in commands:
+        ours, theirs = timed(f"exec {command}"), timed(f"exec {source}/target/release/{command}")
+        row(f"`{command.removesuffix(f' {maze}')}`", ms(ours), ms(theirs), f"{ours / theirs:.2f}")
+
+
 def tile_maps(side: int) -> dict[str, np.ndarray]:
     text = generated("walls.txt", f"maze-gen {side // 2}x{side // 2} -s 1 | maze-convert --to tiles").read_bytes()
     noise = np.random.default_rng(1).random((side, side), dtype=np.float32)
@@ -124,7 +139,7 @@ def memory() -> None:
         row(f"`{tool}` of 10000x10000", f"{peak_bytes(f'@{tool} {large}') / 1e8:.1f} bytes a cell")
     large.unlink()
     hexagons = WORK / "hex.maze"
-    for name, command in [("maze-gen --shape hex", f"@maze-gen --shape hex 3000x3000 -s 1 > {hexagons}"), ("maze-check --perfect", f"@maze-check --perfect {hexagons}")]:
+    for name, command in [("maze-gen --shape hex", f"@maze-gen --shape hex 3000x3000 -s 1 > {hexagons}"), ("maze-gen --shape hex -a kruskal", "@maze-gen --shape hex 3000x3000 -s 1 -a kruskal"), ("maze-check --perfect", f"@maze-check --perfect {hexagons}")]:
         row(f"`{name}` of 3000x3000 hexagons", f"{peak_bytes(command) / 9e6:.1f} bytes a cell")
 
 
@@ -157,7 +172,7 @@ def cargo_bench(name: str) -> Callable[[], object]:
 
 
 SECTIONS: dict[str, Callable[[], object]] = {
-    **{section.__name__: section for section in (draw, gen, walls, memory, growth)},
+    **{section.__name__: section for section in (draw, gen, release, walls, memory, growth)},
     "platforms": cargo_bench("platforms"),
     "shapes": cargo_bench("shapes"),
     "ldtk": cargo_bench("ldtk"),
