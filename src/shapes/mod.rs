@@ -15,6 +15,7 @@
 mod cube;
 mod grid;
 mod hex;
+pub(crate) mod inset;
 mod levels;
 mod maze;
 mod polar;

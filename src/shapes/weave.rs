@@ -2,6 +2,7 @@
 //!
 //! The place under a cell has the same x, and its y is the grid's height more.
 
+use super::inset::Inset;
 use super::tiling::{
     Edge, Point, Tiling, corners_of_box, is_inner, middle_of, side_of_box, square_step,
 };
@@ -9,8 +10,7 @@ use crate::maze::{Cell, Direction, Links, Size, Way, Ways};
 
 /// The bit of a cell that a passage runs under.
 pub(crate) const UNDER: Way = Way(4);
-/// From a cell's centre to its walls.
-const HALF: f64 = 0.34;
+const INSET: Inset = Inset { half: 0.34 };
 
 /// Whether a number is that of a straight cell with a passage under it.
 pub(crate) fn is_crossing(number: Ways) -> bool {
@@ -28,16 +28,6 @@ pub(super) struct Weave(pub Size);
 impl Weave {
     fn is_on_top(&self, place: Cell) -> bool {
         place.y < self.0.height
-    }
-
-    /// The box between a cell's wall and the edge of its square: its centre and its half sides.
-    fn stub(&self, place: Cell, way: Direction) -> (Point, Point) {
-        let ([x, y], (dx, dy)) = (self.centre(place), way.delta());
-        let (reach, depth) = (f64::midpoint(0.5, HALF), (0.5 - HALF) / 2.0);
-        (
-            [x + dx as f64 * reach, y + dy as f64 * reach],
-            if dx == 0 { [HALF, depth] } else { [depth, HALF] },
-        )
     }
 }
 
@@ -63,22 +53,19 @@ impl Tiling for Weave {
     }
 
     fn room(&self) -> f64 {
-        2.0 * HALF
+        2.0 * INSET.half
     }
 
     fn walls(&self, place: Cell, open: Ways) -> Vec<Edge> {
         let closed = (!open.links()).directions().filter(|_| self.is_on_top(place));
-        let stubs = open.links().directions().flat_map(|way| {
-            let (centre, half) = self.stub(place, way);
-            [way.transposed(), way.transposed().opposite()]
-                .map(|side| side_of_box(centre, half, side))
-        });
-        closed.map(|side| side_of_box(self.centre(place), [HALF; 2], side)).chain(stubs).collect()
+        let centre = self.centre(place);
+        let stubs = open.links().directions().flat_map(|way| INSET.stub_walls(centre, way));
+        closed.map(|way| INSET.side(centre, way)).chain(stubs).collect()
     }
 
     fn floors(&self, place: Cell, open: Ways) -> Vec<Vec<Point>> {
-        let stubs = open.links().directions().map(|way| self.stub(place, way));
-        let inner = self.is_on_top(place).then(|| (self.centre(place), [HALF; 2]));
+        let stubs = open.links().directions().map(|way| INSET.stub(self.centre(place), way));
+        let inner = self.is_on_top(place).then(|| (self.centre(place), [INSET.half; 2]));
         stubs.chain(inner).map(|(centre, half)| corners_of_box(centre, half)).collect()
     }
 

@@ -1,0 +1,33 @@
+//! Square cells that are drawn smaller than their squares, with a stub to each open side.
+
+use super::tiling::{Edge, Point, side_of_box};
+use crate::maze::Direction;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Inset {
+    /// From a cell's centre to its walls.
+    pub half: f64,
+}
+
+impl Inset {
+    /// The wall of a closed side.
+    pub fn side(self, centre: Point, way: Direction) -> Edge {
+        side_of_box(centre, [self.half; 2], way)
+    }
+
+    /// The box between that and the edge of the square: its centre and its half sides.
+    pub fn stub(self, [x, y]: Point, way: Direction) -> (Point, Point) {
+        let (Self { half }, (dx, dy)) = (self, way.delta());
+        let (reach, depth) = (f64::midpoint(0.5, half), (0.5 - half) / 2.0);
+        (
+            [x + dx as f64 * reach, y + dy as f64 * reach],
+            if dx == 0 { [half, depth] } else { [depth, half] },
+        )
+    }
+
+    /// The two walls of an open side.
+    pub fn stub_walls(self, centre: Point, way: Direction) -> [Edge; 2] {
+        let (centre, half) = self.stub(centre, way);
+        [way.transposed(), way.transposed().opposite()].map(|side| side_of_box(centre, half, side))
+    }
+}
