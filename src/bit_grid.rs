@@ -21,20 +21,26 @@ impl BitGrid {
 
     /// Sets the bit of each of `cells`, in reading order, that passes the test.
     pub fn pack<T: Copy>(size: Size, cells: &[T], test: impl Fn(T) -> bool) -> Self {
+        let mut grid = Self::new(size);
+        cells
+            .chunks(size.width.max(1))
+            .zip(0..size.height)
+            .for_each(|(row, y)| grid.pack_row(y, row, &test));
+        grid
+    }
+
+    /// The same for one row.
+    #[inline]
+    pub fn pack_row<T: Copy>(&mut self, y: usize, row: &[T], test: impl Fn(T) -> bool) {
         /// Multiplying by this gathers the low bits of eight bytes in the top byte.
         const GATHER: u64 = 0x0102_0408_1020_4080;
-        let mut grid = Self::new(size);
-        let rows = grid.words.chunks_mut(grid.stride).zip(cells.chunks(size.width.max(1)));
-        for (words, row) in rows {
-            for (word, chunk) in words.iter_mut().zip(row.chunks(64)) {
-                let mut flags = [0; 64];
-                flags.iter_mut().zip(chunk).for_each(|(flag, &cell)| *flag = u8::from(test(cell)));
-                *word = flags.as_chunks().0.iter().rev().fold(0, |word, &eight| {
-                    word << 8 | u64::from_le_bytes(eight).wrapping_mul(GATHER) >> 56
-                });
-            }
+        for (word, chunk) in self.words[y * self.stride..].iter_mut().zip(row.chunks(64)) {
+            let mut flags = [0; 64];
+            flags.iter_mut().zip(chunk).for_each(|(flag, &cell)| *flag = u8::from(test(cell)));
+            *word = flags.as_chunks().0.iter().rev().fold(0, |word, &eight| {
+                word << 8 | u64::from_le_bytes(eight).wrapping_mul(GATHER) >> 56
+            });
         }
-        grid
     }
 
     pub fn size(&self) -> Size {
