@@ -2,8 +2,10 @@
 
 use super::detect::Container;
 use super::error::ReadError;
+#[cfg(feature = "picture")]
+use super::picture::read as read_picture;
 use super::{Context, Format, Found, Setting};
-use super::{drawing, grid, hex, ldtk, links, maz, movingai, num, png, tiled, tiles};
+use super::{drawing, grid, hex, ldtk, links, maz, movingai, num, png, raster, tiled, tiles};
 
 pub(super) struct Entry {
     /// The format that is detected, then any other names under which it is read.
@@ -16,8 +18,14 @@ pub(super) struct Entry {
     pub read: fn(&mut Context<'_>) -> Result<Option<Found>, ReadError>,
 }
 
-const CATALOG: [Entry; 11] = [
+const CATALOG: [Entry; 12] = [
     Entry { formats: &[Format::Png], has_signs: png::has_signs, settings: &[], read: png::read },
+    Entry {
+        formats: &[Format::Picture],
+        has_signs: raster::has_signs,
+        settings: &[Setting::CellSize],
+        read: read_picture,
+    },
     Entry { formats: &[Format::Maz], has_signs: maz::has_signs, settings: &[], read: maz::read },
     Entry {
         formats: &[Format::Tiled],
@@ -69,4 +77,10 @@ pub(super) fn claimant(container: &Container<'_>) -> Option<Format> {
 pub(super) fn entry(format: Format) -> &'static Entry {
     let entry = CATALOG.iter().find(|entry| entry.formats.contains(&format));
     entry.expect("every format is in the catalog")
+}
+
+#[cfg(not(feature = "picture"))]
+fn read_picture(_: &mut Context<'_>) -> Result<Option<Found>, ReadError> {
+    let message = "the input is a picture, and this build lacks the cargo feature 'picture'";
+    Err(ReadError::Refused(super::Problem::new(message)))
 }

@@ -22,7 +22,10 @@ mod near_maze;
 mod num;
 mod numbering;
 mod options;
+#[cfg(feature = "picture")]
+mod picture;
 pub(crate) mod png;
+mod raster;
 mod reader;
 pub(crate) mod segments;
 pub(crate) mod shaped;
@@ -94,6 +97,8 @@ named_enum! {
         Movingai = "movingai",
         /// The `LDtk` editor's projects and level files. Read only.
         Ldtk = "ldtk" | "ldtkl",
+        /// A drawn maze in PNG, JPEG, GIF, BMP, PNM or SVG. Read only: [`crate::draw`] makes them.
+        Picture = "picture" | "image",
     }
 }
 
@@ -118,7 +123,7 @@ impl Format {
     }
 
     fn holds_one_map(self) -> bool {
-        self.is_binary() || self == Self::Tiled
+        self.is_binary() || matches!(self, Self::Tiled | Self::Picture)
     }
 }
 

@@ -67,7 +67,7 @@ fn decode(bytes: &[u8]) -> Result<TileMap, ReadError> {
     Ok(TileMap::from_tiles(size, tiles))
 }
 
-fn tile(pixel: &[u8]) -> Tile {
+pub(super) fn tile(pixel: &[u8]) -> Tile {
     let (brightness, alpha) = match *pixel {
         [grey] => (1000 * u32::from(grey), 255),
         [grey, alpha] => (1000 * u32::from(grey), alpha),

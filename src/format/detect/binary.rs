@@ -1,8 +1,9 @@
 //! Tells bytes from text, and names the binary files that cannot be read.
 
 use crate::format::error::{Problem, ReadError};
+use crate::format::maz;
+use crate::format::raster::Raster;
 use crate::format::source::utf16_encoding;
-use crate::format::{maz, png};
 
 /// Whether the input is bytes that a format may claim, as opposed to text.
 pub(super) fn is_binary(head: &[u8]) -> Result<bool, ReadError> {
@@ -10,11 +11,11 @@ pub(super) fn is_binary(head: &[u8]) -> Result<bool, ReadError> {
         (b"\x1f\x8b", "compressed with gzip; unpack it first"),
         (b"\x28\xb5\x2f\xfd", "compressed with zstd; unpack it first"),
         (b"PK\x03\x04", "a zip archive or a workbook; unpack it, or save the sheet as CSV"),
-        (b"\xff\xd8\xff", "a JPEG image; save it as PNG"),
-        (b"GIF8", "a GIF image; save it as PNG"),
+        (b"II*\0", "a TIFF image; save it as PNG"),
+        (b"%PDF-", "a PDF document; save its page as PNG or SVG"),
         (b"\xff\xfe\0\0", "UTF-32; save it as UTF-8"),
     ];
-    if head.starts_with(png::SIGNATURE) {
+    if Raster::of(head).is_some() {
         return Ok(true);
     }
     if let Some((_, what)) = FOREIGN.iter().find(|(signature, _)| head.starts_with(signature)) {
@@ -37,7 +38,7 @@ pub(super) fn is_binary(head: &[u8]) -> Result<bool, ReadError> {
         Some(_) if is_wall_bits || head.len() == maz::SIZE.area() => Ok(true),
         Some(offset) => {
             let message = format!(
-                "byte {offset} is {:#04x}, so the input is not text, and it is no PNG or micromouse maz",
+                "byte {offset} is {:#04x}, so the input is not text, and it is no PNG or other picture, and no micromouse maz",
                 start[offset]
             );
             Err(Problem::new(message).into())

@@ -48,8 +48,7 @@ impl<'a> Container<'a> {
     /// Says what the input is, if that is plainly no map.
     pub fn refusal(&self) -> Option<Problem> {
         let message = match self {
-            Self::Xml(root) if root == "svg" => "the input is an SVG picture, which cannot be read".into(),
-            Self::Xml(root) if root != "map" => format!("this XML is a {}, not a Tiled map", quoted(root)),
+            Self::Xml(root) if root != "map" && root != "svg" => format!("this XML is a {}, not a Tiled map", quoted(root)),
             Self::Text(text) if text.sample.iter().any(|line| line.trim() == "[[rule]]") => {
                 "the input is a game file; give it with --game, and the levels after it".into()
             }

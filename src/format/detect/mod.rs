@@ -14,6 +14,7 @@ pub(super) use container::{Container, Editor};
 pub(super) use text::{Layout, Text};
 
 use super::error::{Problem, ReadError};
+use super::raster::Raster;
 use super::source::Source;
 use super::{Expected, Format, LOOKAHEAD, ReadOptions, catalog, json, literal};
 use crate::limits::MAX_LINE;
@@ -31,6 +32,7 @@ pub(super) fn open<'a>(
     if binary::is_binary(head)? {
         let found = look_up(&Container::Binary(head))?;
         return match options.format {
+            Some(Format::Picture) if Raster::of(head).is_some() => Ok((Format::Picture, source)),
             Some(given) => {
                 Err(Problem::new(format!("the input is {found}, not {given}; leave out --from"))
                     .into())

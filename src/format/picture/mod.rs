@@ -1,0 +1,18 @@
+//! `picture`: a maze as a program draws it, in PNG, JPEG, GIF, BMP, PNM or SVG.
+
+mod decode;
+mod pixels;
+
+use super::error::ReadError;
+use super::heading::Heading;
+use super::raster::Raster;
+use super::{Context, Found};
+
+pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError> {
+    let bytes = context.source.rest()?;
+    let pixels = match Raster::of(bytes) {
+        Some(kind) => decode::raster(kind, bytes)?,
+        None => decode::svg(bytes)?,
+    };
+    Ok(Some(Found::lone(pixels.tiles(), Heading::default(), Vec::new())))
+}
