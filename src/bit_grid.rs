@@ -56,6 +56,12 @@ impl BitGrid {
         &self.words[y * self.stride..][..self.stride]
     }
 
+    /// No bit may be set after the last column.
+    #[cfg(feature = "picture")]
+    pub fn row_mut(&mut self, y: usize) -> &mut [u64] {
+        &mut self.words[y * self.stride..][..self.stride]
+    }
+
     /// Everything outside the grid is clear, including a coordinate that wrapped below zero.
     #[inline]
     pub fn get(&self, x: usize, y: usize) -> bool {
@@ -102,6 +108,61 @@ impl BitGrid {
     }
 }
 
+/// What the reader of pictures needs.
+#[cfg(feature = "picture")]
+impl BitGrid {
+    pub fn count(&self) -> usize {
+        self.words.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// Clears a box, which may reach beyond the grid.
+    #[inline]
+    pub fn clear(&mut self, columns: &Range<usize>, rows: Range<usize>) {
+        let (mut x, end) = (columns.start, columns.end.min(self.size.width));
+        while x < end {
+            let len = (64 - x % 64).min(end - x);
+            let kept = !(u64::MAX >> (64 - len) << (x % 64));
+            for y in rows.start..rows.end.min(self.size.height) {
+                self.words[y * self.stride + x / 64] &= kept;
+            }
+            x += len;
+        }
+    }
+
+    /// The same with nothing outside a box.
+    pub fn within(&self, columns: &Range<usize>, rows: &Range<usize>) -> Self {
+        let (mut grid, Size { width, height }) = (self.clone(), self.size);
+        grid.clear(&(0..width), 0..rows.start);
+        grid.clear(&(0..width), rows.end..height);
+        grid.clear(&(0..columns.start), rows.clone());
+        grid.clear(&(columns.end..width), rows.clone());
+        grid
+    }
+
+    /// It is turned in blocks of 64 by 64, each by swapping ever smaller quarters.
+    pub fn transposed(&self) -> Self {
+        let mut turned = Self::new(self.size.transposed());
+        for block in Size::new(self.stride, turned.stride).cells() {
+            let (x, y) = (block.x, block.y);
+            let word =
+                |row: usize| self.words.get((64 * y + row) * self.stride + x).copied().unwrap_or(0);
+            let mut block: [u64; 64] = std::array::from_fn(word);
+            for half in [32, 16, 8, 4, 2, 1] {
+                let low = u64::MAX / ((1 << half) + 1);
+                for row in (0..64).filter(|row| row & half == 0) {
+                    let swapped = (block[row] >> half ^ block[row + half]) & low;
+                    block[row] ^= swapped << half;
+                    block[row + half] ^= swapped;
+                }
+            }
+            for (row, word) in (64 * x..self.size.width).zip(block) {
+                turned.words[row * turned.stride + y] = word;
+            }
+        }
+        turned
+    }
+}
+
 /// The places of the set bits of a word, lowest first.
 #[inline]
 pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
@@ -136,6 +197,20 @@ mod tests {
             let lengths: Vec<_> = grid.runs(0..1, 0..row.len(), true).map(|run| run.len()).collect();
             let plain: Vec<_> = row.split(|set| !set).map(<[bool]>::len).filter(|&len| len > 0).collect();
             prop_assert_eq!(lengths, plain);
+        }
+
+        #[cfg(feature = "picture")]
+        #[test]
+        fn a_box_is_kept_and_turned_bit_for_bit(
+            bits in prop::collection::vec(any::<bool>(), 150 * 150),
+            [width, height] in prop::array::uniform2(1..150_usize),
+            [left, right, top, bottom] in prop::array::uniform4(0..170_usize),
+        ) {
+            let (size, columns, rows) = (Size::new(width, height), left..right, top..bottom);
+            let turned = BitGrid::pack(size, &bits[..size.area()], |set| set).within(&columns, &rows).transposed();
+            let is_kept = |x, y| bits[y * width + x] && columns.contains(&x) && rows.contains(&y);
+            prop_assert!(size.cells().all(|cell| turned.get(cell.y, cell.x) == is_kept(cell.x, cell.y)));
+            prop_assert_eq!(turned.count(), size.cells().filter(|cell| is_kept(cell.x, cell.y)).count());
         }
     }
 }

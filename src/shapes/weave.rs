@@ -6,7 +6,7 @@ use super::inset::Inset;
 use super::tiling::{
     Edge, Point, Tiling, corners_of_box, is_inner, middle_of, side_of_box, square_step,
 };
-use crate::maze::{Cell, Direction, Links, Size, Way, Ways};
+use crate::maze::{Cell, Links, Size, Way, Ways};
 
 /// The bit of a cell that a passage runs under.
 pub(crate) const UNDER: Way = Way(4);
