@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use clap::ValueEnum;
 use mazekit::cli::report::{CellReport, TableArgs, write_graph};
 use mazekit::cli::{self, Common, InputArgs, Session, Tool};
-use mazekit::format::{Format, View, Writer};
+use mazekit::format::{Format, Writer};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Target {
@@ -100,7 +100,7 @@ impl Tool for Args {
         // A format that cannot hold the note says so.
         (options.keep_layers, session.tells_origin, session.heeds_divide) = (true, true, true);
         if matches!(target, Target::Tiles | Target::Grid | Target::Png) {
-            options.view.get_or_insert(View::Tiles);
+            options.prefer_tiles();
         }
         let mut writer = Writer::new(format);
         session.each_map(&self.input, &options, |session, entry| {

@@ -63,7 +63,7 @@ pub struct ReadOptions {
     pub transpose: bool,
     /// The first line of `links` is the bottom row.
     pub flip: bool,
-    /// The columns and lines inside a cell of a `drawing`.
+    /// The columns and lines inside a cell of a `drawing`, or the pixels of a cell of a `picture`.
     pub cell: Option<Size>,
     /// What the characters of a tile map mean.
     pub legend: Option<Legend>,
@@ -85,6 +85,8 @@ pub struct ReadOptions {
     pub(crate) expected: Expected,
     /// Items in a maze stay items even where they form a path.
     pub(crate) keeps_items: bool,
+    /// The view is only what the output needs, so a drawn picture is still looked for.
+    pub(crate) is_view_implied: bool,
 }
 
 impl Default for ReadOptions {
@@ -108,11 +110,25 @@ impl Default for ReadOptions {
             folder: None,
             expected: Expected::Anything,
             keeps_items: false,
+            is_view_implied: false,
         }
     }
 }
 
 impl ReadOptions {
+    /// Converts each map to tiles, unless a view is set. Unlike setting [`Self::view`], this leaves
+    /// a drawn picture to be read as the maze that it shows.
+    pub fn prefer_tiles(&mut self) {
+        self.is_view_implied |= self.view.is_none();
+        self.view.get_or_insert(View::Tiles);
+    }
+
+    /// Whether each pixel of a picture is a tile, whatever it shows.
+    #[cfg(feature = "picture")]
+    pub(crate) fn wants_pixels(&self) -> bool {
+        self.view == Some(View::Tiles) && !self.is_view_implied
+    }
+
     /// The numbering that makes the rows agree as they come, before they are turned the right way.
     pub(crate) fn row_numbering(&self) -> Numbering {
         let mut numbering = self.numbering.unwrap_or_default();
