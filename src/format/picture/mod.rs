@@ -1,6 +1,8 @@
 //! `picture`: a maze as a program draws it, in PNG, JPEG, GIF, BMP, PNM or SVG.
 
 mod decode;
+mod ink;
+mod palette;
 mod pixels;
 
 use super::error::ReadError;

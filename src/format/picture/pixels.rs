@@ -2,7 +2,7 @@
 
 use crate::format::png;
 use crate::maze::Size;
-use crate::tiles::TileMap;
+use crate::tiles::{Tile, TileMap};
 
 /// Red, green and blue, each multiplied by the opacity, and the opacity. Smoothing mixes these evenly.
 pub(super) type Color = [u8; 4];
@@ -27,8 +27,8 @@ pub(super) struct Pixels {
 }
 
 impl Pixels {
-    pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
-        self.bytes.chunks(self.size.width * self.channels)
+    pub fn row(&self, y: usize) -> Option<&[u8]> {
+        self.bytes.chunks(self.size.width * self.channels).nth(y)
     }
 
     /// Beyond the picture it is that of the nearest pixel.
@@ -45,6 +45,16 @@ impl Pixels {
         };
         let faded = |channel: u8| (u32::from(channel) * u32::from(alpha) / 255) as u8;
         [faded(red), faded(green), faded(blue), alpha]
+    }
+
+    /// Whether, at a pixel a tile, it is a maze in blocks.
+    pub fn has_maze_shape(&self) -> bool {
+        let is_solid = |x: usize, y: usize| {
+            png::tile(&self.bytes[(y * self.size.width + x) * self.channels..][..self.channels])
+                == Tile::Solid
+        };
+        (0..self.size.width.min(self.size.height)).all(|nth| is_solid(nth, nth) == (nth % 2 == 0))
+            && self.tiles().has_maze_shape()
     }
 
     /// A pixel a tile.

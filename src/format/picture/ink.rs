@@ -1,0 +1,179 @@
+//! Which pixels are of the walls' ink.
+//!
+//! A dark fill may be as near to the ink as a smoothed thin line is, so no one threshold serves. A
+//! pixel counts if it is very near, or if it lies in a thin line of ink mixed with what is beside it.
+
+use super::pixels::{Color, Pixels, contrast, lightness};
+use crate::bit_grid::BitGrid;
+
+/// A thin line's sides are looked for this far away.
+const REACH: usize = 2;
+const SOLID: u8 = 1;
+const THIN: u8 = 2;
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Ink {
+    pub color: Color,
+    /// The commonest other colour.
+    pub paper: Color,
+    /// How far the lightest paper is from it.
+    pub contrast: u8,
+}
+
+impl Ink {
+    pub fn new(color: Color, paper: Color, sample: &[Vec<Color>]) -> Self {
+        let mut distances: Vec<_> =
+            sample.iter().flatten().step_by(7).map(|&own| contrast(own, color)).collect();
+        let nth = distances.len() * 9 / 10;
+        Self {
+            color,
+            paper,
+            contrast: contrast(color, paper).max(*distances.select_nth_unstable(nth).1),
+        }
+    }
+
+    pub fn is_dark(&self) -> bool {
+        lightness(self.color) < lightness(self.paper)
+    }
+
+    pub fn mask(&self, pixels: &Pixels) -> BitGrid {
+        let (width, stride) = (pixels.size.width, pixels.size.width + 2 * REACH);
+        let (solid, least_depth) = (self.contrast / 4, self.contrast / 8);
+        let mut distances = Distances::new(self, pixels);
+        let (mut mask, mut kinds) = (BitGrid::new(pixels.size), vec![0; width]);
+        for y in 0..pixels.size.height {
+            let rows = distances.around(y);
+            let [far_up, up, own, down, far_down] = rows.map(|row| &row[REACH..][..width]);
+            let [far_left, left, right, far_right] =
+                [0, 1, 3, 4].map(|shift| &rows[REACH][shift..stride][..width]);
+            let kinds = &mut kinds[..width];
+            for x in 0..width {
+                let level = far_left[x].max(left[x]).min(right[x].max(far_right[x]));
+                let side = level.max(far_up[x].max(up[x]).min(down[x].max(far_down[x])));
+                let is_thin = side.saturating_sub(own[x]) > (side / 4 + side / 16).max(least_depth);
+                kinds[x] = if own[x] <= solid {
+                    SOLID
+                } else if is_thin {
+                    THIN
+                } else {
+                    0
+                };
+            }
+            let mut x = 0;
+            while let Some(ahead) = memchr::memchr(THIN, &kinds[x..]) {
+                x += ahead;
+                kinds[x] = self.is_mixed_in(pixels, x, y).into();
+            }
+            mask.pack_row(y, kinds, |kind| kind == SOLID);
+        }
+        mask
+    }
+
+    /// Whether a pixel is a mix of the ink and a colour beside it, and not a line of another colour.
+    fn is_mixed_in(&self, pixels: &Pixels, x: usize, y: usize) -> bool {
+        let from_ink = |x, y| -> [i32; 4] {
+            let color = pixels.color(x, y);
+            std::array::from_fn(|channel| {
+                i32::from(color[channel]) - i32::from(self.color[channel])
+            })
+        };
+        let dot = |a: [i32; 4], b: [i32; 4]| {
+            i64::from((0..4).map(|channel| a[channel] * b[channel]).sum::<i32>())
+        };
+        let own = from_ink(x, y);
+        let beside = [
+            (x + REACH, y),
+            (x, y + REACH),
+            (x.saturating_sub(REACH), y),
+            (x, y.saturating_sub(REACH)),
+        ];
+        beside.into_iter().map(|(x, y)| from_ink(x, y)).any(|other| {
+            let (length, along) = (dot(other, other), dot(own, other));
+            // Seen from the other colour, it lies within 16 degrees of the ink.
+            let (depth, towards) = (length - 2 * along + dot(own, own), length - along);
+            towards > 0 && 13 * towards * towards >= 12 * depth * length
+        })
+    }
+
+    /// The least and the most that each of a picture's channels may be in this ink. It may have been
+    /// paled by smoothing, so what lies further from the paper in the same direction is ink too.
+    fn bounds(&self, channels: usize) -> Vec<[u8; 2]> {
+        let alpha = self.color[3];
+        let own = |channel: usize| {
+            (f64::from(self.color[channel]) * 255.0 / f64::from(alpha.max(1))).min(255.0)
+        };
+        let away = |channel: usize| {
+            if self.paper[3] < 255 { 0.0 } else { own(channel) - f64::from(self.paper[channel]) }
+        };
+        let room = |channel: usize| if away(channel) > 0.0 { 255.0 - own(channel) } else { own(channel) } / away(channel).abs();
+        let further =
+            (0..3).filter(|&channel| away(channel).abs() > 16.0).map(room).fold(2.0, f64::min);
+        let bounds = |channel: usize| {
+            let [near, far] =
+                [0.0, further].map(|share| (own(channel) + share * away(channel)) as u8);
+            if alpha < 16 { [0, 255] } else { [near.min(far), near.max(far)] }
+        };
+        let opacity = if alpha < 16 { [0, alpha] } else { [alpha, 255] };
+        let colors = (0..if channels > 2 { 3 } else { 1 }).map(bounds);
+        colors.chain([opacity]).take(channels).collect()
+    }
+}
+
+/// How far each pixel is from the ink, for a few rows at a time. Beyond the picture lies paper.
+struct Distances<'a> {
+    pixels: &'a Pixels,
+    paper: u8,
+    /// For each byte of a row.
+    least: Vec<u8>,
+    most: Vec<u8>,
+    by_channel: Vec<u8>,
+    /// From the highest, each with a margin.
+    rows: [Vec<u8>; 2 * REACH + 1],
+}
+
+impl<'a> Distances<'a> {
+    fn new(ink: &Ink, pixels: &'a Pixels) -> Self {
+        let (bounds, width) = (ink.bounds(pixels.channels), pixels.size.width);
+        let [least, most] =
+            [0, 1].map(|end| bounds.iter().map(|own| own[end]).collect::<Vec<_>>().repeat(width));
+        let rows = std::array::from_fn(|_| vec![ink.contrast; width + 2 * REACH]);
+        let mut distances =
+            Self { pixels, paper: ink.contrast, by_channel: least.clone(), least, most, rows };
+        (0..REACH).for_each(|y| distances.add(y));
+        distances
+    }
+
+    /// To be asked for each row in turn.
+    fn around(&mut self, y: usize) -> [&[u8]; 2 * REACH + 1] {
+        self.add(y + REACH);
+        self.rows.each_ref().map(Vec::as_slice)
+    }
+
+    fn add(&mut self, y: usize) {
+        self.rows.rotate_left(1);
+        let [.., above, row] = &mut self.rows;
+        let Some(bytes) = self.pixels.row(y) else { return row.fill(self.paper) };
+        if y > 0 && self.pixels.row(y - 1) == Some(bytes) {
+            return row.copy_from_slice(above);
+        }
+        let bounds = self.least.iter().zip(&self.most);
+        for ((distance, &byte), (&least, &most)) in
+            self.by_channel.iter_mut().zip(bytes).zip(bounds)
+        {
+            *distance = least.saturating_sub(byte) | byte.saturating_sub(most);
+        }
+        let row = &mut row[REACH..];
+        match self.pixels.channels {
+            1 => largest_of_each::<1>(&self.by_channel, row),
+            2 => largest_of_each::<2>(&self.by_channel, row),
+            3 => largest_of_each::<3>(&self.by_channel, row),
+            _ => largest_of_each::<4>(&self.by_channel, row),
+        }
+    }
+}
+
+fn largest_of_each<const CHANNELS: usize>(bytes: &[u8], largest: &mut [u8]) {
+    for (largest, pixel) in largest.iter_mut().zip(bytes.as_chunks::<CHANNELS>().0) {
+        *largest = pixel.iter().copied().fold(0, u8::max);
+    }
+}
