@@ -1,7 +1,9 @@
 //! `picture`: a maze as a program draws it, in PNG, JPEG, GIF, BMP, PNM or SVG.
 
+mod area;
 mod decode;
 mod ink;
+mod lines;
 mod palette;
 mod pixels;
 
