@@ -3,9 +3,11 @@
 mod area;
 mod decode;
 mod ink;
+mod layout;
 mod lines;
 mod palette;
 mod pixels;
+mod probe;
 
 use super::error::ReadError;
 use super::heading::Heading;

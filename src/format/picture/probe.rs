@@ -1,0 +1,198 @@
+//! Looks at one side of a cell, and says whether a wall is drawn there.
+
+use super::ink::Ink;
+use super::layout::{Layout, Strokes};
+use super::pixels::{Pixels, contrast};
+use crate::bit_grid::BitGrid;
+use crate::shapes::Shape;
+use crate::shapes::tiling::{Edge, Point};
+
+const MOST_POINTS: f64 = 8.0;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Side {
+    Wall,
+    Open,
+    /// A part of a wall.
+    Unclear,
+    /// Just beyond the edge of the picture.
+    CutOff,
+}
+
+/// How far a wall may be off its line.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Fit {
+    Exact,
+    /// By a pixel, or a little more among large cells.
+    Close,
+    /// By two, as where the book rounds both ends of a slanted wall down.
+    Rough,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Probe<'a> {
+    pub layout: &'a Layout,
+    ink: &'a BitGrid,
+    /// How many pixels a wall may be off its line, besides its own thickness.
+    slack: usize,
+    /// Pixels at each end of a side that belong to the walls that meet there.
+    junction: f64,
+}
+
+/// The points of a side that are looked at: so many, a step apart, as shares of its length.
+#[derive(Clone, Copy)]
+struct Points {
+    first: f64,
+    step: f64,
+    count: usize,
+    /// The axis of the picture that runs more across the side than along it.
+    across: usize,
+}
+
+impl<'a> Probe<'a> {
+    /// `None` if the cells are too small for such a fit.
+    pub fn new(layout: &'a Layout, ink: &'a BitGrid, fit: Fit) -> Option<Self> {
+        let (unit, thickness) = (layout.unit(), layout.thickness);
+        let slack = match (fit, layout.shape, layout.strokes) {
+            (Fit::Exact, ..) => 0.0,
+            (_, _, Strokes::Inset(inset)) => {
+                let paper = (2.0 * inset.half).min(1.0 - 2.0 * inset.half) * unit - thickness;
+                (0.04 * unit).max(1.0).min((paper - 0.5) / 2.0)
+            }
+            (_, Shape::Square, _) | (Fit::Close, ..) => {
+                (0.04 * unit).max(1.0).min((unit - thickness) / 3.0)
+            }
+            (Fit::Rough, ..) => 2f64.min((unit - thickness) / 4.0),
+        } as usize;
+        let probe = Self { layout, ink, slack, junction: 0.6 * (thickness + slack as f64) + 0.4 };
+        // With no paper between the walls' reach, any ink would fit.
+        let paper = unit - 2.0 * probe.reach();
+        let is_of_use = match fit {
+            Fit::Exact => paper > 0.0,
+            Fit::Close => slack > 0 && paper > 1.0,
+            Fit::Rough => slack > 1 && paper > 2.0 && layout.shape != Shape::Square && unit < 50.0,
+        };
+        is_of_use.then_some(probe)
+    }
+
+    /// How far from its line the ink of a wall may be.
+    pub fn reach(&self) -> f64 {
+        let smoothing = if self.layout.shape == Shape::Square { 0.45 } else { 0.75 };
+        self.layout.thickness / 2.0 + self.slack as f64 + smoothing
+    }
+
+    pub fn is_exact(&self) -> bool {
+        self.slack == 0
+    }
+
+    #[inline]
+    fn points(&self, side: Edge) -> Points {
+        let [from, to] = [0.25, 0.75].map(|share| self.layout.pixel(side.at(share)));
+        let [wide, high] = [0, 1].map(|axis| (to[axis] - from[axis]).abs());
+        let len = 2.0 * (wide * wide + high * high).sqrt();
+        // Round bends take nearly a third of a side.
+        let usable = (len - 2.0 * self.junction.max(0.28 * len)).max(0.0);
+        let count = (usable + 0.5).clamp(1.0, MOST_POINTS) as usize;
+        let step = usable / len / count as f64;
+        Points {
+            first: 0.5 - step * (count - 1) as f64 / 2.0,
+            step,
+            count,
+            across: usize::from(wide > high),
+        }
+    }
+
+    #[inline]
+    pub fn side(&self, side: Edge) -> Side {
+        let Points { first, step, count, across } = self.points(side);
+        let pixel = |nth: usize| self.layout.pixel(side.at(first + step * nth as f64));
+        let inked = (0..count).filter(|&nth| self.has_ink(pixel(nth), across)).count();
+        if inked + count / 8 >= count {
+            if self.is_whole(side, across) { Side::Wall } else { Side::Unclear }
+        } else if 5 * inked > 2 * count {
+            Side::Unclear
+        } else if self.layout.shape == Shape::Square && !self.is_in_picture(pixel(0)) {
+            Side::CutOff
+        } else {
+            // A path in the walls' own ink may cross it.
+            Side::Open
+        }
+    }
+
+    /// Whether a wall has its full thickness, and reaches its ends. A square one may end in a bend.
+    #[inline]
+    fn is_whole(&self, side: Edge, across: usize) -> bool {
+        let has_ink = |share: f64, by: f64| {
+            let mut pixel = self.layout.pixel(side.at(share));
+            pixel[across] += by;
+            self.has_ink(pixel, across)
+        };
+        // A mark in a cell may cover the flank of a thick wall at its middle.
+        let flank = self.layout.thickness / 2.0 - 1.0;
+        (self.layout.shape == Shape::Square || has_ink(0.12, 0.0) && has_ink(0.88, 0.0))
+            && (flank < 1.0
+                || [-flank, flank]
+                    .into_iter()
+                    .filter(|&by| [0.5, 0.25, 0.75].into_iter().any(|share| has_ink(share, by)))
+                    .count()
+                    > usize::from(self.layout.has_plain_border))
+    }
+
+    #[inline]
+    fn is_in_picture(&self, [x, y]: Point) -> bool {
+        x >= 0.0
+            && y >= 0.0
+            && x < self.ink.size().width as f64
+            && y < self.ink.size().height as f64
+    }
+
+    /// At a pixel, or within the slack along one axis.
+    #[inline]
+    pub fn has_ink(&self, pixel: Point, across: usize) -> bool {
+        let [x, y] = pixel.map(whole);
+        let at = |by: usize| {
+            if across == 0 {
+                self.ink.get(x.wrapping_add(by), y)
+            } else {
+                self.ink.get(x, y.wrapping_add(by))
+            }
+        };
+        at(0) || (1..=self.slack).any(|by| at(by) || at(by.wrapping_neg()))
+    }
+
+    /// Whether a line that is not of the ink runs along a side: one that is pale, or of another colour.
+    pub fn has_other_line(&self, side: Edge, pixels: &Pixels, ink: &Ink) -> bool {
+        let (across, least) = (self.points(side).across, ink.contrast / 8);
+        let reach = (self.reach() + 1.0).min(0.45 * self.layout.unit());
+        let stands_out = |share: f64| {
+            let pixel = self.layout.pixel(side.at(share));
+            let color = |by: f64| {
+                let [x, y] =
+                    if across == 0 { [pixel[0] + by, pixel[1]] } else { [pixel[0], pixel[1] + by] };
+                pixels.color(x as usize, y as usize)
+            };
+            let (before, after) = (color(-reach), color(reach));
+            [0.0, -1.0, 1.0].into_iter().take(if reach > 2.0 { 3 } else { 1 }).map(color).any(
+                |own| {
+                    let is_apart = |channel: usize| {
+                        let (low, high) = (
+                            before[channel].min(after[channel]),
+                            before[channel].max(after[channel]),
+                        );
+                        own[channel] < low.saturating_sub(least)
+                            || own[channel] > high.saturating_add(least)
+                    };
+                    own != before && (0..4).any(is_apart) && contrast(own, ink.paper) > least
+                },
+            )
+        };
+        [0.3, 0.7, 0.5].into_iter().all(stands_out)
+    }
+}
+
+/// The pixel that holds a coordinate. Below 0 it wraps round.
+#[inline]
+fn whole(coordinate: f64) -> usize {
+    const SHIFT: i64 = 1 << 20;
+    ((coordinate + SHIFT as f64) as i64 - SHIFT) as usize
+}
