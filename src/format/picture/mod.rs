@@ -5,9 +5,12 @@ mod decode;
 mod ink;
 mod layout;
 mod lines;
+mod misfit;
 mod palette;
 mod pixels;
 mod probe;
+mod residue;
+mod trace;
 
 use super::error::ReadError;
 use super::heading::Heading;

@@ -1,0 +1,98 @@
+//! Why a picture is not the maze that it nearly is.
+
+use std::fmt;
+
+use super::layout::{Layout, Strokes};
+use crate::maze::Cell;
+use crate::shapes::{Grid, Shape};
+
+/// The places are pixels.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Fault {
+    Unclear(Cell),
+    OtherLine(Cell),
+    Stray(Cell),
+    /// With the number of its openings.
+    TooOpen(usize),
+    FewWalls,
+    Cramped,
+    /// A whole line of the grid has no wall.
+    LostLine(Cell),
+    SeveralGrids,
+    Sphere,
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Misfit {
+    grid: String,
+    pitch: f64,
+    pub cells: usize,
+    pub fault: Fault,
+    /// The share of the ink that fits.
+    pub share: f64,
+}
+
+impl Misfit {
+    pub fn new(layout: &Layout, grid: &Grid, fault: Fault, share: f64) -> Self {
+        let name = match (layout.shape, layout.strokes) {
+            (_, Strokes::Inset(_)) => format!("{} inset", grid.size()),
+            (Shape::Square, _) => format!("{} square", grid.size()),
+            _ => grid.to_string(),
+        };
+        Self { grid: name, pitch: layout.pitch(), cells: grid.area(), fault, share }
+    }
+
+    /// Whether the picture is surely a drawing of that grid.
+    pub fn is_near(&self) -> bool {
+        self.share > 0.85 && self.cells >= 9
+    }
+
+    /// Whether the grid fits, but may do so by chance.
+    pub fn is_weak(&self) -> bool {
+        matches!(self.fault, Fault::FewWalls | Fault::Cramped | Fault::TooOpen(_))
+    }
+
+    /// And is no map of a pixel a tile, which a fine enough grid always nearly fits.
+    pub fn is_surely_drawn(&self) -> bool {
+        self.is_near() && self.pitch >= 5.0 && !self.is_weak()
+    }
+
+    /// For one that is no coarser than the other.
+    pub fn beats(&self, other: &Self) -> bool {
+        if self.is_weak() != other.is_weak() && self.share.min(other.share) > 0.6 {
+            return other.is_weak();
+        }
+        self.share
+            > other.share + if other.is_near() && self.cells > other.cells { 0.1 } else { 0.0 }
+    }
+}
+
+impl fmt::Display for Misfit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { grid, pitch, .. } = self;
+        write!(f, "the picture looks like a {grid} maze with cells of {pitch:.0} pixels, but ")?;
+        match self.fault {
+            Fault::Unclear(pixel) => write!(f, "at pixel {pixel} there is only a part of a wall"),
+            Fault::OtherLine(pixel) => write!(
+                f,
+                "at pixel {pixel} there is a line that is paler than the walls, or of another colour"
+            ),
+            Fault::Stray(pixel) => write!(f, "at pixel {pixel} there is ink that is no wall of it"),
+            Fault::TooOpen(count) => {
+                write!(f, "its outline has {count} gaps, as a cube's net or a cut picture has")
+            }
+            Fault::Cramped => f.write_str("they are too small, or too full, to be sure of it"),
+            Fault::FewWalls => f.write_str("it has too few walls to be sure"),
+            Fault::LostLine(pixel) => write!(
+                f,
+                "the line through pixel {pixel} has no wall at all, as if shrinking had dropped it"
+            ),
+            Fault::SeveralGrids => {
+                f.write_str("it shows several grids, which cannot be read as levels or as mazes")
+            }
+            Fault::Sphere => {
+                f.write_str("it seems to be the map of a sphere, which cannot be read")
+            }
+        }
+    }
+}
