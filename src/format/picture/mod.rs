@@ -1,6 +1,7 @@
 //! `picture`: a maze as a program draws it, in PNG, JPEG, GIF, BMP, PNM or SVG.
 
 mod area;
+mod blank;
 mod decode;
 mod ink;
 mod layout;
@@ -9,6 +10,7 @@ mod misfit;
 mod palette;
 mod pixels;
 mod probe;
+mod reading;
 mod residue;
 mod trace;
 
