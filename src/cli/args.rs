@@ -120,7 +120,7 @@ pub struct ReadArgs {
     #[arg(long)]
     flip: bool,
 
-    /// The columns and lines inside a cell of a drawing
+    /// The columns and lines inside a cell of a drawing; in a picture, the pixels from cell to cell
     #[arg(long, value_name = "WxH")]
     cell: Option<Size>,
 

@@ -39,7 +39,7 @@ const READING: [(&str, Setting, &str); 13] = {
         ("--bits", Setting::Numbering, NUMBERS),
         ("--transpose", Setting::Numbering, NUMBERS),
         ("--flip", Setting::Numbering, NUMBERS),
-        ("--cell", Setting::CellSize, "drawings"),
+        ("--cell", Setting::CellSize, "drawings and pictures"),
         ("--legend", Setting::Legend, "maps of a character a tile"),
         ("--layer", Setting::Layers, "tile maps that have layers"),
         ("--map", Setting::Level, "LDtk projects"),

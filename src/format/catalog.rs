@@ -3,7 +3,9 @@
 use super::detect::Container;
 use super::error::ReadError;
 #[cfg(feature = "picture")]
-use super::picture::read as read_picture;
+use super::picture::{read as read_picture, read as read_png};
+#[cfg(not(feature = "picture"))]
+use super::png::read as read_png;
 use super::{Context, Format, Found, Setting};
 use super::{drawing, grid, hex, ldtk, links, maz, movingai, num, png, raster, tiled, tiles};
 
@@ -19,7 +21,7 @@ pub(super) struct Entry {
 }
 
 const CATALOG: [Entry; 12] = [
-    Entry { formats: &[Format::Png], has_signs: png::has_signs, settings: &[], read: png::read },
+    Entry { formats: &[Format::Png], has_signs: png::has_signs, settings: &[], read: read_png },
     Entry {
         formats: &[Format::Picture],
         has_signs: raster::has_signs,

@@ -216,6 +216,8 @@ struct Context<'a> {
     source: Source<'a>,
     options: ReadOptions,
     warnings: Vec<Problem>,
+    /// What the input has turned out to be, where that takes reading it.
+    format: Option<Format>,
     /// The legend of the tile map that is being read.
     legend: Legend,
     /// What the maps so far are written in.

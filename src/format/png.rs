@@ -34,7 +34,50 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
     Ok(Some(Found::lone(decode(context.source.rest()?)?, Heading::default(), Vec::new())))
 }
 
-fn decode(bytes: &[u8]) -> Result<TileMap, ReadError> {
+/// Whether a PNG is a pixel a tile beyond doubt: [`write`] wrote it, or it has a maze's shape.
+#[cfg(feature = "picture")]
+pub(super) fn is_plainly_tiles(bytes: &[u8]) -> Result<bool, ReadError> {
+    /// Rows that are looked at before the whole is decoded.
+    const FIRST_ROWS: usize = 5;
+    let (mut reader, size) = open(bytes)?;
+    let (channels, is_interlaced) =
+        (reader.output_color_type().0.samples(), reader.info().interlaced);
+    if is_ours(bytes, size) {
+        return Ok(true);
+    }
+    for y in 0..size.height.min(FIRST_ROWS) {
+        let Some(row) = reader.next_row()?.filter(|_| !is_interlaced) else { return Ok(false) };
+        let mut posts_or_cells = row.data().chunks(channels).skip(y % 2).step_by(2);
+        if !posts_or_cells.all(|pixel| (tile(pixel) == Tile::Solid) == (y % 2 == 0)) {
+            return Ok(false);
+        }
+    }
+    Ok(decode(bytes)?.has_maze_shape())
+}
+
+/// One bit of grey, no other chunk, and the filter Up on each row, which other programs leave off
+/// at that depth. Such a file may hold any map, even one that looks drawn.
+#[cfg(feature = "picture")]
+fn is_ours(bytes: &[u8], size: Size) -> bool {
+    const DEPTH_AND_COLOR: usize = 24;
+    const FIRST_CHUNK: usize = 37;
+    const UP: u8 = 2;
+    let data = bytes.get(FIRST_CHUNK..).and_then(|rest| rest.strip_prefix(b"IDAT"));
+    let Some(data) = data.filter(|_| bytes[DEPTH_AND_COLOR..].starts_with(&[1, 0])) else {
+        return false;
+    };
+    let (mut rows, stride) = (Vec::new(), 1 + size.width.div_ceil(8));
+    // An error is the end of the first chunk, and what came before it is enough.
+    _ = io::Read::read_to_end(
+        &mut io::Read::take(flate2::read::ZlibDecoder::new(data), 1 << 15),
+        &mut rows,
+    );
+    !rows.is_empty() && rows.iter().step_by(stride).all(|&filter| filter == UP)
+}
+
+type Rows<'a> = png::Reader<io::Cursor<&'a [u8]>>;
+
+fn open(bytes: &[u8]) -> Result<(Rows<'_>, Size), ReadError> {
     // Room for the longest row at eight bytes a pixel, and for the decoder's copy of it.
     let mut decoder =
         Decoder::new_with_limits(io::Cursor::new(bytes), Limits { bytes: 32 * limits::MAX_ROW });
@@ -42,13 +85,16 @@ fn decode(bytes: &[u8]) -> Result<TileMap, ReadError> {
     decoder.set_ignore_text_chunk(true);
     decoder.set_ignore_iccp_chunk(true);
     let header = decoder.read_header_info()?;
-    let (size, is_interlaced) =
-        (Size::new(header.width as usize, header.height as usize), header.interlaced);
+    let size = Size::new(header.width as usize, header.height as usize);
     limits::check_size(size)?;
-    let mut reader = decoder.read_info()?;
+    Ok((decoder.read_info()?, size))
+}
+
+fn decode(bytes: &[u8]) -> Result<TileMap, ReadError> {
+    let (mut reader, size) = open(bytes)?;
     let channels = reader.output_color_type().0.samples();
     let mut tiles = Vec::new();
-    if is_interlaced {
+    if reader.info().interlaced {
         let mut pixels = limits::filled(size.area() * channels, 0)?;
         reader.next_frame(&mut pixels)?;
         tiles.extend(pixels.chunks(channels).map(tile));

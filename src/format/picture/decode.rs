@@ -61,7 +61,9 @@ pub(super) fn raster(kind: Raster, bytes: &[u8]) -> Result<Pixels, ReadError> {
     }
     let orientation = decoder.orientation().ok().filter(|_| kind == Raster::Jpeg);
     let mut image = DynamicImage::from_decoder(decoder).map_err(blame)?;
-    orientation.into_iter().for_each(|orientation| image.apply_orientation(orientation));
+    if let Some(orientation) = orientation {
+        image.apply_orientation(orientation);
+    }
     let size = Size::new(image.width() as usize, image.height() as usize);
     Ok(match image.color() {
         color if color.bytes_per_pixel() == color.channel_count() => {

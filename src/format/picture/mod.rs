@@ -1,10 +1,19 @@
 //! `picture`: a maze as a program draws it, in PNG, JPEG, GIF, BMP, PNM or SVG.
+//!
+//! A wrong maze is far worse than a refusal, so grids are proposed freely and judged strictly:
+//!
+//! 1. [`palette`] finds the likely inks, and [`ink`] the pixels of each.
+//! 2. [`area`] leaves out captions, and [`lines`] measures the strokes of the rest.
+//! 3. [`layout`] proposes grids that would have such strokes.
+//! 4. [`trace`] looks for each wall of a grid, by the shape's own geometry.
+//! 5. [`reading`] closes blank space, and [`search`] picks among the grids that fit.
 
 mod area;
 mod blank;
 mod decode;
 mod ink;
 mod layout;
+mod likeness;
 mod lines;
 mod misfit;
 mod palette;
@@ -12,18 +21,106 @@ mod pixels;
 mod probe;
 mod reading;
 mod residue;
+mod search;
 mod trace;
 
-use super::error::ReadError;
+use self::likeness::Likeness;
+use self::misfit::Misfit;
+use self::pixels::Pixels;
+use self::reading::Reading;
+use self::search::Search;
+use super::error::{Problem, ReadError};
 use super::heading::Heading;
 use super::raster::Raster;
-use super::{Context, Found};
+use super::{Context, Format, Found, png};
+use crate::maze::Size;
+use crate::shapes::Shape;
+use crate::tiles::TileMap;
+
+const ADVICE: &str = "--shape and --cell WxH, in pixels, say which grid it is";
+const ADVICE_ON_TILES: &str = ", and --from png reads each pixel as a tile";
 
 pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError> {
+    let options = context.options.clone();
     let bytes = context.source.rest()?;
-    let pixels = match Raster::of(bytes) {
-        Some(kind) => decode::raster(kind, bytes)?,
-        None => decode::svg(bytes)?,
+    let raster = Raster::of(bytes);
+    if raster.is_none() && memchr::memmem::find(bytes, b"svg").is_none() {
+        return Err(Problem::new(
+            "the input is no PNG, JPEG, GIF, BMP, PNM or SVG; leave out --from",
+        )
+        .into());
+    }
+    let is_given = options.format == Some(Format::Picture)
+        || options.cell.is_some()
+        || options.shape.is_some_and(|shape| !shape.wraps() && shape != Shape::Square);
+    let wants_tiles = options.format == Some(Format::Png) || !is_given && options.wants_pixels();
+    if raster == Some(Raster::Png) && (wants_tiles || !is_given && png::is_plainly_tiles(bytes)?) {
+        return png::read(context);
+    }
+    let pixels = raster.map_or_else(|| decode::svg(bytes), |kind| decode::raster(kind, bytes))?;
+    let as_tiles = |map: TileMap| Ok(Some(Found::lone(map, Heading::default(), Vec::new())));
+    let may_be_tiles = raster.is_some() && !is_given;
+    if raster.is_some() && wants_tiles || may_be_tiles && pixels.has_maze_shape() {
+        return as_tiles(pixels.tiles());
+    }
+    let format = context.format.replace(Format::Picture);
+    if let Some(shape @ (Shape::Levels | Shape::Cube | Shape::Sphere)) = options.shape {
+        let message =
+            format!("a picture of a {shape} maze cannot be read; print the maze as links");
+        return Err(ReadError::Refused(Problem::new(message)));
+    }
+    let sample = palette::sample(&pixels);
+    let misfit =
+        match Search::new(&pixels, options.shape, options.cell).run(&palette::inks(&sample)) {
+            Ok(reading) if !may_be_tiles || !is_as_likely_tiles(&reading, &pixels) => {
+                context.warnings.extend(reading.warnings.iter().map(Problem::new));
+                let squares = reading.squares().filter(|_| options.shape != Some(Shape::Weave));
+                return Ok(Some(squares.map_or(Found::Shaped(reading.maze), Found::Maze)));
+            }
+            Ok(_) => None,
+            Err(misfit) => misfit,
+        };
+    let likeness = if misfit.as_ref().is_some_and(Misfit::is_surely_drawn) {
+        Likeness::Drawing
+    } else {
+        Likeness::of(pixels.size, &sample)
     };
-    Ok(Some(Found::lone(pixels.tiles(), Heading::default(), Vec::new())))
+    if may_be_tiles && likeness != Likeness::Drawing {
+        let message = "no grid of a drawn maze fits the picture, so each pixel is read as a tile; --from png says that this is meant";
+        context.warnings.extend((likeness == Likeness::Either).then(|| Problem::new(message)));
+        context.format = format;
+        return as_tiles(pixels.tiles());
+    }
+    let found = misfit.filter(|misfit| misfit.share > 0.6).map_or_else(
+        || {
+            "no grid of walls fits the picture, and photographs and hand drawings cannot be read"
+                .into()
+        },
+        |misfit| misfit.to_string(),
+    );
+    Err(Problem::new(format!(
+        "{found}; {ADVICE}{}",
+        if raster.is_some() { ADVICE_ON_TILES } else { "" }
+    ))
+    .into())
+}
+
+/// A map of a pixel a tile may fit a grid too: as a room or two, or as a maze with cells of one tile.
+fn is_as_likely_tiles(reading: &Reading, pixels: &Pixels) -> bool {
+    let (layout, Size { width, height }) = (&reading.layout, pixels.size);
+    let has_margin = layout
+        .spans
+        .iter()
+        .zip([width, height])
+        .all(|(span, side)| span.start > 1.0 && span.end < side as f64 - 1.0);
+    let is_small = width.max(height) <= likeness::SMALL;
+    let is_doubtful = layout.is_stretched
+        || reading.marks > 0
+        || reading.census.pieces != 1 && reading.census.cells < 9
+        || !reading.warnings.is_empty()
+        || reading.census.loops * 3 > reading.census.cells;
+    layout.shape == Shape::Square
+        && !has_margin
+        && layout.thickness < 2.0
+        && (layout.unit() < 2.5 || reading.maze.grid().area() < 4 || is_small && is_doubtful)
 }

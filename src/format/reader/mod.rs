@@ -87,6 +87,7 @@ impl<'a> Reader<'a> {
             source,
             options,
             warnings: Vec::new(),
+            format: None,
             legend: Legend::standard(),
             used: Symbols::default(),
             guessed_ends: GuessedEnds::default(),
@@ -95,7 +96,8 @@ impl<'a> Reader<'a> {
         Self { context, format, links, is_small: false, is_done: false, left_behind: None }
     }
 
-    /// The format that was detected or given. `blocks` is told from `tiles` as each map is read.
+    /// The format that was detected or given. `blocks` is told from `tiles`, and `picture` from
+    /// `png`, as each map is read.
     pub fn format(&self) -> Format {
         self.format
     }
@@ -226,9 +228,9 @@ impl<'a> Reader<'a> {
     fn read_map(&mut self) -> Result<Option<Map>, ReadError> {
         self.is_done = self.format.holds_one_map();
         let earlier = self.context.warnings.len();
-        let Some(found) = (catalog::entry(self.format).read)(&mut self.context)? else {
-            return Ok(None);
-        };
+        let found = (catalog::entry(self.format).read)(&mut self.context);
+        self.format = self.context.format.unwrap_or(self.format);
+        let Some(found) = found? else { return Ok(None) };
         self.shaped_map_of(found, earlier).map(Some)
     }
 

@@ -64,11 +64,6 @@ impl Reader<'_> {
         let found = if let Map::Shaped(maze) = &map { maze.grid().shape() } else { Shape::Square };
         match (found, shape) {
             _ if found == shape => Ok(map),
-            _ if self.format == Format::Png && self.context.options.format.is_none() => {
-                Err(ReadError::Refused(Problem::new(
-                    "a drawn picture of a maze cannot be read; print it as links, or give --from png if each pixel is a tile",
-                )))
-            }
             (Shape::Square, _) if shape.wraps() => {
                 let (maze, _) = self.viewed(map)?.into_cells();
                 let is_halved =

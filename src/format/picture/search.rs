@@ -1,0 +1,232 @@
+//! Tries each likely ink, area and layout, and picks the reading that explains the picture best.
+
+use super::area::Area;
+use super::ink::Ink;
+use super::layout::{Layout, Sheet};
+use super::misfit::Misfit;
+use super::pixels::{Color, Pixels, contrast};
+use super::probe::{Fit, Probe};
+use super::reading::{Census, Reading};
+use super::trace::{Scan, is_promising, trace};
+use crate::maze::Size;
+use crate::shapes::Shape;
+
+pub(super) struct Search<'a> {
+    pixels: &'a Pixels,
+    shape: Option<Shape>,
+    cell: Option<Size>,
+    /// How many more cells may be traced on one sheet. It keeps the time linear in the pixels.
+    budget: usize,
+    /// The best so far, with its ink.
+    nearest: Option<(Misfit, Color)>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(pixels: &'a Pixels, shape: Option<Shape>, cell: Option<Size>) -> Self {
+        Self { pixels, shape, cell, budget: 0, nearest: None }
+    }
+
+    /// The maze, or else what came nearest to being one.
+    pub fn run(mut self, inks: &[Ink]) -> Result<Reading, Option<Misfit>> {
+        for (rank, ink) in inks.iter().enumerate() {
+            let is_paper = |other: Color| contrast(other, ink.paper) <= ink.contrast / 4;
+            let near_miss = self.near_miss().cloned();
+            // An ink that takes in more than one which nearly fits would only hide the fault.
+            if near_miss.as_ref().is_some_and(|&(_, other)| {
+                !is_paper(other) && contrast(other, ink.color) > ink.contrast / 4
+            }) {
+                continue;
+            }
+            let Some(reading) = self.in_ink(ink) else { continue };
+            let is_doubtful = !reading.is_plausible(false)
+                || !reading.layout.has_plain_border
+                || reading.is_heavy();
+            if is_doubtful && (near_miss.is_some() || rank > 0 && reading.maze.grid().area() < 4) {
+                continue;
+            }
+            let inverse = inks[rank + 1..]
+                .iter()
+                .find(|other| is_paper(other.color))
+                .filter(|_| !reading.is_usual(ink));
+            return match inverse {
+                Some(inverse) => self
+                    .or_inverse(reading, ink, inverse)
+                    .ok_or_else(|| self.nearest.map(|(misfit, _)| misfit)),
+                None => Ok(reading),
+            };
+        }
+        Err(self.nearest.map(|(misfit, _)| misfit))
+    }
+
+    /// The likelier of a reading and that with its paper as the ink.
+    fn or_inverse(&mut self, reading: Reading, ink: &Ink, inverse: &Ink) -> Option<Reading> {
+        let Some(other) = self.in_ink(inverse) else {
+            let is_doubtful = !reading.layout.has_plain_border || reading.is_heavy();
+            return Some(reading).filter(|_| !is_doubtful || self.near_miss().is_none());
+        };
+        let [own, theirs] = [self.oddness(&reading, ink), self.oddness(&other, inverse)];
+        let mut likelier = if own <= theirs { reading } else { other };
+        let message = "either colour could be the walls; draw thinner walls to be sure";
+        likelier.warnings.extend((own.abs_diff(theirs) <= 1).then(|| message.into()));
+        Some(likelier)
+    }
+
+    /// The nearest misfit, if it is surely the picture's grid.
+    fn near_miss(&self) -> Option<&(Misfit, Color)> {
+        self.nearest.as_ref().filter(|(misfit, _)| misfit.is_near() && !misfit.is_weak())
+    }
+
+    /// The passages between thick walls are a drawing of a maze too. This says how unusual a reading is.
+    fn oddness(&self, reading: &Reading, ink: &Ink) -> u32 {
+        let (census, Size { width, height }) = (reading.census, self.pixels.size);
+        let corners = [(0, 0), (width, 0), (0, height), (width, height)];
+        let has_no_margin = corners
+            .iter()
+            .all(|&(x, y)| contrast(self.pixels.color(x, y), ink.color) < ink.contrast / 4);
+        let signs = [
+            (!ink.is_dark(), 2),
+            (has_no_margin, 3),
+            (reading.is_heavy(), 3),
+            (census.openings == 1, 2),
+            // Read the wrong way round, each dead end of the walls is a piece with its own way out.
+            (
+                census.pieces > 1 && census.openings >= census.pieces,
+                2 * census.pieces.min(4) as u32,
+            ),
+            (reading.maze.grid().area() == 1, 8),
+        ];
+        signs.iter().map(|&(is_there, weight)| u32::from(is_there) * weight).sum()
+    }
+
+    fn in_ink(&mut self, ink: &Ink) -> Option<Reading> {
+        let (mask, earlier) = (ink.mask(self.pixels), self.nearest.clone());
+        let mut best = None::<Reading>;
+        for area in Area::all(&mask) {
+            let scan = Scan { pixels: self.pixels, ink, sheet: &Sheet::new(&mask, &area) };
+            let Some(mut reading) = self.on_sheet(scan) else { continue };
+            reading.warnings.extend(
+                area.drops_marks
+                    .then(|| "what is drawn beside or below the maze is left out".into()),
+            );
+            // A title may have passed for labels or for a piece of the maze.
+            if best.as_ref().is_none_or(|best| {
+                reading.census.pieces <= 1
+                    && (best.census.pieces > 1 || 2 * reading.marks < best.marks)
+            }) {
+                best = Some(reading);
+            }
+            if best.as_ref().is_some_and(|best| best.is_plausible(false) && best.census.pieces == 1)
+            {
+                break;
+            }
+        }
+        if best.is_some() {
+            self.nearest = earlier;
+        }
+        best
+    }
+
+    /// The coarsest grid wins, unless a finer one explains more.
+    fn on_sheet(&mut self, scan: Scan<'_>) -> Option<Reading> {
+        let (mut best, mut nearest) = (None::<Reading>, None::<Misfit>);
+        self.budget = 100_000 + self.pixels.size.area() / 2;
+        let specks = scan.sheet.ink.count() / 200;
+        for layout in Layout::all(scan.sheet, self.shape, self.cell) {
+            let cells = layout.size.area();
+            // The multiples of a grid of many cells fit it no better.
+            let is_past = |coarser: usize| coarser >= 36 && cells > 3 * coarser;
+            if best.as_ref().is_some_and(|best| {
+                best.layout.size == layout.size && best.layout.strokes == layout.strokes
+            }) {
+                continue;
+            }
+            if best.as_ref().is_some_and(|best| {
+                !best.layout.is_stretched
+                    && (best.marks <= specks || is_past(best.layout.size.area()))
+            }) || nearest
+                .as_ref()
+                .is_some_and(|misfit| misfit.is_near() && is_past(misfit.cells))
+            {
+                break;
+            }
+            match self.read(scan, &layout) {
+                Ok(reading) => {
+                    // A finer grid fits a broken wall, at the price of loops everywhere.
+                    let is_excuse = nearest
+                        .as_ref()
+                        .is_some_and(|misfit| misfit.share > 0.85 && 2 * misfit.cells <= cells)
+                        && 8 * reading.census.loops > reading.census.cells;
+                    if !is_excuse && best.as_ref().is_none_or(|best| reading.beats(best, specks)) {
+                        best = Some(reading);
+                    }
+                }
+                Err(Some(misfit)) if nearest.as_ref().is_none_or(|other| misfit.beats(other)) => {
+                    nearest = Some(misfit);
+                }
+                Err(_) => {}
+            }
+        }
+        if let Some(misfit) = nearest
+            .filter(|misfit| self.nearest.as_ref().is_none_or(|(other, _)| misfit.beats(other)))
+        {
+            self.nearest =
+                best.is_none().then_some((misfit, scan.ink.color)).or(self.nearest.take());
+        }
+        best
+    }
+
+    /// The error is `None` if the layout is nowhere near.
+    fn read(&mut self, scan: Scan<'_>, layout: &Layout) -> Result<Reading, Option<Misfit>> {
+        let (grid, mut nearest) = (layout.grid().ok_or(None)?, None::<Misfit>);
+        let probes = [Fit::Exact, Fit::Close, Fit::Rough]
+            .into_iter()
+            .filter_map(|fit| Probe::new(layout, &scan.sheet.ink, fit));
+        for probe in probes.filter(|probe| is_promising(probe, &grid)) {
+            // Tracing also passes over the ink, 64 pixels at a time.
+            self.budget =
+                self.budget.checked_sub(grid.area() + self.pixels.size.area() / 256).ok_or(None)?;
+            let traced = trace(scan, probe, &grid);
+            match traced {
+                Ok(traced) => {
+                    let share = traced.share;
+                    let reading = Reading::of(traced, layout, self.shape, self.cell.is_some());
+                    return reading.map_err(|fault| Some(Misfit::new(layout, &grid, fault, share)));
+                }
+                Err(misfit) => {
+                    nearest = misfit
+                        .filter(|own| nearest.as_ref().is_none_or(|other| own.beats(other)))
+                        .or(nearest);
+                }
+            }
+        }
+        Err(nearest)
+    }
+}
+
+impl Reading {
+    fn is_thick(&self) -> bool {
+        4.0 * self.layout.thickness > self.layout.unit()
+    }
+
+    /// Whether there is no need to try its paper as the ink.
+    fn is_usual(&self, ink: &Ink) -> bool {
+        let Census { cells, pieces, openings, .. } = self.census;
+        !self.is_thick()
+            || !self.is_heavy() && ink.is_dark() && pieces == 1 && openings != 1 && cells > 400
+    }
+
+    /// Its walls are wider than its passages.
+    fn is_heavy(&self) -> bool {
+        self.layout.thickness > 0.6 * self.layout.unit()
+    }
+
+    /// For one that is no coarser than the other.
+    fn beats(&self, other: &Self, specks: usize) -> bool {
+        let is_as_good =
+            self.marks <= other.marks + specks && self.census.loops <= other.census.loops;
+        other.layout.is_stretched && !self.layout.is_stretched && is_as_good
+            || other.marks > specks
+                && 4 * self.marks < other.marks
+                && (self.census.loops <= other.census.loops || other.census.cells < 9)
+    }
+}
