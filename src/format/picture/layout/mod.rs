@@ -1,6 +1,7 @@
 //! The ways in which a grid might lie on the ink. Each file proposes those of some shapes, from
 //! the measures of the ink alone. Tracing then shows which is right.
 
+mod slanted;
 mod square;
 
 use super::area::Area;
@@ -70,8 +71,14 @@ impl Layout {
     /// The coarsest first. With `cell`, only those whose rows are that many pixels apart.
     pub fn all(sheet: &Sheet, shape: Option<Shape>, cell: Option<Size>) -> Vec<Self> {
         let mut layouts = Vec::new();
+        let wants = |own: Shape| shape.is_none_or(|shape| shape == own);
         if shape.is_none_or(Shape::has_squares) {
             layouts.extend(square::layouts(sheet, cell));
+        }
+        for is_transposed in [false, true] {
+            for own in [Shape::Hex, Shape::Triangle].into_iter().filter(|&own| wants(own)) {
+                layouts.extend(slanted::layouts(sheet, own, is_transposed, cell));
+            }
         }
         layouts.retain(|layout| cell.is_none_or(|cell| layout.has_cell(cell)));
         layouts.sort_by_key(Self::fineness);
@@ -129,7 +136,7 @@ impl Layout {
 
     /// The pixels from one row or ring to the next.
     pub fn pitch(&self) -> f64 {
-        self.scale[1]
+        self.scale[1] * if self.shape == Shape::Triangle { slanted::triangle_row() } else { 1.0 }
     }
 
     /// The units across the inside of a cell.
