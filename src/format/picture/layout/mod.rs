@@ -1,6 +1,7 @@
 //! The ways in which a grid might lie on the ink. Each file proposes those of some shapes, from
 //! the measures of the ink alone. Tracing then shows which is right.
 
+mod polar;
 mod slanted;
 mod square;
 
@@ -78,6 +79,9 @@ impl Layout {
         for is_transposed in [false, true] {
             for own in [Shape::Hex, Shape::Triangle].into_iter().filter(|&own| wants(own)) {
                 layouts.extend(slanted::layouts(sheet, own, is_transposed, cell));
+            }
+            if wants(Shape::Polar) {
+                layouts.extend(polar::layouts(sheet, is_transposed));
             }
         }
         layouts.retain(|layout| cell.is_none_or(|cell| layout.has_cell(cell)));
