@@ -1,6 +1,7 @@
 //! The ways in which a grid might lie on the ink. Each file proposes those of some shapes, from
 //! the measures of the ink alone. Tracing then shows which is right.
 
+mod inset;
 mod polar;
 mod slanted;
 mod square;
@@ -75,6 +76,7 @@ impl Layout {
         let wants = |own: Shape| shape.is_none_or(|shape| shape == own);
         if shape.is_none_or(Shape::has_squares) {
             layouts.extend(square::layouts(sheet, cell));
+            layouts.extend(inset::layouts(sheet, shape == Some(Shape::Weave)));
         }
         for is_transposed in [false, true] {
             for own in [Shape::Hex, Shape::Triangle].into_iter().filter(|&own| wants(own)) {
