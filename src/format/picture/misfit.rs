@@ -26,6 +26,7 @@ pub(super) enum Fault {
 pub(super) struct Misfit {
     grid: String,
     pitch: f64,
+    pub shape: Shape,
     pub cells: usize,
     pub fault: Fault,
     /// The share of the ink that fits.
@@ -39,7 +40,14 @@ impl Misfit {
             (Shape::Square, _) => format!("{} square", grid.size()),
             _ => grid.to_string(),
         };
-        Self { grid: name, pitch: layout.pitch(), cells: grid.area(), fault, share }
+        Self {
+            grid: name,
+            pitch: layout.pitch(),
+            shape: layout.shape,
+            cells: grid.area(),
+            fault,
+            share,
+        }
     }
 
     /// Whether the picture is surely a drawing of that grid.

@@ -85,7 +85,7 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
     } else {
         Likeness::of(pixels.size, &sample)
     };
-    if may_be_tiles && likeness != Likeness::Drawing {
+    if may_be_tiles && likeness != Likeness::Drawing && raster != Some(Raster::Jpeg) {
         let message = "no grid of a drawn maze fits the picture, so each pixel is read as a tile; --from png says that this is meant";
         context.warnings.extend((likeness == Likeness::Either).then(|| Problem::new(message)));
         context.format = format;

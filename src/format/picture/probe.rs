@@ -5,7 +5,7 @@ use super::layout::{Layout, Strokes};
 use super::pixels::{Pixels, contrast};
 use crate::bit_grid::BitGrid;
 use crate::shapes::Shape;
-use crate::shapes::tiling::{Edge, Point};
+use crate::shapes::tiling::{Edge, Point, distance};
 
 const MOST_POINTS: f64 = 8.0;
 
@@ -64,7 +64,9 @@ impl<'a> Probe<'a> {
             }
             (Fit::Rough, ..) => 2f64.min((unit - thickness) / 4.0),
         } as usize;
-        let probe = Self { layout, ink, slack, junction: 0.6 * (thickness + slack as f64) + 0.4 };
+        let smoothing = if layout.shape == Shape::Square { 0.4 } else { 1.0 };
+        let probe =
+            Self { layout, ink, slack, junction: 0.6 * (thickness + slack as f64) + smoothing };
         // With no paper between the walls' reach, any ink would fit.
         let paper = unit - 2.0 * probe.reach();
         let is_of_use = match fit {
@@ -103,12 +105,15 @@ impl<'a> Probe<'a> {
     }
 
     #[inline]
-    pub fn side(&self, side: Edge) -> Side {
+    pub fn side(&self, side: Edge, is_border: bool) -> Side {
         let Points { first, step, count, across } = self.points(side);
         let pixel = |nth: usize| self.layout.pixel(side.at(first + step * nth as f64));
         let inked = (0..count).filter(|&nth| self.has_ink(pixel(nth), across)).count();
         if inked + count / 8 >= count {
-            if self.is_whole(side, across) { Side::Wall } else { Side::Unclear }
+            let may_be_thin = is_border && !self.layout.has_plain_border;
+            let is_whole =
+                self.reaches_ends(side, across) && (may_be_thin || self.is_solid(side, across));
+            if is_whole { Side::Wall } else { Side::Unclear }
         } else if 5 * inked > 2 * count {
             Side::Unclear
         } else if self.layout.shape == Shape::Square && !self.is_in_picture(pixel(0)) {
@@ -119,23 +124,38 @@ impl<'a> Probe<'a> {
         }
     }
 
-    /// Whether a wall has its full thickness, and reaches its ends. A square one may end in a bend.
+    /// A square wall may end in a bend. Smoothing leaves holes in a thin line where others meet it.
     #[inline]
-    fn is_whole(&self, side: Edge, across: usize) -> bool {
-        let has_ink = |share: f64, by: f64| {
-            let mut pixel = self.layout.pixel(side.at(share));
-            pixel[across] += by;
-            self.has_ink(pixel, across)
-        };
-        // A mark in a cell may cover the flank of a thick wall at its middle.
-        let flank = self.layout.thickness / 2.0 - 1.0;
-        (self.layout.shape == Shape::Square || has_ink(0.12, 0.0) && has_ink(0.88, 0.0))
-            && (flank < 1.0
-                || [-flank, flank]
-                    .into_iter()
-                    .filter(|&by| [0.5, 0.25, 0.75].into_iter().any(|share| has_ink(share, by)))
-                    .count()
-                    > usize::from(self.layout.has_plain_border))
+    fn reaches_ends(&self, side: Edge, across: usize) -> bool {
+        let has_ink = |share: f64| self.has_ink(self.layout.pixel(side.at(share)), across);
+        self.layout.shape == Shape::Square
+            || [[0.12, 0.2, 0.04], [0.88, 0.8, 0.96]]
+                .into_iter()
+                .all(|end| end.into_iter().any(has_ink))
+    }
+
+    /// Whether a wall is one line of about the full thickness. A mark may cover a part of it.
+    #[inline]
+    fn is_solid(&self, side: Edge, across: usize) -> bool {
+        let Layout { thickness, shape, strokes, .. } = *self.layout;
+        let is_plain_square = shape == Shape::Square && strokes == Strokes::Plain;
+        let least = if is_plain_square { 0.7 * thickness - 0.5 } else { 0.5 * thickness - 1.0 };
+        if least <= 1.0 && (self.is_exact() || !is_plain_square) {
+            return true;
+        }
+        let reach = self.reach();
+        [0.5, 0.3, 0.7].into_iter().any(|share| {
+            let pixel = self.layout.pixel(side.at(share));
+            let (mut at, mut inked, mut runs, mut was_inked) = (pixel.map(whole), 0, 0, false);
+            at[across] = whole(pixel[across] - reach + 0.5);
+            for _ in 0..whole(pixel[across] + reach + 0.5).wrapping_sub(at[across]) {
+                let is_inked = self.ink.get(at[0], at[1]);
+                inked += u32::from(is_inked);
+                runs += u32::from(is_inked && !was_inked);
+                (was_inked, at[across]) = (is_inked, at[across].wrapping_add(1));
+            }
+            f64::from(inked) >= least && (runs == 1 || !is_plain_square)
+        })
     }
 
     #[inline]
@@ -162,14 +182,17 @@ impl<'a> Probe<'a> {
 
     /// Whether a line that is not of the ink runs along a side: one that is pale, or of another colour.
     pub fn has_other_line(&self, side: Edge, pixels: &Pixels, ink: &Ink) -> bool {
-        let (across, least) = (self.points(side).across, ink.contrast / 8);
+        let [from, to] = [0.25, 0.75].map(|share| self.layout.pixel(side.at(share)));
+        let normal = [from[1] - to[1], to[0] - from[0]].map(|own| own / distance(from, to));
+        let least = ink.contrast / 8;
         let reach = (self.reach() + 1.0).min(0.45 * self.layout.unit());
         let stands_out = |share: f64| {
             let pixel = self.layout.pixel(side.at(share));
             let color = |by: f64| {
-                let [x, y] =
-                    if across == 0 { [pixel[0] + by, pixel[1]] } else { [pixel[0], pixel[1] + by] };
-                pixels.color(x as usize, y as usize)
+                pixels.color(
+                    (pixel[0] + by * normal[0]) as usize,
+                    (pixel[1] + by * normal[1]) as usize,
+                )
             };
             let (before, after) = (color(-reach), color(reach));
             [0.0, -1.0, 1.0].into_iter().take(if reach > 2.0 { 3 } else { 1 }).map(color).any(
@@ -186,7 +209,7 @@ impl<'a> Probe<'a> {
                 },
             )
         };
-        [0.3, 0.7, 0.5].into_iter().all(stands_out)
+        [0.25, 0.75, 0.5].into_iter().all(stands_out)
     }
 }
 

@@ -17,6 +17,8 @@ pub(super) struct Reading {
     pub layout: Layout,
     /// Pixels of ink that are no wall.
     pub marks: usize,
+    /// See [`Traced::is_cramped`].
+    pub is_cramped: bool,
     pub census: Census,
     /// What was guessed.
     pub warnings: Vec<String>,
@@ -80,6 +82,7 @@ impl Reading {
             maze,
             layout: layout.clone(),
             marks,
+            is_cramped,
             warnings: Vec::new(),
         };
         if is_cut_off {
@@ -106,14 +109,15 @@ impl Reading {
         if !reading.census.is_plain() || layout.is_padded {
             reading.settle_outline()?;
         }
-        if (is_cramped || layout.is_stretched || is_cut_off)
-            && !has_cell_size
-            && !reading.is_plausible(shape.is_some())
-        {
+        let is_odd = is_cramped || layout.is_stretched || is_cut_off || reading.is_heavy();
+        if is_odd && !has_cell_size && !reading.is_plausible(shape.is_some()) {
             return Err(Fault::Cramped);
         }
         let Census { cells, loops, .. } = reading.census;
-        if has_cell_size || loops == 0 {
+        // A box may hold any number of cells.
+        if layout.shape == Shape::Square && layout.size.area() == 1 && !has_cell_size {
+            return Err(Fault::FewWalls);
+        } else if has_cell_size || loops == 0 {
             return Ok(reading);
         }
         match reading.unused_lines() {
@@ -131,6 +135,11 @@ impl Reading {
             && pieces <= 1 + cells / 30
             && 5 * loops <= 2 * cells
             && 4 * cells > self.maze.grid().area()
+    }
+
+    /// Its walls are wider than its passages.
+    pub fn is_heavy(&self) -> bool {
+        self.layout.thickness > 0.6 * self.layout.unit()
     }
 
     fn warn(&mut self, message: impl Into<String>) {
@@ -256,35 +265,40 @@ impl Reading {
                 .is_ok_and(|sphere| sphere.size().width % width == 0 && width > height)
     }
 
-    /// A line between two rows or columns that has no wall, where the others have many. If every
-    /// other line is so, the grid is too fine.
+    /// The grid is too fine if every other line of it has no wall. If one has none where the others
+    /// have many, shrinking may have dropped it.
     fn unused_lines(&self) -> Option<Fault> {
         const MANY: usize = 6;
-        let size = self.maze.size();
-        let is_drawn = |cell: Cell| self.maze.links(cell) != Ways::NONE;
-        [Direction::West, Direction::North]
-            .into_iter()
-            .filter(|_| self.layout.shape == Shape::Square)
-            .find_map(|way| {
-                let line = |cell: Cell| if way == Direction::West { cell.x } else { cell.y };
-                let mut walls = vec![0; line(Cell::new(size.width, size.height))];
-                size.cells().for_each(|cell| {
-                    walls[line(cell)] +=
-                        usize::from(!is_drawn(cell) || !self.maze.links(cell).has(way.into()));
-                });
-                let lost = (1..walls.len()).find(|&line| walls[line] == 0)? as f64;
-                if walls.len() > 3 && walls.iter().skip(1).step_by(2).all(|&count| count == 0) {
-                    return Some(Fault::FewWalls);
-                }
+        if self.layout.shape != Shape::Square {
+            return None;
+        }
+        let walls = [Direction::West, Direction::North].map(|way| self.walls_by_line(way));
+        let is_halved = |walls: &Vec<usize>| {
+            walls.len().is_multiple_of(2)
+                && walls.iter().skip(1).step_by(2).all(|&count| count == 0)
+        };
+        if walls.iter().all(is_halved) && self.census.cells > 4 {
+            return Some(Fault::FewWalls);
+        }
+        walls.into_iter().enumerate().filter(|_| self.layout.thickness < 2.0).find_map(
+            |(axis, mut walls)| {
+                let mut place = [0.0; 2];
+                place[axis] = (1..walls.len()).find(|&line| walls[line] == 0)? as f64;
                 walls.sort_unstable();
-                let [x, y] = self.layout.pixel(if way == Direction::West {
-                    [lost, 0.0]
-                } else {
-                    [0.0, lost]
-                });
-                (walls[walls.len() / 2] >= MANY)
-                    .then_some(Fault::LostLine(Cell::new(x as usize, y as usize)))
-            })
+                (walls[walls.len() / 2] >= MANY).then(|| Fault::LostLine(self.layout.place(place)))
+            },
+        )
+    }
+
+    /// How many walls are west of each column, or north of each row.
+    fn walls_by_line(&self, way: Direction) -> Vec<usize> {
+        let size = self.maze.size();
+        let line = |cell: Cell| if way == Direction::West { cell.x } else { cell.y };
+        let mut walls = vec![0; line(Cell::new(size.width, size.height))];
+        for cell in size.cells() {
+            walls[line(cell)] += usize::from(!self.maze.links(cell).has(way.into()));
+        }
+        walls
     }
 }
 

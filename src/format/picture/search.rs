@@ -29,31 +29,27 @@ impl<'a> Search<'a> {
     /// The maze, or else what came nearest to being one.
     pub fn run(mut self, inks: &[Ink]) -> Result<Reading, Option<Misfit>> {
         for (rank, ink) in inks.iter().enumerate() {
-            let is_paper = |other: Color| contrast(other, ink.paper) <= ink.contrast / 4;
             let near_miss = self.near_miss().cloned();
-            // An ink that takes in more than one which nearly fits would only hide the fault.
-            if near_miss.as_ref().is_some_and(|&(_, other)| {
-                !is_paper(other) && contrast(other, ink.color) > ink.contrast / 4
-            }) {
-                continue;
-            }
             let Some(reading) = self.in_ink(ink) else { continue };
-            let is_doubtful = !reading.is_plausible(false)
-                || !reading.layout.has_plain_border
-                || reading.is_heavy();
-            if is_doubtful && (near_miss.is_some() || rank > 0 && reading.maze.grid().area() < 4) {
+            let is_paper = |other: Color| contrast(other, ink.paper) <= ink.contrast / 4;
+            if let Some((misfit, other)) = near_miss {
+                // An ink that takes in more than one which nearly fits would only hide the fault.
+                let hides_fault = misfit.cells == reading.maze.grid().area()
+                    && !is_paper(other)
+                    && contrast(other, ink.color) > ink.contrast / 4;
+                if hides_fault || !reading.is_convincing() {
+                    continue;
+                }
+            }
+            if rank > 0 && reading.census.cells < 4 {
                 continue;
             }
-            let inverse = inks[rank + 1..]
-                .iter()
-                .find(|other| is_paper(other.color))
-                .filter(|_| !reading.is_usual(ink));
-            return match inverse {
-                Some(inverse) => self
-                    .or_inverse(reading, ink, inverse)
-                    .ok_or_else(|| self.nearest.map(|(misfit, _)| misfit)),
-                None => Ok(reading),
+            let inverse = inks[rank + 1..].iter().find(|other| is_paper(other.color));
+            let likelier = match inverse.filter(|_| !reading.is_usual(ink)) {
+                Some(inverse) => self.or_inverse(reading, ink, inverse),
+                None => Some(reading),
             };
+            return likelier.ok_or(self.nearest.map(|(misfit, _)| misfit));
         }
         Err(self.nearest.map(|(misfit, _)| misfit))
     }
@@ -61,8 +57,7 @@ impl<'a> Search<'a> {
     /// The likelier of a reading and that with its paper as the ink.
     fn or_inverse(&mut self, reading: Reading, ink: &Ink, inverse: &Ink) -> Option<Reading> {
         let Some(other) = self.in_ink(inverse) else {
-            let is_doubtful = !reading.layout.has_plain_border || reading.is_heavy();
-            return Some(reading).filter(|_| !is_doubtful || self.near_miss().is_none());
+            return Some(reading).filter(|own| own.is_convincing() || self.near_miss().is_none());
         };
         let [own, theirs] = [self.oddness(&reading, ink), self.oddness(&other, inverse)];
         let mut likelier = if own <= theirs { reading } else { other };
@@ -143,11 +138,13 @@ impl<'a> Search<'a> {
             if best.as_ref().is_some_and(|best| {
                 !best.layout.is_stretched
                     && (best.marks <= specks || is_past(best.layout.size.area()))
-            }) || nearest
-                .as_ref()
-                .is_some_and(|misfit| misfit.is_near() && is_past(misfit.cells))
-            {
+            }) {
                 break;
+            }
+            let coarser =
+                nearest.as_ref().filter(|misfit| misfit.is_near() && misfit.shape == layout.shape);
+            if coarser.is_some_and(|misfit| is_past(misfit.cells)) {
+                continue;
             }
             match self.read(scan, &layout) {
                 Ok(reading) => {
@@ -155,7 +152,7 @@ impl<'a> Search<'a> {
                     let is_excuse = nearest
                         .as_ref()
                         .is_some_and(|misfit| misfit.share > 0.85 && 2 * misfit.cells <= cells)
-                        && 8 * reading.census.loops > reading.census.cells;
+                        && 4 * reading.census.loops > reading.census.cells;
                     if !is_excuse && best.as_ref().is_none_or(|best| reading.beats(best, specks)) {
                         best = Some(reading);
                     }
@@ -215,9 +212,11 @@ impl Reading {
             || !self.is_heavy() && ink.is_dark() && pieces == 1 && openings != 1 && cells > 400
     }
 
-    /// Its walls are wider than its passages.
-    fn is_heavy(&self) -> bool {
-        self.layout.thickness > 0.6 * self.layout.unit()
+    /// Whether it is to be believed although another reading nearly fits.
+    fn is_convincing(&self) -> bool {
+        let Census { pieces, loops, .. } = self.census;
+        let is_neat = self.layout.has_plain_border && !self.is_cramped;
+        self.is_plausible(false) && !self.is_heavy() && (is_neat || pieces == 1 && loops == 0)
     }
 
     /// For one that is no coarser than the other.

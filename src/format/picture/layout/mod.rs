@@ -75,8 +75,9 @@ impl Layout {
         let mut layouts = Vec::new();
         let wants = |own: Shape| shape.is_none_or(|shape| shape == own);
         if shape.is_none_or(Shape::has_squares) {
-            layouts.extend(square::layouts(sheet, cell));
+            // Two lines close together would also pass for one wall, with the crossings lost.
             layouts.extend(inset::layouts(sheet, shape == Some(Shape::Weave)));
+            layouts.extend(square::layouts(sheet, cell));
         }
         for is_transposed in [false, true] {
             for own in [Shape::Hex, Shape::Triangle].into_iter().filter(|&own| wants(own)) {
@@ -172,6 +173,12 @@ impl Layout {
     pub fn pixel(&self, point: Point) -> Point {
         let [x, y] = self.scaled(point);
         if self.is_transposed { [y, x] } else { [x, y] }
+    }
+
+    /// The same in whole pixels, for a message.
+    pub fn place(&self, point: Point) -> Cell {
+        let [x, y] = self.pixel(point);
+        Cell::new(x as usize, y as usize)
     }
 
     /// The stroke that stands for a side when it is closed.

@@ -9,6 +9,7 @@ use crate::shapes::{Grid, Shape};
 /// Programs that round a cell's measures to whole pixels stretch it by up to this share.
 const STRETCH: f64 = 0.12;
 const MOST_COUNTS: usize = 14;
+const FEW_COLUMNS: u8 = 4;
 /// Smaller slanted walls are a few pixels that any ink would fit.
 const LEAST_UNIT: f64 = 3.5;
 
@@ -40,9 +41,16 @@ pub(super) fn layouts(
             (high.len() * lines_a_row as f64 / pixels.max(2) as f64).round() as usize
         });
         let counts = down.counts(high, thickness);
-        for count in
-            given.into_iter().chain(Lines::or_few(&counts, high, thickness).take(MOST_COUNTS))
-        {
+        let mut counts: Vec<_> =
+            Lines::or_few(&counts, high, thickness).take(MOST_COUNTS).chain(given).collect();
+        // A narrow grid may have no level wall inside it, and then its width gives the rows.
+        for columns in 0..FEW_COLUMNS {
+            let estimate = high.len() / step * (first + f64::from(columns) * column) / wide.len();
+            counts.extend([estimate as usize, estimate as usize + 1]);
+        }
+        counts.sort_unstable();
+        counts.dedup();
+        for count in counts {
             let unit = high.len() / (count as f64 * step);
             if count < lines_a_row || unit < LEAST_UNIT.max(thickness + 1.0) {
                 continue;
@@ -65,7 +73,7 @@ pub(super) fn layouts(
     layouts
 }
 
-/// The counts of columns near an estimate. The ends of a row add `overhang` columns to its width.
+/// The counts near an estimate. The ends of a row add `overhang` columns to its width.
 fn around(estimate: f64, overhang: f64) -> impl Iterator<Item = usize> {
     let room = (STRETCH * (estimate + overhang)).clamp(0.2, 8.0);
     ((estimate - room).ceil() as usize).max(1)..=(estimate + room) as usize

@@ -67,7 +67,8 @@ pub(super) fn is_promising(probe: &Probe<'_>, grid: &Grid) -> bool {
         .map(|nth| grid.cell((nth as u64 * 2_654_435_761 % area as u64) as usize))
     {
         for way in grid.ways(cell).iter() {
-            let side = probe.side(layout.side(grid, cell, way));
+            let side =
+                probe.side(layout.side(grid, cell, way), grid.tiling().beyond(cell, way).is_none());
             walls += usize::from(side == Side::Wall);
             unclear += usize::from(side == Side::Unclear);
             all += 1;
@@ -131,7 +132,7 @@ impl Tracer<'_> {
     fn is_open(&mut self, cell: Cell, way: Way, is_border: bool) -> bool {
         let (Scan { pixels, ink, .. }, side) =
             (self.scan, self.probe.layout.side(self.grid, cell, way));
-        match self.probe.side(side) {
+        match self.probe.side(side, is_border) {
             Side::Open => {
                 self.tally.open += usize::from(!is_border);
                 // The ends are often blocks of colour in the border.
@@ -190,10 +191,7 @@ impl Tracer<'_> {
         if marks > 0 {
             self.residue.rub_marks(&maze, |cell| is_filled(self.scan, layout, self.grid, cell));
         }
-        let at = |place: Point| {
-            let [x, y] = layout.pixel(place);
-            Cell::new(x as usize, y as usize)
-        };
+        let at = |point: Point| layout.place(point);
         // A pale line on every open side is the grid itself, as on squared paper.
         let is_squared_paper = *open > 3 && 10 * lined.0 > 9 * open;
         let fault = (unclear.1.map(|place| Fault::Unclear(at(place))))
@@ -201,13 +199,16 @@ impl Tracer<'_> {
                 lined.1.filter(|_| !is_squared_paper).map(|place| Fault::OtherLine(at(place)))
             })
             .or_else(|| self.residue.stray(ink - marks).map(Fault::Stray))
+            .or_else(|| self.blot(&maze, marks).map(|place| Fault::Stray(at(place))))
             .or_else(|| self.clutter(&maze, marks, ink).map(|place| Fault::Stray(at(place))));
         let walls = self.tally.walls as f64;
         let clear = 1.0 - 3.0 * unclear.0 as f64 / walls;
         let explained = 1.0 - (self.residue.count() as f64 + marks as f64 / 4.0) / ink as f64;
         // A fine enough grid nearly fits anything, but not with about one passage to a cell.
         let density = (1.5 - (*open as f64 / self.grid.area() as f64 - 0.95).abs()).min(1.0);
-        let share = clear * explained * density;
+        // So does the paper of another ink, which covers more than walls do.
+        let [wide, high] = layout.spans.map(|span| span.len() + layout.thickness);
+        let share = clear * explained * density * (1.6 - ink as f64 / wide / high).min(1.0);
         let Some(fault) = fault else {
             let paper = layout.unit() * layout.room(self.grid) - 2.0 * self.probe.reach();
             let is_crisp = layout.shape == Shape::Square
@@ -223,6 +224,20 @@ impl Tracer<'_> {
             return Ok(Traced { maze, marks, is_cut_off: *is_cut_off, is_cramped, share });
         };
         Err(Misfit::new(layout, self.grid, fault, share))
+    }
+
+    /// A fill that is only near the ink closes its cell on every side, and hides the true walls.
+    fn blot(&self, maze: &ShapedMaze, marks: usize) -> Option<Point> {
+        let (layout, grid) = (self.probe.layout, self.grid);
+        let is_inked = |pixel: Cell| self.scan.sheet.ink.get(pixel.x, pixel.y);
+        let mut closed =
+            grid.cells().take_while(|_| marks > 0).filter(|&cell| maze.links(cell) == Ways::NONE);
+        closed
+            .find(|&cell| {
+                inside(layout, grid, cell).all(is_inked)
+                    && !is_filled(self.scan, layout, grid, cell)
+            })
+            .map(|cell| grid.tiling().centre(cell))
     }
 
     /// A frame round anything at all would pass for a maze of a few cells. In a real one the labels
@@ -254,15 +269,16 @@ impl Tracer<'_> {
     }
 }
 
-/// Whether a cell is painted in the ink itself. A fill that is only near it may hide walls.
+/// Whether a cell is painted in the ink itself.
 fn is_filled(scan: Scan<'_>, layout: &Layout, grid: &Grid, cell: Cell) -> bool {
+    let is_ink = |pixel: Cell| contrast(scan.pixels.color(pixel.x, pixel.y), scan.ink.color) < 12;
+    grid.area() > 1 && inside(layout, grid, cell).all(is_ink)
+}
+
+/// Pixels all over a cell.
+fn inside(layout: &Layout, grid: &Grid, cell: Cell) -> impl Iterator<Item = Cell> {
     let centre = grid.tiling().centre(cell);
-    let sides = grid.ways(cell).iter().map(|way| layout.side(grid, cell, way));
-    let mut places = sides
-        .flat_map(|side| [0.2, 0.5, 0.8].map(|share| Edge::Line(centre, side.at(share)).at(share)));
-    grid.area() > 1
-        && places.all(|place| {
-            let [x, y] = layout.pixel(place);
-            contrast(scan.pixels.color(x as usize, y as usize), scan.ink.color) < 12
-        })
+    grid.ways(cell).iter().map(move |way| layout.side(grid, cell, way)).flat_map(move |side| {
+        [0.2, 0.5, 0.8].map(|share| layout.place(Edge::Line(centre, side.at(share)).at(share)))
+    })
 }
