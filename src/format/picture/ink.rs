@@ -81,18 +81,23 @@ impl Ink {
             i64::from((0..4).map(|channel| a[channel] * b[channel]).sum::<i32>())
         };
         let own = from_ink(x, y);
-        let beside = [
+        let [right, below, left, above] = [
             (x + REACH, y),
             (x, y + REACH),
             (x.saturating_sub(REACH), y),
             (x, y.saturating_sub(REACH)),
-        ];
-        beside.into_iter().map(|(x, y)| from_ink(x, y)).any(|other| {
-            let (length, along) = (dot(other, other), dot(own, other));
-            // Seen from the other colour, it lies within 16 degrees of the ink.
-            let (depth, towards) = (length - 2 * along + dot(own, own), length - along);
-            towards > 0 && 13 * towards * towards >= 12 * depth * length
-        })
+        ]
+        .map(|(x, y)| from_ink(x, y));
+        // Under a line, two fills may meet.
+        let mean = |a: [i32; 4], b: [i32; 4]| std::array::from_fn(|nth| a[nth].midpoint(b[nth]));
+        [right, below, left, above, mean(left, right), mean(above, below)].into_iter().any(
+            |other| {
+                let (length, along) = (dot(other, other), dot(own, other));
+                // Seen from the other colour, it lies within 16 degrees of the ink.
+                let (depth, towards) = (length - 2 * along + dot(own, own), length - along);
+                towards > 0 && 13 * towards * towards >= 12 * depth * length
+            },
+        )
     }
 
     /// The least and the most that each of a picture's channels may be in this ink. It may have been

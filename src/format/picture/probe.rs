@@ -25,7 +25,8 @@ pub(super) enum Fit {
     Exact,
     /// By a pixel, or a little more among large cells.
     Close,
-    /// By two, as where the book rounds both ends of a slanted wall down.
+    /// By two or more, as where the book rounds both ends of a slanted wall down, and the picture
+    /// is then enlarged.
     Rough,
 }
 
@@ -37,6 +38,8 @@ pub(super) struct Probe<'a> {
     slack: usize,
     /// Pixels at each end of a side that belong to the walls that meet there.
     junction: f64,
+    /// A wall may have one hole in so many points.
+    points_a_hole: usize,
 }
 
 /// The points of a side that are looked at: so many, a step apart, as shares of its length.
@@ -62,17 +65,18 @@ impl<'a> Probe<'a> {
             (_, Shape::Square, _) | (Fit::Close, ..) => {
                 (0.04 * unit).max(1.0).min((unit - thickness) / 3.0)
             }
-            (Fit::Rough, ..) => 2f64.min((unit - thickness) / 4.0),
+            (Fit::Rough, ..) => (0.1 * unit).clamp(2.0, 5.0).min((unit - thickness) / 4.0),
         } as usize;
         let smoothing = if layout.shape == Shape::Square { 0.4 } else { 1.0 };
-        let probe =
-            Self { layout, ink, slack, junction: 0.6 * (thickness + slack as f64) + smoothing };
+        let junction = 0.6 * (thickness + slack as f64) + smoothing;
+        let points_a_hole = if matches!(fit, Fit::Rough) { 4 } else { 8 };
+        let probe = Self { layout, ink, slack, junction, points_a_hole };
         // With no paper between the walls' reach, any ink would fit.
         let paper = unit - 2.0 * probe.reach();
         let is_of_use = match fit {
             Fit::Exact => paper > 0.0,
             Fit::Close => slack > 0 && paper > 1.0,
-            Fit::Rough => slack > 1 && paper > 2.0 && layout.shape != Shape::Square && unit < 50.0,
+            Fit::Rough => slack > 1 && paper > 2.0 && layout.shape != Shape::Square && unit < 125.0,
         };
         is_of_use.then_some(probe)
     }
@@ -109,7 +113,7 @@ impl<'a> Probe<'a> {
         let Points { first, step, count, across } = self.points(side);
         let pixel = |nth: usize| self.layout.pixel(side.at(first + step * nth as f64));
         let inked = (0..count).filter(|&nth| self.has_ink(pixel(nth), across)).count();
-        if inked + count / 8 >= count {
+        if inked + count / self.points_a_hole >= count {
             let may_be_thin = is_border && !self.layout.has_plain_border;
             let is_whole =
                 self.reaches_ends(side, across) && (may_be_thin || self.is_solid(side, across));
@@ -154,7 +158,8 @@ impl<'a> Probe<'a> {
                 runs += u32::from(is_inked && !was_inked);
                 (was_inked, at[across]) = (is_inked, at[across].wrapping_add(1));
             }
-            f64::from(inked) >= least && (runs == 1 || !is_plain_square)
+            let is_single = runs == 1 && f64::from(inked) <= 1.4 * thickness + 1.0;
+            f64::from(inked) >= least && (is_single || !is_plain_square)
         })
     }
 

@@ -10,6 +10,9 @@ use crate::shapes::{Grid, Shape, ShapedMaze};
 use crate::text::counted;
 use crate::union_find::UnionFind;
 
+/// In pixels from one row to the next.
+const SMALL_HEXAGON: f64 = 9.5;
+
 /// A maze that fits the ink.
 pub(super) struct Reading {
     /// Squares are a weave.
@@ -113,7 +116,12 @@ impl Reading {
         if is_odd && !has_cell_size && !reading.is_plausible(shape.is_some()) {
             return Err(Fault::Cramped);
         }
-        let Census { cells, loops, .. } = reading.census;
+        let Census { cells, loops, pieces, .. } = reading.census;
+        // A slanted wall of a few pixels is easily missed, and then the maze is not perfect.
+        if layout.shape == Shape::Hex && layout.pitch() < SMALL_HEXAGON && (loops > 0 || pieces > 1)
+        {
+            return Err(Fault::Cramped);
+        }
         // A box may hold any number of cells.
         if layout.shape == Shape::Square && layout.size.area() == 1 && !has_cell_size {
             return Err(Fault::FewWalls);
@@ -130,7 +138,9 @@ impl Reading {
     /// Whether it is so like a maze that chance cannot have made it.
     pub fn is_plausible(&self, has_shape: bool) -> bool {
         let (Census { cells, pieces, loops, .. }, size) = (self.census, self.maze.size());
-        let is_large = cells >= 9 && size.width.min(size.height) > 1;
+        let least =
+            if self.layout.shape != Shape::Square && self.census.is_plain() { 4 } else { 9 };
+        let is_large = cells >= least && size.width.min(size.height) > 1;
         (is_large || has_shape)
             && pieces <= 1 + cells / 30
             && 5 * loops <= 2 * cells
