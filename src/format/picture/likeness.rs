@@ -1,52 +1,69 @@
 //! Says what a picture in which no maze was found is more like: a pixel a tile, or a drawing.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
-use super::pixels::{Color, contrast};
+use super::pixels::{Color, contrast, lightness};
 use crate::maze::Size;
 
 /// Nobody draws a maze in fewer pixels a side, and many levels have no more tiles.
 pub(super) const SMALL: usize = 64;
-const MOST_COLORS: usize = 12;
+/// More are the shades of smoothing or of a photograph, and no kinds of tile.
+const MOST_COLORS: usize = 32;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Likeness {
     Tiles,
-    /// Straight lines of one pixel, far apart: a map of rooms, or a drawing.
+    /// Such as thin lines with no margin: a map of rooms, or a drawing.
     Either,
     /// Also a photograph.
     Drawing,
 }
 
 impl Likeness {
+    /// The sample has as many columns as rows, after them.
     pub fn of(size: Size, sample: &[Vec<Color>]) -> Self {
-        let runs = || sample.iter().flat_map(|line| line.chunk_by(|&a, &b| contrast(a, b) < 4));
-        let is_shaded = runs().map(|run| run[0]).collect::<BTreeSet<_>>().len() > MOST_COLORS;
+        let mut colors = BTreeMap::<Color, usize>::new();
+        runs(sample).for_each(|run| *colors.entry(run[0]).or_default() += run.len());
+        let is_shaded = colors.len() > MOST_COLORS;
+        let paper = colors.into_iter().max_by_key(|&(_, count)| count).unwrap_or_default().0;
         let is_small =
             size.width.max(size.height) <= SMALL || size.width.min(size.height) <= SMALL / 2;
-        let has_margin =
-            sample.iter().all(|line| [line[0], line[line.len() - 1]] == [sample[0][0]; 2]);
-        if is_shaded && (has_margin || !is_small) {
-            return Self::Drawing;
-        } else if is_small {
-            return Self::Tiles;
-        }
-        let mut lengths: Vec<_> = runs().map(<[_]>::len).collect();
-        lengths.sort_unstable();
-        let share = |least: usize, most: usize| {
-            (lengths.partition_point(|&len| len <= most)
-                - lengths.partition_point(|&len| len < least)) as f64
-                / lengths.len() as f64
-        };
-        // Strokes are half of the runs, and have about one width. The gaps between them are wider.
-        let has_strokes = share(1, 2) < 0.02 && lengths.len() > 5 * sample.len()
-            || (1..SMALL).any(|width| share(width, width + width / 2 + 1) > 0.36);
-        if !has_strokes || share(1, 2) > 0.62 || lengths.len() < 3 * sample.len() {
-            Self::Tiles
-        } else if share(1, 1) > 0.36 && share(2, 3) < 0.04 {
+        let is_blank = |end: &Color| contrast(*end, sample[0][0]) < 4;
+        let with_margin =
+            sample.iter().filter(|line| line.first().into_iter().chain(line.last()).all(is_blank));
+        let has_margin = 10 * with_margin.count() > 9 * sample.len();
+        let has_strokes = sample.chunks(sample.len() / 2).all(|lines| has_strokes(lines, paper));
+        // What an enlarged map has in place of tiles.
+        let has_blocks = runs(sample).count() > 5 * sample.len()
+            && 50 * runs(sample).filter(|run| run.len() < 3).count() < runs(sample).count();
+        // A dark one may be the rock round a dungeon.
+        let has_paper_round =
+            has_margin && lightness(sample[0][0]) > lightness([128, 128, 128, 255]);
+        let is_busy = runs(sample).count() > 8 * sample.len();
+        if is_shaded && (has_margin || !is_small)
+            || !is_small && has_paper_round && (has_strokes || has_blocks)
+        {
+            Self::Drawing
+        } else if !is_small && (has_strokes || has_blocks || has_paper_round && is_busy) {
             Self::Either
         } else {
-            Self::Drawing
+            Self::Tiles
         }
     }
+}
+
+fn runs(lines: &[Vec<Color>]) -> impl Iterator<Item = &[Color]> {
+    lines.iter().flat_map(|line| line.chunk_by(|&a, &b| contrast(a, b) < 4))
+}
+
+/// Whether the lines cross narrow marks with wide gaps between them.
+fn has_strokes(lines: &[Vec<Color>], paper: Color) -> bool {
+    let is_paper = |color: &Color| contrast(*color, paper) < 4;
+    let runs = lines.iter().flat_map(|line| line.chunk_by(|a, b| is_paper(a) == is_paper(b)));
+    let (gaps, marks): (Vec<_>, Vec<_>) = runs.partition(|run| is_paper(&run[0]));
+    let median = |mut runs: Vec<&[Color]>| {
+        runs.sort_unstable_by_key(|run| run.len());
+        runs.get(runs.len() / 2).map_or(0, |run| run.len())
+    };
+    marks.len() >= lines.len() && median(gaps) >= 3 * median(marks)
 }

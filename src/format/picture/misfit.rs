@@ -19,6 +19,10 @@ pub(super) enum Fault {
     /// A whole line of the grid has no wall.
     LostLine(Cell),
     SeveralGrids,
+    /// A masked outline holds this many.
+    Pieces(usize),
+    /// The shape that would join the gaps in its border.
+    Seams(Shape),
     Sphere,
 }
 
@@ -31,6 +35,8 @@ pub(super) struct Misfit {
     pub fault: Fault,
     /// The share of the ink that fits.
     pub share: f64,
+    /// The grid fits beyond doubt, so no other is to be tried.
+    pub is_final: bool,
 }
 
 impl Misfit {
@@ -47,6 +53,7 @@ impl Misfit {
             cells: grid.area(),
             fault,
             share,
+            is_final: false,
         }
     }
 
@@ -62,11 +69,14 @@ impl Misfit {
 
     /// And is no map of a pixel a tile, which a fine enough grid always nearly fits.
     pub fn is_surely_drawn(&self) -> bool {
-        self.is_near() && self.pitch >= 5.0 && !self.is_weak()
+        self.is_final || self.is_near() && self.pitch >= 5.0 && !self.is_weak()
     }
 
     /// For one that is no coarser than the other.
     pub fn beats(&self, other: &Self) -> bool {
+        if self.is_final || other.is_final {
+            return !other.is_final;
+        }
         if self.is_weak() != other.is_weak() && self.share.min(other.share) > 0.6 {
             return other.is_weak();
         }
@@ -97,6 +107,12 @@ impl fmt::Display for Misfit {
             ),
             Fault::SeveralGrids => {
                 f.write_str("it shows several grids, which cannot be read as levels or as mazes")
+            }
+            Fault::Pieces(count) => {
+                write!(f, "it has no whole outline, and falls into {count} pieces")
+            }
+            Fault::Seams(shape) => {
+                write!(f, "the gaps in its opposite sides face each other, as on a {shape}")
             }
             Fault::Sphere => {
                 f.write_str("it seems to be the map of a sphere, which cannot be read")

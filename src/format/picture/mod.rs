@@ -25,7 +25,7 @@ mod search;
 mod trace;
 
 use self::likeness::Likeness;
-use self::misfit::Misfit;
+use self::misfit::{Fault, Misfit};
 use self::pixels::Pixels;
 use self::reading::Reading;
 use self::search::Search;
@@ -90,6 +90,10 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
         context.warnings.extend((likeness == Likeness::Either).then(|| Problem::new(message)));
         context.format = format;
         return as_tiles(pixels.tiles());
+    }
+    if let Some(misfit @ Misfit { fault: Fault::Seams(shape), .. }) = &misfit {
+        let advice = format!("give --shape {shape} if they are joined, or else --shape square");
+        return Err(ReadError::Refused(Problem::new(format!("{misfit}; {advice}"))));
     }
     let found = misfit.filter(|misfit| misfit.share > 0.6).map_or_else(
         || {

@@ -2,16 +2,17 @@
 
 use super::blank;
 use super::layout::{Layout, Strokes};
+use super::lines::off_step;
 use super::misfit::Fault;
 use super::trace::Traced;
 use crate::maze::notes::Note;
-use crate::maze::{Cell, Direction, Maze, Network, Size, Way, Ways};
+use crate::maze::{Cell, Direction, Links, Maze, Network, Size, Way, Ways};
 use crate::shapes::{Grid, Shape, ShapedMaze};
 use crate::text::counted;
 use crate::union_find::UnionFind;
 
 /// In pixels from one row to the next.
-const SMALL_HEXAGON: f64 = 9.5;
+const SMALL_CELL: f64 = 9.5;
 
 /// A maze that fits the ink.
 pub(super) struct Reading {
@@ -110,16 +111,19 @@ impl Reading {
             return Err(Fault::Sphere);
         }
         if !reading.census.is_plain() || layout.is_padded {
-            reading.settle_outline()?;
+            reading.settle_outline(shape.is_some())?;
         }
         let is_odd = is_cramped || layout.is_stretched || is_cut_off || reading.is_heavy();
         if is_odd && !has_cell_size && !reading.is_plausible(shape.is_some()) {
             return Err(Fault::Cramped);
         }
-        let Census { cells, loops, pieces, .. } = reading.census;
-        // A slanted wall of a few pixels is easily missed, and then the maze is not perfect.
-        if layout.shape == Shape::Hex && layout.pitch() < SMALL_HEXAGON && (loops > 0 || pieces > 1)
-        {
+        let Census { cells, loops, pieces, openings } = reading.census;
+        // A slanted wall of a few pixels is easily missed, which leaves a loop or an opening. And
+        // cells so small may fit nearly any outline.
+        let is_masked = cells < reading.maze.grid().area();
+        let is_flawed = loops + openings > 0 || pieces > 1 || !reading.maze.notes().is_empty();
+        let is_delicate = layout.shape == Shape::Hex || is_masked && is_cramped;
+        if is_delicate && is_flawed && layout.pitch() < SMALL_CELL && !has_cell_size {
             return Err(Fault::Cramped);
         }
         // A box may hold any number of cells.
@@ -165,7 +169,7 @@ impl Reading {
     }
 
     /// Closes the blank cells, and judges the gaps that are left in the outline.
-    fn settle_outline(&mut self) -> Result<(), Fault> {
+    fn settle_outline(&mut self, has_shape: bool) -> Result<(), Fault> {
         let (grid, seams) = (self.maze.grid().clone(), self.seams());
         let may_have_space =
             self.layout.shape != Shape::Polar && self.layout.strokes == Strokes::Plain;
@@ -181,9 +185,11 @@ impl Reading {
             .collect();
         let is_masked = grid.cells().any(is_blank);
         let Size { width, height } = grid.size();
-        if let Some(shape) = seams.filter(|_| gaps.len() > 2) {
-            self.warn(format!("the gaps in opposite sides face each other; if they are joined, give --shape {shape}"));
-            return Ok(());
+        if is_masked && are_boxes_in_a_row(grid.size(), is_blank) || self.has_aisle() {
+            return Err(Fault::SeveralGrids);
+        }
+        if let Some(shape) = seams.filter(|_| gaps.len() > 2 && !is_masked) {
+            return if has_shape { Ok(()) } else { Err(Fault::Seams(shape)) };
         }
         if gaps.len() > if is_masked { 2 } else { 4.max((width + height) / 5) } {
             return Err(Fault::TooOpen(gaps.len()));
@@ -191,11 +197,10 @@ impl Reading {
         if !is_masked {
             return Ok(());
         }
-        if are_boxes_in_a_row(grid.size(), is_blank) {
-            return Err(Fault::SeveralGrids);
-        }
         self.close(&is_blank, &gaps);
-        Ok(())
+        // Boxes on a grid need be no maze: a bar chart is such a drawing.
+        let Census { cells, pieces, .. } = self.census;
+        if pieces > 1 + cells / 30 { Err(Fault::Pieces(pieces)) } else { Ok(()) }
     }
 
     /// A maze has no openings but in its border, so those of a masked outline become its ends.
@@ -235,6 +240,18 @@ impl Reading {
             }
             self.warn(format!("a masked outline cannot have openings, so {} read as closed, and the way in and out as the start and the goal", counted(closed, "gap") + if closed == 1 { " is" } else { " are" }));
         }
+    }
+
+    /// Whether a straight corridor runs in at one side and out at the other, and joins nothing.
+    fn has_aisle(&self) -> bool {
+        use Direction::{East, North, South, West};
+        let Size { width, height } = self.maze.size();
+        let has_only = |x, y, ways: [Direction; 2]| {
+            self.maze.links(Cell::new(x, y)).links() == Links::from_fn(|way| ways.contains(&way))
+        };
+        self.layout.shape == Shape::Square
+            && ((1..width - 1).any(|x| (0..height).all(|y| has_only(x, y, [North, South])))
+                || (1..height - 1).any(|y| (0..width).all(|x| has_only(x, y, [East, West]))))
     }
 
     /// The shape that joins the gaps in the border, if each has one opposite.
@@ -278,26 +295,26 @@ impl Reading {
     /// The grid is too fine if every other line of it has no wall. If one has none where the others
     /// have many, shrinking may have dropped it.
     fn unused_lines(&self) -> Option<Fault> {
-        const MANY: usize = 6;
+        const MANY: usize = 8;
         if self.layout.shape != Shape::Square {
             return None;
         }
         let walls = [Direction::West, Direction::North].map(|way| self.walls_by_line(way));
-        let is_halved = |walls: &Vec<usize>| {
-            walls.len().is_multiple_of(2)
-                && walls.iter().skip(1).step_by(2).all(|&count| count == 0)
-        };
-        if walls.iter().all(is_halved) && self.census.cells > 4 {
+        let [across, down] = walls.each_ref().map(|walls| {
+            let [even, odd] =
+                [2, 1].map(|first| walls.iter().skip(first).step_by(2).sum::<usize>());
+            (walls.len().is_multiple_of(2) && 16 * odd <= even).then_some(even)
+        });
+        if across.and(down).is_some() && self.census.cells > 4 || across.max(down) >= Some(MANY) {
             return Some(Fault::FewWalls);
         }
-        walls.into_iter().enumerate().filter(|_| self.layout.thickness < 2.0).find_map(
-            |(axis, mut walls)| {
-                let mut place = [0.0; 2];
-                place[axis] = (1..walls.len()).find(|&line| walls[line] == 0)? as f64;
-                walls.sort_unstable();
-                (walls[walls.len() / 2] >= MANY).then(|| Fault::LostLine(self.layout.place(place)))
-            },
-        )
+        let is_shrunk = self.layout.thickness < 2.0 && off_step(self.layout.pitch()) > 0.01;
+        walls.into_iter().enumerate().filter(|_| is_shrunk).find_map(|(axis, mut walls)| {
+            let mut place = [0.0; 2];
+            place[axis] = (1..walls.len()).find(|&line| walls[line] == 0)? as f64;
+            walls.sort_unstable();
+            (walls[walls.len() / 2] > 1).then(|| Fault::LostLine(self.layout.place(place)))
+        })
     }
 
     /// How many walls are west of each column, or north of each row.

@@ -3,7 +3,7 @@
 use super::area::Area;
 use super::ink::Ink;
 use super::layout::{Layout, Sheet};
-use super::misfit::Misfit;
+use super::misfit::{Fault, Misfit};
 use super::pixels::{Color, Pixels, contrast};
 use super::probe::{Fit, Probe};
 use super::reading::{Census, Reading};
@@ -29,6 +29,10 @@ impl<'a> Search<'a> {
     /// The maze, or else what came nearest to being one.
     pub fn run(mut self, inks: &[Ink]) -> Result<Reading, Option<Misfit>> {
         for (rank, ink) in inks.iter().enumerate() {
+            if self.nearest.as_ref().is_some_and(|(misfit, _)| misfit.is_final) {
+                break;
+            }
+
             let near_miss = self.near_miss().cloned();
             let Some(reading) = self.in_ink(ink) else { continue };
             let is_paper = |other: Color| contrast(other, ink.paper) <= ink.contrast / 4;
@@ -41,7 +45,8 @@ impl<'a> Search<'a> {
                     continue;
                 }
             }
-            if rank > 0 && reading.census.cells < 4 {
+            let is_odd = reading.is_cramped || reading.is_heavy();
+            if rank > 0 && (reading.census.cells < 4 || is_odd && !reading.is_convincing()) {
                 continue;
             }
             let inverse = inks[rank + 1..].iter().find(|other| is_paper(other.color));
@@ -130,15 +135,23 @@ impl<'a> Search<'a> {
             let cells = layout.size.area();
             // The multiples of a grid of many cells fit it no better.
             let is_past = |coarser: usize| coarser >= 36 && cells > 3 * coarser;
-            if best.as_ref().is_some_and(|best| {
-                best.layout.size == layout.size && best.layout.strokes == layout.strokes
-            }) {
-                continue;
+            if let Some(best) = &best {
+                let is_same_grid =
+                    (best.layout.shape, best.layout.size) == (layout.shape, layout.size);
+                // The chords of the inmost rings may have passed for labels among arcs.
+                let is_restyled = is_same_grid && layout.shape == Shape::Polar && best.marks > 0;
+                let is_settled = !best.layout.is_stretched
+                    && (best.marks <= specks || is_past(best.layout.size.area()));
+                if is_same_grid && best.layout.strokes == layout.strokes {
+                    continue;
+                } else if is_settled && !is_restyled {
+                    break;
+                }
             }
-            if best.as_ref().is_some_and(|best| {
-                !best.layout.is_stretched
-                    && (best.marks <= specks || is_past(best.layout.size.area()))
-            }) {
+            if nearest
+                .as_ref()
+                .is_some_and(|misfit| misfit.is_final && 2 * cells > 3 * misfit.cells)
+            {
                 break;
             }
             let coarser =
@@ -149,10 +162,12 @@ impl<'a> Search<'a> {
             match self.read(scan, &layout) {
                 Ok(reading) => {
                     // A finer grid fits a broken wall, at the price of loops everywhere.
-                    let is_excuse = nearest
-                        .as_ref()
-                        .is_some_and(|misfit| misfit.share > 0.85 && 2 * misfit.cells <= cells)
-                        && 4 * reading.census.loops > reading.census.cells;
+                    let is_excuse = nearest.as_ref().is_some_and(|misfit| {
+                        let cells_a_loop = if misfit.is_near() { 8 } else { 4 };
+                        misfit.share > 0.85
+                            && 2 * misfit.cells <= cells
+                            && cells_a_loop * reading.census.loops > reading.census.cells
+                    });
                     if !is_excuse && best.as_ref().is_none_or(|best| reading.beats(best, specks)) {
                         best = Some(reading);
                     }
@@ -185,9 +200,15 @@ impl<'a> Search<'a> {
             let traced = trace(scan, probe, &grid);
             match traced {
                 Ok(traced) => {
-                    let share = traced.share;
+                    let (share, is_clear) =
+                        (traced.share, !traced.is_cramped && layout.is_ordinary());
                     let reading = Reading::of(traced, layout, self.shape, self.cell.is_some());
-                    return reading.map_err(|fault| Some(Misfit::new(layout, &grid, fault, share)));
+                    return reading.map_err(|fault| {
+                        let mut misfit = Misfit::new(layout, &grid, fault, share);
+                        misfit.is_final =
+                            is_clear && !matches!(fault, Fault::FewWalls | Fault::Cramped);
+                        Some(misfit)
+                    });
                 }
                 Err(misfit) => {
                     nearest = misfit
@@ -201,14 +222,10 @@ impl<'a> Search<'a> {
 }
 
 impl Reading {
-    fn is_thick(&self) -> bool {
-        4.0 * self.layout.thickness > self.layout.unit()
-    }
-
     /// Whether there is no need to try its paper as the ink.
     fn is_usual(&self, ink: &Ink) -> bool {
         let Census { cells, pieces, openings, .. } = self.census;
-        !self.is_thick()
+        !self.layout.is_thick()
             || !self.is_heavy() && ink.is_dark() && pieces == 1 && openings != 1 && cells > 400
     }
 
@@ -216,7 +233,10 @@ impl Reading {
     fn is_convincing(&self) -> bool {
         let Census { pieces, loops, .. } = self.census;
         let is_neat = self.layout.has_plain_border && !self.is_cramped;
-        self.is_plausible(false) && !self.is_heavy() && (is_neat || pieces == 1 && loops == 0)
+        self.is_plausible(false)
+            && !self.is_heavy()
+            && (is_neat
+                || pieces == 1 && (loops == 0 || self.layout.has_plain_border && self.marks == 0))
     }
 
     /// For one that is no coarser than the other.
@@ -224,7 +244,7 @@ impl Reading {
         let is_as_good =
             self.marks <= other.marks + specks && self.census.loops <= other.census.loops;
         other.layout.is_stretched && !self.layout.is_stretched && is_as_good
-            || other.marks > specks
+            || (other.marks > specks || self.layout.size == other.layout.size)
                 && 4 * self.marks < other.marks
                 && (self.census.loops <= other.census.loops || other.census.cells < 9)
     }

@@ -141,6 +141,16 @@ impl Layout {
         self.scale[0].min(self.scale[1])
     }
 
+    /// Whether the paper between its walls could be the walls of another maze.
+    pub fn is_thick(&self) -> bool {
+        4.0 * self.thickness > self.unit()
+    }
+
+    /// Thin walls, a plain border and enough even cells: chance does not draw such a grid.
+    pub fn is_ordinary(&self) -> bool {
+        !self.is_thick() && self.has_plain_border && !self.is_stretched && self.size.area() >= 9
+    }
+
     /// The pixels from one row or ring to the next.
     pub fn pitch(&self) -> f64 {
         self.scale[1] * if self.shape == Shape::Triangle { slanted::triangle_row() } else { 1.0 }

@@ -219,7 +219,7 @@ impl Tracer<'_> {
                 2 * marks > ink || 100 * marks > ink && self.residue.label_room(self.grid).1 < 0.3;
             let is_cramped = is_full
                 || paper < if is_crisp { 2.0 } else { 7.0 }
-                || !layout.has_plain_border && 4.0 * layout.thickness > layout.unit()
+                || !layout.has_plain_border && layout.is_thick()
                 || with_margin > marks + ink / 100;
             return Ok(Traced { maze, marks, is_cut_off: *is_cut_off, is_cramped, share });
         };
