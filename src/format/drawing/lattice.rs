@@ -3,6 +3,7 @@
 use super::glyph::Glyph;
 use super::sheet::SheetLine;
 use crate::format::error::{Position, Problem};
+use crate::geometry::gcd;
 use crate::maze::{Cell, Size};
 
 /// From one junction to the next in the book's drawings, whose cells are 3x1.
@@ -20,13 +21,6 @@ pub(super) struct Lattice {
     pub pitch: Size,
     /// The maze's size in cells.
     pub cells: Size,
-}
-
-pub(super) fn gcd(mut a: usize, mut b: usize) -> usize {
-    while b != 0 {
-        (a, b) = (b, a % b);
-    }
-    a
 }
 
 impl Lattice {

@@ -28,6 +28,7 @@ use super::heading::Heading;
 use super::lines::text_of;
 use super::source::Source;
 use super::{Context, Found, ReadOptions};
+use crate::geometry::gcd;
 use crate::maze::Maze;
 use crate::shapes::Shape;
 
@@ -50,24 +51,21 @@ fn is_in_blocks(lines: &[impl AsRef<str>], columns: usize, has_cell_size: bool) 
         let is_end =
             |x: usize| line.at(x.wrapping_sub(1)) != Glyph::Block || line.at(x + 1) != Glyph::Block;
         let blocks = line.columns(|glyph| glyph == Glyph::Block);
-        blocks.filter(|&x| x < columns && is_end(x)).fold(0, lattice::gcd)
+        blocks.filter(|&x| x < columns && is_end(x)).fold(0, gcd)
     };
     let pitches: Vec<_> = lines.iter().map(pitch_of).collect();
     // One line that is out of step is a slip, for the reader to name.
     let pitch_without = |slip: usize| {
         let others = pitches[..slip].iter().chain(&pitches[slip + 1..]);
-        others.copied().fold(0, lattice::gcd)
+        others.copied().fold(0, gcd)
     };
     let has_a_slip =
         lines.len() >= 5 && (0..lines.len()).any(|slip| (3..=8).contains(&pitch_without(slip)));
     let rows = (0..lines.len()).filter(|&y| lines[y].has_junctions());
     // Cells of 1x1 are the format `blocks`, which also has items.
-    match pitches.into_iter().fold(0, lattice::gcd) {
+    match pitches.into_iter().fold(0, gcd) {
         _ if has_a_slip => true,
-        2 => {
-            rows.fold(0, lattice::gcd) % 2 == 1
-                && lines.get(2).is_some_and(|line| !line.has_junctions())
-        }
+        2 => rows.fold(0, gcd) % 2 == 1 && lines.get(2).is_some_and(|line| !line.has_junctions()),
         pitch => pitch > 2,
     }
 }

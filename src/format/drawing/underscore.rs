@@ -6,10 +6,10 @@
 //! |_____|
 //! ```
 
-use super::lattice::gcd;
 use crate::format::border::{Openings, falls_apart};
 use crate::format::error::{Position, Problem, ReadError};
 use crate::format::source::Source;
+use crate::geometry::gcd;
 use crate::maze::{Direction, Maze, Size};
 
 pub(super) fn is_top(line: &str) -> bool {
