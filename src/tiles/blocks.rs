@@ -81,16 +81,23 @@ impl TileMap {
 
     fn notes_in_cells(&self, cells: Size) -> Notes {
         let cell_of = |tile| cell_of(tile, cells);
-        let halved = |steps: &[Direction]| {
-            let mut tile = self.notes.start().unwrap_or(Cell::new(1, 1));
-            let enters_a_cell = |&step: &Direction| {
-                let from = tile;
-                tile = self.size.neighbour(tile, step).unwrap_or(tile);
-                // A step off the map stays in the path, so that it still cannot be walked.
-                from == tile || cell_of(from) != cell_of(tile)
-            };
-            steps.iter().copied().filter(enters_a_cell).collect()
+        let start = self.notes.start().unwrap_or(Cell::new(1, 1));
+        self.notes.moved(cell_of, |steps| self.steps_between(steps, start, cell_of))
+    }
+
+    /// Those steps of a walk that lead from one group of tiles to another.
+    pub(super) fn steps_between(
+        &self,
+        steps: &[Direction],
+        mut tile: Cell,
+        group: impl Fn(Cell) -> Cell,
+    ) -> Vec<Direction> {
+        let enters_a_group = |&step: &Direction| {
+            let from = tile;
+            tile = self.size.neighbour(tile, step).unwrap_or(tile);
+            // A step off the map stays in the path, so that it still cannot be walked.
+            from == tile || group(from) != group(tile)
         };
-        self.notes.moved(cell_of, halved)
+        steps.iter().copied().filter(enters_a_group).collect()
     }
 }

@@ -1,6 +1,7 @@
 //! A grid of whole tiles, with items on some.
 
 mod blocks;
+mod enlarged;
 mod goals;
 mod items;
 mod layers;

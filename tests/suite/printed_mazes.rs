@@ -221,3 +221,27 @@ fn blank_space_around_a_masked_drawing_is_closed_cells() {
     let leaking = "        +---+\n        |   |\n        +   +\n            |\n+---+---+   +\n|           |\n+---+---+---+\n";
     pipe(COPY, leaking).says(0, &["<stdin>:1:1: warning: the blank space here is joined"]);
 }
+
+#[test]
+fn blocks_that_are_enlarged_by_whole_numbers_are_the_same_maze() {
+    let maze = sh("maze-gen 6x4 -s 2 --openings").clean();
+    let (blocks, grid) = ("maze-convert --to blocks", "maze-convert --to grid");
+    for enlarge in [
+        format!("{blocks} | sed 's/./&&/g;p'"),
+        format!("{blocks} | sed 's/./&&&&&&/g;p;p'"),
+        format!("{blocks} | sed p"),
+        format!("{grid} | sed 's/[01]/& & &/g;p;p'"),
+    ] {
+        let read = pipe(&format!("{enlarge} | maze-convert --to links"), &maze).clean();
+        assert_eq!(read, maze, "{enlarge}");
+    }
+    let doubled = "##########\n##########\n##S     ##\n##      ##\n######  ##\n######  ##\n\
+                   ##GG    ##\n##GG    ##\n##########\n##########\n";
+    assert_eq!(
+        pipe("maze-convert --to links", doubled).clean(),
+        "start: 0,0\ngoal: 0,1\n2 12\n2 9\n"
+    );
+    pipe("maze-check --as tiles", doubled).says(0, &["10x10 tiles"]);
+    pipe("maze-check", format!("start: 7,3\n{doubled}")).says(0, &["10x10 tiles"]);
+    assert_eq!(pipe("maze-convert --to tiles | wc -l", doubled).clean().trim(), "10");
+}

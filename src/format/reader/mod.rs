@@ -5,7 +5,7 @@ mod shaping;
 use std::io::Read;
 
 use super::error::{Position, Problem, ReadError};
-use super::heading::{has_only_words, leave_out_rest};
+use super::heading::{Heading, has_only_words, leave_out_rest};
 use super::level::Judge;
 use super::links::LinksReader;
 use super::links::scanner::Scanner;
@@ -254,7 +254,13 @@ impl<'a> Reader<'a> {
 
     /// Above a map of maze shape, notes count in what the map is read as, unless they name a unit.
     fn with_heading(&mut self, found: FoundTiles) -> Result<Map, ReadError> {
-        let FoundTiles { layers, heading, rows } = found;
+        let FoundTiles { mut layers, heading, mut rows } = found;
+        if let [layer] = &mut layers[..]
+            && self.may_be_enlarged(&heading)
+            && let Some(map) = layer.map.reduced_maze()
+        {
+            (layer.map, rows) = (map, Vec::new());
+        }
         let size = layers[0].map.size();
         let is_maze = matches!(&layers[..], [layer] if layer.map.has_maze_shape());
         let is_text = matches!(self.format, Format::Tiles | Format::Blocks);
@@ -287,6 +293,15 @@ impl<'a> Reader<'a> {
         let mut notes = heading.finish(size)?;
         notes.retain(|note| !tiles::is_unit(note));
         self.merged(Layers::new(layers, notes))
+    }
+
+    /// Notes that name places count in the tiles as they stand, so those stay.
+    fn may_be_enlarged(&self, heading: &Heading) -> bool {
+        let ReadOptions { view, expected, .. } = self.context.options;
+        matches!(self.format, Format::Tiles | Format::Blocks | Format::Grid)
+            && view != Some(View::Tiles)
+            && expected == Expected::Anything
+            && !heading.notes.has_spatial()
     }
 
     /// A warning if a map of tiles is likely not what was meant.
