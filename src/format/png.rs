@@ -60,17 +60,28 @@ pub(super) fn is_plainly_tiles(bytes: &[u8]) -> Result<bool, ReadError> {
 #[cfg(feature = "picture")]
 fn is_ours(bytes: &[u8], size: Size) -> bool {
     const DEPTH_AND_COLOR: usize = 24;
-    const FIRST_CHUNK: usize = 37;
+    const FIRST_CHUNK: usize = 33;
     const UP: u8 = 2;
-    let data = bytes.get(FIRST_CHUNK..).and_then(|rest| rest.strip_prefix(b"IDAT"));
-    let Some(data) = data.filter(|_| bytes[DEPTH_AND_COLOR..].starts_with(&[1, 0])) else {
+    /// Of the rows, packed and unpacked. The first are enough.
+    const MOST_BYTES: usize = 1 << 15;
+    if !bytes[DEPTH_AND_COLOR..].starts_with(&[1, 0]) {
         return false;
-    };
-    let (mut rows, stride) = (Vec::new(), 1 + size.width.div_ceil(8));
-    // An error is the end of the first chunk, and what came before it is enough.
-    _ = io::Read::read_to_end(
-        &mut io::Read::take(flate2::read::ZlibDecoder::new(data), 1 << 15),
+    }
+    let (mut rest, mut packed) = (bytes.get(FIRST_CHUNK..).unwrap_or_default(), Vec::new());
+    while packed.len() < MOST_BYTES
+        && let Some((len, tagged)) = rest.split_first_chunk()
+        && let Some(data) = tagged.strip_prefix(b"IDAT")
+        && let Some((data, checked)) = data.split_at_checked(u32::from_be_bytes(*len) as usize)
+    {
+        packed.extend(data);
+        rest = checked.get(4..).unwrap_or_default();
+    }
+    let (mut rows, stride) = (Vec::with_capacity(MOST_BYTES), 1 + size.width.div_ceil(8));
+    // A fault is for the decoder to report.
+    _ = flate2::Decompress::new(true).decompress_vec(
+        &packed,
         &mut rows,
+        flate2::FlushDecompress::None,
     );
     !rows.is_empty() && rows.iter().step_by(stride).all(|&filter| filter == UP)
 }

@@ -129,7 +129,7 @@ fn brackets_in_a_title_do_not_make_it_code() {
 fn what_is_no_map_is_named_for_what_it_is() {
     sh("maze-draw faults/flags.json").refuses(&["this JSON holds no array", "[[6,12],[1,1]]"]);
     sh("maze-draw faults/open.map.scen").refuses(&["Moving AI scenario"]);
-    sh("maze-gen | maze-draw --format svg | maze-draw").refuses(&["an SVG picture"]);
+    pipe("maze-draw", "<svg xmlns='http://www.w3.org/2000/svg'/>").refuses(&["no grid of walls"]);
     pipe("maze-draw", "<html>\n<body/></html>").refuses(&["this XML is a 'html'"]);
     pipe("maze-draw", "{\"jsonVersion\": \"1.5\"}").refuses(&["the LDtk project has no levels"]);
     pipe("maze-draw", "{\"height\": 2, \"infinite\": fal").refuses(&["cut short"]);

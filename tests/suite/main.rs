@@ -24,6 +24,8 @@ mod pasted;
 mod pictures;
 mod platforms;
 mod printed_mazes;
+#[cfg(feature = "picture")]
+mod read_pictures;
 mod reports;
 mod shaped_drawings;
 mod shaped_formats;

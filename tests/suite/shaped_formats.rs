@@ -139,17 +139,12 @@ fn our_own_text_drawings_read_back() {
 
 #[test]
 fn a_drawing_or_a_picture_is_never_taken_for_what_it_is_not() {
-    for (grid, drawn, message) in
-        [("cylinder 8x6", "--format png", "--from png"), ("polar 3", "", "print the maze as links")]
-    {
+    for (grid, drawn) in [("cube 3", "--format png"), ("polar 3", "")] {
         let shape = grid.split(' ').next().unwrap();
-        scratch(
-            &format!(
-                "maze-gen --shape {grid} -s 1 | maze-draw {drawn} > a; maze-stats --shape {shape} a"
-            ),
-            "",
-        )
-        .says(2, &[message]);
+        sh(&format!(
+            "maze-gen --shape {grid} -s 1 | maze-draw {drawn} | maze-stats --shape {shape}"
+        ))
+        .refuses(&["print the maze as links"]);
     }
     let twice =
         sh("(cat grids/3d.txt; echo ---; cat grids/3d.txt) | maze-check --shape 3d --size 2x1x2");

@@ -35,6 +35,8 @@ pub(super) struct Misfit {
     pub fault: Fault,
     /// The share of the ink that fits.
     pub share: f64,
+    /// Its thin walls are nearly all the ink, and have room between them.
+    pub is_neat: bool,
     /// The grid fits beyond doubt, so no other is to be tried.
     pub is_final: bool,
 }
@@ -53,6 +55,7 @@ impl Misfit {
             cells: grid.area(),
             fault,
             share,
+            is_neat: false,
             is_final: false,
         }
     }
@@ -69,13 +72,21 @@ impl Misfit {
 
     /// And is no map of a pixel a tile, which a fine enough grid always nearly fits.
     pub fn is_surely_drawn(&self) -> bool {
-        self.is_final || self.is_near() && self.pitch >= 5.0 && !self.is_weak()
+        self.is_final || self.is_near() && self.is_neat && !self.is_weak()
+    }
+
+    /// Whether naming the grid would help, and not mislead.
+    pub fn is_worth_naming(&self) -> bool {
+        self.is_final || self.share > if self.is_neat || self.is_weak() { 0.6 } else { 0.9 }
     }
 
     /// For one that is no coarser than the other.
     pub fn beats(&self, other: &Self) -> bool {
         if self.is_final || other.is_final {
             return !other.is_final;
+        }
+        if self.is_surely_drawn() != other.is_surely_drawn() {
+            return self.is_surely_drawn();
         }
         if self.is_weak() != other.is_weak() && self.share.min(other.share) > 0.6 {
             return other.is_weak();

@@ -27,7 +27,7 @@ mod trace;
 use self::likeness::Likeness;
 use self::misfit::{Fault, Misfit};
 use self::pixels::Pixels;
-use self::reading::Reading;
+use self::reading::{Census, Reading};
 use self::search::Search;
 use super::error::{Problem, ReadError};
 use super::heading::Heading;
@@ -70,9 +70,10 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
         return Err(ReadError::Refused(Problem::new(message)));
     }
     let sample = palette::sample(&pixels);
+    let likeness = Likeness::of(pixels.size, &sample);
     let misfit =
         match Search::new(&pixels, options.shape, options.cell).run(&palette::inks(&sample)) {
-            Ok(reading) if !may_be_tiles || !is_as_likely_tiles(&reading, &pixels) => {
+            Ok(reading) if !may_be_tiles || !is_as_likely_tiles(&reading, &pixels, likeness) => {
                 context.warnings.extend(reading.warnings.iter().map(Problem::new));
                 let squares = reading.squares().filter(|_| options.shape != Some(Shape::Weave));
                 return Ok(Some(squares.map_or(Found::Shaped(reading.maze), Found::Maze)));
@@ -80,12 +81,12 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
             Ok(_) => None,
             Err(misfit) => misfit,
         };
-    let likeness = if misfit.as_ref().is_some_and(Misfit::is_surely_drawn) {
-        Likeness::Drawing
-    } else {
-        Likeness::of(pixels.size, &sample)
+    let is_like_tiles = match likeness {
+        Likeness::Tiles => raster != Some(Raster::Jpeg),
+        Likeness::Either => raster == Some(Raster::Png),
+        Likeness::Drawing => false,
     };
-    if may_be_tiles && likeness != Likeness::Drawing && raster != Some(Raster::Jpeg) {
+    if may_be_tiles && is_like_tiles && !misfit.as_ref().is_some_and(Misfit::is_surely_drawn) {
         let message = "no grid of a drawn maze fits the picture, so each pixel is read as a tile; --from png says that this is meant";
         context.warnings.extend((likeness == Likeness::Either).then(|| Problem::new(message)));
         context.format = format;
@@ -95,7 +96,7 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
         let advice = format!("give --shape {shape} if they are joined, or else --shape square");
         return Err(ReadError::Refused(Problem::new(format!("{misfit}; {advice}"))));
     }
-    let found = misfit.filter(|misfit| misfit.share > 0.6).map_or_else(
+    let found = misfit.filter(Misfit::is_worth_naming).map_or_else(
         || {
             "no grid of walls fits the picture, and photographs and hand drawings cannot be read"
                 .into()
@@ -110,7 +111,12 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
 }
 
 /// A map of a pixel a tile may fit a grid too: as a room or two, or as a maze with cells of one tile.
-fn is_as_likely_tiles(reading: &Reading, pixels: &Pixels) -> bool {
+fn is_as_likely_tiles(reading: &Reading, pixels: &Pixels, likeness: Likeness) -> bool {
+    let Census { cells, pieces, loops, .. } = reading.census;
+    let is_perfect = pieces == 1 && loops == 0 && cells == reading.maze.grid().area();
+    if likeness == Likeness::Tiles && reading.is_cramped && !is_perfect && !reading.is_crisp {
+        return true;
+    }
     let (layout, Size { width, height }) = (&reading.layout, pixels.size);
     let has_margin = layout
         .spans

@@ -23,6 +23,8 @@ pub(super) struct Reading {
     pub marks: usize,
     /// See [`Traced::is_cramped`].
     pub is_cramped: bool,
+    /// See [`Traced::is_crisp`].
+    pub is_crisp: bool,
     pub census: Census,
     /// What was guessed.
     pub warnings: Vec<String>,
@@ -80,13 +82,14 @@ impl Reading {
         shape: Option<Shape>,
         has_cell_size: bool,
     ) -> Result<Self, Fault> {
-        let Traced { maze, marks, is_cut_off, is_cramped, .. } = traced;
+        let Traced { maze, marks, is_cut_off, is_cramped, is_crisp, .. } = traced;
         let mut reading = Self {
             census: Census::of(&maze),
             maze,
             layout: layout.clone(),
             marks,
             is_cramped,
+            is_crisp,
             warnings: Vec::new(),
         };
         if is_cut_off {
@@ -305,7 +308,8 @@ impl Reading {
                 [2, 1].map(|first| walls.iter().skip(first).step_by(2).sum::<usize>());
             (walls.len().is_multiple_of(2) && 16 * odd <= even).then_some(even)
         });
-        if across.and(down).is_some() && self.census.cells > 4 || across.max(down) >= Some(MANY) {
+        let is_empty = walls.iter().all(|walls| walls[1..].iter().all(|&count| count == 0));
+        if is_empty || across.and(down).is_some() || across.max(down) >= Some(MANY) {
             return Some(Fault::FewWalls);
         }
         let is_shrunk = self.layout.thickness < 2.0 && off_step(self.layout.pitch()) > 0.01;
@@ -313,7 +317,7 @@ impl Reading {
             let mut place = [0.0; 2];
             place[axis] = (1..walls.len()).find(|&line| walls[line] == 0)? as f64;
             walls.sort_unstable();
-            (walls[walls.len() / 2] > 1).then(|| Fault::LostLine(self.layout.place(place)))
+            (walls[walls.len() / 2] > 2).then(|| Fault::LostLine(self.layout.place(place)))
         })
     }
 

@@ -243,7 +243,15 @@ impl Reading {
     fn beats(&self, other: &Self, specks: usize) -> bool {
         let is_as_good =
             self.marks <= other.marks + specks && self.census.loops <= other.census.loops;
-        other.layout.is_stretched && !self.layout.is_stretched && is_as_good
+        // The walls of a small maze may have passed for the labels of a coarser one.
+        let is_finer_maze = self.census.cells >= 4 * other.census.cells
+            && self.census.cells == self.maze.grid().area()
+            && self.marks < other.marks
+            && self.is_plausible(false)
+            && self.census.pieces == 1
+            && 4 * self.census.loops < self.census.cells;
+        is_finer_maze
+            || other.layout.is_stretched && !self.layout.is_stretched && is_as_good
             || (other.marks > specks || self.layout.size == other.layout.size)
                 && 4 * self.marks < other.marks
                 && (self.census.loops <= other.census.loops || other.census.cells < 9)

@@ -148,7 +148,10 @@ impl Layout {
 
     /// Thin walls, a plain border and enough even cells: chance does not draw such a grid.
     pub fn is_ordinary(&self) -> bool {
-        !self.is_thick() && self.has_plain_border && !self.is_stretched && self.size.area() >= 9
+        !self.is_thick()
+            && self.has_plain_border
+            && !self.is_stretched
+            && self.size.width.min(self.size.height) >= 3
     }
 
     /// The pixels from one row or ring to the next.

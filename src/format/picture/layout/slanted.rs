@@ -36,6 +36,9 @@ pub(super) fn layouts(
     let mut layouts = Vec::new();
     for thickness in down.thicknesses.iter().map(|&own| own as f64) {
         let spans @ [wide, high] = [across, down].map(|lines| Span::within(&lines.rows, thickness));
+        if wide.len().min(high.len()) < 2.0 {
+            continue;
+        }
         let given = cell.map(|cell| {
             let pixels = if is_transposed { cell.width } else { cell.height };
             (high.len() * lines_a_row as f64 / pixels.max(2) as f64).round() as usize

@@ -33,6 +33,8 @@ pub(super) struct Traced {
     pub is_cut_off: bool,
     /// The cells are so small that other drawings might fit them too.
     pub is_cramped: bool,
+    /// Square walls lie just on their lines, and are all the ink.
+    pub is_crisp: bool,
     /// See [`Misfit::share`].
     pub share: f64,
 }
@@ -200,6 +202,7 @@ impl Tracer<'_> {
             })
             .or_else(|| self.residue.stray(ink - marks).map(Fault::Stray))
             .or_else(|| self.blot(&maze, marks).map(|place| Fault::Stray(at(place))))
+            .or_else(|| self.spur(&maze, marks).map(|place| Fault::Stray(at(place))))
             .or_else(|| self.clutter(&maze, marks, ink).map(|place| Fault::Stray(at(place))));
         let walls = self.tally.walls as f64;
         let clear = 1.0 - 3.0 * unclear.0 as f64 / walls;
@@ -209,8 +212,8 @@ impl Tracer<'_> {
         // So does the paper of another ink, which covers more than walls do.
         let [wide, high] = layout.spans.map(|span| span.len() + layout.thickness);
         let share = clear * explained * density * (1.6 - ink as f64 / wide / high).min(1.0);
+        let paper = layout.unit() * layout.room(self.grid) - 2.0 * self.probe.reach();
         let Some(fault) = fault else {
-            let paper = layout.unit() * layout.room(self.grid) - 2.0 * self.probe.reach();
             let is_crisp = layout.shape == Shape::Square
                 && self.probe.is_exact()
                 && marks == 0
@@ -221,9 +224,18 @@ impl Tracer<'_> {
                 || paper < if is_crisp { 2.0 } else { 7.0 }
                 || !layout.has_plain_border && layout.is_thick()
                 || with_margin > marks + ink / 100;
-            return Ok(Traced { maze, marks, is_cut_off: *is_cut_off, is_cramped, share });
+            return Ok(Traced {
+                maze,
+                marks,
+                is_cut_off: *is_cut_off,
+                is_cramped,
+                is_crisp,
+                share,
+            });
         };
-        Err(Misfit::new(layout, self.grid, fault, share))
+        let mut misfit = Misfit::new(layout, self.grid, fault, share);
+        misfit.is_neat = layout.is_ordinary() && paper >= 5.0 && 12 * with_margin < ink;
+        Err(misfit)
     }
 
     /// A fill that is only near the ink closes its cell on every side, and hides the true walls.
@@ -240,6 +252,29 @@ impl Tracer<'_> {
             .map(|cell| grid.tiling().centre(cell))
     }
 
+    /// A line that runs from a wall into a cell is no label, but a wall of a finer grid.
+    fn spur(&self, maze: &ShapedMaze, marks: usize) -> Option<Point> {
+        const FEW_CELLS: usize = 36;
+        let (layout, grid) = (self.probe.layout, self.grid);
+        let cells = grid.cells().take_while(|_| marks > 0 && grid.area() < FEW_CELLS);
+        let open = cells.filter(|&cell| maze.links(cell) != Ways::NONE);
+        let mut walls = open.flat_map(|cell| walls_of(maze, cell).map(move |way| (cell, way)));
+        walls.find_map(|(cell, way)| {
+            let (side, centre) = (layout.side(grid, cell, way), grid.tiling().centre(cell));
+            let inward = [0, 1].map(|axis| centre[axis] - side.at(0.5)[axis]);
+            let place = |along: f64, depth: f64| {
+                [0, 1].map(|axis| side.at(along)[axis] + depth * inward[axis])
+            };
+            let is_spur = |&along: &f64| {
+                (0..=24).all(|step| {
+                    let Cell { x, y } = layout.place(place(along, f64::from(step) / 30.0));
+                    self.scan.sheet.ink.get(x, y)
+                })
+            };
+            [1.0 / 3.0, 0.5, 2.0 / 3.0].into_iter().find(is_spur).map(|along| place(along, 0.5))
+        })
+    }
+
     /// A frame round anything at all would pass for a maze of a few cells. In a real one the labels
     /// are less than the walls, and nothing of any colour stands against a wall.
     fn clutter(&self, maze: &ShapedMaze, marks: usize, ink: usize) -> Option<Point> {
@@ -251,9 +286,7 @@ impl Tracer<'_> {
             return Some(grid.tiling().centre(Cell::default()));
         }
         let gap = (self.probe.reach() + 1.5) / layout.unit();
-        let walls = grid.cells().flat_map(|cell| {
-            (grid.ways(cell) & !maze.links(cell)).iter().map(move |way| (cell, way))
-        });
+        let walls = grid.cells().flat_map(|cell| walls_of(maze, cell).map(move |way| (cell, way)));
         walls.filter(|_| gap < 0.08).find_map(|(cell, way)| {
             let (side, centre) = (layout.side(grid, cell, way), grid.tiling().centre(cell));
             let place =
@@ -281,4 +314,8 @@ fn inside(layout: &Layout, grid: &Grid, cell: Cell) -> impl Iterator<Item = Cell
     grid.ways(cell).iter().map(move |way| layout.side(grid, cell, way)).flat_map(move |side| {
         [0.2, 0.5, 0.8].map(|share| layout.place(Edge::Line(centre, side.at(share)).at(share)))
     })
+}
+
+fn walls_of(maze: &ShapedMaze, cell: Cell) -> impl Iterator<Item = Way> + use<> {
+    (maze.grid().ways(cell) & !maze.links(cell)).iter()
 }

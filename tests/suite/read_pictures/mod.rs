@@ -1,0 +1,200 @@
+//! Reading a maze from its picture.
+
+mod book;
+mod refusals;
+mod tiles;
+
+use image::imageops::{FilterType, resize};
+use image::{ImageFormat, Rgba, RgbaImage};
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use self::book::{BLACK, Figure, Pen, WHITE, encoded, rows_of};
+use crate::support::{Run, pipe, scratch, seeded, sh};
+
+const READ: &str = "maze-convert --to links";
+
+fn maze(arguments: &str) -> Vec<Vec<u32>> {
+    rows_of(&sh(&format!("maze-gen {arguments}")).clean())
+}
+
+fn run_on(script: &str, picture: &RgbaImage) -> Run {
+    pipe(script, encoded(picture, ImageFormat::Png))
+}
+
+#[track_caller]
+fn read(picture: &RgbaImage) -> Vec<Vec<u32>> {
+    rows_of(&run_on(READ, picture).clean())
+}
+
+/// The arguments of `maze-gen` for a shape.
+fn grids(shape: &'static str) -> impl Strategy<Value = String> {
+    let algorithm = select(&["backtracker", "wilson", "kruskal", "prim"][..]);
+    let braid = select(&["", "", "--braid 0.5"][..]);
+    (4..16, 3..12, algorithm, braid, 0..1000).prop_map(
+        move |(width, height, algorithm, braid, seed)| {
+            let size =
+                if shape == "polar" { format!("{height}") } else { format!("{width}x{height}") };
+            format!("--shape {shape} {size} -a {algorithm} {braid} -s {seed}")
+        },
+    )
+}
+
+fn pens() -> impl Strategy<Value = Pen> {
+    let colors = select(vec![
+        (BLACK, WHITE, false),
+        (BLACK, WHITE, true),
+        (BLACK, Rgba([0; 4]), false),
+        (WHITE, BLACK, false),
+        (Rgba([20, 30, 110, 255]), Rgba([250, 235, 200, 255]), false),
+    ]);
+    (select(&[10.0, 10.0, 15.0, 20.0, 33.3][..]), colors, select(&[0, 0, 1, 12][..])).prop_map(
+        |(size, (ink, paper, is_filled), margin)| Pen {
+            size,
+            ink,
+            paper,
+            margin,
+            is_filled,
+            is_masked: false,
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn what_maze_draw_paints_reads_back_the_same(
+        grid in select(&["square", "hex", "triangle", "polar", "weave"][..]).prop_flat_map(grids),
+        openings in select(&["", "--openings"][..]),
+        solve in select(&["cat", "maze-solve"][..]),
+        extra in select(&["", "", "--heat", "--label distance", "--heat --label distance"][..]),
+        cell in 18..48,
+        thickness in 1..4,
+        format in select(&["png", "png", "png", "png", "svg"][..]),
+    ) {
+        let grid = format!("{grid} {openings}");
+        let draw = format!("maze-draw {extra} --cell-size {cell} --wall-thickness {thickness} --format {format}");
+        let read = sh(&format!("maze-gen {grid} | {solve} | {draw} | {READ}")).clean();
+        prop_assert_eq!(rows_of(&read), maze(&grid));
+    }
+
+    #[test]
+    fn what_the_book_paints_reads_back_the_same(
+        (figure, grid) in select(vec![
+            (Figure::Square, "square"),
+            (Figure::Inset(0.1), "square"),
+            (Figure::Inset(0.1), "weave"),
+            (Figure::Inset(0.2), "weave"),
+            (Figure::Hex, "hex"),
+            (Figure::Triangle, "triangle"),
+            (Figure::Polar, "polar"),
+        ]).prop_flat_map(|(figure, shape)| (Just(figure), grids(shape))),
+        pen in pens(),
+    ) {
+        let rows = maze(&grid);
+        prop_assert_eq!(read(&pen.draw(figure, &rows)), rows);
+    }
+}
+
+#[test]
+fn every_kind_of_file_gives_the_same_maze() {
+    let rows = maze("9x7 -s 1");
+    let picture = Pen { size: 16.0, ..Pen::default() }.draw(Figure::Square, &rows);
+    for format in [ImageFormat::Jpeg, ImageFormat::Gif, ImageFormat::Bmp, ImageFormat::Pnm] {
+        let bytes = encoded(&picture, format);
+        assert_eq!(rows_of(&pipe(READ, &bytes).clean()), rows, "{format:?}");
+        pipe(READ, &bytes[..bytes.len() / 2]).refuses(&[if format == ImageFormat::Gif {
+            "End of File"
+        } else {
+            "cut short"
+        }]);
+    }
+    assert_eq!(
+        run_on("maze-check --perfect", &picture).clean(),
+        "<stdin>: ok: 9x7 picture; perfect\n"
+    );
+}
+
+#[test]
+fn a_picture_that_was_smoothly_enlarged_reads() {
+    for (figure, grid) in [(Figure::Square, "11x8"), (Figure::Hex, "7x6 --shape hex")] {
+        let rows = maze(&format!("{grid} -s 3"));
+        let small = Pen { margin: 3, ..Pen::default() }.draw(figure, &rows);
+        let large =
+            resize(&small, small.width() * 17 / 10, small.height() * 17 / 10, FilterType::Triangle);
+        assert_eq!(read(&large), rows, "{grid}");
+    }
+}
+
+#[test]
+fn thick_blocks_read_with_a_margin_or_without() {
+    let rows = maze("8x6 -s 5 --openings");
+    let blocks = sh("maze-gen 8x6 -s 5 --openings | maze-convert --to grid").clean();
+    let tiles = rows_of(&blocks);
+    for (side, margin) in [(2, 0), (7, 0), (7, 20), (12, 5)] {
+        let picture = RgbaImage::from_fn(17 * side + 2 * margin, 13 * side + 2 * margin, |x, y| {
+            let [x, y] = [x, y].map(|own| (own.wrapping_sub(margin) / side) as usize);
+            if tiles.get(y).and_then(|row| row.get(x)) == Some(&1) { BLACK } else { WHITE }
+        });
+        assert_eq!(read(&picture), rows, "{side} {margin}");
+    }
+}
+
+#[test]
+fn a_drawn_solution_is_no_wall_in_any_colour() {
+    let rows = maze("8x5 -a binary-tree -s 1");
+    let pen = Pen { size: 20.0, ..Pen::default() };
+    for color in [Rgba([255, 0, 0, 255]), BLACK] {
+        let mut picture = pen.draw(Figure::Square, &rows);
+        pen.line(&mut picture, [[0.5, 0.5], [7.5, 0.5]], color);
+        pen.line(&mut picture, [[7.5, 0.5], [7.5, 4.5]], color);
+        assert_eq!(read(&picture), rows);
+    }
+}
+
+#[test]
+fn blank_space_round_an_outline_and_in_its_holes_is_closed() {
+    let mask = "XX....XX\nX......X\n...XX...\n...XX...\nX......X\nXX....XX\n";
+    for (figure, shape) in [(Figure::Square, "square"), (Figure::Hex, "hex")] {
+        let rows = rows_of(
+            &scratch(&format!("cat > m; maze-gen --shape {shape} --mask m -s 1"), mask).clean(),
+        );
+        let picture = Pen { is_masked: true, ..Pen::default() }.draw(figure, &rows);
+        assert_eq!(read(&picture), rows, "{shape}");
+        run_on("maze-check --masked --perfect", &picture).says(0, &["ok: 8x6"]);
+    }
+}
+
+#[test]
+fn a_fault_in_the_maze_is_found_in_its_picture() {
+    let pen = Pen::default();
+    let mut rows = maze("6x6 -a binary-tree -s 1");
+    (rows[0][2], rows[0][3]) = (rows[0][2] & !2, rows[0][3] & !8);
+    run_on("maze-check --perfect", &pen.draw(Figure::Square, &rows))
+        .says(1, &["6x6 picture", "2 regions"]);
+    run_on("maze-check --braided", &pen.draw(Figure::Square, &maze("6x6 -s 1")))
+        .says(1, &["dead end"]);
+}
+
+#[test]
+fn a_title_is_left_out() {
+    let script = format!(
+        "(echo 'title: My first maze'; maze-gen 9x5 -s 1) | maze-draw --format png | {READ}"
+    );
+    assert_eq!(rows_of(&sh(&script).clean()), maze("9x5 -s 1"));
+}
+
+#[test]
+fn the_flags_settle_what_the_picture_leaves_open() {
+    let cylinder = "maze-gen --shape cylinder 8x9 -s 1";
+    let drawn = format!("{cylinder} | maze-draw --format png");
+    sh(&format!("{drawn} | maze-check")).refuses(&["--shape cylinder"]);
+    assert_eq!(sh(&format!("{drawn} | {READ} --shape cylinder")).clean(), sh(cylinder).clean());
+    sh(&format!("{drawn} | maze-check --shape square")).says(0, &["ok: 8x9 picture"]);
+
+    let room = Pen::default().draw(Figure::Square, &[vec![6, 12], vec![3, 9]]);
+    let room = resize(&room, 84, 84, FilterType::Nearest);
+    run_on(&format!("{READ} --from picture"), &room).refuses(&["too few walls", "--cell"]);
+    assert_eq!(run_on(&format!("{READ} --cell 40x40"), &room).clean(), "6 12\n3 9\n");
+}

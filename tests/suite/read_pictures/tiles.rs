@@ -1,0 +1,72 @@
+//! A picture that is a pixel a tile stays so.
+
+use image::{ImageFormat, RgbaImage};
+use mazekit::format::{Format, Map, ReadOptions};
+use mazekit::tiles::{Tile, TileMap};
+use proptest::prelude::*;
+
+use super::book::{BLACK, Figure, Pen, WHITE, encoded};
+use super::refusals::noise;
+use super::{maze, run_on};
+use crate::support::{read_all, scratch, seeded, solid_or_open, tile_maps};
+
+/// As another program would save it.
+fn picture_of(map: &TileMap) -> Vec<u8> {
+    let rows: Vec<_> = map.rows().collect();
+    let color =
+        |x: u32, y: u32| if rows[y as usize][x as usize] == Tile::Solid { BLACK } else { WHITE };
+    encoded(&RgbaImage::from_fn(rows[0].len() as u32, rows.len() as u32, color), ImageFormat::Png)
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn a_map_of_scattered_tiles_is_read_as_it_is(
+        map in (0.05..0.95).prop_flat_map(|share| {
+            tile_maps(prop_oneof![(1..12_usize, 1..12_usize), (1..90_usize, 1..90_usize)], solid_or_open(share))
+        }),
+    ) {
+        let expected = map.to_maze().map_or_else(|| Map::Tiles(map.clone()), Map::Maze);
+        prop_assert_eq!(read_all(&picture_of(&map), ReadOptions::default()), (vec![expected], Format::Png));
+    }
+}
+
+#[test]
+fn rooms_caves_and_levels_are_read_as_they_are() {
+    let room = |x: u32, y: u32| x.is_multiple_of(19) || y.is_multiple_of(11);
+    let cave = |x: u32, y: u32| {
+        (0..16).map(|nth| u32::from(noise(x + nth % 4, y + nth / 4))).sum::<u32>() > 2040
+    };
+    let level = |x: u32, y: u32| y > 66 || y % 6 == 3 && noise(x / 5, y) > 200;
+    let dungeon = |x: u32, y: u32| {
+        !(3..97).contains(&x) || !(3..77).contains(&y) || x % 13 != 5 && y % 9 != 4
+    };
+    let maps = [
+        (20, 12, room as fn(u32, u32) -> bool),
+        (150, 100, cave),
+        (300, 70, level),
+        (100, 80, dungeon),
+    ];
+    for (width, height, is_solid) in maps {
+        let picture =
+            RgbaImage::from_fn(width, height, |x, y| if is_solid(x, y) { BLACK } else { WHITE });
+        run_on("maze-check", &picture).says(0, &[&format!("ok: {width}x{height} png")]);
+    }
+}
+
+#[test]
+fn the_tools_that_count_in_tiles_keep_the_pixels_unless_told() {
+    let picture = Pen::default().draw(Figure::Square, &maze("6x6 -s 1"));
+    run_on("maze-check --from png", &picture).says(0, &["ok: 61x61 png"]);
+    run_on("maze-walls --format json", &picture).says(0, &["\"width\":61"]);
+    run_on("maze-walls --format json --from picture", &picture).says(0, &["\"width\":13"]);
+    run_on("maze-convert --to tiles | maze-check", &picture).says(0, &["ok: 6x6 blocks"]);
+    // What we write is a pixel a tile, even if it looks drawn.
+    run_on("maze-convert --from png --to png | maze-check", &picture).says(0, &["ok: 61x61 png"]);
+
+    let framed =
+        RgbaImage::from_fn(30, 20, |x, y| if x % 29 == 0 || y % 19 == 0 { BLACK } else { WHITE });
+    scratch("cat > m.png; maze-gen --mask m.png | maze-check", encoded(&framed, ImageFormat::Png))
+        .says(0, &["30x20"]);
+}
