@@ -37,7 +37,9 @@ pub(super) struct Misfit {
     pub share: f64,
     /// Its thin walls are nearly all the ink, and have room between them.
     pub is_neat: bool,
-    /// The grid fits beyond doubt, so no other is to be tried.
+    /// Its walls are so thick that they would nearly fit anything.
+pub is_loose: bool,
+/// The grid fits beyond doubt, so no other is to be tried.
     pub is_final: bool,
 }
 
@@ -55,7 +57,7 @@ impl Misfit {
             cells: grid.area(),
             fault,
             share,
-            is_neat: false,
+            is_neat: false, is_loose: layout.is_thick() && !layout.has_plain_border || layout.is_heavy(),
             is_final: false,
         }
     }

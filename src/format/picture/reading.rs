@@ -69,7 +69,7 @@ impl Census {
         Self { pieces, loops: census.loops.saturating_sub(maze.crossings()), ..census }
     }
 
-    fn is_plain(self) -> bool {
+    pub fn is_plain(self) -> bool {
         self.pieces <= 1 && self.loops == 0 && self.openings <= 2
     }
 }
@@ -92,8 +92,11 @@ impl Reading {
             is_crisp,
             warnings: Vec::new(),
         };
-        if is_cut_off {
-            reading.warn(
+        // Such are the paper of a drawing in another ink, and a chessboard.
+if layout.is_heavy() && is_cut_off || layout.is_thick() && reading.census.cells == 0 && !has_cell_size {
+    return Err(Fault::Cramped);
+}
+if is_cut_off { reading.warn(
                 "some of the border is beyond the edge of the picture, and is taken as closed",
             );
         }
@@ -116,7 +119,7 @@ impl Reading {
         if !reading.census.is_plain() || layout.is_padded {
             reading.settle_outline(shape.is_some())?;
         }
-        let is_odd = is_cramped || layout.is_stretched || is_cut_off || reading.is_heavy();
+        let is_odd = is_cramped || layout.is_stretched || is_cut_off || layout.is_heavy();
         if is_odd && !has_cell_size && !reading.is_plausible(shape.is_some()) {
             return Err(Fault::Cramped);
         }
@@ -129,7 +132,11 @@ impl Reading {
         if is_delicate && is_flawed && layout.pitch() < SMALL_CELL && !has_cell_size {
             return Err(Fault::Cramped);
         }
-        // A box may hold any number of cells.
+        // Two labelled hexagons may be twelve triangles.
+if cells < 3 && marks > 0 && shape.is_none() && layout.shape != Shape::Square {
+    return Err(Fault::FewWalls);
+}
+// A box may hold any number of cells.
         if layout.shape == Shape::Square && layout.size.area() == 1 && !has_cell_size {
             return Err(Fault::FewWalls);
         } else if has_cell_size || loops == 0 {
@@ -152,11 +159,6 @@ impl Reading {
             && pieces <= 1 + cells / 30
             && 5 * loops <= 2 * cells
             && 4 * cells > self.maze.grid().area()
-    }
-
-    /// Its walls are wider than its passages.
-    pub fn is_heavy(&self) -> bool {
-        self.layout.thickness > 0.6 * self.layout.unit()
     }
 
     fn warn(&mut self, message: impl Into<String>) {
@@ -312,12 +314,13 @@ impl Reading {
         if is_empty || across.and(down).is_some() || across.max(down) >= Some(MANY) {
             return Some(Fault::FewWalls);
         }
-        let is_shrunk = self.layout.thickness < 2.0 && off_step(self.layout.pitch()) > 0.01;
+        let unused = walls.iter().flat_map(|walls| &walls[1..]).filter(|&&count| count == 0).count();
+let is_shrunk = self.layout.thickness < 2.0 && off_step(self.layout.pitch()) > 0.01;
         walls.into_iter().enumerate().filter(|_| is_shrunk).find_map(|(axis, mut walls)| {
             let mut place = [0.0; 2];
             place[axis] = (1..walls.len()).find(|&line| walls[line] == 0)? as f64;
             walls.sort_unstable();
-            (walls[walls.len() / 2] > 2).then(|| Fault::LostLine(self.layout.place(place)))
+            (walls[walls.len() / 2] > 2 || unused > 2).then(|| Fault::LostLine(self.layout.place(place)))
         })
     }
 

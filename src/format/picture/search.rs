@@ -29,7 +29,8 @@ impl<'a> Search<'a> {
     /// The maze, or else what came nearest to being one.
     pub fn run(mut self, inks: &[Ink]) -> Result<Reading, Option<Misfit>> {
         for (rank, ink) in inks.iter().enumerate() {
-            if self.nearest.as_ref().is_some_and(|(misfit, _)| misfit.is_final) {
+            // A drawn path alone may fit a grid too, but is not the likeliest ink.
+if self.nearest.as_ref().is_some_and(|(misfit, color)| misfit.is_final && *color == inks[0].color) {
                 break;
             }
 
@@ -38,14 +39,14 @@ impl<'a> Search<'a> {
             let is_paper = |other: Color| contrast(other, ink.paper) <= ink.contrast / 4;
             if let Some((misfit, other)) = near_miss {
                 // An ink that takes in more than one which nearly fits would only hide the fault.
-                let hides_fault = misfit.cells == reading.maze.grid().area()
+                let hides_fault = !reading.census.is_plain() && misfit.cells == reading.maze.grid().area()
                     && !is_paper(other)
                     && contrast(other, ink.color) > ink.contrast / 4;
                 if hides_fault || !reading.is_convincing() {
                     continue;
                 }
             }
-            let is_odd = reading.is_cramped || reading.is_heavy();
+            let is_odd = reading.is_cramped || reading.layout.is_heavy();
             if rank > 0 && (reading.census.cells < 4 || is_odd && !reading.is_convincing()) {
                 continue;
             }
@@ -73,7 +74,7 @@ impl<'a> Search<'a> {
 
     /// The nearest misfit, if it is surely the picture's grid.
     fn near_miss(&self) -> Option<&(Misfit, Color)> {
-        self.nearest.as_ref().filter(|(misfit, _)| misfit.is_near() && !misfit.is_weak())
+        self.nearest.as_ref().filter(|(misfit, _)| misfit.is_near() && !misfit.is_weak() && !misfit.is_loose)
     }
 
     /// The passages between thick walls are a drawing of a maze too. This says how unusual a reading is.
@@ -86,7 +87,7 @@ impl<'a> Search<'a> {
         let signs = [
             (!ink.is_dark(), 2),
             (has_no_margin, 3),
-            (reading.is_heavy(), 3),
+            (reading.layout.is_heavy(), 3),
             (census.openings == 1, 2),
             // Read the wrong way round, each dead end of the walls is a piece with its own way out.
             (
@@ -163,7 +164,7 @@ impl<'a> Search<'a> {
                 Ok(reading) => {
                     // A finer grid fits a broken wall, at the price of loops everywhere.
                     let is_excuse = nearest.as_ref().is_some_and(|misfit| {
-                        let cells_a_loop = if misfit.is_near() { 8 } else { 4 };
+                        let cells_a_loop = if misfit.is_near() { 8 } else { 3 };
                         misfit.share > 0.85
                             && 2 * misfit.cells <= cells
                             && cells_a_loop * reading.census.loops > reading.census.cells
@@ -226,20 +227,19 @@ impl Reading {
     fn is_usual(&self, ink: &Ink) -> bool {
         let Census { cells, pieces, openings, .. } = self.census;
         !self.layout.is_thick()
-            || !self.is_heavy() && ink.is_dark() && pieces == 1 && openings != 1 && cells > 400
+            || !self.layout.is_heavy() && ink.is_dark() && pieces == 1 && openings != 1 && cells > 400
     }
 
     /// Whether it is to be believed although another reading nearly fits.
     fn is_convincing(&self) -> bool {
-        let Census { pieces, loops, .. } = self.census;
-        let is_neat = self.layout.has_plain_border && !self.is_cramped;
-        self.is_plausible(false)
-            && !self.is_heavy()
-            && (is_neat
-                || pieces == 1 && (loops == 0 || self.layout.has_plain_border && self.marks == 0))
-    }
+        let Census { cells, pieces, loops, .. } = self.census;
+let is_neat = self.layout.has_plain_border && !self.is_cramped;
+let is_large = cells >= 64 && cells == self.maze.grid().area() && 8 * loops < cells;
+let may_have_loops = self.layout.has_plain_border && (self.marks == 0 || is_large);
+self.is_plausible(false) && !self.layout.is_heavy() && (is_neat || pieces == 1 && (loops == 0 || may_have_loops))
+}
 
-    /// For one that is no coarser than the other.
+/// For one that is no coarser than the other.
     fn beats(&self, other: &Self, specks: usize) -> bool {
         let is_as_good =
             self.marks <= other.marks + specks && self.census.loops <= other.census.loops;

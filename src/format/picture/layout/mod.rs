@@ -146,7 +146,10 @@ impl Layout {
         4.0 * self.thickness > self.unit()
     }
 
-    /// Thin walls, a plain border and enough even cells: chance does not draw such a grid.
+    /// Whether its walls are wider than its passages.
+pub fn is_heavy(&self) -> bool { self.thickness > 0.6 * self.unit() }
+
+/// Thin walls, a plain border and enough even cells: chance does not draw such a grid.
     pub fn is_ordinary(&self) -> bool {
         !self.is_thick()
             && self.has_plain_border

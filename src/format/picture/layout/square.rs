@@ -97,11 +97,10 @@ pub(super) fn layouts(sheet: &Sheet, cell: Option<Size>) -> Vec<Layout> {
                 || (wide - high).abs() * extent[0].max(extent[1]) < 0.1 * wide
                 || cell.is_some())
                 && (!is_stretched || stretch <= MOST_STRETCH);
-            (is_sound && wide > thickness[0] && high > thickness[1]).then_some(Layout {
-                is_stretched,
-                has_plain_border: matches!(border, Border::Plain | Border::Ticked),
-                ..layout
-            })
+            let has_plain_border = matches!(border, Border::Plain | Border::Ticked);
+// Paper that is taken for ink is wide, and runs into the margin.
+let is_paper = layout.is_heavy() && !matches!(border, Border::Plain | Border::Ticked | Border::Inward);
+(is_sound && !is_paper && wide > thickness[0] && high > thickness[1]).then_some(Layout { is_stretched, has_plain_border, ..layout })
         }));
     }
     layouts
