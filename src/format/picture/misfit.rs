@@ -38,8 +38,8 @@ pub(super) struct Misfit {
     /// Its thin walls are nearly all the ink, and have room between them.
     pub is_neat: bool,
     /// Its walls are so thick that they would nearly fit anything.
-pub is_loose: bool,
-/// The grid fits beyond doubt, so no other is to be tried.
+    pub is_loose: bool,
+    /// The grid fits beyond doubt, so no other is to be tried.
     pub is_final: bool,
 }
 
@@ -57,7 +57,8 @@ impl Misfit {
             cells: grid.area(),
             fault,
             share,
-            is_neat: false, is_loose: layout.is_thick() && !layout.has_plain_border || layout.is_heavy(),
+            is_neat: false,
+            is_loose: layout.is_thick() && !layout.has_plain_border || layout.is_heavy(),
             is_final: false,
         }
     }

@@ -186,19 +186,21 @@ impl<'a> Probe<'a> {
     }
 
     /// Whether something near the ink runs along a side, or just beside it, that is not the fill `inside`.
-pub fn has_faint_wall(&self, side: Edge, pixels: &Pixels, ink: &Ink, inside: Point) -> bool {
-    let from_ink = |[x, y]: Point| contrast(pixels.color(x as usize, y as usize), ink.color);
-    let most = (ink.contrast / 5 * 2).min(from_ink(self.layout.pixel(inside)) / 4 * 3);
-    let across = self.points(side).across;
-    let is_near = |share: f64| [0.0, -1.0, 1.0].into_iter().any(|by| {
-        let mut pixel = self.layout.pixel(side.at(share));
-        pixel[across] += by;
-        from_ink(pixel) < most
-    });
-    !self.layout.is_thick() && [0.3, 0.7, 0.5].into_iter().all(is_near)
-}
+    pub fn has_faint_wall(&self, side: Edge, pixels: &Pixels, ink: &Ink, inside: Point) -> bool {
+        let from_ink = |[x, y]: Point| contrast(pixels.color(x as usize, y as usize), ink.color);
+        let most = (ink.contrast / 5 * 2).min(from_ink(self.layout.pixel(inside)) / 4 * 3);
+        let across = self.points(side).across;
+        let is_near = |share: f64| {
+            [0.0, -1.0, 1.0].into_iter().any(|by| {
+                let mut pixel = self.layout.pixel(side.at(share));
+                pixel[across] += by;
+                from_ink(pixel) < most
+            })
+        };
+        !self.layout.is_thick() && [0.3, 0.7, 0.5].into_iter().all(is_near)
+    }
 
-/// Whether a line that is not of the ink runs along a side: one that is pale, or of another colour.
+    /// Whether a line that is not of the ink runs along a side: one that is pale, or of another colour.
     pub fn has_other_line(&self, side: Edge, pixels: &Pixels, ink: &Ink) -> bool {
         let [from, to] = [0.25, 0.75].map(|share| self.layout.pixel(side.at(share)));
         let normal = [from[1] - to[1], to[0] - from[0]].map(|own| own / distance(from, to));

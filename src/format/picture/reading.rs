@@ -93,10 +93,13 @@ impl Reading {
             warnings: Vec::new(),
         };
         // Such are the paper of a drawing in another ink, and a chessboard.
-if layout.is_heavy() && is_cut_off || layout.is_thick() && reading.census.cells == 0 && !has_cell_size {
-    return Err(Fault::Cramped);
-}
-if is_cut_off { reading.warn(
+        if layout.is_heavy() && is_cut_off
+            || layout.is_thick() && reading.census.cells == 0 && !has_cell_size
+        {
+            return Err(Fault::Cramped);
+        }
+        if is_cut_off {
+            reading.warn(
                 "some of the border is beyond the edge of the picture, and is taken as closed",
             );
         }
@@ -133,10 +136,10 @@ if is_cut_off { reading.warn(
             return Err(Fault::Cramped);
         }
         // Two labelled hexagons may be twelve triangles.
-if cells < 3 && marks > 0 && shape.is_none() && layout.shape != Shape::Square {
-    return Err(Fault::FewWalls);
-}
-// A box may hold any number of cells.
+        if cells < 3 && marks > 0 && shape.is_none() && layout.shape != Shape::Square {
+            return Err(Fault::FewWalls);
+        }
+        // A box may hold any number of cells.
         if layout.shape == Shape::Square && layout.size.area() == 1 && !has_cell_size {
             return Err(Fault::FewWalls);
         } else if has_cell_size || loops == 0 {
@@ -314,13 +317,15 @@ if cells < 3 && marks > 0 && shape.is_none() && layout.shape != Shape::Square {
         if is_empty || across.and(down).is_some() || across.max(down) >= Some(MANY) {
             return Some(Fault::FewWalls);
         }
-        let unused = walls.iter().flat_map(|walls| &walls[1..]).filter(|&&count| count == 0).count();
-let is_shrunk = self.layout.thickness < 2.0 && off_step(self.layout.pitch()) > 0.01;
+        let unused =
+            walls.iter().flat_map(|walls| &walls[1..]).filter(|&&count| count == 0).count();
+        let is_shrunk = self.layout.thickness < 2.0 && off_step(self.layout.pitch()) > 0.01;
         walls.into_iter().enumerate().filter(|_| is_shrunk).find_map(|(axis, mut walls)| {
             let mut place = [0.0; 2];
             place[axis] = (1..walls.len()).find(|&line| walls[line] == 0)? as f64;
             walls.sort_unstable();
-            (walls[walls.len() / 2] > 2 || unused > 2).then(|| Fault::LostLine(self.layout.place(place)))
+            (walls[walls.len() / 2] > 2 || unused > 2)
+                .then(|| Fault::LostLine(self.layout.place(place)))
         })
     }
 

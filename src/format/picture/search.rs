@@ -30,7 +30,11 @@ impl<'a> Search<'a> {
     pub fn run(mut self, inks: &[Ink]) -> Result<Reading, Option<Misfit>> {
         for (rank, ink) in inks.iter().enumerate() {
             // A drawn path alone may fit a grid too, but is not the likeliest ink.
-if self.nearest.as_ref().is_some_and(|(misfit, color)| misfit.is_final && *color == inks[0].color) {
+            if self
+                .nearest
+                .as_ref()
+                .is_some_and(|(misfit, color)| misfit.is_final && *color == inks[0].color)
+            {
                 break;
             }
 
@@ -39,7 +43,8 @@ if self.nearest.as_ref().is_some_and(|(misfit, color)| misfit.is_final && *color
             let is_paper = |other: Color| contrast(other, ink.paper) <= ink.contrast / 4;
             if let Some((misfit, other)) = near_miss {
                 // An ink that takes in more than one which nearly fits would only hide the fault.
-                let hides_fault = !reading.census.is_plain() && misfit.cells == reading.maze.grid().area()
+                let hides_fault = !reading.census.is_plain()
+                    && misfit.cells == reading.maze.grid().area()
                     && !is_paper(other)
                     && contrast(other, ink.color) > ink.contrast / 4;
                 if hides_fault || !reading.is_convincing() {
@@ -74,7 +79,9 @@ if self.nearest.as_ref().is_some_and(|(misfit, color)| misfit.is_final && *color
 
     /// The nearest misfit, if it is surely the picture's grid.
     fn near_miss(&self) -> Option<&(Misfit, Color)> {
-        self.nearest.as_ref().filter(|(misfit, _)| misfit.is_near() && !misfit.is_weak() && !misfit.is_loose)
+        self.nearest
+            .as_ref()
+            .filter(|(misfit, _)| misfit.is_near() && !misfit.is_weak() && !misfit.is_loose)
     }
 
     /// The passages between thick walls are a drawing of a maze too. This says how unusual a reading is.
@@ -227,19 +234,25 @@ impl Reading {
     fn is_usual(&self, ink: &Ink) -> bool {
         let Census { cells, pieces, openings, .. } = self.census;
         !self.layout.is_thick()
-            || !self.layout.is_heavy() && ink.is_dark() && pieces == 1 && openings != 1 && cells > 400
+            || !self.layout.is_heavy()
+                && ink.is_dark()
+                && pieces == 1
+                && openings != 1
+                && cells > 400
     }
 
     /// Whether it is to be believed although another reading nearly fits.
     fn is_convincing(&self) -> bool {
         let Census { cells, pieces, loops, .. } = self.census;
-let is_neat = self.layout.has_plain_border && !self.is_cramped;
-let is_large = cells >= 64 && cells == self.maze.grid().area() && 8 * loops < cells;
-let may_have_loops = self.layout.has_plain_border && (self.marks == 0 || is_large);
-self.is_plausible(false) && !self.layout.is_heavy() && (is_neat || pieces == 1 && (loops == 0 || may_have_loops))
-}
+        let is_neat = self.layout.has_plain_border && !self.is_cramped;
+        let is_large = cells >= 64 && cells == self.maze.grid().area() && 8 * loops < cells;
+        let may_have_loops = self.layout.has_plain_border && (self.marks == 0 || is_large);
+        self.is_plausible(false)
+            && !self.layout.is_heavy()
+            && (is_neat || pieces == 1 && (loops == 0 || may_have_loops))
+    }
 
-/// For one that is no coarser than the other.
+    /// For one that is no coarser than the other.
     fn beats(&self, other: &Self, specks: usize) -> bool {
         let is_as_good =
             self.marks <= other.marks + specks && self.census.loops <= other.census.loops;

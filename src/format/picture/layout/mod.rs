@@ -147,9 +147,11 @@ impl Layout {
     }
 
     /// Whether its walls are wider than its passages.
-pub fn is_heavy(&self) -> bool { self.thickness > 0.6 * self.unit() }
+    pub fn is_heavy(&self) -> bool {
+        self.thickness > 0.6 * self.unit()
+    }
 
-/// Thin walls, a plain border and enough even cells: chance does not draw such a grid.
+    /// Thin walls, a plain border and enough even cells: chance does not draw such a grid.
     pub fn is_ordinary(&self) -> bool {
         !self.is_thick()
             && self.has_plain_border

@@ -98,9 +98,11 @@ pub(super) fn layouts(sheet: &Sheet, cell: Option<Size>) -> Vec<Layout> {
                 || cell.is_some())
                 && (!is_stretched || stretch <= MOST_STRETCH);
             let has_plain_border = matches!(border, Border::Plain | Border::Ticked);
-// Paper that is taken for ink is wide, and runs into the margin.
-let is_paper = layout.is_heavy() && !matches!(border, Border::Plain | Border::Ticked | Border::Inward);
-(is_sound && !is_paper && wide > thickness[0] && high > thickness[1]).then_some(Layout { is_stretched, has_plain_border, ..layout })
+            // Paper that is taken for ink is wide, and runs into the margin.
+            let is_paper = layout.is_heavy()
+                && !matches!(border, Border::Plain | Border::Ticked | Border::Inward);
+            (is_sound && !is_paper && wide > thickness[0] && high > thickness[1])
+                .then_some(Layout { is_stretched, has_plain_border, ..layout })
         }));
     }
     layouts

@@ -138,10 +138,12 @@ impl Tracer<'_> {
             Side::Open => {
                 self.tally.open += usize::from(!is_border);
                 // The ends are often blocks of colour in the border, so there it takes more.
-if is_border {
-    let inside = Edge::Line(side.at(0.2), self.grid.tiling().centre(cell)).at(0.5);
-    if self.probe.has_faint_wall(side, pixels, ink, inside) { self.doubt(side.at(0.5)); }
-} else if self.probe.has_other_line(side, pixels, ink) {
+                if is_border {
+                    let inside = Edge::Line(side.at(0.2), self.grid.tiling().centre(cell)).at(0.5);
+                    if self.probe.has_faint_wall(side, pixels, ink, inside) {
+                        self.doubt(side.at(0.5));
+                    }
+                } else if self.probe.has_other_line(side, pixels, ink) {
                     self.tally.lined =
                         (self.tally.lined.0 + 1, self.tally.lined.1.or(Some(side.at(0.5))));
                 }
