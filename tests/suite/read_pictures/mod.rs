@@ -112,7 +112,7 @@ fn every_kind_of_file_gives_the_same_maze() {
     }
     assert_eq!(
         run_on("maze-check --perfect", &picture).clean(),
-        "<stdin>: ok: 9x7 picture; perfect\n"
+        "<stdin>: ok: 9x7 picture, perfect\n"
     );
 }
 
