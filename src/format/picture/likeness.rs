@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::pixels::{Color, contrast, lightness};
+use super::pixels::{Color, Pixels, contrast, lightness};
 use crate::maze::Size;
 
 /// Nobody draws a maze in fewer pixels a side, and many levels have no more tiles.
@@ -21,7 +21,8 @@ pub(super) enum Likeness {
 
 impl Likeness {
     /// The sample has as many columns as rows, after them.
-    pub fn of(size: Size, sample: &[Vec<Color>]) -> Self {
+    pub fn of(pixels: &Pixels, sample: &[Vec<Color>]) -> Self {
+        let size = pixels.size;
         let mut colors = BTreeMap::<Color, usize>::new();
         runs(sample).for_each(|run| *colors.entry(run[0]).or_default() += run.len());
         let is_shaded = colors.len() > MOST_COLORS;
@@ -32,7 +33,8 @@ impl Likeness {
         let with_margin =
             sample.iter().filter(|line| line.first().into_iter().chain(line.last()).all(is_blank));
         let has_margin = 10 * with_margin.count() > 9 * sample.len();
-        let has_strokes = sample.chunks(sample.len() / 2).all(|lines| has_strokes(lines, paper));
+        let has_strokes = sample.chunks(sample.len() / 2).all(|lines| has_strokes(lines, paper))
+            && !is_speckled(pixels, paper);
         // What an enlarged map has in place of tiles.
         let has_blocks = runs(sample).count() > 5 * sample.len()
             && 50 * runs(sample).filter(|run| run.len() < 3).count() < runs(sample).count();
@@ -66,4 +68,19 @@ fn has_strokes(lines: &[Vec<Color>], paper: Color) -> bool {
         runs.get(runs.len() / 2).map_or(0, |run| run.len())
     };
     marks.len() >= lines.len() && median(gaps) >= 3 * median(marks)
+}
+
+/// Whether many of the marks in some rows are lone pixels, as none of a stroke is.
+fn is_speckled(pixels: &Pixels, paper: Color) -> bool {
+    let Size { width, height } = pixels.size;
+    let is_mark = |x: usize, y: usize| contrast(pixels.color(x, y), paper) >= 4;
+    let rows = (1..height).step_by(height.div_ceil(16));
+    let marks = rows.flat_map(|y| (1..width).map(move |x| (x, y))).filter(|&(x, y)| is_mark(x, y));
+    let (mut all, mut lone) = (0, 0);
+    for (x, y) in marks {
+        all += 1;
+        lone +=
+            usize::from((0..9).all(|nth| nth == 4 || !is_mark(x + nth % 3 - 1, y + nth / 3 - 1)));
+    }
+    3 * lone > all
 }

@@ -70,7 +70,7 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
         return Err(ReadError::Refused(Problem::new(message)));
     }
     let sample = palette::sample(&pixels);
-    let likeness = Likeness::of(pixels.size, &sample);
+    let likeness = Likeness::of(&pixels, &sample);
     let misfit =
         match Search::new(&pixels, options.shape, options.cell).run(&palette::inks(&sample)) {
             Ok(reading) if !may_be_tiles || !is_as_likely_tiles(&reading, &pixels, likeness) => {
