@@ -92,22 +92,21 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
         context.format = format;
         return as_tiles(pixels.tiles());
     }
+    Err(refusal(misfit, raster.is_some()))
+}
+
+/// Says what was found, and which flags would help.
+fn refusal(misfit: Option<Misfit>, is_raster: bool) -> ReadError {
+    const NO_GRID: &str =
+        "no grid of walls fits the picture, and photographs and hand drawings cannot be read";
     if let Some(misfit @ Misfit { fault: Fault::Seams(shape), .. }) = &misfit {
         let advice = format!("give --shape {shape} if they are joined, or else --shape square");
-        return Err(ReadError::Refused(Problem::new(format!("{misfit}; {advice}"))));
+        return ReadError::Refused(Problem::new(format!("{misfit}; {advice}")));
     }
-    let found = misfit.filter(Misfit::is_worth_naming).map_or_else(
-        || {
-            "no grid of walls fits the picture, and photographs and hand drawings cannot be read"
-                .into()
-        },
-        |misfit| misfit.to_string(),
-    );
-    Err(Problem::new(format!(
-        "{found}; {ADVICE}{}",
-        if raster.is_some() { ADVICE_ON_TILES } else { "" }
-    ))
-    .into())
+    let found =
+        misfit.filter(Misfit::is_worth_naming).map_or(NO_GRID.into(), |own| own.to_string());
+    let on_tiles = if is_raster { ADVICE_ON_TILES } else { "" };
+    Problem::new(format!("{found}; {ADVICE}{on_tiles}")).into()
 }
 
 /// A map of a pixel a tile may fit a grid too: as a room or two, or as a maze with cells of one tile.

@@ -1,0 +1,45 @@
+//! Counts what tells a maze from other drawings on a grid.
+
+use crate::maze::Ways;
+use crate::shapes::{Shape, ShapedMaze, sides_in_use};
+use crate::union_find::UnionFind;
+
+/// Of the cells that are drawn.
+#[derive(Debug, Clone, Copy)]
+pub struct Census {
+    pub cells: usize,
+    pub pieces: usize,
+    pub loops: usize,
+    pub openings: usize,
+}
+
+impl Census {
+    /// A crossing counts as a junction that makes no loop.
+    pub fn of(maze: &ShapedMaze) -> Self {
+        let (grid, tiling) = (maze.grid(), maze.grid().tiling());
+        let (mut sets, mut census) =
+            (UnionFind::new(grid.area()), Self { cells: 0, pieces: 0, loops: 0, openings: 0 });
+        let numbers = grid.cells().zip(maze.rows().flatten()).enumerate();
+        let mut passages = 0;
+        for (index, (cell, &number)) in numbers.filter(|(_, (_, number))| **number != Ways::NONE) {
+            census.cells += 1;
+            let ways = if grid.shape() == Shape::Weave { sides_in_use(number) } else { number };
+            for way in ways.iter() {
+                match tiling.beyond(cell, way).map(|(next, _)| grid.index(next)) {
+                    Some(next) if next < index => {
+                        passages += 1;
+                        census.loops += usize::from(!sets.union(next, index));
+                    }
+                    Some(_) => {}
+                    None => census.openings += 1,
+                }
+            }
+        }
+        let pieces = census.cells + census.loops - passages;
+        Self { pieces, loops: census.loops.saturating_sub(maze.crossings()), ..census }
+    }
+
+    pub fn is_plain(self) -> bool {
+        self.pieces <= 1 && self.loops == 0 && self.openings <= 2
+    }
+}

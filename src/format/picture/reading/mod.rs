@@ -1,0 +1,150 @@
+//! Makes a maze of a traced grid, and refuses one that is more likely something else.
+
+mod census;
+mod outline;
+mod unused;
+
+pub(super) use self::census::Census;
+use super::layout::Layout;
+use super::misfit::Fault;
+use super::trace::Traced;
+use crate::maze::{Maze, Network, Size};
+use crate::shapes::{Shape, ShapedMaze};
+
+/// In pixels from one row to the next.
+const SMALL_CELL: f64 = 9.5;
+
+/// A maze that fits the ink.
+pub(super) struct Reading {
+    /// Squares are a weave.
+    pub maze: ShapedMaze,
+    pub layout: Layout,
+    /// Pixels of ink that are no wall.
+    pub marks: usize,
+    /// See [`Traced::is_cramped`].
+    pub is_cramped: bool,
+    /// See [`Traced::is_crisp`].
+    pub is_crisp: bool,
+    pub census: Census,
+    /// What was guessed.
+    pub warnings: Vec<String>,
+}
+
+impl Reading {
+    /// `shape` and `has_cell_size` are what the options give.
+    pub fn of(
+        traced: Traced,
+        layout: &Layout,
+        shape: Option<Shape>,
+        has_cell_size: bool,
+    ) -> Result<Self, Fault> {
+        let Traced { maze, marks, is_cut_off, is_cramped, is_crisp, .. } = traced;
+        let mut reading = Self {
+            census: Census::of(&maze),
+            maze,
+            layout: layout.clone(),
+            marks,
+            is_cramped,
+            is_crisp,
+            warnings: Vec::new(),
+        };
+        // Such are the paper of a drawing in another ink, and a chessboard.
+        if layout.is_heavy() && is_cut_off
+            || layout.is_thick() && reading.census.cells == 0 && !has_cell_size
+        {
+            return Err(Fault::Cramped);
+        }
+        reading.warn_of_guesses(is_cut_off, has_cell_size);
+        if shape.is_some_and(Shape::wraps) {
+            return Ok(reading);
+        }
+        if reading.is_sphere() {
+            return Err(Fault::Sphere);
+        }
+        if !reading.census.is_plain() || layout.is_padded {
+            reading.settle_outline(shape.is_some())?;
+        }
+        reading.check_likelihood(is_cut_off, shape.is_some(), has_cell_size)?;
+        Ok(reading)
+    }
+
+    fn warn_of_guesses(&mut self, is_cut_off: bool, has_cell_size: bool) {
+        if is_cut_off {
+            self.warn(
+                "some of the border is beyond the edge of the picture, and is taken as closed",
+            );
+        }
+        if self.layout.is_transposed {
+            self.warn("the grid lies on its side, so x counts down the picture and y across it");
+        }
+        if self.census.cells == 0 && self.maze.grid().area() > 1 {
+            self.warn("every wall is drawn; if the pale lines are only a grid, draw the maze without them");
+        }
+        let Size { width, height } = self.layout.size;
+        if self.layout.shape == Shape::Square && (width == 1) != (height == 1) && !has_cell_size {
+            self.warn("the maze is one corridor, whose cells are taken to be as long as it is wide; --cell gives their size");
+        }
+    }
+
+    /// Refuses what may fit the grid by chance.
+    fn check_likelihood(
+        &self,
+        is_cut_off: bool,
+        has_shape: bool,
+        has_cell_size: bool,
+    ) -> Result<(), Fault> {
+        let Self { ref layout, is_cramped, marks, .. } = *self;
+        let is_odd = is_cramped || layout.is_stretched || is_cut_off || layout.is_heavy();
+        if is_odd && !has_cell_size && !self.is_plausible(has_shape) {
+            return Err(Fault::Cramped);
+        }
+        let Census { cells, loops, pieces, openings } = self.census;
+        // A slanted wall of a few pixels is easily missed, which leaves a loop or an opening. And
+        // cells so small may fit nearly any outline.
+        let is_masked = cells < self.maze.grid().area();
+        let is_flawed = loops + openings > 0 || pieces > 1 || !self.maze.notes().is_empty();
+        let is_delicate = layout.shape == Shape::Hex || is_masked && is_cramped;
+        if is_delicate && is_flawed && layout.pitch() < SMALL_CELL && !has_cell_size {
+            return Err(Fault::Cramped);
+        }
+        // Two labelled hexagons may be twelve triangles.
+        if cells < 3 && marks > 0 && !has_shape && layout.shape != Shape::Square {
+            return Err(Fault::FewWalls);
+        }
+        // A box may hold any number of cells.
+        if layout.shape == Shape::Square && layout.size.area() == 1 && !has_cell_size {
+            return Err(Fault::FewWalls);
+        } else if has_cell_size || loops == 0 {
+            return Ok(());
+        }
+        match self.unused_lines() {
+            Some(fault) => Err(fault),
+            None if cells >= 9 && 5 * loops > 3 * cells => Err(Fault::FewWalls),
+            None => Ok(()),
+        }
+    }
+
+    /// Whether it is so like a maze that chance cannot have made it.
+    pub fn is_plausible(&self, has_shape: bool) -> bool {
+        let (Census { cells, pieces, loops, .. }, size) = (self.census, self.maze.size());
+        let least =
+            if self.layout.shape != Shape::Square && self.census.is_plain() { 4 } else { 9 };
+        let is_large = cells >= least && size.width.min(size.height) > 1;
+        (is_large || has_shape)
+            && pieces <= 1 + cells / 30
+            && 5 * loops <= 2 * cells
+            && 4 * cells > self.maze.grid().area()
+    }
+
+    fn warn(&mut self, message: impl Into<String>) {
+        self.warnings.push(message.into());
+    }
+
+    /// The maze, if its cells are plain squares.
+    pub fn squares(&self) -> Option<Maze> {
+        let cells = || self.maze.rows().flatten().map(|number| number.links()).collect();
+        (self.layout.shape == Shape::Square && self.maze.crossings() == 0).then(|| {
+            Maze::from_cells(self.maze.size(), cells()).with_notes(self.maze.notes().clone())
+        })
+    }
+}

@@ -1,0 +1,148 @@
+//! What the outline of a traced grid shows: blank space, openings, seams, or another shape.
+
+use super::{Census, Reading};
+use crate::format::picture::blank;
+use crate::format::picture::layout::Strokes;
+use crate::format::picture::misfit::Fault;
+use crate::maze::notes::Note;
+use crate::maze::{Cell, Direction, Links, Network, Size, Way};
+use crate::shapes::{Grid, Shape, ShapedMaze};
+use crate::text::counted;
+
+impl Reading {
+    /// Closes the blank cells, and judges the gaps that are left in the outline.
+    pub(super) fn settle_outline(&mut self, has_shape: bool) -> Result<(), Fault> {
+        let (grid, seams) = (self.maze.grid().clone(), self.seams());
+        let may_have_space =
+            self.layout.shape != Shape::Polar && self.layout.strokes == Strokes::Plain;
+        let is_blank =
+            if may_have_space { blank::cells(&self.maze) } else { vec![false; grid.area()] };
+        let is_blank = |cell: Cell| is_blank[grid.index(cell)];
+        let sides = grid
+            .cells()
+            .filter(|&cell| !is_blank(cell))
+            .flat_map(|cell| self.maze.links(cell).iter().map(move |way| (cell, way)));
+        let gaps: Vec<_> = sides
+            .filter(|&(cell, way)| grid.step(cell, way).is_none_or(|(next, _)| is_blank(next)))
+            .collect();
+        let is_masked = grid.cells().any(is_blank);
+        let Size { width, height } = grid.size();
+        if is_masked && are_boxes_in_a_row(grid.size(), is_blank) || self.has_aisle() {
+            return Err(Fault::SeveralGrids);
+        }
+        if let Some(shape) = seams.filter(|_| gaps.len() > 2 && !is_masked) {
+            return if has_shape { Ok(()) } else { Err(Fault::Seams(shape)) };
+        }
+        if gaps.len() > if is_masked { 2 } else { 4.max((width + height) / 5) } {
+            return Err(Fault::TooOpen(gaps.len()));
+        }
+        if !is_masked {
+            return Ok(());
+        }
+        self.close(&is_blank, &gaps);
+        // Boxes on a grid need be no maze: a bar chart is such a drawing.
+        let Census { cells, pieces, .. } = self.census;
+        if pieces > 1 + cells / 30 { Err(Fault::Pieces(pieces)) } else { Ok(()) }
+    }
+
+    /// A maze has no openings but in its border, so those of a masked outline become its ends.
+    fn close(&mut self, is_blank: &impl Fn(Cell) -> bool, gaps: &[(Cell, Way)]) {
+        let grid = self.maze.grid().clone();
+        let is_inner = |&(cell, way): &(Cell, Way)| grid.step(cell, way).is_some();
+        let number = |cell: Cell| {
+            self.maze.links(cell).filter(|way| {
+                !(is_blank(cell) || is_inner(&(cell, way)) && gaps.contains(&(cell, way)))
+            })
+        };
+        let mut numbers: Vec<_> = grid.cells().map(number).collect();
+        let mut size = grid.size();
+        // Hexagons may be proposed with a row to spare.
+        if size.height > 1 && (0..size.width).all(|x| is_blank(Cell::new(x, size.height - 1))) {
+            size.height -= 1;
+            numbers.truncate(size.area());
+        }
+        let cropped =
+            Grid::of_size(grid.shape(), size, 1).expect("a smaller grid of the same shape");
+        self.maze = ShapedMaze::from_numbers(cropped, numbers);
+        let is_trim = |cell: Cell| {
+            self.layout.is_padded && cell.x == 0
+                || grid.shape() == Shape::Hex
+                    && [0, size.height - 1].contains(&cell.y)
+                    && (cell.x % 2..size.width).step_by(2).all(|x| is_blank(Cell::new(x, cell.y)))
+        };
+        // These are no mask of the author's, but what makes a whole grid of the drawing.
+        if size.cells().filter(|&cell| is_blank(cell)).all(is_trim) {
+            self.maze = self.maze.clone().without(is_blank);
+        }
+        self.census = Census::of(&self.maze);
+        let closed = gaps.iter().filter(|gap| is_inner(gap)).count();
+        if closed > 0 {
+            for (&(cell, _), note) in gaps.iter().zip([Note::Start, Note::Goal]) {
+                self.maze.notes_mut().push(note(cell));
+            }
+            self.warn(format!("a masked outline cannot have openings, so {} read as closed, and the way in and out as the start and the goal", counted(closed, "gap") + if closed == 1 { " is" } else { " are" }));
+        }
+    }
+
+    /// Whether a straight corridor runs in at one side and out at the other, and joins nothing.
+    fn has_aisle(&self) -> bool {
+        use Direction::{East, North, South, West};
+        let Size { width, height } = self.maze.size();
+        let has_only = |x, y, ways: [Direction; 2]| {
+            self.maze.links(Cell::new(x, y)).links() == Links::from_fn(|way| ways.contains(&way))
+        };
+        self.layout.shape == Shape::Square
+            && ((1..width - 1).any(|x| (0..height).all(|y| has_only(x, y, [North, South])))
+                || (1..height - 1).any(|y| (0..width).all(|x| has_only(x, y, [East, West]))))
+    }
+
+    /// The shape that joins the gaps in the border, if each has one opposite.
+    fn seams(&self) -> Option<Shape> {
+        let size = self.maze.size();
+        let has = |x, y, way: Direction| self.maze.links(Cell::new(x, y)).has(way.into());
+        let across = || {
+            (0..size.height)
+                .map(|y| [has(0, y, Direction::West), has(size.width - 1, y, Direction::East)])
+        };
+        let down = || {
+            (0..size.width)
+                .map(|x| [has(x, 0, Direction::North), has(x, size.height - 1, Direction::South)])
+        };
+        if self.layout.shape != Shape::Square || across().any(|[west, east]| west && !east) {
+            return None;
+        }
+        // The book's cylinder always has its west wall.
+        let is_round = across().all(|[west, east]| west == east) || across().all(|[west, _]| !west);
+        match down().flatten().filter(|&is_open| is_open).count() {
+            _ if !is_round => None,
+            gaps if gaps > 0 && down().all(|[north, south]| north == south) => Some(Shape::Torus),
+            0..3 => Some(Shape::Cylinder),
+            _ => None,
+        }
+    }
+
+    /// Each pole of a sphere's map is one cell, as wide as the equator.
+    pub(super) fn is_sphere(&self) -> bool {
+        let Size { width, height } = self.maze.size();
+        let is_one_cell =
+            |y| (1..width).all(|x| self.maze.links(Cell::new(x, y)).has(Direction::West.into()));
+        self.layout.shape == Shape::Square
+            && height > 2
+            && is_one_cell(0)
+            && is_one_cell(height - 1)
+            && Grid::new(Shape::Sphere, &[height])
+                .is_ok_and(|sphere| sphere.size().width % width == 0 && width > height)
+    }
+}
+
+/// Whether the blank cells are nothing but whole columns or rows, as between the levels of a stack.
+fn are_boxes_in_a_row(size: Size, is_blank: impl Fn(Cell) -> bool) -> bool {
+    let columns: Vec<_> =
+        (0..size.width).map(|x| (0..size.height).all(|y| is_blank(Cell::new(x, y)))).collect();
+    let rows: Vec<_> =
+        (0..size.height).map(|y| (0..size.width).all(|x| is_blank(Cell::new(x, y)))).collect();
+    let parts =
+        |lines: &[bool]| lines.split(|&is_blank| is_blank).filter(|part| !part.is_empty()).count();
+    parts(&columns) * parts(&rows) > 1
+        && size.cells().all(|cell| !is_blank(cell) || columns[cell.x] || rows[cell.y])
+}

@@ -1,0 +1,49 @@
+//! Lines of a square grid that have no wall, which show that it is not the picture's grid.
+
+use super::Reading;
+use crate::format::picture::lines::off_step;
+use crate::format::picture::misfit::Fault;
+use crate::maze::{Cell, Direction, Network};
+use crate::shapes::Shape;
+
+impl Reading {
+    /// The grid is too fine if every other line of it has no wall. If one has none where the others
+    /// have many, shrinking may have dropped it.
+    pub(super) fn unused_lines(&self) -> Option<Fault> {
+        const MANY: usize = 8;
+        if self.layout.shape != Shape::Square {
+            return None;
+        }
+        let walls = [Direction::West, Direction::North].map(|way| self.walls_by_line(way));
+        let [across, down] = walls.each_ref().map(|walls| {
+            let [even, odd] =
+                [2, 1].map(|first| walls.iter().skip(first).step_by(2).sum::<usize>());
+            (walls.len().is_multiple_of(2) && 16 * odd <= even).then_some(even)
+        });
+        let is_empty = walls.iter().all(|walls| walls[1..].iter().all(|&count| count == 0));
+        if is_empty || across.and(down).is_some() || across.max(down) >= Some(MANY) {
+            return Some(Fault::FewWalls);
+        }
+        let unused =
+            walls.iter().flat_map(|walls| &walls[1..]).filter(|&&count| count == 0).count();
+        let is_shrunk = self.layout.thickness < 2.0 && off_step(self.layout.pitch()) > 0.01;
+        walls.into_iter().enumerate().filter(|_| is_shrunk).find_map(|(axis, mut walls)| {
+            let mut place = [0.0; 2];
+            place[axis] = (1..walls.len()).find(|&line| walls[line] == 0)? as f64;
+            walls.sort_unstable();
+            (walls[walls.len() / 2] > 2 || unused > 2)
+                .then(|| Fault::LostLine(self.layout.place(place)))
+        })
+    }
+
+    /// How many walls are west of each column, or north of each row.
+    fn walls_by_line(&self, way: Direction) -> Vec<usize> {
+        let size = self.maze.size();
+        let line = |cell: Cell| if way == Direction::West { cell.x } else { cell.y };
+        let mut walls = vec![0; line(Cell::new(size.width, size.height))];
+        for cell in size.cells() {
+            walls[line(cell)] += usize::from(!self.maze.links(cell).has(way.into()));
+        }
+        walls
+    }
+}
