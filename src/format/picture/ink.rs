@@ -132,6 +132,7 @@ struct Distances<'a> {
     least: Vec<u8>,
     most: Vec<u8>,
     by_channel: Vec<u8>,
+    of_three: Vec<u8>,
     /// From the highest, each with a margin.
     rows: [Vec<u8>; 2 * REACH + 1],
 }
@@ -142,8 +143,15 @@ impl<'a> Distances<'a> {
         let [least, most] =
             [0, 1].map(|end| bounds.iter().map(|own| own[end]).collect::<Vec<_>>().repeat(width));
         let rows = std::array::from_fn(|_| vec![ink.contrast; width + 2 * REACH]);
-        let mut distances =
-            Self { pixels, paper: ink.contrast, by_channel: least.clone(), least, most, rows };
+        let mut distances = Self {
+            pixels,
+            paper: ink.contrast,
+            by_channel: least.clone(),
+            of_three: least.clone(),
+            least,
+            most,
+            rows,
+        };
         (0..REACH).for_each(|y| distances.add(y));
         distances
     }
@@ -171,7 +179,7 @@ impl<'a> Distances<'a> {
         match self.pixels.channels {
             1 => largest_of_each::<1>(&self.by_channel, row),
             2 => largest_of_each::<2>(&self.by_channel, row),
-            3 => largest_of_each::<3>(&self.by_channel, row),
+            3 => largest_of_each_three(&self.by_channel, &mut self.of_three, row),
             _ => largest_of_each::<4>(&self.by_channel, row),
         }
     }
@@ -180,5 +188,17 @@ impl<'a> Distances<'a> {
 fn largest_of_each<const CHANNELS: usize>(bytes: &[u8], largest: &mut [u8]) {
     for (largest, pixel) in largest.iter_mut().zip(bytes.as_chunks::<CHANNELS>().0) {
         *largest = pixel.iter().copied().fold(0, u8::max);
+    }
+}
+
+/// Vector instructions cannot step by three. So every byte is held against the next two, and a
+/// third of the results are kept.
+fn largest_of_each_three(bytes: &[u8], scratch: &mut [u8], largest: &mut [u8]) {
+    let threes = bytes.iter().zip(&bytes[1..]).zip(&bytes[2..]);
+    for (own, ((&first, &second), &third)) in scratch.iter_mut().zip(threes) {
+        *own = first.max(second).max(third);
+    }
+    for (largest, pixel) in largest.iter_mut().zip(scratch.as_chunks::<3>().0) {
+        *largest = pixel[0];
     }
 }
