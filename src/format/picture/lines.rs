@@ -11,6 +11,8 @@ pub(super) const LEAST_STEP: f64 = 1.9;
 /// With this few steps, labels can outweigh the walls.
 const FEW_STEPS: usize = 6;
 const MOST_COUNTS: usize = 40;
+/// So many strokes tell a pitch as well as all would.
+const MOST_STROKES: usize = 128;
 
 /// The middles of the first and the last line of a grid, along one axis.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -47,6 +49,8 @@ pub(super) struct Lines {
     pub rows: Range<usize>,
     /// The usual thickness of the inner strokes, and of all if that is another.
     pub thicknesses: Vec<usize>,
+    /// How many of the strokes a column crosses, on average.
+    pub crossings: usize,
     /// From the top, those with ink below and those with ink above.
     tops: Vec<Edges>,
     bottoms: Vec<Edges>,
@@ -58,6 +62,7 @@ impl Lines {
         let mut lines = Self {
             rows: rows.clone(),
             thicknesses: Vec::new(),
+            crossings: 0,
             tops: Vec::new(),
             bottoms: Vec::new(),
         };
@@ -71,11 +76,13 @@ impl Lines {
             let tops = edges(&mut pairs, below, above).inspect(|run| {
                 let (depth, weight) = (depth_below(ink, run, y), (run.len() as f64).powi(2));
                 all[depth] += weight;
+                lines.crossings += run.len();
                 inner[depth] +=
                     if y > rows.start + 1 && y + depth + 1 < rows.end { weight } else { 0.0 };
             });
             lines.tops.extend(Edges::of(y, tops));
         }
+        lines.crossings /= ink.size().width;
         lines.thicknesses = [inner, all].iter().filter_map(|weights| median(weights)).collect();
         lines.thicknesses.dedup();
         if lines.thicknesses.is_empty() {
@@ -110,10 +117,10 @@ impl Lines {
 
     /// The numbers of equal steps on whose ends most of the strokes in a span lie, the least first.
     pub fn counts(&self, span: Span, thickness: f64) -> Vec<usize> {
-        let strokes = self.strokes(span, thickness);
+        let strokes = heaviest(self.strokes(span, thickness));
         let fits = |&count: &usize| {
             let step = span.len() / count as f64;
-            agreement(&strokes, |y| off_step((y - span.start) / step)) > 0.45
+            agree(&strokes, |y| off_step((y - span.start) / step))
         };
         (1..=most_steps(span, thickness)).filter(fits).take(MOST_COUNTS).collect()
     }
@@ -129,20 +136,31 @@ pub(super) fn most_steps(span: Span, thickness: f64) -> usize {
     (span.len() / LEAST_STEP.max(thickness / 2.0)) as usize
 }
 
+/// The strokes that [`agree`] needs, the heaviest first.
+pub(super) fn heaviest(mut strokes: Vec<(f64, f64)>) -> Vec<(f64, f64)> {
+    strokes.sort_by(|a, b| b.1.total_cmp(&a.1));
+    strokes.truncate(MOST_STROKES);
+    strokes
+}
+
 /// How far a positive number is from a whole one.
 #[inline]
 pub(super) fn off_step(steps: f64) -> f64 {
     (steps - f64::from((steps + 0.5) as u32)).abs()
 }
 
-/// 1 if every stroke lies on a line, and about 0 by chance, at which `offset` is a quarter.
-pub(super) fn agreement(strokes: &[(f64, f64)], offset: impl Fn(f64) -> f64) -> f64 {
-    let (mut agreeing, mut all) = (0.0, 0.0);
-    for &(y, weight) in strokes {
-        agreeing += weight * (1.0 - 4.0 * offset(y));
-        all += weight;
-    }
-    if all > 0.0 { agreeing / all } else { 0.0 }
+/// Whether most strokes lie on a line. By chance, their `offset` from one is a quarter.
+pub(super) fn agree(strokes: &[(f64, f64)], offset: impl Fn(f64) -> f64) -> bool {
+    let agreement = |strokes: &[(f64, f64)]| {
+        let (mut agreeing, mut all) = (0.0, 0.0);
+        for &(y, weight) in strokes {
+            agreeing += weight * (1.0 - 4.0 * offset(y));
+            all += weight;
+        }
+        agreeing / all
+    };
+    // Of many, the first few rule out most pitches.
+    (strokes.len() < MOST_STROKES || agreement(&strokes[..16]) > 0.2) && agreement(strokes) > 0.45
 }
 
 impl Edges {

@@ -1,7 +1,7 @@
 //! Inset squares and weaves. Each row of cells has two lines, a corridor's width apart.
 
 use super::{Layout, Sheet, Strokes};
-use crate::format::picture::lines::{Lines, Span, agreement, most_steps, off_step};
+use crate::format::picture::lines::{Lines, Span, agree, heaviest, most_steps, off_step};
 use crate::maze::Size;
 use crate::shapes::Shape;
 use crate::shapes::inset::Inset;
@@ -27,6 +27,7 @@ pub(super) fn layouts(sheet: &Sheet, is_given: bool) -> Vec<Layout> {
         corridors.dedup();
         // The longer side tells the pitch best.
         let axis = usize::from(spans[1].len() > spans[0].len());
+        let strokes = heaviest(strokes[axis].clone());
         for corridor in corridors.into_iter().filter(|&corridor| corridor > width) {
             let pitches = (2..=most_steps(spans[axis], width))
                 .map(|count| (spans[axis].len() - corridor) / (count - 1) as f64);
@@ -38,8 +39,7 @@ pub(super) fn layouts(sheet: &Sheet, is_given: bool) -> Vec<Layout> {
                     off_step((y - spans[axis].start) / pitch)
                         .min(off_step((y - spans[axis].start + pitch - corridor) / pitch))
                 };
-                spans[axis].len() < 4.0 * pitch
-                    || agreement(&strokes[axis], |y| 2.0 * off(y)) > 0.45
+                spans[axis].len() < 4.0 * pitch || agree(&strokes, |y| 2.0 * off(y))
             };
             let found = pitches
                 .filter(fits)
