@@ -14,6 +14,12 @@ const PLACES: u8 = 48;
 
 pub(super) fn layouts(sheet: &Sheet, is_transposed: bool) -> Vec<Layout> {
     let mut layouts = Vec::new();
+    let [columns, rows] =
+        [&sheet.across, &sheet.down].map(|lines| [lines.rows.start, lines.rows.end - 1]);
+    // A circle does not reach the corners of its box.
+    if columns.iter().all(|&x| rows.iter().all(|&y| sheet.ink.get(x, y))) {
+        return layouts;
+    }
     for thickness in sheet.down.thicknesses.iter().map(|&own| own as f64) {
         let spans = [&sheet.across, &sheet.down].map(|lines| Span::within(&lines.rows, thickness));
         let Some(mut spans) = circles(spans)
