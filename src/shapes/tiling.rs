@@ -26,6 +26,7 @@ pub(crate) fn on_circle([x, y]: Point, radius: f64, angle: f64) -> Point {
 
 impl Edge {
     /// The point that is a share of the way along it.
+    #[inline]
     pub fn at(self, share: f64) -> Point {
         let between = |from: f64, to: f64| from + (to - from) * share;
         match self {
@@ -50,6 +51,7 @@ impl Edge {
     }
 }
 
+#[inline]
 pub(crate) fn distance(from: Point, to: Point) -> f64 {
     ((to[0] - from[0]).powi(2) + (to[1] - from[1]).powi(2)).sqrt()
 }

@@ -4,6 +4,7 @@ use super::ink::Ink;
 use super::layout::{Layout, Strokes};
 use super::pixels::{Pixels, contrast};
 use crate::bit_grid::BitGrid;
+use crate::maze::Size;
 use crate::shapes::Shape;
 use crate::shapes::tiling::{Edge, Point, distance};
 
@@ -39,7 +40,9 @@ pub(super) struct Probe<'a> {
     /// Pixels at each end of a side that belong to the walls that meet there.
     junction: f64,
     /// A wall may have one hole in so many points.
-    points_a_hole: usize,
+    points_a_hole: u32,
+    /// Among squares, those of every upright side and of every level one.
+    square_points: Option<[Points; 2]>,
 }
 
 /// The points of a side that are looked at: so many, a step apart, as shares of its length.
@@ -47,9 +50,25 @@ pub(super) struct Probe<'a> {
 struct Points {
     first: f64,
     step: f64,
-    count: usize,
+    count: u32,
     /// The axis of the picture that runs more across the side than along it.
     across: usize,
+}
+
+/// A side as it lies in the picture.
+#[derive(Clone, Copy)]
+struct Placed<'a> {
+    /// Set for an arc, which is then still in the grid's units.
+    layout: Option<&'a Layout>,
+    edge: Edge,
+}
+
+impl Placed<'_> {
+    #[inline]
+    fn at(self, share: f64) -> Point {
+        let point = self.edge.at(share);
+        self.layout.map_or(point, |layout| layout.pixel(point))
+    }
 }
 
 impl<'a> Probe<'a> {
@@ -70,7 +89,12 @@ impl<'a> Probe<'a> {
         let smoothing = if layout.shape == Shape::Square { 0.4 } else { 1.0 };
         let junction = 0.6 * (thickness + slack as f64) + smoothing;
         let points_a_hole = if matches!(fit, Fit::Rough) { 4 } else { 8 };
-        let probe = Self { layout, ink, slack, junction, points_a_hole };
+        let mut probe = Self { layout, ink, slack, junction, points_a_hole, square_points: None };
+        let len = if let Strokes::Inset(inset) = layout.strokes { 2.0 * inset.half } else { 1.0 };
+        probe.square_points = (layout.shape == Shape::Square).then(|| {
+            [[0.0, len], [len, 0.0]]
+                .map(|end| probe.points(probe.placed(Edge::Line([0.0; 2], end))))
+        });
         // With no paper between the walls' reach, any ink would fit.
         let paper = unit - 2.0 * probe.reach();
         let is_of_use = match fit {
@@ -92,16 +116,30 @@ impl<'a> Probe<'a> {
     }
 
     #[inline]
-    fn points(&self, side: Edge) -> Points {
-        let [from, to] = [0.25, 0.75].map(|share| self.layout.pixel(side.at(share)));
-        let [wide, high] = [0, 1].map(|axis| (to[axis] - from[axis]).abs());
+    fn placed(&self, side: Edge) -> Placed<'a> {
+        match side {
+            Edge::Line(from, to) => Placed {
+                layout: None,
+                edge: Edge::Line(self.layout.pixel(from), self.layout.pixel(to)),
+            },
+            Edge::Arc { .. } => Placed { layout: Some(self.layout), edge: side },
+        }
+    }
+
+    #[inline]
+    fn points(&self, side: Placed<'_>) -> Points {
+        if let (Some(points), Edge::Line(from, to)) = (&self.square_points, side.edge) {
+            return points[usize::from((to[0] - from[0]).abs() > (to[1] - from[1]).abs())];
+        }
+        let [from, to] = [side.at(0.25), side.at(0.75)];
+        let [wide, high] = [(to[0] - from[0]).abs(), (to[1] - from[1]).abs()];
         let len = 2.0 * (wide * wide + high * high).sqrt();
         // Round bends take nearly a third of a side.
         let usable = (len - 2.0 * self.junction.max(0.28 * len)).max(0.0);
-        let count = (usable + 0.5).clamp(1.0, MOST_POINTS) as usize;
-        let step = usable / len / count as f64;
+        let count = (usable + 0.5).clamp(1.0, MOST_POINTS) as u32;
+        let step = usable / len / f64::from(count);
         Points {
-            first: 0.5 - step * (count - 1) as f64 / 2.0,
+            first: 0.5 - step * f64::from(count - 1) / 2.0,
             step,
             count,
             across: usize::from(wide > high),
@@ -110,17 +148,18 @@ impl<'a> Probe<'a> {
 
     #[inline]
     pub fn side(&self, side: Edge, is_border: bool) -> Side {
+        let side = self.placed(side);
         let Points { first, step, count, across } = self.points(side);
-        let pixel = |nth: usize| self.layout.pixel(side.at(first + step * nth as f64));
-        let inked = (0..count).filter(|&nth| self.has_ink(pixel(nth), across)).count();
-        if inked + count / self.points_a_hole >= count {
+        let pixel = |nth: u32| side.at(first + step * f64::from(nth));
+        let inked = (0..count).filter(|&nth| self.has_ink(pixel(nth), across)).count() as u32;
+        if (count - inked) * self.points_a_hole <= count {
             let may_be_thin = is_border && !self.layout.has_plain_border;
             let is_whole =
                 self.reaches_ends(side, across) && (may_be_thin || self.is_solid(side, across));
             if is_whole { Side::Wall } else { Side::Unclear }
         } else if 5 * inked > 2 * count {
             Side::Unclear
-        } else if self.layout.shape == Shape::Square && !self.is_in_picture(pixel(0)) {
+        } else if is_border && self.layout.shape == Shape::Square && !self.is_in_picture(pixel(0)) {
             Side::CutOff
         } else {
             // A path in the walls' own ink may cross it.
@@ -130,8 +169,8 @@ impl<'a> Probe<'a> {
 
     /// A square wall may end in a bend. Smoothing leaves holes in a thin line where others meet it.
     #[inline]
-    fn reaches_ends(&self, side: Edge, across: usize) -> bool {
-        let has_ink = |share: f64| self.has_ink(self.layout.pixel(side.at(share)), across);
+    fn reaches_ends(&self, side: Placed<'_>, across: usize) -> bool {
+        let has_ink = |share: f64| self.has_ink(side.at(share), across);
         self.layout.shape == Shape::Square
             || [[0.12, 0.2, 0.04], [0.88, 0.8, 0.96]]
                 .into_iter()
@@ -140,7 +179,7 @@ impl<'a> Probe<'a> {
 
     /// Whether a wall is one line of about the full thickness. A mark may cover a part of it.
     #[inline]
-    fn is_solid(&self, side: Edge, across: usize) -> bool {
+    fn is_solid(&self, side: Placed<'_>, across: usize) -> bool {
         let Layout { thickness, shape, strokes, .. } = *self.layout;
         let is_plain_square = shape == Shape::Square && strokes == Strokes::Plain;
         let least = if is_plain_square { 0.7 * thickness - 0.5 } else { 0.5 * thickness - 1.0 };
@@ -149,7 +188,7 @@ impl<'a> Probe<'a> {
         }
         let reach = self.reach();
         [0.5, 0.3, 0.7].into_iter().any(|share| {
-            let pixel = self.layout.pixel(side.at(share));
+            let pixel = side.at(share);
             let (mut at, mut inked, mut runs, mut was_inked) = (pixel.map(whole), 0, 0, false);
             at[across] = whole(pixel[across] - reach + 0.5);
             for _ in 0..whole(pixel[across] + reach + 0.5).wrapping_sub(at[across]) {
@@ -174,25 +213,33 @@ impl<'a> Probe<'a> {
     /// At a pixel, or within the slack along one axis.
     #[inline]
     pub fn has_ink(&self, pixel: Point, across: usize) -> bool {
-        let [x, y] = pixel.map(whole);
-        let at = |by: usize| {
-            if across == 0 {
-                self.ink.get(x.wrapping_add(by), y)
-            } else {
-                self.ink.get(x, y.wrapping_add(by))
-            }
+        let (x, y) = (whole(pixel[0]), whole(pixel[1]));
+        self.ink.get(x, y) || self.slack > 0 && self.has_ink_beside(x, y, across)
+    }
+
+    fn has_ink_beside(&self, x: usize, y: usize, across: usize) -> bool {
+        let near = |own: usize| {
+            own.wrapping_add(self.slack + 1).saturating_sub(2 * self.slack + 1)
+                ..own.wrapping_add(self.slack + 1)
         };
-        at(0) || (1..=self.slack).any(|by| at(by) || at(by.wrapping_neg()))
+        let Size { width, height } = self.ink.size();
+        if across == 0 {
+            let columns = near(x).start..near(x).end.min(width);
+            y < height && self.ink.seek(&(y..y + 1), columns.clone(), true) < columns.end
+        } else {
+            near(y).any(|y| self.ink.get(x, y))
+        }
     }
 
     /// Whether something near the ink runs along a side, or just beside it, that is not the fill `inside`.
     pub fn has_faint_wall(&self, side: Edge, pixels: &Pixels, ink: &Ink, inside: Point) -> bool {
+        let side = self.placed(side);
         let from_ink = |[x, y]: Point| contrast(pixels.color(x as usize, y as usize), ink.color);
         let most = (ink.contrast / 5 * 2).min(from_ink(self.layout.pixel(inside)) / 4 * 3);
         let across = self.points(side).across;
         let is_near = |share: f64| {
             [0.0, -1.0, 1.0].into_iter().any(|by| {
-                let mut pixel = self.layout.pixel(side.at(share));
+                let mut pixel = side.at(share);
                 pixel[across] += by;
                 from_ink(pixel) < most
             })
@@ -202,12 +249,14 @@ impl<'a> Probe<'a> {
 
     /// Whether a line that is not of the ink runs along a side: one that is pale, or of another colour.
     pub fn has_other_line(&self, side: Edge, pixels: &Pixels, ink: &Ink) -> bool {
-        let [from, to] = [0.25, 0.75].map(|share| self.layout.pixel(side.at(share)));
-        let normal = [from[1] - to[1], to[0] - from[0]].map(|own| own / distance(from, to));
+        let side = self.placed(side);
+        let [from, to] = [side.at(0.25), side.at(0.75)];
+        let len = distance(from, to);
+        let normal = [(from[1] - to[1]) / len, (to[0] - from[0]) / len];
         let least = ink.contrast / 8;
         let reach = (self.reach() + 1.0).min(0.45 * self.layout.unit());
         let stands_out = |share: f64| {
-            let pixel = self.layout.pixel(side.at(share));
+            let pixel = side.at(share);
             let color = |by: f64| {
                 pixels.color(
                     (pixel[0] + by * normal[0]) as usize,
