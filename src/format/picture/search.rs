@@ -7,9 +7,12 @@ use super::misfit::{Fault, Misfit};
 use super::pixels::{Color, Pixels, contrast};
 use super::probe::{Fit, Probe};
 use super::reading::{Census, Reading};
-use super::trace::{Scan, is_promising, trace};
+use super::trace::{Scan, is_promising, is_striking, trace};
 use crate::maze::Size;
 use crate::shapes::Shape;
+
+/// In cells, as [`Sheet::likely_cells`] counts them.
+const LARGE: usize = 200;
 
 pub(super) struct Search<'a> {
     pixels: &'a Pixels,
@@ -134,12 +137,43 @@ impl<'a> Search<'a> {
         best
     }
 
-    /// The coarsest grid wins, unless a finer one explains more.
+    /// Each grid that is traced costs a pass over the ink. So a large maze is first looked for among
+    /// those that are about as fine as its strokes.
     fn on_sheet(&mut self, scan: Scan<'_>) -> Option<Reading> {
+        let (layouts, likely) =
+            (Layout::all(scan.sheet, self.shape, self.cell), scan.sheet.likely_cells());
+        if likely > LARGE {
+            let is_likely = |layout: &&Layout| {
+                let mut probes = [Fit::Exact, Fit::Close]
+                    .into_iter()
+                    .filter_map(|fit| Probe::new(layout, &scan.sheet.ink, fit));
+                (likely / 2..16 * likely).contains(&layout.size.area())
+                    && layout
+                        .grid()
+                        .is_some_and(|grid| probes.any(|probe| is_striking(&probe, &grid)))
+            };
+            let earlier = self.nearest.clone();
+            let reading = self.best_of(scan, layouts.iter().filter(is_likely));
+            self.nearest = earlier;
+            if let Some(reading) =
+                reading.filter(|own| own.is_convincing() && !own.layout.is_stretched)
+            {
+                return Some(reading);
+            }
+        }
+        self.best_of(scan, layouts.iter())
+    }
+
+    /// The coarsest grid wins, unless a finer one explains more.
+    fn best_of<'l>(
+        &mut self,
+        scan: Scan<'_>,
+        layouts: impl Iterator<Item = &'l Layout>,
+    ) -> Option<Reading> {
         let (mut best, mut nearest) = (None::<Reading>, None::<Misfit>);
         self.budget = 100_000 + self.pixels.size.area() / 2;
         let specks = scan.sheet.ink.count() / 200;
-        for layout in Layout::all(scan.sheet, self.shape, self.cell) {
+        for layout in layouts {
             let cells = layout.size.area();
             // The multiples of a grid of many cells fit it no better.
             let is_past = |coarser: usize| coarser >= 36 && cells > 3 * coarser;
@@ -167,7 +201,7 @@ impl<'a> Search<'a> {
             if coarser.is_some_and(|misfit| is_past(misfit.cells)) {
                 continue;
             }
-            match self.read(scan, &layout) {
+            match self.read(scan, layout) {
                 Ok(reading) => {
                     // A finer grid fits a broken wall, at the price of loops everywhere.
                     let is_excuse = nearest.as_ref().is_some_and(|misfit| {

@@ -40,6 +40,11 @@ impl Sheet {
         Self { across, down: Lines::measure(&ink, area.rows.clone()), ink }
     }
 
+    /// About how many cells a bare maze has if its rows and columns cross as many strokes as these.
+    pub fn likely_cells(&self) -> usize {
+        self.across.crossings * self.down.crossings
+    }
+
     /// Along the grid's x and its y.
     fn axes(&self, is_transposed: bool) -> [&Lines; 2] {
         if is_transposed { [&self.down, &self.across] } else { [&self.across, &self.down] }

@@ -61,26 +61,46 @@ struct Tracer<'a> {
     tally: Tally,
 }
 
-/// Whether the sides of some cells all over the grid are mostly clear, and some are walls.
-pub(super) fn is_promising(probe: &Probe<'_>, grid: &Grid) -> bool {
-    let (layout, area) = (probe.layout, grid.area());
-    let (mut walls, mut unclear, mut all) = (0, 0, 0);
-    // A prime step visits each cell of a small grid once.
-    for cell in (0..area.min(GLANCES))
-        .map(|nth| grid.cell((nth as u64 * 2_654_435_761 % area as u64) as usize))
-    {
-        for way in grid.ways(cell).iter() {
-            let side =
-                probe.side(layout.side(grid, cell, way), grid.tiling().beyond(cell, way).is_none());
-            walls += usize::from(side == Side::Wall);
-            unclear += usize::from(side == Side::Unclear);
-            all += 1;
+/// What the sides of some cells all over a grid show.
+#[derive(Default)]
+struct Glance {
+    walls: usize,
+    unclear: usize,
+    all: usize,
+}
+
+impl Glance {
+    /// `None` as soon as it is hopeless.
+    fn at(probe: &Probe<'_>, grid: &Grid, is_hopeless: impl Fn(&Self) -> bool) -> Option<Self> {
+        let (mut glance, area) = (Self::default(), grid.area());
+        for nth in 0..area.min(GLANCES) {
+            // A prime step visits each cell of a small grid once.
+            let cell = grid.cell((nth as u64 * 2_654_435_761 % area as u64) as usize);
+            for way in grid.ways(cell).iter() {
+                let is_border = grid.tiling().beyond(cell, way).is_none();
+                let side = probe.side(probe.layout.side(grid, cell, way), is_border);
+                glance.walls += usize::from(side == Side::Wall);
+                glance.unclear += usize::from(side == Side::Unclear);
+                glance.all += 1;
+            }
+            if is_hopeless(&glance) {
+                return None;
+            }
         }
-        if unclear > 4 + walls / 3 {
-            return false;
-        }
+        Some(glance)
     }
-    walls > 2 * unclear && walls * if layout.shape == Shape::Polar { 6 } else { 12 } > all
+}
+
+/// Whether the sides are mostly clear, and some are walls.
+pub(super) fn is_promising(probe: &Probe<'_>, grid: &Grid) -> bool {
+    let sides_a_wall = if probe.layout.shape == Shape::Polar { 6 } else { 12 };
+    Glance::at(probe, grid, |own| own.unclear > 4 + own.walls / 3)
+        .is_some_and(|own| own.walls > 2 * own.unclear && own.walls * sides_a_wall > own.all)
+}
+
+/// Whether they are all clear, and many are walls. A wrong grid fails this within a few cells.
+pub(super) fn is_striking(probe: &Probe<'_>, grid: &Grid) -> bool {
+    Glance::at(probe, grid, |own| own.unclear > 0 || own.all > 16 + 6 * own.walls).is_some()
 }
 
 pub(super) fn trace(
