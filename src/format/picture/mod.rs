@@ -24,6 +24,8 @@ mod residue;
 mod search;
 mod trace;
 
+use std::cell::LazyCell;
+
 use self::likeness::Likeness;
 use self::misfit::{Fault, Misfit};
 use self::pixels::Pixels;
@@ -70,25 +72,26 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
         return Err(ReadError::Refused(Problem::new(message)));
     }
     let sample = palette::sample(&pixels);
-    let likeness = Likeness::of(&pixels, &sample);
-    let misfit =
-        match Search::new(&pixels, options.shape, options.cell).run(&palette::inks(&sample)) {
-            Ok(reading) if !may_be_tiles || !is_as_likely_tiles(&reading, &pixels, likeness) => {
-                context.warnings.extend(reading.warnings.iter().map(Problem::new));
-                let squares = reading.squares().filter(|_| options.shape != Some(Shape::Weave));
-                return Ok(Some(squares.map_or(Found::Shaped(reading.maze), Found::Maze)));
-            }
-            Ok(_) => None,
-            Err(misfit) => misfit,
-        };
-    let is_like_tiles = match likeness {
+    let likeness = LazyCell::new(|| Likeness::of(&pixels, &sample));
+    let misfit = match Search::new(&pixels, options.shape, options.cell)
+        .run(&palette::inks(&sample))
+    {
+        Ok(reading) if !may_be_tiles || !is_as_likely_tiles(&reading, &pixels, || *likeness) => {
+            context.warnings.extend(reading.warnings.iter().map(Problem::new));
+            let squares = reading.squares().filter(|_| options.shape != Some(Shape::Weave));
+            return Ok(Some(squares.map_or(Found::Shaped(reading.maze), Found::Maze)));
+        }
+        Ok(_) => None,
+        Err(misfit) => misfit,
+    };
+    let is_like_tiles = match *likeness {
         Likeness::Tiles => raster != Some(Raster::Jpeg),
         Likeness::Either => raster == Some(Raster::Png),
         Likeness::Drawing => false,
     };
     if may_be_tiles && is_like_tiles && !misfit.as_ref().is_some_and(Misfit::is_surely_drawn) {
         let message = "no grid of a drawn maze fits the picture, so each pixel is read as a tile; --from png says that this is meant";
-        context.warnings.extend((likeness == Likeness::Either).then(|| Problem::new(message)));
+        context.warnings.extend((*likeness == Likeness::Either).then(|| Problem::new(message)));
         context.format = format;
         return as_tiles(pixels.tiles());
     }
@@ -110,10 +113,10 @@ fn refusal(misfit: Option<Misfit>, is_raster: bool) -> ReadError {
 }
 
 /// A map of a pixel a tile may fit a grid too: as a room or two, or as a maze with cells of one tile.
-fn is_as_likely_tiles(reading: &Reading, pixels: &Pixels, likeness: Likeness) -> bool {
+fn is_as_likely_tiles(reading: &Reading, pixels: &Pixels, likeness: impl Fn() -> Likeness) -> bool {
     let Census { cells, pieces, loops, .. } = reading.census;
     let is_perfect = pieces == 1 && loops == 0 && cells == reading.maze.grid().area();
-    if likeness == Likeness::Tiles && reading.is_cramped && !is_perfect && !reading.is_crisp {
+    if reading.is_cramped && !is_perfect && !reading.is_crisp && likeness() == Likeness::Tiles {
         return true;
     }
     let (layout, Size { width, height }) = (&reading.layout, pixels.size);
