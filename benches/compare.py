@@ -175,6 +175,7 @@ SECTIONS: dict[str, Callable[[], object]] = {
     **{section.__name__: section for section in (draw, gen, release, walls, memory, growth)},
     "platforms": cargo_bench("platforms"),
     "shapes": cargo_bench("shapes"),
+    "pictures": cargo_bench("pictures"),
     "ldtk": cargo_bench("ldtk"),
     "floors": cargo_bench("floors"),
     "alarms": alarms,
