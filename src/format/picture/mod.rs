@@ -115,8 +115,11 @@ fn refusal(misfit: Option<Misfit>, is_raster: bool) -> ReadError {
 /// A map of a pixel a tile may fit a grid too: as a room or two, or as a maze with cells of one tile.
 fn is_as_likely_tiles(reading: &Reading, pixels: &Pixels, likeness: impl Fn() -> Likeness) -> bool {
     let Census { cells, pieces, loops, .. } = reading.census;
-    let is_perfect = pieces == 1 && loops == 0 && cells == reading.maze.grid().area();
-    if reading.is_cramped && !is_perfect && !reading.is_crisp && likeness() == Likeness::Tiles {
+    let is_whole = pieces == 1 && cells == reading.maze.grid().area();
+    // No tiles fall by chance on slanted or curved walls, and nowhere else.
+    let is_exact = reading.layout.shape != Shape::Square && reading.marks == 0;
+    let is_sure = reading.is_crisp || is_whole && (loops == 0 || is_exact);
+    if reading.is_cramped && !is_sure && likeness() == Likeness::Tiles {
         return true;
     }
     let (layout, Size { width, height }) = (&reading.layout, pixels.size);

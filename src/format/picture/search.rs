@@ -206,8 +206,10 @@ impl<'a> Search<'a> {
                     // A finer grid fits a broken wall, at the price of loops everywhere.
                     let is_excuse = nearest.as_ref().is_some_and(|misfit| {
                         let cells_a_loop = if misfit.is_near() { 8 } else { 3 };
+                        let is_split =
+                            (misfit.shape, layout.shape) == (Shape::Hex, Shape::Triangle);
                         misfit.share > 0.85
-                            && 2 * misfit.cells <= cells
+                            && misfit.cells * if is_split { 5 } else { 2 } <= cells
                             && cells_a_loop * reading.census.loops > reading.census.cells
                     });
                     if !is_excuse && best.as_ref().is_none_or(|best| reading.beats(best, specks)) {

@@ -198,3 +198,13 @@ fn the_flags_settle_what_the_picture_leaves_open() {
     run_on(&format!("{READ} --from picture"), &room).refuses(&["too few walls", "--cell"]);
     assert_eq!(run_on(&format!("{READ} --cell 40x40"), &room).clean(), "6 12\n3 9\n");
 }
+
+#[test]
+fn small_triangles_with_loops_are_neither_tiles_nor_hexagons() {
+    let large = Pen { size: 33.3, paper: Rgba([0; 4]), ..Pen::default() };
+    let seeds = (1..20).map(|seed| (Pen::default(), seed));
+    for (pen, seed) in seeds.chain([(large, 974)]) {
+        let rows = maze(&format!("--shape triangle 6x5 -a kruskal --braid 0.5 -s {seed}"));
+        assert_eq!(read(&pen.draw(Figure::Triangle, &rows)), rows, "{seed}");
+    }
+}
