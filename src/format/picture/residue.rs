@@ -83,6 +83,11 @@ impl<'a> Residue<'a> {
     pub fn rub_marks(&mut self, maze: &ShapedMaze, is_filled: impl Fn(Cell) -> bool) {
         let (layout, grid, unit) = (self.layout, maze.grid(), self.layout.unit());
         let radius = self.label_room(grid).0;
+        // A program that paints the middle as any other cell leaves a line where its sides meet.
+        if layout.shape == Shape::Polar {
+            let [x, y] = grid.tiling().centre(Cell::default());
+            self.rub_wall(Edge::Line([x, y], [x + 1.0, y]));
+        }
         for cell in grid.cells() {
             let (centre, open) = (grid.tiling().centre(cell), maze.links(cell));
             self.rub_label(layout.pixel(centre), radius);
