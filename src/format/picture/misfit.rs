@@ -91,7 +91,7 @@ impl Misfit {
         if self.is_surely_drawn() != other.is_surely_drawn() {
             return self.is_surely_drawn();
         }
-        if self.is_weak() != other.is_weak() && self.share.min(other.share) > 0.6 {
+        if self.is_weak() != other.is_weak() && self.is_worth_naming() && other.is_worth_naming() {
             return other.is_weak();
         }
         self.share
