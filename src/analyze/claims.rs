@@ -314,7 +314,8 @@ fn origin_of_labels(maze: &impl Network) -> Option<Cell> {
 fn check_same(maze: &impl Network, other: &impl Network) -> Verdict {
     let (own, theirs) = (maze.grid_name(), other.grid_name());
     let starts = |y: usize| [maze.slot(Cell::new(0, y)), other.slot(Cell::new(0, y))];
-    if own != theirs {
+    // A weave's cells are squares, and the picture of one with no crossing shows no more.
+    if own.trim_end_matches(" weave") != theirs.trim_end_matches(" weave") {
         return fail(format!("the size is {own}, and the other maze's is {theirs}"), []);
     }
     if let Some(y) = (1..=maze.size().height).find(|&y| starts(y)[0] != starts(y)[1]) {

@@ -208,3 +208,15 @@ fn small_triangles_with_loops_are_neither_tiles_nor_hexagons() {
         assert_eq!(read(&pen.draw(Figure::Triangle, &rows)), rows, "{seed}");
     }
 }
+
+#[test]
+fn a_weave_is_the_same_as_its_picture_with_crossings_or_without() {
+    let same = |drawn: &str, kept: &str| {
+        let weave = "maze-gen --shape weave 5x5 -a kruskal -s 3 --crossings";
+        let check = "maze-check --same-as a b.png && maze-check --same-as b.png a";
+        scratch(&format!("{weave} {kept} > a; {weave} {drawn} | maze-draw -o b.png; {check}"), "")
+    };
+    same("0", "0").says(0, &["ok: 5x5 picture, same-as", "ok: 5x5 weave links, same-as"]);
+    same("1", "1").says(0, &["ok: 5x5 weave picture, same-as"]);
+    same("0", "1").says(1, &["different walls"]);
+}
