@@ -46,6 +46,9 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
     let options = context.options.clone();
     let bytes = context.source.rest()?;
     let raster = Raster::of(bytes);
+    if raster.is_none() && options.format == Some(Format::Png) {
+        return png::read(context);
+    }
     if raster.is_none() && memchr::memmem::find(bytes, b"svg").is_none() {
         return Err(Problem::new(
             "the input is no PNG, JPEG, GIF, BMP, PNM or SVG; leave out --from",

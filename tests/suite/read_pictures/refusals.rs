@@ -89,3 +89,8 @@ fn an_svg_opens_no_other_file() {
         format!("maze-gen 5x5 | maze-draw -o inner.svg; cat > outer.svg; {READ} outer.svg");
     scratch(&script, svg).refuses(&["no grid of walls"]);
 }
+
+#[test]
+fn an_svg_has_no_pixels_to_read_as_tiles() {
+    sh("maze-gen 5x5 | maze-draw --format svg | maze-check --from png").refuses(&["PNG"]);
+}
