@@ -92,5 +92,5 @@ fn an_svg_opens_no_other_file() {
 
 #[test]
 fn an_svg_has_no_pixels_to_read_as_tiles() {
-    sh("maze-gen 5x5 | maze-draw --format svg | maze-check --from png").refuses(&["PNG"]);
+    sh(&format!("maze-gen 5x5 | maze-draw --format svg | {READ} --from png")).refuses(&["bad PNG"]);
 }
