@@ -115,6 +115,11 @@ impl BitGrid {
         self.words.iter().map(|word| word.count_ones() as usize).sum()
     }
 
+    /// Makes a row the same as the one above it.
+    pub fn repeat_row(&mut self, y: usize) {
+        self.words.copy_within((y - 1) * self.stride..y * self.stride, y * self.stride);
+    }
+
     /// Clears a box, which may reach beyond the grid.
     #[inline]
     pub fn clear(&mut self, columns: &Range<usize>, rows: Range<usize>) {

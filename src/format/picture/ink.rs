@@ -37,36 +37,41 @@ impl Ink {
     }
 
     pub fn mask(&self, pixels: &Pixels) -> BitGrid {
-        let (width, stride) = (pixels.size.width, pixels.size.width + 2 * REACH);
-        let (solid, least_depth) = (self.contrast / 4, self.contrast / 8);
         let mut distances = Distances::new(self, pixels);
-        let (mut mask, mut kinds) = (BitGrid::new(pixels.size), vec![0; width]);
+        let (mut mask, mut kinds) = (BitGrid::new(pixels.size), vec![0; pixels.size.width]);
         for y in 0..pixels.size.height {
-            let rows = distances.around(y);
-            let [far_up, up, own, down, far_down] = rows.map(|row| &row[REACH..][..width]);
-            let [far_left, left, right, far_right] =
-                [0, 1, 3, 4].map(|shift| &rows[REACH][shift..stride][..width]);
-            let kinds = &mut kinds[..width];
-            for x in 0..width {
-                let level = far_left[x].max(left[x]).min(right[x].max(far_right[x]));
-                let side = level.max(far_up[x].max(up[x]).min(down[x].max(far_down[x])));
-                let is_thin = side.saturating_sub(own[x]) > (side / 4 + side / 16).max(least_depth);
-                kinds[x] = if own[x] <= solid {
-                    SOLID
-                } else if is_thin {
-                    THIN
-                } else {
-                    0
-                };
-            }
+            let Some(rows) = distances.around(y) else {
+                mask.repeat_row(y);
+                continue;
+            };
+            self.classify(rows, &mut kinds);
             let mut x = 0;
             while let Some(ahead) = memchr::memchr(THIN, &kinds[x..]) {
                 x += ahead;
                 kinds[x] = self.is_mixed_in(pixels, x, y).into();
             }
-            mask.pack_row(y, kinds, |kind| kind == SOLID);
+            mask.pack_row(y, &kinds, |kind| kind == SOLID);
         }
         mask
+    }
+
+    /// Marks the pixels of the middle row as `SOLID`, `THIN` or neither.
+    // Inlined, or with a branch, the loop is not vectorised and takes longer than all the rest.
+    #[inline(never)]
+    fn classify(self, rows: [&[u8]; 2 * REACH + 1], kinds: &mut [u8]) {
+        let (width, solid, least_depth) = (kinds.len(), self.contrast / 4, self.contrast / 8);
+        let from = |row: usize, x: usize| &rows[row][x..][..width];
+        let [far_up, up, own, down, far_down] =
+            [from(0, REACH), from(1, REACH), from(2, REACH), from(3, REACH), from(4, REACH)];
+        let [far_left, left, right, far_right] =
+            [from(REACH, 0), from(REACH, 1), from(REACH, 3), from(REACH, 4)];
+        for x in 0..width {
+            let level = far_left[x].max(left[x]).min(right[x].max(far_right[x]));
+            let side = level.max(far_up[x].max(up[x]).min(down[x].max(far_down[x])));
+            let is_solid = own[x] <= solid;
+            let is_thin = side.saturating_sub(own[x]) > (side / 4 + side / 16).max(least_depth);
+            kinds[x] = u8::from(is_solid) * SOLID + u8::from(is_thin & !is_solid) * THIN;
+        }
     }
 
     /// Whether a pixel is a mix of the ink and a colour beside it, and not a line of another colour.
@@ -135,6 +140,8 @@ struct Distances<'a> {
     of_three: Vec<u8>,
     /// From the highest, each with a margin.
     rows: [Vec<u8>; 2 * REACH + 1],
+    /// How many rows running have had the same pixels as the one before.
+    repeats: usize,
 }
 
 impl<'a> Distances<'a> {
@@ -151,24 +158,28 @@ impl<'a> Distances<'a> {
             least,
             most,
             rows,
+            repeats: 0,
         };
         (0..REACH).for_each(|y| distances.add(y));
         distances
     }
 
-    /// To be asked for each row in turn.
-    fn around(&mut self, y: usize) -> [&[u8]; 2 * REACH + 1] {
+    /// To be asked for each row in turn. `None` if the pixels around it are those around the last.
+    fn around(&mut self, y: usize) -> Option<[&[u8]; 2 * REACH + 1]> {
         self.add(y + REACH);
-        self.rows.each_ref().map(Vec::as_slice)
+        (self.repeats < self.rows.len()).then(|| self.rows.each_ref().map(Vec::as_slice))
     }
 
     fn add(&mut self, y: usize) {
         self.rows.rotate_left(1);
         let [.., above, row] = &mut self.rows;
-        let Some(bytes) = self.pixels.row(y) else { return row.fill(self.paper) };
-        if y > 0 && self.pixels.row(y - 1) == Some(bytes) {
+        let bytes = self.pixels.row(y);
+        if y > 0 && bytes.is_some() && self.pixels.row(y - 1) == bytes {
+            self.repeats += 1;
             return row.copy_from_slice(above);
         }
+        self.repeats = 0;
+        let Some(bytes) = bytes else { return row.fill(self.paper) };
         let bounds = self.least.iter().zip(&self.most);
         for ((distance, &byte), (&least, &most)) in
             self.by_channel.iter_mut().zip(bytes).zip(bounds)
