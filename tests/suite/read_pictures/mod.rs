@@ -186,6 +186,23 @@ fn a_title_is_left_out() {
 }
 
 #[test]
+fn a_seam_that_is_open_all_along_loses_no_cells() {
+    for (shape, arguments) in [
+        ("cylinder", "8x8 -s 14"),
+        ("cylinder", "3x3 -s 10"),
+        ("cylinder", "7x4 -s 24"),
+        ("torus", "6x3 -s 2"),
+        ("torus", "3x6 -s 2"),
+        ("torus", "3x7 -s 1491"),
+    ] {
+        let maze = format!("maze-gen --shape {shape} {arguments}");
+        let read = format!("{maze} | maze-draw --format png | {READ}");
+        assert_eq!(sh(&format!("{read} --shape {shape}")).clean(), sh(&maze).clean());
+        sh(&read).refuses(&["--shape"]);
+    }
+}
+
+#[test]
 fn the_flags_settle_what_the_picture_leaves_open() {
     let cylinder = "maze-gen --shape cylinder 8x9 -s 1";
     let drawn = format!("{cylinder} | maze-draw --format png");

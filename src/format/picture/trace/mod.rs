@@ -121,7 +121,7 @@ pub(super) fn trace(
     };
     let maze = ShapedMaze::from_numbers(
         grid.clone(),
-        numbers.filter(|_| tracer.fills_its_spans()).ok_or(None)?,
+        numbers.filter(|_| tracer.fills_its_spans() && !tracer.walls_run_on()).ok_or(None)?,
     );
     tracer.judge(maze).map_err(Some)
 }
@@ -193,6 +193,28 @@ impl Tracer<'_> {
                 most[axis] = most[axis].max(from[axis].max(to[axis]));
             }
         }
+    }
+
+    /// Whether a stroke runs on along a line of the grid for a whole cell beyond it. That is no
+    /// tick, but a wall between cells whose outer side is open all along, as a seam may be.
+    fn walls_run_on(&self) -> bool {
+        let (layout, size) = (self.probe.layout, self.grid.size());
+        let runs_on = |[cells, lines]: [usize; 2], across: usize| {
+            let has_ink = |along: f64, line: f64| {
+                let point = if across == 1 { [along, line] } else { [line, along] };
+                self.probe.has_ink(layout.pixel(point), across)
+            };
+            [-1.0, cells as f64].into_iter().any(|from| {
+                (0..=lines).any(|line| {
+                    // A margin of ink would fill the cell beside it too.
+                    let beside = line.min(lines - 1) as f64 + 0.5;
+                    (1..10).all(|tenths| has_ink(from + f64::from(tenths) / 10.0, line as f64))
+                        && !has_ink(from + 0.5, beside)
+                })
+            })
+        };
+        layout.shape == Shape::Square
+            && (runs_on([size.width, size.height], 1) || runs_on([size.height, size.width], 0))
     }
 
     /// Whether it is walls that end the ink on each side, and not a title or some other mark.
