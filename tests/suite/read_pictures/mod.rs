@@ -203,6 +203,13 @@ fn a_seam_that_is_open_all_along_loses_no_cells() {
 }
 
 #[test]
+fn a_torus_is_not_read_on_a_finer_grid_than_its_own() {
+    let maze = "maze-gen --shape torus 3x6 -s 353";
+    let drawn = format!("{maze} | maze-solve | maze-draw --heat --cell-size 17 --format png");
+    assert_eq!(sh(&format!("{drawn} | {READ} --shape torus")).clean(), sh(maze).clean());
+}
+
+#[test]
 fn the_flags_settle_what_the_picture_leaves_open() {
     let cylinder = "maze-gen --shape cylinder 8x9 -s 1";
     let drawn = format!("{cylinder} | maze-draw --format png");

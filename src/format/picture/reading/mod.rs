@@ -56,12 +56,12 @@ impl Reading {
         }
         reading.warn_of_guesses(is_cut_off, has_cell_size);
         if shape.is_some_and(Shape::wraps) {
-            return Ok(reading);
-        }
-        if reading.is_sphere() {
+            // Two openings are one passage, which may join two pieces.
+            let Census { pieces, openings, .. } = reading.census;
+            reading.census.pieces = pieces.saturating_sub(openings / 2).max(1);
+        } else if reading.is_sphere() {
             return Err(Fault::Sphere);
-        }
-        if !reading.census.is_plain() || layout.is_padded {
+        } else if !reading.census.is_plain() || layout.is_padded {
             reading.settle_outline(shape.is_some())?;
         }
         reading.check_likelihood(is_cut_off, shape.is_some(), has_cell_size)?;
