@@ -101,6 +101,16 @@ impl Lines {
         self.between(&self.bottoms, &self.tops, thickness / 2)
     }
 
+    /// As [`Self::inner`], without the notches that openings cut into a margin of ink.
+    pub fn inner_past_notches(&self, notch: usize) -> Option<Range<usize>> {
+        self.between(&self.bottoms, &self.tops, notch + 2)
+    }
+
+    /// How wide the first gap in the ink is, from the top.
+    pub fn first_gap(&self) -> Option<usize> {
+        self.bottoms.first().map(|edges| edges.longest)
+    }
+
     fn between(&self, first: &[Edges], last: &[Edges], shortest: usize) -> Option<Range<usize>> {
         let is_long = |edges: &&Edges| edges.longest >= shortest;
         Some(first.iter().find(is_long)?.y..last.iter().rfind(is_long)?.y)

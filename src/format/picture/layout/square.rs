@@ -20,6 +20,8 @@ enum Border {
     Ticked,
     /// It is cut thin by the edge of the picture, or merges with a margin of ink.
     Inward,
+    /// It merges with a margin of ink, in which its openings end.
+    Notched,
     /// It is thicker on both sides.
     Centred,
     /// The last line is just beyond the picture.
@@ -28,11 +30,18 @@ enum Border {
 }
 
 impl Border {
-    const ALL: [Self; 6] =
-        [Self::Plain, Self::Ticked, Self::Inward, Self::Centred, Self::LastCut, Self::FirstCut];
+    const ALL: [Self; 7] = [
+        Self::Plain,
+        Self::Ticked,
+        Self::Inward,
+        Self::Notched,
+        Self::Centred,
+        Self::LastCut,
+        Self::FirstCut,
+    ];
 
-    /// `side` is that of the picture.
-    fn span(self, lines: &Lines, thickness: usize, side: usize) -> Option<Span> {
+    /// `side` is that of the picture, and `notch` the width of an opening.
+    fn span(self, lines: &Lines, thickness: usize, side: usize, notch: usize) -> Option<Span> {
         let (rows, width) = (&lines.rows, thickness as f64);
         let within = |edges: Range<usize>| Span::within(&edges, width);
         let inward = || Some(Span::within(&lines.inner(thickness)?, -width));
@@ -41,6 +50,7 @@ impl Border {
             Self::Plain => Some(plain),
             Self::Ticked => lines.outer(thickness).map(within),
             Self::Inward => inward(),
+            Self::Notched => Some(Span::within(&lines.inner_past_notches(notch)?, -width)),
             Self::Centred => inward().map(|inner| Span {
                 start: plain.start.midpoint(inner.start),
                 end: plain.end.midpoint(inner.end),
@@ -58,14 +68,16 @@ pub(super) fn layouts(sheet: &Sheet, cell: Option<Size>) -> Vec<Layout> {
     let mut thicknesses = vec![[across.thicknesses[0], down.thicknesses[0]]];
     // One axis may have nothing but labels to measure.
     thicknesses.extend(down.thicknesses.iter().chain(&across.thicknesses).map(|&own| [own, own]));
+    let notch = across.first_gap().min(down.first_gap()).unwrap_or_default();
     let (mut layouts, mut seen) = (Vec::new(), Vec::new());
     for (thickness @ [upright, level], border) in
         thicknesses.into_iter().flat_map(|own| Border::ALL.map(|border| (own, border)))
     {
-        let Some(spans) = border.span(across, upright, picture.width).zip(border.span(
+        let Some(spans) = border.span(across, upright, picture.width, notch).zip(border.span(
             down,
             level,
             picture.height,
+            notch,
         )) else {
             continue;
         };
