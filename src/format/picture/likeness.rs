@@ -1,6 +1,6 @@
 //! Says what a picture in which no maze was found is more like: a pixel a tile, or a drawing.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::pixels::{Color, Pixels, contrast, lightness};
 use crate::maze::Size;
@@ -46,7 +46,9 @@ impl Likeness {
             || !is_small && has_paper_round && (has_strokes || has_blocks)
         {
             Self::Drawing
-        } else if !is_small && (has_strokes || has_blocks || has_paper_round && is_busy) {
+        } else if is_enlarged(sample)
+            || !is_small && (has_strokes || has_blocks || has_paper_round && is_busy)
+        {
             Self::Either
         } else {
             Self::Tiles
@@ -56,6 +58,17 @@ impl Likeness {
 
 fn runs(lines: &[Vec<Color>]) -> impl Iterator<Item = &[Color]> {
     lines.iter().flat_map(|line| line.chunk_by(|&a, &b| contrast(a, b) < 4))
+}
+
+/// Whether, inside any margin, all is made of blocks of one size. This needs few of them.
+fn is_enlarged(lines: &[Vec<Color>]) -> bool {
+    let inner = lines.chunks(1).flat_map(|line| {
+        let lengths: Vec<_> = runs(line).map(<[Color]>::len).collect();
+        lengths.get(1..lengths.len() - 1).unwrap_or_default().to_vec()
+    });
+    let lengths: BTreeSet<_> = inner.collect();
+    let is_block = |&side: &usize| side >= 3 && lengths.iter().all(|len| len % side == 0);
+    lengths.len() > 1 && lengths.first().is_some_and(is_block)
 }
 
 /// Whether the lines cross narrow marks with wide gaps between them.
