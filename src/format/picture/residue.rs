@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::layout::{Layout, Strokes};
 use super::probe::Probe;
 use crate::bit_grid::BitGrid;
-use crate::maze::{Cell, Direction, Links, Ways};
+use crate::maze::{Cell, Direction, Links, Size, Ways};
 use crate::shapes::tiling::{Edge, Point, distance};
 use crate::shapes::{Grid, Shape, ShapedMaze};
 
@@ -42,6 +42,15 @@ impl<'a> Residue<'a> {
         let [columns, rows] =
             self.layout.spans.map(|span| span.start as usize..span.end.ceil() as usize);
         self.ink = self.ink.within(&columns, &rows);
+    }
+
+    /// Every corner of a square grid.
+    pub fn rub_posts(&mut self) {
+        let size = self.layout.size;
+        for corner in Size::new(size.width + 1, size.height + 1).cells() {
+            let post = [corner.x as f64, corner.y as f64];
+            self.rub_wall(Edge::Line(post, post));
+        }
     }
 
     #[inline]

@@ -151,6 +151,13 @@ impl Layout {
         4.0 * self.thickness > self.unit()
     }
 
+    /// Whether it is even squares with walls of some width, as an enlarged map of tiles is.
+    pub fn is_in_blocks(&self) -> bool {
+        (self.shape, self.strokes) == (Shape::Square, Strokes::Plain)
+            && (self.is_thick() || self.thickness >= 3.0)
+            && !self.is_stretched
+    }
+
     /// Whether its walls are wider than its passages.
     pub fn is_heavy(&self) -> bool {
         self.thickness > 0.6 * self.unit()
