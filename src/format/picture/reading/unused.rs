@@ -21,7 +21,8 @@ impl Reading {
             (walls.len().is_multiple_of(2) && 16 * odd <= even).then_some(even)
         });
         let is_empty = walls.iter().all(|walls| walls[1..].iter().all(|&count| count == 0));
-        if is_empty || across.and(down).is_some() || across.max(down) >= Some(MANY) {
+        let is_sliced = self.layout.is_stretched && walls.iter().any(|walls| skips_lines(walls));
+        if is_empty || is_sliced || across.and(down).is_some() || across.max(down) >= Some(MANY) {
             return Some(Fault::FewWalls);
         }
         let unused =
@@ -46,4 +47,14 @@ impl Reading {
         }
         walls
     }
+}
+
+/// Whether only every second or every third line has walls.
+fn skips_lines(walls: &[usize]) -> bool {
+    let has_only = |step: usize| {
+        walls.len() > step
+            && walls.len().is_multiple_of(step)
+            && walls.iter().enumerate().all(|(line, &count)| count == 0 || line % step == 0)
+    };
+    has_only(2) || has_only(3)
 }
