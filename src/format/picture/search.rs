@@ -13,6 +13,7 @@ use crate::shapes::Shape;
 
 /// In cells, as [`Sheet::likely_cells`] counts them.
 const LARGE: usize = 200;
+const EITHER_COLOR: &str = "either colour could be the walls; draw thinner walls to be sure";
 
 pub(super) struct Search<'a> {
     pixels: &'a Pixels,
@@ -69,14 +70,18 @@ impl<'a> Search<'a> {
     }
 
     /// The likelier of a reading and that with its paper as the ink.
-    fn or_inverse(&mut self, reading: Reading, ink: &Ink, inverse: &Ink) -> Option<Reading> {
+    fn or_inverse(&mut self, mut reading: Reading, ink: &Ink, inverse: &Ink) -> Option<Reading> {
         let Some(other) = self.in_ink(inverse) else {
-            return Some(reading).filter(|own| own.is_convincing() || self.near_miss().is_none());
+            let is_sure = reading.is_convincing() || self.near_miss().is_none();
+            let Census { pieces, openings, .. } = reading.census;
+            reading.warnings.extend((pieces > 2 && openings > 0).then(|| EITHER_COLOR.into()));
+            return is_sure.then_some(reading);
         };
         let [own, theirs] = [self.oddness(&reading, ink), self.oddness(&other, inverse)];
-        let mut likelier = if own <= theirs { reading } else { other };
-        let message = "either colour could be the walls; draw thinner walls to be sure";
-        likelier.warnings.extend((own.abs_diff(theirs) <= 1).then(|| message.into()));
+        let (mut likelier, other) = if own <= theirs { (reading, other) } else { (other, reading) };
+        let is_close = own.abs_diff(theirs) <= if likelier.census.pieces > 1 { 3 } else { 1 };
+        let is_doubtful = is_close || other.rivals(&likelier);
+        likelier.warnings.extend(is_doubtful.then(|| EITHER_COLOR.into()));
         Some(likelier)
     }
 
@@ -99,11 +104,10 @@ impl<'a> Search<'a> {
             (has_no_margin, 3),
             (reading.layout.is_heavy(), 3),
             (census.openings == 1, 2),
-            // Read the wrong way round, each dead end of the walls is a piece with its own way out.
-            (
-                census.pieces > 1 && census.openings >= census.pieces,
-                2 * census.pieces.min(4) as u32,
-            ),
+            // Read the wrong way round, each spur of the border is a piece with its own way out,
+            // and each island of wall is a piece with none.
+            (census.pieces > 1 && census.openings >= census.pieces.min(3), 2),
+            (census.pieces > 1, 2 * census.pieces.saturating_sub(1).min(3) as u32),
             (reading.maze.grid().area() == 1, 8),
         ];
         signs.iter().map(|&(is_there, weight)| u32::from(is_there) * weight).sum()
@@ -203,15 +207,7 @@ impl<'a> Search<'a> {
             }
             match self.read(scan, layout) {
                 Ok(reading) => {
-                    // A finer grid fits a broken wall, at the price of loops everywhere.
-                    let is_excuse = nearest.as_ref().is_some_and(|misfit| {
-                        let cells_a_loop = if misfit.is_near() { 8 } else { 3 };
-                        let is_split =
-                            (misfit.shape, layout.shape) == (Shape::Hex, Shape::Triangle);
-                        misfit.share > 0.85
-                            && misfit.cells * if is_split { 5 } else { 2 } <= cells
-                            && cells_a_loop * reading.census.loops > reading.census.cells
-                    });
+                    let is_excuse = nearest.as_ref().is_some_and(|own| reading.hides(own));
                     if !is_excuse && best.as_ref().is_none_or(|best| reading.beats(best, specks)) {
                         best = Some(reading);
                     }
@@ -275,17 +271,41 @@ impl Reading {
                 && pieces == 1
                 && openings != 1
                 && cells > 400
+                && (self.marks == 0 || !self.is_cramped)
     }
 
     /// Whether it is to be believed although another reading nearly fits.
     fn is_convincing(&self) -> bool {
         let Census { cells, pieces, loops, .. } = self.census;
-        let is_neat = self.layout.has_plain_border && !self.is_cramped;
+        let is_neat = self.layout.has_plain_border && !self.is_cramped
+            || self.layout.is_in_blocks() && self.marks == 0 && self.census.openings <= 2;
         let is_large = cells >= 64 && cells == self.maze.grid().area() && 8 * loops < cells;
         let may_have_loops = self.layout.has_plain_border && (self.marks == 0 || is_large);
         self.is_plausible(false)
             && !self.layout.is_heavy()
             && (is_neat || pieces == 1 && (loops == 0 || may_have_loops))
+    }
+
+    /// Whether this could be the maze, although its colours are less usual than its inverse's.
+    fn rivals(&self, inverse: &Self) -> bool {
+        let is_sound = self.census.is_plain()
+            && self.census.openings != 1
+            && self.census.cells >= 9
+            && !self.layout.is_heavy();
+        is_sound || self.layout.size.area() < inverse.layout.size.area() && inverse.has_moat()
+    }
+
+    /// A finer grid fits the broken wall of a coarser one, at the price of loops everywhere.
+    fn hides(&self, coarser: &Misfit) -> bool {
+        let (layout, Census { cells, pieces, loops, .. }) = (&self.layout, self.census);
+        let is_split = (coarser.shape, layout.shape) == (Shape::Hex, Shape::Triangle);
+        // Squares that are cut both ways have a loop to every other cell, which no braid has.
+        let may_be_braid =
+            layout.shape == Shape::Square && !layout.is_stretched && self.marks == 0 && pieces == 1;
+        let cells_a_loop = if coarser.is_near() && !may_be_braid { 8 } else { 3 };
+        coarser.share > 0.85
+            && coarser.cells * if is_split { 5 } else { 2 } <= layout.size.area()
+            && cells_a_loop * loops > cells
     }
 
     /// For one that is no coarser than the other.

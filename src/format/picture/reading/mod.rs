@@ -48,10 +48,9 @@ impl Reading {
             is_crisp,
             warnings: Vec::new(),
         };
-        // Such are the paper of a drawing in another ink, and a chessboard.
-        if layout.is_heavy() && is_cut_off
-            || layout.is_thick() && reading.census.cells == 0 && !has_cell_size
-        {
+        // Such are the paper of a drawing in another ink, a chessboard, and a margin of ink.
+        let is_solid = || reading.census.cells == 0 || reading.has_solid_rim();
+        if layout.is_heavy() && is_cut_off || layout.is_thick() && !has_cell_size && is_solid() {
             return Err(Fault::Cramped);
         }
         reading.warn_of_guesses(is_cut_off, has_cell_size);

@@ -84,6 +84,32 @@ impl Reading {
         }
     }
 
+    /// The cells along the border of a square grid, each with its way on round it, clockwise.
+    fn rim(&self) -> impl Iterator<Item = (Links, Direction)> {
+        let Size { width, height } = self.maze.size();
+        let links = |x, y| self.maze.links(Cell::new(x, y)).links();
+        let level = (1..width).flat_map(move |x| {
+            [(links(x - 1, 0), Direction::East), (links(x, height - 1), Direction::West)]
+        });
+        level.chain((1..height).flat_map(move |y| {
+            [(links(width - 1, y - 1), Direction::South), (links(0, y), Direction::North)]
+        }))
+    }
+
+    /// Whether a passage runs right round, as a border does if it is taken for paper. Each of two
+    /// openings would break it.
+    pub fn has_moat(&self) -> bool {
+        self.layout.shape == Shape::Square
+            && self.rim().filter(|&(links, onward)| !links.has(onward)).count() <= 2
+    }
+
+    /// Whether the outer cells are solid but for two openings, as a margin of ink is.
+    pub(super) fn has_solid_rim(&self) -> bool {
+        self.layout.shape == Shape::Square
+            && self.maze.size().width.min(self.maze.size().height) > 3
+            && self.rim().filter(|&(links, _)| links != Links::NONE).count() <= 2
+    }
+
     /// Whether a straight corridor runs in at one side and out at the other, and joins nothing.
     fn has_aisle(&self) -> bool {
         use Direction::{East, North, South, West};
