@@ -1,5 +1,6 @@
 //! Reading a maze from its picture.
 
+mod blocks;
 mod book;
 mod refusals;
 mod tiles;
@@ -124,20 +125,6 @@ fn a_picture_that_was_smoothly_enlarged_reads() {
         let large =
             resize(&small, small.width() * 17 / 10, small.height() * 17 / 10, FilterType::Triangle);
         assert_eq!(read(&large), rows, "{grid}");
-    }
-}
-
-#[test]
-fn thick_blocks_read_with_a_margin_or_without() {
-    let rows = maze("8x6 -s 5 --openings");
-    let blocks = sh("maze-gen 8x6 -s 5 --openings | maze-convert --to grid").clean();
-    let tiles = rows_of(&blocks);
-    for (side, margin) in [(2, 0), (7, 0), (7, 20), (12, 5)] {
-        let picture = RgbaImage::from_fn(17 * side + 2 * margin, 13 * side + 2 * margin, |x, y| {
-            let [x, y] = [x, y].map(|own| (own.wrapping_sub(margin) / side) as usize);
-            if tiles.get(y).and_then(|row| row.get(x)) == Some(&1) { BLACK } else { WHITE }
-        });
-        assert_eq!(read(&picture), rows, "{side} {margin}");
     }
 }
 
