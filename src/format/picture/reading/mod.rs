@@ -1,6 +1,7 @@
 //! Makes a maze of a traced grid, and refuses one that is more likely something else.
 
 mod census;
+mod merit;
 mod outline;
 mod unused;
 

@@ -98,7 +98,7 @@ impl Reading {
 
     /// Whether a passage runs right round, as a border does if it is taken for paper. Each of two
     /// openings would break it.
-    pub fn has_moat(&self) -> bool {
+    pub(super) fn has_moat(&self) -> bool {
         self.layout.shape == Shape::Square
             && self.rim().filter(|&(links, onward)| !links.has(onward)).count() <= 2
     }

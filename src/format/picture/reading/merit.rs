@@ -1,0 +1,72 @@
+//! How far a reading is to be believed, alone or beside another.
+
+use super::{Census, Reading};
+use crate::format::picture::ink::Ink;
+use crate::format::picture::misfit::Misfit;
+use crate::shapes::Shape;
+
+impl Reading {
+    /// Whether there is no need to try its paper as the ink.
+    pub fn is_usual(&self, ink: &Ink) -> bool {
+        let Census { cells, pieces, openings, .. } = self.census;
+        !self.layout.is_thick()
+            || !self.layout.is_heavy()
+                && ink.is_dark()
+                && pieces == 1
+                && openings != 1
+                && cells > 400
+                && (self.marks == 0 || !self.is_cramped)
+    }
+
+    /// Whether it is to be believed although another reading nearly fits.
+    pub fn is_convincing(&self) -> bool {
+        let Census { cells, pieces, loops, .. } = self.census;
+        let is_neat = self.layout.has_plain_border && !self.is_cramped
+            || self.layout.is_in_blocks() && self.marks == 0 && self.census.openings <= 2;
+        let is_large = cells >= 64 && cells == self.maze.grid().area() && 8 * loops < cells;
+        let may_have_loops = self.layout.has_plain_border && (self.marks == 0 || is_large);
+        self.is_plausible(false)
+            && !self.layout.is_heavy()
+            && (is_neat || pieces == 1 && (loops == 0 || may_have_loops))
+    }
+
+    /// Whether this could be the maze, although its colours are less usual than its inverse's.
+    pub fn rivals(&self, inverse: &Self) -> bool {
+        let is_sound = self.census.is_plain()
+            && self.census.openings != 1
+            && self.census.cells >= 9
+            && !self.layout.is_heavy();
+        is_sound || self.layout.size.area() < inverse.layout.size.area() && inverse.has_moat()
+    }
+
+    /// A finer grid fits the broken wall of a coarser one, at the price of loops everywhere.
+    pub fn hides(&self, coarser: &Misfit) -> bool {
+        let (layout, Census { cells, pieces, loops, .. }) = (&self.layout, self.census);
+        let is_split = (coarser.shape, layout.shape) == (Shape::Hex, Shape::Triangle);
+        // Squares that are cut both ways have a loop to every other cell, which no braid has.
+        let may_be_braid =
+            layout.shape == Shape::Square && !layout.is_stretched && self.marks == 0 && pieces == 1;
+        let cells_a_loop = if coarser.is_near() && !may_be_braid { 8 } else { 3 };
+        coarser.share > 0.85
+            && coarser.cells * if is_split { 5 } else { 2 } <= layout.size.area()
+            && cells_a_loop * loops > cells
+    }
+
+    /// For one that is no coarser than the other.
+    pub fn beats(&self, other: &Self, specks: usize) -> bool {
+        let is_as_good =
+            self.marks <= other.marks + specks && self.census.loops <= other.census.loops;
+        // The walls of a small maze may have passed for the labels of a coarser one.
+        let is_finer_maze = self.census.cells >= 4 * other.census.cells
+            && self.census.cells == self.maze.grid().area()
+            && self.marks < other.marks
+            && self.is_plausible(false)
+            && self.census.pieces == 1
+            && 4 * self.census.loops < self.census.cells;
+        is_finer_maze
+            || other.layout.is_stretched && !self.layout.is_stretched && is_as_good
+            || (other.marks > specks || self.layout.size == other.layout.size)
+                && 4 * self.marks < other.marks
+                && (self.census.loops <= other.census.loops || other.census.cells < 9)
+    }
+}
