@@ -97,11 +97,15 @@ impl<'a> Residue<'a> {
             let [x, y] = grid.tiling().centre(Cell::default());
             self.rub_wall(Edge::Line([x, y], [x + 1.0, y]));
         }
+        let has_corners = layout.shape == Shape::Square && layout.strokes == Strokes::Plain;
+        if has_corners {
+            self.rub_posts();
+        }
         for cell in grid.cells() {
             let (centre, open) = (grid.tiling().centre(cell), maze.links(cell));
             self.rub_label(layout.pixel(centre), radius);
-            if layout.shape == Shape::Square && layout.strokes == Strokes::Plain {
-                self.rub_corners(centre, open.links());
+            if has_corners {
+                self.rub_bends(centre, open.links());
             }
             for step in grid.tiling().trail(cell, open) {
                 if [0.3, 0.6, 0.95].into_iter().all(|share| {
@@ -130,21 +134,15 @@ impl<'a> Residue<'a> {
         }
     }
 
-    /// The post at each corner of a square, or the bend where two of its walls meet.
-    fn rub_corners(&mut self, [x, y]: Point, open: Links) {
-        for upright in [Direction::West, Direction::East] {
-            for level in [Direction::North, Direction::South] {
-                let at = |reach: f64| {
-                    [x + upright.delta().0 as f64 * reach, y + level.delta().1 as f64 * reach]
-                };
-                self.rub(Edge::Line(at(0.5), at(0.5)), self.reach);
-                if !open.has(upright) && !open.has(level) {
-                    let middle = at(0.5 - BEND / 2.0);
-                    self.rub(
-                        Edge::Line(middle, middle),
-                        BEND / 2.0 * self.layout.unit() + self.reach,
-                    );
-                }
+    /// The bend at each corner of a square where two of its walls meet.
+    fn rub_bends(&mut self, [x, y]: Point, open: Links) {
+        let (offset, reach) = (0.5 - BEND / 2.0, BEND / 2.0 * self.layout.unit() + self.reach);
+        let closed = |ways: [Direction; 2]| ways.into_iter().filter(move |&way| !open.has(way));
+        for upright in closed([Direction::West, Direction::East]) {
+            for level in closed([Direction::North, Direction::South]) {
+                let middle =
+                    [x + upright.delta().0 as f64 * offset, y + level.delta().1 as f64 * offset];
+                self.rub(Edge::Line(middle, middle), reach);
             }
         }
     }

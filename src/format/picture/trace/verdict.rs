@@ -12,11 +12,12 @@ impl Tracer<'_> {
     pub(super) fn judge(mut self, maze: ShapedMaze) -> Result<Traced, Misfit> {
         let (layout, Tally { lined, unclear, is_cut_off, open, .. }) =
             (self.probe.layout, &self.tally);
+        let (ink, mut with_margin) = (self.scan.sheet.ink.count(), self.residue.count());
         // Among blocks, a loop round one corner leaves its post standing, and that is no mark.
-        if layout.is_in_blocks() && self.residue.count() > 0 {
+        if layout.is_in_blocks() && with_margin > 0 {
             self.residue.rub_posts();
+            with_margin = self.residue.count();
         }
-        let (ink, with_margin) = (self.scan.sheet.ink.count(), self.residue.count());
         if layout.shape == Shape::Square && with_margin > 0 {
             self.residue.rub_margin();
         }
