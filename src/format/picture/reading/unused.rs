@@ -7,8 +7,8 @@ use crate::maze::{Cell, Direction, Network};
 use crate::shapes::Shape;
 
 impl Reading {
-    /// The grid is too fine if every other line of it has no wall. If one has none where the others
-    /// have many, shrinking may have dropped it.
+    /// The grid is too fine if only every second line of it has walls, or every third of a stretched
+    /// one. If one has none where the others have many, shrinking may have dropped it.
     pub(super) fn unused_lines(&self) -> Option<Fault> {
         const MANY: usize = 8;
         if self.layout.shape != Shape::Square {
