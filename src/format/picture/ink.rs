@@ -65,11 +65,18 @@ impl Ink {
             [from(0, REACH), from(1, REACH), from(2, REACH), from(3, REACH), from(4, REACH)];
         let [far_left, left, right, far_right] =
             [from(REACH, 0), from(REACH, 1), from(REACH, 3), from(REACH, 4)];
+        let is_dip = |own: u8, [before, after]: [u8; 2]| {
+            // Two fills may meet under a line, which is then mixed with some of each.
+            let (nearer, step) = (before.min(after), before.abs_diff(after));
+            let side = nearer + step / 4 + step / 8;
+            (nearer.saturating_sub(own) > least_depth)
+                & (side.saturating_sub(own) > side / 4 + side / 16)
+        };
         for x in 0..width {
-            let level = far_left[x].max(left[x]).min(right[x].max(far_right[x]));
-            let side = level.max(far_up[x].max(up[x]).min(down[x].max(far_down[x])));
-            let is_solid = own[x] <= solid;
-            let is_thin = side.saturating_sub(own[x]) > (side / 4 + side / 16).max(least_depth);
+            let level = [far_left[x].max(left[x]), right[x].max(far_right[x])];
+            let upright = [far_up[x].max(up[x]), down[x].max(far_down[x])];
+            let (is_solid, is_thin) =
+                (own[x] <= solid, is_dip(own[x], level) | is_dip(own[x], upright));
             kinds[x] = u8::from(is_solid) * SOLID + u8::from(is_thin & !is_solid) * THIN;
         }
     }
@@ -93,6 +100,15 @@ impl Ink {
             (x, y.saturating_sub(REACH)),
         ]
         .map(|(x, y)| from_ink(x, y));
+        // Where blue meets orange, smoothing leaves a grey that is nearer to black than either.
+        let is_blend = |[a, b]: [[i32; 4]; 2]| {
+            let distance = |color: [i32; 4]| color.map(i32::abs).into_iter().max();
+            distance(own) < distance(a).min(distance(b))
+                && (0..4).all(|nth| (own[nth] - a[nth]) * (own[nth] - b[nth]) <= 0)
+        };
+        if is_blend([left, right]) || is_blend([above, below]) {
+            return false;
+        }
         // Under a line, two fills may meet.
         let mean = |a: [i32; 4], b: [i32; 4]| std::array::from_fn(|nth| a[nth].midpoint(b[nth]));
         [right, below, left, above, mean(left, right), mean(above, below)].into_iter().any(

@@ -2,7 +2,7 @@
 
 use super::ink::Ink;
 use super::layout::{Layout, Strokes};
-use super::pixels::{Pixels, contrast};
+use super::pixels::{Pixels, contrast, lightness};
 use crate::bit_grid::BitGrid;
 use crate::maze::Size;
 use crate::shapes::Shape;
@@ -274,7 +274,16 @@ impl<'a> Probe<'a> {
                         own[channel] < low.saturating_sub(least)
                             || own[channel] > high.saturating_add(least)
                     };
-                    own != before && (0..4).any(is_apart) && contrast(own, ink.paper) > least
+                    // A pale fill may show between a mark and the next cell.
+                    let is_sliver = || {
+                        ink.is_dark()
+                            && lightness(own) > lightness(before).max(lightness(after))
+                            && contrast(own, ink.paper) < ink.contrast / 3
+                    };
+                    own != before
+                        && (0..4).any(is_apart)
+                        && contrast(own, ink.paper) > least
+                        && !is_sliver()
                 },
             )
         };
