@@ -128,9 +128,7 @@ impl fmt::Display for Misfit {
             Fault::Seams(shape) => {
                 write!(f, "the gaps in its opposite sides face each other, as on a {shape}")
             }
-            Fault::Sphere => {
-                f.write_str("it seems to be the map of a sphere, which cannot be read")
-            }
+            Fault::Sphere => f.write_str("it may be the map of a sphere, which cannot be read"),
         }
     }
 }

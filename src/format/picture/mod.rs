@@ -29,7 +29,7 @@ use std::cell::LazyCell;
 use self::likeness::Likeness;
 use self::misfit::{Fault, Misfit};
 use self::pixels::Pixels;
-use self::reading::{Census, Reading};
+use self::reading::Reading;
 use self::search::Search;
 use super::error::{Problem, ReadError};
 use super::heading::Heading;
@@ -117,11 +117,9 @@ fn refusal(misfit: Option<Misfit>, is_raster: bool) -> ReadError {
 
 /// A map of a pixel a tile may fit a grid too: as a room or two, or as a maze with cells of one tile.
 fn is_as_likely_tiles(reading: &Reading, pixels: &Pixels, likeness: impl Fn() -> Likeness) -> bool {
-    let Census { cells, pieces, loops, .. } = reading.census;
-    let is_whole = pieces == 1 && cells == reading.maze.grid().area();
     // No tiles fall by chance on slanted or curved walls, and nowhere else.
     let is_exact = reading.layout.shape != Shape::Square && reading.marks == 0;
-    let is_sure = reading.is_crisp || is_whole && (loops == 0 || is_exact);
+    let is_sure = reading.is_crisp || reading.is_whole() && (reading.census.loops == 0 || is_exact);
     if reading.is_cramped && !is_sure && likeness() == Likeness::Tiles {
         return true;
     }

@@ -74,7 +74,8 @@ impl<'a> Search<'a> {
         let Some(other) = self.in_ink(inverse) else {
             let is_sure = reading.is_convincing() || self.near_miss().is_none();
             let Census { pieces, openings, .. } = reading.census;
-            reading.warnings.extend((pieces > 2 && openings > 0).then(|| EITHER_COLOR.into()));
+            let is_doubtful = pieces > 2 && openings > 0 || pieces > 1 && openings > 2;
+            reading.warnings.extend(is_doubtful.then(|| EITHER_COLOR.into()));
             return is_sure.then_some(reading);
         };
         let [own, theirs] = [self.oddness(&reading, ink), self.oddness(&other, inverse)];
@@ -109,6 +110,9 @@ impl<'a> Search<'a> {
             (census.pieces > 1 && census.openings >= census.pieces.min(3), 2),
             (census.pieces > 1, 2 * census.pieces.saturating_sub(1).min(3) as u32),
             (reading.maze.grid().area() == 1, 8),
+            // The lone posts of a braid pass for closed cells, and wide passages for filled ones.
+            (census.cells < reading.maze.grid().area(), 3),
+            (reading.is_cramped && !reading.is_bare, 3),
         ];
         signs.iter().map(|&(is_there, weight)| u32::from(is_there) * weight).sum()
     }
@@ -119,6 +123,13 @@ impl<'a> Search<'a> {
         for area in Area::all(&mask) {
             let scan = Scan { pixels: self.pixels, ink, sheet: &Sheet::new(&mask, &area) };
             let Some(mut reading) = self.on_sheet(scan) else { continue };
+            // A corner of a maze that nearly fits may fit a grid of its own.
+            let is_corner = |(misfit, _): &(Misfit, Color)| {
+                misfit.is_surely_drawn() && misfit.cells > 4 * reading.maze.grid().area()
+            };
+            if area.drops_marks && self.nearest.as_ref().is_some_and(is_corner) {
+                continue;
+            }
             reading.warnings.extend(
                 area.drops_marks
                     .then(|| "what is drawn beside or below the maze is left out".into()),

@@ -106,7 +106,9 @@ fn wide_dark_passages_are_no_filled_cells() {
 
 #[test]
 fn a_maze_that_either_colour_makes_is_read_with_a_warning() {
-    let mut negative = Blocks::even(5, 0, WHITE).draw("3x3 -a wilson -s 3129");
-    invert(&mut negative);
-    run_on(READ, &negative).says(0, &["either colour could be the walls"]);
+    for arguments in ["3x3 -a wilson -s 3129", "3x3 -a sidewinder --braid 1 -s 13926"] {
+        let mut negative = Blocks::even(5, 0, WHITE).draw(arguments);
+        invert(&mut negative);
+        run_on(READ, &negative).says(0, &["either colour could be the walls"]);
+    }
 }

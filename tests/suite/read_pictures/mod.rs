@@ -231,3 +231,38 @@ fn a_weave_is_the_same_as_its_picture_with_crossings_or_without() {
     same("1", "1").says(0, &["ok: 5x5 weave picture, same-as"]);
     same("0", "1").says(1, &["different walls"]);
 }
+
+#[test]
+fn hairlines_between_fills_and_beside_marks_read_back() {
+    for (grid, solve, cell, extra) in [
+        ("--shape hex 9x8 -s 88", "cat", 12, "--heat"),
+        ("--shape hex 17x10 -s 11 --openings", "cat", 24, "--heat"),
+        ("--shape polar 14 -s 103", "cat", 16, "--heat"),
+        ("--shape hex 3x3 -s 1644", "maze-solve", 13, "--heat"),
+        ("--shape hex 7x4 -s 898 --braid 0.5", "maze-solve", 13, ""),
+        ("--shape triangle 6x5 -s 785 --braid 1", "maze-solve", 13, "--heat"),
+        ("--shape triangle 5x10 -s 3454 --braid 1", "maze-solve", 26, "--heat"),
+        ("3x5 -s 2330 --braid 1", "maze-solve", 15, "--heat"),
+        ("3x9 -s 741 --braid 1", "maze-solve", 34, ""),
+    ] {
+        let draw = format!("maze-draw --format png --wall-thickness 1 --cell-size {cell} {extra}");
+        let read = sh(&format!("maze-gen {grid} | {solve} | {draw} | {READ}")).clean();
+        assert_eq!(rows_of(&read), maze(grid), "{grid}");
+    }
+}
+
+#[test]
+fn triangles_with_no_wall_between_them_are_not_silently_hexagons() {
+    let grid = "--shape triangle 3x12 -s 141 --braid 1";
+    let read = format!("maze-gen {grid} | maze-draw --format png | {READ}");
+    sh(&read).says(0, &["may be six triangles; --shape"]);
+    assert_eq!(rows_of(&sh(&format!("{read} --shape triangle")).clean()), maze(grid));
+}
+
+#[test]
+fn squares_that_look_like_the_map_of_a_sphere_read_when_they_are_named() {
+    let grid = "8x4 -s 13399 --braid 0.5";
+    let read = format!("maze-gen {grid} | maze-draw --format png | {READ}");
+    sh(&read).refuses(&["may be the map of a sphere", "--shape"]);
+    assert_eq!(rows_of(&sh(&format!("{read} --shape square")).clean()), maze(grid));
+}

@@ -9,7 +9,7 @@ use crate::shapes::{Grid, Shape};
 /// Programs that round a cell's measures to whole pixels stretch it by up to this share.
 const STRETCH: f64 = 0.12;
 const MOST_COUNTS: usize = 14;
-const FEW_COLUMNS: u8 = 4;
+const FEW_COLUMNS: u8 = 7;
 /// Smaller slanted walls are a few pixels that any ink would fit.
 const LEAST_UNIT: f64 = 3.5;
 

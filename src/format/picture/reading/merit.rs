@@ -6,6 +6,11 @@ use crate::format::picture::misfit::Misfit;
 use crate::shapes::Shape;
 
 impl Reading {
+    /// Whether all of its grid is one piece.
+    pub fn is_whole(&self) -> bool {
+        self.census.pieces == 1 && self.census.cells == self.maze.grid().area()
+    }
+
     /// Whether there is no need to try its paper as the ink.
     pub fn is_usual(&self, ink: &Ink) -> bool {
         let Census { cells, pieces, openings, .. } = self.census;
@@ -24,7 +29,7 @@ impl Reading {
         let is_neat = self.layout.has_plain_border && !self.is_cramped
             || self.layout.is_in_blocks() && self.marks == 0 && self.census.openings <= 2;
         let is_large = cells >= 64 && cells == self.maze.grid().area() && 8 * loops < cells;
-        let may_have_loops = self.layout.has_plain_border && (self.marks == 0 || is_large);
+        let may_have_loops = self.layout.has_plain_border && (self.is_bare || is_large);
         self.is_plausible(false)
             && !self.layout.is_heavy()
             && (is_neat || pieces == 1 && (loops == 0 || may_have_loops))
@@ -36,7 +41,9 @@ impl Reading {
             && self.census.openings != 1
             && self.census.cells >= 9
             && !self.layout.is_heavy();
-        is_sound || self.layout.size.area() < inverse.layout.size.area() && inverse.has_moat()
+        is_sound
+            || self.is_whole() && !inverse.is_whole()
+            || self.layout.size.area() < inverse.layout.size.area() && inverse.has_moat()
     }
 
     /// A finer grid fits the broken wall of a coarser one, at the price of loops everywhere.
@@ -45,7 +52,7 @@ impl Reading {
         let is_split = (coarser.shape, layout.shape) == (Shape::Hex, Shape::Triangle);
         // Squares that are cut both ways have a loop to every other cell, which no braid has.
         let may_be_braid =
-            layout.shape == Shape::Square && !layout.is_stretched && self.marks == 0 && pieces == 1;
+            layout.shape == Shape::Square && !layout.is_stretched && self.is_bare && pieces == 1;
         let cells_a_loop = if coarser.is_near() && !may_be_braid { 8 } else { 3 };
         coarser.share > 0.85
             && coarser.cells * if is_split { 5 } else { 2 } <= layout.size.area()
@@ -58,10 +65,9 @@ impl Reading {
             self.marks <= other.marks + specks && self.census.loops <= other.census.loops;
         // The walls of a small maze may have passed for the labels of a coarser one.
         let is_finer_maze = self.census.cells >= 4 * other.census.cells
-            && self.census.cells == self.maze.grid().area()
+            && self.is_whole()
             && self.marks < other.marks
             && self.is_plausible(false)
-            && self.census.pieces == 1
             && 4 * self.census.loops < self.census.cells;
         is_finer_maze
             || other.layout.is_stretched && !self.layout.is_stretched && is_as_good

@@ -22,6 +22,8 @@ pub(super) struct Reading {
     pub layout: Layout,
     /// Pixels of ink that are no wall.
     pub marks: usize,
+    /// See [`Traced::is_bare`].
+    pub is_bare: bool,
     /// See [`Traced::is_cramped`].
     pub is_cramped: bool,
     /// See [`Traced::is_crisp`].
@@ -39,12 +41,13 @@ impl Reading {
         shape: Option<Shape>,
         has_cell_size: bool,
     ) -> Result<Self, Fault> {
-        let Traced { maze, marks, is_cut_off, is_cramped, is_crisp, .. } = traced;
+        let Traced { maze, marks, is_bare, is_cut_off, is_cramped, is_crisp, .. } = traced;
         let mut reading = Self {
             census: Census::of(&maze),
             maze,
             layout: layout.clone(),
             marks,
+            is_bare,
             is_cramped,
             is_crisp,
             warnings: Vec::new(),
@@ -54,12 +57,12 @@ impl Reading {
         if layout.is_heavy() && is_cut_off || layout.is_thick() && !has_cell_size && is_solid() {
             return Err(Fault::Cramped);
         }
-        reading.warn_of_guesses(is_cut_off, has_cell_size);
+        reading.warn_of_guesses(is_cut_off, shape.is_some(), has_cell_size);
         if shape.is_some_and(Shape::wraps) {
             // Two openings are one passage, which may join two pieces.
             let Census { pieces, openings, .. } = reading.census;
             reading.census.pieces = pieces.saturating_sub(openings / 2).max(1);
-        } else if reading.is_sphere() {
+        } else if shape.is_none() && reading.is_sphere() {
             return Err(Fault::Sphere);
         } else if !reading.census.is_plain() || layout.is_padded {
             reading.settle_outline(shape.is_some())?;
@@ -68,7 +71,7 @@ impl Reading {
         Ok(reading)
     }
 
-    fn warn_of_guesses(&mut self, is_cut_off: bool, has_cell_size: bool) {
+    fn warn_of_guesses(&mut self, is_cut_off: bool, has_shape: bool, has_cell_size: bool) {
         if is_cut_off {
             self.warn(
                 "some of the border is beyond the edge of the picture, and is taken as closed",
@@ -83,6 +86,10 @@ impl Reading {
         let Size { width, height } = self.layout.size;
         if self.layout.shape == Shape::Square && (width == 1) != (height == 1) && !has_cell_size {
             self.warn("the maze is one corridor, whose cells are taken to be as long as it is wide; --cell gives their size");
+        }
+        let columns = width - usize::from(self.layout.is_padded);
+        if self.layout.shape == Shape::Hex && columns == 1 && !has_shape {
+            self.warn("the maze is one corridor of hexagons, each of which may be six triangles; --shape says which");
         }
     }
 

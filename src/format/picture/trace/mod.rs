@@ -30,6 +30,8 @@ pub(super) struct Traced {
     pub maze: ShapedMaze,
     /// Pixels of ink that are no wall.
     pub marks: usize,
+    /// Those are very few, as the rims of a drawn start and goal leave.
+    pub is_bare: bool,
     /// Walls of the border lie beyond the picture.
     pub is_cut_off: bool,
     /// The cells are so small that other drawings might fit them too.

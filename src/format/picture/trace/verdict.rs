@@ -59,6 +59,7 @@ impl Tracer<'_> {
             return Ok(Traced {
                 maze,
                 marks,
+                is_bare: 50 * marks <= ink,
                 is_cut_off: *is_cut_off,
                 is_cramped,
                 is_crisp,
