@@ -90,7 +90,9 @@ impl Batch {
         self.likeness(model, true, pick).fits
     }
 
-    /// Every algorithm, the likeliest first. A `claimed` one is always given the full test.
+    /// The algorithms, the likeliest first. A `claimed` one is always given the full test.
+    ///
+    /// Houston's texture is so near to Wilson's that it is ranked only when it is claimed.
     pub fn rank(&self, claimed: Option<Algorithm>, pick: Option<Pick>) -> Vec<Likeness> {
         let uniform = self.likeness(
             Algorithm::Wilson,
@@ -98,6 +100,7 @@ impl Batch {
             None,
         );
         let mut ranking: Vec<_> = names::all::<Algorithm>()
+            .filter(|&own| own != Algorithm::Houston || claimed == Some(own))
             .map(|algorithm| match algorithm {
                 Algorithm::Wilson | Algorithm::AldousBroder => {
                     Likeness { algorithm, ..uniform.clone() }

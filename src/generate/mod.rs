@@ -21,6 +21,7 @@ mod division;
 mod eller;
 mod finish;
 mod growing_tree;
+mod houston;
 mod hunt_and_kill;
 mod kruskal;
 mod loom;
@@ -81,6 +82,8 @@ named_enum! {
         Eller = "eller" | "ellers",
         /// Walls with one gap, ever smaller.
         Division = "division" | "recursive-division",
+        /// Aldous-Broder for a third of the cells, then Wilson's; slightly biased.
+        Houston = "houston" | "houstons",
     }
 }
 
@@ -248,7 +251,10 @@ impl Generator {
 
     /// The random walks are fenced in along the rows, so they carve a wide maze as a tall one.
     fn carves_transposed(&self) -> bool {
-        let wanders = matches!(self.algorithm, Algorithm::AldousBroder | Algorithm::Wilson);
+        let wanders = matches!(
+            self.algorithm,
+            Algorithm::AldousBroder | Algorithm::Wilson | Algorithm::Houston
+        );
         let is_wide = self.size.width > self.size.height;
         self.mask.is_none() && (self.variant.is_transposed || (wanders && is_wide))
     }

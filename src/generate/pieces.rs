@@ -39,6 +39,13 @@ impl Piece {
         whole.into_iter().flatten().chain(part.iter().copied())
     }
 
+    pub fn cells(&self, canvas: &impl Carver) -> usize {
+        match self {
+            Self::Whole => canvas.area(),
+            Self::Part(spots) => spots.len(),
+        }
+    }
+
     pub fn first(&self, canvas: &impl Carver) -> Spot {
         match self {
             Self::Whole => canvas.nth(0),

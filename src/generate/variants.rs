@@ -48,6 +48,7 @@ impl Generator {
             }
             Algorithm::Sidewinder => either_way(ours).into(),
             Algorithm::Backtracker
+            | Algorithm::Houston
             | Algorithm::SimplePrim
             | Algorithm::TruePrim
             | Algorithm::GrowingTree => starts(ours).into(),

@@ -1,12 +1,12 @@
-//! Runs the nine algorithms that need only a cell's neighbours, on any shape.
+//! Runs the algorithms that need only a cell's neighbours, on any shape.
 
 use super::carver::{Carver, Spot};
 use super::dice::Dice;
 use super::pieces::Piece;
 use super::variants::{Start, Variant};
 use super::{
-    Algorithm, Generator, Pick, aldous_broder, backtracker, growing_tree, hunt_and_kill, kruskal,
-    prim, true_prim, wilson,
+    Algorithm, Generator, Pick, aldous_broder, backtracker, growing_tree, houston, hunt_and_kill,
+    kruskal, prim, true_prim, wilson,
 };
 use crate::union_find::UnionFind;
 
@@ -19,6 +19,7 @@ impl Generator {
                 wilson::carve(canvas, piece, dice);
             }),
             Algorithm::AldousBroder => self.grow(canvas, may_be_apart, dice, aldous_broder::carve),
+            Algorithm::Houston => self.grow(canvas, may_be_apart, dice, houston::carve),
             Algorithm::HuntAndKill if hunts_at_random => {
                 self.grow(canvas, may_be_apart, dice, |canvas, _, start, dice| {
                     hunt_and_kill::carve_hunting_at_random(canvas, start, dice);
@@ -76,10 +77,14 @@ impl Generator {
         dice: &mut Dice,
         mut carve: impl FnMut(&mut C, &Piece, Spot, &mut Dice),
     ) {
-        // The start makes no difference to a uniform maze, and a fenced walk needs the first cell.
-        let is_uniform = matches!(self.algorithm, Algorithm::AldousBroder | Algorithm::Wilson);
         for piece in Piece::all(canvas, may_be_apart) {
-            let start = match if is_uniform { Start::Corner } else { self.variant.start } {
+            // The start makes no difference to a uniform maze, and a fenced walk needs the first cell.
+            let start = match self.algorithm {
+                Algorithm::AldousBroder | Algorithm::Wilson => Start::Corner,
+                Algorithm::Houston if piece.horizon(canvas) < canvas.len() => Start::Corner,
+                _ => self.variant.start,
+            };
+            let start = match start {
                 Start::Random => piece.random(canvas, dice),
                 Start::Corner => piece.first(canvas),
                 Start::Middle => piece.middle(canvas),

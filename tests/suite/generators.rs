@@ -157,3 +157,23 @@ fn a_mask_in_pieces_or_in_digits_gets_a_warning() {
         .says(0, &["2 10 8\n0 0 0\n2 10 8\n", "in 2 pieces"]);
     sh("maze-gen --mask faults/digit-mask.txt").says(0, &["4 0 4\n3 10 9\n", "1 is taken as off"]);
 }
+
+#[test]
+fn houston_is_perfect_in_any_grid_but_not_uniform() {
+    for grid in ["1x1", "20x20", "3x3000", "3000x2", "--shape hex 9x7", "--shape weave 9x9"] {
+        sh(&format!("maze-gen {grid} -a houston -s 1 -n 5 | maze-check -q --perfect")).clean();
+    }
+    pipe("maze-gen --mask - -a houston -s 1 | maze-check -q --masked --perfect", "X..\n..X\n")
+        .clean();
+    sh("maze-gen 3x3 -a houston -s 1 -n 100000 | maze-check -q --uniform")
+        .says(1, &["not uniform"]);
+}
+
+#[test]
+fn houston_is_ranked_only_when_it_is_claimed() {
+    let batch = "maze-gen 12x12 -a houston -s 1 -n 50";
+    sh(&format!("{batch} | maze-check -a houston")).says(0, &["the texture fits houston"]);
+    let ranking = sh(&format!("{batch} | maze-check --identify")).stdout;
+    assert_eq!((ranking.lines().count(), ranking.contains("houston")), (13, false));
+    sh("maze-gen 12x12 -s 1 -n 50 | maze-check -q -a houston").says(1, &["not houston's"]);
+}
