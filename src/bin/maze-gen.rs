@@ -52,7 +52,7 @@ struct Args {
     #[arg(long, value_parser = one_of::<Bias>())]
     bias: Option<Bias>,
 
-    /// For growing-tree: newest, oldest, random, or a mix such as newest:75,random:25 [default: newest,random]
+    /// For growing-tree: newest or last, oldest, random, middle, or a mix such as newest:75,random:25 [default: newest,random]
     #[arg(long, value_name = "RULE")]
     pick: Option<Pick>,
 

@@ -4,124 +4,130 @@
 //! Picking the newest is the backtracker, and picking at random is the book's simplified Prim.
 
 use std::collections::VecDeque;
-use std::fmt;
-use std::str::FromStr;
 
 use super::carver::{Carver, Spot};
 use super::dice::Dice;
-use crate::ParseError;
-
-/// How growing tree picks its next cell: the weights of `newest`, `oldest` and `random`.
-///
-/// ```
-/// use mazekit::generate::Pick;
-///
-/// let mostly_newest: Pick = "newest:3,random:1".parse()?;
-/// assert_eq!("random".parse::<Pick>()?, Pick::RANDOM);
-/// # Ok::<(), mazekit::ParseError>(())
-/// ```
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Pick([u16; 3]);
-
-const RULES: [&str; 3] = ["newest", "oldest", "random"];
-
-impl Pick {
-    /// Always the cell added last.
-    pub const NEWEST: Self = Self([1, 0, 0]);
-    /// Always the cell added first.
-    pub const OLDEST: Self = Self([0, 1, 0]);
-    /// Any active cell.
-    pub const RANDOM: Self = Self([0, 0, 1]);
-
-    pub(crate) const fn mix(newest: u16, oldest: u16, random: u16) -> Self {
-        Self([newest, oldest, random])
-    }
-
-    fn roll(self, dice: &mut Dice) -> Rule {
-        let [newest, oldest, random] = self.0.map(usize::from);
-        let total = newest + oldest + random;
-        match if total == 1 { 0 } else { dice.below(total) } {
-            roll if roll < newest => Rule::Newest,
-            roll if roll < newest + oldest => Rule::Oldest,
-            _ => Rule::Random,
-        }
-    }
-}
-
-enum Rule {
-    Newest,
-    Oldest,
-    Random,
-}
-
-/// The newest half of the time, else a random one.
-impl Default for Pick {
-    fn default() -> Self {
-        Self::mix(1, 0, 1)
-    }
-}
-
-impl fmt::Display for Pick {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let used = RULES.iter().zip(self.0).filter(|&(_, weight)| weight > 0);
-        let parts = used.map(|(rule, weight)| match weight {
-            1 => (*rule).to_owned(),
-            _ => format!("{rule}:{weight}"),
-        });
-        f.write_str(&parts.collect::<Vec<_>>().join(","))
-    }
-}
-
-impl FromStr for Pick {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        let expected =
-            || ParseError::expected("newest, oldest, random, or a mix such as newest:75,random:25");
-        let mut weights = [0u16; 3];
-        for part in text.split([',', '+', '/']) {
-            let (rule, weight) = part.split_once([':', '=']).unwrap_or((part, "1"));
-            let rule = RULES.iter().position(|name| name.eq_ignore_ascii_case(rule.trim()));
-            let total = &mut weights[rule.ok_or_else(expected)?];
-            let weight = weight.trim().trim_end_matches('%').parse().ok();
-            *total = weight.and_then(|weight| total.checked_add(weight)).ok_or_else(expected)?;
-        }
-        if weights == [0; 3] { Err(expected()) } else { Ok(Self(weights)) }
-    }
-}
+use super::pick::{Pick, Rule};
 
 pub(super) fn carve(canvas: &mut impl Carver, start: Spot, pick: Pick, dice: &mut Dice) {
-    // Oldest first. A cell that retires from the middle leaves a hole, to keep the order.
-    let mut active = VecDeque::from([Some(start)]);
-    let mut holes = 0;
-    while !active.is_empty() {
-        let index = match pick.roll(dice) {
-            Rule::Newest => active.len() - 1,
+    let mut active = Active::default();
+    active.newer.spots.push_back(Some(start));
+    while !active.newer.spots.is_empty() {
+        let (half, index) = active.find(pick.roll(dice), dice);
+        match half.spots[index].and_then(|spot| canvas.advance(spot, dice)) {
+            Some(next) => active.newer.spots.push_back(Some(next)),
+            None => half.retire(index),
+        }
+        if active.newer.spots.is_empty() {
+            std::mem::swap(&mut active.older, &mut active.newer);
+        }
+    }
+}
+
+/// The active cells, cut in two where the middle was last looked for.
+#[derive(Default)]
+struct Active {
+    older: Queue,
+    /// Empty only if both are.
+    newer: Queue,
+}
+
+impl Active {
+    #[inline]
+    fn find(&mut self, rule: Rule, dice: &mut Dice) -> (&mut Queue, usize) {
+        let before = self.older.spots.len();
+        let all = before + self.newer.spots.len();
+        let place = match rule {
+            Rule::Newest => all - 1,
             Rule::Oldest => 0,
+            Rule::Middle => {
+                self.halve();
+                return (&mut self.newer, 0);
+            }
             Rule::Random => loop {
-                let index = dice.below(active.len());
-                if active[index].is_some() {
-                    break index;
+                let place = dice.below(all);
+                let spot = self.older.spots.get(place);
+                if spot.unwrap_or_else(|| &self.newer.spots[place - before]).is_some() {
+                    break place;
                 }
             },
         };
-        if let Some(next) = active[index].and_then(|spot| canvas.advance(spot, dice)) {
-            active.push_back(Some(next));
-            continue;
+        if place < before { (&mut self.older, place) } else { (&mut self.newer, place - before) }
+    }
+
+    /// Makes the middle cell the first of the newer ones.
+    fn halve(&mut self) {
+        let half = usize::midpoint(self.older.cells(), self.newer.cells());
+        while self.older.cells() < half {
+            self.older.spots.push_back(self.newer.spots[0]);
+            self.newer.retire(0);
         }
-        active[index] = None;
-        holes += 1;
-        while active.back() == Some(&None) {
-            active.pop_back();
-            holes -= 1;
+        while self.older.cells() > half {
+            let last = self.older.spots.len() - 1;
+            self.newer.spots.push_front(self.older.spots[last]);
+            self.older.retire(last);
         }
-        while active.front() == Some(&None) {
-            active.pop_front();
-            holes -= 1;
+    }
+}
+
+/// Oldest first. A cell that retires leaves a hole, to keep the order. No hole is at either end.
+#[derive(Default)]
+struct Queue {
+    spots: VecDeque<Option<Spot>>,
+    holes: usize,
+}
+
+impl Queue {
+    fn cells(&self) -> usize {
+        self.spots.len() - self.holes
+    }
+
+    #[inline]
+    fn retire(&mut self, index: usize) {
+        self.spots[index] = None;
+        self.holes += 1;
+        while self.spots.back() == Some(&None) {
+            self.spots.pop_back();
+            self.holes -= 1;
         }
-        if holes > active.len() / 8 {
-            active.retain(Option::is_some);
-            holes = 0;
+        while self.spots.front() == Some(&None) {
+            self.spots.pop_front();
+            self.holes -= 1;
+        }
+        if self.holes > self.spots.len() / 8 {
+            self.spots.retain(Option::is_some);
+            self.holes = 0;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_rule_finds_the_cell_that_a_plain_list_has_there() {
+        let (mut dice, mut active, mut list) = (Dice::new(1), Active::default(), Vec::new());
+        for next in (0..5000).map(Spot::at) {
+            if list.len() < 2 || dice.below(100) < 55 {
+                active.newer.spots.push_back(Some(next));
+                list.push(next);
+                continue;
+            }
+            let rule = [Rule::Newest, Rule::Oldest, Rule::Random, Rule::Middle][dice.below(4)];
+            let (half, index) = active.find(rule, &mut dice);
+            let place = list.iter().position(|&own| Some(own) == half.spots[index]).unwrap();
+            match rule {
+                Rule::Newest => assert_eq!(place, list.len() - 1),
+                Rule::Oldest => assert_eq!(place, 0),
+                Rule::Middle => assert_eq!(place, list.len() / 2),
+                Rule::Random => {}
+            }
+            half.retire(index);
+            list.remove(place);
+            if active.newer.spots.is_empty() {
+                std::mem::swap(&mut active.older, &mut active.newer);
+            }
         }
     }
 }

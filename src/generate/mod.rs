@@ -25,6 +25,7 @@ mod houston;
 mod hunt_and_kill;
 mod kruskal;
 mod loom;
+mod pick;
 mod pieces;
 mod prim;
 mod rows;
@@ -37,7 +38,7 @@ mod walks;
 mod wilson;
 
 pub use binary_tree::Bias;
-pub use growing_tree::Pick;
+pub use pick::Pick;
 
 use self::canvas::Canvas;
 use self::dice::Dice;

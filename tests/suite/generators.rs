@@ -177,3 +177,14 @@ fn houston_is_ranked_only_when_it_is_claimed() {
     assert_eq!((ranking.lines().count(), ranking.contains("houston")), (13, false));
     sh("maze-gen 12x12 -s 1 -n 50 | maze-check -q -a houston").says(1, &["not houston's"]);
 }
+
+#[test]
+fn growing_tree_takes_the_books_words_and_the_middle() {
+    let maze = |pick: &str| sh(&format!("maze-gen 9x9 -s 1 -a growing-tree --pick {pick}")).clean();
+    assert_eq!(maze("last"), maze("newest"));
+    assert_eq!(maze("first:1,last:3"), maze("oldest:1,newest:3"));
+    for pick in ["middle", "middle,random", "middle:3,last,first"] {
+        assert_ne!(maze(pick), maze("oldest"));
+        pipe("maze-check -q --perfect", maze(pick)).clean();
+    }
+}
