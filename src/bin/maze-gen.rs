@@ -56,6 +56,10 @@ struct Args {
     #[arg(long, value_name = "RULE")]
     pick: Option<Pick>,
 
+    /// For division: leave one in four of the regions under N by N whole, as rooms
+    #[arg(long, value_name = "N")]
+    rooms: Option<usize>,
+
     /// For kruskal on a weave: the tries for a crossing, for each cell [default: 1]
     #[arg(long, value_name = "P", allow_negative_numbers = true)]
     crossings: Option<f64>,
@@ -114,6 +118,15 @@ impl Args {
             "--pick goes with -a growing-tree"
         );
         ensure!(
+            self.rooms.is_none() || self.algorithm == Algorithm::Division,
+            "--rooms goes with -a division"
+        );
+        session.flags.need(
+            &["--rooms"],
+            self.rooms > Some(2),
+            "an N of 3 or more, since a room is at least 2 by 2",
+        );
+        ensure!(
             self.crossings.is_none()
                 || (self.algorithm, self.shape) == (Algorithm::Kruskal, Shape::Weave),
             "--crossings goes with --shape weave -a kruskal"
@@ -142,6 +155,7 @@ impl Args {
         let generator = Generator::new(self.algorithm, size)
             .bias(self.bias.unwrap_or_default())
             .pick(self.pick.unwrap_or_default())
+            .rooms(self.rooms.unwrap_or(0))
             .crossings(self.crossings.unwrap_or(1.0))
             .braid(self.braid.unwrap_or(0.0))
             .openings(self.openings);
@@ -176,6 +190,7 @@ impl Args {
             Some(("seed", seed.to_string())),
             self.bias.map(|bias| ("bias", bias.to_string())),
             self.pick.map(|pick| ("pick", pick.to_string())),
+            self.rooms.map(|side| ("rooms", side.to_string())),
             self.crossings.map(|tries| ("crossings", tries.to_string())),
             self.braid.map(|share| ("braid", share.to_string())),
         ];

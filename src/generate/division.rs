@@ -1,11 +1,11 @@
 //! Recursive division: part the field with a wall that has one gap, then do the same to both
 //! halves.
 //!
-//! Dividing down to corridors leaves nothing open but the gaps and the corridors, so those are
-//! carved instead of building the walls.
+//! Dividing down to corridors leaves nothing open but the gaps, the corridors and any rooms, so
+//! those are carved instead of building the walls.
 
 use super::canvas::Canvas;
-use super::carver::Carver;
+use super::carver::{Carver, Spot};
 use super::dice::Dice;
 use crate::maze::{Cell, Direction, Size};
 
@@ -23,13 +23,20 @@ pub(crate) enum Cut {
     Weighted,
 }
 
-pub(super) fn carve(canvas: &mut Canvas, size: Size, cut: Cut, dice: &mut Dice) {
-    // A field is its top left cell and its sides along these two axes.
-    const AXES: [Direction; 2] = [Direction::East, Direction::South];
+/// A field is its top left cell and its sides along these two axes.
+const AXES: [Direction; 2] = [Direction::East, Direction::South];
+/// As in the book, one in so many small fields is left as a room.
+const FIELDS_A_ROOM: usize = 4;
+
+/// A field that is under `rooms` cells both ways may be left whole.
+pub(super) fn carve(canvas: &mut Canvas, size: Size, cut: Cut, rooms: usize, dice: &mut Dice) {
     let mut fields = vec![(canvas.spot(Cell::new(0, 0)), [size.width as u32, size.height as u32])];
     while let Some((corner, mut sides)) = fields.pop() {
         while sides[0].min(sides[1]) > 1 {
             let [width, height] = sides.map(|side| side as usize);
+            if width.max(height) < rooms && dice.below(FIELDS_A_ROOM) == 0 {
+                break;
+            }
             let across = usize::from(match cut {
                 Cut::LongerSideOrCoin if width == height => dice.coin(),
                 Cut::LongerSide | Cut::LongerSideOrCoin => height > width,
@@ -46,7 +53,17 @@ pub(super) fn carve(canvas: &mut Canvas, size: Size, cut: Cut, dice: &mut Dice) 
             sides[across] = kept as u32;
             fields.push((beyond, rest));
         }
-        let along = AXES[usize::from(sides[0] == 1)];
-        (1..sides[0] * sides[1]).fold(corner, |at, _| canvas.carve(at, along.into()).0);
+        clear(canvas, corner, sides);
+    }
+}
+
+/// Opens all the inside of a field.
+#[inline]
+fn clear(canvas: &mut Canvas, corner: Spot, sides: [u32; 2]) {
+    for axis in (0..2).filter(|&axis| sides[axis] > 1) {
+        for line in 0..sides[1 - axis] {
+            let first = canvas.ahead(corner, AXES[1 - axis], line as usize);
+            (1..sides[axis]).fold(first, |at, _| canvas.carve(at, AXES[axis].into()).0);
+        }
     }
 }

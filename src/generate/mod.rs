@@ -144,6 +144,7 @@ pub struct Generator {
     mask: Option<Mask>,
     bias: Bias,
     pick: Pick,
+    rooms: usize,
     braid: f64,
     crossings: f64,
     has_openings: bool,
@@ -159,6 +160,7 @@ impl Generator {
             mask: None,
             bias: Bias::default(),
             pick: Pick::default(),
+            rooms: 0,
             braid: 0.0,
             crossings: 1.0,
             has_openings: false,
@@ -180,6 +182,12 @@ impl Generator {
     /// Sets how [`Algorithm::GrowingTree`] picks cells.
     pub fn pick(self, pick: Pick) -> Self {
         Self { pick, ..self }
+    }
+
+    /// Lets [`Algorithm::Division`] leave a region that is under `side` by `side` cells whole, one
+    /// time in four. Such a room has loops.
+    pub fn rooms(self, side: usize) -> Self {
+        Self { rooms: side, ..self }
     }
 
     /// Removes this share of the dead ends, from 0 to 1, which makes loops.
@@ -283,7 +291,7 @@ impl Generator {
         }
         let mut canvas = Canvas::new(size, self.mask.as_ref())?;
         if self.algorithm == Algorithm::Division {
-            division::carve(&mut canvas, size, self.variant.cut, &mut dice);
+            division::carve(&mut canvas, size, self.variant.cut, self.rooms, &mut dice);
         } else {
             self.walk(&mut canvas, self.mask.is_some(), &mut dice);
         }

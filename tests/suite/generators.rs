@@ -3,7 +3,7 @@
 use insta::assert_snapshot;
 use mazekit::analyze::Stats;
 use mazekit::generate::{Algorithm, Generator};
-use mazekit::maze::{Mask, Size};
+use mazekit::maze::{Cell, Direction, Mask, Maze, Size};
 use proptest::prelude::*;
 
 use crate::support::{ALGORITHMS, pipe, seeded, sh};
@@ -187,4 +187,31 @@ fn growing_tree_takes_the_books_words_and_the_middle() {
         assert_ne!(maze(pick), maze("oldest"));
         pipe("maze-check -q --perfect", maze(pick)).clean();
     }
+}
+
+/// The side of the largest square of cells with no wall inside it.
+fn largest_room(maze: &Maze) -> usize {
+    let is_room = |corner: Cell, side: usize| {
+        Size::new(side, side).cells().all(|Cell { x, y }| {
+            let cell = Cell::new(corner.x + x, corner.y + y);
+            let is_open = |way, place| place + 1 == side || maze.links(cell).has(way);
+            maze.size().contains(cell)
+                && is_open(Direction::East, x)
+                && is_open(Direction::South, y)
+        })
+    };
+    (1..=maze.size().width)
+        .take_while(|&side| maze.size().cells().any(|cell| is_room(cell, side)))
+        .count()
+}
+
+#[test]
+fn rooms_are_under_the_given_side() {
+    let division = Generator::new(Algorithm::Division, Size::new(80, 80));
+    for side in [2, 3, 5, 7] {
+        let maze = division.clone().rooms(side).generate(1).unwrap();
+        assert_eq!((largest_room(&maze), Stats::of(&maze).regions), (side - 1, 1));
+    }
+    sh("maze-gen --rooms 5").refuses(&["--rooms goes with -a division"]);
+    sh("maze-gen -a division --rooms 2").says(0, &["--rooms does nothing here"]);
 }
