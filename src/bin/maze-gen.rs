@@ -17,7 +17,7 @@ use rand::TryRng;
 /// in every later release.
 ///
 /// binary-tree, sidewinder and eller stream, in memory independent of the height, unless they are
-/// braided. The others hold the maze: about 1 byte a cell, and 13 for kruskal. Other shapes take 3,
+/// braided or culled. The others hold the maze: about 1 byte a cell, and 13 for kruskal. Other shapes take 3,
 /// and up to 20 for kruskal.
 #[derive(clap::Parser)]
 #[command(name = "maze-gen")]
@@ -67,6 +67,10 @@ struct Args {
     /// Remove this share of the dead ends, from 0 to 1
     #[arg(long, value_name = "P", allow_negative_numbers = true)]
     braid: Option<f64>,
+
+    /// Close every dead end, N times over; check the result with --masked
+    #[arg(long, value_name = "N")]
+    cull: Option<usize>,
 
     /// Cut an entrance at the top left and an exit at the bottom right
     #[arg(long)]
@@ -126,6 +130,11 @@ impl Args {
             self.rooms > Some(2),
             "an N of 3 or more, since a room is at least 2 by 2",
         );
+        session.flags.need(
+            &["--cull"],
+            self.braid != Some(1.0),
+            "dead ends, and --braid 1 has removed them",
+        );
         ensure!(
             self.crossings.is_none()
                 || (self.algorithm, self.shape) == (Algorithm::Kruskal, Shape::Weave),
@@ -158,6 +167,7 @@ impl Args {
             .rooms(self.rooms.unwrap_or(0))
             .crossings(self.crossings.unwrap_or(1.0))
             .braid(self.braid.unwrap_or(0.0))
+            .cull(self.cull.unwrap_or(0))
             .openings(self.openings);
         Ok((mask.into_iter().fold(generator, Generator::mask), grid))
     }
@@ -193,6 +203,7 @@ impl Args {
             self.rooms.map(|side| ("rooms", side.to_string())),
             self.crossings.map(|tries| ("crossings", tries.to_string())),
             self.braid.map(|share| ("braid", share.to_string())),
+            self.cull.map(|rounds| ("cull", rounds.to_string())),
         ];
         notes.into_iter().flatten().collect()
     }

@@ -16,6 +16,7 @@ mod backtracker;
 mod binary_tree;
 mod canvas;
 mod carver;
+mod cull;
 mod dice;
 mod division;
 mod eller;
@@ -146,6 +147,7 @@ pub struct Generator {
     pick: Pick,
     rooms: usize,
     braid: f64,
+    cull: usize,
     crossings: f64,
     has_openings: bool,
     variant: Variant,
@@ -162,6 +164,7 @@ impl Generator {
             pick: Pick::default(),
             rooms: 0,
             braid: 0.0,
+            cull: 0,
             crossings: 1.0,
             has_openings: false,
             variant: Variant::default(),
@@ -193,6 +196,12 @@ impl Generator {
     /// Removes this share of the dead ends, from 0 to 1, which makes loops.
     pub fn braid(self, share: f64) -> Self {
         Self { braid: share, ..self }
+    }
+
+    /// Closes every dead end, so many times over. This comes last, so the way between the openings
+    /// stays. So does the last passage of each piece.
+    pub fn cull(self, rounds: usize) -> Self {
+        Self { cull: rounds, ..self }
     }
 
     /// Sets how often, for each cell, [`Algorithm::Kruskal`] tries to lay a crossing in a weave.
@@ -231,6 +240,7 @@ impl Generator {
         if self.has_openings && !finish::cut_openings(&mut maze) {
             return Err(GenerateError::NoRoomForOpenings);
         }
+        cull::cull(&mut maze, self.cull);
         Ok(maze)
     }
 
@@ -241,7 +251,7 @@ impl Generator {
     /// The same maze a row at a time, if the algorithm and the options allow that.
     pub(crate) fn stream(&self, seed: u64) -> Result<Option<Rows>, GenerateError> {
         self.check()?;
-        let cutter = self.cutter(self.size).filter(|_| self.braid == 0.0);
+        let cutter = self.cutter(self.size).filter(|_| self.braid == 0.0 && self.cull == 0);
         Ok(cutter.map(|cutter| Rows::new(cutter, self.size, Dice::new(seed), self.has_openings)))
     }
 

@@ -4,7 +4,7 @@ use super::dice::Dice;
 use super::loom::Loom;
 use super::rows::Cuts;
 use super::table::Table;
-use super::{Algorithm, GenerateError, Generator, binary_tree, finish, kruskal, sidewinder};
+use super::{Algorithm, GenerateError, Generator, binary_tree, cull, finish, kruskal, sidewinder};
 use crate::limits::TooLarge;
 use crate::maze::{Cell, Direction, Mask, Network, Size, Way};
 use crate::shapes::{Grid, Shape, ShapedMaze, UP};
@@ -45,6 +45,7 @@ impl Generator {
         if self.has_openings {
             cut_openings(&mut maze)?;
         }
+        cull::cull(&mut maze, self.cull);
         maze.set_mask(None::<fn(Cell) -> bool>);
         Ok(maze)
     }

@@ -51,7 +51,14 @@ pub trait Network: Clone {
     fn gaps(&self) -> impl Iterator<Item = (Cell, Way)>;
     fn passage_count(&self) -> usize;
     fn open(&mut self, cell: Cell, way: Way);
+    /// Changes one cell alone. The caller makes its neighbours agree.
+    fn set_number(&mut self, cell: Cell, number: Ways);
     fn leave_out_closed_cells(&mut self);
+
+    /// Whether a passage runs under a cell.
+    fn is_crossed(&self, _cell: Cell) -> bool {
+        false
+    }
 
     /// A weave with a junction in place of each crossing. `None` for the other shapes.
     fn flattened(&self) -> Option<Self> {
@@ -190,6 +197,10 @@ impl Network for Maze {
 
     fn open(&mut self, cell: Cell, way: Way) {
         self.link(cell, way.direction());
+    }
+
+    fn set_number(&mut self, cell: Cell, number: Ways) {
+        self.cells[self.size.index(cell)] = number.links();
     }
 
     fn leave_out_closed_cells(&mut self) {

@@ -250,8 +250,16 @@ impl Network for ShapedMaze {
         self.link(cell, way);
     }
 
+    fn set_number(&mut self, cell: Cell, number: Ways) {
+        self.numbers[self.grid.index(cell)] = number;
+    }
+
     fn leave_out_closed_cells(&mut self) {
         self.leave_out_closed_cells();
+    }
+
+    fn is_crossed(&self, cell: Cell) -> bool {
+        self.is_crossed(cell)
     }
 
     fn flattened(&self) -> Option<Self> {

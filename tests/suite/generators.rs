@@ -215,3 +215,41 @@ fn rooms_are_under_the_given_side() {
     sh("maze-gen --rooms 5").refuses(&["--rooms goes with -a division"]);
     sh("maze-gen -a division --rooms 2").says(0, &["--rooms does nothing here"]);
 }
+
+#[test]
+fn each_round_of_culling_closes_the_dead_ends_of_the_last() {
+    let generator = Generator::new(Algorithm::Kruskal, Size::new(15, 12));
+    let mut expected = generator.generate(3).unwrap();
+    for rounds in 1..6 {
+        let before = expected.clone();
+        for cell in before.size().cells().filter(|&cell| before.links(cell).count() == 1) {
+            before.links(cell).directions().for_each(|way| expected.unlink(cell, way));
+        }
+        assert_eq!(generator.clone().cull(rounds).generate(3).unwrap(), expected);
+    }
+}
+
+#[test]
+fn culling_keeps_the_way_through_or_else_one_passage() {
+    let measure =
+        |script: &str, key: &str| sh(&format!("{script} --format json")).json()[key].clone();
+    let maze = "maze-gen 9x9 -s 2 -a eller";
+    assert_eq!(
+        measure(&format!("{maze} --openings --cull 9999 | maze-stats"), "passages"),
+        measure(&format!("{maze} --openings | maze-solve"), "length")
+    );
+    assert_eq!(measure(&format!("{maze} --cull 99999999999 | maze-stats"), "passages"), 1);
+}
+
+#[test]
+fn what_culling_leaves_is_perfect_in_every_shape() {
+    for grid in
+        ["weave 12x12 -a kruskal", "weave 12x12", "hex 8x8", "polar 6", "3d 4x4x3", "torus 3x6"]
+    {
+        for rounds in [1, 3, 99] {
+            let mazes = format!("maze-gen --shape {grid} -s 1 -n 30 --cull {rounds}");
+            sh(&format!("{mazes} | maze-check -q --masked --perfect")).clean();
+            sh(&format!("{mazes} | maze-check -q --connected")).says(1, &["regions"]);
+        }
+    }
+}
