@@ -52,6 +52,14 @@ pub(crate) fn parse_ranges(text: &str) -> Vec<RangeInclusive<i64>> {
     text.split(',').map(range).collect::<Option<_>>().unwrap_or_default()
 }
 
+/// With the digits 0 to 9 and a to z, as the book labels cells.
+pub(crate) fn base_36(value: usize) -> String {
+    let rests = std::iter::successors(Some(value), |rest| Some(rest / 36).filter(|&rest| rest > 0));
+    let digits: Vec<_> =
+        rests.filter_map(|rest| char::from_digit((rest % 36) as u32, 36)).collect();
+    digits.iter().rev().collect()
+}
+
 /// `1 loop`, `2 loops`.
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

@@ -9,7 +9,7 @@ use super::{Distances, signatures};
 use crate::generate::Algorithm;
 use crate::maze::{Cell, Joint, Maze, Network, Size, Ways};
 use crate::shapes::ShapedMaze;
-use crate::text::{counted, listed, quoted};
+use crate::text::{base_36, counted, listed, quoted};
 
 /// How many cells a message names, and how many its evidence keeps.
 const NAMED: usize = 24;
@@ -230,13 +230,6 @@ fn check_distances(maze: &impl Network) -> Verdict {
     let missed =
         || maze.cells().filter(|&cell| distances.to(cell).is_some() && !labelled.contains(&cell));
     none_of(|| missed().map(|cell| (cell, maze.name(cell))), "unlabelled cell")
-}
-
-fn base_36(value: usize) -> String {
-    let rests = std::iter::successors(Some(value), |rest| Some(rest / 36).filter(|&rest| rest > 0));
-    let digits: Vec<_> =
-        rests.filter_map(|rest| char::from_digit((rest % 36) as u32, 36)).collect();
-    digits.iter().rev().collect()
 }
 
 fn check_solution(maze: &impl Network) -> Verdict {
