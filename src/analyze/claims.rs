@@ -26,6 +26,7 @@ pub(crate) enum Claim {
     Signature(Algorithm),
     Distances,
     Solution,
+    Longest,
     SameAs(Box<Maze>),
     SameAsShaped(Box<ShapedMaze>),
 }
@@ -39,7 +40,10 @@ pub(crate) struct Evidence {
 
 pub(super) type Verdict = Result<(), Evidence>;
 
-pub(super) fn fail(message: impl Into<String>, cells: impl IntoIterator<Item = Cell>) -> Verdict {
+pub(super) fn fail<T>(
+    message: impl Into<String>,
+    cells: impl IntoIterator<Item = Cell>,
+) -> Result<T, Evidence> {
     Err(Evidence { message: message.into(), cells: cells.into_iter().take(KEPT).collect() })
 }
 
@@ -54,6 +58,7 @@ impl Claim {
             Self::Signature(_) => "algorithm",
             Self::Distances => "distances",
             Self::Solution => "solution",
+            Self::Longest => "longest",
             Self::SameAs(_) | Self::SameAsShaped(_) => "same-as",
         }
     }
@@ -85,6 +90,7 @@ impl Claim {
             ),
             Self::Distances => check_distances(maze),
             Self::Solution => check_solution(maze),
+            Self::Longest => check_longest(maze),
             Self::SameAs(other) => check_same(maze, &**other),
             Self::SameAsShaped(other) => check_same(maze, &**other),
         }
@@ -232,7 +238,8 @@ fn check_distances(maze: &impl Network) -> Verdict {
     none_of(|| missed().map(|cell| (cell, maze.name(cell))), "unlabelled cell")
 }
 
-fn check_solution(maze: &impl Network) -> Verdict {
+/// Where the `path:` note begins and ends. It must end at a goal, unless `may_end_anywhere`.
+fn ends_of_path(maze: &impl Network, may_end_anywhere: bool) -> Result<[Cell; 2], Evidence> {
     let Some((start, goals)) = ends(maze, None, &[]).filter(|_| maze.notes().has_path()) else {
         return fail("there is no path: note", []);
     };
@@ -243,7 +250,7 @@ fn check_solution(maze: &impl Network) -> Verdict {
             Err(stumble) => return fail(stumble.to_string(), [maze.above(stumble.from)]),
         }
     }
-    if !goals.contains(&end) {
+    if !may_end_anywhere && !goals.contains(&end) {
         return fail(
             format!(
                 "the path ends at {}, not at the goal {}",
@@ -253,6 +260,11 @@ fn check_solution(maze: &impl Network) -> Verdict {
             [maze.above(end)],
         );
     }
+    Ok([start, end])
+}
+
+fn check_solution(maze: &impl Network) -> Verdict {
+    let [start, end] = ends_of_path(maze, false)?;
     let cost = cost_of(maze, walk(maze).flatten().map(|joint| joint.to));
     match Walk::cheapest(maze, start, &[end]).map(|walk| walk.cost()).filter(|&least| least < cost)
     {
@@ -265,6 +277,32 @@ fn check_solution(maze: &impl Network) -> Verdict {
         ),
         None => Ok(()),
     }
+}
+
+fn check_longest(maze: &impl Network) -> Verdict {
+    if let Err(Evidence { message, cells }) = check_tree(maze, false) {
+        return fail(format!("the maze is not perfect: {message}"), cells);
+    }
+    ends_of_path(maze, maze.notes().goals().next().is_none())?;
+    // In a tree, only a path that turns straight back comes to a cell twice.
+    let steps = || walk(maze).flatten();
+    let mut turns = steps().zip(steps().skip(1));
+    if let Some((Joint { to, .. }, _)) = turns.find(|(step, next)| next.way == step.back) {
+        return fail(format!("the path turns back at {}", maze.name(to)), [maze.above(to)]);
+    }
+    let taken = steps().count();
+    let Some(longest) = Walk::longest(maze).filter(|own| own.ways().len() > taken) else {
+        return Ok(());
+    };
+    let (from, to) = (longest.start(), longest.end());
+    let message = format!(
+        "the path takes {}, but the longest takes {}, from {} to {}",
+        counted(taken, "step"),
+        longest.ways().len(),
+        maze.name(from),
+        maze.name(to)
+    );
+    fail(message, [from, to])
 }
 
 /// For the ends of a drawn path that nobody marked. Where a maze has a way in and a way out, they

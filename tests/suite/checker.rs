@@ -223,3 +223,30 @@ fn uniformity_is_tested_against_the_number_of_spanning_trees() {
     sh("{ maze-gen 2x2; echo ---; maze-gen 3x2; } | maze-check -q --uniform")
         .refuses(&["one size"]);
 }
+
+#[test]
+fn a_longest_path_is_one_of_a_perfect_maze_that_never_turns_back() {
+    let check = |notes: &str| pipe("maze-check --longest", format!("{notes}\n6 10 12\n3 8 1\n"));
+    check("start: 1,1\npath: WNEES").says(0, &["ok: 3x2 links, longest"]);
+    check("start: 2,1\ngoal: 1,1\npath: NWWSE").says(0, &["ok: "]);
+    check("path: EES").says(1, &["takes 3 steps, but the longest takes 5, from (2,1) to (1,1)"]);
+    check("path: EESNW").says(1, &["turns back at (2,1)"]);
+    check("start: 1,1\ngoal: 0,0\npath: WNEES").says(1, &["not at the goal (0,0)"]);
+    check("path: ES").says(1, &["cannot be walked"]);
+    check("title: none").says(1, &["there is no path"]);
+    pipe("maze-check --longest", "path: ESW\n6 12\n3 9\n").says(1, &["not perfect: 1 loop"]);
+}
+
+#[test]
+fn the_solvers_longest_path_passes_as_a_note_and_as_a_drawing() {
+    for (grid, between) in [
+        ("9x9", "maze-draw --style ascii"),
+        ("9x9 --openings", "maze-draw"),
+        ("9x9 --cull 2", "cat"),
+        ("--shape weave 9x9 -a kruskal", "cat"),
+        ("--shape polar 5", "cat"),
+    ] {
+        let solved = format!("maze-gen {grid} -s 1 -n 5 | maze-solve --masked --longest");
+        sh(&format!("{solved} | {between} | maze-check -q --masked --longest")).clean();
+    }
+}

@@ -80,6 +80,10 @@ pub struct ClaimArgs {
     #[arg(long)]
     solution: bool,
 
+    /// The maze is perfect, and no path in it is longer than its path: note
+    #[arg(long)]
+    longest: bool,
+
     /// The walls are those of the maze in FILE, in any format
     #[arg(long, value_name = "FILE")]
     same_as: Option<PathBuf>,
@@ -126,13 +130,17 @@ impl<'a> Checker<'a> {
             args.braided.then_some(Claim::Braided),
             args.distances.then_some(Claim::Distances),
             args.solution.then_some(Claim::Solution),
+            args.longest.then_some(Claim::Longest),
             other.map(|other| match other {
                 Map::Shaped(maze) => Claim::SameAsShaped(Box::new(maze)),
                 other => Claim::SameAs(Box::new(other.into_maze())),
             }),
         ];
-        let counts_cells =
-            needs_perfect || args.connected || args.algorithm.is_some() || args.solution;
+        let counts_cells = needs_perfect
+            || args.connected
+            || args.algorithm.is_some()
+            || args.solution
+            || args.longest;
         session.flags.need(&["--masked"], counts_cells, "claims such as --perfect and --connected");
         session.is_report = !passes_on;
         session.tells_origin = passes_on || voice == Voice::Json;
@@ -394,6 +402,6 @@ impl Consumer for Checker<'_> {
     }
 
     fn wants_path_warning(&self) -> bool {
-        !self.args.solution
+        !self.args.solution && !self.args.longest
     }
 }
