@@ -15,6 +15,8 @@ use crate::tiles::{Items, Tile, TileMap};
 
 /// A step of a path, in Unicode and in ASCII.
 pub(super) const TRAIL_MARKS: [&str; 2] = ["•", "*"];
+/// A cell that is being worked on, likewise.
+pub(super) const ACTIVE_MARKS: [&str; 2] = ["●", "@"];
 
 #[derive(Debug, Clone)]
 pub(super) struct Mark<'a> {
@@ -35,7 +37,7 @@ pub(crate) struct Marks<'a, N: Network = Maze> {
     trail: Vec<Ways>,
     /// Single marks, by reading order.
     spots: BTreeMap<(usize, usize), Mark<'a>>,
-    /// The start and the goals, which keep their colour under a label.
+    /// The start, the goals and the active cells, which keep their colour under a label.
     ends: BTreeMap<(usize, usize), Role>,
 }
 
@@ -88,7 +90,10 @@ impl<'a, N: Network> Marks<'a, N> {
         }
         items.into_iter().flat_map(Items::iter).for_each(|(kind, cell)| marks.put_item(cell, kind));
         let start = notes.start().map(|start| (start, "S", Role::Start));
-        for (cell, text, role) in notes.goals().map(|goal| (goal, "G", Role::Goal)).chain(start) {
+        let active = ACTIVE_MARKS[usize::from(marks.is_ascii)];
+        let active = notes.active().map(|cell| (cell, active, Role::Active));
+        let goals = notes.goals().map(|goal| (goal, "G", Role::Goal));
+        for (cell, text, role) in active.chain(goals).chain(start) {
             marks.put(cell, text, role);
             marks.ends.insert(cell.reading_order(), role);
         }
@@ -150,7 +155,7 @@ impl<'a, N: Network> Marks<'a, N> {
         Mark { text: TRAIL_MARKS[usize::from(self.is_ascii)].into(), role: Role::Trail }
     }
 
-    /// The start's or a goal's role.
+    /// The role of the start, a goal or an active cell.
     pub(super) fn end_at(&self, cell: Cell) -> Option<Role> {
         self.ends.get(&cell.reading_order()).copied()
     }

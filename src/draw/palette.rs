@@ -59,6 +59,8 @@ pub(crate) enum Role {
     Start,
     Goal,
     Trail,
+    /// A cell that an algorithm is working on.
+    Active,
     /// Evidence against a claim, or a place that cannot be reached.
     Fault,
     /// What a check of a level found.
@@ -81,6 +83,7 @@ impl Role {
             Self::Label => anstyle::Style::new(),
             Self::Start => AnsiColor::BrightGreen.on_default().bold(),
             Self::Goal | Self::Fault | Self::Cherry => AnsiColor::BrightRed.on_default().bold(),
+            Self::Active => AnsiColor::BrightYellow.on_default().bold(),
             Self::Alarm => AnsiColor::BrightWhite.on(AnsiColor::Red).bold(),
             Self::Trail => AnsiColor::BrightCyan.on_default().bold(),
             Self::Pellet | Self::PowerPellet => Rgb::PELLET.in_terminal().on_default(),

@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::frame::Frame;
-use super::marks::{Mark, TRAIL_MARKS};
+use super::marks::{ACTIVE_MARKS, Mark, TRAIL_MARKS};
 use super::palette::{Rgb, Role};
 use super::surface::{COLUMN_WIDTH, Pen, Point, Surface};
 
@@ -54,7 +54,10 @@ impl Sprites<'_> {
                 let color = if frame.is_arcade { Rgb::PELLET } else { Rgb::GOLD };
                 surface.disc(color, centre, if role == Role::Pellet { 0.09 } else { 0.26 } * side);
             }
-            Role::Hazard => badge(Rgb::EMBER, Rgb::WHITE),
+            Role::Active if ACTIVE_MARKS.contains(&&*text) => {
+                surface.disc(Rgb::EMBER, centre, 0.3 * side);
+            }
+            Role::Hazard | Role::Active => badge(Rgb::EMBER, Rgb::WHITE),
             Role::Cherry => surface.disc(Rgb::RED, centre, 0.24 * side),
             Role::Item => surface.disc(Rgb::GOLD, centre, 0.22 * side),
             Role::Ghost => {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{Cell, Direction};
 use crate::ParseError;
-use crate::limits::MAX_DIVIDE;
+use crate::limits::{MAX_CELLS, MAX_DIVIDE};
 use crate::text::printable;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -17,6 +17,8 @@ pub(crate) enum Note {
     Route(Vec<Cell>),
     Label(Cell, String),
     Weight(Cell, u32),
+    /// The cells that an algorithm is working on.
+    Active(Vec<Cell>),
     Other {
         name: String,
         value: String,
@@ -50,6 +52,10 @@ impl Note {
                     })?;
                 Self::Weight(cell, cost)
             }
+            "active" => parse_cells(value).map_or_else(
+                || Self::Other { name: name.into(), value: value.into() },
+                Self::Active,
+            ),
             "path" => Self::Path(parse_path(value)?),
             "label" => {
                 let (cell, text) = split_place(value)?;
@@ -76,6 +82,7 @@ impl Note {
             Self::Goal(_) => "goal",
             Self::Path(_) | Self::Route(_) => "path",
             Self::Weight(..) => "weight",
+            Self::Active(_) => "active",
             Self::Label(..) => "label",
             Self::Other { name, .. } => name,
         }
@@ -92,7 +99,7 @@ impl Note {
 
     /// Whether its meaning depends on counting in cells or in tiles.
     pub fn is_spatial(&self) -> bool {
-        self.cell().is_some() || matches!(self, Self::Path(_) | Self::Route(_))
+        self.cell().is_some() || matches!(self, Self::Path(_) | Self::Route(_) | Self::Active(_))
     }
 }
 
@@ -102,7 +109,7 @@ impl fmt::Display for Note {
             Self::Title(value) | Self::Other { value, .. } => value.clone(),
             Self::Start(cell) | Self::Goal(cell) => format!("{},{}", cell.x, cell.y),
             Self::Path(steps) => spell_path(steps),
-            Self::Route(cells) => spell_route(cells.iter().copied()),
+            Self::Route(cells) | Self::Active(cells) => spell_route(cells.iter().copied()),
             Self::Weight(cell, cost) => format!("{},{} {cost}", cell.x, cell.y),
             Self::Label(cell, text) => format!("{},{} {text}", cell.x, cell.y),
         };
@@ -133,6 +140,13 @@ fn parse_route(text: &str) -> Result<Vec<Cell>, ParseError> {
             "the steps N, E, S and W, or for a shaped maze cells such as 0,0 1,0",
         )),
     }
+}
+
+/// A note such as `active: yes` is about something else, and is passed on.
+fn parse_cells(text: &str) -> Option<Vec<Cell>> {
+    let is_in_reach = |cell: &Cell| cell.x.max(cell.y) < MAX_CELLS;
+    let cells = parse_route(text).ok().filter(|cells| !cells.is_empty() && text.contains(','));
+    cells.filter(|cells| cells.iter().all(is_in_reach))
 }
 
 /// A note such as `weight: 5 kg` is about something else, and is passed on.
@@ -220,6 +234,13 @@ impl Notes {
         self.weights().next().is_some()
     }
 
+    /// The `active:` notes: the cells that an algorithm is working on.
+    pub fn active(&self) -> impl Iterator<Item = Cell> {
+        self.iter()
+            .flat_map(|note| if let Note::Active(cells) = note { &**cells } else { &[] })
+            .copied()
+    }
+
     /// The `label:` notes.
     pub fn labels(&self) -> impl Iterator<Item = (Cell, &str)> {
         self.iter().filter_map(|note| match note {
@@ -296,7 +317,7 @@ impl Notes {
             Note::Start(_) => !start,
             Note::Goal(_) => !goal,
             Note::Path(_) | Note::Route(_) => !path,
-            Note::Label(..) | Note::Weight(..) | Note::Other { .. } => true,
+            Note::Label(..) | Note::Weight(..) | Note::Active(_) | Note::Other { .. } => true,
         };
         self.0.extend(marks.iter().filter(stands).cloned());
         self
@@ -314,6 +335,7 @@ impl Notes {
             Note::Label(cell, text) => Note::Label(place(*cell), text.clone()),
             Note::Path(steps) => Note::Path(path(steps)),
             Note::Route(cells) => Note::Route(cells.iter().copied().map(&place).collect()),
+            Note::Active(cells) => Note::Active(cells.iter().copied().map(&place).collect()),
             Note::Weight(cell, cost) => Note::Weight(place(*cell), *cost),
             Note::Title(_) | Note::Other { .. } => note.clone(),
         });

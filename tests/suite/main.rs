@@ -33,6 +33,7 @@ mod shapes;
 mod simulation;
 mod slips;
 mod solver;
+mod steps;
 mod students;
 mod support;
 mod tile_maps;
