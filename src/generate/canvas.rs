@@ -2,6 +2,7 @@
 
 use super::carver::{Carver, Spot};
 use super::dice::Dice;
+use super::observer::Observer;
 use crate::limits::{self, TooLarge};
 use crate::maze::{Cell, Direction, Links, Mask, Maze, Size, Way, Ways};
 
@@ -11,17 +12,18 @@ const VISITED: u8 = 0x20;
 /// Two bits that an algorithm may use to remember a direction.
 const ARROW_SHIFT: u8 = 6;
 
-pub(super) struct Canvas {
+pub(super) struct Canvas<'a, O> {
     size: Size,
     /// The width plus one column of margin, which serves both sides.
     stride: usize,
     offsets: [isize; 4],
     /// The links in the low four bits, then `FRESH` or `VISITED`; with neither, the cell is off.
     cells: Vec<u8>,
+    observer: &'a mut O,
 }
 
-impl Canvas {
-    pub fn new(size: Size, mask: Option<&Mask>) -> Result<Self, TooLarge> {
+impl<'a, O: Observer> Canvas<'a, O> {
+    pub fn new(size: Size, mask: Option<&Mask>, observer: &'a mut O) -> Result<Self, TooLarge> {
         limits::check_size(size)?;
         let stride = size.width + 1;
         let mut cells = limits::filled(stride * (size.height + 2), 0)?;
@@ -30,7 +32,13 @@ impl Canvas {
                 *cell = if mask.is_none_or(|mask| mask.is_on(Cell::new(x, y))) { FRESH } else { 0 };
             }
         }
-        Ok(Self { size, stride, offsets: Direction::ALL.map(|way| way.offset(stride)), cells })
+        Ok(Self {
+            size,
+            stride,
+            offsets: Direction::ALL.map(|way| way.offset(stride)),
+            cells,
+            observer,
+        })
     }
 
     pub fn into_maze(self) -> Maze {
@@ -44,6 +52,13 @@ impl Canvas {
 
     pub fn spot(&self, cell: Cell) -> Spot {
         Spot::at((cell.y + 1) * self.stride + cell.x)
+    }
+
+    /// It cannot panic, so a call whose result is not used costs nothing.
+    #[inline]
+    pub fn cell(&self, spot: Spot) -> Cell {
+        let stride = self.stride.max(1);
+        Cell::new(spot.index() % stride, (spot.index() / stride).saturating_sub(1))
     }
 
     #[inline]
@@ -66,7 +81,7 @@ impl Canvas {
     }
 }
 
-impl Carver for Canvas {
+impl<O: Observer> Carver for Canvas<'_, O> {
     const OWN_WALLS: usize = 2;
 
     fn len(&self) -> usize {
@@ -154,6 +169,15 @@ impl Carver for Canvas {
         let (next, back) = (self.beside(spot, way), way.direction().opposite());
         self.open(spot, way.direction().into());
         self.open(next, back.into());
+        if O::IS_PRESENT {
+            let changed = [spot, next].map(|spot| {
+                (
+                    self.size.index(self.cell(spot)),
+                    Links::from_low_bits(self.cells[spot.index()]).into(),
+                )
+            });
+            self.observer.step(changed.into_iter());
+        }
         (next, back.into())
     }
 

@@ -2,9 +2,10 @@
 //!
 //! Only the cell beside a closed one can become a dead end, so no round but the first looks at all.
 
+use super::observer::{Observer, tell};
 use crate::maze::{Cell, Network, Ways};
 
-pub(super) fn cull(maze: &mut impl Network, rounds: usize) {
+pub(super) fn cull(maze: &mut impl Network, rounds: usize, observer: &mut impl Observer) {
     if rounds == 0 {
         return;
     }
@@ -12,7 +13,7 @@ pub(super) fn cull(maze: &mut impl Network, rounds: usize) {
     let mut dead_ends: Vec<u32> = dead_ends.map(|cell| maze.slot(cell) as u32).collect();
     for _ in 0..rounds {
         dead_ends.retain_mut(|slot| {
-            let next = close(maze, maze.place(*slot as usize));
+            let next = close(maze, maze.place(*slot as usize), observer);
             next.inspect(|&next| *slot = maze.slot(next) as u32)
                 .is_some_and(|next| maze.open_ways(next).count() == 1)
         });
@@ -23,7 +24,7 @@ pub(super) fn cull(maze: &mut impl Network, rounds: usize) {
 }
 
 /// Closes a dead end, and returns the cell that it led to. The last passage of a piece stays.
-fn close(maze: &mut impl Network, dead_end: Cell) -> Option<Cell> {
+fn close(maze: &mut impl Network, dead_end: Cell, observer: &mut impl Observer) -> Option<Cell> {
     let way = maze.open_ways(dead_end).iter().next()?;
     let (mut next, mut back) = maze.beyond(dead_end, way)?;
     // No passage of a weave ends at a crossing, so only the other one is left there.
@@ -33,8 +34,9 @@ fn close(maze: &mut impl Network, dead_end: Cell) -> Option<Cell> {
         (next, back) = maze.beyond(next, way)?;
     }
     let rest = Some(maze.open_ways(next) & !Ways::from(back)).filter(|&rest| rest != Ways::NONE)?;
-    for (cell, number) in [(dead_end, Ways::NONE), (next, rest)].into_iter().chain(crossings) {
-        maze.set_number(cell, number);
-    }
+    let changes = [(dead_end, Ways::NONE), (next, rest)];
+    let changes = || changes.iter().chain(&crossings);
+    changes().for_each(|&(cell, number)| maze.set_number(cell, number));
+    tell(maze, changes().map(|&(cell, _)| cell), observer);
     Some(next)
 }

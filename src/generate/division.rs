@@ -7,6 +7,7 @@
 use super::canvas::Canvas;
 use super::carver::{Carver, Spot};
 use super::dice::Dice;
+use super::observer::Absent;
 use crate::maze::{Cell, Direction, Size};
 
 /// How the direction of each wall is chosen.
@@ -28,8 +29,24 @@ const AXES: [Direction; 2] = [Direction::East, Direction::South];
 /// As in the book, one in so many small fields is left as a room.
 const FIELDS_A_ROOM: usize = 4;
 
+/// One that parts a field.
+pub(super) struct Wall {
+    /// The first of the cells that have it on their north or west `side`, and how many they are.
+    pub first: Cell,
+    pub cells: usize,
+    pub side: Direction,
+    pub gap: Cell,
+}
+
 /// A field that is under `rooms` cells both ways may be left whole.
-pub(super) fn carve(canvas: &mut Canvas, size: Size, cut: Cut, rooms: usize, dice: &mut Dice) {
+pub(super) fn carve(
+    canvas: &mut Canvas<'_, Absent>,
+    size: Size,
+    cut: Cut,
+    rooms: usize,
+    dice: &mut Dice,
+    mut on_wall: impl FnMut(Wall),
+) {
     let mut fields = vec![(canvas.spot(Cell::new(0, 0)), [size.width as u32, size.height as u32])];
     while let Some((corner, mut sides)) = fields.pop() {
         while sides[0].min(sides[1]) > 1 {
@@ -48,6 +65,12 @@ pub(super) fn carve(canvas: &mut Canvas, size: Size, cut: Cut, rooms: usize, dic
             let gap =
                 canvas.ahead(beyond, AXES[1 - across], dice.below(sides[1 - across] as usize));
             canvas.carve(gap, AXES[across].opposite().into());
+            on_wall(Wall {
+                first: canvas.cell(beyond),
+                cells: sides[1 - across] as usize,
+                side: AXES[across].opposite(),
+                gap: canvas.cell(gap),
+            });
             let mut rest = sides;
             rest[across] -= kept as u32;
             sides[across] = kept as u32;
@@ -59,7 +82,7 @@ pub(super) fn carve(canvas: &mut Canvas, size: Size, cut: Cut, rooms: usize, dic
 
 /// Opens all the inside of a field.
 #[inline]
-fn clear(canvas: &mut Canvas, corner: Spot, sides: [u32; 2]) {
+fn clear(canvas: &mut Canvas<'_, Absent>, corner: Spot, sides: [u32; 2]) {
     for axis in (0..2).filter(|&axis| sides[axis] > 1) {
         for line in 0..sides[1 - axis] {
             let first = canvas.ahead(corner, AXES[1 - axis], line as usize);

@@ -3,6 +3,7 @@
 
 use super::carver::{Carver, Spot};
 use super::dice::Dice;
+use super::observer::Observer;
 use super::table::Table;
 use crate::maze::{Direction, Links, Size, Way, Ways};
 use crate::shapes::UNDER;
@@ -11,9 +12,9 @@ use crate::union_find::UnionFind;
 /// A tunnel's way is its direction's and this many more.
 const TUNNEL: u8 = 4;
 
-pub(super) struct Loom<'a>(pub Table<'a>);
+pub(super) struct Loom<'a, O>(pub Table<'a, O>);
 
-impl Loom<'_> {
+impl<O: Observer> Loom<'_, O> {
     fn is_crossed(&self, spot: Spot) -> bool {
         self.0.links[spot.index()].has(UNDER)
     }
@@ -62,7 +63,7 @@ impl Loom<'_> {
     }
 }
 
-impl Carver for Loom<'_> {
+impl<O: Observer> Carver for Loom<'_, O> {
     const OWN_WALLS: usize = 2;
 
     fn len(&self) -> usize {
@@ -120,6 +121,7 @@ impl Carver for Loom<'_> {
             self.0.open(spot, straight.into());
             self.0.open(near, UNDER.into());
             self.0.open(end, back.into());
+            self.0.tell(&[spot, near, end]);
             return (end, Way(back.0 + TUNNEL));
         }
         // One of Wilson's walks may end in the cell that it has just gone under. That is a junction.

@@ -26,9 +26,11 @@ mod houston;
 mod hunt_and_kill;
 mod kruskal;
 mod loom;
+mod observer;
 mod pick;
 mod pieces;
 mod prim;
+mod replay;
 mod rows;
 mod shaped;
 mod sidewinder;
@@ -43,6 +45,7 @@ pub use pick::Pick;
 
 use self::canvas::Canvas;
 use self::dice::Dice;
+use self::observer::{Absent, Observer};
 use self::rows::{Cutter, Rows};
 use self::variants::Variant;
 use crate::limits::{self, TooLarge};
@@ -225,22 +228,27 @@ impl Generator {
 
     /// The same maze, which still knows the cells that are off and leaves them out of measures.
     pub(crate) fn generate_masked(&self, seed: u64) -> Result<Maze, GenerateError> {
+        self.make(seed, &mut Absent)
+    }
+
+    fn make(&self, seed: u64, observer: &mut impl Observer) -> Result<Maze, GenerateError> {
         self.check()?;
         limits::check_size(self.size)?;
         let (maze, mut dice) = if self.carves_transposed() {
-            let (maze, dice) = self.carve(self.size.transposed(), seed)?;
+            let (maze, dice) = self.carve(self.size.transposed(), seed, observer)?;
+            observer.transpose(maze.size());
             (maze.transposed(), dice)
         } else {
-            self.carve(self.size, seed)?
+            self.carve(self.size, seed, observer)?
         };
         let mut maze = maze.with_mask(self.mask.clone());
         if self.braid > 0.0 {
-            finish::braid(&mut maze, self.braid, &mut dice);
+            finish::braid(&mut maze, self.braid, &mut dice, observer);
         }
-        if self.has_openings && !finish::cut_openings(&mut maze) {
+        if self.has_openings && !finish::cut_openings(&mut maze, observer) {
             return Err(GenerateError::NoRoomForOpenings);
         }
-        cull::cull(&mut maze, self.cull);
+        cull::cull(&mut maze, self.cull, observer);
         Ok(maze)
     }
 
@@ -289,22 +297,50 @@ impl Generator {
         }
     }
 
-    fn carve(&self, size: Size, seed: u64) -> Result<(Maze, Dice), TooLarge> {
+    fn carve<O: Observer>(
+        &self,
+        size: Size,
+        seed: u64,
+        observer: &mut O,
+    ) -> Result<(Maze, Dice), TooLarge> {
         let mut dice = Dice::new(seed);
         if let Some(cutter) = self.cutter(size) {
+            let vertical = cutter.vertical();
             let (mut rows, mut cells) = (Rows::new(cutter, size, dice, false), Vec::new());
             limits::reserve(&mut cells, size.area())?;
             while let Some(row) = rows.next_row() {
                 cells.extend_from_slice(row);
             }
-            return Ok((Maze::from_cells(size, cells), rows.into_dice()));
+            let maze = Maze::from_cells(size, cells);
+            if O::IS_PRESENT {
+                replay::rows(&maze, self.algorithm, vertical, observer)?;
+            }
+            return Ok((maze, rows.into_dice()));
         }
-        let mut canvas = Canvas::new(size, self.mask.as_ref())?;
         if self.algorithm == Algorithm::Division {
-            division::carve(&mut canvas, size, self.variant.cut, self.rooms, &mut dice);
-        } else {
-            self.walk(&mut canvas, self.mask.is_some(), &mut dice);
+            return Ok((self.divide(size, &mut dice, observer)?, dice));
         }
+        let mut canvas = Canvas::new(size, self.mask.as_ref(), observer)?;
+        self.walk(&mut canvas, self.mask.is_some(), &mut dice);
         Ok((canvas.into_maze(), dice))
+    }
+
+    fn divide<O: Observer>(
+        &self,
+        size: Size,
+        dice: &mut Dice,
+        observer: &mut O,
+    ) -> Result<Maze, TooLarge> {
+        let (absent, mut walls) = (&mut Absent, Vec::new());
+        let mut canvas = Canvas::new(size, None, absent)?;
+        division::carve(&mut canvas, size, self.variant.cut, self.rooms, dice, |wall| {
+            if O::IS_PRESENT {
+                walls.push(wall);
+            }
+        });
+        if O::IS_PRESENT {
+            replay::division(size, &walls, observer);
+        }
+        Ok(canvas.into_maze())
     }
 }

@@ -3,7 +3,7 @@
 use super::binary_tree::{self, Bias};
 use super::dice::Dice;
 use super::eller::Eller;
-use super::sidewinder;
+use super::{Algorithm, sidewinder};
 use crate::maze::{Direction, Links, Size};
 
 /// The walls that one row removes.
@@ -14,10 +14,48 @@ pub(super) struct Cuts {
     pub vertical: Vec<bool>,
 }
 
+/// One of those walls, by its column.
+#[derive(Clone, Copy)]
+pub(super) enum Removal {
+    East(usize),
+    Vertical(usize),
+}
+
+impl Cuts {
+    /// In the order of the book's code. A binary tree goes cell by cell. Sidewinder leaves a run once
+    /// it is whole, and Eller's algorithm leaves the row.
+    pub fn in_order(&self, algorithm: Algorithm) -> impl Iterator<Item = Removal> {
+        let mut first_waiting = 0;
+        (0..self.vertical.len()).flat_map(move |x| {
+            let goes_east = self.east.get(x) == Some(&true);
+            let waits = match algorithm {
+                Algorithm::Sidewinder => goes_east,
+                Algorithm::Eller => x < self.east.len(),
+                _ => false,
+            };
+            let due =
+                if waits { 0..0 } else { std::mem::replace(&mut first_waiting, x + 1)..x + 1 };
+            let due = due.filter(|&x| self.vertical[x]).map(Removal::Vertical);
+            due.chain(goes_east.then_some(Removal::East(x)))
+        })
+    }
+}
+
 pub(super) enum Cutter {
     BinaryTree(Bias),
     Sidewinder,
     Eller(Eller),
+}
+
+impl Cutter {
+    /// The way in which it leaves a row.
+    pub fn vertical(&self) -> Direction {
+        match self {
+            Self::BinaryTree(bias) => bias.ways()[0],
+            Self::Sidewinder => Direction::North,
+            Self::Eller(_) => Direction::South,
+        }
+    }
 }
 
 /// A maze that is made as its rows are asked for.
@@ -75,11 +113,7 @@ impl Rows {
     }
 
     fn carves_north(&self) -> bool {
-        match self.cutter {
-            Cutter::BinaryTree(bias) => bias.ways()[0] == Direction::North,
-            Cutter::Sidewinder => true,
-            Cutter::Eller(_) => false,
-        }
+        self.cutter.vertical() == Direction::North
     }
 
     fn cut(&mut self, y: usize) {

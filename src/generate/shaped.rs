@@ -2,7 +2,8 @@
 
 use super::dice::Dice;
 use super::loom::Loom;
-use super::rows::Cuts;
+use super::observer::{Absent, Observer, open};
+use super::rows::{Cuts, Removal};
 use super::table::Table;
 use super::{Algorithm, GenerateError, Generator, binary_tree, cull, finish, kruskal, sidewinder};
 use crate::limits::TooLarge;
@@ -31,21 +32,30 @@ impl Generator {
     /// # Errors
     /// If the algorithm or an option does not suit the shape, or a mask has another size.
     pub fn generate_on(&self, grid: &Grid, seed: u64) -> Result<ShapedMaze, GenerateError> {
+        self.make_on(grid, seed, &mut Absent)
+    }
+
+    pub(super) fn make_on(
+        &self,
+        grid: &Grid,
+        seed: u64,
+        observer: &mut impl Observer,
+    ) -> Result<ShapedMaze, GenerateError> {
         self.check_on(grid)?;
         let (mask, mut dice) = (self.mask.as_ref(), Dice::new(seed));
         let mut maze = if matches!(self.algorithm, Algorithm::BinaryTree | Algorithm::Sidewinder) {
-            self.cut_rows(grid, &mut dice)?
+            self.cut_rows(grid, &mut dice, observer)?
         } else {
-            self.carve_table(grid, &mut dice)?
+            self.carve_table(grid, &mut dice, observer)?
         };
         maze.set_mask(mask.map(|mask| |cell| mask.is_on(cell)));
         if self.braid > 0.0 {
-            finish::braid(&mut maze, self.braid, &mut dice);
+            finish::braid(&mut maze, self.braid, &mut dice, observer);
         }
         if self.has_openings {
-            cut_openings(&mut maze)?;
+            cut_openings(&mut maze, observer)?;
         }
-        cull::cull(&mut maze, self.cull);
+        cull::cull(&mut maze, self.cull, observer);
         maze.set_mask(None::<fn(Cell) -> bool>);
         Ok(maze)
     }
@@ -65,8 +75,13 @@ impl Generator {
         }
     }
 
-    fn carve_table(&self, grid: &Grid, dice: &mut Dice) -> Result<ShapedMaze, TooLarge> {
-        let mut table = Table::new(grid, self.mask.as_ref())?;
+    fn carve_table(
+        &self,
+        grid: &Grid,
+        dice: &mut Dice,
+        observer: &mut impl Observer,
+    ) -> Result<ShapedMaze, TooLarge> {
+        let mut table = Table::new(grid, self.mask.as_ref(), observer)?;
         let may_be_apart = self.mask.is_some() || grid.pieces(None) > 1;
         if grid.shape() != Shape::Weave {
             self.walk(&mut table, may_be_apart, dice);
@@ -88,7 +103,12 @@ impl Generator {
 
     /// The two algorithms cut each row as they do among squares. A link out of the row may also go
     /// up a level, and on a cylinder each row begins at a column of its own.
-    fn cut_rows(&self, grid: &Grid, dice: &mut Dice) -> Result<ShapedMaze, TooLarge> {
+    fn cut_rows(
+        &self,
+        grid: &Grid,
+        dice: &mut Dice,
+        observer: &mut impl Observer,
+    ) -> Result<ShapedMaze, TooLarge> {
         let (Size { width, height }, mut maze) = (grid.size(), ShapedMaze::new(grid.clone())?);
         let is_tree = self.algorithm == Algorithm::BinaryTree;
         let is_southward = is_tree && self.bias.ways()[0] == Direction::South;
@@ -111,21 +131,24 @@ impl Generator {
                 sidewinder::cut_row(&mut cuts, ways_out.count() == 0, dice);
             }
             let shift = if grid.shape() == Shape::Cylinder { dice.below(width) } else { 0 };
-            for x in 0..width {
-                let [cell, next] = [x, x + 1].map(|x| Cell::new((x + shift) % width, y));
-                if cuts.vertical[x] {
-                    maze.link(cell, dice.way(ways_out));
-                }
-                let leads_on = |&way: &Way| grid.step(cell, way).is_some_and(|(to, _)| to == next);
-                if cuts.east.get(x) == Some(&true) {
-                    maze.link(
-                        cell,
-                        grid.ways(cell)
-                            .iter()
-                            .find(leads_on)
-                            .expect("the cells of a row are neighbours"),
-                    );
-                }
+            let cell = |x: usize| Cell::new((x + shift) % width, y);
+            for removal in cuts.in_order(self.algorithm) {
+                let (x, way) = match removal {
+                    Removal::Vertical(x) => (x, dice.way(ways_out)),
+                    Removal::East(x) => {
+                        let leads_on = |&way: &Way| {
+                            grid.step(cell(x), way).is_some_and(|(to, _)| to == cell(x + 1))
+                        };
+                        (
+                            x,
+                            grid.ways(cell(x))
+                                .iter()
+                                .find(leads_on)
+                                .expect("the cells of a row are neighbours"),
+                        )
+                    }
+                };
+                open(&mut maze, cell(x), way, observer);
             }
         }
         Ok(maze)
@@ -133,7 +156,7 @@ impl Generator {
 }
 
 /// Opens the border where its picture is highest and furthest left, and where lowest and furthest right.
-fn cut_openings(maze: &mut ShapedMaze) -> Result<(), GenerateError> {
+fn cut_openings(maze: &mut ShapedMaze, observer: &mut impl Observer) -> Result<(), GenerateError> {
     let grid = maze.grid();
     let sides = maze.cells().flat_map(|cell| grid.ways(cell).iter().map(move |way| (cell, way)));
     let border =
@@ -152,7 +175,7 @@ fn cut_openings(maze: &mut ShapedMaze) -> Result<(), GenerateError> {
         });
     };
     for (_, cell, way) in [first, last] {
-        maze.link(cell, way);
+        open(maze, cell, way, observer);
     }
     Ok(())
 }

@@ -3,6 +3,7 @@
 
 use super::carver::{Carver, Spot};
 use super::dice::Dice;
+use super::observer::Observer;
 use crate::limits::{self, TooLarge};
 use crate::maze::{Cell, Mask, Way, Ways};
 use crate::shapes::{Grid, ShapedMaze};
@@ -27,11 +28,12 @@ struct Kind {
     own: [Option<Way>; OWN_WALLS],
 }
 
-pub(super) struct Table<'a> {
+pub(super) struct Table<'a, O> {
     grid: &'a Grid,
     kinds: [Kind; 4],
     states: Vec<u8>,
     pub links: Vec<Ways>,
+    observer: &'a mut O,
 }
 
 impl Kind {
@@ -49,8 +51,8 @@ impl Kind {
     }
 }
 
-impl<'a> Table<'a> {
-    pub fn new(grid: &'a Grid, mask: Option<&Mask>) -> Result<Self, TooLarge> {
+impl<'a, O: Observer> Table<'a, O> {
+    pub fn new(grid: &'a Grid, mask: Option<&Mask>, observer: &'a mut O) -> Result<Self, TooLarge> {
         let (mut kinds, mut states) = ([Kind::default(); 4], limits::filled(grid.area(), 0)?);
         for y in 0..grid.size().height {
             let row = &mut states[grid.index(Cell::new(0, y))..][..grid.row_len(y)];
@@ -67,7 +69,7 @@ impl<'a> Table<'a> {
                     | if mask.is_none_or(|mask| mask.is_on(Cell::new(x, y))) { FRESH } else { 0 };
             }
         }
-        Ok(Self { grid, kinds, states, links: limits::filled(grid.area(), Ways::NONE)? })
+        Ok(Self { grid, kinds, states, links: limits::filled(grid.area(), Ways::NONE)?, observer })
     }
 
     pub fn into_maze(self) -> ShapedMaze {
@@ -129,6 +131,12 @@ impl<'a> Table<'a> {
         self.neighbours_with(spot, FRESH | VISITED)
     }
 
+    /// Tells of a step that has changed some cells.
+    #[inline]
+    pub fn tell(&mut self, spots: &[Spot]) {
+        self.observer.step(spots.iter().map(|spot| (spot.index(), self.links[spot.index()])));
+    }
+
     #[inline]
     pub fn open(&mut self, spot: Spot, ways: Ways) {
         let state = &mut self.states[spot.index()];
@@ -137,7 +145,7 @@ impl<'a> Table<'a> {
     }
 }
 
-impl Carver for Table<'_> {
+impl<O: Observer> Carver for Table<'_, O> {
     const OWN_WALLS: usize = OWN_WALLS;
 
     fn len(&self) -> usize {
@@ -209,6 +217,7 @@ impl Carver for Table<'_> {
         let (next, back) = self.step(spot, way);
         self.open(spot, way.into());
         self.open(next, back.into());
+        self.tell(&[spot, next]);
         (next, back)
     }
 
@@ -220,6 +229,7 @@ impl Carver for Table<'_> {
         self.links[next.index()] = back.into();
         let state = &mut self.states[next.index()];
         *state = *state & 3 << KIND_SHIFT | VISITED | back.0 << ARROW_SHIFT;
+        self.tell(&[spot, next]);
         next
     }
 
