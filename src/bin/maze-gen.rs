@@ -5,7 +5,9 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
 use mazekit::cli::report::MazeStream;
-use mazekit::cli::{self, Common, Dimensions, PipeFormat, Session, Tool, name_of, one_of};
+use mazekit::cli::{
+    self, Common, Dimensions, PipeFormat, Session, StepCount, Tool, name_of, one_of,
+};
 use mazekit::generate::{Algorithm, Bias, Generator, Pick};
 use mazekit::maze::{Mask, Size};
 use mazekit::shapes::{Grid, GridError, Shape};
@@ -18,7 +20,7 @@ use rand::TryRng;
 ///
 /// binary-tree, sidewinder and eller stream, in memory independent of the height, unless they are
 /// braided or culled. The others hold the maze: about 1 byte a cell, and 13 for kruskal. Other shapes take 3,
-/// and up to 20 for kruskal.
+/// and up to 20 for kruskal. --steps takes 16 more.
 #[derive(clap::Parser)]
 #[command(name = "maze-gen")]
 struct Args {
@@ -43,6 +45,10 @@ struct Args {
     /// How many mazes to make; maze k, from 0, uses SEED+k
     #[arg(short = 'n', long, default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
     count: u64,
+
+    /// Print the maze as it grows: once for each change, or at most N times
+    #[arg(long, value_name = "N", num_args = 0..=1, require_equals = true, default_missing_value = "all")]
+    steps: Option<StepCount>,
 
     /// Put the algorithm and the seed above each maze
     #[arg(long)]
@@ -103,7 +109,7 @@ impl Tool for Args {
         let (generator, grid) = self.generator(session)?;
         let first = self.seed.map_or_else(|| rand::rngs::SysRng.try_next_u32().map(u64::from), Ok);
         let first = first.ok().context("the system gave no random seed; give one with -s")?;
-        let mut stream = MazeStream::default();
+        let mut stream = MazeStream::new(self.steps);
         session.start_work();
         (0..self.count).map(|k| first.wrapping_add(k)).try_for_each(|seed| {
             stream.write(session, &generator, grid.as_ref(), seed, &self.notes(seed))

@@ -2,6 +2,7 @@
 
 use std::ffi::OsStr;
 use std::marker::PhantomData;
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
@@ -230,5 +231,20 @@ impl ReadArgs {
         }
         session.heeds_divide = true;
         Ok(ReadOptions { view: Some(View::Tiles), ..self.options(session)? })
+    }
+}
+
+/// What `--steps[=N]` asks for: every step, or at most so many.
+#[derive(Debug, Clone, Copy)]
+pub struct StepCount(pub Option<NonZeroUsize>);
+
+impl std::str::FromStr for StepCount {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        if text == "all" {
+            return Ok(Self(None));
+        }
+        text.parse().map(|most| Self(Some(most))).map_err(|_| "expected a number from 1, or all")
     }
 }

@@ -21,7 +21,7 @@ mod session;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-pub use args::{Common, Dimensions, InputArgs, ReadArgs, one_of};
+pub use args::{Common, Dimensions, InputArgs, ReadArgs, StepCount, one_of};
 pub use extension::PipeFormat;
 pub use input::{Consumer, Entry, Origin, name_of};
 pub use manual::{MANUAL_DATE, tidy_roff};

@@ -34,6 +34,7 @@ mod replay;
 mod rows;
 mod shaped;
 mod sidewinder;
+mod steps;
 mod table;
 mod true_prim;
 mod variants;
@@ -42,6 +43,7 @@ mod wilson;
 
 pub use binary_tree::Bias;
 pub use pick::Pick;
+pub use steps::Steps;
 
 use self::canvas::Canvas;
 use self::dice::Dice;

@@ -5,6 +5,7 @@ mod mask;
 mod neighbours;
 mod network;
 pub(crate) mod notes;
+mod spacing;
 pub(crate) mod validate;
 mod ways;
 
@@ -12,6 +13,7 @@ pub use links::{Direction, Links};
 pub use mask::Mask;
 pub(crate) use network::{Joint, Network};
 pub use notes::Notes;
+pub(crate) use spacing::Spacing;
 pub use ways::{Way, Ways};
 
 pub use crate::geometry::{Cell, Size};

@@ -14,6 +14,7 @@ pub trait Network: Clone {
     /// The cells of its longest row, and its rows.
     fn size(&self) -> Size;
     fn notes(&self) -> &Notes;
+    fn notes_mut(&mut self) -> &mut Notes;
     fn as_square(&self) -> Option<&Maze>;
     /// Its size as `maze-gen` takes it.
     fn dimensions(&self) -> Vec<usize>;
@@ -127,6 +128,10 @@ impl Network for Maze {
 
     fn notes(&self) -> &Notes {
         &self.notes
+    }
+
+    fn notes_mut(&mut self) -> &mut Notes {
+        &mut self.notes
     }
 
     fn as_square(&self) -> Option<&Maze> {

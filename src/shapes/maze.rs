@@ -150,6 +150,10 @@ impl Network for ShapedMaze {
         &self.notes
     }
 
+    fn notes_mut(&mut self) -> &mut Notes {
+        &mut self.notes
+    }
+
     fn as_square(&self) -> Option<&Maze> {
         None
     }

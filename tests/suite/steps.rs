@@ -1,6 +1,18 @@
 //! Watching an algorithm work: `--steps`, and the `active:` note.
 
-use crate::support::pipe;
+use mazekit::analyze::Stats;
+use mazekit::generate::{Algorithm, Generator};
+use mazekit::maze::{Cell, Maze, Size};
+
+use crate::support::{ALGORITHMS, pipe, scratch, sh};
+
+fn frames(stream: &str) -> Vec<&str> {
+    stream.split("---\n").collect()
+}
+
+fn changed(before: &Maze, after: &Maze) -> Vec<Cell> {
+    after.size().cells().filter(|&cell| before.links(cell) != after.links(cell)).collect()
+}
 
 #[test]
 fn active_cells_are_drawn_and_move_with_the_map() {
@@ -21,4 +33,77 @@ fn an_active_note_that_lists_no_cells_is_passed_on() {
         let maze = format!("active: {value}\n2 8\n");
         assert_eq!(pipe("maze-convert --to blocks | maze-convert --to links", &maze).clean(), maze);
     }
+}
+
+#[test]
+fn each_step_changes_just_its_active_cells() {
+    for name in ALGORITHMS.into_iter().chain(["houston"]) {
+        for size in [Size::new(1, 1), Size::new(7, 4), Size::new(3, 6)] {
+            let algorithm: Algorithm = name.parse().unwrap();
+            let generator = Generator::new(algorithm, size).braid(0.3).openings(true).cull(1);
+            let steps: Vec<_> = generator.steps(5, None).unwrap().collect();
+            assert_eq!(steps[0], Maze::new(size).unwrap());
+            assert_eq!(steps.last(), generator.generate(5).ok().as_ref());
+            for pair in steps[..steps.len() - 1].windows(2) {
+                let (changed, mut active) =
+                    (changed(&pair[0], &pair[1]), pair[1].notes().active().collect::<Vec<_>>());
+                active.sort_by_key(|cell| (cell.y, cell.x));
+                assert!(!changed.is_empty(), "{name}");
+                assert!(active == changed || changed.len() == size.area(), "{name}: {active:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn every_algorithm_but_division_carves_one_passage_a_step() {
+    for name in ALGORITHMS {
+        let generator = Generator::new(name.parse().unwrap(), Size::new(4, 4));
+        let passages: Vec<_> =
+            generator.steps(1, None).unwrap().map(|maze| Stats::of(&maze).passages).collect();
+        if name == "division" {
+            assert_eq!(passages[..3], [0, 24, 21]);
+            assert!(passages[1..].is_sorted_by(|before, after| before > after));
+        } else {
+            assert_eq!(passages, (0..16).collect::<Vec<_>>(), "{name}");
+        }
+    }
+}
+
+#[test]
+fn sidewinder_carves_a_run_before_it_leaves_it() {
+    let generator = Generator::new(Algorithm::Sidewinder, Size::new(9, 5));
+    let finished = generator.generate(1).unwrap();
+    for maze in generator.steps(1, None).unwrap() {
+        if let [from, to] = maze.notes().active().collect::<Vec<_>>()[..]
+            && to.y < from.y
+        {
+            assert_eq!(maze.links(from).bits(), finished.links(from).bits() & !4);
+        }
+    }
+}
+
+#[test]
+fn the_steps_of_every_shape_are_valid_and_end_in_the_seeds_maze() {
+    let script = "printf 'X....\\n..X..\\n.....\\n' > mask
+        for grid in 6x5 '--mask mask' '--shape hex --mask mask' '--shape '{hex,triangle,cylinder,torus,mobius}' 5x4' \\
+            '--shape weave 8x8' '--shape polar 4' '--shape sphere 6' '--shape cube 2' '--shape 3d 3x3x2'; do
+          for name in $ALGORITHMS houston; do
+            make=\"maze-gen $grid -a $name -s 3 --notes --braid 0.2 --cull 1\"
+            $make > whole 2>/dev/null || continue
+            $make --steps > steps && maze-check -q steps && tail -n $(wc -l < whole) steps | cmp - whole && echo ok
+          done
+        done";
+    let run = scratch(&format!("ALGORITHMS='{}'\n{script}", ALGORITHMS.join(" ")), "");
+    assert_eq!(run.clean(), "ok\n".repeat(14 + 12 * 10 + 3 * 2));
+}
+
+#[test]
+fn a_count_picks_evenly_spaced_steps() {
+    let steps = |flag: &str| sh(&format!("maze-gen 5x2 -s 1 {flag}")).clean();
+    let all = steps("--steps");
+    assert_eq!(frames(&steps("--steps=4")), [0, 3, 6, 9].map(|nth| frames(&all)[nth]));
+    assert_eq!(steps("--steps=1"), steps(""));
+    assert_eq!(steps("--steps=99"), all);
+    sh("maze-gen --steps=0").refuses(&["a number from 1"]);
 }

@@ -4,26 +4,25 @@ use std::io::Write;
 
 use anyhow::Result;
 
-use crate::cli::Session;
+use crate::cli::{Session, StepCount};
 use crate::format::links::spell_row;
 use crate::format::{Format, Writer};
 use crate::generate::Generator;
-use crate::maze::{Links, Notes};
+use crate::maze::{Links, Network, Notes};
 use crate::shapes::Grid;
 
 pub struct MazeStream {
     writer: Writer,
     line: Vec<u8>,
-}
-
-impl Default for MazeStream {
-    fn default() -> Self {
-        Self { writer: Writer::new(Format::Links), line: Vec::new() }
-    }
+    steps: Option<StepCount>,
 }
 
 impl MazeStream {
-    /// Prints one maze, a row at a time if its algorithm allows.
+    pub fn new(steps: Option<StepCount>) -> Self {
+        Self { writer: Writer::new(Format::Links), line: Vec::new(), steps }
+    }
+
+    /// Prints one maze or its steps, a row at a time if its algorithm allows.
     pub fn write(
         &mut self,
         session: &mut Session,
@@ -36,9 +35,17 @@ impl MazeStream {
         for (name, value) in notes {
             heading.add(name, value);
         }
+        if let Some(StepCount(most)) = self.steps {
+            let (writer, out) = (&mut self.writer, &mut session.out);
+            return Ok(match grid {
+                Some(grid) => (generator.steps_on(grid, seed, most)?)
+                    .try_for_each(|maze| writer.write_shaped(out, &headed(maze, &heading))),
+                None => (generator.steps(seed, most)?)
+                    .try_for_each(|maze| writer.write_maze(out, &headed(maze, &heading)).map(drop)),
+            }?);
+        }
         if let Some(grid) = grid {
-            let mut maze = generator.generate_on(grid, seed)?;
-            *maze.notes_mut() = heading;
+            let maze = headed(generator.generate_on(grid, seed)?, &heading);
             return Ok(self.writer.write_shaped(&mut session.out, &maze)?);
         }
         if let Some(mut rows) = generator.stream(seed)? {
@@ -58,4 +65,10 @@ impl MazeStream {
         spell_row(row, &mut self.line);
         Ok(session.out.write_all(&self.line)?)
     }
+}
+
+/// A maze with some notes before its own.
+fn headed<M: Network>(mut maze: M, heading: &Notes) -> M {
+    *maze.notes_mut() = heading.clone().over(maze.notes());
+    maze
 }
