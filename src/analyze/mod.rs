@@ -14,6 +14,7 @@
 pub(crate) mod claims;
 mod distances;
 pub(crate) mod flood;
+mod flood_steps;
 pub(crate) mod identify;
 pub(crate) mod paths;
 mod signatures;
@@ -23,5 +24,6 @@ mod trees;
 pub(crate) mod uniform;
 
 pub use distances::Distances;
+pub use flood_steps::FloodSteps;
 pub use paths::{Path, Walk, longest_path, micromouse_ends, shortest_path};
 pub use stats::Stats;

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use super::flood::{Flood, Region};
 use crate::maze::notes::Note;
-use crate::maze::{Cell, Direction, Joint, Maze, Network, Size, Way};
+use crate::maze::{Cell, Direction, Joint, Maze, Network, Notes, Size, Way};
 
 /// A walk through a square maze.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -119,6 +119,14 @@ impl Walk {
             Some(_) => Note::Path(self.ways.iter().map(|way| way.direction()).collect()),
             None => Note::Route(self.cells(maze).collect()),
         }
+    }
+
+    /// The maze's notes, with this as their way to one of some goals.
+    pub(crate) fn as_notes(&self, maze: &impl Network, goals: &[Cell]) -> Notes {
+        let mut notes = maze.notes().clone();
+        notes.set_route(self.start, goals, None);
+        notes.push(self.note(maze));
+        notes
     }
 
     fn into_path(self) -> Path {

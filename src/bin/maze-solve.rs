@@ -2,9 +2,9 @@
 
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use mazekit::cli::report::{SolutionFormat, Solver};
-use mazekit::cli::{self, Common, InputArgs, Session, Tool};
+use mazekit::cli::{self, Common, InputArgs, Session, StepCount, Tool};
 use mazekit::maze::Cell;
 
 /// Find a path and pass the maze on
@@ -32,6 +32,10 @@ struct Args {
     /// Leave fully closed cells out, so that the corners are the first and last open cells
     #[arg(long)]
     masked: bool,
+
+    /// Print the flood first, with its distances: once for each wave, or at most N mazes in all
+    #[arg(long, value_name = "N", num_args = 0..=1, require_equals = true, default_missing_value = "all")]
+    steps: Option<StepCount>,
 
     /// The output [default: text, or what the extension of -o names]
     #[arg(long)]
@@ -62,8 +66,13 @@ impl Tool for Args {
             has_unit: options.view.is_some(),
             finds_longest: self.longest,
             is_masked: self.masked,
+            steps: self.steps,
             format: session.format(self.format)?.unwrap_or(SolutionFormat::Text),
         };
+        ensure!(
+            self.steps.is_none() || solver.format == SolutionFormat::Text,
+            "--steps prints mazes, so it does not go with JSON"
+        );
         session.tells_origin = true;
         session.each_map(&self.input, &options, |session, entry| solver.solve(session, entry))
     }

@@ -33,6 +33,7 @@ pub(crate) struct Marks<'a, N: Network = Maze> {
     label: Option<Label>,
     distances: Option<Distances>,
     has_heat: bool,
+    is_flooding: bool,
     /// The passages that the path takes; empty without one.
     trail: Vec<Ways>,
     /// Single marks, by reading order.
@@ -78,6 +79,7 @@ impl<'a, N: Network> Marks<'a, N> {
             label: options.label,
             distances,
             has_heat: options.heat,
+            is_flooding: notes.active().next().is_some() && notes.labels().next().is_some(),
             trail: Vec::new(),
             spots: BTreeMap::new(),
             ends: BTreeMap::new(),
@@ -213,6 +215,15 @@ impl<'a, N: Network> Marks<'a, N> {
     pub(super) fn heat(&self, place: Cell) -> Option<Rgb> {
         let distances = self.distances.as_ref().filter(|_| self.has_heat)?;
         let maze = self.maze.as_deref().filter(|maze| maze.contains(maze.above(place)))?;
+        // A flood that is under way has labelled as far as it has come.
+        if self.is_flooding
+            && !self
+                .spots
+                .get(&maze.above(place).reading_order())
+                .is_some_and(|mark| mark.role == Role::Label)
+        {
+            return None;
+        }
         Some(Rgb::heat(
             distances.to_slot(maze.slot(place))? as f64 / distances.greatest().max(1) as f64,
         ))

@@ -179,6 +179,15 @@ impl Map {
         }
     }
 
+    pub(crate) fn notes_mut(&mut self) -> &mut Notes {
+        match self {
+            Self::Maze(maze) => maze.notes_mut(),
+            Self::Tiles(map) => map.notes_mut(),
+            Self::Layers(layers) => layers.notes_mut(),
+            Self::Shaped(maze) => maze.notes_mut(),
+        }
+    }
+
     pub(crate) fn notes(&self) -> &Notes {
         match self {
             Self::Maze(maze) => maze.notes(),

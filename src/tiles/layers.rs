@@ -75,6 +75,10 @@ impl Layers {
         &self.notes
     }
 
+    pub(crate) fn notes_mut(&mut self) -> &mut Notes {
+        &mut self.notes
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.layers.len()
     }

@@ -107,3 +107,37 @@ fn a_count_picks_evenly_spaced_steps() {
     assert_eq!(steps("--steps=99"), all);
     sh("maze-gen --steps=0").refuses(&["a number from 1"]);
 }
+
+#[test]
+fn the_flood_goes_wave_by_wave_and_ends_in_the_solution() {
+    let maze = "title: fork\nlabel: 1,1 here\n6 10 8\n3 10 8\n";
+    let steps = pipe("maze-solve --goal 1,1 --steps", maze).clean();
+    let steps = frames(&steps);
+    let wave = "title: fork\nstart: 0,0\ngoal: 1,1\nactive: 1,0 0,1\nlabel: 0,0 0\nlabel: 1,0 1\nlabel: 0,1 1\n";
+    assert_eq!((steps.len(), steps[1]), (4, &*format!("{wave}6 10 8\n3 10 8\n")));
+    assert_eq!(steps[3], pipe("maze-solve --goal 1,1", maze).clean());
+    let heat = pipe("maze-draw --heat --format svg", steps[1]).clean();
+    assert_eq!(heat.matches("crispEdges").count(), 3);
+}
+
+#[test]
+fn any_map_can_be_flooded_in_at_most_so_many_steps() {
+    for (map, flags) in [
+        ("maze-gen --shape weave 8x8 -s 1", ""),
+        ("maze-gen --shape polar 5 -s 1", "--longest"),
+        ("echo weight: 1,0 9; maze-gen 6x6 --braid 1 -s 1", ""),
+        ("printf 'S..#....\\n.#...#.G\\n'", ""),
+    ] {
+        let solve = format!("({map}) | maze-solve {flags}");
+        let steps = sh(&format!("{solve} --steps=5 | maze-check -q --pass")).clean();
+        assert_eq!(frames(&steps)[4..], [sh(&solve).clean()], "{map}");
+    }
+}
+
+#[test]
+fn a_flood_that_meets_no_goal_is_shown_and_fails() {
+    let run = pipe("maze-solve --steps", "2 8 0\n");
+    run.says(1, &["no path from (0,0) to (2,0)"]);
+    assert_eq!(frames(&run.stdout).len(), 2);
+    pipe("maze-solve --steps --format json", "2 8\n").refuses(&["--steps"]);
+}

@@ -7,9 +7,9 @@ use anyhow::{Result, ensure};
 use super::json;
 use crate::analyze::flood::Flood;
 use crate::analyze::paths::{doors, ends};
-use crate::analyze::{Walk, micromouse_ends};
+use crate::analyze::{FloodSteps, Walk, micromouse_ends};
 use crate::cli::input::IN_CELLS;
-use crate::cli::{Entry, Origin, Session, Status};
+use crate::cli::{Entry, Origin, Session, Status, StepCount};
 use crate::format::{Format, GuessedEnds, Map};
 use crate::maze::notes::{Note, spell_path, spell_route};
 use crate::maze::{Cell, Network, Notes};
@@ -31,6 +31,7 @@ pub struct Solver {
     pub has_unit: bool,
     pub finds_longest: bool,
     pub is_masked: bool,
+    pub steps: Option<StepCount>,
     pub format: SolutionFormat,
 }
 
@@ -48,6 +49,13 @@ struct Attempt {
     start: Cell,
     goals: Vec<Cell>,
     outcome: Result<Walk, String>,
+}
+
+/// The notes with which the map is passed on, either as steps or solved, and why there is no path.
+struct Answer {
+    steps: Option<FloodSteps>,
+    solved: Option<Notes>,
+    failure: Option<String>,
 }
 
 impl Solver {
@@ -70,36 +78,35 @@ impl Solver {
             applies,
             "the choice of text or json; maze-convert changes a map's format",
         );
-        let solved = if let Map::Shaped(mut maze) = entry.map {
+        let (answer, mut map) = if let Map::Shaped(mut maze) = entry.map {
             let keys = keys_of(&maze);
-            let notes = self.answer(session, &question, &mut maze, &keys)?;
-            notes.map(|notes| {
-                *maze.notes_mut() = notes;
-                Map::Shaped(maze)
-            })
+            (self.answer(session, &question, &mut maze, &keys)?, Map::Shaped(maze))
         } else {
             let (mut maze, tiles) = entry.map.into_cells();
             let keys = format!(",\"unit\":\"{}\"", if tiles.is_some() { "tiles" } else { "cells" });
-            self.answer(session, &question, &mut maze, &keys)?.map(|notes| match tiles {
-                Some(mut map) => {
-                    *map.notes_mut() = notes;
-                    Map::Tiles(map)
-                }
-                None => Map::Maze(maze.with_notes(notes)),
-            })
+            (
+                self.answer(session, &question, &mut maze, &keys)?,
+                tiles.map_or(Map::Maze(maze), Map::Tiles),
+            )
         };
-        solved.map_or(Ok(()), |map| session.relay(origin, &map))
+        for notes in answer.steps.into_iter().flatten().chain(answer.solved) {
+            *map.notes_mut() = notes;
+            session.relay(origin, &map)?;
+        }
+        if let Some(reason) = answer.failure {
+            session.report(Status::No, format_args!("{origin}: {reason}"));
+        }
+        Ok(())
     }
 
-    /// Reports the answer, or returns the notes with which the maze is to be passed on. `keys` are
-    /// those of JSON that depend on the kind of map.
+    /// Writes the answer at once if it is JSON. `keys` are those that depend on the kind of map.
     fn answer(
         &self,
         session: &mut Session,
         question: &Question<'_>,
         maze: &mut impl Network,
         keys: &str,
-    ) -> Result<Option<Notes>> {
+    ) -> Result<Answer> {
         if self.is_masked {
             maze.leave_out_closed_cells();
         }
@@ -141,17 +148,12 @@ impl Solver {
                 outcome.as_ref().ok(),
             )?;
         }
-        match outcome {
-            Ok(walk) if self.format == SolutionFormat::Text => {
-                let mut notes = maze.notes().clone();
-                notes.set_route(start, &goals, None);
-                notes.push(walk.note(maze));
-                return Ok(Some(notes));
-            }
-            Ok(_) => {}
-            Err(reason) => session.report(Status::No, format_args!("{origin}: {reason}")),
-        }
-        Ok(None)
+        let steps = self.steps.filter(|_| maze.includes(start));
+        let steps = steps.map(|StepCount(most)| FloodSteps::new(maze, start, &goals, most));
+        let is_passed_on = self.format == SolutionFormat::Text && steps.is_none();
+        let solved =
+            outcome.as_ref().ok().filter(|_| is_passed_on).map(|walk| walk.as_notes(maze, &goals));
+        Ok(Answer { steps, solved, failure: outcome.err() })
     }
 
     /// The ends that are given, else those that the kind of file has by custom and its notes lack.
