@@ -12,7 +12,7 @@ const TILED: &str =
 /// A flag with its value, then a command and an input where it is idle, and where it is not.
 type Case = (&'static str, [&'static str; 2], [&'static str; 2]);
 
-const CASES: [Case; 43] = [
+const CASES: &[Case] = &[
     ("--bits nesw", ["maze-draw", DRAWING], ["maze-draw", MAZE]),
     ("--flip", ["maze-check", DRAWING], ["maze-check", "2 8\n"]),
     ("--transpose", ["maze-stats", LEVEL], ["maze-stats", "2\n8\n"]),
@@ -75,6 +75,8 @@ const CASES: [Case; 43] = [
         ["maze-platforms --format svg games/mini.ldtk", ""],
         ["maze-platforms games/mini.ldtk", ""],
     ),
+    ("--rooms 2", ["maze-gen -s 1 -a division", ""], ["maze-gen -a division --rooms 3 #", ""]),
+    ("--cull 1", ["maze-gen -s 1 --braid 1", ""], ["maze-gen", ""]),
     ("--seed 1", ["maze-gen --generate bash", ""], ["maze-gen", ""]),
 ];
 
@@ -83,11 +85,11 @@ const NEVER_IDLE: &str = "--output --generate --help --version --to --algorithm 
     --braid --openings --mask --quiet --pass --perfect --connected --braided --closed --size --identify \
     --uniform --distances --solution --same-as --summary --longest --label --heat --connectivity --open \
     --no-outlines --at --scale --route --check --set --jump-height --jump-distance --body --max-fall \
-    --segments --level --within --shape --crossings --kind --game";
+    --segments --level --within --shape --crossings --kind --game --steps";
 
 #[test]
 fn an_idle_flag_changes_nothing_but_for_its_warning() {
-    for (flag, [idle, input], [useful, other]) in CASES {
+    for (flag, [idle, input], [useful, other]) in CASES.iter().copied() {
         let name = flag.split(' ').next().unwrap();
         let (with, without) = (pipe(&format!("{idle} {flag}"), input), pipe(idle, input).clean());
         with.says(0, &[&format!("warning: {name} does nothing here; it is for ")]);
