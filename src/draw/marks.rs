@@ -10,7 +10,7 @@ use super::{DrawOptions, Label, Style};
 use crate::analyze::Distances;
 use crate::analyze::paths::{ends, walk};
 use crate::maze::{Cell, Joint, Maze, Network, Notes, Size, Way, Ways};
-use crate::text::printable;
+use crate::text::{base_36, printable};
 use crate::tiles::{Items, Tile, TileMap};
 
 /// A step of a path, in Unicode and in ASCII.
@@ -194,12 +194,14 @@ impl<'a, N: Network> Marks<'a, N> {
             Label::Mask => maze.number(cell).to_string(),
             Label::Coords => format!("{},{}", cell.x, cell.y),
             Label::Distance => self.distances.as_ref()?.to(cell)?.to_string(),
+            Label::Base36 => base_36(self.distances.as_ref()?.to(cell)?),
         })
     }
 
     /// The display width of the widest mark.
     pub(super) fn widest(&self) -> usize {
         let digits = |number: usize| number.to_string().len();
+        let greatest = self.distances.as_ref().map_or(0, Distances::greatest);
         let computed = self.label.map_or(0, |label| match label {
             Label::Mask => {
                 self.maze.as_deref().filter(|maze| maze.as_square().is_none()).map_or(2, |maze| {
@@ -207,7 +209,8 @@ impl<'a, N: Network> Marks<'a, N> {
                 })
             }
             Label::Coords => digits(self.size.width - 1) + 1 + digits(self.size.height - 1),
-            Label::Distance => digits(self.distances.as_ref().map_or(0, Distances::greatest)),
+            Label::Distance => digits(greatest),
+            Label::Base36 => base_36(greatest).len(),
         });
         self.spots.values().map(|mark| mark.text.width()).fold(computed, usize::max)
     }

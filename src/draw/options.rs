@@ -18,6 +18,8 @@ named_enum! {
         Coords = "coords",
         /// Its distance from the start.
         Distance = "distance" | "distances",
+        /// That distance in the digits 0 to 9 and a to z, as in the book.
+        Base36 = "base36" | "base-36",
     }
 }
 
@@ -52,7 +54,7 @@ pub struct DrawOptions {
 impl DrawOptions {
     /// Whether the drawing shows distances from a start.
     pub(crate) fn measures(&self) -> bool {
-        self.heat || self.label == Some(Label::Distance)
+        self.heat || matches!(self.label, Some(Label::Distance | Label::Base36))
     }
 
     pub(super) fn cell_or(&self, usual: Size) -> Size {

@@ -1,6 +1,7 @@
 //! The tests that use mazekit as its users do: through the binaries and the public API.
 
 mod arrays;
+mod book_drawings;
 mod checker;
 mod colliders;
 mod conventions;
