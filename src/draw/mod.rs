@@ -31,11 +31,11 @@ mod shaped;
 mod sprites;
 mod stamps;
 mod style;
+mod subject;
 mod surface;
 mod svg;
 mod tiles;
 
-use std::borrow::Cow;
 use std::io::Write;
 use std::ops::Range;
 
@@ -51,6 +51,7 @@ use self::scene::Scene;
 use self::shaped::Picture;
 use self::stamps::Stamps;
 use self::style::Glyphs;
+use self::subject::Subject;
 use self::surface::Surface;
 use self::svg::Svg;
 use self::tiles::Tiles;
@@ -59,7 +60,6 @@ use crate::limits::{MAX_CELL_SIDE, MAX_LINE};
 use crate::maze::{Cell, Maze, Notes, Size};
 use crate::shapes::{Shape, ShapedMaze};
 use crate::text::printable;
-use crate::tiles::TileMap;
 
 /// Columns and lines inside a cell, unless the options or the labels say otherwise.
 const USUAL_CELL: Size = Size::new(3, 1);
@@ -71,41 +71,6 @@ const MAX_PICTURE_PIXELS: usize = 4_000_000_000;
 pub struct Painter {
     options: DrawOptions,
     stamps: Stamps,
-}
-
-/// What is drawn for one map: thin walls, whole tiles, or both for the outline style.
-struct Subject<'a> {
-    walls: Option<Cow<'a, Maze>>,
-    tiles: Option<Cow<'a, TileMap>>,
-}
-
-impl<'a> Subject<'a> {
-    fn of(map: &'a Map, options: &DrawOptions) -> Result<Self, DrawError> {
-        let is_outline = options.style == Style::Outline;
-        let tiles = match map {
-            Map::Maze(maze) if !is_outline => {
-                return Ok(Self { walls: Some(Cow::Borrowed(maze)), tiles: None });
-            }
-            Map::Tiles(map) => Cow::Borrowed(map),
-            other => Cow::Owned(other.clone().into_tiles()?),
-        };
-        Ok(Self {
-            walls: is_outline.then(|| Cow::Owned(tiles::rings_as_walls(&tiles))),
-            tiles: Some(tiles),
-        })
-    }
-
-    fn marks(&self, options: &DrawOptions) -> Result<(Size, Marks<'_>), DrawError> {
-        let (size, marks) = match (&self.tiles, &self.walls) {
-            (Some(map), _) => (map.size(), Marks::of_tiles(map, options)),
-            (None, Some(maze)) => (maze.size(), Marks::of_maze(&**maze, options)),
-            (None, None) => unreachable!("a subject has walls or tiles"),
-        };
-        match options.start.filter(|&start| !size.contains(start)) {
-            Some(start) => Err(DrawError::StartOutside(start, size)),
-            None => Ok((size, marks)),
-        }
-    }
 }
 
 impl Painter {

@@ -1,0 +1,44 @@
+//! What is drawn for a square map.
+
+use std::borrow::Cow;
+
+use super::marks::Marks;
+use super::{DrawError, DrawOptions, Style, tiles};
+use crate::format::Map;
+use crate::maze::{Maze, Size};
+use crate::tiles::TileMap;
+
+/// Thin walls, whole tiles, or both for the outline style.
+pub(super) struct Subject<'a> {
+    pub walls: Option<Cow<'a, Maze>>,
+    pub tiles: Option<Cow<'a, TileMap>>,
+}
+
+impl<'a> Subject<'a> {
+    pub fn of(map: &'a Map, options: &DrawOptions) -> Result<Self, DrawError> {
+        let is_outline = options.style == Style::Outline;
+        let tiles = match map {
+            Map::Maze(maze) if !is_outline => {
+                return Ok(Self { walls: Some(Cow::Borrowed(maze)), tiles: None });
+            }
+            Map::Tiles(map) => Cow::Borrowed(map),
+            other => Cow::Owned(other.clone().into_tiles()?),
+        };
+        Ok(Self {
+            walls: is_outline.then(|| Cow::Owned(tiles::rings_as_walls(&tiles))),
+            tiles: Some(tiles),
+        })
+    }
+
+    pub fn marks(&self, options: &DrawOptions) -> Result<(Size, Marks<'_>), DrawError> {
+        let (size, marks) = match (&self.tiles, &self.walls) {
+            (Some(map), _) => (map.size(), Marks::of_tiles(map, options)),
+            (None, Some(maze)) => (maze.size(), Marks::of_maze(&**maze, options)),
+            (None, None) => unreachable!("a subject has walls or tiles"),
+        };
+        match options.start.filter(|&start| !size.contains(start)) {
+            Some(start) => Err(DrawError::StartOutside(start, size)),
+            None => Ok((size, marks)),
+        }
+    }
+}
