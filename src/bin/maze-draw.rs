@@ -42,6 +42,10 @@ struct Args {
     #[arg(long, value_name = "X,Y")]
     start: Option<Cell>,
 
+    /// Leave fully closed cells blank, so that a masked maze shows its outline
+    #[arg(long)]
+    masked: bool,
+
     /// Drop trailing spaces
     #[arg(long)]
     trim: bool,
@@ -98,6 +102,7 @@ impl Tool for Args {
         (options.trim, options.debug, options.color) =
             (self.trim, self.debug, medium == Medium::Text && session.has_color());
         (options.cell_size, options.wall_thickness) = (self.cell_size, self.wall_thickness);
+        options.masked = self.masked;
         session.heeds_divide = true;
         let read = if self.style == Style::Outline {
             self.input.read.tile_options(session)

@@ -31,6 +31,7 @@ impl Easel {
 
     fn judge_shaped(&self, flags: &mut Flags, shape: Shape) {
         let (options, is_text) = (self.painter.options(), self.medium == Medium::Text);
+        flags.applied(&["--masked"]);
         flags.need(&["--trim"], is_text, "text");
         flags.need(
             &["--width"],
@@ -58,6 +59,7 @@ impl Easel {
         let (options, is_text) = (self.painter.options(), self.medium == Medium::Text);
         let has_walls = is_maze || options.style == Style::Outline;
         flags.need(&["--width", "--height", "--trim"], is_text, "text");
+        flags.need(&["--masked"], is_maze, "mazes with thin walls");
         flags.need(&["--debug"], is_text && has_walls, "text drawings of thin walls");
         flags.need(&["--cell-size", "--wall-thickness"], !is_text, "SVG and PNG");
         flags.need(&["--start"], options.measures(), "--heat and --label distance");

@@ -14,10 +14,13 @@ use super::style::Glyphs;
 use crate::maze::{Cell, Direction, Links, Maze, Size};
 
 /// The cells to the north-east, south-east, south-west and north-west of a junction.
-fn around(maze: &Maze, x: usize, y: usize) -> [Option<Links>; 4] {
+fn corner_cells(x: usize, y: usize) -> [Cell; 4] {
     let (left, up) = (x.wrapping_sub(1), y.wrapping_sub(1));
-    let cells = [Cell::new(x, up), Cell::new(x, y), Cell::new(left, y), Cell::new(left, up)];
-    cells.map(|cell| maze.size().contains(cell).then(|| maze.links(cell)))
+    [Cell::new(x, up), Cell::new(x, y), Cell::new(left, y), Cell::new(left, up)]
+}
+
+fn around(maze: &Maze, x: usize, y: usize) -> [Option<Links>; 4] {
+    corner_cells(x, y).map(|cell| maze.size().contains(cell).then(|| maze.links(cell)))
 }
 
 /// The walls that meet at a junction.
@@ -53,6 +56,8 @@ pub(super) fn write_debug(out: &mut impl Write, maze: &Maze, glyphs: &Glyphs) ->
 pub(super) trait Overlay {
     fn mark(&self, cell: Cell) -> Option<Mark<'_>>;
     fn heat(&self, cell: Cell) -> Option<Rgb>;
+    /// Whether a cell is bare paper, whose corners have no posts.
+    fn is_blank(&self, cell: Cell) -> bool;
     /// What stands in the gap on one side of a cell, and its heat.
     fn gap(&self, cell: Cell, way: Direction) -> (Option<Mark<'_>>, Option<Rgb>);
 }
@@ -64,6 +69,10 @@ impl Overlay for Marks<'_> {
 
     fn heat(&self, cell: Cell) -> Option<Rgb> {
         self.heat(cell)
+    }
+
+    fn is_blank(&self, cell: Cell) -> bool {
+        self.is_blank(cell)
     }
 
     fn gap(&self, cell: Cell, way: Direction) -> (Option<Mark<'_>>, Option<Rgb>) {
@@ -99,8 +108,9 @@ impl<O: Overlay> Lines<'_, O> {
         for x in 0..=width {
             let arms = arms(self.walls, x, y);
             let heat = (arms == Links::NONE).then(|| self.marks.heat(Cell::new(x, y))).flatten();
+            let is_paper = arms == Links::NONE && self.is_amid_paper(x, y);
             line.repeat(
-                self.glyphs.junction(arms),
+                if is_paper { ' ' } else { self.glyphs.junction(arms) },
                 1,
                 heat.map_or(self.wall_style, |heat| backdrop(Some(heat))),
             );
@@ -115,6 +125,12 @@ impl<O: Overlay> Lines<'_, O> {
                 self.gap(cell, way, self.cell.width, true, line);
             }
         }
+    }
+
+    fn is_amid_paper(&self, x: usize, y: usize) -> bool {
+        corner_cells(x, y)
+            .into_iter()
+            .all(|cell| !self.walls.size().contains(cell) || self.marks.is_blank(cell))
     }
 
     fn inside(&self, y: usize, is_middle: bool, line: &mut Line) {

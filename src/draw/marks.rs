@@ -28,6 +28,7 @@ pub(super) struct Mark<'a> {
 pub(crate) struct Marks<'a, N: Network = Maze> {
     size: Size,
     is_ascii: bool,
+    is_masked: bool,
     /// Only if a label, the heat or a path needs it.
     maze: Option<Cow<'a, N>>,
     label: Option<Label>,
@@ -75,6 +76,7 @@ impl<'a, N: Network> Marks<'a, N> {
         let mut marks = Self {
             size,
             is_ascii: options.style == Style::Ascii,
+            is_masked: options.masked && items.is_none(),
             maze,
             label: options.label,
             distances,
@@ -140,6 +142,12 @@ impl<'a, N: Network> Marks<'a, N> {
         }
     }
 
+    /// Whether a mask leaves a cell out of the drawing.
+    pub(super) fn is_blank(&self, cell: Cell) -> bool {
+        self.is_masked
+            && self.maze.as_deref().is_some_and(|maze| maze.open_ways(cell) == Ways::NONE)
+    }
+
     pub(super) fn has_text(&self) -> bool {
         self.label.is_some() || !self.spots.is_empty()
     }
@@ -188,8 +196,10 @@ impl<'a, N: Network> Marks<'a, N> {
     }
 
     fn computed_label(&self, cell: Cell) -> Option<String> {
-        let maze =
-            self.maze.as_deref().filter(|maze| self.label.is_some() && maze.includes(cell))?;
+        let maze = self
+            .maze
+            .as_deref()
+            .filter(|maze| self.label.is_some() && maze.includes(cell) && !self.is_blank(cell))?;
         Some(match self.label? {
             Label::Mask => maze.number(cell).to_string(),
             Label::Coords => format!("{},{}", cell.x, cell.y),

@@ -248,8 +248,14 @@ impl Painter {
         width: usize,
         notes: &Notes,
     ) -> Result<Option<&mut Stamps>, DrawError> {
-        let DrawOptions { style, label, heat, debug, .. } = self.options;
-        if style == Style::Outline || label.is_some() || heat || debug || notes.has_spatial() {
+        let DrawOptions { style, label, heat, debug, masked, .. } = self.options;
+        if style == Style::Outline
+            || label.is_some()
+            || heat
+            || debug
+            || masked
+            || notes.has_spatial()
+        {
             return Ok(None);
         }
         check_line(width, self.options.cell_or(USUAL_CELL))?;

@@ -39,6 +39,8 @@ pub struct DrawOptions {
     pub heat: bool,
     /// Where distances are measured from, instead of the maze's own start.
     pub start: Option<Cell>,
+    /// Leave the cells that have no passage blank, so that a masked maze shows its outline.
+    pub masked: bool,
     /// Drop trailing spaces.
     pub trim: bool,
     /// Use colour in text.

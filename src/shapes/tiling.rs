@@ -113,13 +113,14 @@ pub(crate) trait Tiling {
         None
     }
 
-    /// The walls of a cell. One that two cells share in the picture is the earlier one's.
-    fn walls(&self, cell: Cell, open: Ways) -> Vec<Edge> {
+    /// The walls of a cell. One that two cells share in the picture is the earlier one's, unless that
+    /// `is_blank`.
+    fn walls(&self, cell: Cell, open: Ways, is_blank: &dyn Fn(Cell) -> bool) -> Vec<Edge> {
         let own_side = |way| {
             let side = self.side(cell, way)?;
-            let earlier = self
-                .beyond(cell, way)
-                .filter(|(next, _)| next.reading_order() < cell.reading_order());
+            let earlier = self.beyond(cell, way).filter(|&(next, _)| {
+                next.reading_order() < cell.reading_order() && !is_blank(next)
+            });
             let theirs = earlier.and_then(|(next, back)| self.side(next, back));
             theirs
                 .is_none_or(|theirs| distance(theirs.at(0.5), side.at(0.5)) > 1e-6)

@@ -56,7 +56,7 @@ impl Tiling for Weave {
         2.0 * INSET.half
     }
 
-    fn walls(&self, place: Cell, open: Ways) -> Vec<Edge> {
+    fn walls(&self, place: Cell, open: Ways, _: &dyn Fn(Cell) -> bool) -> Vec<Edge> {
         let closed = (!open.links()).directions().filter(|_| self.is_on_top(place));
         let centre = self.centre(place);
         let stubs = open.links().directions().flat_map(|way| INSET.stub_walls(centre, way));

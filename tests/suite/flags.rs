@@ -77,6 +77,7 @@ const CASES: &[Case] = &[
     ),
     ("--rooms 2", ["maze-gen -s 1 -a division", ""], ["maze-gen -a division --rooms 3 #", ""]),
     ("--cull 1", ["maze-gen -s 1 --braid 1", ""], ["maze-gen", ""]),
+    ("--masked", ["maze-draw", LEVEL], ["maze-draw", MAZE]),
     ("--seed 1", ["maze-gen --generate bash", ""], ["maze-gen", ""]),
 ];
 

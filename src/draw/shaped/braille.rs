@@ -27,10 +27,10 @@ pub(super) fn page<'a>(
     let place = |point: Point| Cell::new(dot(point)[0] / 2, dot(point)[1] / 4);
     let last = place(tiling.extent());
     let mut page = Page::new(Size::new(last.x + 1, last.y + 1))?;
-    for cell in maze.grid().cells() {
+    for cell in maze.grid().cells().filter(|&cell| !marks.is_blank(cell)) {
         let centre = tiling.centre(cell);
         for point in tiling
-            .walls(cell, maze.links(cell))
+            .walls(cell, maze.links(cell), &|next| marks.is_blank(next))
             .into_iter()
             .flat_map(|wall| wall.points(0.5 / scale))
         {

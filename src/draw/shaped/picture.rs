@@ -57,7 +57,10 @@ impl Picture<'_> {
         }
         let is_round = self.is_rounded
             || !maze.grid().shape().has_squares() && maze.grid().shape() != Shape::Sphere;
-        let walls = places().flat_map(|place| tiling.walls(place, maze.open_ways(place)));
+        let is_blank = |place| self.marks.is_blank(place);
+        let walls = places()
+            .filter(|&place| !is_blank(place))
+            .flat_map(|place| tiling.walls(place, maze.open_ways(place), &is_blank));
         surface.stroke(
             Pen { color: self.frame.ink(), width: self.frame.thickness as f64, is_round },
             &mut walls.flat_map(|wall| self.strokes(wall)),

@@ -26,6 +26,8 @@ struct Sheet<'a> {
     marks: &'a Marks<'a, ShapedMaze>,
     size: Size,
     squares: Vec<Square>,
+    /// Blank squares have no posts.
+    is_bare: bool,
 }
 
 /// Returns how many columns a mark had.
@@ -37,7 +39,7 @@ pub(super) fn write(
     options: &DrawOptions,
 ) -> Result<usize, DrawError> {
     let (sheet, stairs) =
-        (Sheet::new(maze, marks)?, usize::from(maze.grid().shape() == Shape::Levels));
+        (Sheet::new(maze, marks, options)?, usize::from(maze.grid().shape() == Shape::Levels));
     let cell = options.cell_or(Size::new(
         USUAL_CELL.width.max(marks.widest() + stairs).min(MAX_CELL_SIDE),
         USUAL_CELL.height,
@@ -50,7 +52,11 @@ pub(super) fn write(
 }
 
 impl<'a> Sheet<'a> {
-    fn new(maze: &'a ShapedMaze, marks: &'a Marks<'a, ShapedMaze>) -> Result<Self, TooLarge> {
+    fn new(
+        maze: &'a ShapedMaze,
+        marks: &'a Marks<'a, ShapedMaze>,
+        options: &DrawOptions,
+    ) -> Result<Self, TooLarge> {
         let (tiling, is_weave) = (maze.grid().tiling(), maze.grid().shape() == Shape::Weave);
         let pitch = 1 + usize::from(is_weave);
         let [width, height] = tiling.extent().map(|cells| (cells as usize - 1) * pitch + 1);
@@ -60,7 +66,10 @@ impl<'a> Sheet<'a> {
             let [x, y] = tiling.centre(place).map(|own| own as usize * pitch);
             size.index(Cell::new(x, y))
         };
-        maze.grid().cells().for_each(|cell| squares[index_of(cell)] = Square::Cell(cell));
+        maze.grid()
+            .cells()
+            .filter(|&cell| !marks.is_blank(cell))
+            .for_each(|cell| squares[index_of(cell)] = Square::Cell(cell));
         for place in maze.places().filter(|_| is_weave) {
             for way in [Direction::East, Direction::South]
                 .into_iter()
@@ -70,7 +79,7 @@ impl<'a> Sheet<'a> {
                     Square::Passage(place, way);
             }
         }
-        Ok(Self { maze, marks, size, squares })
+        Ok(Self { maze, marks, size, squares, is_bare: options.masked })
     }
 
     fn square(&self, place: Cell) -> Square {
@@ -118,6 +127,10 @@ impl Overlay for Sheet<'_> {
             Square::Blank => None,
             Square::Cell(own) | Square::Passage(own, _) => self.marks.heat(own),
         }
+    }
+
+    fn is_blank(&self, place: Cell) -> bool {
+        self.is_bare && matches!(self.square(place), Square::Blank)
     }
 
     /// A gap beside a blank square is drawn as the cell on its other side has it.

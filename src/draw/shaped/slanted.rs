@@ -29,7 +29,7 @@ pub(super) fn page<'a>(
         (Stencil::Triangle { slant }, 2 * slant - 4)
     };
     let mut page = Page::new(stencil.text_size(grid.size()))?;
-    for cell in grid.cells() {
+    for cell in grid.cells().filter(|&cell| !marks.is_blank(cell)) {
         for wall in (grid.ways(cell) & !maze.links(cell)).iter().map(|way| stencil.wall(cell, way))
         {
             wall.places().for_each(|place| *page.character(place) = wall.character);
