@@ -1,7 +1,7 @@
 //! Square cells that are drawn smaller than their squares, with a stub to each open side.
 
-use super::tiling::{Edge, Point, side_of_box};
-use crate::maze::Direction;
+use super::tiling::{Edge, Point, corners_of_box, side_of_box};
+use crate::maze::{Direction, Links};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Inset {
@@ -10,6 +10,24 @@ pub(crate) struct Inset {
 }
 
 impl Inset {
+    /// The side of a cell.
+    pub fn room(self) -> f64 {
+        2.0 * self.half
+    }
+
+    /// Of a passage that is not on top, only the stubs show.
+    pub fn walls(self, centre: Point, open: Links, is_on_top: bool) -> Vec<Edge> {
+        let closed = (!open).directions().filter(|_| is_on_top);
+        let stubs = open.directions().flat_map(|way| self.stub_walls(centre, way));
+        closed.map(|way| self.side(centre, way)).chain(stubs).collect()
+    }
+
+    pub fn floors(self, centre: Point, open: Links, is_on_top: bool) -> Vec<Vec<Point>> {
+        let stubs = open.directions().map(|way| self.stub(centre, way));
+        let inner = is_on_top.then_some((centre, [self.half; 2]));
+        stubs.chain(inner).map(|(centre, half)| corners_of_box(centre, half)).collect()
+    }
+
     /// The wall of a closed side.
     pub fn side(self, centre: Point, way: Direction) -> Edge {
         side_of_box(centre, [self.half; 2], way)

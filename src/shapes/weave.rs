@@ -3,9 +3,7 @@
 //! The place under a cell has the same x, and its y is the grid's height more.
 
 use super::inset::Inset;
-use super::tiling::{
-    Edge, Point, Tiling, corners_of_box, is_inner, middle_of, side_of_box, square_step,
-};
+use super::tiling::{Edge, Point, Tiling, is_inner, middle_of, side_of_box, square_step};
 use crate::maze::{Cell, Links, Size, Way, Ways};
 
 /// The bit of a cell that a passage runs under.
@@ -53,20 +51,15 @@ impl Tiling for Weave {
     }
 
     fn room(&self) -> f64 {
-        2.0 * INSET.half
+        INSET.room()
     }
 
     fn walls(&self, place: Cell, open: Ways, _: &dyn Fn(Cell) -> bool) -> Vec<Edge> {
-        let closed = (!open.links()).directions().filter(|_| self.is_on_top(place));
-        let centre = self.centre(place);
-        let stubs = open.links().directions().flat_map(|way| INSET.stub_walls(centre, way));
-        closed.map(|way| INSET.side(centre, way)).chain(stubs).collect()
+        INSET.walls(self.centre(place), open.links(), self.is_on_top(place))
     }
 
     fn floors(&self, place: Cell, open: Ways) -> Vec<Vec<Point>> {
-        let stubs = open.links().directions().map(|way| INSET.stub(self.centre(place), way));
-        let inner = self.is_on_top(place).then(|| (self.centre(place), [INSET.half; 2]));
-        stubs.chain(inner).map(|(centre, half)| corners_of_box(centre, half)).collect()
+        INSET.floors(self.centre(place), open.links(), self.is_on_top(place))
     }
 
     /// Underneath, only the end of it shows.
