@@ -46,6 +46,10 @@ struct Args {
     #[arg(long)]
     masked: bool,
 
+    /// Draw square cells smaller by this share on each side, such as 0.1; in text, a cell apart
+    #[arg(long, value_name = "F", allow_negative_numbers = true)]
+    inset: Option<f64>,
+
     /// Drop trailing spaces
     #[arg(long)]
     trim: bool,
@@ -102,7 +106,7 @@ impl Tool for Args {
         (options.trim, options.debug, options.color) =
             (self.trim, self.debug, medium == Medium::Text && session.has_color());
         (options.cell_size, options.wall_thickness) = (self.cell_size, self.wall_thickness);
-        options.masked = self.masked;
+        (options.masked, options.inset) = (self.masked, self.inset);
         session.heeds_divide = true;
         let read = if self.style == Style::Outline {
             self.input.read.tile_options(session)

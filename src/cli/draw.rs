@@ -32,6 +32,7 @@ impl Easel {
     fn judge_shaped(&self, flags: &mut Flags, shape: Shape) {
         let (options, is_text) = (self.painter.options(), self.medium == Medium::Text);
         flags.applied(&["--masked"]);
+        flags.need(&["--inset"], shape.has_squares(), "square cells");
         flags.need(&["--trim"], is_text, "text");
         flags.need(
             &["--width"],
@@ -59,8 +60,12 @@ impl Easel {
         let (options, is_text) = (self.painter.options(), self.medium == Medium::Text);
         let has_walls = is_maze || options.style == Style::Outline;
         flags.need(&["--width", "--height", "--trim"], is_text, "text");
-        flags.need(&["--masked"], is_maze, "mazes with thin walls");
-        flags.need(&["--debug"], is_text && has_walls, "text drawings of thin walls");
+        flags.need(&["--masked", "--inset"], is_maze, "mazes with thin walls");
+        flags.need(
+            &["--debug"],
+            is_text && has_walls && options.inset.is_none_or(|inset| inset == 0.0),
+            "text drawings of thin walls with no inset",
+        );
         flags.need(&["--cell-size", "--wall-thickness"], !is_text, "SVG and PNG");
         flags.need(&["--start"], options.measures(), "--heat and --label distance");
         match options.style {

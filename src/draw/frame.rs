@@ -7,6 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::palette::Rgb;
 use super::surface::{COLUMN_WIDTH, Point, Surface};
 use crate::maze::Size;
+use crate::shapes::inset::Inset;
 
 pub(super) struct Frame {
     /// The drawing's width and height, in sides of a cell.
@@ -24,6 +25,12 @@ pub(super) struct Frame {
 impl Frame {
     pub fn extent_of(size: Size) -> [f64; 2] {
         [size.width as f64, size.height as f64]
+    }
+
+    /// The inset of whole pixels that is nearest to a share of a cell's side.
+    pub fn inset(&self, share: f64) -> Inset {
+        let pixels = ((share * self.side as f64).round() as usize).max(1).min((self.side - 1) / 2);
+        Inset { half: 0.5 - pixels as f64 / self.side as f64 }
     }
 
     pub fn background(&self) -> Rgb {

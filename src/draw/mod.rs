@@ -36,6 +36,7 @@ mod surface;
 mod svg;
 mod tiles;
 
+use std::borrow::Cow;
 use std::io::Write;
 use std::ops::Range;
 
@@ -90,6 +91,7 @@ impl Painter {
     /// # Errors
     /// If the drawing is over a limit, or writing fails.
     pub fn text(&mut self, out: &mut impl Write, map: &Map) -> Result<Vec<Omission>, DrawError> {
+        let map = &*self.with_inset(map)?;
         if let Map::Maze(maze) = map
             && let Some(stamps) = self.stamps_for(maze.size().width, maze.notes())?
         {
@@ -144,6 +146,17 @@ impl Painter {
         Ok(self.omissions(marks.has_text(), widest, if cell.area() == 0 { 0 } else { cell.width }))
     }
 
+    /// Squares with an inset are drawn as a weave that has no crossing.
+    fn with_inset<'a>(&self, map: &'a Map) -> Result<Cow<'a, Map>, DrawError> {
+        match map {
+            Map::Maze(maze) if self.options.inset_of(Shape::Square).is_some() => {
+                self.options.check_start(maze.size())?;
+                Ok(Cow::Owned(Map::Shaped(ShapedMaze::weave_of(maze))))
+            }
+            _ => Ok(Cow::Borrowed(map)),
+        }
+    }
+
     /// What a text lacks in which a mark has `room` columns.
     fn omissions(&self, has_marks: bool, widest: usize, room: usize) -> Vec<Omission> {
         let omissions = [
@@ -192,12 +205,13 @@ impl Painter {
         map: &Map,
         write: impl FnOnce(&Frame, &dyn Fn(&mut dyn Surface, &Range<usize>)) -> Result<T, DrawError>,
     ) -> Result<T, DrawError> {
-        let options = &self.options;
+        let (map, options) = (&*self.with_inset(map)?, &self.options);
         let is_rounded = matches!(options.style, Style::Rounded | Style::Outline);
         if let Map::Shaped(maze) = map {
             let marks = &self.marks_of(maze)?;
             let frame = self.frame(maze.grid().tiling().extent(), maze.notes(), marks.widest());
-            let picture = Picture { maze, marks, frame, is_rounded };
+            let inset = options.inset_of(maze.grid().shape()).map(|share| frame.inset(share));
+            let picture = Picture { maze, marks, frame, is_rounded, inset };
             return write(&picture.frame, &|surface, rows| picture.paint(surface, rows));
         }
         let subject = Subject::of(map, options)?;
@@ -249,7 +263,9 @@ impl Painter {
         notes: &Notes,
     ) -> Result<Option<&mut Stamps>, DrawError> {
         let DrawOptions { style, label, heat, debug, masked, .. } = self.options;
+        let is_inset = self.options.inset_of(Shape::Square).is_some();
         if style == Style::Outline
+            || is_inset
             || label.is_some()
             || heat
             || debug

@@ -41,6 +41,9 @@ pub struct DrawOptions {
     pub start: Option<Cell>,
     /// Leave the cells that have no passage blank, so that a masked maze shows its outline.
     pub masked: bool,
+    /// Draw square cells smaller by this share on each side, from 0 to under a half. In text, any
+    /// inset parts the cells by a whole cell.
+    pub inset: Option<f64>,
     /// Drop trailing spaces.
     pub trim: bool,
     /// Use colour in text.
@@ -59,11 +62,25 @@ impl DrawOptions {
         self.heat || matches!(self.label, Some(Label::Distance | Label::Base36))
     }
 
+    /// The inset, if there is one and cells of a shape can have it.
+    pub(super) fn inset_of(&self, shape: Shape) -> Option<f64> {
+        self.inset
+            .filter(|&inset| inset > 0.0 && shape.has_squares() && self.style != Style::Outline)
+    }
+
     pub(super) fn cell_or(&self, usual: Size) -> Size {
         Size::new(self.width.unwrap_or(usual.width), self.height.unwrap_or(usual.height))
     }
 
+    pub(super) fn check_start(&self, size: Size) -> Result<(), DrawError> {
+        let outside = self.start.filter(|&start| !size.contains(start));
+        outside.map_or(Ok(()), |start| Err(DrawError::StartOutside(start, size)))
+    }
+
     pub(super) fn check(&self) -> Result<(), DrawError> {
+        if let Some(inset) = self.inset.filter(|inset| !(0.0..0.5).contains(inset)) {
+            return Err(DrawError::InsetOutOfRange(inset));
+        }
         let ranges = [
             ("a cell's width", self.width, 0, MAX_CELL_SIDE),
             ("a cell's height", self.height, 0, MAX_CELL_SIDE),
@@ -117,6 +134,9 @@ pub enum DrawError {
         "a PNG of {0} is over the limit of {MAX_PICTURE_SIDE} pixels a side and {MAX_PICTURE_PIXELS} in all; draw smaller cells"
     )]
     PictureTooLarge(Size),
+    /// The inset is not from 0 to under a half.
+    #[error("the inset must be from 0 to under 0.5 of a cell, not {0}")]
+    InsetOutOfRange(f64),
     /// The map, as tiles, is over a limit.
     #[error(transparent)]
     TooLarge(#[from] TooLarge),

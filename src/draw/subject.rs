@@ -41,10 +41,7 @@ impl<'a> Subject<'a> {
             (None, Some(maze)) => (maze.size(), Marks::of_maze(maze, options)),
             (None, None) => unreachable!("a subject has a maze or tiles"),
         };
-        match options.start.filter(|&start| !size.contains(start)) {
-            Some(start) => Err(DrawError::StartOutside(start, size)),
-            None => Ok((size, marks)),
-        }
+        options.check_start(size).map(|()| (size, marks))
     }
 }
 

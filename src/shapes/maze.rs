@@ -42,6 +42,15 @@ impl ShapedMaze {
         Self { grid, numbers, mask: None, notes: Notes::default() }
     }
 
+    /// A square maze as a weave with no crossing.
+    pub(crate) fn weave_of(maze: &Maze) -> Self {
+        let grid = Grid::of_size(Shape::Weave, maze.size(), 1).expect("a maze's size is a weave's");
+        let mut weave =
+            Self::from_numbers(grid, maze.as_slice().iter().map(|&links| links.into()).collect());
+        weave.set_mask(maze.mask().map(|mask| |cell| mask.is_on(cell)));
+        Self { notes: maze.notes().clone(), ..weave }
+    }
+
     /// Its grid.
     pub fn grid(&self) -> &Grid {
         &self.grid

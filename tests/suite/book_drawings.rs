@@ -41,3 +41,58 @@ fn a_masked_drawing_has_all_the_walls_of_its_open_cells_and_no_other() {
         assert_eq!(svg.matches('L').count(), strokes, "{svg}");
     }
 }
+
+#[test]
+fn an_inset_in_text_parts_the_cells() {
+    assert_eq!(
+        pipe("maze-solve | maze-draw --inset 0.1 --trim", "6 12\n1 1\n").clean(),
+        "\
+┌───────────┐
+│ S • • • • │
+│   ┌───┐ • │
+│   │   │ • │
+│   │   │ • │
+│   │   │ G │
+└───┘   └───┘
+"
+    );
+    assert_eq!(pipe("maze-draw --inset 0", CROSS).clean(), pipe("maze-draw", CROSS).clean());
+    for inset in ["0.5", "-0.1", "nan"] {
+        pipe(&format!("maze-draw --inset {inset}"), CROSS).refuses(&["from 0 to under 0.5"]);
+    }
+}
+
+#[test]
+fn an_inset_moves_each_wall_in_by_its_share() {
+    let svg = "maze-draw --inset 0.25 --cell-size 40 --wall-thickness 2 --format svg";
+    let svg = pipe(svg, "0\n").clean();
+    assert!(svg.contains("M32 32L52 32M52 32L52 52M32 52L52 52M32 32L32 52"), "{svg}");
+}
+
+#[test]
+fn every_shape_of_squares_takes_an_inset_and_a_mask() {
+    for grid in ["weave 6x6", "cylinder 4x3", "torus 3x3", "mobius 4x2", "cube 2", "3d 3x2x2"] {
+        for format in ["text", "svg"] {
+            let draw = format!(
+                "maze-gen --shape {grid} -s 1 --cull 1 | maze-draw --masked --format {format}"
+            );
+            let is_weave_text = grid.starts_with("weave") && format == "text";
+            assert_eq!(
+                sh(&format!("{draw} --inset 0.3")).clean() == sh(&draw).clean(),
+                is_weave_text,
+                "{draw}"
+            );
+        }
+    }
+}
+
+#[cfg(feature = "picture")]
+#[test]
+fn inset_and_masked_pictures_read_back() {
+    for flags in ["--inset 0.1", "--inset 0.2 --heat", "--inset 0.3", "--masked"] {
+        let back = format!("maze-draw {flags} --format png | maze-convert --to links");
+        let maze =
+            sh("printf 'X....X\\n......\\n......\\nX....X\\n' | maze-gen --mask - -s 1").clean();
+        assert_eq!(pipe(&back, &maze).clean(), maze, "{flags}");
+    }
+}

@@ -78,6 +78,8 @@ const CASES: &[Case] = &[
     ("--rooms 2", ["maze-gen -s 1 -a division", ""], ["maze-gen -a division --rooms 3 #", ""]),
     ("--cull 1", ["maze-gen -s 1 --braid 1", ""], ["maze-gen", ""]),
     ("--masked", ["maze-draw", LEVEL], ["maze-draw", MAZE]),
+    ("--inset 0.1", ["maze-draw", LEVEL], ["maze-draw", MAZE]),
+    ("--inset 0.1", ["maze-draw", "@hex\n4 32\n"], ["maze-draw", "@cylinder\n10 10 10\n"]),
     ("--seed 1", ["maze-gen --generate bash", ""], ["maze-gen", ""]),
 ];
 

@@ -9,6 +9,7 @@ use crate::draw::palette::Rgb;
 use crate::draw::sprites::Sprites;
 use crate::draw::surface::{self, Pen, Stroke, Surface};
 use crate::maze::{Cell, Network, Ways};
+use crate::shapes::inset::Inset;
 use crate::shapes::tiling::{Edge, Point, Tiling, distance, on_circle};
 use crate::shapes::{DOWN, Shape, ShapedMaze, UP};
 
@@ -22,6 +23,8 @@ pub(in crate::draw) struct Picture<'a> {
     pub marks: &'a Marks<'a, ShapedMaze>,
     pub frame: Frame,
     pub is_rounded: bool,
+    /// In place of the shape's own walls.
+    pub inset: Option<Inset>,
 }
 
 impl Picture<'_> {
@@ -50,24 +53,20 @@ impl Picture<'_> {
         let places = || maze.grid().cells().chain(maze.places_underneath()).filter(is_near);
         self.frame.paint_title(surface, rows);
         for (place, heat) in places().filter_map(|place| Some((place, self.marks.heat(place)?))) {
-            tiling
-                .floors(place, maze.open_ways(place))
-                .iter()
-                .for_each(|floor| surface.polygon(heat, &self.grown(floor)));
+            self.floors(place).iter().for_each(|floor| surface.polygon(heat, &self.grown(floor)));
         }
         let is_round = self.is_rounded
             || !maze.grid().shape().has_squares() && maze.grid().shape() != Shape::Sphere;
-        let is_blank = |place| self.marks.is_blank(place);
         let walls = places()
-            .filter(|&place| !is_blank(place))
-            .flat_map(|place| tiling.walls(place, maze.open_ways(place), &is_blank));
+            .filter(|&place| !self.marks.is_blank(place))
+            .flat_map(|place| self.walls(place));
         surface.stroke(
             Pen { color: self.frame.ink(), width: self.frame.thickness as f64, is_round },
             &mut walls.flat_map(|wall| self.strokes(wall)),
         );
         let sprites = Sprites {
             frame: &self.frame,
-            side: tiling.room() * self.frame.side as f64,
+            side: self.inset.map_or(tiling.room(), Inset::room) * self.frame.side as f64,
             widest: self.marks.widest(),
         };
         if self.marks.has_trail() {
@@ -105,6 +104,26 @@ impl Picture<'_> {
             let pen =
                 Pen { color: Rgb::RED, width: (sprites.side / 16.0).max(1.0), is_round: true };
             surface.stroke(pen, &mut places().flat_map(|cell| self.chevrons(cell)));
+        }
+    }
+
+    fn walls(&self, place: Cell) -> Vec<Edge> {
+        let (tiling, open) = (self.tiling(), self.maze.open_ways(place));
+        match self.inset {
+            Some(inset) => {
+                inset.walls(tiling.centre(place), open.links(), self.maze.contains(place))
+            }
+            None => tiling.walls(place, open, &|next| self.marks.is_blank(next)),
+        }
+    }
+
+    fn floors(&self, place: Cell) -> Vec<Vec<Point>> {
+        let (tiling, open) = (self.tiling(), self.maze.open_ways(place));
+        match self.inset {
+            Some(inset) => {
+                inset.floors(tiling.centre(place), open.links(), self.maze.contains(place))
+            }
+            None => tiling.floors(place, open),
         }
     }
 

@@ -1,5 +1,6 @@
 //! The shapes of square cells in box characters. They are laid out on one square maze, which is
-//! blank between levels and faces. In a weave a short passage lies between each two cells.
+//! blank between levels and faces. In a weave, or with an inset, a short passage
+//! lies between each two cells.
 
 use std::io::Write;
 
@@ -57,8 +58,10 @@ impl<'a> Sheet<'a> {
         marks: &'a Marks<'a, ShapedMaze>,
         options: &DrawOptions,
     ) -> Result<Self, TooLarge> {
-        let (tiling, is_weave) = (maze.grid().tiling(), maze.grid().shape() == Shape::Weave);
-        let pitch = 1 + usize::from(is_weave);
+        let (tiling, shape) = (maze.grid().tiling(), maze.grid().shape());
+        let is_inset = options.inset_of(shape).is_some();
+        let has_gaps = is_inset || shape == Shape::Weave;
+        let pitch = 1 + usize::from(has_gaps);
         let [width, height] = tiling.extent().map(|cells| (cells as usize - 1) * pitch + 1);
         let size = Size::new(width, height);
         let mut squares = limits::grid_of(size, Square::Blank)?;
@@ -70,16 +73,19 @@ impl<'a> Sheet<'a> {
             .cells()
             .filter(|&cell| !marks.is_blank(cell))
             .for_each(|cell| squares[index_of(cell)] = Square::Cell(cell));
-        for place in maze.places().filter(|_| is_weave) {
-            for way in [Direction::East, Direction::South]
-                .into_iter()
-                .filter(|&way| maze.through(place, way.into()).is_some())
-            {
-                squares[index_of(place).wrapping_add_signed(way.offset(width))] =
-                    Square::Passage(place, way);
+        for place in maze.places().filter(|_| has_gaps) {
+            for way in [Direction::East, Direction::South] {
+                let beside = |steps| index_of(place).wrapping_add_signed(steps * way.offset(width));
+                // Across a seam the neighbour is somewhere else.
+                if maze
+                    .through(place, way.into())
+                    .is_some_and(|(next, _)| index_of(next) == beside(2))
+                {
+                    squares[beside(1)] = Square::Passage(place, way);
+                }
             }
         }
-        Ok(Self { maze, marks, size, squares, is_bare: options.masked })
+        Ok(Self { maze, marks, size, squares, is_bare: options.masked || is_inset })
     }
 
     fn square(&self, place: Cell) -> Square {
