@@ -18,6 +18,7 @@
 //! ```
 
 pub(crate) mod components;
+mod fonts;
 mod frame;
 pub(crate) mod level;
 mod line;
@@ -194,10 +195,7 @@ impl Painter {
     /// # Errors
     /// If the picture is over a limit, or writing fails.
     pub fn png(&self, out: &mut impl Write, map: &Map) -> Result<Vec<Omission>, DrawError> {
-        self.with_scene(map, |frame, paint| {
-            let lacks_glyphs = raster::write_png(out, frame, paint)?;
-            Ok(lacks_glyphs.then_some(Omission::MissingGlyphs).into_iter().collect())
-        })
+        self.with_scene(map, |frame, paint| raster::write_png(out, frame, paint))
     }
 
     fn with_scene<T>(

@@ -4,69 +4,42 @@ use std::io::{self, Write};
 use std::ops::Range;
 
 use tiny_skia::{FillRule, LineCap, Paint, Path, PathBuilder, Pixmap, Transform};
-use ttf_parser::{Face, GlyphId, OutlineBuilder};
-use unicode_segmentation::UnicodeSegmentation;
-use unicode_width::UnicodeWidthStr;
 
+use super::fonts::Fonts;
 use super::frame::Frame;
 use super::palette::Rgb;
-use super::surface::{BASELINE, COLUMN_WIDTH, FAINT, Pen, Point, Stroke, Surface};
-use super::{DrawError, MAX_PICTURE_PIXELS, MAX_PICTURE_SIDE};
+use super::surface::{FAINT, Pen, Point, Stroke, Surface};
+use super::{DrawError, MAX_PICTURE_PIXELS, MAX_PICTURE_SIDE, Omission};
 use crate::format::png::encode;
+use crate::maze::Size;
 
 /// About how many pixels a band has.
 const BAND_PIXELS: usize = 1 << 21;
 
-/// `paint` is given each band with the rows of the scene that may show in it. Returns whether the
-/// built-in fonts lacked any character.
+/// `paint` is given each band with the rows of the scene that may show in it.
 pub(super) fn write_png(
     out: &mut impl Write,
     frame: &Frame,
     paint: impl Fn(&mut dyn Surface, &Range<usize>),
-) -> Result<bool, DrawError> {
+) -> Result<Vec<Omission>, DrawError> {
     let size = frame.pixels();
     if size.width.max(size.height) > MAX_PICTURE_SIDE || size.area() > MAX_PICTURE_PIXELS {
         return Err(DrawError::PictureTooLarge(size));
     }
-    let band_height = (BAND_PIXELS / size.width).clamp(1, size.height);
-    let fonts = [epaint_default_fonts::HACK_REGULAR, epaint_default_fonts::NOTO_EMOJI_REGULAR];
-    let mut band = Band {
-        pixmap: Pixmap::new(size.width as u32, band_height as u32)
-            .ok_or_else(|| io::Error::from(io::ErrorKind::OutOfMemory))?,
-        top: 0.0,
-        fonts: fonts.into_iter().filter_map(|font| Face::parse(font, 0).ok()).collect(),
-        lacks_glyphs: false,
-    };
-    let mut line = Vec::new();
+    let mut band = Band::new(size)?;
     encode(out, size, png::ColorType::Rgb, png::BitDepth::Eight, |image| {
-        for top in (0..size.height).step_by(band_height) {
-            let lines = top..size.height.min(top + band_height);
-            band.top = top as f64;
-            band.pixmap.fill(color(frame.background()));
-            paint(&mut band, &frame.rows_in(&lines));
-            for pixels in band.pixmap.data().chunks(4 * size.width).take(lines.len()) {
-                line.clear();
-                line.extend(
-                    pixels
-                        .as_chunks()
-                        .0
-                        .iter()
-                        .flat_map(|&[red, green, blue, _]| [red, green, blue]),
-                );
-                image.write_all(&line)?;
-            }
-        }
-        Ok(())
+        band.scan(frame, paint, |line| image.write_all(line))
     })?;
-    Ok(band.lacks_glyphs)
+    Ok(band.fonts.omissions())
 }
 
-struct Band {
+pub(super) struct Band {
     pixmap: Pixmap,
     /// The picture's line that is the band's first.
     top: f64,
-    fonts: Vec<Face<'static>>,
-    lacks_glyphs: bool,
+    /// Of the whole picture.
+    size: Size,
+    pub fonts: Fonts,
 }
 
 fn color(Rgb([red, green, blue]): Rgb) -> tiny_skia::Color {
@@ -80,6 +53,42 @@ fn paint(rgb: Rgb) -> Paint<'static> {
 }
 
 impl Band {
+    pub fn new(size: Size) -> io::Result<Self> {
+        let height = (BAND_PIXELS / size.width).clamp(1, size.height);
+        let pixmap =
+            Pixmap::new(size.width as u32, height as u32).ok_or(io::ErrorKind::OutOfMemory)?;
+        Ok(Self { pixmap, top: 0.0, size, fonts: Fonts::new() })
+    }
+
+    /// Moves down the picture, and hands on each of its lines as red, green and blue bytes.
+    pub fn scan(
+        &mut self,
+        frame: &Frame,
+        paint: impl Fn(&mut dyn Surface, &Range<usize>),
+        mut take: impl FnMut(&[u8]) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let (Size { width, height }, band_height) = (self.size, self.pixmap.height() as usize);
+        let mut line = Vec::new();
+        for top in (0..height).step_by(band_height) {
+            let lines = top..height.min(top + band_height);
+            self.top = top as f64;
+            self.pixmap.fill(color(frame.background()));
+            paint(self, &frame.rows_in(&lines));
+            for pixels in self.pixmap.data().chunks(4 * width).take(lines.len()) {
+                line.clear();
+                line.extend(
+                    pixels
+                        .as_chunks()
+                        .0
+                        .iter()
+                        .flat_map(|&[red, green, blue, _]| [red, green, blue]),
+                );
+                take(&line)?;
+            }
+        }
+        Ok(())
+    }
+
     fn local(&self, (x, y): Point) -> (f32, f32) {
         (x as f32, (y - self.top) as f32)
     }
@@ -161,64 +170,10 @@ impl Surface for Band {
         self.fill_path(color, PathBuilder::from_circle(x, y, radius as f32), Transform::identity());
     }
 
-    fn text(&mut self, color: Rgb, (x, y): Point, size: f64, text: &str) {
-        let mut left = x - COLUMN_WIDTH * size * text.width() as f64 / 2.0;
-        for grapheme in text.graphemes(true) {
-            let room = COLUMN_WIDTH * size * grapheme.width() as f64;
-            for (nth, character) in
-                grapheme.chars().take_while(|&c| c != '\u{200d}' && c != '\u{fe0f}').enumerate()
-            {
-                let found =
-                    self.fonts.iter().find_map(|font| Some((font, font.glyph_index(character)?)));
-                self.lacks_glyphs |= found.is_none();
-                let Some((font, glyph)) = found.or(self
-                    .fonts
-                    .first()
-                    .filter(|_| nth == 0)
-                    .map(|font| (font, GlyphId(0))))
-                else {
-                    continue;
-                };
-                let mut outline = Outline(PathBuilder::new());
-                let Some(bounds) = font.outline_glyph(glyph, &mut outline) else { continue };
-                let scale = size as f32 / f32::from(font.units_per_em());
-                // A combining mark has no advance, and is centred by its own outline.
-                let middle = match font.glyph_hor_advance(glyph) {
-                    Some(advance @ 1..) => f32::from(advance) / 2.0,
-                    _ => f32::midpoint(bounds.x_min.into(), bounds.x_max.into()),
-                };
-                let (x, y) = self.local((left + room / 2.0, y + BASELINE * size));
-                self.fill_path(
-                    color,
-                    outline.0.finish(),
-                    Transform::from_row(scale, 0.0, 0.0, -scale, x - middle * scale, y),
-                );
-            }
-            left += room;
+    fn text(&mut self, color: Rgb, centre: Point, size: f64, text: &str) {
+        for glyph in self.fonts.glyphs(centre, size, text) {
+            let transform = glyph.placed_at(self.local(glyph.foot));
+            self.fill_path(color, Some(glyph.path), transform);
         }
-    }
-}
-
-struct Outline(PathBuilder);
-
-impl OutlineBuilder for Outline {
-    fn move_to(&mut self, x: f32, y: f32) {
-        self.0.move_to(x, y);
-    }
-
-    fn line_to(&mut self, x: f32, y: f32) {
-        self.0.line_to(x, y);
-    }
-
-    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        self.0.quad_to(x1, y1, x, y);
-    }
-
-    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        self.0.cubic_to(x1, y1, x2, y2, x, y);
-    }
-
-    fn close(&mut self) {
-        self.0.close();
     }
 }
