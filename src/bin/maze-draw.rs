@@ -10,8 +10,8 @@ use mazekit::maze::Cell;
 
 /// Draw a maze or a tile map
 ///
-/// Draws each map of the input as text, with a blank line between two, or one map as SVG or PNG.
-/// The start, the goals, the path and the labels in its notes are drawn in.
+/// Draws each map of the input as text, with a blank line between two, or as a page of a PDF. SVG
+/// and PNG hold one map. The start, the goals, the path and the labels in its notes are drawn in.
 ///
 /// A plain text drawing of links streams, in memory independent of the height. Bad input under
 /// 1 MiB prints nothing; past that, the drawing stops at the error.
@@ -62,11 +62,11 @@ struct Args {
     #[arg(long)]
     format: Option<Medium>,
 
-    /// The side of a cell in SVG and PNG [default: 32, or less for a large maze]
+    /// The side of a cell in a picture [default: 32, or less for a large maze]
     #[arg(long, value_name = "PIXELS")]
     cell_size: Option<usize>,
 
-    /// The thickness of a wall in SVG and PNG [default: a tenth of a cell]
+    /// The thickness of a wall in a picture [default: a tenth of a cell]
     #[arg(long, value_name = "PIXELS")]
     wall_thickness: Option<usize>,
 
@@ -113,7 +113,9 @@ impl Tool for Args {
         } else {
             self.input.read.options(session)
         };
-        session.consume(&self.input, &read?, &mut Easel::new(Painter::new(options)?, medium))
+        let (read, mut easel) = (read?, Easel::new(Painter::new(options)?, medium));
+        session.consume(&self.input, &read, &mut easel)?;
+        easel.finish(session)
     }
 }
 

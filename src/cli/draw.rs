@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use super::flags::Flags;
 use super::input::IN_CELLS;
 use super::{Consumer, Entry, OnePicture, Origin, Session};
-use crate::draw::{DrawError, Painter, Style};
+use crate::draw::{DrawError, Painter, Pdf, Style};
 use crate::format::{Map, Reader};
 use crate::shapes::Shape;
 
@@ -16,17 +16,27 @@ pub enum Medium {
     Text,
     Svg,
     Png,
+    Pdf,
 }
 
 pub struct Easel {
     painter: Painter,
     medium: Medium,
     has_drawn: bool,
+    pdf: Pdf,
 }
 
 impl Easel {
     pub fn new(painter: Painter, medium: Medium) -> Self {
-        Self { painter, medium, has_drawn: false }
+        Self { painter, medium, has_drawn: false, pdf: Pdf::new() }
+    }
+
+    /// Writes what has waited for the last map.
+    pub fn finish(self, session: &mut Session) -> Result<()> {
+        if self.medium == Medium::Pdf && self.has_drawn {
+            self.pdf.finish(&mut session.out)?;
+        }
+        Ok(())
     }
 
     fn judge_shaped(&self, flags: &mut Flags, shape: Shape) {
@@ -45,7 +55,7 @@ impl Easel {
             "text; braille takes only -w",
         );
         flags.need(&["--debug"], false, "text drawings of square mazes");
-        flags.need(&["--cell-size", "--wall-thickness"], !is_text, "SVG and PNG");
+        flags.need(&["--cell-size", "--wall-thickness"], !is_text, "pictures");
         flags.need(&["--start"], options.measures(), "--heat and --label distance");
         let is_styled = match options.style {
             Style::Light => true,
@@ -66,7 +76,7 @@ impl Easel {
             is_text && has_walls && options.inset.is_none_or(|inset| inset == 0.0),
             "text drawings of thin walls with no inset",
         );
-        flags.need(&["--cell-size", "--wall-thickness"], !is_text, "SVG and PNG");
+        flags.need(&["--cell-size", "--wall-thickness"], !is_text, "pictures");
         flags.need(&["--start"], options.measures(), "--heat and --label distance");
         match options.style {
             Style::Ascii => flags.need(&["--style"], is_text, "text, if it is ascii"),
@@ -88,10 +98,11 @@ fn separate(session: &mut Session, has_drawn: &mut bool) -> Result<()> {
 
 impl Consumer for Easel {
     fn map(&mut self, session: &mut Session, entry: Entry<'_>) -> Result<()> {
-        ensure!(self.medium == Medium::Text || !self.has_drawn, OnePicture);
+        ensure!(matches!(self.medium, Medium::Text | Medium::Pdf) || !self.has_drawn, OnePicture);
         ensure!(
-            self.medium != Medium::Png || !session.out.is_terminal(),
-            "a PNG is not text; give -o FILE, or use a pipe"
+            matches!(self.medium, Medium::Text | Medium::Svg) || !session.out.is_terminal(),
+            "a {} is not text; give -o FILE, or use a pipe",
+            format!("{:?}", self.medium).to_uppercase()
         );
         if let (Some(start), Map::Maze(maze)) = (self.painter.options().start, &entry.map) {
             let is_lost = entry.is_halved() && !maze.size().contains(start);
@@ -102,12 +113,16 @@ impl Consumer for Easel {
             map => self.judge_flags(&mut session.flags, matches!(map, Map::Maze(_))),
         }
         entry.warn_of_lost_tiles(session);
-        separate(session, &mut self.has_drawn)?;
+        if self.medium == Medium::Text {
+            separate(session, &mut self.has_drawn)?;
+        }
         let omissions = match self.medium {
             Medium::Text => self.painter.text(&mut session.out, &entry.map)?,
             Medium::Svg => self.painter.svg(&mut session.out, &entry.map).map(|()| Vec::new())?,
             Medium::Png => self.painter.png(&mut session.out, &entry.map)?,
+            Medium::Pdf => self.pdf.add_page(&self.painter, &entry.map)?,
         };
+        self.has_drawn = true;
         for omission in omissions {
             session.warn(entry.origin.file, omission);
         }

@@ -17,7 +17,7 @@ enum Promise {
     Loose,
 }
 
-const PICTURES: &str = "maze-draw writes png and svg";
+const PICTURES: &str = "maze-draw writes png, svg and pdf";
 const FORMATS: &str = "maze-convert writes it";
 
 /// Extensions, what they promise, and who keeps that promise.

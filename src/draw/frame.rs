@@ -59,6 +59,12 @@ impl Frame {
         Size::new(width + 2 * self.margin(), self.top() + height + self.margin())
     }
 
+    /// The corners of the picture without its caption.
+    pub fn below_caption(&self) -> [Point; 2] {
+        let Size { width, height } = self.pixels();
+        [(0.0, self.caption_height() as f64), (width as f64, height as f64)]
+    }
+
     /// All the rows of the drawing, each a side high.
     pub fn rows(&self) -> Range<usize> {
         0..self.extent[1].ceil() as usize
@@ -79,7 +85,7 @@ impl Frame {
             let width = self.pixels().width as f64;
             let size = (0.65 * self.caption_height() as f64)
                 .min(0.95 * width / (COLUMN_WIDTH * title.width().max(1) as f64));
-            surface.text(
+            surface.caption(
                 self.ink(),
                 (width / 2.0, (self.margin() + self.caption_height()) as f64 / 2.0),
                 size,

@@ -1,4 +1,4 @@
-//! Drawings of mazes and tile maps, as text, SVG or PNG.
+//! Drawings of mazes and tile maps, as text, SVG, PNG or PDF.
 //!
 //! ```
 //! use mazekit::draw::{DrawOptions, Painter};
@@ -26,6 +26,7 @@ mod lines;
 mod marks;
 mod options;
 mod palette;
+mod pdf;
 mod raster;
 mod scene;
 mod shaped;
@@ -42,6 +43,7 @@ use std::io::Write;
 use std::ops::Range;
 
 pub use options::{DrawError, DrawOptions, Label, Omission};
+pub use pdf::Pdf;
 pub use style::Style;
 
 use self::frame::Frame;

@@ -157,7 +157,7 @@ pub enum Omission {
     TrianglesTooLow(usize),
     /// The heat was asked for without colour.
     NoColor,
-    /// The fonts built into the PNG painter lack a character.
+    /// The built-in fonts lack a character.
     MissingGlyphs,
 }
 
@@ -168,7 +168,7 @@ impl fmt::Display for Omission {
             Self::LabelsCut(widest) => write!(f, "labels are cut to fit the cells; the widest needs -w {widest}"),
             Self::TrianglesTooLow(lines) => write!(f, "labels and marks do not fit the triangles; the widest needs -h {lines}"),
             Self::NoColor => f.write_str("--heat shows only in colour; use --color always, or draw an SVG or a PNG"),
-            Self::MissingGlyphs => f.write_str("the PNG's fonts lack some characters, which show as boxes; an SVG keeps them as text"),
+            Self::MissingGlyphs => f.write_str("the built-in fonts lack some characters, which show as boxes; an SVG keeps them as text"),
         }
     }
 }

@@ -52,6 +52,14 @@ fn paint(rgb: Rgb) -> Paint<'static> {
     paint
 }
 
+pub(super) fn polygon_path(corners: impl Iterator<Item = (f32, f32)>) -> Option<Path> {
+    let mut path = PathBuilder::new();
+    for (x, y) in corners {
+        if path.is_empty() { path.move_to(x, y) } else { path.line_to(x, y) }
+    }
+    path.finish()
+}
+
 impl Band {
     pub fn new(size: Size) -> io::Result<Self> {
         let height = (BAND_PIXELS / size.width).clamp(1, size.height);
@@ -158,11 +166,8 @@ impl Surface for Band {
     }
 
     fn polygon(&mut self, color: Rgb, corners: &[Point]) {
-        let mut path = PathBuilder::new();
-        for (x, y) in corners.iter().map(|&corner| self.local(corner)) {
-            if path.is_empty() { path.move_to(x, y) } else { path.line_to(x, y) }
-        }
-        self.fill_path(color, path.finish(), Transform::identity());
+        let path = polygon_path(corners.iter().map(|&corner| self.local(corner)));
+        self.fill_path(color, path, Transform::identity());
     }
 
     fn disc(&mut self, color: Rgb, centre: Point, radius: f64) {

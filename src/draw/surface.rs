@@ -1,4 +1,4 @@
-//! What a picture is painted on. One scene serves SVG and PNG, so the two look the same.
+//! What a picture is painted on. One scene serves SVG, PNG and PDF, so they look the same.
 
 use super::palette::Rgb;
 
@@ -32,6 +32,11 @@ pub(super) trait Surface {
     fn disc(&mut self, color: Rgb, centre: Point, radius: f64);
     /// One line in a fixed-width font, centred on a point.
     fn text(&mut self, color: Rgb, centre: Point, size: f64, text: &str);
+
+    /// The same for the title above the drawing.
+    fn caption(&mut self, color: Rgb, centre: Point, size: f64, text: &str) {
+        self.text(color, centre, size, text);
+    }
 }
 
 /// How wide a column of text is, as a share of the font's size.

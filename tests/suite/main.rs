@@ -22,6 +22,7 @@ mod links;
 mod manual;
 mod number_grids;
 mod pasted;
+mod pdf;
 mod pictures;
 mod platforms;
 mod printed_mazes;
