@@ -1,4 +1,4 @@
-//! Drawings of mazes and tile maps, as text, SVG, PNG or PDF.
+//! Drawings of mazes and tile maps, as text, SVG, PNG or PDF, and animations of them.
 //!
 //! ```
 //! use mazekit::draw::{DrawOptions, Painter};
@@ -17,6 +17,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod animation;
 pub(crate) mod components;
 mod fonts;
 mod frame;
@@ -42,6 +43,7 @@ use std::borrow::Cow;
 use std::io::Write;
 use std::ops::Range;
 
+pub use animation::{Animation, AnimationFormat, FrameRate};
 pub use options::{DrawError, DrawOptions, Label, Omission};
 pub use pdf::Pdf;
 pub use style::Style;

@@ -2,6 +2,7 @@
 
 use std::{fmt, io};
 
+use super::animation::{MAX_FRAME_PIXELS, MAX_FRAME_SIDE};
 use super::{MAX_PICTURE_PIXELS, MAX_PICTURE_SIDE, Style};
 use crate::limits::{MAX_CELL_SIDE, MAX_LINE, TooLarge};
 use crate::maze::{Cell, Size};
@@ -134,6 +135,16 @@ pub enum DrawError {
         "a PNG of {0} is over the limit of {MAX_PICTURE_SIDE} pixels a side and {MAX_PICTURE_PIXELS} in all; draw smaller cells"
     )]
     PictureTooLarge(Size),
+    /// A frame of an animation would have this size.
+    #[error(
+        "a frame of {0} is over the limit of {MAX_FRAME_SIDE} pixels a side and {MAX_FRAME_PIXELS} in all; draw smaller cells"
+    )]
+    FrameTooLarge(Size),
+    /// The pixels of a frame, and those of the first.
+    #[error(
+        "this frame takes {0} pixels, and the first has set the picture to {1}; print the whole grid each time, with a title on all frames or on none"
+    )]
+    FrameGrows(Size, Size),
     /// The inset is not from 0 to under a half.
     #[error("the inset must be from 0 to under 0.5 of a cell, not {0}")]
     InsetOutOfRange(f64),

@@ -1,5 +1,6 @@
 //! The tests that use mazekit as its users do: through the binaries and the public API.
 
+mod animations;
 mod arrays;
 mod book_drawings;
 mod checker;
