@@ -5,13 +5,14 @@ use std::process::ExitCode;
 use anyhow::Result;
 use mazekit::cli::draw::{Easel, Medium};
 use mazekit::cli::{self, Common, InputArgs, Session, Tool, one_of};
-use mazekit::draw::{DrawOptions, Label, Painter, Style};
+use mazekit::draw::{DrawOptions, FrameRate, Label, Style};
 use mazekit::maze::Cell;
 
 /// Draw a maze or a tile map
 ///
-/// Draws each map of the input as text, with a blank line between two, or as a page of a PDF. SVG
-/// and PNG hold one map. The start, the goals, the path and the labels in its notes are drawn in.
+/// Draws each map of the input as text, with a blank line between two, or as a page of a PDF. SVG,
+/// PNG and GIF hold one map, unless it is animated.
+/// The start, the goals, the path and the labels in its notes are drawn in.
 ///
 /// A plain text drawing of links streams, in memory independent of the height. Bad input under
 /// 1 MiB prints nothing; past that, the drawing stops at the error.
@@ -57,6 +58,14 @@ struct Args {
     /// Print one line for each junction before the drawing
     #[arg(short = 'D', long)]
     debug: bool,
+
+    /// Play the maps in place in the terminal, or make them the frames of a PNG or a GIF
+    #[arg(long)]
+    animate: bool,
+
+    /// Frames a second [default: 20]
+    #[arg(long, value_name = "N")]
+    fps: Option<FrameRate>,
 
     /// The output [default: text, or what the extension of -o names]
     #[arg(long)]
@@ -113,7 +122,8 @@ impl Tool for Args {
         } else {
             self.input.read.options(session)
         };
-        let (read, mut easel) = (read?, Easel::new(Painter::new(options)?, medium));
+        let rate = self.animate.then(|| self.fps.unwrap_or_default());
+        let (read, mut easel) = (read?, Easel::new(session, options, medium, rate)?);
         session.consume(&self.input, &read, &mut easel)?;
         easel.finish(session)
     }

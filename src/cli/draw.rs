@@ -2,12 +2,15 @@
 
 use std::io::Write;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::flags::Flags;
 use super::input::IN_CELLS;
+use super::player::Player;
 use super::{Consumer, Entry, OnePicture, Origin, Session};
-use crate::draw::{DrawError, Painter, Pdf, Style};
+use crate::draw::{
+    Animation, AnimationFormat, DrawError, DrawOptions, FrameRate, Omission, Painter, Pdf, Style,
+};
 use crate::format::{Map, Reader};
 use crate::shapes::Shape;
 
@@ -16,27 +19,85 @@ pub enum Medium {
     Text,
     Svg,
     Png,
+    Gif,
     Pdf,
+}
+
+/// What becomes of the maps.
+enum Outlet {
+    /// Text that parts them by a blank line, or a picture of just one.
+    Stills,
+    Pages(Box<Pdf>),
+    Film(Box<Animation>),
+    Screen(Player),
 }
 
 pub struct Easel {
     painter: Painter,
     medium: Medium,
+    outlet: Outlet,
+    is_animated: bool,
     has_drawn: bool,
-    pdf: Pdf,
 }
 
 impl Easel {
-    pub fn new(painter: Painter, medium: Medium) -> Self {
-        Self { painter, medium, has_drawn: false, pdf: Pdf::new() }
+    /// With a `rate`, the maps are the frames of an animation.
+    pub fn new(
+        session: &mut Session,
+        options: DrawOptions,
+        medium: Medium,
+        rate: Option<FrameRate>,
+    ) -> Result<Self> {
+        let film = |format| {
+            let film = Animation::new(options.clone(), format, rate.unwrap_or_default());
+            film.map(|film| Outlet::Film(Box::new(film)))
+        };
+        let outlet = match (medium, rate) {
+            (Medium::Svg | Medium::Pdf, Some(_)) => {
+                bail!("--animate plays text, or writes a PNG or a GIF")
+            }
+            (Medium::Text, Some(rate)) if session.out.is_terminal() => {
+                Outlet::Screen(Player::new(rate))
+            }
+            (Medium::Png, Some(_)) => film(AnimationFormat::Png)?,
+            (Medium::Gif, _) => film(AnimationFormat::Gif)?,
+            (Medium::Pdf, None) => Outlet::Pages(Box::default()),
+            (Medium::Text | Medium::Svg | Medium::Png, _) => Outlet::Stills,
+        };
+        let is_animated = rate.is_some() && !matches!(outlet, Outlet::Stills);
+        session.flags.need(&["--animate"], is_animated, "a terminal, a PNG or a GIF");
+        session.flags.need(&["--fps"], is_animated, "--animate");
+        Ok(Self { painter: Painter::new(options)?, medium, outlet, is_animated, has_drawn: false })
     }
 
     /// Writes what has waited for the last map.
     pub fn finish(self, session: &mut Session) -> Result<()> {
-        if self.medium == Medium::Pdf && self.has_drawn {
-            self.pdf.finish(&mut session.out)?;
+        match self.outlet {
+            Outlet::Pages(pdf) if self.has_drawn => pdf.finish(&mut session.out)?,
+            Outlet::Film(film) => film.finish(&mut session.out)?,
+            _ => {}
         }
         Ok(())
+    }
+
+    fn draw(&mut self, session: &mut Session, map: &Map) -> Result<Vec<Omission>> {
+        Ok(match (&mut self.outlet, self.medium) {
+            (Outlet::Pages(pdf), _) => pdf.add_page(&self.painter, map)?,
+            (Outlet::Film(film), _) => film.add_frame(map)?,
+            (Outlet::Screen(player), _) => {
+                let mut drawing = Vec::new();
+                let omissions = self.painter.text(&mut drawing, map)?;
+                player.show(session, &String::from_utf8_lossy(&drawing)).map(|()| omissions)?
+            }
+            (Outlet::Stills, Medium::Svg) => {
+                self.painter.svg(&mut session.out, map).map(|()| Vec::new())?
+            }
+            (Outlet::Stills, Medium::Png) => self.painter.png(&mut session.out, map)?,
+            (Outlet::Stills, _) => {
+                separate(session, &mut self.has_drawn)?;
+                self.painter.text(&mut session.out, map)?
+            }
+        })
     }
 
     fn judge_shaped(&self, flags: &mut Flags, shape: Shape) {
@@ -98,7 +159,8 @@ fn separate(session: &mut Session, has_drawn: &mut bool) -> Result<()> {
 
 impl Consumer for Easel {
     fn map(&mut self, session: &mut Session, entry: Entry<'_>) -> Result<()> {
-        ensure!(matches!(self.medium, Medium::Text | Medium::Pdf) || !self.has_drawn, OnePicture);
+        let holds_many = self.is_animated || matches!(self.medium, Medium::Text | Medium::Pdf);
+        ensure!(holds_many || !self.has_drawn, OnePicture);
         ensure!(
             matches!(self.medium, Medium::Text | Medium::Svg) || !session.out.is_terminal(),
             "a {} is not text; give -o FILE, or use a pipe",
@@ -113,15 +175,7 @@ impl Consumer for Easel {
             map => self.judge_flags(&mut session.flags, matches!(map, Map::Maze(_))),
         }
         entry.warn_of_lost_tiles(session);
-        if self.medium == Medium::Text {
-            separate(session, &mut self.has_drawn)?;
-        }
-        let omissions = match self.medium {
-            Medium::Text => self.painter.text(&mut session.out, &entry.map)?,
-            Medium::Svg => self.painter.svg(&mut session.out, &entry.map).map(|()| Vec::new())?,
-            Medium::Png => self.painter.png(&mut session.out, &entry.map)?,
-            Medium::Pdf => self.pdf.add_page(&self.painter, &entry.map)?,
-        };
+        let omissions = self.draw(session, &entry.map)?;
         self.has_drawn = true;
         for omission in omissions {
             session.warn(entry.origin.file, omission);
@@ -135,7 +189,7 @@ impl Consumer for Easel {
         _: Origin<'_>,
         reader: &mut Reader<'_>,
     ) -> Result<bool> {
-        if self.medium != Medium::Text {
+        if self.medium != Medium::Text || self.is_animated {
             return Ok(false);
         }
         self.judge_flags(&mut session.flags, true);

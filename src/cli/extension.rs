@@ -17,7 +17,7 @@ enum Promise {
     Loose,
 }
 
-const PICTURES: &str = "maze-draw writes png, svg and pdf";
+const PICTURES: &str = "maze-draw writes png, svg, gif and pdf";
 const FORMATS: &str = "maze-convert writes it";
 
 /// Extensions, what they promise, and who keeps that promise.
@@ -53,6 +53,7 @@ impl Session {
     pub fn format<T: ValueEnum>(&mut self, asked: Option<T>) -> Result<Option<T>> {
         let extension = match self.extension.as_deref() {
             None => return Ok(asked),
+            Some("apng") => "png".into(),
             Some("gv") => "dot".into(),
             Some("jsonl" | "ndjson") => "json".into(),
             Some(extension) => extension.to_owned(),

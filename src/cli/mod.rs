@@ -13,6 +13,7 @@ mod input;
 mod manual;
 mod output;
 mod place;
+mod player;
 mod progress;
 mod replacement;
 pub mod report;

@@ -37,6 +37,8 @@ pub struct Session {
     pub(super) progress: Progress,
     /// How many maps have been read, sound or not.
     pub(super) maps: usize,
+    /// How often it has written to standard error.
+    pub(super) messages: usize,
     /// That of the output file, in lower case.
     pub(super) extension: Option<String>,
     /// Whether the output counts in whole tiles where a map is divided, or counts nothing.
@@ -60,6 +62,7 @@ impl Session {
             tells_origin: false,
             progress,
             maps: 0,
+            messages: 0,
             extension: common
                 .output
                 .as_ref()
@@ -127,6 +130,7 @@ impl Session {
 
     /// Writes to standard error, after the data so far so that a terminal shows them in order.
     pub(super) fn print(&mut self, text: &[u8]) {
+        self.messages += 1;
         self.progress.hide(false);
         _ = self.out.flush();
         _ = io::stderr().write_all(text);

@@ -80,6 +80,8 @@ const CASES: &[Case] = &[
     ("--masked", ["maze-draw", LEVEL], ["maze-draw", MAZE]),
     ("--inset 0.1", ["maze-draw", LEVEL], ["maze-draw", MAZE]),
     ("--inset 0.1", ["maze-draw", "@hex\n4 32\n"], ["maze-draw", "@cylinder\n10 10 10\n"]),
+    ("--animate", ["maze-draw", MAZE], ["maze-draw --format gif", MAZE]),
+    ("--fps 5", ["maze-draw", MAZE], ["maze-draw --animate --format png", MAZE]),
     ("--seed 1", ["maze-gen --generate bash", ""], ["maze-gen", ""]),
 ];
 
