@@ -183,6 +183,10 @@ impl Consumer for Easel {
         Ok(())
     }
 
+    fn is_live(&self) -> bool {
+        matches!(self.outlet, Outlet::Screen(_))
+    }
+
     fn rows(
         &mut self,
         session: &mut Session,

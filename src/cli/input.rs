@@ -9,6 +9,7 @@ use anyhow::{Context, Result, anyhow};
 
 use super::{InputArgs, OnePicture, Session, Status};
 use crate::analyze::paths::{Stumble, walk};
+use crate::format::live::{Piece, Pieces};
 use crate::format::{
     self, Expected, Format, GuessedEnds, LeftBehind, Map, Problem, Problems, ReadError,
     ReadOptions, Reader, View,
@@ -104,6 +105,11 @@ pub trait Consumer {
         Ok(())
     }
 
+    /// Whether each map is to be shown as soon as it has come.
+    fn is_live(&self) -> bool {
+        false
+    }
+
     /// Whether to warn of a `path:` note that cannot be walked.
     fn wants_path_warning(&self) -> bool {
         true
@@ -136,6 +142,11 @@ pub(super) fn place_of(file: &str, problem: &Problem) -> String {
 
 pub fn name_of(path: &Path) -> String {
     if path == "-" { "<stdin>".into() } else { path.display().to_string() }
+}
+
+/// Whether all of an input is there already, as that of a pipe is not.
+fn is_a_file(path: &Path) -> bool {
+    if path == "-" { Path::new("/dev/stdin").is_file() } else { path.is_file() }
 }
 
 /// What a level on standard input refers to is looked for in the working folder.
@@ -252,42 +263,65 @@ impl Session {
             number_in_file: 0,
             corner: None,
         };
-        let mut reader = match self.reader(path, options) {
-            Ok(reader) => reader,
+        let input = match self.open(path) {
+            Ok(input) => input,
             Err(error) => return self.deliver(Err(error.into()), origin, consumer).map(drop),
         };
-        // A small input is read to its end first, so that a bad one prints nothing.
-        if !C::WANTS_EVERY_MAP
-            && let Some((error, warnings)) = reader.rehearse()
-        {
-            self.warn_of(file, &warnings);
-            return self.deliver(Err(error.into()), origin, consumer).map(drop);
-        }
-        let mut has_read = false;
-        for number_in_file in 0.. {
-            origin = Origin {
-                format: Some(reader.format()),
-                number: self.maps,
-                number_in_file,
-                ..origin
+        let is_live = consumer.is_live() && !is_a_file(path);
+        let pieces: Box<dyn Iterator<Item = _>> = if is_live {
+            Box::new(Pieces::new(input))
+        } else {
+            Box::new(std::iter::once(Ok(Piece { input, line: 1 })))
+        };
+        for piece in pieces {
+            let open = |Piece { input, line }| {
+                Reader::starting_at_line(input, line, beside(path, options))
             };
-            let result = self.consume_map(&mut reader, origin, consumer);
-            self.warn_of(file, &reader.take_warnings());
-            has_read |= matches!(result, Ok(true));
-            if matches!(result, Ok(false))
-                || !self.deliver(
-                    result.map(drop),
-                    Origin { format: Some(reader.format()), level: reader.level(), ..origin },
-                    consumer,
-                )?
+            let mut reader = match piece.map_err(ReadError::from).and_then(open) {
+                Ok(reader) => reader,
+                Err(error) => return self.deliver(Err(error.into()), origin, consumer).map(drop),
+            };
+            // A small input is read to its end first, so that a bad one prints nothing.
+            if !C::WANTS_EVERY_MAP
+                && !consumer.is_live()
+                && let Some((error, warnings)) = reader.rehearse()
             {
+                self.warn_of(file, &warnings);
+                return self.deliver(Err(error.into()), origin, consumer).map(drop);
+            }
+            if !self.consume_all(&mut reader, &mut origin, consumer)? {
                 break;
             }
         }
-        if has_read {
-            self.judge_reading(&reader);
-        }
         Ok(())
+    }
+
+    /// False if an error has ended the file early.
+    fn consume_all(
+        &mut self,
+        reader: &mut Reader<'_>,
+        origin: &mut Origin<'_>,
+        consumer: &mut impl Consumer,
+    ) -> Result<bool> {
+        let mut has_read = false;
+        let is_whole = loop {
+            (origin.format, origin.number) = (Some(reader.format()), self.maps);
+            let result = self.consume_map(reader, *origin, consumer);
+            self.warn_of(origin.file, &reader.take_warnings());
+            has_read |= matches!(result, Ok(true));
+            if matches!(result, Ok(false)) {
+                break true;
+            }
+            let read = Origin { format: Some(reader.format()), level: reader.level(), ..*origin };
+            if !self.deliver(result.map(drop), read, consumer)? {
+                break false;
+            }
+            origin.number_in_file += 1;
+        };
+        if has_read {
+            self.judge_reading(reader);
+        }
+        Ok(is_whole)
     }
 
     /// False at the end of the input.

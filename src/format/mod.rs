@@ -16,6 +16,7 @@ mod level;
 mod lines;
 pub(crate) mod links;
 mod literal;
+pub(crate) mod live;
 mod maz;
 mod movingai;
 mod near_maze;

@@ -60,7 +60,16 @@ impl<'a> Reader<'a> {
     /// # Errors
     /// If the input cannot be read, or is binary data in no known format.
     pub fn new(input: impl Read + 'a, options: ReadOptions) -> Result<Self, ReadError> {
-        let mut source = Source::new(input);
+        Self::starting_at_line(input, 1, options)
+    }
+
+    /// For a piece of an input.
+    pub(crate) fn starting_at_line(
+        input: impl Read + 'a,
+        line: usize,
+        options: ReadOptions,
+    ) -> Result<Self, ReadError> {
+        let mut source = Source::new(input).starting_at_line(line);
         let is_small = source.peek(LOOKAHEAD)?.len() < LOOKAHEAD;
         let mut warnings = Vec::new();
         let (format, source) = detect::open(source, &options, &mut warnings)?;

@@ -85,6 +85,16 @@ impl<'a> Source<'a> {
         }
     }
 
+    /// For an input that goes on from an earlier one. Nothing has been read yet.
+    pub fn starting_at_line(mut self, line: usize) -> Self {
+        self.next.position.line = line;
+        self
+    }
+
+    pub fn next_line_number(&self) -> usize {
+        self.next.position.line
+    }
+
     /// From here on the bytes are clean UTF-8. It waits for no more than the first line.
     pub fn into_text(self) -> Result<Self, ReadError> {
         Ok(self.decoded()?.cleaned_by(Cleaner::default()))
