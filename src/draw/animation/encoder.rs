@@ -42,14 +42,22 @@ impl Encoder {
                 png.set_animated(u32::MAX, 0)?;
                 Writer::Png(Box::new(png.write_header()?))
             }
-            AnimationFormat::Gif => {
-                let mut gif = gif::Encoder::new(out, width as u16, height as u16, &[])
-                    .map_err(io::Error::other)?;
-                gif.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
-                Writer::Gif(gif)
-            }
+            AnimationFormat::Gif => Writer::Gif(
+                gif::Encoder::new(out, width as u16, height as u16, &[])
+                    .map_err(io::Error::other)?,
+            ),
         };
         Ok(Self { file, writer, frames: 0 })
+    }
+
+    /// Says, before the first frame, that there will be more.
+    pub fn set_looping(&mut self) -> io::Result<()> {
+        match &mut self.writer {
+            Writer::Gif(gif) if self.frames == 0 => {
+                gif.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)
+            }
+            _ => Ok(()),
+        }
     }
 
     pub fn add(&mut self, Patch { corner, size, pixels }: &Patch, seconds: f64) -> io::Result<()> {

@@ -146,6 +146,7 @@ impl Animation {
             })?;
             let patch = screen.patch(changed.unwrap_or([0..1, 0..1]));
             if let Some(earlier) = screen.waiting.replace(patch) {
+                screen.encoder.set_looping()?;
                 screen.encoder.add(&earlier, self.rate.seconds())?;
             }
             Ok((frame.side, screen.band.fonts.omissions()))

@@ -33,7 +33,7 @@ use self::reading::Reading;
 use self::search::Search;
 use super::error::{Problem, ReadError};
 use super::heading::Heading;
-use super::raster::Raster;
+use super::raster::{Raster, is_animated};
 use super::{Context, Format, Found, png};
 use crate::maze::Size;
 use crate::shapes::Shape;
@@ -55,6 +55,8 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
         )
         .into());
     }
+    let first_frame = "the picture is animated, and only its first frame is read";
+    context.warnings.extend(is_animated(bytes).then(|| Problem::new(first_frame)));
     let is_given = options.format == Some(Format::Picture)
         || options.cell.is_some()
         || options.shape.is_some_and(|shape| !shape.wraps() && shape != Shape::Square);
