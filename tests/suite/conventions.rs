@@ -101,7 +101,7 @@ fn an_output_file_holds_what_its_extension_names() {
     let refusals = [
         ("maze-gen -o x.maz", "maze-convert writes it"),
         ("maze-gen -o x.csv", "only links"),
-        ("maze-draw -o d.JPG", "maze-draw writes png and svg"),
+        ("maze-draw -o d.JPG", "maze-draw writes png, svg, gif and pdf"),
         ("maze-draw --format text -o d.png", "a .png file cannot hold text"),
         ("maze-check --pass -o x.json", "cannot write a .json file"),
         ("maze-solve -o x.hex", "maze-convert writes it"),
