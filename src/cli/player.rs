@@ -60,6 +60,8 @@ impl Player {
         thread::sleep(due - now);
         self.last = Some(due);
 
+        // A signal is dealt with between two frames.
+        let _lock = io::stdout().lock();
         let above = self.terminal.lines.swap(drawing.lines().count(), Ordering::Relaxed);
         // A message below the last frame is not to be drawn over.
         let is_undisturbed =
@@ -106,9 +108,9 @@ impl Terminal {
         let mut out = io::stdout().lock();
         _ = out.write_all(SHOW_CURSOR.as_bytes()).and_then(|()| out.flush());
         if let signal @ 1.. = self.signal.swap(0, Ordering::Relaxed) {
-            _ = signal_hook::low_level::emulate_default_handler(signal as i32);
-            // After Ctrl-Z, the shell has written below the frame.
+            // After Ctrl-Z, the shell will have written below the frame.
             self.lines.store(0, Ordering::Relaxed);
+            _ = signal_hook::low_level::emulate_default_handler(signal as i32);
         }
     }
 }

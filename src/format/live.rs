@@ -27,6 +27,9 @@ pub(crate) struct Pieces {
     /// Whether lines of a grid have come since the last end of a map, and how many since a blank one.
     has_rows: bool,
     run: usize,
+    /// The end of the last blank line below a grid. It ends a map only if the input pauses there, or
+    /// goes on later. A small file comes at once, and is left whole for the reader to judge.
+    gap: Option<usize>,
     /// Where `---` parts the maps, a blank line may be inside one.
     has_rules: bool,
 }
@@ -40,6 +43,7 @@ impl Pieces {
             scanned: 0,
             has_rows: false,
             run: 0,
+            gap: None,
             has_rules: false,
         }
     }
@@ -72,9 +76,9 @@ impl Pieces {
         }
     }
 
-    /// Looks at the lines that have come, for the last that ends a map.
+    /// Looks at the lines that have just come, for the last end of a map.
     fn last_end(&mut self) -> Option<usize> {
-        let mut end = None;
+        let (mut end, earlier_gap) = (None, self.gap.take());
         while let Some(len) = memchr::memchr(b'\n', &self.bytes[self.scanned..]) {
             let line = text_of(&self.bytes[self.scanned..][..len]);
             self.scanned += len + 1;
@@ -83,8 +87,13 @@ impl Pieces {
                     self.has_rules = true;
                     self.has_rows
                 }
-                // One row alone may be the first of a double-spaced maze.
-                "" => !self.has_rules && std::mem::take(&mut self.run) > 1,
+                "" => {
+                    // One row alone may be the first of a double-spaced maze.
+                    if std::mem::take(&mut self.run) > 1 {
+                        self.gap = Some(self.scanned);
+                    }
+                    false
+                }
                 line => {
                     let is_row = split_note(line).is_none() && !is_words(line);
                     self.has_rows |= is_row;
@@ -93,15 +102,17 @@ impl Pieces {
                 }
             };
             if is_end {
-                (end, self.has_rows, self.run) = (Some(self.scanned), false, 0);
+                (end, self.gap, self.has_rows, self.run) = (Some(self.scanned), None, false, 0);
             }
         }
-        end
+        let pause = self.gap.filter(|&gap| self.bytes[gap..].trim_ascii().is_empty());
+        end.or(pause.or(earlier_gap).filter(|_| !self.has_rules))
     }
 
     fn cut(&mut self, end: usize) -> Piece {
         let (bytes, line): (Vec<_>, _) = (self.bytes.drain(..end).collect(), self.line);
         self.line += memchr::memchr_iter(b'\n', &bytes).count();
+        self.gap = self.gap.filter(|&gap| gap > end).map(|gap| gap - end);
         self.scanned = self.scanned.saturating_sub(end);
         Piece { input: Box::new(Cursor::new(bytes)), line }
     }
@@ -135,6 +146,14 @@ mod tests {
         assert_eq!(pieces("---\n2 8\n---\n0 0\n"), ["1:---\n2 8\n---\n", "4:0 0\n"]);
         assert_eq!(pieces("4\r\n1\r\n\r\n0\n0\n\n\n---\n"), ["1:4\r\n1\r\n\r\n", "4:0\n0\n\n"]);
         assert_eq!(pieces("[[2,8]]\n[[0,0]]\n"), ["1:[[2,8]]\n", "2:[[0,0]]\n"]);
+    }
+
+    #[test]
+    fn a_blank_line_amid_what_comes_at_once_ends_a_map_only_if_more_comes() {
+        let count = |input: Box<dyn Read>| Pieces::new(input).count();
+        let first = &b"D\n7\n\n0,0\n"[..];
+        assert_eq!(count(Box::new(first)), 1);
+        assert_eq!(count(Box::new(first.chain(first))), 2);
     }
 
     #[test]

@@ -26,6 +26,8 @@ mod pasted;
 mod pdf;
 mod pictures;
 mod platforms;
+#[cfg(target_os = "linux")]
+mod player;
 mod printed_mazes;
 #[cfg(feature = "picture")]
 mod read_pictures;

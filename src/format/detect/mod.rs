@@ -64,7 +64,8 @@ pub(super) fn open<'a>(
     }
     match literal::unwrap(whole, warnings)? {
         Some(plain) => {
-            source = Source::new(io::Cursor::new(plain)).starting_at_line(source.next_line_number());
+            source =
+                Source::new(io::Cursor::new(plain)).starting_at_line(source.next_line_number());
         }
         None if is_json => return Err(json::complaint(whole)),
         None => {}
