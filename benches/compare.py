@@ -97,7 +97,7 @@ def release() -> None:
     source.mkdir(exist_ok=True)
     shell(f"git archive {os.environ.get('RELEASE', RELEASE)} | tar -x -C {source} && cd {source} && cargo build --quiet --locked --release")
     maze = generated("release.maze", "maze-gen 2000x2000 -s 1")
-    commands = [f"maze-gen 2000x2000 -s 1 -a {name}" for name in ("backtracker", "wilson", "kruskal", "prim")]
+    commands = [f"maze-gen 2000x2000 -s 1 -a {name}" for name in ("backtracker", "wilson", "aldous-broder", "kruskal", "prim", "growing-tree", "division", "eller")]
     commands += [f"{tool} {maze}" for tool in ("maze-check --perfect", "maze-solve", "maze-stats", "maze-draw")]
     header("Command", "Now", "The release", "Share of its time")
     for command in commands:

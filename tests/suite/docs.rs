@@ -3,9 +3,9 @@
 //! In a `console` block, a line that starts with `$ ` is a command, and the lines after it are what
 //! it prints. The commands of a page run in order, in one folder that holds `fixtures/`.
 
-use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
+use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
-use crate::support::{root, shell_in};
+use crate::support::{root, scratch, shell_in};
 
 /// Each command of a page, with its expected output.
 fn examples(page: &str) -> Vec<(String, String)> {
@@ -57,9 +57,34 @@ fn every_example_prints_what_the_page_shows() {
 }
 
 #[test]
+fn every_chapter_of_the_book_has_a_check_that_passes() {
+    let page = std::fs::read_to_string(root().join("docs/book-club.md")).unwrap();
+    let table = Parser::new_ext(&page, Options::ENABLE_TABLES)
+        .skip_while(|event| *event != Event::End(TagEnd::TableHead))
+        .take_while(|event| *event != Event::End(TagEnd::Table));
+    let (mut chapter, mut checked) = (0, Vec::new());
+    for event in table {
+        match event {
+            Event::Text(text) => chapter = text.parse().unwrap_or(chapter),
+            Event::Code(command) => {
+                assert!(scratch(&command, "").clean().contains(": ok: "), "{command}");
+                checked.push(chapter);
+            }
+            _ => {}
+        }
+    }
+    checked.dedup();
+    assert_eq!(checked, (1..=14).collect::<Vec<_>>());
+}
+
+#[test]
 fn the_pictures_are_what_their_commands_make() {
     let commands = [
         ("heat.png", "maze-gen 24x10 -s 3 | maze-solve | maze-draw --heat --format png"),
+        (
+            "growing.gif",
+            "maze-gen 12x5 -s 3 -a hunt-and-kill --steps | maze-draw --animate --masked --fps 10 --format gif",
+        ),
         (
             "mine.svg",
             "(cd fixtures/mine; sed 's/,4,/,0,/' mine.tmx | maze-platforms --game mine.toml --check --format svg)",
