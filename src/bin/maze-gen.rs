@@ -20,7 +20,7 @@ use rand::TryRng;
 ///
 /// binary-tree, sidewinder and eller stream, in memory independent of the height, unless they are
 /// braided or culled. The others hold the maze: about 1 byte a cell, and 13 for kruskal. Other shapes take 3,
-/// and up to 20 for kruskal. --steps takes 16 more.
+/// and up to 20 for kruskal. --steps takes 16 more, and 45 for division.
 #[derive(clap::Parser)]
 #[command(name = "maze-gen")]
 struct Args {

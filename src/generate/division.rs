@@ -48,11 +48,12 @@ pub(super) fn carve(
     mut on_wall: impl FnMut(Wall),
 ) {
     let mut fields = vec![(canvas.spot(Cell::new(0, 0)), [size.width as u32, size.height as u32])];
-    while let Some((corner, mut sides)) = fields.pop() {
+    'fields: while let Some((corner, mut sides)) = fields.pop() {
         while sides[0].min(sides[1]) > 1 {
             let [width, height] = sides.map(|side| side as usize);
             if width.max(height) < rooms && dice.below(FIELDS_A_ROOM) == 0 {
-                break;
+                room(canvas, corner, sides);
+                continue 'fields;
             }
             let across = usize::from(match cut {
                 Cut::LongerSideOrCoin if width == height => dice.coin(),
@@ -76,17 +77,28 @@ pub(super) fn carve(
             sides[across] = kept as u32;
             fields.push((beyond, rest));
         }
-        clear(canvas, corner, sides);
+        let along = usize::from(sides[0] == 1);
+        corridor(canvas, corner, along, sides[along]);
     }
 }
 
-/// Opens all the inside of a field.
+/// Carves a straight line of cells.
 #[inline]
-fn clear(canvas: &mut Canvas<'_, Absent>, corner: Spot, sides: [u32; 2]) {
-    for axis in (0..2).filter(|&axis| sides[axis] > 1) {
+fn corridor(canvas: &mut Canvas<'_, Absent>, first: Spot, axis: usize, cells: u32) {
+    (1..cells).fold(first, |at, _| canvas.carve(at, AXES[axis].into()).0);
+}
+
+/// Opens all the inside of a field.
+#[cold]
+fn room(canvas: &mut Canvas<'_, Absent>, corner: Spot, sides: [u32; 2]) {
+    for axis in 0..2 {
         for line in 0..sides[1 - axis] {
-            let first = canvas.ahead(corner, AXES[1 - axis], line as usize);
-            (1..sides[axis]).fold(first, |at, _| canvas.carve(at, AXES[axis].into()).0);
+            corridor(
+                canvas,
+                canvas.ahead(corner, AXES[1 - axis], line as usize),
+                axis,
+                sides[axis],
+            );
         }
     }
 }

@@ -40,7 +40,7 @@ impl Observer for Log {
 /// The blank grid, and then the maze after each change. The last is the maze of the seed.
 ///
 /// Those between have the cells that have just changed as their [active](crate::maze::Notes::active)
-/// ones. It takes about 16 bytes a cell.
+/// ones. It takes about 16 bytes a cell, and 45 for division.
 ///
 /// ```
 /// use mazekit::generate::{Algorithm, Generator};
