@@ -1,5 +1,7 @@
 //! Reading and writing every format, and telling them apart by content.
 
+#[cfg(feature = "picture")]
+mod blank;
 mod border;
 mod catalog;
 mod detect;

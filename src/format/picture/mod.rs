@@ -9,7 +9,6 @@
 //! 5. [`reading`] closes blank space, and [`search`] picks among the grids that fit.
 
 mod area;
-mod blank;
 mod decode;
 mod ink;
 mod layout;

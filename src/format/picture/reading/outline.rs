@@ -1,7 +1,7 @@
 //! What the outline of a traced grid shows: blank space, openings, seams, or another shape.
 
 use super::{Census, Reading};
-use crate::format::picture::blank;
+use crate::format::blank;
 use crate::format::picture::layout::Strokes;
 use crate::format::picture::misfit::Fault;
 use crate::maze::notes::Note;
