@@ -47,7 +47,7 @@ struct Args {
     #[arg(long)]
     masked: bool,
 
-    /// Draw square cells smaller by this share on each side, such as 0.1; in text, a cell apart
+    /// Draw square cells smaller by this share on each side, such as 0.1; text has one inset for all F
     #[arg(long, value_name = "F", allow_negative_numbers = true)]
     inset: Option<f64>,
 

@@ -58,7 +58,7 @@ struct Args {
     #[arg(long, value_parser = one_of::<Bias>())]
     bias: Option<Bias>,
 
-    /// For growing-tree: newest or last, oldest, random, middle, or a mix such as newest:75,random:25 [default: newest,random]
+    /// For growing-tree: newest or last, oldest or first, random, middle, or a mix such as newest:75,random:25 [default: newest,random]
     #[arg(long, value_name = "RULE")]
     pick: Option<Pick>,
 
@@ -150,6 +150,10 @@ impl Args {
         let size = self.dimensions(mask.as_ref().map(Mask::size))?;
         let (size, grid) = match (self.shape, &size[..]) {
             (Shape::Square, &[width, height]) => (Size::new(width, height), None),
+            (Shape::Square, [count]) if self.steps.is_some() => bail!(
+                "{}; for {count} steps write --steps={count}",
+                GridError::Dimensions(Shape::Square)
+            ),
             (Shape::Square, _) => bail!("{}, such as 12x6", GridError::Dimensions(Shape::Square)),
             (shape, size) => Grid::new(shape, size).map(|grid| (grid.size(), Some(grid)))?,
         };

@@ -56,6 +56,13 @@ impl Easel {
             (Medium::Svg | Medium::Pdf, Some(_)) => {
                 bail!("--animate plays text, or writes a PNG or a GIF")
             }
+            (Medium::Text, Some(_))
+                if session.extension.as_ref().is_some_and(|own| own != "txt") =>
+            {
+                bail!(
+                    "--animate writes only a PNG or a GIF; give -o a name that ends in .png or .gif"
+                )
+            }
             (Medium::Text, Some(rate)) if session.out.is_terminal() => {
                 Outlet::Screen(Player::new(rate))
             }
@@ -117,7 +124,7 @@ impl Easel {
         );
         flags.need(&["--debug"], false, "text drawings of square mazes");
         flags.need(&["--cell-size", "--wall-thickness"], !is_text, "pictures");
-        flags.need(&["--start"], options.measures(), "--heat and --label distance");
+        flags.need(&["--start"], options.measures(), "--heat, and --label distance or base36");
         let is_styled = match options.style {
             Style::Light => true,
             Style::Ascii => is_text && !matches!(shape, Shape::Polar | Shape::Sphere),
@@ -138,7 +145,7 @@ impl Easel {
             "text drawings of thin walls with no inset",
         );
         flags.need(&["--cell-size", "--wall-thickness"], !is_text, "pictures");
-        flags.need(&["--start"], options.measures(), "--heat and --label distance");
+        flags.need(&["--start"], options.measures(), "--heat, and --label distance or base36");
         match options.style {
             Style::Ascii => flags.need(&["--style"], is_text, "text, if it is ascii"),
             Style::Light | Style::Outline => {}
@@ -160,7 +167,12 @@ fn separate(session: &mut Session, has_drawn: &mut bool) -> Result<()> {
 impl Consumer for Easel {
     fn map(&mut self, session: &mut Session, entry: Entry<'_>) -> Result<()> {
         let holds_many = self.is_animated || matches!(self.medium, Medium::Text | Medium::Pdf);
-        ensure!(holds_many || !self.has_drawn, OnePicture);
+        if self.has_drawn && !holds_many {
+            ensure!(entry.origin.level.is_none(), OnePicture);
+            bail!(
+                "{OnePicture}; a PDF has a page for each, and --animate makes them the frames of a PNG or a GIF"
+            );
+        }
         ensure!(
             matches!(self.medium, Medium::Text | Medium::Svg) || !session.out.is_terminal(),
             "a {} is not text; give -o FILE, or use a pipe",

@@ -123,7 +123,7 @@ fn check_fit(drawing: &str) -> Result<()> {
     ensure!(
         width <= columns.into() && height <= rows.into(),
         "the maze does not fit the terminal: it needs {width}x{height} characters, and there are {columns}x{rows}; \
-         draw smaller cells with -w 1 -h 0, or write a file with -o maze.gif"
+         enlarge the window, draw smaller cells with -w and -h, or write a file with -o maze.gif"
     );
     Ok(())
 }

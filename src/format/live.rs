@@ -6,7 +6,7 @@
 use std::io::{self, Cursor, Read};
 
 use super::LOOKAHEAD;
-use super::lines::{is_words, split_note, text_of};
+use super::lines::{is_empty, is_separator, is_words, split_note, text_of};
 
 const CHUNK: usize = 64 << 10;
 
@@ -58,8 +58,9 @@ impl Pieces {
             };
             self.bytes.extend(&chunk[..count]);
             if count == 0 {
-                let is_filler = |&byte: &u8| byte.is_ascii_whitespace() || byte == b'-';
-                let is_over = self.line > 1 && self.bytes.iter().all(is_filler);
+                // Programs end with a remark.
+                let is_remark = |line: &str| is_empty(line) || is_separator(line) || is_words(line);
+                let is_over = self.line > 1 && text_of(&self.bytes).lines().all(is_remark);
                 return Ok((!is_over).then(|| self.cut(self.bytes.len())));
             }
             // Binary data, XML and JSON objects are whole files.
@@ -114,6 +115,7 @@ impl Pieces {
         self.line += memchr::memchr_iter(b'\n', &bytes).count();
         self.gap = self.gap.filter(|&gap| gap > end).map(|gap| gap - end);
         self.scanned = self.scanned.saturating_sub(end);
+        self.has_rows &= !self.bytes[..self.scanned].trim_ascii().is_empty();
         Piece { input: Box::new(Cursor::new(bytes)), line }
     }
 }
@@ -145,7 +147,7 @@ mod tests {
     fn a_map_ends_at_a_rule_a_blank_line_or_its_last_bracket() {
         assert_eq!(pieces("---\n2 8\n---\n0 0\n"), ["1:---\n2 8\n---\n", "4:0 0\n"]);
         assert_eq!(pieces("4\r\n1\r\n\r\n0\n0\n\n\n---\n"), ["1:4\r\n1\r\n\r\n", "4:0\n0\n\n"]);
-        assert_eq!(pieces("[[2,8]]\n[[0,0]]\n"), ["1:[[2,8]]\n", "2:[[0,0]]\n"]);
+        assert_eq!(pieces("[[2,8]]\n[[0,0]]\nDone in 2 steps"), ["1:[[2,8]]\n", "2:[[0,0]]\n"]);
     }
 
     #[test]

@@ -63,7 +63,8 @@ fn the_extension_picks_the_kind_of_file() {
         done";
     assert_eq!(scratch(script, "").clean(), "acTL\nacTL\nGIF89a\n");
     scratch("maze-draw --animate -o a.svg", "2 8\n").refuses(&["a PNG or a GIF"]);
-    scratch("maze-draw -o a.gif", "2 8\n---\n2 8\n").refuses(&["holds one map"]);
+    scratch("maze-draw -o a.gif", "2 8\n---\n2 8\n").refuses(&["holds one map", "--animate"]);
+    scratch("maze-draw --animate -o a.mp4", "2 8\n").refuses(&["only a PNG or a GIF"]);
     scratch("maze-draw --animate --fps 0 -o a.gif", "2 8\n").refuses(&["from 0.1 to 1000"]);
 }
 

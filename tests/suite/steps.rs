@@ -105,6 +105,7 @@ fn a_count_picks_evenly_spaced_steps() {
     assert_eq!(frames(&steps("--steps=4")), [0, 3, 6, 9].map(|nth| frames(&all)[nth]));
     assert_eq!(steps("--steps=1"), steps(""));
     assert_eq!(steps("--steps=99"), all);
+    sh("maze-gen --steps 5").refuses(&["write --steps=5"]);
     sh("maze-gen --steps=0").refuses(&["a number from 1"]);
 }
 
