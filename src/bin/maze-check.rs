@@ -84,7 +84,7 @@ impl Tool for Args {
             "verdicts, without --quiet or --pass",
         );
         let mut options = self.input.read.options(session)?;
-        options.find_all_errors = true;
+        (options.find_all_errors, options.masked) = (true, self.claims.masked);
         let mut checker = Checker::new(session, &self.claims, &options, voice, self.pass)?;
         session.consume(&self.input, &options, &mut checker)?;
         checker.finish(session)

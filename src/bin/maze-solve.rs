@@ -59,7 +59,8 @@ impl Tool for Args {
     }
 
     fn run(&self, session: &mut Session) -> Result<()> {
-        let options = self.input.read.options(session)?;
+        let mut options = self.input.read.options(session)?;
+        options.masked = self.masked;
         let solver = Solver {
             start: self.start,
             goals: self.goal.clone(),

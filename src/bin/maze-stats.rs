@@ -53,7 +53,8 @@ impl Tool for Args {
     fn run(&self, session: &mut Session) -> Result<()> {
         let format = session.format(self.format)?.unwrap_or(StatsFormat::Text);
         let mut report = StatsReport::new(session, format, self.summary, !self.no_header);
-        let options = self.input.read.options(session)?;
+        let mut options = self.input.read.options(session)?;
+        options.masked = self.masked;
         session.each_map(&self.input, &options, |session, entry| {
             report.add(session, entry, self.masked)
         })?;

@@ -3,8 +3,9 @@
 //! In a perfect maze a wall touches every corner. Blank space has corners that none touches, and
 //! no wall of its own.
 
+use super::error::Problem;
 use crate::bit_grid::BitGrid;
-use crate::maze::{Cell, Network, Size, Way};
+use crate::maze::{Cell, Network, Size, Way, Ways};
 use crate::shapes::ShapedMaze;
 use crate::shapes::tiling::Point;
 use crate::union_find::UnionFind;
@@ -58,8 +59,42 @@ struct Region {
     has_opening: bool,
 }
 
-/// For each cell, whether it is blank.
-pub(super) fn cells(maze: &ShapedMaze) -> Vec<bool> {
+/// The blank cells of a maze.
+pub(super) struct Space {
+    /// In reading order.
+    pub is_blank: Vec<bool>,
+    /// One that may just as well be part of a corridor that is cut off.
+    guess: Option<Cell>,
+}
+
+impl Space {
+    /// `None` if there is none, or a passage joins it to the maze. A drawing that shows a wall
+    /// between closed cells, or one of theirs in the border, leaves none blank.
+    pub fn apart_from(maze: &ShapedMaze) -> Option<Self> {
+        let (grid, is_closed) = (maze.grid(), |cell| maze.links(cell) == Ways::NONE);
+        let is_boxed = |cell| {
+            grid.ways(cell)
+                .iter()
+                .any(|way| grid.step(cell, way).is_none_or(|(next, _)| is_closed(next)))
+        };
+        if grid.cells().any(|cell| is_closed(cell) && is_boxed(cell)) {
+            return None;
+        }
+        let space = find(maze);
+        let is_blank = |cell| space.is_blank[maze.slot(cell)];
+        let mut passages = maze.joints(|cell| maze.links(cell));
+        let is_apart = passages.all(|passage| is_blank(passage.from) == is_blank(passage.to));
+        (is_apart && space.is_blank.contains(&true)).then_some(space)
+    }
+
+    pub fn doubt(&self) -> Option<Problem> {
+        self.guess.map(|cell| Problem::new(format!(
+            "the narrow space at {cell} is taken as blank, but it may be a corridor that is cut off; check the maze as links to be sure"
+        )))
+    }
+}
+
+pub(super) fn find(maze: &ShapedMaze) -> Space {
     let (grid, corners) = (maze.grid(), Corners::of(maze));
     let mut is_blank = outside(&corners);
     let mut sets = UnionFind::new(grid.area());
@@ -68,6 +103,7 @@ pub(super) fn cells(maze: &ShapedMaze) -> Vec<bool> {
         _ = !is_blank[from] && !is_blank[to] && sets.union(from, to);
     }
     let (labels, count) = sets.into_labels();
+    let mut guess = None;
     // Holes are found first, since a wall against one shows that what lies beyond it is drawn.
     for needs_bare_corner in [true, false] {
         let mut regions = vec![Region::default(); count];
@@ -94,12 +130,18 @@ pub(super) fn cells(maze: &ShapedMaze) -> Vec<bool> {
             let is_likely = !needs_bare_corner && (is_masked || region.has_opening && drawn == 1);
             drawn > 0 && !region.has_own_walls && (region.has_bare_corner || is_likely)
         };
+        let is_guess = |&cell: &Cell| {
+            maze.links(cell) != Ways::NONE
+                && !is_blank[grid.index(cell)]
+                && is_space(&regions[labels[grid.index(cell)] as usize])
+        };
+        guess = grid.cells().filter(|_| !needs_bare_corner).find(is_guess);
         is_blank
             .iter_mut()
             .zip(&labels)
             .for_each(|(own, &label)| *own |= is_space(&regions[label as usize]));
     }
-    is_blank
+    Space { is_blank, guess }
 }
 
 /// The space that reaches in from the border along bare corners. It stops at an entrance, which

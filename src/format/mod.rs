@@ -1,6 +1,5 @@
 //! Reading and writing every format, and telling them apart by content.
 
-#[cfg(feature = "picture")]
 mod blank;
 mod border;
 mod catalog;

@@ -77,6 +77,8 @@ pub struct ReadOptions {
     pub keep_layers: bool,
     /// Read a malformed maze to its end, to count every error.
     pub find_all_errors: bool,
+    /// Closed cells are meant as a mask, so a `drawing` may have left any of them blank.
+    pub masked: bool,
     /// The rules that say what tiles and objects mean. The legend and its overrides come first.
     pub game: Option<Arc<Game>>,
     /// Where the input is, for the tilesets, templates and levels that it refers to. Without it,
@@ -106,6 +108,7 @@ impl Default for ReadOptions {
             level: None,
             keep_layers: false,
             find_all_errors: false,
+            masked: false,
             game: None,
             folder: None,
             expected: Expected::Anything,

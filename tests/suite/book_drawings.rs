@@ -1,6 +1,6 @@
 //! The book's ways of drawing: base 36, masks and insets.
 
-use crate::support::{pipe, sh};
+use crate::support::{pipe, scratch, sh};
 
 #[test]
 fn base_36_labels_are_the_distances() {
@@ -95,4 +95,55 @@ fn inset_and_masked_pictures_read_back() {
             sh("printf 'X....X\\n......\\n......\\nX....X\\n' | maze-gen --mask - -s 1").clean();
         assert_eq!(pipe(&back, &maze).clean(), maze, "{flags}");
     }
+}
+
+#[test]
+fn a_masked_drawing_reads_back_with_its_holes_and_notches() {
+    let heart = "XX..X..XX\nX.......X\n.........\nX.......X\nXXX...XXX\nXXXX.XXXX\n";
+    let ring = ".......\n.......\n..XXX..\n..XXX..\n.......\n.......\n";
+    for (shape, style) in [("square", "light"), ("square", "ascii"), ("hex", "ascii")] {
+        for mask in [heart, ring, ".X.\n...\n.X.\n"] {
+            let script = format!(
+                "maze-gen --shape {shape} --mask - -s 1 > m; maze-draw --masked --style {style} m | maze-check --masked --perfect --same-as m"
+            );
+            scratch(&script, mask).says(0, &["perfect, same-as"]);
+        }
+    }
+}
+
+#[test]
+fn a_culled_maze_is_perfect_in_its_masked_drawing_too() {
+    for shape in ["square", "hex", "triangle"] {
+        for seed in 1..=8 {
+            let maze = format!("maze-gen --shape {shape} -s {seed} --cull 2");
+            let passages = |script: &str| {
+                sh(&format!("{script} | maze-stats --masked --format json")).json()["passages"]
+                    .clone()
+            };
+            assert_eq!(
+                passages(&format!("{maze} | maze-draw --masked")),
+                passages(&maze),
+                "{maze}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_narrow_space_is_blank_only_in_a_masked_maze_and_with_a_warning() {
+    let notched = pipe("maze-draw --masked", "4 0 4\n3 10 9\n").clean();
+    pipe("maze-check --masked --perfect", &notched)
+        .says(0, &["the narrow space at (1,0) is taken as blank"]);
+    pipe("maze-check --perfect", &notched).says(1, &["2 regions"]);
+    // Where closed cells are drawn, a sealed corridor is a fault.
+    let sealed = "0 6 10 10 10 12\n0 5 2 8 0 5\n0 3 10 10 8 1\n";
+    pipe("maze-draw | maze-check --masked --perfect", sealed).says(1, &["2 regions"]);
+}
+
+#[test]
+fn a_sealed_room_is_no_hole_if_its_post_or_the_mask_is_drawn() {
+    let room = "6 10 10 12\n5 6 12 5\n5 3 9 5\n3 10 8 1\n";
+    pipe("maze-draw --style ascii | maze-check --masked --perfect", room).says(1, &["2 regions"]);
+    let beside_a_mask = room.replace('\n', " 0\n");
+    pipe("maze-draw | maze-check --masked --perfect", beside_a_mask).says(1, &["2 regions"]);
 }

@@ -54,7 +54,7 @@ pub struct ClaimArgs {
 
     /// Leave fully closed cells out of the claims
     #[arg(long)]
-    masked: bool,
+    pub masked: bool,
 
     /// The mazes are perfect and look like this algorithm's; false alarms are under 0.1%
     #[arg(short, long, value_name = "NAME", value_parser = one_of::<Algorithm>())]
@@ -116,6 +116,7 @@ impl<'a> Checker<'a> {
             view: options.view,
             shapes: true,
             shape: options.shape,
+            masked: options.masked,
             ..ReadOptions::default()
         };
         let other =
@@ -345,6 +346,14 @@ impl Consumer for Checker<'_> {
             entry.warn_of_lost_tiles(session);
         }
         let (origin, guessed) = (entry.origin, entry.guessed_ends);
+        if origin.format == Some(Format::Picture)
+            && (self.args.solution || self.args.longest || self.args.distances)
+        {
+            session.warn(
+                origin,
+                "only the walls of a picture are read; print a path or labels as text",
+            );
+        }
         let (is_good, map) = if let Map::Shaped(maze) = entry.map {
             let (shape, maze) = (maze.grid().shape(), self.prepared(maze));
             ensure!(

@@ -99,7 +99,8 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
     if slanted::is_ahead(source)?
         || is_slanted(&context.options) && !source.next_filled_line()?.is_empty()
     {
-        return slanted::read(source).map(|maze| Some(Found::Shaped(maze)));
+        return slanted::read(source, context.options.masked, &mut context.warnings)
+            .map(|maze| Some(Found::Shaped(maze)));
     }
     let mut heading = Heading::default();
     if !read_heading(source, &mut heading)? {
@@ -137,11 +138,17 @@ fn read_lattice(
     warnings.extend(doubt);
     let (mut maze, marks) = Tracer::new(&lines, lattice)?.trace(problems);
     let is_blank = |corner| lattice.junction(&lines, corner) == Glyph::Blank;
+    let traced = maze.passage_count();
+    if let Some(space) = options.masked.then(|| outside::space_of(&maze, is_blank)).flatten() {
+        warnings.extend(space.doubt());
+        outside::close(&mut maze, |index| space.is_blank[index]);
+    }
     outside::close_outside(&mut maze, is_blank, lines[0].glyphs.contains(&Glyph::Post));
+    let has_space = maze.passage_count() < traced;
     (*maze.notes_mut(), *guessed_ends) = marks.into_notes(&maze, above, warnings);
     if problems.count() == 0 {
         let wraps = options.shape.is_some_and(Shape::wraps);
-        warnings.extend(Reading { lines: &lines, lattice, maze: &maze, wraps }.doubt());
+        warnings.extend(Reading { lines: &lines, lattice, maze: &maze, wraps, has_space }.doubt());
     }
     Ok(maze)
 }

@@ -1,6 +1,8 @@
 //! Finds the blank space around a drawing of a masked maze, which was read as open cells.
 
+use crate::format::blank::Space;
 use crate::maze::{Cell, Direction, Maze};
+use crate::shapes::ShapedMaze;
 use crate::union_find::UnionFind;
 
 /// Cells that are joined by passages.
@@ -72,10 +74,27 @@ pub(super) fn close_outside(maze: &mut Maze, is_blank: impl Fn(Cell) -> bool, ha
             || has_space && label != main && !region.has_own_walls && region.openings > 0
     };
     if has_posts || maze.openings().filter(|&(cell, _)| !is_outside(label(cell))).count() <= 2 {
-        for cell in size.cells().filter(|&cell| is_outside(label(cell))) {
-            for way in Direction::ALL {
-                maze.unlink(cell, way);
-            }
+        close(maze, |index| is_outside(labels[index] as usize));
+    }
+}
+
+/// The blank space of a maze that is said to be masked. No post stands in the midst of it.
+pub(super) fn space_of(maze: &Maze, is_blank: impl Fn(Cell) -> bool) -> Option<Space> {
+    let (space, size) = (Space::apart_from(&ShapedMaze::weave_of(maze))?, maze.size());
+    let is_amid = |Cell { x, y }| {
+        let around = [(x - 1, y - 1), (x, y - 1), (x - 1, y), (x, y)];
+        around.into_iter().all(|(x, y)| space.is_blank[size.index(Cell::new(x, y))])
+    };
+    let mut corners = size.cells().filter(|corner| corner.x > 0 && corner.y > 0);
+    corners.all(|corner| is_blank(corner) || !is_amid(corner)).then_some(space)
+}
+
+/// Closes some cells, by their numbers in reading order.
+pub(super) fn close(maze: &mut Maze, is_blank: impl Fn(usize) -> bool) {
+    let size = maze.size();
+    for cell in size.cells().filter(|&cell| is_blank(size.index(cell))) {
+        for way in Direction::ALL {
+            maze.unlink(cell, way);
         }
     }
 }

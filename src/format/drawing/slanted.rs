@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::format::blank::Space;
 use crate::format::error::{Position, Problem, ReadError};
 use crate::format::heading::Heading;
 use crate::format::lines::{is_separator, lines_of, split_note, text_of};
@@ -64,7 +65,11 @@ struct Misfit {
 
 const HOPELESS: Misfit = Misfit { first: Cell::new(0, 0), count: usize::MAX };
 
-pub(super) fn read(source: &mut Source<'_>) -> Result<ShapedMaze, ReadError> {
+pub(super) fn read(
+    source: &mut Source<'_>,
+    is_masked: bool,
+    warnings: &mut Vec<Problem>,
+) -> Result<ShapedMaze, ReadError> {
     let mut heading = Heading::default();
     heading.read(source, |line, _| !line.trim_start().starts_with(INK))?;
     let text = Text::read(source)?;
@@ -73,21 +78,28 @@ pub(super) fn read(source: &mut Source<'_>) -> Result<ShapedMaze, ReadError> {
     let stencils = hexes.chain((2..=12).map(|slant| Stencil::Triangle { slant }));
     // The first line is blank if its only wall is the entrance.
     let lowered = Text { lines: [&[Vec::new()], &text.lines[..]].concat(), ..text };
-    for (text, stencil) in [&text, &lowered]
-        .into_iter()
-        .flat_map(|text| stencils.clone().map(move |stencil| (text, stencil)))
-    {
-        match text.traced(stencil) {
-            Ok(mut maze) => {
-                heading.fit(maze.grid())?;
-                *maze.notes_mut() = heading.notes.over(maze.notes());
-                return Ok(maze);
-            }
-            Err(misfit) if text.lines.first().is_some_and(|line| !line.is_empty()) => {
-                misfits.push(misfit);
-            }
-            Err(_) => {}
-        }
+    let outlined = || {
+        let (maze, space) = stencils.clone().find_map(|stencil| text.outlined(stencil))?;
+        Some((maze, space.doubt()))
+    };
+    let mut whole = || {
+        let texts = [&text, &lowered].into_iter();
+        texts.flat_map(|text| stencils.clone().map(move |stencil| (text, stencil))).find_map(
+            |(text, stencil)| {
+                let is_plain = text.lines.first().is_some_and(|line| !line.is_empty());
+                let maze = text
+                    .whole(stencil)
+                    .map_err(|misfit| misfits.extend(is_plain.then_some(misfit)));
+                Some((maze.ok()?, None))
+            },
+        )
+    };
+    let found = if is_masked { outlined().or_else(whole) } else { whole().or_else(outlined) };
+    if let Some((mut maze, doubt)) = found {
+        warnings.extend(doubt);
+        heading.fit(maze.grid())?;
+        *maze.notes_mut() = heading.notes.over(maze.notes());
+        return Ok(maze);
     }
     let first = misfits
         .into_iter()
@@ -133,7 +145,34 @@ impl Text {
         counts.into_iter().max_by_key(|&(_, count)| count).map_or(1, |(len, _)| len)
     }
 
-    fn traced(&self, stencil: Stencil) -> Result<ShapedMaze, Misfit> {
+    /// An outline with blank space round it may begin in an odd column, or half a row down.
+    fn outlined(&self, stencil: Stencil) -> Option<(ShapedMaze, Space)> {
+        let (column, half_row) = match stencil {
+            Stencil::Hex { width, slant } => (width + slant, slant),
+            Stencil::Triangle { slant } => (slant, 0),
+        };
+        // A top that is a point leaves the first line blank.
+        let margins =
+            [0, half_row].into_iter().flat_map(|top| [0, 1, half_row].map(|more| (top, more)));
+        margins.flat_map(|margin| [0, column].map(|left| (margin, left))).find_map(
+            |((top, more), left)| {
+                let (above, below) = if half_row == 0 { (more, 0) } else { (top, more) };
+                let moved = self.lines.iter().map(|line| [&vec![' '; left], &line[..]].concat());
+                let blank = |count| std::iter::repeat_n(Vec::new(), count);
+                let lines = blank(above).chain(moved).chain(blank(below)).collect();
+                let (maze, _) = Self { lines, ..*self }.traced(stencil, true).ok()?;
+                let space = Space::apart_from(&maze)?;
+                let grid = maze.grid().clone();
+                let mut maze = maze.without(|cell| space.is_blank[grid.index(cell)]);
+                maze.set_mask(None::<fn(Cell) -> bool>);
+                (maze.gaps().count() <= 2).then_some((maze, space))
+            },
+        )
+    }
+
+    /// With, for each cell, whether the text ends within it. The sides beyond are walls, unless they
+    /// `are_open`.
+    fn traced(&self, stencil: Stencil, are_open: bool) -> Result<(ShapedMaze, Vec<bool>), Misfit> {
         let area = Size::new(self.lines.iter().map(Vec::len).max().unwrap_or(0), self.lines.len());
         let size = Some(stencil.grid_size(area)).filter(|size| size.area() > 0).ok_or(HOPELESS)?;
         let grid = Grid::of_size(stencil.shape(), size, 1).map_err(|_| HOPELESS)?;
@@ -146,7 +185,7 @@ impl Text {
         for cell in grid.cells() {
             for way in grid.ways(cell).iter() {
                 let wall = stencil.wall(cell, way);
-                if wall.places().any(|place| place.y >= area.height) {
+                if !are_open && wall.places().any(|place| place.y >= area.height) {
                     is_cut_off[size.index(cell)] = true;
                 } else if wall.places().all(|place| self.at(place) == wall.character) {
                     let trimmings = stencil.trimmings(wall).filter(|&place| self.at(place) == '_');
@@ -171,6 +210,13 @@ impl Text {
         if let Some(first) = strays.next() {
             return Err(Misfit { first, count: 1 + strays.count() });
         }
+        Ok((maze, is_cut_off))
+    }
+
+    /// A grid all of which is drawn.
+    fn whole(&self, stencil: Stencil) -> Result<ShapedMaze, Misfit> {
+        let (maze, is_cut_off) = self.traced(stencil, false)?;
+        let (grid, size) = (maze.grid().clone(), maze.size());
         // The lower cells of the last row may be left undrawn. They are then no part of the maze.
         let gaps: Vec<_> = maze.gaps().map(|(cell, _)| cell).collect();
         let is_absent = |cell: Cell| is_cut_off[size.index(cell)];

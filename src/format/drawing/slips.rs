@@ -13,6 +13,8 @@ pub(super) struct Reading<'a> {
     pub maze: &'a Maze,
     /// Its sides are to be joined, so gaps in them are passages.
     pub wraps: bool,
+    /// Blank space has become closed cells, whose walls are not drawn.
+    pub has_space: bool,
 }
 
 /// A warning if the lines are two drawings side by side.
@@ -131,7 +133,7 @@ impl Reading<'_> {
     fn false_junction(&self) -> Option<Problem> {
         let Lattice { left, pitch, cells } = self.lattice;
         let inner = || (1..cells.height).flat_map(|y| (1..cells.width).map(move |x| (x, y)));
-        if matches!(self.junction(0, 0), Glyph::Post) {
+        if self.has_space || matches!(self.junction(0, 0), Glyph::Post) {
             return None;
         }
         // Only an exact drawing has stubs. Flat cells are read from the arms, so they must be exact.

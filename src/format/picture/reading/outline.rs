@@ -15,8 +15,11 @@ impl Reading {
         let (grid, seams) = (self.maze.grid().clone(), self.seams());
         let may_have_space =
             self.layout.shape != Shape::Polar && self.layout.strokes == Strokes::Plain;
-        let is_blank =
-            if may_have_space { blank::cells(&self.maze) } else { vec![false; grid.area()] };
+        let is_blank = if may_have_space {
+            blank::find(&self.maze).is_blank
+        } else {
+            vec![false; grid.area()]
+        };
         let is_blank = |cell: Cell| is_blank[grid.index(cell)];
         let sides = grid
             .cells()
