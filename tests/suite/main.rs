@@ -31,6 +31,7 @@ mod player;
 mod printed_mazes;
 #[cfg(feature = "picture")]
 mod read_pictures;
+mod replay;
 mod reports;
 mod shaped_drawings;
 mod shaped_formats;

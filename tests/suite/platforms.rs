@@ -9,6 +9,7 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use serde_json::Value;
 
+use crate::replay::replay;
 use crate::simulation::World;
 use crate::support::{expectations, pipe, seeded, sh, tile_maps, written};
 
@@ -97,67 +98,6 @@ fn bad_options_get_clear_errors() {
     for (flags, phrase) in errors {
         sh(&format!("maze-platforms {flags} levels/cave.txt")).refuses(&[phrase]);
     }
-}
-
-/// Plays a link as a game would, and returns how long it took.
-fn replay(world: &World<'_>, link: &Link) -> Result<f64, TestCaseError> {
-    const SLACK: f64 = 1e-5;
-    const SAMPLES: u32 = 50;
-    let (movement, path) = (world.movement, link.path());
-    let (mut top, mut is_falling, mut total) = (path[0].y - link.rise(), false, 0.0);
-    for (index, pair) in path.windows(2).enumerate() {
-        let (from, to) = (pair[0], pair[1]);
-        let falls = !to.is_climbing && to.y >= from.y;
-        if falls && !is_falling {
-            let has_bumped =
-                world.overlaps([from.x - 1e-3, from.x + 1e-3], [from.y - 0.01; 2], SLACK, |tile| {
-                    tile == Tile::Solid
-                });
-            prop_assert!(
-                (from.y - top).abs() < SLACK || has_bumped || world.holds_ladder(from.x, from.y),
-                "a fall starts in mid-air"
-            );
-            top = from.y;
-        }
-        is_falling = falls;
-        let [start, end] = [from.y, to.y].map(|y| movement.reach(y - top));
-        let duration = if to.is_climbing {
-            (to.x - from.x).abs() + (to.y - from.y).abs()
-        } else {
-            (end - start).abs()
-        };
-        prop_assert!((to.x - from.x).abs() <= duration + SLACK, "too fast");
-        total += duration;
-        let x_at = |share: f64| from.x + share * (to.x - from.x);
-        for share in (0..=SAMPLES).map(|sample| f64::from(sample) / f64::from(SAMPLES)) {
-            let flown = top
-                + movement.jump_height
-                    * (2.0 * (start + share * (end - start)) / movement.jump_distance).powi(2);
-            let y = if to.is_climbing { from.y + share * (to.y - from.y) } else { flown };
-            prop_assert!(
-                !world.collides([x_at(share); 2], [y, y], SLACK),
-                "a collision at {},{}",
-                x_at(share),
-                y
-            );
-            prop_assert!(!to.is_climbing || world.holds_ladder(x_at(share), y), "climbing on air");
-        }
-        if falls {
-            prop_assert!(
-                to.y - top <= movement.max_fall.unwrap_or(f64::INFINITY) + SLACK,
-                "a fatal fall"
-            );
-            let dropped = i64::from(index == 0 && movement.drop_through);
-            for row in (from.y - SLACK).ceil() as i64 + dropped..(to.y - SLACK).ceil() as i64 {
-                let x = x_at((movement.reach(row as f64 - top) - start) / (end - start));
-                prop_assert!(
-                    !world.meets_one_way([x, x], row, SLACK),
-                    "falls through a one-way tile"
-                );
-            }
-        }
-    }
-    Ok(total)
 }
 
 fn levels() -> impl Strategy<Value = TileMap> {

@@ -1,0 +1,68 @@
+//! Plays the path of a link by the rules of the movement model.
+
+use mazekit::platforms::Link;
+use mazekit::tiles::Tile;
+use proptest::prelude::*;
+
+use crate::simulation::World;
+
+/// Plays a link as a game would, and returns how long it took.
+pub fn replay(world: &World<'_>, link: &Link) -> Result<f64, TestCaseError> {
+    const SLACK: f64 = 1e-5;
+    const SAMPLES: u32 = 50;
+    let (movement, path) = (world.movement, link.path());
+    let (mut top, mut is_falling, mut total) = (path[0].y - link.rise(), false, 0.0);
+    for (index, pair) in path.windows(2).enumerate() {
+        let (from, to) = (pair[0], pair[1]);
+        let falls = !to.is_climbing && to.y >= from.y;
+        if falls && !is_falling {
+            let has_bumped =
+                world.overlaps([from.x - 1e-3, from.x + 1e-3], [from.y - 0.01; 2], SLACK, |tile| {
+                    tile == Tile::Solid
+                });
+            prop_assert!(
+                (from.y - top).abs() < SLACK || has_bumped || world.holds_ladder(from.x, from.y),
+                "a fall starts in mid-air"
+            );
+            top = from.y;
+        }
+        is_falling = falls;
+        let [start, end] = [from.y, to.y].map(|y| movement.reach(y - top));
+        let duration = if to.is_climbing {
+            (to.x - from.x).abs() + (to.y - from.y).abs()
+        } else {
+            (end - start).abs()
+        };
+        prop_assert!((to.x - from.x).abs() <= duration + SLACK, "too fast");
+        total += duration;
+        let x_at = |share: f64| from.x + share * (to.x - from.x);
+        for share in (0..=SAMPLES).map(|sample| f64::from(sample) / f64::from(SAMPLES)) {
+            let flown = top
+                + movement.jump_height
+                    * (2.0 * (start + share * (end - start)) / movement.jump_distance).powi(2);
+            let y = if to.is_climbing { from.y + share * (to.y - from.y) } else { flown };
+            prop_assert!(
+                !world.collides([x_at(share); 2], [y, y], SLACK),
+                "a collision at {},{}",
+                x_at(share),
+                y
+            );
+            prop_assert!(!to.is_climbing || world.holds_ladder(x_at(share), y), "climbing on air");
+        }
+        if falls {
+            prop_assert!(
+                to.y - top <= movement.max_fall.unwrap_or(f64::INFINITY) + SLACK,
+                "a fatal fall"
+            );
+            let dropped = i64::from(index == 0 && movement.drop_through);
+            for row in (from.y - SLACK).ceil() as i64 + dropped..(to.y - SLACK).ceil() as i64 {
+                let x = x_at((movement.reach(row as f64 - top) - start) / (end - start));
+                prop_assert!(
+                    !world.meets_one_way([x, x], row, SLACK),
+                    "falls through a one-way tile"
+                );
+            }
+        }
+    }
+    Ok(total)
+}
