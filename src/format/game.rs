@@ -15,6 +15,9 @@ use crate::game::{Game, Known, Pattern, Physics, Rule};
 use crate::limits::{MAX_CELL_SIDE, MAX_DIVIDE};
 use crate::text::{parse_ranges, quoted};
 
+/// In pixels.
+const ANY_JUMP: f64 = 64.0;
+
 /// A key that may be left out, with its place in the file.
 type Key<T> = Option<Spanned<T>>;
 
@@ -44,6 +47,8 @@ struct Movement {
     fps: Key<f64>,
     max_fall: Key<f64>,
     drop_through: bool,
+    no_jump: bool,
+    fixed_jump: bool,
 }
 
 #[derive(Deserialize, Default)]
@@ -187,6 +192,8 @@ impl Text<'_> {
             body_height: self.amount("height", body.height.as_ref())?,
             max_fall: self.amount("max-fall", movement.max_fall.as_ref())?,
             drop_through: movement.drop_through,
+            no_jump: movement.no_jump,
+            fixed_jump: movement.fixed_jump,
             ..Physics::default()
         };
         let keys = [
@@ -201,7 +208,10 @@ impl Text<'_> {
             );
             self.amount(name, key.as_ref())?.ok_or_else(|| self.blame(given, missing))
         });
-        let (gravity, jump, run) = (gravity?, jump?, run?);
+        let (gravity, run) = (gravity?, run?);
+        // Every jump gives the same curve of a fall, so a body that has none need not name one.
+        let is_spared = movement.no_jump && movement.jump_speed.is_none();
+        let jump = if is_spared { (2.0 * gravity * ANY_JUMP).sqrt() } else { jump? };
         physics.jump_height = Some(jump * jump / (2.0 * gravity));
         physics.jump_distance = Some(2.0 * run * jump / gravity);
         Ok(physics)

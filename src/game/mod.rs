@@ -58,6 +58,8 @@ pub(crate) struct Physics {
     pub jump_distance: Option<f64>,
     pub max_fall: Option<f64>,
     pub drop_through: bool,
+    pub no_jump: bool,
+    pub fixed_jump: bool,
 }
 
 /// The game file counts in pixels, and the map does not say how many a tile has.
@@ -115,6 +117,8 @@ impl Game {
             body_height: in_tiles(physics.body_height, up)?.unwrap_or(usual.body_height),
             max_fall: in_tiles(physics.max_fall, up)?,
             drop_through: physics.drop_through,
+            no_jump: physics.no_jump,
+            fixed_jump: physics.fixed_jump,
         })
     }
 

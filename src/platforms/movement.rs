@@ -25,6 +25,10 @@ pub struct Movement {
     pub max_fall: Option<f64>,
     /// It may drop through a one-way platform that it stands on.
     pub drop_through: bool,
+    /// It never jumps. The height and the distance of a jump still give the curve of its falls.
+    pub no_jump: bool,
+    /// Every jump aims for the full height.
+    pub fixed_jump: bool,
 }
 
 impl Default for Movement {
@@ -36,6 +40,8 @@ impl Default for Movement {
             body_height: 0.9,
             max_fall: None,
             drop_through: false,
+            no_jump: false,
+            fixed_jump: false,
         }
     }
 }
@@ -87,10 +93,15 @@ impl Movement {
         }
     }
 
-    /// The heights that a flight may aim for: 0 for a fall, each whole number below the jump
-    /// height, then that.
+    /// The heights that a jump may aim for: each whole number below the jump height, then that.
+    pub(super) fn jumps(&self) -> impl DoubleEndedIterator<Item = f64> + use<> {
+        let end = if self.no_jump || self.fixed_jump { 1 } else { self.jump_height.ceil() as u32 };
+        (1..end).map(f64::from).chain((!self.no_jump).then_some(self.jump_height))
+    }
+
+    /// The same after 0, for a fall.
     pub(super) fn rises(&self) -> impl Iterator<Item = f64> + use<> {
-        (0..self.jump_height.ceil() as u32).map(f64::from).chain([self.jump_height])
+        std::iter::once(0.0).chain(self.jumps())
     }
 
     pub(crate) fn check(&self, map_width: usize) -> Result<(), MovementError> {

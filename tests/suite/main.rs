@@ -21,6 +21,7 @@ mod level_checks;
 mod limits;
 mod links;
 mod manual;
+mod moves;
 mod number_grids;
 mod pasted;
 mod pdf;

@@ -230,6 +230,12 @@ impl World<'_> {
         self.fall(steps, apex, false, outcome);
     }
 
+    fn rises(&self) -> Vec<f64> {
+        let Movement { jump_height, no_jump, fixed_jump, .. } = *self.movement;
+        let hops = (1..jump_height.ceil() as i32).map(f64::from).filter(|_| !fixed_jump);
+        hops.chain([jump_height]).filter(|_| !no_jump).collect()
+    }
+
     fn climb(&self, outcome: &mut Outcome) {
         let mut done = BTreeSet::new();
         while let Some(&(_, half)) = outcome.holds.difference(&done).next() {
@@ -298,8 +304,7 @@ impl World<'_> {
             &mut outcome,
         );
         record(&outcome, LinkKind::Fall);
-        let height = self.movement.jump_height;
-        for rise in (1..height.ceil() as i32).map(f64::from).chain([height]) {
+        for rise in self.rises() {
             self.jump(standing.clone(), y, rise, &mut outcome);
         }
         record(&outcome, LinkKind::Jump);

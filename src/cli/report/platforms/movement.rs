@@ -24,6 +24,14 @@ pub struct MovementArgs {
     /// It may drop through a one-way platform that it stands on
     #[arg(long)]
     drop_through: bool,
+
+    /// It only walks, falls and climbs
+    #[arg(long, conflicts_with = "fixed_jump")]
+    no_jump: bool,
+
+    /// Every jump aims for the full height
+    #[arg(long)]
+    fixed_jump: bool,
 }
 
 fn body(text: &str) -> Result<(f64, f64), &'static str> {
@@ -43,6 +51,8 @@ impl MovementArgs {
             body_height,
             max_fall: self.max_fall.or(other.max_fall),
             drop_through: self.drop_through || other.drop_through,
+            no_jump: self.no_jump || other.no_jump && !self.fixed_jump,
+            fixed_jump: self.fixed_jump || other.fixed_jump,
         }
     }
 }
