@@ -49,6 +49,7 @@ struct Movement {
     drop_through: bool,
     no_jump: bool,
     fixed_jump: bool,
+    max_fall_speed: Key<f64>,
 }
 
 #[derive(Deserialize, Default)]
@@ -173,7 +174,7 @@ impl Text<'_> {
     /// An engine's numbers are copied with their signs, which only say which way is up.
     fn amount(&self, name: &str, key: Option<&Spanned<f64>>) -> Result<Option<f64>, Problem> {
         let Some(key) = key else { return Ok(None) };
-        let amount = if matches!(name, "gravity" | "jump-speed") {
+        let amount = if matches!(name, "gravity" | "jump-speed" | "max-fall-speed") {
             key.get_ref().abs()
         } else {
             *key.get_ref()
@@ -196,6 +197,13 @@ impl Text<'_> {
             fixed_jump: movement.fixed_jump,
             ..Physics::default()
         };
+        let run_speed = self.amount("run-speed", movement.run_speed.as_ref())?;
+        let with_run_speed = |name: &str, key: &Key<f64>| match (key, run_speed) {
+            (Some(key), None) => Err(self.blame(key, format!("{name} needs run-speed"))),
+            _ => Ok(self.amount(name, key.as_ref())?.zip(run_speed)),
+        };
+        physics.max_fall_speed = with_run_speed("max-fall-speed", &movement.max_fall_speed)?
+            .map(|(fall, run)| fall / run);
         let keys = [
             ("gravity", &movement.gravity),
             ("jump-speed", &movement.jump_speed),

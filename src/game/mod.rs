@@ -60,6 +60,8 @@ pub(crate) struct Physics {
     pub drop_through: bool,
     pub no_jump: bool,
     pub fixed_jump: bool,
+    /// As a multiple of the running speed.
+    pub max_fall_speed: Option<f64>,
 }
 
 /// The game file counts in pixels, and the map does not say how many a tile has.
@@ -119,6 +121,10 @@ impl Game {
             drop_through: physics.drop_through,
             no_jump: physics.no_jump,
             fixed_jump: physics.fixed_jump,
+            // Tiles need not be square.
+            max_fall_speed: in_tiles(physics.max_fall_speed, up)?
+                .zip(across)
+                .map(|(speed, across)| speed * across as f64),
         })
     }
 

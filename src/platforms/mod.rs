@@ -26,6 +26,7 @@
 mod build;
 mod cheapest;
 mod climbs;
+mod curves;
 mod ladders;
 mod movement;
 mod play;
@@ -168,24 +169,6 @@ impl Link {
     /// Its points from take-off to landing, the highest among them.
     pub fn path(&self) -> &[Waypoint] {
         &self.path
-    }
-
-    /// Each stretch of the path as a quadratic Bézier curve, which a parabola is exactly.
-    pub(crate) fn curves(&self) -> impl Iterator<Item = [(f64, f64); 3]> {
-        // The height at which the current flight is, or would be, at rest.
-        let mut top = self.path[0].y - self.rise;
-        let mut is_falling = false;
-        self.path.windows(2).map(move |pair| {
-            let (from, to) = (pair[0], pair[1]);
-            let falls = !to.is_climbing && to.y > from.y;
-            if falls && !is_falling {
-                top = from.y;
-            }
-            is_falling = falls;
-            let bent = top + ((from.y - top) * (to.y - top)).max(0.0).sqrt();
-            let control = if to.is_climbing { f64::midpoint(from.y, to.y) } else { bent };
-            [(from.x, from.y), (f64::midpoint(from.x, to.x), control), (to.x, to.y)]
-        })
     }
 }
 

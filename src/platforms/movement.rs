@@ -6,6 +6,7 @@ use crate::text::Decimal;
 const MAX_JUMP_HEIGHT: f64 = 1000.0;
 const MAX_JUMP_DISTANCE: f64 = 100_000.0;
 const MAX_BODY_SIDE: f64 = 1000.0;
+const MAX_FALL_SPEED: f64 = 1000.0;
 /// Places are printed to four decimals, so a length near that could not be replayed.
 const MIN_LENGTH: f64 = 0.01;
 
@@ -29,6 +30,8 @@ pub struct Movement {
     pub no_jump: bool,
     /// Every jump aims for the full height.
     pub fixed_jump: bool,
+    /// It never falls faster than this many times its running speed.
+    pub max_fall_speed: Option<f64>,
 }
 
 impl Default for Movement {
@@ -42,6 +45,7 @@ impl Default for Movement {
             drop_through: false,
             no_jump: false,
             fixed_jump: false,
+            max_fall_speed: None,
         }
     }
 }
@@ -70,13 +74,33 @@ pub enum MovementError {
         /// The map's.
         map_width: usize,
     },
+    /// The top falling speed is outside its range, or is not a number.
+    #[error(
+        "the top falling speed must be from {MIN_LENGTH} to {MAX_FALL_SPEED} times the running speed, not {0}"
+    )]
+    FallSpeedOutOfRange(f64),
 }
 
 impl Movement {
-    /// How far the body can move sideways while it falls `drop` tiles from rest, or rises them.
+    /// How far the body can move sideways while it rises the last `drop` tiles of a jump. Without a
+    /// top speed, falling them from rest is the same.
     #[inline]
     pub fn reach(&self, drop: f64) -> f64 {
         self.jump_distance / 2.0 * (drop.max(0.0) / self.jump_height).sqrt()
+    }
+
+    /// How far it can move sideways while it falls `drop` tiles from rest.
+    #[inline]
+    pub fn fall_reach(&self, drop: f64) -> f64 {
+        let Some(speed) = self.max_fall_speed else { return self.reach(drop) };
+        let steady = self.drop_to_top_speed();
+        self.reach(drop.min(steady)) + (drop - steady).max(0.0) / speed
+    }
+
+    /// From there on a fall is a straight line.
+    pub(super) fn drop_to_top_speed(&self) -> f64 {
+        let drop = |speed: f64| (speed * self.jump_distance).powi(2) / (16.0 * self.jump_height);
+        self.max_fall_speed.map_or(f64::INFINITY, drop)
     }
 
     /// The same movement on a map whose tiles are cut into `divide` by `divide` parts.
@@ -105,6 +129,11 @@ impl Movement {
     }
 
     pub(crate) fn check(&self, map_width: usize) -> Result<(), MovementError> {
+        if let Some(speed) =
+            self.max_fall_speed.filter(|speed| !(MIN_LENGTH..=MAX_FALL_SPEED).contains(speed))
+        {
+            return Err(MovementError::FallSpeedOutOfRange(speed));
+        }
         let ranges = [
             ("jump height", self.jump_height, MIN_LENGTH, MAX_JUMP_HEIGHT),
             ("jump distance", self.jump_distance, MIN_LENGTH, MAX_JUMP_DISTANCE),

@@ -109,11 +109,11 @@ impl<'a> Sweep<'a> {
     /// Flies on from a stage of another sweep, but only from the places in `span`.
     pub fn resume(&mut self, other: &Self, stage: usize, span: Span) {
         let (Stage { y, parent, .. }, top) = (other.stages[stage], other.top_of(stage));
-        let (front, to_top) = (self.take_off(span, y, 0.0), self.terrain.movement.reach(y - top));
+        let (front, movement) = (self.take_off(span, y, 0.0), &self.terrain.movement);
         if y < other.stages[parent].y {
-            self.ascend(front, y, top, to_top);
+            self.ascend(front, y, top, movement.reach(y - top));
         } else {
-            self.descend(front, y, top, -to_top, false);
+            self.descend(front, y, top, -movement.fall_reach(y - top), false);
         }
     }
 
@@ -207,7 +207,7 @@ impl<'a> Sweep<'a> {
                 front,
                 self.terrain.rows_passed(y, next),
                 next,
-                start + movement.reach(next - top),
+                start + movement.fall_reach(next - top),
             );
             y = next;
         }

@@ -33,3 +33,12 @@ fn a_game_file_says_how_the_body_jumps() {
     assert_same(&format!("{JUMP}fixed-jump = true"), "--fixed-jump", LEDGES);
     assert_same("gravity = 1536\nrun-speed = 160\nno-jump = true", "--no-jump", LEDGES);
 }
+
+#[test]
+fn a_game_file_gives_a_falling_speed_in_pixels() {
+    assert_same(&format!("{JUMP}max-fall-speed = 80"), "--max-fall-speed 0.5", LEDGES);
+    let check = "maze-platforms --game game level";
+    with_files(&[("game", "movement.max-fall-speed = 80"), ("level", LEDGES)], check)
+        .refuses(&["game:1:27: max-fall-speed needs run-speed"]);
+    sh("maze-platforms --max-fall-speed 0 levels/cave.txt").refuses(&["from 0.01 to 1000 times"]);
+}

@@ -27,7 +27,9 @@ pub fn replay(world: &World<'_>, link: &Link) -> Result<f64, TestCaseError> {
             top = from.y;
         }
         is_falling = falls;
-        let [start, end] = [from.y, to.y].map(|y| movement.reach(y - top));
+        let reach =
+            |y: f64| if falls { movement.fall_reach(y - top) } else { movement.reach(y - top) };
+        let [start, end] = [from.y, to.y].map(reach);
         let duration = if to.is_climbing {
             (to.x - from.x).abs() + (to.y - from.y).abs()
         } else {
@@ -37,9 +39,8 @@ pub fn replay(world: &World<'_>, link: &Link) -> Result<f64, TestCaseError> {
         total += duration;
         let x_at = |share: f64| from.x + share * (to.x - from.x);
         for share in (0..=SAMPLES).map(|sample| f64::from(sample) / f64::from(SAMPLES)) {
-            let flown = top
-                + movement.jump_height
-                    * (2.0 * (start + share * (end - start)) / movement.jump_distance).powi(2);
+            let time = start + share * (end - start);
+            let flown = top + if falls { world.drop_after(time) } else { world.rise_within(time) };
             let y = if to.is_climbing { from.y + share * (to.y - from.y) } else { flown };
             prop_assert!(
                 !world.collides([x_at(share); 2], [y, y], SLACK),
@@ -56,7 +57,7 @@ pub fn replay(world: &World<'_>, link: &Link) -> Result<f64, TestCaseError> {
             );
             let dropped = i64::from(index == 0 && movement.drop_through);
             for row in (from.y - SLACK).ceil() as i64 + dropped..(to.y - SLACK).ceil() as i64 {
-                let x = x_at((movement.reach(row as f64 - top) - start) / (end - start));
+                let x = x_at((reach(row as f64) - start) / (end - start));
                 prop_assert!(
                     !world.meets_one_way([x, x], row, SLACK),
                     "falls through a one-way tile"

@@ -131,8 +131,19 @@ impl World<'_> {
         next
     }
 
-    fn drop_after(&self, time: f64) -> f64 {
-        self.movement.jump_height * (2.0 * time / self.movement.jump_distance).powi(2)
+    fn gravity(&self) -> f64 {
+        8.0 * self.movement.jump_height / self.movement.jump_distance.powi(2)
+    }
+
+    /// How far below its apex a jump is, some time before.
+    pub fn rise_within(&self, time: f64) -> f64 {
+        self.gravity() * time * time / 2.0
+    }
+
+    pub fn drop_after(&self, time: f64) -> f64 {
+        let speeding_up =
+            self.movement.max_fall_speed.map_or(time, |most| time.min(most / self.gravity()));
+        self.rise_within(speeding_up) + self.gravity() * speeding_up * (time - speeding_up)
     }
 
     /// Whether one ladder leads from a height to another that is near. Only from a ladder's top
@@ -213,7 +224,7 @@ impl World<'_> {
         let frames = (duration / FRAME) as i32;
         for frame in 0..=frames {
             let [from, to] = [frame, frame + 1]
-                .map(|frame| apex + self.drop_after((duration - place(frame)).max(0.0)));
+                .map(|frame| apex + self.rise_within((duration - place(frame)).max(0.0)));
             let ceiling =
                 (from - self.movement.body_height + TINY).floor() + self.movement.body_height;
             let bumps = |&step: &i32| {

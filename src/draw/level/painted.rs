@@ -14,7 +14,7 @@ use crate::draw::svg::Svg;
 use crate::draw::{DrawError, DrawOptions};
 use crate::maze::Cell;
 use crate::maze::notes::Note;
-use crate::platforms::{Finding, Link, LinkKind};
+use crate::platforms::{Finding, Link, LinkKind, Movement};
 use crate::text::printable;
 use crate::tiles::bottom_middle;
 
@@ -114,7 +114,7 @@ impl Level<'_> {
             surface.stroke_faintly(
                 Pen { color, width: 1.0, is_round: true },
                 &title,
-                &mut arcs(scene, link),
+                &mut arcs(scene, link, self.graph.movement()),
             );
         }
     }
@@ -139,7 +139,7 @@ impl Level<'_> {
         for link in self.moves() {
             let [first, last] = [0, link.path().len() - 1].map(|nth| link.path()[nth]);
             strokes.push(Stroke::Line(at, scene.point(first.x, first.y)));
-            strokes.extend(arcs(scene, link));
+            strokes.extend(arcs(scene, link, self.graph.movement()));
             at = scene.point(last.x, last.y);
         }
         if route.finish().is_none() {
@@ -195,8 +195,8 @@ impl Level<'_> {
     }
 }
 
-fn arcs(scene: &Scene<'_>, link: &Link) -> impl Iterator<Item = Stroke> {
-    link.curves().map(|curve| Stroke::Curve(curve.map(|(x, y)| scene.point(x, y))))
+fn arcs(scene: &Scene<'_>, link: &Link, movement: &Movement) -> impl Iterator<Item = Stroke> {
+    link.curves(movement).map(|curve| Stroke::Curve(curve.map(|(x, y)| scene.point(x, y))))
 }
 
 /// A word on a plate, moved sideways if it would leave the picture.

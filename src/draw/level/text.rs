@@ -10,7 +10,7 @@ use crate::draw::marks::{Marks, tile_fill};
 use crate::draw::palette::Role;
 use crate::draw::tiles::Tiles;
 use crate::maze::{Cell, Size};
-use crate::platforms::{Finding, Foothold, Link, Miss};
+use crate::platforms::{Finding, Foothold, Miss};
 
 impl Level<'_> {
     /// The tile of the map that the middle of a body is in. It may be above the map.
@@ -43,7 +43,8 @@ impl Level<'_> {
         .max(2);
 
         let mut marks = Marks::of_tiles(&map, &DrawOptions::default());
-        for [from, control, to] in self.moves().flat_map(Link::curves) {
+        for [from, control, to] in self.moves().flat_map(|link| link.curves(self.graph.movement()))
+        {
             let samples = 4 * ((to.0 - from.0).abs() + (to.1 - from.1).abs()).ceil() as usize + 1;
             for t in (0..=samples).map(|sample| sample as f64 / samples as f64) {
                 let along = |a: f64, b: f64, c: f64| {

@@ -32,6 +32,10 @@ pub struct MovementArgs {
     /// Every jump aims for the full height
     #[arg(long)]
     fixed_jump: bool,
+
+    /// It never falls faster than V times its running speed
+    #[arg(long, value_name = "V")]
+    max_fall_speed: Option<f64>,
 }
 
 fn body(text: &str) -> Result<(f64, f64), &'static str> {
@@ -53,6 +57,7 @@ impl MovementArgs {
             drop_through: self.drop_through || other.drop_through,
             no_jump: self.no_jump || other.no_jump && !self.fixed_jump,
             fixed_jump: self.fixed_jump || other.fixed_jump,
+            max_fall_speed: self.max_fall_speed.or(other.max_fall_speed),
         }
     }
 }
