@@ -1,10 +1,10 @@
-//! Finds the links of each platform: one sweep for its falls, and one for each jump height.
+//! Finds the links of each platform: the best of its flights to each other, and then its climbs.
 
 use super::cheapest::Cheapest;
 use super::climbs::Climber;
 use super::ladders::Ladders;
 use super::span::EPSILON;
-use super::sweep::{Landing, Sweep};
+use super::sweep::{Abilities, Flown, Landing, Sweep};
 use super::targets::{Targets, first_touch};
 use super::terrain::Terrain;
 use super::trace::Tracer;
@@ -14,8 +14,7 @@ use crate::maze::Cell;
 /// The best flight so far to one platform.
 #[derive(Debug, Clone, Copy)]
 struct Flight {
-    /// 0 for a fall.
-    rise: f64,
+    is_fall: bool,
     stage: usize,
     /// How much of the platform it can land on.
     leeway: f64,
@@ -38,40 +37,46 @@ pub(super) struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(terrain: &'a Terrain, ladders: Option<&'a Ladders>) -> Self {
-        Self {
+    /// One for the plain body, and one more for each kind of move in the air. A link comes from the
+    /// first that finds it, so it never needs more than it must.
+    pub fn all(terrain: &'a Terrain, ladders: Option<&'a Ladders>) -> Vec<Self> {
+        let builder = |abilities| Self {
             terrain,
-            sweep: Sweep::new(terrain),
-            climber: ladders.map(|ladders| Climber::new(terrain, ladders)),
+            sweep: Sweep::with(terrain, abilities),
+            climber: ladders.map(|ladders| Climber::new(terrain, ladders, abilities)),
             flights: Cheapest::new(terrain.platforms.len()),
             tracer: Tracer::default(),
-        }
+        };
+        Abilities::of(&terrain.movement).tiers().into_iter().map(builder).collect()
     }
 
-    /// Appends the links that leave a platform, in order of where they lead.
-    pub fn add_links(&mut self, from: usize, links: &mut Vec<Link>) {
+    /// Adds to the links that leave a platform. They are those from `first` on, in order of where
+    /// they lead.
+    pub fn add_links(&mut self, from: usize, links: &mut Vec<Link>, first: usize) {
         self.fly(from);
-        let (first, platforms, stages) = (links.len(), &self.terrain.platforms, &self.sweep.stages);
-        for &to in self.flights.used.iter().filter(|&&to| to != from) {
-            let Some((cost, Flight { rise, stage, .. })) = self.flights.get(to) else { continue };
-            let mut path = Vec::with_capacity(4);
-            self.tracer.trace(
-                stages,
-                stage,
-                platforms[from].berth(),
-                platforms[to].berth(),
-                &mut path,
-            );
-            links.push(Link { from, to, kind: LinkKind::of_flight(rise), rise, cost, path });
+        let (known, platforms) = (first..links.len(), &self.terrain.platforms);
+        let is_new = |to: usize, links: &[Link]| {
+            to != from && links[known.clone()].binary_search_by_key(&to, Link::to).is_err()
+        };
+        for &to in &self.flights.used {
+            let Some((_, Flight { stage, .. })) =
+                self.flights.get(to).filter(|_| is_new(to, links))
+            else {
+                continue;
+            };
+            let (ends, mut path) =
+                ([platforms[from].berth(), platforms[to].berth()], Vec::with_capacity(4));
+            let Flown { rise, cost } = self.sweep.trace(stage, ends, &mut self.tracer, &mut path);
+            links.push(Link { from, to, kind: LinkKind::of(&path, rise), rise, cost, path });
         }
         if let Some(climber) = &mut self.climber {
-            let needs_a_ladder = |&to: &usize| to != from && self.flights.get(to).is_none();
+            let needs_a_ladder = |&to: &usize| is_new(to, links) && self.flights.get(to).is_none();
             let reached: Vec<_> =
                 climber.explore().iter().copied().filter(needs_a_ladder).collect();
             links.extend(
                 reached
                     .into_iter()
-                    .filter_map(|to| climber.link(from, to, stages, &mut self.tracer)),
+                    .filter_map(|to| climber.link(from, to, &self.sweep, &mut self.tracer)),
             );
         }
         links[first..].sort_unstable_by_key(|link| link.to);
@@ -91,16 +96,14 @@ impl<'a> Builder<'a> {
             });
         }
         self.fly(from);
-        let stages = &self.sweep.stages;
         let (link, tile) = if let Some((stage, touch)) = first_touch(terrain, &self.sweep, targets)
         {
-            let (rise, mut path) = (self.sweep.rise_of(stage), Vec::new());
-            let end = touch.berth(terrain, stages[stage].span);
-            self.tracer.trace(stages, stage, platform.berth(), end, &mut path);
-            let (kind, cost) = (LinkKind::of_flight(rise), stages[stage].time);
-            (Link { from, to: from, kind, rise, cost, path }, touch.tile)
+            let (end, mut path) = (touch.berth(terrain, self.sweep.stages[stage].span), Vec::new());
+            let Flown { rise, cost } =
+                self.sweep.trace(stage, [platform.berth(), end], &mut self.tracer, &mut path);
+            (Link { from, to: from, kind: LinkKind::of(&path, rise), rise, cost, path }, touch.tile)
         } else {
-            self.climber.as_mut()?.finish(from, targets, rungs, stages, &mut self.tracer)?
+            self.climber.as_mut()?.finish(from, targets, rungs, &self.sweep, &mut self.tracer)?
         };
         Some(Finish {
             from: Foothold { platform: from, x: link.takeoff() },
@@ -110,27 +113,22 @@ impl<'a> Builder<'a> {
     }
 
     fn fly(&mut self, from: usize) {
-        let Terrain { platforms, movement, .. } = self.terrain;
-        self.sweep.clear();
+        let platforms = &self.terrain.platforms;
+        self.sweep.leave(&platforms[from]);
         self.flights.clear();
-        self.climber.iter_mut().for_each(|climber| climber.begin(from));
-        for rise in movement.rises() {
-            let first = self.sweep.stages.len();
-            self.sweep.leave(&platforms[from], rise);
-            for &Landing { stage, platform } in &self.sweep.landings {
-                let (span, cost) = (self.sweep.stages[stage].span, self.sweep.stages[stage].time);
-                let leeway = span.clipped(platforms[platform].standing).len();
-                // A fall is never replaced by a jump. Of equally quick flights the roomier is kept.
-                let is_better = self.flights.get(platform).is_none_or(|(best_cost, best)| {
-                    (rise > 0.0) == (best.rise > 0.0)
-                        && (cost < best_cost - EPSILON
-                            || cost < best_cost + EPSILON && leeway > best.leeway + EPSILON)
-                });
-                if is_better {
-                    self.flights.set(platform, cost, Flight { rise, stage, leeway });
-                }
+        for &Landing { stage, platform } in &self.sweep.landings {
+            let (cost, is_fall) = (self.sweep.time_of(stage), self.sweep.effort_of(stage) <= 0.0);
+            let leeway = self.sweep.stages[stage].span.clipped(platforms[platform].standing).len();
+            // A fall is never replaced by a jump. Of equally quick flights the roomier is kept.
+            let is_better = self.flights.get(platform).is_none_or(|(best_cost, best)| {
+                is_fall == best.is_fall
+                    && (cost < best_cost - EPSILON
+                        || cost < best_cost + EPSILON && leeway > best.leeway + EPSILON)
+            });
+            if is_better {
+                self.flights.set(platform, cost, Flight { is_fall, stage, leeway });
             }
-            self.climber.iter_mut().for_each(|climber| climber.catch(&self.sweep, first, rise));
         }
+        self.climber.iter_mut().for_each(|climber| climber.begin(from, &self.sweep));
     }
 }

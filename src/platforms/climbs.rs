@@ -3,7 +3,7 @@
 use super::cheapest::Cheapest;
 use super::ladders::{Ladders, Rung};
 use super::span::EPSILON;
-use super::sweep::{Stage, Sweep};
+use super::sweep::{Abilities, Flown, Sweep};
 use super::targets::{Targets, first_touch};
 use super::terrain::Terrain;
 use super::trace::{Berth, Tracer};
@@ -17,7 +17,6 @@ enum Arrival {
     /// At this stage of a flight from the platform.
     Caught {
         stage: usize,
-        rise: f64,
     },
     Climbed {
         from: usize,
@@ -54,26 +53,30 @@ pub(super) struct Climber<'a> {
 }
 
 impl<'a> Climber<'a> {
-    pub fn new(terrain: &'a Terrain, ladders: &'a Ladders) -> Self {
+    pub fn new(terrain: &'a Terrain, ladders: &'a Ladders, abilities: Abilities) -> Self {
         let count = ladders.rungs.len();
         let (rungs, exits) = (Cheapest::new(count), Cheapest::new(terrain.platforms.len()));
-        Self { terrain, ladders, sweep: Sweep::new(terrain), hops: vec![None; count], rungs, exits }
+        Self {
+            terrain,
+            ladders,
+            sweep: Sweep::with(terrain, abilities),
+            hops: vec![None; count],
+            rungs,
+            exits,
+        }
     }
 
-    /// Starts a search with the ladders that can be taken on foot from a platform.
-    pub fn begin(&mut self, platform: usize) {
+    /// Starts a search with the ladders that can be taken on foot from a platform, and those that its
+    /// flights catch.
+    pub fn begin(&mut self, platform: usize, flights: &Sweep<'_>) {
         self.rungs.clear();
         self.exits.clear();
         let platform = &self.terrain.platforms[platform];
         for rung in self.ladders.at_height(self.terrain, platform.standing, platform.y as f64) {
             self.rungs.enqueue(rung, 0.0, 0.0, Arrival::OnFoot);
         }
-    }
-
-    /// Adds the ladders that are caught in the flight whose stages begin at `first`.
-    pub fn catch(&mut self, flights: &Sweep<'_>, first: usize, rise: f64) {
-        for (rung, Hop { cost, stage, .. }) in catches(self.terrain, self.ladders, flights, first) {
-            self.rungs.enqueue(rung, cost, 0.0, Arrival::Caught { stage, rise });
+        for (rung, Hop { cost, stage, .. }) in catches(self.terrain, self.ladders, flights) {
+            self.rungs.enqueue(rung, cost, 0.0, Arrival::Caught { stage });
         }
     }
 
@@ -109,21 +112,26 @@ impl<'a> Climber<'a> {
     /// those between add no place that climbing does not reach.
     fn let_go(&mut self, rung: usize) -> Box<[Hop]> {
         let Rung { ladder, y, berth, .. } = self.ladders.rungs[rung];
-        self.sweep.clear();
-        self.sweep.fall(berth.allowed, y, false);
+        self.sweep.let_go(berth.allowed, y);
         let ladder_of = |rung: usize| self.ladders.rungs[rung].ladder;
-        let caught = catches(self.terrain, self.ladders, &self.sweep, 0);
+        let caught = catches(self.terrain, self.ladders, &self.sweep);
         let mut caught: Vec<_> = caught.filter(|&(rung, _)| ladder_of(rung) != ladder).collect();
         caught.sort_by_key(|&(rung, _)| rung);
         let stretches = caught.chunk_by(|a, b| {
             b.0 - a.0 <= 4 && (a.0..b.0).all(|rung| self.ladders.rungs[rung].way_down.is_some())
         });
         let ends = stretches.flat_map(|stretch| [stretch[0].1, stretch[stretch.len() - 1].1]);
-        let landings = self.sweep.landings.iter().map(|landing| Hop {
-            target: Target::Platform(landing.platform),
-            cost: self.sweep.stages[landing.stage].time,
-            stage: landing.stage,
-        });
+        let mut landings: Vec<_> = self
+            .sweep
+            .landings
+            .iter()
+            .map(|landing| Hop {
+                target: Target::Platform(landing.platform),
+                cost: self.sweep.time_of(landing.stage),
+                stage: landing.stage,
+            })
+            .collect();
+        landings.sort_by(|a, b| a.cost.total_cmp(&b.cost));
         // A ladder that the body overlaps already is taken without falling at all.
         let beside = self.ladders.at_height(self.terrain, berth.allowed, y);
         let crossings = beside.filter(|&rung| ladder_of(rung) != ladder).map(|rung| {
@@ -133,12 +141,12 @@ impl<'a> Climber<'a> {
         crossings.chain(landings).chain(ends).collect()
     }
 
-    /// The link for a platform that the search reached. `flights` are the stages of its start.
+    /// The link for a platform that the search reached. `flights` are those from its start.
     pub fn link(
         &mut self,
         from: usize,
         to: usize,
-        flights: &[Stage],
+        flights: &Sweep<'_>,
         tracer: &mut Tracer,
     ) -> Option<Link> {
         let (_, exit) = self.exits.get(to)?;
@@ -154,7 +162,7 @@ impl<'a> Climber<'a> {
         from: usize,
         targets: &Targets,
         rungs: &[usize],
-        flights: &[Stage],
+        flights: &Sweep<'_>,
         tracer: &mut Tracer,
     ) -> Option<(Link, Cell)> {
         self.explore();
@@ -173,8 +181,12 @@ impl<'a> Climber<'a> {
         } else {
             self.let_go(rung);
             let (stage, touch) = first_touch(terrain, &self.sweep, targets)?;
-            let stages = &self.sweep.stages;
-            trip.fly(stages, stage, berth, touch.berth(terrain, stages[stage].span));
+            trip.fly(
+                &self.sweep,
+                stage,
+                berth,
+                touch.berth(terrain, self.sweep.stages[stage].span),
+            );
             touch
         };
         Some((trip.into_link(from, from), touch.tile))
@@ -185,7 +197,7 @@ impl<'a> Climber<'a> {
         &mut self,
         from: usize,
         exit: usize,
-        flights: &[Stage],
+        flights: &Sweep<'_>,
         tracer: &'t mut Tracer,
     ) -> Option<Trip<'t>> {
         let mut chain = vec![(exit, self.rungs.get(exit)?.1)];
@@ -199,12 +211,9 @@ impl<'a> Climber<'a> {
             match arrival {
                 Arrival::OnFoot => {
                     let x = berth.allowed.clipped(start.allowed).nearest_to(berth.comfortable.lo);
-                    trip.path.push(Waypoint { x, y, is_climbing: false });
+                    trip.path.push(Waypoint::in_flight(x, y));
                 }
-                Arrival::Caught { stage, rise } => {
-                    trip.rise = rise;
-                    trip.fly(flights, stage, start, berth);
-                }
+                Arrival::Caught { stage } => trip.fly(flights, stage, start, berth),
                 Arrival::Climbed { from } => {
                     let (way, last) = (rungs[from.min(rung)].way_down?, *trip.path.last()?);
                     trip.climb_to(way.nearest_to(last.x), last.y);
@@ -218,21 +227,19 @@ impl<'a> Climber<'a> {
 
     fn fall(&mut self, trip: &mut Trip<'_>, rung: usize, target: Target, end: Berth) -> Option<()> {
         let hop = *self.let_go(rung).iter().find(|hop| hop.target == target)?;
-        trip.fly(&self.sweep.stages, hop.stage, self.ladders.rungs[rung].berth, end);
+        trip.fly(&self.sweep, hop.stage, self.ladders.rungs[rung].berth, end);
         Some(())
     }
 }
 
-/// Each rung that can be caught at a stage from `first` on, and the hop to it.
+/// Each rung that can be caught at a stage, and the hop to it.
 fn catches<'a>(
     terrain: &'a Terrain,
     ladders: &'a Ladders,
     sweep: &'a Sweep<'_>,
-    first: usize,
 ) -> impl Iterator<Item = (usize, Hop)> {
-    ladders.caught(terrain, sweep, first).map(|(rung, stage)| {
-        let Stage { y, time, .. } = sweep.stages[stage];
-        let cost = time + (ladders.rungs[rung].y - y).abs();
+    ladders.caught(terrain, sweep).map(|(rung, stage)| {
+        let cost = sweep.time_of(stage) + (ladders.rungs[rung].y - sweep.stages[stage].y).abs();
         (rung, Hop { target: Target::Rung(rung), cost, stage })
     })
 }
@@ -252,22 +259,25 @@ impl Trip<'_> {
         if let [only] = path[..] {
             path.push(Waypoint { is_climbing: true, ..only });
         }
-        Link { from, to, kind: LinkKind::Climb, rise, cost, path }
+        Link { from, to, kind: LinkKind::of(&path, rise).max(LinkKind::Climb), rise, cost, path }
     }
 
-    fn fly(&mut self, stages: &[Stage], last: usize, from: Berth, to: Berth) {
+    fn fly(&mut self, sweep: &Sweep<'_>, last: usize, from: Berth, to: Berth) {
         let mut flight = Vec::new();
-        self.tracer.trace(stages, last, from, to, &mut flight);
+        let Flown { rise, cost } = sweep.trace(last, [from, to], self.tracer, &mut flight);
         let is_first = self.path.is_empty();
+        if is_first {
+            self.rise = rise;
+        }
         self.climb_to(flight[0].x, flight[0].y);
         // Letting go at once still stops the fall, so the hold must show in the path.
         if let Some(&held) = self.path.last().filter(|last| !last.is_climbing) {
-            self.path.push(Waypoint { is_climbing: true, ..held });
+            self.path.push(Waypoint { is_climbing: true, air_move: None, ..held });
         }
-        if is_first || stages[last].time > 0.0 {
+        if is_first || cost > 0.0 || flight[1].air_move.is_some() {
             self.path.extend(&flight[usize::from(!is_first)..]);
         }
-        self.cost += stages[last].time;
+        self.cost += cost;
     }
 
     /// Moves straight up, down or sideways on a ladder.
@@ -285,6 +295,6 @@ impl Trip<'_> {
         {
             self.path.pop();
         }
-        self.path.push(Waypoint { x, y, is_climbing: true });
+        self.path.push(Waypoint { is_climbing: true, ..Waypoint::in_flight(x, y) });
     }
 }

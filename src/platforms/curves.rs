@@ -1,6 +1,6 @@
 //! The path of a link as quadratic Bézier curves, which parabolas are exactly.
 
-use super::{Link, Movement};
+use super::{AirMove, Link, Movement};
 
 type Point = (f64, f64);
 
@@ -15,9 +15,13 @@ impl Link {
             if falls && !is_falling {
                 top = from.1;
             }
+            if let Some(rise) = next.air_move.and_then(AirMove::rise) {
+                top = from.1 - rise;
+            }
             is_falling = falls;
             let steady = top + movement.drop_to_top_speed();
-            if next.is_climbing || falls && from.1 >= steady {
+            if next.is_climbing || next.air_move == Some(AirMove::Dash) || falls && from.1 >= steady
+            {
                 [Some(line(from, to)), None]
             } else if falls && to.1 > steady {
                 let [start, bend, end] =

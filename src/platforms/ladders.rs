@@ -78,14 +78,13 @@ impl Ladders {
         up.into_iter().chain(self.rungs[rung].way_down.map(|_| rung + 1))
     }
 
-    /// Each rung that can be caught at a stage from `first` on, with that stage.
+    /// Each rung that can be caught at a stage, with that stage.
     pub fn caught(
         &self,
         terrain: &Terrain,
         sweep: &Sweep<'_>,
-        first: usize,
     ) -> impl Iterator<Item = (usize, usize)> {
-        sweep.passages(first).flat_map(move |(stage, rows)| {
+        sweep.passages().flat_map(move |(stage, rows)| {
             let Stage { span, y, .. } = sweep.stages[stage];
             self.within_reach(terrain, rows, span, y).map(move |rung| (rung, stage))
         })

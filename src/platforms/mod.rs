@@ -87,7 +87,7 @@ impl Platform {
 }
 
 named_enum! {
-    /// The least that a link needs.
+    /// The least that a link needs. Of several things, it is the one that comes last here.
     #[non_exhaustive]
     pub enum LinkKind {
         /// No jump and no ladder.
@@ -96,12 +96,46 @@ named_enum! {
         Jump = "jump",
         /// A ladder.
         Climb = "climb",
+        /// A further jump in the air.
+        AirJump = "air-jump",
+        /// A dash.
+        Dash = "dash",
     }
 }
 
 impl LinkKind {
-    fn of_flight(rise: f64) -> Self {
-        if rise > 0.0 { Self::Jump } else { Self::Fall }
+    /// What a path needs that begins with a jump of some `rise`.
+    fn of(path: &[Waypoint], rise: f64) -> Self {
+        let needs = path.iter().map(|point| match point.air_move {
+            _ if point.is_climbing => Self::Climb,
+            Some(AirMove::CoyoteJump(_)) => Self::Jump,
+            Some(AirMove::Jump(_)) => Self::AirJump,
+            Some(AirMove::Dash) => Self::Dash,
+            None => Self::Fall,
+        });
+        needs.fold(if rise > 0.0 { Self::Jump } else { Self::Fall }, Self::max)
+    }
+}
+
+/// Something that the body does in the midst of a flight. A jump has the height that it aims for.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub enum AirMove {
+    /// The jump from the ground, made just after it has walked off an edge.
+    CoyoteJump(f64),
+    /// A further jump.
+    Jump(f64),
+    /// A level line at three times its speed, after which it falls from rest.
+    Dash,
+}
+
+impl AirMove {
+    /// The height that it aims for, if it is a jump.
+    pub fn rise(self) -> Option<f64> {
+        match self {
+            Self::CoyoteJump(rise) | Self::Jump(rise) => Some(rise),
+            Self::Dash => None,
+        }
     }
 }
 
@@ -116,6 +150,14 @@ pub struct Waypoint {
     /// The body comes here along a ladder, in a straight line. Otherwise it follows the arc of
     /// its flight and moves sideways at a steady speed.
     pub is_climbing: bool,
+    /// What the body did at the point before, to come here.
+    pub air_move: Option<AirMove>,
+}
+
+impl Waypoint {
+    fn in_flight(x: f64, y: f64) -> Self {
+        Self { x, y, is_climbing: false, air_move: None }
+    }
 }
 
 /// The quickest single move of its kind from one platform to another.
@@ -141,7 +183,7 @@ impl Link {
         self.to
     }
 
-    /// Whether it needs a jump or a ladder.
+    /// The least that it needs.
     pub fn kind(&self) -> LinkKind {
         self.kind
     }
@@ -193,8 +235,13 @@ impl Graph {
         movement.check(map.size().width)?;
         let terrain = Terrain::new(map, movement);
         let ladders = Ladders::new(map, &terrain);
-        let (mut builder, mut links) = (Builder::new(&terrain, ladders.as_ref()), Vec::new());
-        (0..terrain.platforms.len()).for_each(|from| builder.add_links(from, &mut links));
+        let (mut builders, mut links) = (Builder::all(&terrain, ladders.as_ref()), Vec::new());
+        for from in 0..terrain.platforms.len() {
+            let first = links.len();
+            for builder in &mut builders {
+                builder.add_links(from, &mut links, first);
+            }
+        }
         let [outgoing, incoming] = indices(&links, terrain.platforms.len());
         Ok(Self {
             movement: terrain.movement,

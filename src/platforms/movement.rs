@@ -7,6 +7,12 @@ const MAX_JUMP_HEIGHT: f64 = 1000.0;
 const MAX_JUMP_DISTANCE: f64 = 100_000.0;
 const MAX_BODY_SIDE: f64 = 1000.0;
 const MAX_FALL_SPEED: f64 = 1000.0;
+/// A move in the air is tried at every height that a flight passes, so the work grows with the
+/// square of each of these.
+const MAX_AIR_JUMPS: u32 = 8;
+const MAX_AIR_JUMP_HEIGHT: f64 = 100.0;
+/// As a multiple of the running speed.
+pub(super) const DASH_SPEED: f64 = 3.0;
 /// Places are printed to four decimals, so a length near that could not be replayed.
 const MIN_LENGTH: f64 = 0.01;
 
@@ -32,6 +38,12 @@ pub struct Movement {
     pub fixed_jump: bool,
     /// It never falls faster than this many times its running speed.
     pub max_fall_speed: Option<f64>,
+    /// It may still jump for this long after it walks off an edge.
+    pub coyote: f64,
+    /// How many more times it may jump in one flight.
+    pub air_jumps: u32,
+    /// How far it may move sideways without falling, once in a flight.
+    pub dash: f64,
 }
 
 impl Default for Movement {
@@ -46,6 +58,9 @@ impl Default for Movement {
             no_jump: false,
             fixed_jump: false,
             max_fall_speed: None,
+            coyote: 0.0,
+            air_jumps: 0,
+            dash: 0.0,
         }
     }
 }
@@ -79,6 +94,9 @@ pub enum MovementError {
         "the top falling speed must be from {MIN_LENGTH} to {MAX_FALL_SPEED} times the running speed, not {0}"
     )]
     FallSpeedOutOfRange(f64),
+    /// More jumps in the air than can be swept.
+    #[error("{0} air jumps are over the limit of {MAX_AIR_JUMPS}")]
+    TooManyAirJumps(u32),
 }
 
 impl Movement {
@@ -97,6 +115,13 @@ impl Movement {
         self.reach(drop.min(steady)) + (drop - steady).max(0.0) / speed
     }
 
+    /// The inverse of [`Self::fall_reach`].
+    pub(super) fn drop_after(&self, time: f64) -> f64 {
+        let speeding_up = time.min(self.reach(self.drop_to_top_speed()));
+        let curved = self.jump_height * (2.0 * speeding_up / self.jump_distance).powi(2);
+        curved + (time - speeding_up) * self.max_fall_speed.unwrap_or(0.0)
+    }
+
     /// From there on a fall is a straight line.
     pub(super) fn drop_to_top_speed(&self) -> f64 {
         let drop = |speed: f64| (speed * self.jump_distance).powi(2) / (16.0 * self.jump_height);
@@ -113,6 +138,8 @@ impl Movement {
             body_width: self.body_width * parts,
             body_height: self.body_height * parts,
             max_fall: self.max_fall.map(|drop| drop * parts),
+            coyote: self.coyote * parts,
+            dash: self.dash * parts,
             ..*self
         }
     }
@@ -123,22 +150,29 @@ impl Movement {
         (1..end).map(f64::from).chain((!self.no_jump).then_some(self.jump_height))
     }
 
-    /// The same after 0, for a fall.
-    pub(super) fn rises(&self) -> impl Iterator<Item = f64> + use<> {
-        std::iter::once(0.0).chain(self.jumps())
-    }
-
     pub(crate) fn check(&self, map_width: usize) -> Result<(), MovementError> {
         if let Some(speed) =
             self.max_fall_speed.filter(|speed| !(MIN_LENGTH..=MAX_FALL_SPEED).contains(speed))
         {
             return Err(MovementError::FallSpeedOutOfRange(speed));
         }
+        if self.air_jumps > MAX_AIR_JUMPS {
+            return Err(MovementError::TooManyAirJumps(self.air_jumps));
+        }
+        let has_air_moves = self.air_jumps > 0 || self.dash > 0.0 || self.coyote > 0.0;
         let ranges = [
             ("jump height", self.jump_height, MIN_LENGTH, MAX_JUMP_HEIGHT),
             ("jump distance", self.jump_distance, MIN_LENGTH, MAX_JUMP_DISTANCE),
             ("body's width", self.body_width, MIN_LENGTH, MAX_BODY_SIDE),
             ("body's height", self.body_height, MIN_LENGTH, MAX_BODY_SIDE),
+            ("coyote time", self.coyote, 0.0, MAX_JUMP_DISTANCE),
+            ("dash", self.dash, 0.0, MAX_JUMP_DISTANCE),
+            (
+                "jump height of a body with moves in the air",
+                if has_air_moves { self.jump_height } else { MIN_LENGTH },
+                MIN_LENGTH,
+                MAX_AIR_JUMP_HEIGHT,
+            ),
             ("longest fall", self.max_fall.unwrap_or(0.0), 0.0, crate::limits::MAX_CELLS as f64),
         ];
         match ranges.into_iter().find(|&(_, value, least, most)| !(least..=most).contains(&value)) {

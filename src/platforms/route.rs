@@ -1,6 +1,7 @@
 //! The cheapest way through a level, and what can go wrong on it.
 
 use super::cheapest::Cheapest;
+use super::movement::DASH_SPEED;
 use super::survey::{Fate, Survey, spread};
 use super::{Graph, Link};
 use crate::maze::{Cell, Size};
@@ -151,11 +152,12 @@ impl Graph {
         // The nodes are the take-offs, the landings, the start and the goals, in that order.
         let (first_landing, origin, first_goal) =
             (links.len(), 2 * links.len(), 2 * links.len() + 1);
-        // Nothing moves sideways faster than a walk.
+        // Nothing moves sideways faster than a walk, but a dash.
+        let speed = if self.movement.dash > 0.0 { DASH_SPEED } else { 1.0 };
         let (left, right) = goals.iter().fold((f64::MAX, f64::MIN), |(left, right), goal| {
             (left.min(goal.x), right.max(goal.x))
         });
-        let remaining = |x: f64| (left - x).max(x - right).max(0.0);
+        let remaining = |x: f64| (left - x).max(x - right).max(0.0) / speed;
         let mut search = Cheapest::new(first_goal + goals.len());
         search.enqueue(origin, 0.0, 0.0, origin);
         while let Some((node, cost)) = search.pop() {

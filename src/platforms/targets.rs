@@ -56,6 +56,6 @@ pub(super) fn first_touch(
 ) -> Option<(usize, Touch)> {
     let touches =
         sweep.passes().filter_map(|pass| pass.stage.zip(targets.touched(terrain, &pass).next()));
-    let effort = |stage: usize| (sweep.rise_of(stage), sweep.stages[stage].time);
+    let effort = |stage: usize| (sweep.effort_of(stage), sweep.time_of(stage));
     touches.reduce(|best, next| if effort(next.0) < effort(best.0) { next } else { best })
 }

@@ -94,12 +94,6 @@ impl Terrain {
         Pass { rows: self.rows_passed(y, y), span, stage: None }
     }
 
-    /// How often a flight is looked at in each row: twice where it may catch a ladder.
-    #[inline]
-    pub fn stops_per_row(&self) -> f64 {
-        if self.has_ladders { 2.0 } else { 1.0 }
-    }
-
     /// The columns that the body overlaps somewhere in a span.
     #[inline]
     pub fn columns_under(&self, span: Span) -> Range<usize> {

@@ -45,6 +45,7 @@ impl Tracer {
         path: &mut Vec<Waypoint>,
     ) {
         self.gather(stages, last, to.allowed);
+        self.gates[0].span = self.gates[0].span.clipped(from.allowed);
         self.look_ahead();
         self.narrow(from.comfortable, to.comfortable);
         self.look_ahead();
@@ -57,6 +58,13 @@ impl Tracer {
         let landing =
             self.reachable(Span::point(takeoff)).nearest_to(to.comfortable.nearest_to(takeoff));
         self.pull_taut(takeoff, landing, path);
+    }
+
+    /// Where the flight to `stages[last]` can begin, if it is to end in a span.
+    pub fn starts(&mut self, stages: &[Stage], last: usize, end: Span) -> Span {
+        self.gather(stages, last, end);
+        self.look_ahead();
+        self.gates[0].onward
     }
 
     fn gather(&mut self, stages: &[Stage], last: usize, end: Span) {
@@ -114,8 +122,7 @@ impl Tracer {
     fn pull_taut(&mut self, takeoff: f64, landing: f64, path: &mut Vec<Waypoint>) {
         let Self { gates, bends } = self;
         let top = (0..gates.len()).min_by(|&a, &b| gates[a].y.total_cmp(&gates[b].y)).unwrap_or(0);
-        let mut add =
-            |gate: usize, x: f64| path.push(Waypoint { x, y: gates[gate].y, is_climbing: false });
+        let mut add = |gate: usize, x: f64| path.push(Waypoint::in_flight(x, gates[gate].y));
         add(0, takeoff);
         let (mut from, mut from_x) = (0, takeoff);
         bends.push((gates.len() - 1, landing));

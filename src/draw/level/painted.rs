@@ -109,6 +109,8 @@ impl Level<'_> {
                 LinkKind::Fall => Rgb::SLATE,
                 LinkKind::Jump => Rgb::BLUE,
                 LinkKind::Climb => Rgb::GOLD,
+                LinkKind::AirJump => Rgb::GREEN,
+                LinkKind::Dash => Rgb::EMBER,
             };
             let title = format!("{} from {} to {}", link.kind(), link.from(), link.to());
             surface.stroke_faintly(

@@ -33,7 +33,6 @@ impl Survey {
                         continue;
                     }
                     let survives = pass.stage.map_or(lives[from], |stage| {
-                        onward.clear();
                         onward.resume(&stop.sweep, stage, self.after(touch, &stop.sweep, stage));
                         self.ends_well(&onward, &lives)
                     });
@@ -62,7 +61,7 @@ impl Survey {
 
     fn ends_well(&self, flight: &Sweep<'_>, lives: &[bool]) -> bool {
         let (terrain, first_rung) = (&self.terrain, self.terrain.platforms.len());
-        let mut rungs = self.ladders.iter().flat_map(|ladders| ladders.caught(terrain, flight, 0));
+        let mut rungs = self.ladders.iter().flat_map(|ladders| ladders.caught(terrain, flight));
         flight.landings.iter().any(|landing| lives[landing.platform])
             || rungs.any(|(rung, _)| lives[first_rung + rung])
             || first_touch(terrain, flight, &self.goals).is_some()

@@ -25,15 +25,14 @@ impl<'a> Stop<'a> {
 
     /// Sweeps every flight from a stop.
     pub fn visit(&mut self, stop: usize) {
-        self.sweep.clear();
-        let Terrain { platforms, movement, .. } = self.terrain;
+        let platforms = &self.terrain.platforms;
         if let Some(platform) = platforms.get(stop) {
             (self.span, self.y) = (platform.standing, platform.y as f64);
-            movement.rises().for_each(|rise| self.sweep.leave(platform, rise));
+            self.sweep.leave(platform);
         } else if let Some(rung) = self.ladders.map(|ladders| ladders.rungs[stop - platforms.len()])
         {
             (self.span, self.y) = (rung.berth.allowed, rung.y);
-            self.sweep.fall(self.span, self.y, false);
+            self.sweep.let_go(self.span, self.y);
         }
     }
 
@@ -48,7 +47,7 @@ impl<'a> Stop<'a> {
         let (Some(ladders), first_rung) = (self.ladders, self.terrain.platforms.len()) else {
             return Vec::new();
         };
-        let caught = ladders.caught(self.terrain, &self.sweep, 0).map(|(rung, _)| rung);
+        let caught = ladders.caught(self.terrain, &self.sweep).map(|(rung, _)| rung);
         let mut rungs: Vec<_> =
             ladders.at_height(self.terrain, self.span, self.y).chain(caught).collect();
         let mut platforms = Vec::new();

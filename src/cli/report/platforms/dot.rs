@@ -23,6 +23,7 @@ pub(super) fn write(out: &mut impl Write, page: &Page<'_>) -> io::Result<()> {
             LinkKind::Fall => "dashed",
             LinkKind::Jump => "solid",
             LinkKind::Climb => "dotted",
+            LinkKind::AirJump | LinkKind::Dash => "bold",
         };
         let emphasis =
             if taken.contains(&(link.from(), link.to())) { ", color=red, penwidth=2" } else { "" };

@@ -40,8 +40,12 @@ struct LinkWithPath {
 
 #[derive(Serialize)]
 struct Path {
-    path: Vec<[f64; 2]>,
+    #[serde(rename = "path")]
+    points: Vec<[f64; 2]>,
     moves: Vec<&'static str>,
+    /// Of each jump in the air.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    rises: Vec<f64>,
 }
 
 #[derive(Serialize)]
@@ -110,8 +114,13 @@ pub(super) fn write(out: &mut impl Write, page: &Page<'_>, has_paths: bool) -> i
 
 fn path_of(page: &Page<'_>, link: &Link) -> Path {
     Path {
-        path: link.path().iter().map(|point| page.units.point([point.x, point.y])).collect(),
+        points: link.path().iter().map(|point| page.units.point([point.x, point.y])).collect(),
         moves: link.path()[1..].iter().map(move_to).collect(),
+        rises: link
+            .path()
+            .iter()
+            .filter_map(|point| Some(page.units.height(point.air_move?.rise()?)))
+            .collect(),
     }
 }
 

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use super::Page;
 use crate::maze::Cell;
 use crate::platforms::{
-    EndError, Finding, Foothold, Guess, LinkKind, Miss, PlayError, Playthrough, Step, Verdict,
+    AirMove, EndError, Finding, Foothold, Guess, Link, LinkKind, Miss, PlayError, Playthrough,
+    Step, Verdict,
 };
 use crate::text::{Decimal, counted, printable};
 
@@ -52,12 +53,41 @@ impl Page<'_> {
         };
         let rise = Decimal(self.units.height(link.rise()));
         match link.kind() {
+            _ if link.path().iter().any(|point| point.air_move.is_some()) => {
+                format!("{} to {end}", self.actions(link).join(", then "))
+            }
             LinkKind::Jump => format!("jump {rise} high to {end}"),
             _ if link.rise() > 0.0 => {
                 format!("jump {rise} high, catch the ladder and climb to {end}")
             }
             kind => format!("{kind} to {end}"),
         }
+    }
+
+    /// What a player does for a link that has moves in the air.
+    fn actions(&self, link: &Link) -> Vec<String> {
+        let high = |rise: f64| Decimal(self.units.height(rise));
+        let mut actions = Vec::from_iter(match link.path()[1] {
+            _ if link.rise() > 0.0 => Some(format!("jump {} high", high(link.rise()))),
+            first if first.is_climbing => None,
+            _ => Some("fall".into()),
+        });
+        for pair in link.path().windows(2) {
+            let (from, to) = (pair[0], pair[1]);
+            let at = self.point([from.x, from.y]);
+            actions.extend(match to.air_move {
+                Some(AirMove::CoyoteJump(rise) | AirMove::Jump(rise)) => {
+                    Some(format!("jump {} high in the air at {at}", high(rise)))
+                }
+                Some(AirMove::Dash) => {
+                    let side = if to.x < from.x { "left" } else { "right" };
+                    let length = Decimal(self.units.width((to.x - from.x).abs()));
+                    Some(format!("dash {length} {side} at {at}"))
+                }
+                None => (to.is_climbing && !from.is_climbing).then(|| "climb".into()),
+            });
+        }
+        actions
     }
 
     pub(super) fn guess(&self, guess: Guess) -> String {

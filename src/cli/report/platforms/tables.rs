@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::Page;
 use crate::maze::Cell;
-use crate::platforms::{Link, Platform, Playthrough, Step, Waypoint};
+use crate::platforms::{AirMove, Link, Platform, Playthrough, Step, Waypoint};
 use crate::table::schema::{ITEMS, LINKS, PATHS, PLATFORMS, ROUTE};
 use crate::table::{TableWriter, Value, row};
 
@@ -50,7 +50,13 @@ impl Page<'_> {
 
 /// How the body comes to a point of a path.
 pub(super) fn move_to(point: &Waypoint) -> &'static str {
-    if point.is_climbing { "climb" } else { "fly" }
+    match point.air_move {
+        Some(AirMove::CoyoteJump(_)) => "jump",
+        Some(AirMove::Jump(_)) => "air-jump",
+        Some(AirMove::Dash) => "dash",
+        None if point.is_climbing => "climb",
+        None => "fly",
+    }
 }
 
 pub(super) fn write(

@@ -5,8 +5,16 @@
 //! next it widens each span by the reach and clips it to the free stretch that it is in. At a
 //! crossing it splits off what bumps its head or lands.
 
+mod air;
+mod legs;
+mod path;
+
 use std::ops::Range;
 
+pub(super) use self::air::Abilities;
+use self::air::Source;
+use self::legs::Leg;
+pub(super) use self::path::Flown;
 use super::Platform;
 use super::span::{EPSILON, Span, ceil, floor};
 use super::terrain::Terrain;
@@ -18,9 +26,9 @@ pub(super) struct Stage {
     /// The stretch that it stayed in since the stage before.
     pub room: Span,
     pub y: f64,
-    /// Since take-off.
+    /// Since its leg began. In a dash it is the time that walking as far would take.
     pub time: f64,
-    /// The stage before; the first stage of a flight names itself.
+    /// The stage before; the first stage of a leg names itself.
     pub parent: usize,
 }
 
@@ -32,14 +40,21 @@ pub(super) struct Landing {
 
 pub(super) struct Sweep<'a> {
     terrain: &'a Terrain,
-    /// Of every flight since the last `clear`.
+    /// What the body sets out with.
+    abilities: Abilities,
+    /// How often a flight is looked at in each row: twice where it may catch a ladder or make a move.
+    stops_per_row: f64,
+    /// Above the map there is nothing to cross, but a move may be made there.
+    highest_stop: f64,
+    /// These are of every flight from one place.
     pub stages: Vec<Stage>,
-    /// Of the last flight.
     pub landings: Vec<Landing>,
     /// The fronts that fell as far as can be survived, or out of the map.
     pub lowest: Vec<Front>,
-    /// The first stage of each flight, and the height that it aims for.
-    take_offs: Vec<(usize, f64)>,
+    legs: Vec<Leg>,
+    sources: Vec<Source>,
+    /// Where the body has come to rest after a move, and has yet to fall from.
+    rests: Vec<(Abilities, Source)>,
 }
 
 /// A stretch of a flight, or a place where the body stays.
@@ -57,69 +72,77 @@ pub(super) struct Pass {
 type Front = Range<usize>;
 
 impl<'a> Sweep<'a> {
+    /// For a body with all its moves.
     pub fn new(terrain: &'a Terrain) -> Self {
+        Self::with(terrain, Abilities::of(&terrain.movement))
+    }
+
+    pub fn with(terrain: &'a Terrain, abilities: Abilities) -> Self {
+        let has_air_moves = abilities != Abilities::NONE || terrain.movement.coyote > 0.0;
         Self {
             terrain,
+            abilities,
+            stops_per_row: if terrain.has_ladders || has_air_moves { 2.0 } else { 1.0 },
+            highest_stop: if has_air_moves { f64::MIN } else { 0.0 },
             stages: Vec::new(),
             landings: Vec::new(),
             lowest: Vec::new(),
-            take_offs: Vec::new(),
+            legs: Vec::new(),
+            sources: Vec::new(),
+            rests: Vec::new(),
         }
     }
 
-    pub fn clear(&mut self) {
-        self.stages.clear();
-        self.lowest.clear();
-        self.take_offs.clear();
-    }
-
-    /// Falls from rest, from anywhere in `span` that has nothing under it.
-    pub fn fall(&mut self, span: Span, y: f64, drops_through: bool) {
-        let front = self.take_off(span, y, 0.0);
-        self.fall_from_rest(front, drops_through);
-    }
-
-    /// A jump from a platform, or with a `rise` of 0 a fall from it.
-    pub fn leave(&mut self, platform: &Platform, rise: f64) {
+    /// Sweeps every fall and jump from a platform.
+    pub fn leave(&mut self, platform: &Platform) {
         let (movement, y) = (&self.terrain.movement, platform.y as f64);
-        if rise > 0.0 {
-            let front = self.take_off(platform.standing, y, rise);
+        self.clear();
+        let front = self.take_off(platform.standing, y, Leg::first(0.0, self.abilities));
+        self.fall_from_rest(front, movement.drop_through);
+        for rise in movement.jumps() {
+            let front = self.take_off(platform.standing, y, Leg::first(rise, self.abilities));
             self.ascend(front, y, y - rise, movement.reach(rise));
-        } else {
-            self.fall(platform.standing, y, movement.drop_through);
         }
+        self.jump_late(platform);
+        self.fly_on();
     }
 
-    /// The height that a stage's flight aims for; 0 for a fall.
-    pub fn rise_of(&self, stage: usize) -> f64 {
-        self.take_offs[self.take_offs.partition_point(|&(first, _)| first <= stage) - 1].1
-    }
-
-    /// The height at which the body is, or would be, at rest on the arc that a stage lies on.
-    pub fn top_of(&self, stage: usize) -> f64 {
-        let earlier =
-            |&stage: &usize| Some(self.stages[stage].parent).filter(|&parent| parent != stage);
-        let heights = std::iter::successors(Some(stage), earlier).map(|stage| self.stages[stage].y);
-        let (highest, take_off) =
-            heights.fold((f64::MAX, 0.0), |(highest, _), y| (highest.min(y), y));
-        let Stage { y, parent, .. } = self.stages[stage];
-        if y < self.stages[parent].y { take_off - self.rise_of(stage) } else { highest }
+    /// Sweeps the fall from rest, from anywhere in `span` that has nothing under it.
+    pub fn let_go(&mut self, span: Span, y: f64) {
+        self.clear();
+        let front = self.take_off(span, y, Leg::first(0.0, self.abilities));
+        self.fall_from_rest(front, false);
+        self.fly_on();
     }
 
     /// Flies on from a stage of another sweep, but only from the places in `span`.
     pub fn resume(&mut self, other: &Self, stage: usize, span: Span) {
         let (Stage { y, parent, .. }, top) = (other.stages[stage], other.top_of(stage));
-        let (front, movement) = (self.take_off(span, y, 0.0), &self.terrain.movement);
+        self.clear();
+        let leg = Leg {
+            deepest: other.deepest_after(stage),
+            ..Leg::first(0.0, other.leg_of(stage).left)
+        };
+        let (front, movement) = (self.take_off(span, y, leg), &self.terrain.movement);
         if y < other.stages[parent].y {
             self.ascend(front, y, top, movement.reach(y - top));
         } else {
             self.descend(front, y, top, -movement.fall_reach(y - top), false);
         }
+        self.fly_on();
+    }
+
+    fn clear(&mut self) {
+        self.stages.clear();
+        self.landings.clear();
+        self.lowest.clear();
+        self.legs.clear();
+        self.sources.clear();
     }
 
     /// Rises from `y` towards `apex`, which it would come to at the time `whole_rise`, and falls.
     fn ascend(&mut self, mut front: Front, mut y: f64, apex: f64, whole_rise: f64) {
-        let (movement, stops) = (&self.terrain.movement, self.terrain.stops_per_row());
+        let (movement, stops) = (&self.terrain.movement, self.stops_per_row);
         let body = movement.body_height;
         while y > apex + EPSILON && !front.is_empty() {
             let head = ceil(y - body);
@@ -128,8 +151,7 @@ impl<'a> Sweep<'a> {
                 self.fall_from_rest(bumped, false);
             }
             let crossing = ((ceil(y * stops) - 1) as f64 / stops).max((head - 1) as f64 + body);
-            // Above the map there is nothing to cross.
-            let next = if y <= 0.0 { apex } else { crossing.max(apex) };
+            let next = if y <= self.highest_stop { apex } else { crossing.max(apex) };
             front = self.pass(
                 front,
                 self.terrain.rows_passed(next, y),
@@ -142,32 +164,27 @@ impl<'a> Sweep<'a> {
     }
 
     /// The stages that some travel led to, each with the rows that the body overlapped on the way.
-    pub fn passages(&self, first: usize) -> impl Iterator<Item = (usize, Range<usize>)> {
-        (first..self.stages.len()).filter_map(|index| {
-            let (to, from) = (self.stages[index].y, self.stages[self.stages[index].parent].y);
-            ((to - from).abs() > EPSILON)
-                .then(|| (index, self.terrain.rows_passed(to.min(from), to.max(from))))
+    pub fn passages(&self) -> impl Iterator<Item = (usize, Range<usize>)> {
+        self.stages.iter().enumerate().filter_map(|(index, to)| {
+            let from = &self.stages[to.parent];
+            (to.time > from.time)
+                .then(|| (index, self.terrain.rows_passed(to.y.min(from.y), to.y.max(from.y))))
         })
     }
 
     pub fn passes(&self) -> impl Iterator<Item = Pass> {
-        self.passages(0).map(|(stage, rows)| Pass {
+        self.passages().map(|(stage, rows)| Pass {
             rows,
             span: self.stages[stage].span,
             stage: Some(stage),
         })
     }
 
-    fn take_off(&mut self, span: Span, y: f64, rise: f64) -> Front {
-        self.landings.clear();
-        let first = self.stages.len();
-        self.take_offs.push((first, rise));
-        self.stages.push(Stage { span, room: span, y, time: 0.0, parent: first });
-        first..first + 1
-    }
-
     fn fall_from_rest(&mut self, front: Front, drops_through: bool) {
-        if let Some(&Stage { y, time, .. }) = self.stages.get(front.clone()).and_then(<[_]>::first)
+        if self.current_leg().air_move.is_some() {
+            self.come_to_rest(front);
+        } else if let Some(&Stage { y, time, .. }) =
+            self.stages.get(front.clone()).and_then(<[_]>::first)
         {
             self.descend(front, y, y, time, drops_through);
         }
@@ -184,10 +201,11 @@ impl<'a> Sweep<'a> {
         mut drops_through: bool,
     ) {
         let Terrain { movement, size, .. } = self.terrain;
-        let stops = self.terrain.stops_per_row();
+        let stops = self.stops_per_row;
         let body = movement.body_height;
         let deepest =
             (size.height as f64 + body).min(top + movement.max_fall.unwrap_or(f64::INFINITY));
+        let deepest = deepest.min(self.current_leg().deepest);
         while !front.is_empty() {
             let row = floor(y);
             if row == ceil(y) && (0..size.height as i64).contains(&row) {
@@ -202,7 +220,7 @@ impl<'a> Sweep<'a> {
             drops_through = false;
             let crossing =
                 ((floor(y * stops) + 1) as f64 / stops).min((floor(y - body) + 1) as f64 + body);
-            let next = crossing.max(0.0).min(deepest);
+            let next = crossing.max(self.highest_stop).min(deepest);
             front = self.pass(
                 front,
                 self.terrain.rows_passed(y, next),
