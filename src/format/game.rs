@@ -50,6 +50,9 @@ struct Movement {
     no_jump: bool,
     fixed_jump: bool,
     max_fall_speed: Key<f64>,
+    coyote: Key<f64>,
+    air_jumps: u32,
+    dash: Key<f64>,
 }
 
 #[derive(Deserialize, Default)]
@@ -121,6 +124,7 @@ impl Text<'_> {
             ("variant `", "value `"),
             ("`", "'"),
             ("f64", "a number"),
+            ("u32", "a whole number"),
             ("a sequence", "a list"),
             ("a map", "a table"),
             (": map,", ": table,"),
@@ -179,7 +183,9 @@ impl Text<'_> {
         } else {
             *key.get_ref()
         };
-        if amount > 0.0 && amount.is_finite() {
+        if (amount > 0.0 || amount == 0.0 && matches!(name, "coyote" | "dash"))
+            && amount.is_finite()
+        {
             return Ok(Some(amount));
         }
         Err(self.blame(key, format!("{name} must be a number above 0")))
@@ -187,7 +193,7 @@ impl Text<'_> {
 
     fn physics(&self, body: &Body, movement: &Movement) -> Result<Physics, Problem> {
         // The unit of time cancels out of a jump's height and distance.
-        self.amount("fps", movement.fps.as_ref())?;
+        let frames = self.amount("fps", movement.fps.as_ref())?.unwrap_or(1.0);
         let mut physics = Physics {
             body_width: self.amount("width", body.width.as_ref())?,
             body_height: self.amount("height", body.height.as_ref())?,
@@ -195,6 +201,8 @@ impl Text<'_> {
             drop_through: movement.drop_through,
             no_jump: movement.no_jump,
             fixed_jump: movement.fixed_jump,
+            air_jumps: movement.air_jumps,
+            dash: self.amount("dash", movement.dash.as_ref())?,
             ..Physics::default()
         };
         let run_speed = self.amount("run-speed", movement.run_speed.as_ref())?;
@@ -204,6 +212,8 @@ impl Text<'_> {
         };
         physics.max_fall_speed = with_run_speed("max-fall-speed", &movement.max_fall_speed)?
             .map(|(fall, run)| fall / run);
+        physics.coyote = with_run_speed("coyote", &movement.coyote)?
+            .map(|(seconds, run)| seconds * frames * run);
         let keys = [
             ("gravity", &movement.gravity),
             ("jump-speed", &movement.jump_speed),

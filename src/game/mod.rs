@@ -62,6 +62,10 @@ pub(crate) struct Physics {
     pub fixed_jump: bool,
     /// As a multiple of the running speed.
     pub max_fall_speed: Option<f64>,
+    /// As far as the body runs in that time.
+    pub coyote: Option<f64>,
+    pub air_jumps: u32,
+    pub dash: Option<f64>,
 }
 
 /// The game file counts in pixels, and the map does not say how many a tile has.
@@ -121,6 +125,9 @@ impl Game {
             drop_through: physics.drop_through,
             no_jump: physics.no_jump,
             fixed_jump: physics.fixed_jump,
+            coyote: in_tiles(physics.coyote, across)?.unwrap_or(0.0),
+            air_jumps: physics.air_jumps,
+            dash: in_tiles(physics.dash, across)?.unwrap_or(0.0),
             // Tiles need not be square.
             max_fall_speed: in_tiles(physics.max_fall_speed, up)?
                 .zip(across)

@@ -42,3 +42,45 @@ fn a_game_file_gives_a_falling_speed_in_pixels() {
         .refuses(&["game:1:27: max-fall-speed needs run-speed"]);
     sh("maze-platforms --max-fall-speed 0 levels/cave.txt").refuses(&["from 0.01 to 1000 times"]);
 }
+
+#[test]
+fn a_game_file_gives_the_moves_in_the_air() {
+    assert_same(&format!("{JUMP}coyote = 0.25"), "--coyote 2.5", LEDGES);
+    let by_frame = "fps = 8\ngravity = 24\njump-speed = 48\nrun-speed = 20\n";
+    assert_same(&format!("{by_frame}coyote = 0.25"), "--coyote 2.5", LEDGES);
+    assert_same("air-jumps = 1\ndash = 64", "--air-jumps 1 --dash 4", LEDGES);
+}
+
+#[test]
+fn a_route_names_each_move_in_the_air() {
+    let route = |flags: &str| format!("maze-platforms --route {flags};");
+    let script =
+        ["--coyote 2 gap-6.txt", "--air-jumps 2 ledge-7.txt", "--dash 4 --air-jumps 1 gap-12.txt"]
+            .map(route);
+    insta::assert_snapshot!(
+        sh(&format!(
+            "cd moves; {} maze-platforms --dash 4 --air-jumps 1 --paths --format json gap-12.txt",
+            script.concat()
+        ))
+        .clean()
+    );
+}
+
+#[test]
+fn a_link_needs_no_more_than_it_must() {
+    let kinds =
+        "maze-platforms --air-jumps 1 --dash 4 --table links --no-header | cut -f 2-4 | grep ^0";
+    let level = "...................\n#..#....#....#....#\n";
+    assert_eq!(
+        crate::support::pipe(kinds, level).clean(),
+        "0\t1\tjump\n0\t2\tair-jump\n0\t3\tdash\n"
+    );
+}
+
+#[test]
+fn too_many_moves_are_refused() {
+    sh("maze-platforms --air-jumps 9 levels/cave.txt").refuses(&["over the limit of 8"]);
+    sh("maze-platforms --dash 1 --jump-height 101 levels/cave.txt")
+        .refuses(&["from 0.01 to 100 tiles"]);
+    sh("maze-platforms --dash -1 levels/cave.txt").refuses(&["the dash must be from 0"]);
+}

@@ -36,6 +36,18 @@ pub struct MovementArgs {
     /// It never falls faster than V times its running speed
     #[arg(long, value_name = "V")]
     max_fall_speed: Option<f64>,
+
+    /// It may still jump until T after it walks off an edge, in the time of tiles walked
+    #[arg(long, value_name = "T", conflicts_with = "no_jump")]
+    coyote: Option<f64>,
+
+    /// It may jump N more times in a flight
+    #[arg(long, value_name = "N", conflicts_with = "no_jump")]
+    air_jumps: Option<u32>,
+
+    /// It may move up to L sideways without falling, once in a flight
+    #[arg(long, value_name = "L")]
+    dash: Option<f64>,
 }
 
 fn body(text: &str) -> Result<(f64, f64), &'static str> {
@@ -48,6 +60,7 @@ fn body(text: &str) -> Result<(f64, f64), &'static str> {
 impl MovementArgs {
     pub(super) fn over(&self, other: &Movement) -> Movement {
         let (body_width, body_height) = self.body.unwrap_or((other.body_width, other.body_height));
+        let names_a_jump = self.fixed_jump || self.coyote.is_some() || self.air_jumps.is_some();
         Movement {
             jump_height: self.jump_height.unwrap_or(other.jump_height),
             jump_distance: self.jump_distance.unwrap_or(other.jump_distance),
@@ -55,9 +68,12 @@ impl MovementArgs {
             body_height,
             max_fall: self.max_fall.or(other.max_fall),
             drop_through: self.drop_through || other.drop_through,
-            no_jump: self.no_jump || other.no_jump && !self.fixed_jump,
+            no_jump: self.no_jump || other.no_jump && !names_a_jump,
             fixed_jump: self.fixed_jump || other.fixed_jump,
             max_fall_speed: self.max_fall_speed.or(other.max_fall_speed),
+            coyote: self.coyote.unwrap_or(other.coyote),
+            air_jumps: self.air_jumps.unwrap_or(other.air_jumps),
+            dash: self.dash.unwrap_or(other.dash),
         }
     }
 }
