@@ -1,20 +1,71 @@
 //! Plays the path of a link by the rules of the movement model.
 
-use mazekit::platforms::Link;
+use mazekit::platforms::{AirMove, Link, Movement, Waypoint};
 use mazekit::tiles::Tile;
 use proptest::prelude::*;
 
 use crate::simulation::World;
 
+const SLACK: f64 = 1e-5;
+
+/// What the body has done since it last stood or held on.
+struct Flight {
+    summit: f64,
+    moves: Vec<AirMove>,
+}
+
+impl Flight {
+    fn from(y: f64) -> Self {
+        Self { summit: y, moves: Vec::new() }
+    }
+
+    /// Checks that the body has the move that brings it to a point.
+    fn allow(
+        &mut self,
+        movement: &Movement,
+        to: Waypoint,
+        is_just_off_the_edge: bool,
+    ) -> Result<(), TestCaseError> {
+        if to.is_climbing {
+            *self = Self::from(to.y);
+        }
+        self.summit = self.summit.min(to.y);
+        if let Some(rise) = to.air_move.and_then(AirMove::rise) {
+            let is_full = (rise - movement.jump_height).abs() < SLACK;
+            let is_hop = rise < movement.jump_height && rise.fract() == 0.0 && !movement.fixed_jump;
+            prop_assert!(!movement.no_jump && (is_full || is_hop), "no such jump");
+        }
+        let is_late = matches!(to.air_move, Some(AirMove::CoyoteJump(_)));
+        prop_assert!(!is_late || is_just_off_the_edge && self.moves.is_empty(), "too late to jump");
+        self.moves.extend(to.air_move);
+        let jumps = self.moves.iter().filter(|own| matches!(own, AirMove::Jump(_))).count();
+        let dashes = self.moves.iter().filter(|&&own| own == AirMove::Dash).count();
+        prop_assert!(jumps <= movement.air_jumps as usize && dashes <= 1, "too many moves");
+        Ok(())
+    }
+}
+
 /// Plays a link as a game would, and returns how long it took.
 pub fn replay(world: &World<'_>, link: &Link) -> Result<f64, TestCaseError> {
-    const SLACK: f64 = 1e-5;
     const SAMPLES: u32 = 50;
     let (movement, path) = (world.movement, link.path());
     let (mut top, mut is_falling, mut total) = (path[0].y - link.rise(), false, 0.0);
+    let mut flight = Flight::from(path[0].y);
     for (index, pair) in path.windows(2).enumerate() {
         let (from, to) = (pair[0], pair[1]);
-        let falls = !to.is_climbing && to.y >= from.y;
+        flight.allow(movement, to, link.rise() <= 0.0 && total <= movement.coyote + SLACK)?;
+        if to.air_move == Some(AirMove::Dash) {
+            let swept = [from.x.min(to.x), from.x.max(to.x)];
+            prop_assert!(
+                (to.y - from.y).abs() < SLACK && swept[1] - swept[0] <= movement.dash + SLACK,
+                "no dash"
+            );
+            prop_assert!(!world.collides(swept, [to.y; 2], SLACK), "a dash collides");
+            (top, is_falling, total) = (to.y, false, total + (swept[1] - swept[0]) / 3.0);
+            continue;
+        }
+        top = to.air_move.and_then(AirMove::rise).map_or(top, |rise| from.y - rise);
+        let falls = !to.is_climbing && to.air_move.is_none() && to.y >= from.y;
         if falls && !is_falling {
             let has_bumped =
                 world.overlaps([from.x - 1e-3, from.x + 1e-3], [from.y - 0.01; 2], SLACK, |tile| {
@@ -52,7 +103,7 @@ pub fn replay(world: &World<'_>, link: &Link) -> Result<f64, TestCaseError> {
         }
         if falls {
             prop_assert!(
-                to.y - top <= movement.max_fall.unwrap_or(f64::INFINITY) + SLACK,
+                to.y - flight.summit <= movement.max_fall.unwrap_or(f64::INFINITY) + SLACK,
                 "a fatal fall"
             );
             let dropped = i64::from(index == 0 && movement.drop_through);

@@ -14,6 +14,9 @@ const STEPS: i32 = 20;
 const FRAME: f64 = 1.0 / STEPS as f64;
 const TINY: f64 = 1e-6;
 
+/// A move in the air is tried in one of so many frames.
+const FRAMES_A_MOVE: i32 = 9;
+
 /// A platform's `y`, `x0` and `x1`.
 pub type Ledge = (usize, usize, usize);
 
@@ -29,6 +32,16 @@ struct Outcome {
     holds: BTreeSet<(i32, i32)>,
     /// A tile to look out for, until the body has overlapped it.
     untouched: Option<Cell>,
+}
+
+/// What the body may still do in a flight, and the highest that it has been before its last move.
+#[derive(Clone, Copy)]
+struct Left {
+    jumps: u32,
+    dash: bool,
+    /// How long it may still jump as from the ground.
+    coyote: f64,
+    summit: f64,
 }
 
 fn place(step: i32) -> f64 {
@@ -188,9 +201,40 @@ impl World<'_> {
         }
     }
 
-    fn fall(&self, mut steps: Vec<i32>, top: f64, drops_through: bool, outcome: &mut Outcome) {
+    /// Tries each move that is left, some time into a leg of a flight.
+    fn act(&self, steps: &[i32], y: f64, time: f64, left: Left, outcome: &mut Outcome) {
+        let after = Left { coyote: 0.0, summit: left.summit.min(y), ..left };
+        let is_late = left.coyote > 0.0 && time <= left.coyote;
+        let jumps = if is_late { Some(left.jumps) } else { left.jumps.checked_sub(1) };
+        if steps.is_empty() || y > self.map.size().height as f64 {
+            return;
+        }
+        for (jumps, rise) in jumps
+            .into_iter()
+            .flat_map(|jumps| self.rises().into_iter().map(move |rise| (jumps, rise)))
+        {
+            self.jump(steps.to_vec(), y, rise, Left { jumps, ..after }, outcome);
+        }
+        if left.dash {
+            let frames = (self.movement.dash / FRAME + TINY) as usize;
+            let steps =
+                (0..frames).fold(steps.to_vec(), |steps, _| self.frame(&steps, [y, y], |_| true));
+            self.catch(&steps, y, outcome);
+            self.fall(steps, y, false, Left { dash: false, ..after }, outcome);
+        }
+    }
+
+    fn fall(
+        &self,
+        mut steps: Vec<i32>,
+        top: f64,
+        drops_through: bool,
+        left: Left,
+        outcome: &mut Outcome,
+    ) {
+        let left = Left { summit: left.summit.min(top), ..left };
         let deepest = (self.map.size().height as f64)
-            .min(top + self.movement.max_fall.unwrap_or(f64::INFINITY));
+            .min(left.summit + self.movement.max_fall.unwrap_or(f64::INFINITY));
         for frame in 0.. {
             let [from, to] = [frame, frame + 1].map(|frame| top + self.drop_after(place(frame)));
             if steps.is_empty() || from > deepest + TINY {
@@ -215,11 +259,14 @@ impl World<'_> {
             });
             if to <= deepest {
                 self.catch(&steps, to, outcome);
+                if frame % FRAMES_A_MOVE == 0 {
+                    self.act(&steps, to, place(frame + 1), left, outcome);
+                }
             }
         }
     }
 
-    fn jump(&self, mut steps: Vec<i32>, y: f64, rise: f64, outcome: &mut Outcome) {
+    fn jump(&self, mut steps: Vec<i32>, y: f64, rise: f64, left: Left, outcome: &mut Outcome) {
         let (apex, duration) = (y - rise, self.movement.reach(rise));
         let frames = (duration / FRAME) as i32;
         for frame in 0..=frames {
@@ -232,13 +279,15 @@ impl World<'_> {
                 to < ceiling - TINY
                     && self.overlaps(x, [ceiling - 0.01; 2], TINY, |tile| tile == Tile::Solid)
             };
-            self.fall(steps.iter().copied().filter(bumps).collect(), ceiling, false, outcome);
+            self.fall(steps.iter().copied().filter(bumps).collect(), ceiling, false, left, outcome);
             // The last frame is shorter than the others, too short for a step.
-            steps = self
-                .frame(&steps, [to, from], |[left, right]| frame < frames || right - left < TINY);
+            steps = self.frame(&steps, [to, from], |[from, to]| frame < frames || to - from < TINY);
             self.catch(&steps, to, outcome);
+            if (frame + 1) % FRAMES_A_MOVE == 0 {
+                self.act(&steps, to, 0.0, left, outcome);
+            }
         }
-        self.fall(steps, apex, false, outcome);
+        self.fall(steps, apex, false, left, outcome);
     }
 
     fn rises(&self) -> Vec<f64> {
@@ -247,7 +296,7 @@ impl World<'_> {
         hops.chain([jump_height]).filter(|_| !no_jump).collect()
     }
 
-    fn climb(&self, outcome: &mut Outcome) {
+    fn climb(&self, left: Left, outcome: &mut Outcome) {
         let mut done = BTreeSet::new();
         while let Some(&(_, half)) = outcome.holds.difference(&done).next() {
             let y = f64::from(half) / 2.0;
@@ -267,7 +316,7 @@ impl World<'_> {
                 );
             }
             self.look_out(&steps, y, outcome);
-            self.fall(steps, y, false, outcome);
+            self.fall(steps, y, false, left, outcome);
         }
     }
 
@@ -308,23 +357,32 @@ impl World<'_> {
         let off_the_ends = [first - 1, last + 1]
             .into_iter()
             .filter(|&step| !self.collides([place(step); 2], [y, y], TINY));
-        self.fall(
-            off_the_ends.chain(standing.iter().copied()).collect(),
-            y,
-            self.movement.drop_through,
-            &mut outcome,
-        );
-        record(&outcome, LinkKind::Fall);
-        for rise in self.rises() {
-            self.jump(standing.clone(), y, rise, &mut outcome);
-        }
-        record(&outcome, LinkKind::Jump);
+        let falling: Vec<_> = off_the_ends.chain(standing.iter().copied()).collect();
         let on_foot = standing.iter().filter(|&&step| {
             self.overlaps([place(step); 2], [y, y + 0.01], TINY, |tile| tile == Tile::Ladder)
         });
         outcome.holds.extend(on_foot.map(|&step| (step, 2 * y as i32)));
-        self.climb(&mut outcome);
-        record(&outcome, LinkKind::Climb);
+        let Movement { drop_through, coyote, air_jumps, dash, .. } = *self.movement;
+        let plain = Left { jumps: 0, dash: false, coyote: 0.0, summit: f64::MAX };
+        let tiers = [
+            Some((plain, LinkKind::Fall)),
+            (air_jumps > 0).then_some((Left { jumps: air_jumps, ..plain }, LinkKind::AirJump)),
+            (dash > 0.0)
+                .then_some((Left { jumps: air_jumps, dash: true, ..plain }, LinkKind::Dash)),
+        ];
+        for (left, kind) in tiers.into_iter().flatten() {
+            self.fall(falling.clone(), y, drop_through, left, &mut outcome);
+            record(&outcome, kind);
+            if coyote > 0.0 {
+                self.fall(falling.clone(), y, false, Left { coyote, ..left }, &mut outcome);
+            }
+            for rise in self.rises() {
+                self.jump(standing.clone(), y, rise, left, &mut outcome);
+            }
+            record(&outcome, kind.max(LinkKind::Jump));
+            self.climb(left, &mut outcome);
+            record(&outcome, kind.max(LinkKind::Climb));
+        }
         outcome
     }
 }
