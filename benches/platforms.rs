@@ -56,4 +56,45 @@ fn main() {
         println!("| {name} | {links} | {:.2} ms | {:.0} |", 1e3 * time, time / sweep);
     }
     println!("\nThe sweep takes {:.1}% of a 33 ms frame.", 100.0 * sweep / 0.033);
+    further_moves(map, sweep);
+}
+
+/// So many rooms side by side.
+fn row_of(room: &TileMap, rooms: usize) -> TileMap {
+    let Size { width, height } = room.size();
+    let mut map = TileMap::new(Size::new(rooms * width, height)).expect("a small map");
+    for cell in map.size().cells() {
+        map.set_tile(cell, room.tile(Cell::new(cell.x % width, cell.y)));
+    }
+    map
+}
+
+fn further_moves(room: &TileMap, plain: f64) {
+    type Change = fn(&mut Movement);
+    let moves: [(&str, Change); 4] = [
+        ("`--max-fall-speed 2`", |own| own.max_fall_speed = Some(2.0)),
+        ("`--coyote 1`", |own| own.coyote = 1.0),
+        ("`--air-jumps 1`", |own| own.air_jumps = 1),
+        ("`--dash 4`", |own| own.dash = 4.0),
+    ];
+    println!("\n| Move | Links | Time | Times the plain body's | 100 rooms against 10 |");
+    println!("| --- | --: | --: | --: | --: |");
+    let alone = moves.chunks(1).map(|own| (own[0].0, own));
+    for (name, changes) in alone.chain([("all four", &moves[..])]) {
+        let mut movement = Movement::default();
+        for (_, change) in changes {
+            change(&mut movement);
+        }
+        let links = Graph::build(room, &movement).expect("a sound movement").links().len();
+        let [one, ten, hundred] = [1, 10, 100].map(|rooms| {
+            let map = row_of(room, rooms);
+            common::fastest(|| Graph::build(&map, &movement))
+        });
+        println!(
+            "| {name} | {links} | {:.1} ms | {:.1} | {:.1} |",
+            1e3 * one,
+            one / plain,
+            hundred / ten
+        );
+    }
 }
