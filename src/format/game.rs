@@ -226,12 +226,12 @@ impl Text<'_> {
             );
             self.amount(name, key.as_ref())?.ok_or_else(|| self.blame(given, missing))
         });
-        let (gravity, run) = (gravity?, run?);
+        let gravity = gravity?;
         // Every jump gives the same curve of a fall, so a body that has none need not name one.
         let is_spared = movement.no_jump && movement.jump_speed.is_none();
         let jump = if is_spared { (2.0 * gravity * ANY_JUMP).sqrt() } else { jump? };
         physics.jump_height = Some(jump * jump / (2.0 * gravity));
-        physics.jump_distance = Some(2.0 * run * jump / gravity);
+        physics.jump_distance = Some(2.0 * run? * jump / gravity);
         Ok(physics)
     }
 
