@@ -53,6 +53,7 @@ struct Movement {
     coyote: Key<f64>,
     air_jumps: u32,
     dash: Key<f64>,
+    step: Key<f64>,
 }
 
 #[derive(Deserialize, Default)]
@@ -183,7 +184,7 @@ impl Text<'_> {
         } else {
             *key.get_ref()
         };
-        if (amount > 0.0 || amount == 0.0 && matches!(name, "coyote" | "dash"))
+        if (amount > 0.0 || amount == 0.0 && matches!(name, "coyote" | "dash" | "step"))
             && amount.is_finite()
         {
             return Ok(Some(amount));
@@ -203,6 +204,7 @@ impl Text<'_> {
             fixed_jump: movement.fixed_jump,
             air_jumps: movement.air_jumps,
             dash: self.amount("dash", movement.dash.as_ref())?,
+            step: self.amount("step", movement.step.as_ref())?,
             ..Physics::default()
         };
         let run_speed = self.amount("run-speed", movement.run_speed.as_ref())?;

@@ -66,6 +66,7 @@ pub(crate) struct Physics {
     pub coyote: Option<f64>,
     pub air_jumps: u32,
     pub dash: Option<f64>,
+    pub step: Option<f64>,
 }
 
 /// The game file counts in pixels, and the map does not say how many a tile has.
@@ -128,6 +129,7 @@ impl Game {
             coyote: in_tiles(physics.coyote, across)?.unwrap_or(0.0),
             air_jumps: physics.air_jumps,
             dash: in_tiles(physics.dash, across)?.unwrap_or(0.0),
+            step: in_tiles(physics.step, up)?.unwrap_or(0.0),
             // Tiles need not be square.
             max_fall_speed: in_tiles(physics.max_fall_speed, up)?
                 .zip(across)

@@ -11,7 +11,7 @@ impl Link {
         let mut is_falling = false;
         let stretches = self.path.windows(2).flat_map(move |pair| {
             let (from, to, next) = ((pair[0].x, pair[0].y), (pair[1].x, pair[1].y), pair[1]);
-            let falls = !next.is_climbing && to.1 > from.1;
+            let falls = !next.is_climbing && !next.is_on_foot && to.1 > from.1;
             if falls && !is_falling {
                 top = from.1;
             }
@@ -20,7 +20,10 @@ impl Link {
             }
             is_falling = falls;
             let steady = top + movement.drop_to_top_speed();
-            if next.is_climbing || next.air_move == Some(AirMove::Dash) || falls && from.1 >= steady
+            if next.is_climbing
+                || next.is_on_foot
+                || next.air_move == Some(AirMove::Dash)
+                || falls && from.1 >= steady
             {
                 [Some(line(from, to)), None]
             } else if falls && to.1 > steady {

@@ -29,6 +29,7 @@ mod climbs;
 mod curves;
 mod ladders;
 mod movement;
+mod on_foot;
 mod play;
 mod route;
 mod span;
@@ -87,7 +88,7 @@ impl Platform {
 }
 
 named_enum! {
-    /// The least that a link needs. Of several things, it is the one that comes last here.
+    /// The least that a link needs. Of several things in one flight, it is the one that comes last here.
     #[non_exhaustive]
     pub enum LinkKind {
         /// No jump and no ladder.
@@ -100,6 +101,8 @@ named_enum! {
         AirJump = "air-jump",
         /// A dash.
         Dash = "dash",
+        /// Only a step up or down.
+        Walk = "walk",
     }
 }
 
@@ -150,13 +153,15 @@ pub struct Waypoint {
     /// The body comes here along a ladder, in a straight line. Otherwise it follows the arc of
     /// its flight and moves sideways at a steady speed.
     pub is_climbing: bool,
+    /// The body comes here on foot, in a straight line.
+    pub is_on_foot: bool,
     /// What the body did at the point before, to come here.
     pub air_move: Option<AirMove>,
 }
 
 impl Waypoint {
     fn in_flight(x: f64, y: f64) -> Self {
-        Self { x, y, is_climbing: false, air_move: None }
+        Self { x, y, is_climbing: false, is_on_foot: false, air_move: None }
     }
 }
 
@@ -238,6 +243,7 @@ impl Graph {
         let (mut builders, mut links) = (Builder::all(&terrain, ladders.as_ref()), Vec::new());
         for from in 0..terrain.platforms.len() {
             let first = links.len();
+            on_foot::add_links(&terrain, from, &mut links);
             for builder in &mut builders {
                 builder.add_links(from, &mut links, first);
             }

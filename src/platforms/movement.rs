@@ -44,6 +44,8 @@ pub struct Movement {
     pub air_jumps: u32,
     /// How far it may move sideways without falling, once in a flight.
     pub dash: f64,
+    /// The highest step that it walks up or down.
+    pub step: f64,
 }
 
 impl Default for Movement {
@@ -61,6 +63,7 @@ impl Default for Movement {
             coyote: 0.0,
             air_jumps: 0,
             dash: 0.0,
+            step: 0.0,
         }
     }
 }
@@ -140,6 +143,7 @@ impl Movement {
             max_fall: self.max_fall.map(|drop| drop * parts),
             coyote: self.coyote * parts,
             dash: self.dash * parts,
+            step: self.step * parts,
             ..*self
         }
     }
@@ -173,6 +177,7 @@ impl Movement {
                 MIN_LENGTH,
                 MAX_AIR_JUMP_HEIGHT,
             ),
+            ("step", self.step, 0.0, MAX_JUMP_HEIGHT),
             ("longest fall", self.max_fall.unwrap_or(0.0), 0.0, crate::limits::MAX_CELLS as f64),
         ];
         match ranges.into_iter().find(|&(_, value, least, most)| !(least..=most).contains(&value)) {

@@ -1,6 +1,6 @@
 //! The moves beyond walking, jumping and climbing.
 
-use crate::support::{expectations, sh, with_files};
+use crate::support::{expectations, pipe, sh, with_files};
 
 #[test]
 fn each_small_case_has_a_route_just_if_it_should() {
@@ -71,10 +71,7 @@ fn a_link_needs_no_more_than_it_must() {
     let kinds =
         "maze-platforms --air-jumps 1 --dash 4 --table links --no-header | cut -f 2-4 | grep ^0";
     let level = "...................\n#..#....#....#....#\n";
-    assert_eq!(
-        crate::support::pipe(kinds, level).clean(),
-        "0\t1\tjump\n0\t2\tair-jump\n0\t3\tdash\n"
-    );
+    assert_eq!(pipe(kinds, level).clean(), "0\t1\tjump\n0\t2\tair-jump\n0\t3\tdash\n");
 }
 
 #[test]
@@ -83,4 +80,38 @@ fn too_many_moves_are_refused() {
     sh("maze-platforms --dash 1 --jump-height 101 levels/cave.txt")
         .refuses(&["from 0.01 to 100 tiles"]);
     sh("maze-platforms --dash -1 levels/cave.txt").refuses(&["the dash must be from 0"]);
+}
+
+#[test]
+fn a_flight_of_steps_is_one_walk() {
+    let hill = "......\n..##..\nS####G\n######\n";
+    assert_eq!(
+        pipe("maze-platforms --no-jump --step 1 --route", hill).clean(),
+        "<stdin>:\nstart at (0.5,3) on platform 3\nwalk to x=5.5\ngoal at (5.5,3) on platform 4, at a cost of 5\n"
+    );
+    assert_same("step = 16", "--step 1", hill);
+}
+
+#[test]
+fn a_step_needs_room_for_the_head() {
+    let route = |level: &str| pipe("maze-platforms --no-jump --step 1 --route", level).code;
+    assert_eq!([route("..G\nS.#\n###\n"), route("##G\nS.#\n###\n")], [0, 1]);
+}
+
+#[test]
+fn a_divided_polygon_is_a_slope_that_can_be_walked() {
+    let level = r#"<map width="6" height="4" tilewidth="16" tileheight="16"><objectgroup>
+        <object name="ground" x="0" y="48"><polygon points="0,0 16,0 80,-32 96,-32 96,16 0,16"/></object>
+        <object name="start" x="2" y="36" width="12" height="12"/><object name="goal" x="82" y="4" width="12" height="12"/>
+        </objectgroup></map>"#;
+    let game = "map.divide = 4\nmovement.no-jump = true\nrule = [{ name = 'ground', is = 'solid' }, { name = 'start', is = 'start' }, { name = 'goal', is = 'goal' }]";
+    let route = |flags: &str| {
+        with_files(
+            &[("game", game), ("level", level)],
+            &format!("maze-platforms --game game --route {flags} level"),
+        )
+    };
+    route("").says(1, &["no route"]);
+    let walked = route("--step 0.25");
+    assert_eq!((walked.code, walked.stdout.lines().count()), (0, 4), "{walked:?}");
 }

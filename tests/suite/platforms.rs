@@ -162,10 +162,14 @@ fn with_moves(
 /// Any mix of the moves, or none.
 fn all_moves() -> impl Strategy<Value = Movement> {
     let one_of = |values: &[f64]| prop::sample::select(values.to_vec());
-    prop_oneof![
+    let any = prop_oneof![
         movements(),
         with_moves((one_of(&[0.0, 0.5, 2.0]), 0..3u32, one_of(&[0.0, 1.0, 3.5])))
-    ]
+    ];
+    (any, one_of(&[0.0, 0.0, 1.0, 2.5])).prop_map(|(mut movement, step)| {
+        movement.step = step;
+        movement
+    })
 }
 
 fn picture_of(map: &TileMap) -> String {

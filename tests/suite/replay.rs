@@ -45,11 +45,24 @@ impl Flight {
     }
 }
 
+fn replay_on_foot(world: &World<'_>, link: &Link) -> Result<f64, TestCaseError> {
+    let &[from, to] = link.path() else { return Err(TestCaseError::fail("more than one stretch")) };
+    let [upper, lower] = [from.y.min(to.y), from.y.max(to.y)];
+    prop_assert!((to.x - from.x).abs() < SLACK && lower - upper <= world.movement.step, "no step");
+    prop_assert!(!world.collides([to.x; 2], [upper, lower], SLACK), "a step collides");
+    let mut passed = upper as i64..lower as i64;
+    prop_assert!(!passed.any(|row| world.meets_one_way([to.x; 2], row, SLACK)), "through a floor");
+    Ok(0.0)
+}
+
 /// Plays a link as a game would, and returns how long it took.
 pub fn replay(world: &World<'_>, link: &Link) -> Result<f64, TestCaseError> {
     const SAMPLES: u32 = 50;
     let (movement, path) = (world.movement, link.path());
     let (mut top, mut is_falling, mut total) = (path[0].y - link.rise(), false, 0.0);
+    if path[1].is_on_foot {
+        return replay_on_foot(world, link);
+    }
     let mut flight = Flight::from(path[0].y);
     for (index, pair) in path.windows(2).enumerate() {
         let (from, to) = (pair[0], pair[1]);

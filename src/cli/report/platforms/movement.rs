@@ -48,6 +48,10 @@ pub struct MovementArgs {
     /// It may move up to L sideways without falling, once in a flight
     #[arg(long, value_name = "L")]
     dash: Option<f64>,
+
+    /// It walks up and down steps of at most S, and so the slopes of a divided map
+    #[arg(long, value_name = "S")]
+    step: Option<f64>,
 }
 
 fn body(text: &str) -> Result<(f64, f64), &'static str> {
@@ -74,6 +78,7 @@ impl MovementArgs {
             coyote: self.coyote.unwrap_or(other.coyote),
             air_jumps: self.air_jumps.unwrap_or(other.air_jumps),
             dash: self.dash.unwrap_or(other.dash),
+            step: self.step.unwrap_or(other.step),
         }
     }
 }

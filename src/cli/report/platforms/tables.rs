@@ -55,6 +55,7 @@ pub(super) fn move_to(point: &Waypoint) -> &'static str {
         Some(AirMove::Jump(_)) => "air-jump",
         Some(AirMove::Dash) => "dash",
         None if point.is_climbing => "climb",
+        None if point.is_on_foot => "walk",
         None => "fly",
     }
 }

@@ -1,0 +1,54 @@
+//! The links that never leave the ground.
+
+use super::span::{EPSILON, Span, floor};
+use super::terrain::Terrain;
+use super::{Link, LinkKind, Platform, Waypoint};
+
+/// Appends those that leave a platform, in order of where they lead.
+pub(super) fn add_links(terrain: &Terrain, from: usize, links: &mut Vec<Link>) {
+    let mut own: Vec<_> = steps(terrain, from).collect();
+    own.sort_by_key(Link::to);
+    own.dedup_by_key(|link| link.to);
+    links.append(&mut own);
+}
+
+fn link(kind: LinkKind, [from, to]: [usize; 2], ends: [(f64, usize); 2]) -> Link {
+    let [start, end] = ends.map(|(x, y)| Waypoint::in_flight(x, y as f64));
+    let path = vec![start, Waypoint { is_on_foot: true, ..end }];
+    Link { from, to, kind, rise: 0.0, cost: (end.x - start.x).abs(), path }
+}
+
+/// A step is taken where the body touches the corner of the upper platform. It takes no time, so a
+/// slope costs what its width does.
+fn steps(terrain: &Terrain, from: usize) -> impl Iterator<Item = Link> {
+    let (own, most) = (terrain.platforms[from], floor(terrain.movement.step) as usize);
+    let above = (own.y.saturating_sub(most)..own.y)
+        .flat_map(move |y| terrain.platforms_at(y, own.standing));
+    let up = above.flat_map(move |upper| {
+        let ways = ways_down(terrain, terrain.platforms[upper], most);
+        ways.filter(move |&(_, lower)| lower == from).map(move |(x, _)| (x, upper))
+    });
+    ways_down(terrain, own, most).chain(up).map(move |(x, to)| {
+        link(LinkKind::Walk, [from, to], [(x, own.y), (x, terrain.platforms[to].y)])
+    })
+}
+
+/// Each edge of a platform that has another at `most` so many rows below it, with that other.
+fn ways_down(
+    terrain: &Terrain,
+    upper: Platform,
+    most: usize,
+) -> impl Iterator<Item = (f64, usize)> {
+    let corners = terrain.touching(&(upper.x0..upper.x1 + 1));
+    let edges = [(corners.lo, upper.standing.lo), (corners.hi, upper.standing.hi)];
+    let edges = edges.into_iter().filter(|(corner, end)| (corner - end).abs() <= EPSILON);
+    edges.filter_map(move |(x, _)| {
+        let at = Span::point(x);
+        let is_free = |&y: &usize| {
+            let rows = terrain.rows_passed(y as f64 - 1.0, y as f64);
+            terrain.rooms(&terrain.blocked, rows, at).any(|room| room.meet(at).is_some())
+        };
+        let rows = (upper.y + 1..terrain.size.height).take(most).take_while(is_free);
+        Some((x, rows.flat_map(|y| terrain.platforms_at(y, at)).next()?))
+    })
+}
