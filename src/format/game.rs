@@ -54,6 +54,7 @@ struct Movement {
     air_jumps: u32,
     dash: Key<f64>,
     step: Key<f64>,
+    crouch: Key<f64>,
 }
 
 #[derive(Deserialize, Default)]
@@ -205,6 +206,7 @@ impl Text<'_> {
             air_jumps: movement.air_jumps,
             dash: self.amount("dash", movement.dash.as_ref())?,
             step: self.amount("step", movement.step.as_ref())?,
+            crouch: self.amount("crouch", movement.crouch.as_ref())?,
             ..Physics::default()
         };
         let run_speed = self.amount("run-speed", movement.run_speed.as_ref())?;

@@ -67,6 +67,7 @@ pub(crate) struct Physics {
     pub air_jumps: u32,
     pub dash: Option<f64>,
     pub step: Option<f64>,
+    pub crouch: Option<f64>,
 }
 
 /// The game file counts in pixels, and the map does not say how many a tile has.
@@ -130,6 +131,7 @@ impl Game {
             air_jumps: physics.air_jumps,
             dash: in_tiles(physics.dash, across)?.unwrap_or(0.0),
             step: in_tiles(physics.step, up)?.unwrap_or(0.0),
+            crouch: in_tiles(physics.crouch, up)?,
             // Tiles need not be square.
             max_fall_speed: in_tiles(physics.max_fall_speed, up)?
                 .zip(across)

@@ -3,6 +3,7 @@
 use super::cheapest::Cheapest;
 use super::climbs::Climber;
 use super::ladders::Ladders;
+use super::on_foot::crawl_to;
 use super::span::EPSILON;
 use super::sweep::{Abilities, Flown, Landing, Sweep};
 use super::targets::{Targets, first_touch};
@@ -82,8 +83,8 @@ impl<'a> Builder<'a> {
         links[first..].sort_unstable_by_key(|link| link.to);
     }
 
-    /// The quickest single move from a platform that touches a target: on foot if it can, else in
-    /// flight, else by way of a ladder and from one of `rungs`.
+    /// The quickest single move from a platform that touches a target: on foot if it can, else by
+    /// a crawl or in flight, else by way of a ladder and from one of `rungs`.
     pub fn finish(&mut self, from: usize, targets: &Targets, rungs: &[usize]) -> Option<Finish> {
         let (terrain, platform) = (self.terrain, self.terrain.platforms[from]);
         let on_foot = terrain.pass_at(platform.standing, platform.y as f64);
@@ -96,8 +97,9 @@ impl<'a> Builder<'a> {
             });
         }
         self.fly(from);
-        let (link, tile) = if let Some((stage, touch)) = first_touch(terrain, &self.sweep, targets)
-        {
+        let (link, tile) = if let Some(crawl) = crawl_to(terrain, from, targets) {
+            crawl
+        } else if let Some((stage, touch)) = first_touch(terrain, &self.sweep, targets) {
             let (end, mut path) = (touch.berth(terrain, self.sweep.stages[stage].span), Vec::new());
             let Flown { rise, cost } =
                 self.sweep.trace(stage, [platform.berth(), end], &mut self.tracer, &mut path);

@@ -103,6 +103,8 @@ named_enum! {
         Dash = "dash",
         /// Only a step up or down.
         Walk = "walk",
+        /// Crouching, under a low ceiling.
+        Crawl = "crawl",
     }
 }
 

@@ -46,6 +46,8 @@ pub struct Movement {
     pub dash: f64,
     /// The highest step that it walks up or down.
     pub step: f64,
+    /// It may be only this high while it is on foot.
+    pub crouch: Option<f64>,
 }
 
 impl Default for Movement {
@@ -64,6 +66,7 @@ impl Default for Movement {
             air_jumps: 0,
             dash: 0.0,
             step: 0.0,
+            crouch: None,
         }
     }
 }
@@ -144,6 +147,7 @@ impl Movement {
             coyote: self.coyote * parts,
             dash: self.dash * parts,
             step: self.step * parts,
+            crouch: self.crouch.map(|height| height * parts),
             ..*self
         }
     }
@@ -178,6 +182,7 @@ impl Movement {
                 MAX_AIR_JUMP_HEIGHT,
             ),
             ("step", self.step, 0.0, MAX_JUMP_HEIGHT),
+            ("crouching height", self.crouch.unwrap_or(MIN_LENGTH), MIN_LENGTH, MAX_BODY_SIDE),
             ("longest fall", self.max_fall.unwrap_or(0.0), 0.0, crate::limits::MAX_CELLS as f64),
         ];
         match ranges.into_iter().find(|&(_, value, least, most)| !(least..=most).contains(&value)) {

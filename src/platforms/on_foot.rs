@@ -1,12 +1,14 @@
-//! The links that never leave the ground.
+//! The links that never leave the ground: steps, and crawls under a low ceiling.
 
 use super::span::{EPSILON, Span, floor};
+use super::targets::Targets;
 use super::terrain::Terrain;
 use super::{Link, LinkKind, Platform, Waypoint};
+use crate::maze::Cell;
 
 /// Appends those that leave a platform, in order of where they lead.
 pub(super) fn add_links(terrain: &Terrain, from: usize, links: &mut Vec<Link>) {
-    let mut own: Vec<_> = steps(terrain, from).collect();
+    let mut own: Vec<_> = steps(terrain, from).chain(crawls(terrain, from)).collect();
     own.sort_by_key(Link::to);
     own.dedup_by_key(|link| link.to);
     links.append(&mut own);
@@ -51,4 +53,34 @@ fn ways_down(
         let rows = (upper.y + 1..terrain.size.height).take(most).take_while(is_free);
         Some((x, rows.flat_map(|y| terrain.platforms_at(y, at)).next()?))
     })
+}
+
+/// To the platform on each side, if only a low ceiling parts them.
+fn crawls(terrain: &Terrain, from: usize) -> impl Iterator<Item = Link> {
+    let own = terrain.platforms[from];
+    let way = terrain.crawlway_of(&own);
+    [from.wrapping_sub(1), from + 1].into_iter().filter_map(move |to| {
+        let other = terrain
+            .platforms
+            .get(to)
+            .filter(|other| way.is_some() && terrain.crawlway_of(other) == way)?;
+        let (start, end) = if to < from {
+            (own.standing.lo, other.standing.hi)
+        } else {
+            (own.standing.hi, other.standing.lo)
+        };
+        Some(link(LinkKind::Crawl, [from, to], [(start, own.y), (end, own.y)]))
+    })
+}
+
+/// The crawl from a platform to the nearest target under a low ceiling, and its tile.
+pub(super) fn crawl_to(terrain: &Terrain, from: usize, targets: &Targets) -> Option<(Link, Cell)> {
+    let own = terrain.platforms[from];
+    let way = terrain.crawl_from(&own)?;
+    let crawls = targets.touched(terrain, &way).map(|touch| {
+        let end = touch.berth(terrain, way.span).comfortable.lo;
+        let ends = [(own.standing.nearest_to(end), own.y), (end, own.y)];
+        (link(LinkKind::Crawl, [from; 2], ends), touch.tile)
+    });
+    crawls.min_by(|a, b| a.0.cost.total_cmp(&b.0.cost))
 }

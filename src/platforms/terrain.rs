@@ -23,6 +23,8 @@ pub(super) struct Terrain {
     pub has_ladders: bool,
     /// In reading order.
     pub platforms: Vec<Platform>,
+    /// The platforms of the crouching body, likewise; none if it cannot crouch.
+    crawlways: Vec<Platform>,
     /// For each row, the id of the first platform in it or below it.
     first_in_row: Vec<usize>,
 }
@@ -52,19 +54,24 @@ impl Terrain {
             row_has_one_way,
             has_ladders,
             platforms: Vec::new(),
+            crawlways: Vec::new(),
             first_in_row: vec![0],
         };
         for y in 0..size.height {
-            let found = terrain.find_platforms(map, y);
+            let found = terrain.find_platforms(map, y, terrain.rows_passed(y as f64, y as f64));
             terrain.platforms.extend(found);
+            if let Some(rows) = terrain.rows_crouched(y) {
+                let found = terrain.find_platforms(map, y, rows);
+                terrain.crawlways.extend(found);
+            }
             terrain.first_in_row.push(terrain.platforms.len());
         }
         terrain
     }
 
-    fn find_platforms(&self, map: &TileMap, y: usize) -> Vec<Platform> {
+    /// For a body that overlaps some rows.
+    fn find_platforms(&self, map: &TileMap, y: usize, rows: Range<usize>) -> Vec<Platform> {
         let mut platforms: Vec<Platform> = Vec::new();
-        let rows = self.rows_passed(y as f64, y as f64);
         for columns in self.blocked.runs(rows, 0..self.size.width, false) {
             let Some(room) = self.room_in(&columns) else { continue };
             let first = platforms.len();
@@ -87,6 +94,25 @@ impl Terrain {
     pub fn rows_passed(&self, upper: f64, lower: f64) -> Range<usize> {
         let clamp = |row: i64| row.clamp(0, self.size.height as i64) as usize;
         clamp(floor(upper - self.movement.body_height))..clamp(ceil(lower))
+    }
+
+    /// `None` unless crouching makes the body lower.
+    fn rows_crouched(&self, y: usize) -> Option<Range<usize>> {
+        let height = self.movement.crouch.filter(|&height| height < self.movement.body_height)?;
+        Some(floor(y as f64 - height).max(0) as usize..y)
+    }
+
+    /// The platform of the crouching body that one is a part of.
+    pub fn crawlway_of(&self, platform: &Platform) -> Option<&Platform> {
+        let passed =
+            self.crawlways.partition_point(|own| (own.y, own.x1) < (platform.y, platform.x0));
+        self.crawlways.get(passed)
+    }
+
+    /// Everywhere that the body can crawl to from a platform.
+    pub fn crawl_from(&self, platform: &Platform) -> Option<Pass> {
+        let (rows, span) = (self.rows_crouched(platform.y)?, self.crawlway_of(platform)?.standing);
+        Some(Pass { rows, span, stage: None })
     }
 
     /// The body at rest anywhere in a span.

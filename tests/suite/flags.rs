@@ -90,7 +90,7 @@ const NEVER_IDLE: &str = "--output --generate --help --version --to --algorithm 
     --braid --openings --mask --quiet --pass --perfect --connected --braided --closed --size --identify \
     --uniform --distances --solution --same-as --summary --longest --label --heat --connectivity --open \
     --no-outlines --at --scale --route --check --set --jump-height --jump-distance --body --max-fall \
-    --segments --level --within --shape --crossings --kind --game --no-jump --fixed-jump --max-fall-speed --coyote --air-jumps --dash --step --steps";
+    --segments --level --within --shape --crossings --kind --game --no-jump --fixed-jump --max-fall-speed --coyote --air-jumps --dash --step --crouch --steps";
 
 #[test]
 fn an_idle_flag_changes_nothing_but_for_its_warning() {

@@ -115,3 +115,21 @@ fn a_divided_polygon_is_a_slope_that_can_be_walked() {
     let walked = route("--step 0.25");
     assert_eq!((walked.code, walked.stdout.lines().count()), (0, 4), "{walked:?}");
 }
+
+#[test]
+fn what_lies_in_a_tunnel_is_reached_by_crawling() {
+    let run = |flags: &str| {
+        pipe(
+            &format!("maze-platforms --body 0.6x1.7 {flags}"),
+            "...#####\n".repeat(5) + "S...*.G#\n########\n",
+        )
+    };
+    run("--check").says(1, &["no route", "the pellet at (4,5) cannot be touched"]);
+    run("--crouch 0.8 --check").says(0, &["ok: ", "1 item"]);
+    run("--crouch 0.8 --route").says(0, &["walk to x=2.7\ncrawl to touch the goal\n"]);
+    assert_same(
+        "crouch = 8\n[body]\nwidth = 8\nheight = 24",
+        "--crouch 0.5 --body 0.5x1.5",
+        "..#..\n.....\n#####\n",
+    );
+}

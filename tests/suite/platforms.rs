@@ -166,10 +166,12 @@ fn all_moves() -> impl Strategy<Value = Movement> {
         movements(),
         with_moves((one_of(&[0.0, 0.5, 2.0]), 0..3u32, one_of(&[0.0, 1.0, 3.5])))
     ];
-    (any, one_of(&[0.0, 0.0, 1.0, 2.5])).prop_map(|(mut movement, step)| {
-        movement.step = step;
-        movement
-    })
+    (any, one_of(&[0.0, 0.0, 1.0, 2.5]), prop::option::of(Just(0.7))).prop_map(
+        |(mut movement, step, crouch)| {
+            (movement.step, movement.crouch) = (step, crouch);
+            movement
+        },
+    )
 }
 
 fn picture_of(map: &TileMap) -> String {

@@ -1,6 +1,6 @@
 //! Plays the path of a link by the rules of the movement model.
 
-use mazekit::platforms::{AirMove, Link, Movement, Waypoint};
+use mazekit::platforms::{AirMove, Link, LinkKind, Movement, Waypoint};
 use mazekit::tiles::Tile;
 use proptest::prelude::*;
 
@@ -47,6 +47,23 @@ impl Flight {
 
 fn replay_on_foot(world: &World<'_>, link: &Link) -> Result<f64, TestCaseError> {
     let &[from, to] = link.path() else { return Err(TestCaseError::fail("more than one stretch")) };
+    if let (LinkKind::Crawl, Some(height)) = (link.kind(), world.movement.crouch) {
+        let mut movement = world.movement.clone();
+        movement.body_height = height;
+        let (crouched, swept) =
+            (World { movement: &movement, ..*world }, [from.x.min(to.x), from.x.max(to.x)]);
+        prop_assert!(
+            (to.y - from.y).abs() < SLACK && !crouched.collides(swept, [to.y; 2], SLACK),
+            "no crawl"
+        );
+        for x in (0..=100).map(|percent| from.x + (to.x - from.x) * f64::from(percent) / 100.0) {
+            let is_solid = |tile| tile == Tile::Solid;
+            let is_held = crouched.overlaps([x; 2], [to.y + height.min(0.5); 2], -SLACK, is_solid)
+                || crouched.meets_one_way([x; 2], to.y as i64, -SLACK);
+            prop_assert!(is_held, "crawling on air");
+        }
+        return Ok(swept[1] - swept[0]);
+    }
     let [upper, lower] = [from.y.min(to.y), from.y.max(to.y)];
     prop_assert!((to.x - from.x).abs() < SLACK && lower - upper <= world.movement.step, "no step");
     prop_assert!(!world.collides([to.x; 2], [upper, lower], SLACK), "a step collides");

@@ -111,7 +111,7 @@ impl Level<'_> {
                 LinkKind::Climb => Rgb::GOLD,
                 LinkKind::AirJump => Rgb::GREEN,
                 LinkKind::Dash => Rgb::EMBER,
-                LinkKind::Walk => Rgb::BROWN,
+                LinkKind::Walk | LinkKind::Crawl => Rgb::BROWN,
             };
             let title = format!("{} from {} to {}", link.kind(), link.from(), link.to());
             surface.stroke_faintly(

@@ -16,16 +16,25 @@ pub(super) struct Stop<'a> {
     /// Where the body can stay.
     span: Span,
     y: f64,
+    crawl: Option<Pass>,
 }
 
 impl<'a> Stop<'a> {
     pub fn new(terrain: &'a Terrain, ladders: Option<&'a Ladders>) -> Self {
-        Self { terrain, ladders, sweep: Sweep::new(terrain), span: Span::default(), y: 0.0 }
+        Self {
+            terrain,
+            ladders,
+            sweep: Sweep::new(terrain),
+            span: Span::default(),
+            y: 0.0,
+            crawl: None,
+        }
     }
 
     /// Sweeps every flight from a stop.
     pub fn visit(&mut self, stop: usize) {
         let platforms = &self.terrain.platforms;
+        self.crawl = platforms.get(stop).and_then(|platform| self.terrain.crawl_from(platform));
         if let Some(platform) = platforms.get(stop) {
             (self.span, self.y) = (platform.standing, platform.y as f64);
             self.sweep.leave(platform);
@@ -36,9 +45,11 @@ impl<'a> Stop<'a> {
         }
     }
 
-    /// Staying, then each stretch of each flight.
+    /// Staying, crawling, then each stretch of each flight.
     pub fn passes(&self) -> impl Iterator<Item = Pass> {
-        std::iter::once(self.terrain.pass_at(self.span, self.y)).chain(self.sweep.passes())
+        std::iter::once(self.terrain.pass_at(self.span, self.y))
+            .chain(self.crawl.clone())
+            .chain(self.sweep.passes())
     }
 
     /// The rungs that can be taken from the stop that was visited, and the platforms that a rung

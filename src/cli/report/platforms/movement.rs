@@ -52,6 +52,10 @@ pub struct MovementArgs {
     /// It walks up and down steps of at most S, and so the slopes of a divided map
     #[arg(long, value_name = "S")]
     step: Option<f64>,
+
+    /// It may be only H high while it is on foot
+    #[arg(long, value_name = "H")]
+    crouch: Option<f64>,
 }
 
 fn body(text: &str) -> Result<(f64, f64), &'static str> {
@@ -79,6 +83,7 @@ impl MovementArgs {
             air_jumps: self.air_jumps.unwrap_or(other.air_jumps),
             dash: self.dash.unwrap_or(other.dash),
             step: self.step.unwrap_or(other.step),
+            crouch: self.crouch.or(other.crouch),
         }
     }
 }
