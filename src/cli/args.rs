@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use clap::builder::{PossibleValue, TypedValueParser};
 
 use super::Session;
@@ -16,7 +16,7 @@ use crate::maze::Size;
 use crate::names::{self, Named};
 use crate::shapes::Shape;
 use crate::text::parse_ranges;
-use crate::tiles::{Legend, Tile};
+use crate::tiles::{Device, Legend, Tile};
 
 /// Parses a named enum, and lists its names in the help and the completions.
 pub fn one_of<T: Named>() -> impl TypedValueParser<Value = T> {
@@ -157,6 +157,18 @@ pub struct ReadArgs {
     #[arg(long, value_name = "CHARS=KIND", allow_hyphen_values = true)]
     item: Vec<String>,
 
+    /// These characters or numbers are springs, from which the body may jump so high
+    #[arg(long, value_name = "CHARS=HEIGHT", allow_hyphen_values = true, value_parser = spring)]
+    spring: Vec<(String, Device)>,
+
+    /// These characters or numbers are the tracks of moving platforms
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
+    lift: Vec<String>,
+
+    /// Each of these characters or numbers is a door, joined to the others like it
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
+    door: Vec<String>,
+
     /// A layer that collides; may be repeated
     #[arg(long, value_name = "NAME")]
     layer: Vec<String>,
@@ -167,9 +179,19 @@ pub struct ReadArgs {
     map: Option<String>,
 }
 
+fn spring(text: &str) -> Result<(String, Device), &'static str> {
+    let parts = text.rsplit_once('=').filter(|(chars, _)| !chars.is_empty());
+    parts
+        .and_then(|(chars, height)| Some((chars.into(), Device::parse("spring", height.trim())?)))
+        .ok_or("expected CHARS=HEIGHT with a height above 0, such as J=6")
+}
+
+/// Each number is a door of its own, so a range takes an entry for each.
+const MAX_DOOR_NUMBERS: usize = 1000;
+
 impl ReadArgs {
-    /// For a tool that counts in cells wherever it can.
-    pub fn options(&self, session: &mut Session) -> Result<ReadOptions> {
+    /// What the flags say that characters and numbers mean.
+    fn overrides(&self) -> Result<Legend> {
         let tiles = [
             (&self.empty, Tile::Open),
             (&self.solid, Tile::Solid),
@@ -196,6 +218,28 @@ impl ReadArgs {
             overrides =
                 parse_ranges(chars).into_iter().fold(overrides.with_items(chars, kind), numbered);
         }
+        let lifts = self.lift.iter().map(|chars| (chars.clone(), Device::Lift));
+        for (chars, device) in lifts.chain(self.spring.iter().cloned()) {
+            for range in parse_ranges(&chars) {
+                overrides = overrides.with_numbered_devices(range, device.clone());
+            }
+            overrides = overrides.with_devices(&chars, device);
+        }
+        for chars in &self.door {
+            for name in chars.chars().map(String::from) {
+                overrides = overrides.with_devices(&name, Device::Door(name.clone()));
+            }
+            for (nth, number) in parse_ranges(chars).into_iter().flatten().enumerate() {
+                ensure!(nth < MAX_DOOR_NUMBERS, "--door takes at most {MAX_DOOR_NUMBERS} numbers");
+                let door = Device::Door(number.to_string());
+                overrides = overrides.with_numbered_devices(number..=number, door);
+            }
+        }
+        Ok(overrides)
+    }
+
+    /// For a tool that counts in cells wherever it can.
+    pub fn options(&self, session: &mut Session) -> Result<ReadOptions> {
         Ok(ReadOptions {
             format: self.from,
             view: self.view,
@@ -206,7 +250,7 @@ impl ReadArgs {
             flip: self.flip,
             cell: self.cell,
             legend: self.legend.as_deref().map(read_legend).transpose()?,
-            overrides,
+            overrides: self.overrides()?,
             layers: self.layer.clone(),
             level: self.map.clone(),
             game: self.game.as_deref().map(|path| session.load_game(path)).transpose()?,

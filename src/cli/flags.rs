@@ -32,7 +32,7 @@ struct Flag {
 pub struct Flags(Vec<Flag>);
 
 /// Each flag that says how to read, its setting, and what it applies to.
-const READING: [(&str, Setting, &str); 13] = {
+const READING: [(&str, Setting, &str); 16] = {
     const NUMBERS: &str = "links and json";
     const TERRAIN: &str = "characters that a map of tiles has, or numbers such as 2,10-14 that a grid or an editor's layer has";
     [
@@ -49,6 +49,9 @@ const READING: [(&str, Setting, &str); 13] = {
         ("--ladder", Setting::Terrain(Tile::Ladder), TERRAIN),
         ("--hazard", Setting::Terrain(Tile::Hazard), TERRAIN),
         ("--item", Setting::Items, TERRAIN),
+        ("--spring", Setting::Devices("spring"), TERRAIN),
+        ("--lift", Setting::Devices("lift"), TERRAIN),
+        ("--door", Setting::Devices("door"), TERRAIN),
     ]
 };
 

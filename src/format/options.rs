@@ -43,6 +43,8 @@ pub(crate) enum Setting {
     /// The overrides that make this kind of tile.
     Terrain(Tile),
     Items,
+    /// The overrides that make a device of this name.
+    Devices(&'static str),
 }
 
 /// Options for a [`Reader`](super::Reader). The default detects everything.

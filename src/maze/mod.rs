@@ -1,5 +1,6 @@
 //! A grid of cells with thin walls between them.
 
+pub(crate) mod device;
 mod links;
 mod mask;
 mod neighbours;

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::device::Device;
 use super::{Cell, Direction};
 use crate::ParseError;
 use crate::limits::{MAX_CELLS, MAX_DIVIDE};
@@ -19,6 +20,7 @@ pub(crate) enum Note {
     Weight(Cell, u32),
     /// The cells that an algorithm is working on.
     Active(Vec<Cell>),
+    Device(Cell, Device),
     Other {
         name: String,
         value: String,
@@ -27,6 +29,7 @@ pub(crate) enum Note {
 
 impl Note {
     pub fn parse(name: &str, value: &str) -> Result<Self, ParseError> {
+        let other = || Self::Other { name: name.into(), value: value.into() };
         Ok(match name {
             "title" => Self::Title(value.into()),
             "start" => Self::Start(value.parse()?),
@@ -52,16 +55,13 @@ impl Note {
                     })?;
                 Self::Weight(cell, cost)
             }
-            "active" => parse_cells(value).map_or_else(
-                || Self::Other { name: name.into(), value: value.into() },
-                Self::Active,
-            ),
+            "active" => parse_cells(value).map_or_else(other, Self::Active),
             "path" => Self::Path(parse_path(value)?),
             "label" => {
                 let (cell, text) = split_place(value)?;
                 Self::Label(cell, text.into())
             }
-            _ => Self::Other { name: name.into(), value: value.into() },
+            _ => parse_device(name, value).unwrap_or_else(other),
         })
     }
 
@@ -84,6 +84,7 @@ impl Note {
             Self::Weight(..) => "weight",
             Self::Active(_) => "active",
             Self::Label(..) => "label",
+            Self::Device(_, device) => device.name(),
             Self::Other { name, .. } => name,
         }
     }
@@ -99,7 +100,8 @@ impl Note {
 
     /// Whether its meaning depends on counting in cells or in tiles.
     pub fn is_spatial(&self) -> bool {
-        self.cell().is_some() || matches!(self, Self::Path(_) | Self::Route(_) | Self::Active(_))
+        self.cell().is_some()
+            || matches!(self, Self::Path(_) | Self::Route(_) | Self::Active(_) | Self::Device(..))
     }
 }
 
@@ -112,6 +114,7 @@ impl fmt::Display for Note {
             Self::Route(cells) | Self::Active(cells) => spell_route(cells.iter().copied()),
             Self::Weight(cell, cost) => format!("{},{} {cost}", cell.x, cell.y),
             Self::Label(cell, text) => format!("{},{} {text}", cell.x, cell.y),
+            Self::Device(cell, device) => format!("{},{} {}", cell.x, cell.y, device.value()),
         };
         // A control character could end the line, steer a terminal or make the file look binary.
         let value = value.split('\t').map(printable).collect::<Vec<_>>().join("\t");
@@ -144,9 +147,20 @@ fn parse_route(text: &str) -> Result<Vec<Cell>, ParseError> {
 
 /// A note such as `active: yes` is about something else, and is passed on.
 fn parse_cells(text: &str) -> Option<Vec<Cell>> {
-    let is_in_reach = |cell: &Cell| cell.x.max(cell.y) < MAX_CELLS;
     let cells = parse_route(text).ok().filter(|cells| !cells.is_empty() && text.contains(','));
     cells.filter(|cells| cells.iter().all(is_in_reach))
+}
+
+/// A note such as `door: red` is about something else, and is passed on.
+fn parse_device(name: &str, value: &str) -> Option<Note> {
+    let (cell, rest) = split_place(value).ok()?;
+    let device = Device::parse(name, rest)?;
+    let exit = if let Device::DoorTo(exit) = device { exit } else { cell };
+    [cell, exit].iter().all(is_in_reach).then_some(Note::Device(cell, device))
+}
+
+fn is_in_reach(cell: &Cell) -> bool {
+    cell.x.max(cell.y) < MAX_CELLS
 }
 
 /// A note such as `weight: 5 kg` is about something else, and is passed on.
@@ -241,6 +255,12 @@ impl Notes {
             .copied()
     }
 
+    pub(crate) fn devices(&self) -> impl Iterator<Item = (Cell, &Device)> {
+        self.iter().filter_map(|note| {
+            if let Note::Device(cell, device) = note { Some((*cell, device)) } else { None }
+        })
+    }
+
     /// The `label:` notes.
     pub fn labels(&self) -> impl Iterator<Item = (Cell, &str)> {
         self.iter().filter_map(|note| match note {
@@ -317,7 +337,11 @@ impl Notes {
             Note::Start(_) => !start,
             Note::Goal(_) => !goal,
             Note::Path(_) | Note::Route(_) => !path,
-            Note::Label(..) | Note::Weight(..) | Note::Active(_) | Note::Other { .. } => true,
+            Note::Label(..)
+            | Note::Weight(..)
+            | Note::Active(_)
+            | Note::Device(..)
+            | Note::Other { .. } => true,
         };
         self.0.extend(marks.iter().filter(stands).cloned());
         self
@@ -337,6 +361,7 @@ impl Notes {
             Note::Route(cells) => Note::Route(cells.iter().copied().map(&place).collect()),
             Note::Active(cells) => Note::Active(cells.iter().copied().map(&place).collect()),
             Note::Weight(cell, cost) => Note::Weight(place(*cell), *cost),
+            Note::Device(cell, device) => Note::Device(place(*cell), device.moved(&place)),
             Note::Title(_) | Note::Other { .. } => note.clone(),
         });
         Self(moved.collect())

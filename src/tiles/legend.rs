@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
-use super::Tile;
+use super::{Device, Tile};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Meaning {
@@ -11,6 +11,7 @@ pub(crate) enum Meaning {
     Item(String),
     Start,
     Goal,
+    Device(Device),
     /// A step of a solution that is drawn into a maze.
     Trail,
 }
@@ -18,6 +19,11 @@ pub(crate) enum Meaning {
 impl Meaning {
     pub fn tile(&self) -> Tile {
         if let Self::Tile(tile) = self { *tile } else { Tile::Open }
+    }
+
+    /// Whether it is an item or a device.
+    pub fn is_thing(&self) -> bool {
+        matches!(self, Self::Item(_) | Self::Device(_))
     }
 }
 
@@ -88,6 +94,12 @@ impl Legend {
         self.with(chars, &Meaning::Item(kind.into()))
     }
 
+    /// Makes each of `chars` an open tile that holds a spring, a lift's track or a door.
+    #[must_use]
+    pub fn with_devices(self, chars: &str, device: Device) -> Self {
+        self.with(chars, &Meaning::Device(device))
+    }
+
     /// Makes each of `numbers` a tile, in a grid of numbers or among Tiled's tile ids.
     #[must_use]
     pub fn with_numbered_tiles(mut self, numbers: RangeInclusive<i64>, tile: Tile) -> Self {
@@ -99,6 +111,13 @@ impl Legend {
     #[must_use]
     pub fn with_numbered_items(mut self, numbers: RangeInclusive<i64>, kind: &str) -> Self {
         self.numbers.push((numbers, Meaning::Item(kind.into())));
+        self
+    }
+
+    /// Makes each of `numbers` an open tile that holds a spring, a lift's track or a door.
+    #[must_use]
+    pub fn with_numbered_devices(mut self, numbers: RangeInclusive<i64>, device: Device) -> Self {
+        self.numbers.push((numbers, Meaning::Device(device)));
         self
     }
 

@@ -1,6 +1,7 @@
 //! A grid of whole tiles, with items on some.
 
 mod blocks;
+mod devices;
 mod enlarged;
 mod goals;
 mod items;
@@ -18,6 +19,7 @@ pub use units::Units;
 
 use crate::bit_grid::BitGrid;
 use crate::limits::{self, TooLarge};
+pub use crate::maze::device::Device;
 use crate::maze::{Cell, Notes, Size};
 use crate::names::named_enum;
 

@@ -131,7 +131,7 @@ impl<'a> Guesser<'a> {
                 Some(Meaning::Start) => (Role::Start, None),
                 Some(Meaning::Goal) => (Role::Goal, None),
                 Some(Meaning::Item(kind)) => (Role::Item, Some(kind.clone())),
-                Some(Meaning::Tile(Tile::Open) | Meaning::Trail) | None => continue,
+                _ => continue,
             };
             let name = Pattern::new(&character.to_string());
             match rules.iter_mut().find(|own| (own.role, &own.kind) == (role, &kind)) {

@@ -18,7 +18,7 @@ pub(super) struct Rows<'a> {
     used: &'a mut Symbols,
     /// `None` for a 0.
     tiles: Vec<Option<Tile>>,
-    items: Vec<(Cell, &'a str)>,
+    things: Vec<(Cell, &'a Meaning)>,
     written: Vec<WrittenRow>,
     marks: Notes,
     widths: Widths,
@@ -36,7 +36,7 @@ impl<'a> Rows<'a> {
             overrides,
             used,
             tiles: Vec::new(),
-            items: Vec::new(),
+            things: Vec::new(),
             written: Vec::new(),
             marks: Notes::default(),
             widths: Widths::default(),
@@ -104,8 +104,8 @@ impl<'a> Rows<'a> {
             }
             self.tiles.push(match (self.overrides.look_up_number(number, self.used), number) {
                 (Some(meaning), _) => {
-                    if let Meaning::Item(kind) = meaning {
-                        self.items.push((Cell::new(x, y), kind));
+                    if meaning.is_thing() {
+                        self.things.push((Cell::new(x, y), meaning));
                     }
                     Some(meaning.tile())
                 }
@@ -150,8 +150,8 @@ impl<'a> Rows<'a> {
             mark.cell().into_iter().for_each(|cell| map.set_tile(cell, Tile::Open));
             map.notes_mut().push(mark.clone());
         }
-        for (cell, kind) in self.items {
-            map.set_item(cell, Some(kind));
+        for (cell, meaning) in self.things {
+            map.add_thing(cell, meaning);
         }
         (map, self.written)
     }

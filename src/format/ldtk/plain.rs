@@ -65,7 +65,10 @@ pub(super) fn read(
         cells.put(&mut canvas, &label_of_layer(cells.layer));
         let mut map = canvas.finish(&mut own)?;
         warnings.extend(own.into_iter().filter(|_| is_seen(&cells)));
-        heading.notes = std::mem::take(map.notes_mut());
+        // Devices belong to their layer, and the other notes to the whole map.
+        heading.notes = map.notes().clone();
+        heading.notes.retain(|note| !matches!(note, Note::Device(..)));
+        map.notes_mut().retain(|note| matches!(note, Note::Device(..)));
         layers.push(tiles::Layer { name: cells.layer.name.clone(), map });
     }
     if let Some(title) = &scene.title {

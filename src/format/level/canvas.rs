@@ -48,7 +48,7 @@ impl Canvas {
                     self.fit.compare(&self.grid, tile, &shape, label);
                 }
             }
-            Meaning::Start | Meaning::Goal | Meaning::Item(_) => {
+            Meaning::Start | Meaning::Goal | Meaning::Item(_) | Meaning::Device(_) => {
                 self.marks.add(meaning, shape, label);
             }
         }

@@ -1,4 +1,4 @@
-//! Puts starts, goals and items on tiles, once the terrain is known.
+//! Puts starts, goals, items and devices on tiles, once the terrain is known.
 
 use super::cover::cover;
 use super::{Grid, Label, Shape};
@@ -6,8 +6,8 @@ use crate::format::error::Problem;
 use crate::maze::Cell;
 use crate::maze::notes::Note;
 use crate::text::Decimal;
-use crate::tiles::TileMap;
 use crate::tiles::legend::Meaning;
+use crate::tiles::{Device, TileMap};
 
 /// Shapes in the map's own tiles.
 #[derive(Default)]
@@ -18,6 +18,7 @@ pub(super) struct Placed {
     start: Option<Cell>,
     goals: Vec<Vec<Cell>>,
     items: Vec<(Cell, String)>,
+    devices: Vec<(Cell, Device)>,
     /// About starts and goals that lie outside the map.
     pub lost_ends: Vec<Problem>,
 }
@@ -37,9 +38,16 @@ impl Marks {
         let whole = |[x, y]: [f64; 2]| [x, y].map(|place| Decimal(place / grid.divide as f64));
         for (meaning, shape, Label { name, position }) in self.0 {
             let foot = foot_of(&shape, grid, meaning == Meaning::Start, &is_blocked);
-            let covered =
-                if meaning == Meaning::Goal { covered_by(&shape, grid) } else { Vec::new() };
+            let covered = match meaning {
+                Meaning::Device(Device::Lift) => taken_by(&shape, grid),
+                Meaning::Goal | Meaning::Device(_) => covered_by(&shape, grid),
+                _ => Vec::new(),
+            };
             match (meaning, foot) {
+                (Meaning::Device(device), _) if !covered.is_empty() => {
+                    placed.devices.extend(covered.into_iter().map(|tile| (tile, device.clone())));
+                }
+                (Meaning::Device(device), Some(tile)) => placed.devices.push((tile, device)),
                 (Meaning::Goal, _) if !covered.is_empty() => placed.goals.push(covered),
                 (Meaning::Goal, Some(tile)) => placed.goals.push(beside(&shape, tile, grid)),
                 (Meaning::Item(kind), Some(tile)) => placed.items.push((tile, kind)),
@@ -57,7 +65,7 @@ impl Marks {
                     let [x, y] = whole(shape.bounds()[0]);
                     let message = format!("{name} at ({x},{y}) lies outside the {} map", grid.size);
                     match meaning {
-                        Meaning::Item(_) => {
+                        Meaning::Item(_) | Meaning::Device(_) => {
                             warnings.push(Problem::at(position, message + ", and is left out"));
                         }
                         _ => placed.lost_ends.push(Problem::at(position, message)),
@@ -76,6 +84,7 @@ impl Placed {
         for (tile, kind) in self.items {
             map.set_item(tile, Some(&kind));
         }
+        self.devices.into_iter().for_each(|(tile, device)| map.add_device(tile, device));
     }
 }
 
@@ -110,8 +119,13 @@ fn covered_by(shape: &Shape, grid: &Grid) -> Vec<Cell> {
         _ if bottom - top == 0.0 => Shape::Box(shape.bounds()).moved([0.0, -1e-3]),
         _ => shape.clone(),
     };
+    taken_by(&shape, grid)
+}
+
+/// The tiles that a shape would take as terrain, in reading order.
+fn taken_by(shape: &Shape, grid: &Grid) -> Vec<Cell> {
     let mut tiles = Vec::new();
-    cover(&shape, grid.parts(), |columns, rows| {
+    cover(shape, grid.parts(), |columns, rows| {
         tiles.extend(rows.flat_map(|y| columns.clone().map(move |x| Cell::new(x, y))));
     });
     tiles.sort_by_key(|tile| tile.reading_order());

@@ -8,6 +8,7 @@ use crate::format::heading::Heading;
 use crate::format::tiles::is_unit;
 use crate::format::{Context, Found};
 use crate::game::rules::{Sort, Thing};
+use crate::maze::notes::Note;
 use crate::maze::{Cell, Size};
 use crate::text::quoted;
 use crate::tiles::legend::Meaning;
@@ -33,7 +34,7 @@ pub(in crate::format) fn read_symbols<I: Iterator<Item = (Cell, Symbol)> + Clone
     items: &[(Cell, &str)],
     context: &mut Context<'_>,
 ) -> Result<Found, ReadError> {
-    let notes = heading.finish(size)?;
+    let mut notes = heading.finish(size)?;
     let Context { judge: Some(judge), options, used, legend, warnings, .. } = context else {
         unreachable!("a game is given")
     };
@@ -81,6 +82,10 @@ pub(in crate::format) fn read_symbols<I: Iterator<Item = (Cell, Symbol)> + Clone
     for &(tile, kind) in items {
         map.set_item(foot(tile), Some(kind));
     }
+    for (whole, device) in notes.devices().filter(|&(whole, _)| size.contains(whole)) {
+        block_at(whole, divide).for_each(|tile| map.add_device(tile, device.moved(foot)));
+    }
+    notes.retain(|note| !matches!(note, Note::Device(..)));
     let stretched =
         |steps: &[_]| steps.iter().flat_map(|&step| std::iter::repeat_n(step, divide)).collect();
     *map.notes_mut() = notes.moved(foot, stretched).over(map.notes());

@@ -156,6 +156,8 @@ impl<'a> Reader<'a> {
         match setting {
             Setting::Terrain(tile) => meanings.any(|meaning| *meaning == Meaning::Tile(tile)),
             Setting::Items => meanings.any(|meaning| matches!(meaning, Meaning::Item(_))),
+            Setting::Devices(name) => meanings
+                .any(|meaning| matches!(meaning, Meaning::Device(own) if own.name() == name)),
             _ => catalog::entry(self.format).settings.contains(&setting),
         }
     }

@@ -42,7 +42,7 @@ struct Piece {
     size: Size,
     tiles: Vec<Tile>,
     /// By their index among the tiles.
-    items: Vec<(usize, String)>,
+    things: Vec<(usize, Meaning)>,
 }
 
 impl Piece {
@@ -54,7 +54,7 @@ impl Piece {
     /// Where it has anything.
     fn filled_places(&self) -> impl Iterator<Item = Place> {
         let terrain = (0..self.tiles.len()).filter(|&index| self.tiles[index] != Tile::Open);
-        terrain.chain(self.items.iter().map(|&(index, _)| index)).map(|index| self.place(index))
+        terrain.chain(self.things.iter().map(|&(index, _)| index)).map(|index| self.place(index))
     }
 }
 
@@ -165,18 +165,18 @@ fn decode(
     context: &mut Context<'_>,
 ) -> Result<Piece, Problem> {
     let Context { options, used, .. } = context;
-    let (mut items, mut count) = (Vec::new(), 0);
+    let (mut things, mut count) = (Vec::new(), 0);
     let tiles = decode_chunk(layer, chunk, |gid| {
         let id = gid & ID_BITS;
         count += 1;
         let meaning = options.overrides.look_up_number(id.into(), used);
-        if let Some(Meaning::Item(kind)) = meaning {
-            items.push((count - 1, kind.clone()));
+        if let Some(meaning) = meaning.filter(|meaning| meaning.is_thing()) {
+            things.push((count - 1, meaning.clone()));
         }
         meaning.map_or(if id == 0 { Tile::Open } else { Tile::Solid }, Meaning::tile)
     })?;
     let corner = [i64::from(chunk.x) + shift[0], i64::from(chunk.y) + shift[1]];
-    Ok(Piece { corner, size: chunk.size, tiles, items })
+    Ok(Piece { corner, size: chunk.size, tiles, things })
 }
 
 fn assemble(pieces: Vec<Piece>, bounds: Bounds) -> Result<TileMap, ReadError> {
@@ -188,11 +188,9 @@ fn assemble(pieces: Vec<Piece>, bounds: Bounds) -> Result<TileMap, ReadError> {
                 map.set_tile(bounds.cell([x, y]).expect("the box holds all that is filled"), tile);
             }
         }
-        for (index, kind) in &piece.items {
-            map.set_item(
-                bounds.cell(piece.place(*index)).expect("the box holds each item"),
-                Some(kind),
-            );
+        for (index, meaning) in &piece.things {
+            let tile = bounds.cell(piece.place(*index)).expect("the box holds each thing");
+            map.add_thing(tile, meaning);
         }
     }
     Ok(map)

@@ -180,7 +180,7 @@ impl Page {
         for (index, code) in specials {
             let cell = size.cell(index as usize);
             match meanings[&code] {
-                Some(Meaning::Item(kind)) => map.set_item(cell, Some(kind)),
+                Some(meaning) if meaning.is_thing() => map.add_thing(cell, meaning),
                 Some(Meaning::Goal) => map.notes_mut().push(Note::Goal(cell)),
                 Some(Meaning::Start) if map.notes().start().is_none() => {
                     map.notes_mut().push(Note::Start(cell));

@@ -58,6 +58,9 @@ pub(crate) fn write_layers(out: &mut impl Write, layers: &Layers) -> io::Result<
                 map.notes().iter().filter(|note| matches!(note, Note::Start(_) | Note::Goal(_)));
             ends.for_each(|note| heading.push(note.clone()));
         }
+        for (tile, device) in map.devices() {
+            heading.push(Note::Device(tile, device.clone()));
+        }
         write_notes(out, &heading)?;
         write_notes(out, &item_notes)?;
         write_rows(out, map, &marks, Dialect::Tiles)?;

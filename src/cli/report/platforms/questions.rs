@@ -69,6 +69,9 @@ impl LevelArgs {
                 "--ladder",
                 "--hazard",
                 "--item",
+                "--spring",
+                "--lift",
+                "--door",
             ]);
         }
     }
@@ -91,11 +94,13 @@ impl LevelArgs {
             for &tile in &tiles {
                 map.set_tile(tile, meaning.tile());
                 map.set_item(tile, None);
+                map.remove_devices(tile);
             }
             match meaning {
                 Meaning::Item(kind) => map.set_item(bottom_middle(&tiles), Some(kind)),
                 Meaning::Start => replace_start(map, bottom_middle(&tiles)),
                 Meaning::Goal => map.add_goal(tiles),
+                Meaning::Device(_) => tiles.iter().for_each(|&tile| map.add_thing(tile, meaning)),
                 Meaning::Tile(_) | Meaning::Trail => {}
             }
         }
