@@ -14,6 +14,7 @@ use crate::game::rules::Role;
 use crate::game::{Game, Known, Pattern, Physics, Rule};
 use crate::limits::{MAX_CELL_SIDE, MAX_DIVIDE};
 use crate::text::{parse_ranges, quoted};
+use crate::tiles::legend::GameDevice;
 
 /// In pixels.
 const ANY_JUMP: f64 = 64.0;
@@ -94,6 +95,9 @@ struct WrittenRule {
     property: Key<BTreeMap<String, Value>>,
     is: Spanned<String>,
     kind: Key<String>,
+    speed: Key<f64>,
+    width: Key<f64>,
+    to: Key<String>,
 }
 
 /// Reads a [game file](crate::game).
@@ -143,7 +147,7 @@ impl Text<'_> {
     fn game(&self, file: File) -> Result<Game, Problem> {
         let File { body, movement, map, check, rule } = file;
         let mut game = Game {
-            rules: rule.iter().map(|rule| self.rule(rule)).collect::<Result<_, _>>()?,
+            rules: rule.iter().map(|rule| self.rule(rule, &movement)).collect::<Result<_, _>>()?,
             divide: self.count("divide", map.divide.as_ref(), MAX_DIVIDE)?.unwrap_or(1),
             tile: self.count("tile", map.tile.as_ref(), MAX_CELL_SIDE)?,
             joins_world: map.world,
@@ -180,7 +184,7 @@ impl Text<'_> {
     /// An engine's numbers are copied with their signs, which only say which way is up.
     fn amount(&self, name: &str, key: Option<&Spanned<f64>>) -> Result<Option<f64>, Problem> {
         let Some(key) = key else { return Ok(None) };
-        let amount = if matches!(name, "gravity" | "jump-speed" | "max-fall-speed") {
+        let amount = if matches!(name, "gravity" | "jump-speed" | "max-fall-speed" | "speed") {
             key.get_ref().abs()
         } else {
             *key.get_ref()
@@ -239,8 +243,9 @@ impl Text<'_> {
         Ok(physics)
     }
 
-    fn rule(&self, written: &Spanned<WrittenRule>) -> Result<Rule, Problem> {
-        let WrittenRule { layer, tileset, id, name, class, property, is, kind } = written.get_ref();
+    fn rule(&self, written: &Spanned<WrittenRule>, movement: &Movement) -> Result<Rule, Problem> {
+        let WrittenRule { layer, tileset, id, name, class, property, is, kind, .. } =
+            written.get_ref();
         let role = is.get_ref().parse().map_err(|error| {
             self.blame(is, format!("unknown value {}, {error}", quoted(is.get_ref())))
         })?;
@@ -266,6 +271,39 @@ impl Text<'_> {
             properties,
             role,
             kind: kind.as_ref().map(|kind| kind.get_ref().clone()),
+            device: self.device(written.get_ref(), role, movement)?,
+        })
+    }
+
+    fn device(
+        &self,
+        WrittenRule { is, speed, width, to, .. }: &WrittenRule,
+        role: Role,
+        movement: &Movement,
+    ) -> Result<Option<GameDevice>, Problem> {
+        let keys = [
+            ("speed", speed.as_ref().map(Spanned::span), Role::Spring),
+            ("width", width.as_ref().map(Spanned::span), Role::Lift),
+            ("to", to.as_ref().map(Spanned::span), Role::Door),
+        ];
+        for (name, span, owner) in keys {
+            if let Some(span) = span.filter(|_| role != owner) {
+                let message = format!("only a rule with is = \"{owner}\" has the key '{name}'");
+                return Err(Problem::at(self.position(span), message));
+            }
+        }
+        Ok(match role {
+            Role::Spring => {
+                let needed = |name: &str, key: &Key<f64>, place: &str| {
+                    let missing = || self.blame(is, format!("a spring needs {name} {place}"));
+                    self.amount(name, key.as_ref())?.ok_or_else(missing)
+                };
+                let speed = needed("speed", speed, "in its rule, in the unit of jump-speed")?;
+                let gravity = needed("gravity", &movement.gravity, "under [movement]")?;
+                Some(GameDevice::Spring((speed * speed / (2.0 * gravity)).min(f64::MAX)))
+            }
+            Role::Lift => self.amount("width", width.as_ref())?.map(GameDevice::Track),
+            _ => to.as_ref().map(|property| GameDevice::DoorTo(property.get_ref().clone())),
         })
     }
 

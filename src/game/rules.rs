@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use super::pattern::Pattern;
 use crate::names::named_enum;
-use crate::tiles::Tile;
-use crate::tiles::legend::Meaning;
+use crate::tiles::legend::{GameDevice, Meaning};
+use crate::tiles::{Device, Tile};
 
 named_enum! {
     /// What a rule says that something is.
@@ -18,6 +18,9 @@ named_enum! {
         Start = "start",
         Goal = "goal",
         Item = "item",
+        Spring = "spring",
+        Lift = "lift",
+        Door = "door",
     }
 }
 
@@ -59,6 +62,17 @@ impl Thing {
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.name.iter().chain(&self.classes).map(String::as_str)
     }
+
+    /// What it has in common with the doors that it is joined to.
+    fn door_name(&self) -> String {
+        let id = self.id.map(|id| id.to_string());
+        let words = match (&self.name, self.sort) {
+            (Some(name), _) => vec![name],
+            (None, Sort::Object) if !self.classes.is_empty() => vec![&self.classes[0]],
+            (None, _) => self.tilesets.first().into_iter().chain(&id).collect(),
+        };
+        words.into_iter().map(|word| word.trim()).collect::<Vec<_>>().join(" ")
+    }
 }
 
 /// One `[[rule]]` of a game file.
@@ -74,6 +88,8 @@ pub struct Rule {
     pub(crate) properties: Vec<(Pattern, Vec<Pattern>)>,
     pub(crate) role: Role,
     pub(crate) kind: Option<String>,
+    /// What its `speed`, `width` or `to` says. A door has the name of the property here.
+    pub(crate) device: Option<GameDevice>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -109,6 +125,7 @@ impl Rule {
             properties: Vec::new(),
             role,
             kind: None,
+            device: None,
         }
     }
 
@@ -173,7 +190,27 @@ impl Rule {
             Role::Start => Meaning::Start,
             Role::Goal => Meaning::Goal,
             Role::Item => Meaning::Item(self.kind_of(thing).unwrap_or("item").into()),
+            Role::Spring | Role::Lift | Role::Door => self.device_of(thing),
         }
+    }
+
+    fn device_of(&self, thing: &Thing) -> Meaning {
+        match &self.device {
+            Some(GameDevice::DoorTo(property)) => {
+                let property = Pattern::new(property);
+                let target = thing.properties.iter().find(|(name, _)| property.matches(name));
+                let target = target.map(|(_, value)| value.clone()).unwrap_or_default();
+                Meaning::GameDevice(GameDevice::DoorTo(target))
+            }
+            Some(device) => Meaning::GameDevice(device.clone()),
+            None if self.role == Role::Lift => Meaning::Device(Device::Lift),
+            None => Meaning::Device(Device::Door(thing.door_name())),
+        }
+    }
+
+    /// Whether it makes doors that lead to other objects.
+    pub(crate) fn has_targets(&self) -> bool {
+        matches!(self.device, Some(GameDevice::DoorTo(_)))
     }
 
     pub(crate) fn kind_of<'a>(&'a self, thing: &'a Thing) -> Option<&'a str> {

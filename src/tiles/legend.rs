@@ -12,9 +12,24 @@ pub(crate) enum Meaning {
     Start,
     Goal,
     Device(Device),
+    GameDevice(GameDevice),
     /// A step of a solution that is drawn into a maze.
     Trail,
 }
+
+/// A device as a game's rule gives it, before the level's tiles and objects are known.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum GameDevice {
+    /// With the height of its jump, in pixels.
+    Spring(f64),
+    /// A lift of this width in pixels, which runs along a line.
+    Track(f64),
+    /// A door to the object that this text names.
+    DoorTo(String),
+}
+
+/// A game file's numbers are finite.
+impl Eq for GameDevice {}
 
 impl Meaning {
     pub fn tile(&self) -> Tile {

@@ -4,9 +4,10 @@ use super::scenes::{Cells, Scene};
 use super::{Progress, label_of_entity, label_of_layer};
 use crate::format::Context;
 use crate::format::error::ReadError;
-use crate::format::level::{Canvas, Shape};
+use crate::format::level::{Canvas, Shape, Targets};
 use crate::game::rules::{Thing, Unread};
 use crate::maze::notes::Note;
+use crate::tiles::legend::{GameDevice, Meaning};
 use crate::tiles::{Tile, TileMap, check_names};
 
 pub(super) fn read(
@@ -18,8 +19,12 @@ pub(super) fn read(
         unreachable!("a game is given")
     };
     check_names(scene.layers().map(|(layer, _)| layer.name.as_str()), &options.layers)?;
-    let (mut layers, mut entities) = (Vec::new(), Vec::new());
+    let (mut layers, mut entities, mut targets) = (Vec::new(), Vec::new(), Targets::default());
     for (layer, corner) in scene.layers() {
+        for entity in layer.entities.iter().filter(|_| judge.needs_targets()) {
+            let shape = layer.shape_of(entity).moved(corner);
+            targets.add(entity.iid.as_deref(), Some(&entity.name), &shape);
+        }
         if !judge.heeds(&layer.name) && !options.overrides.has_numbers() {
             continue;
         }
@@ -41,15 +46,23 @@ pub(super) fn read(
             judge.meaning(&mut thing, count, overrides, complete)
         })?);
         for entity in &layer.entities {
-            if let Some(meaning) =
+            if let Some(mut meaning) =
                 judge.meaning(&mut progress.thing_of(layer, entity), 1, None, |_| Ok(()))?
             {
+                if let Meaning::GameDevice(GameDevice::DoorTo(target)) = &mut meaning
+                    && let Some(cell) = layer.cell_named(target)
+                {
+                    // Each level of a world has its own cell of that name.
+                    *target = format!("{target} for entity {}", entities.len());
+                    targets.add(Some(target), None, &cell.moved(corner));
+                }
                 entities.push((meaning, layer.shape_of(entity).moved(corner), entity));
             }
         }
     }
     let grid = scene.grid(layers.iter().filter(|cells| cells.has_terrain()), judge.game.divide)?;
     let mut canvas = Canvas::new(grid)?;
+    canvas.targets = targets;
     if scene.is_joined {
         canvas.fill(Tile::Solid, &Shape::Box(grid.pixels()));
         scene.level_boxes().for_each(|corners| canvas.fill(Tile::Open, &Shape::Box(corners)));

@@ -119,6 +119,7 @@ struct PlacedTile {
 pub(super) struct Entity {
     #[serde(rename = "__identifier")]
     pub name: String,
+    pub iid: Option<String>,
     #[serde(rename = "__tags")]
     tags: Option<Vec<String>>,
     /// The point of its box that `px` places, as shares of its sides.
@@ -241,6 +242,14 @@ impl Layer {
             f64::from(entity.px[axis]) - f64::from(entity.pivot[axis].clamp(0.0, 1.0)) * size[axis]
         });
         Shape::rectangle(self.placed(corner), size)
+    }
+
+    /// The cell that a field of the type Point names, as [`Entity::properties`] spells it.
+    pub fn cell_named(&self, point: &str) -> Option<Shape> {
+        let (x, y) = point.split_once(',')?;
+        let cell: [i32; 2] = [x.parse().ok()?, y.parse().ok()?];
+        let corner = cell.map(|cells| f64::from(cells) * self.side());
+        Some(Shape::rectangle(self.placed(corner), [self.side(); 2]))
     }
 }
 

@@ -1,22 +1,25 @@
 //! Makes one tile map of shapes that have a meaning.
 
-use super::cover::cover;
+use super::cover::{cover, swept};
 use super::fit::Fit;
-use super::marks::Marks;
-use super::{Grid, Label, Shape};
+use super::marks::{Marks, foot_of};
+use super::{Grid, Label, Shape, Targets};
 use crate::format::error::{Problem, ReadError};
 use crate::limits::MAX_CELLS;
 use crate::maze::Cell;
-use crate::tiles::legend::Meaning;
-use crate::tiles::{Tile, TileMap};
+use crate::tiles::legend::{GameDevice, Meaning};
+use crate::tiles::{Device, Tile, TileMap};
 
 /// Shapes may lie on top of each other, so the size of the map does not bound the work.
 const MAX_WORK: usize = 4 * MAX_CELLS;
+/// Each is a note.
+const MAX_DEVICE_TILES: usize = 2_000_000;
 
 pub(in crate::format) struct Canvas {
     grid: Grid,
     map: TileMap,
     marks: Marks,
+    pub targets: Targets,
     fit: Fit,
     work: usize,
 }
@@ -27,6 +30,7 @@ impl Canvas {
             grid,
             map: grid.blank_map()?,
             marks: Marks::default(),
+            targets: Targets::default(),
             fit: Fit::default(),
             work: 0,
         })
@@ -38,8 +42,8 @@ impl Canvas {
     }
 
     #[inline]
-    pub fn put(&mut self, meaning: &Meaning, shape: &Shape, label: &Label) {
-        let shape = self.grid.place(shape);
+    pub fn put(&mut self, meaning: &Meaning, pixels: &Shape, label: &Label) {
+        let shape = self.grid.place(pixels);
         match *meaning {
             Meaning::Tile(Tile::Open) | Meaning::Trail => {}
             Meaning::Tile(tile) => {
@@ -50,6 +54,19 @@ impl Canvas {
             }
             Meaning::Start | Meaning::Goal | Meaning::Item(_) | Meaning::Device(_) => {
                 self.marks.add(meaning, shape, label);
+            }
+            Meaning::GameDevice(GameDevice::Spring(height)) => {
+                let spring = Device::Spring(height / self.grid.tile[1]);
+                self.marks.add(&Meaning::Device(spring), shape, label);
+            }
+            Meaning::GameDevice(GameDevice::Track(width)) => {
+                let width = width / self.grid.tile[0] * self.grid.divide as f64;
+                for part in swept(&shape, width) {
+                    self.marks.add(&Meaning::Device(Device::Lift), part, label);
+                }
+            }
+            Meaning::GameDevice(GameDevice::DoorTo(ref target)) => {
+                self.targets.add_door(target, pixels.clone(), label);
             }
         }
     }
@@ -93,7 +110,23 @@ impl Canvas {
             return Err(ReadError::Refused(Problem::new(message)));
         }
         warnings.extend(self.fit.warnings(&self.grid, &self.map));
-        let placed = self.marks.place(&self.grid, |tile| self.map.tile(tile).blocks(), warnings);
+        let is_blocked = |tile| self.map.tile(tile).blocks();
+        for (ends, label) in self.targets.joined(warnings) {
+            let [door, exit] = ends.map(|shape| self.grid.place(shape));
+            if let Some(exit) = foot_of(&exit, &self.grid, false, is_blocked) {
+                self.marks.add(&Meaning::Device(Device::DoorTo(exit)), door, label);
+            } else {
+                let message = format!("{} leads out of the map, and is left out", label.name);
+                warnings.push(Problem::at(label.position, message));
+            }
+        }
+        if self.marks.device_tiles(&self.grid) > MAX_DEVICE_TILES {
+            let message = format!(
+                "the level's springs, lifts and doors cover over {MAX_DEVICE_TILES} tiles in all, which is the limit"
+            );
+            return Err(ReadError::Refused(Problem::new(message)));
+        }
+        let placed = self.marks.place(&self.grid, is_blocked, warnings);
         if let Some(lost) = placed.lost_ends.first() {
             return Err(lost.clone().into());
         }

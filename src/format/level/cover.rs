@@ -45,6 +45,26 @@ pub(super) fn cover(shape: &Shape, size: Size, mut take: impl FnMut(Range<usize>
     }
 }
 
+/// The shapes that the top of a platform of some width passes over, as its middle follows a line or
+/// the outline of a polygon. Any other shape is that area already.
+pub(super) fn swept(track: &Shape, width: f64) -> Vec<Shape> {
+    let half = width / 2.0;
+    let top_at = |[x, y]: Point| Shape::Box([[x - half, y], [x + half, y + 1.0]]);
+    let between = |[[ax, ay], [bx, by]]: [Point; 2]| {
+        let band = vec![[ax - half, ay], [ax + half, ay], [bx + half, by], [bx - half, by]];
+        let is_steep = (by - ay).abs() > (bx - ax).abs();
+        // A band that is level, or nearly so, has too little height to cover a tile.
+        let line = Shape::Line(vec![[ax, ay], [bx, by]]);
+        let is_high = !centres(ay.min(by), ay.max(by)).is_empty();
+        [is_high.then_some(Shape::Polygon(band)), (!is_steep || !is_high).then_some(line)]
+    };
+    if matches!(track, Shape::Box(_)) {
+        return vec![track.clone()];
+    }
+    let stops = track.points().iter().copied().map(top_at);
+    stops.chain(track.edges().flat_map(between).flatten()).collect()
+}
+
 fn cover_polygon(polygon: &Shape, size: Size, take: &mut impl FnMut(Range<i64>, Range<i64>)) {
     let [[left, top], [right, bottom]] = polygon.bounds();
     let (mut crossings, mut has_taken) = (Vec::new(), false);

@@ -6,7 +6,7 @@ use super::Stock;
 use crate::format::ReadOptions;
 use crate::format::error::Problem;
 use crate::game::Game;
-use crate::game::rules::{Decision, Role, Thing, decide};
+use crate::game::rules::{Decision, Role, Rule, Thing, decide};
 use crate::tiles::legend::Meaning;
 use crate::tiles::{Tile, is_picked};
 
@@ -38,6 +38,11 @@ impl Judge {
             return true;
         }
         self.game.rules().iter().any(|rule| rule.allows_layer(layer))
+    }
+
+    /// Whether any object may be where a door leads.
+    pub fn needs_targets(&self) -> bool {
+        self.game.rules().iter().any(Rule::has_targets)
     }
 
     /// What a thing means that is there `count` times. A meaning that a flag gives it `overrides` the rules.

@@ -28,6 +28,15 @@ impl Marks {
         self.0.push((meaning.clone(), shape, label.clone()));
     }
 
+    /// How many tiles the devices cover, counting those twice where they overlap.
+    pub fn device_tiles(&self, grid: &Grid) -> usize {
+        let mut count = 0;
+        for (_, shape, _) in self.0.iter().filter(|(own, ..)| matches!(own, Meaning::Device(_))) {
+            cover(shape, grid.parts(), |columns, rows| count += columns.len() * rows.len());
+        }
+        count
+    }
+
     pub fn place(
         self,
         grid: &Grid,
@@ -78,12 +87,15 @@ impl Marks {
 }
 
 impl Placed {
-    pub fn add_to(self, map: &mut TileMap) {
+    pub fn add_to(mut self, map: &mut TileMap) {
         self.start.into_iter().for_each(|start| map.notes_mut().push(Note::Start(start)));
         self.goals.into_iter().for_each(|tiles| map.add_goal(tiles));
         for (tile, kind) in self.items {
             map.set_item(tile, Some(&kind));
         }
+        // The parts of one track overlap.
+        self.devices.sort_by_key(|(tile, device)| (device.name(), tile.reading_order()));
+        self.devices.dedup();
         self.devices.into_iter().for_each(|(tile, device)| map.add_device(tile, device));
     }
 }
@@ -92,7 +104,7 @@ impl Placed {
 ///
 /// Levels are drawn by hand. What has sunk a little into the floor stands on it, and what lies just
 /// beyond an edge of the map is at that edge. A start may be any way up in the sky.
-fn foot_of(
+pub(super) fn foot_of(
     shape: &Shape,
     grid: &Grid,
     is_start: bool,

@@ -12,6 +12,7 @@ mod plain;
 mod shape;
 mod stock;
 mod symbols;
+mod targets;
 
 pub(super) use canvas::Canvas;
 pub(super) use files::Reference;
@@ -21,6 +22,7 @@ pub(super) use plain::PlainObjects;
 pub(super) use shape::{Point, Shape};
 pub(super) use stock::Stock;
 pub(super) use symbols::{Symbol, SymbolLayer, read_symbols};
+pub(super) use targets::Targets;
 
 use super::error::Position;
 

@@ -3,16 +3,17 @@
 use std::collections::BTreeMap;
 
 use super::{Canvas, Grid, Label, Shape};
-use crate::format::error::ReadError;
+use crate::format::error::{Problem, ReadError};
 use crate::format::heading::Heading;
 use crate::format::tiles::is_unit;
 use crate::format::{Context, Found};
+use crate::game::NoTileSize;
 use crate::game::rules::{Sort, Thing};
 use crate::maze::notes::Note;
 use crate::maze::{Cell, Size};
 use crate::text::quoted;
-use crate::tiles::legend::Meaning;
-use crate::tiles::{Legend, Tile, block_at, bottom_middle, check_names};
+use crate::tiles::legend::{GameDevice, Meaning};
+use crate::tiles::{Device, Legend, Tile, block_at, bottom_middle, check_names};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::format) enum Symbol {
@@ -65,6 +66,7 @@ pub(in crate::format) fn read_symbols<I: Iterator<Item = (Cell, Symbol)> + Clone
             let meaning = judge
                 .meaning(&mut thing, count, overrides, |_| Ok(()))?
                 .unwrap_or(Meaning::Tile(Tile::Open));
+            let meaning = in_tiles(meaning, judge.game.tile)?;
             if let Symbol::Character(character) = symbol {
                 *legend = legend.clone().with(&character.to_string(), &meaning);
             }
@@ -92,6 +94,22 @@ pub(in crate::format) fn read_symbols<I: Iterator<Item = (Cell, Symbol)> + Clone
     map.notes_mut().retain(|note| !is_unit(note));
     map.set_tile_pixels(None);
     Ok(Found::Level(map))
+}
+
+/// A symbol is a whole tile, and names no object.
+fn in_tiles(meaning: Meaning, tile: Option<usize>) -> Result<Meaning, Problem> {
+    let Meaning::GameDevice(device) = meaning else { return Ok(meaning) };
+    Ok(Meaning::Device(match device {
+        GameDevice::Spring(pixels) => Device::Spring(
+            pixels / tile.ok_or_else(|| Problem::new(NoTileSize.to_string()))? as f64,
+        ),
+        GameDevice::Track(_) => Device::Lift,
+        GameDevice::DoorTo(_) => {
+            return Err(Problem::new(
+                "this format has no properties, so a door's rule can have no 'to'; without it, doors of one character are joined",
+            ));
+        }
+    }))
 }
 
 fn thing_of(layer: &str, sort: Sort, name: String) -> Thing {

@@ -9,7 +9,7 @@ use super::tileset::TileRef;
 use super::{Chunk, TileLayer, TiledMap};
 use crate::format::Context;
 use crate::format::error::{Problem, ReadError};
-use crate::format::level::{Canvas, Grid, Judge, Label, Point, Shape};
+use crate::format::level::{Canvas, Grid, Judge, Label, Point, Shape, Targets};
 use crate::game::rules::Thing;
 use crate::maze::Cell;
 use crate::text::quoted;
@@ -90,7 +90,22 @@ pub(super) fn read(map: &TiledMap, context: &mut Context<'_>) -> Result<TileMap,
             canvas.put(meaning, shape, label);
         }
     }
+    if judge.needs_targets() {
+        add_targets(map, &assets, &mut canvas.targets)?;
+    }
     canvas.finish(warnings)
+}
+
+/// A door may lead to any object, whatever the rules make of it.
+fn add_targets(map: &TiledMap, assets: &Assets<'_>, targets: &mut Targets) -> Result<(), Problem> {
+    for layer in &map.object_layers {
+        for node in layer.objects() {
+            let object = assets.object(layer, node)?;
+            let shape = object.outline(&mut Vec::new())?;
+            targets.add(node.text("id"), object.thing().name.as_deref(), &shape);
+        }
+    }
+    Ok(())
 }
 
 fn tile_size(map: &TiledMap, judge: &Judge) -> Result<Point, Problem> {

@@ -101,7 +101,7 @@ impl LevelArgs {
                 Meaning::Start => replace_start(map, bottom_middle(&tiles)),
                 Meaning::Goal => map.add_goal(tiles),
                 Meaning::Device(_) => tiles.iter().for_each(|&tile| map.add_thing(tile, meaning)),
-                Meaning::Tile(_) | Meaning::Trail => {}
+                Meaning::Tile(_) | Meaning::GameDevice(_) | Meaning::Trail => {}
             }
         }
         if let Some(start) = self.start {
