@@ -48,7 +48,7 @@ impl<'a> Builder<'a> {
             flights: Cheapest::new(terrain.platforms.len()),
             tracer: Tracer::default(),
         };
-        Abilities::of(&terrain.movement).tiers().into_iter().map(builder).collect()
+        Abilities::of(terrain).tiers().into_iter().map(builder).collect()
     }
 
     /// Adds to the links that leave a platform. They are those from `first` on, in order of where

@@ -1,4 +1,5 @@
-//! The path of a link as quadratic Bézier curves, which parabolas are exactly.
+//! The path of a link as quadratic Bézier curves, which parabolas are exactly. The way from door to
+//! door has none.
 
 use super::{AirMove, Link, Movement};
 
@@ -11,7 +12,8 @@ impl Link {
         let mut is_falling = false;
         let stretches = self.path.windows(2).flat_map(move |pair| {
             let (from, to, next) = ((pair[0].x, pair[0].y), (pair[1].x, pair[1].y), pair[1]);
-            let falls = !next.is_climbing && !next.is_on_foot && to.1 > from.1;
+            let is_door = next.air_move == Some(AirMove::Door);
+            let falls = !next.is_climbing && !next.is_on_foot && !is_door && to.1 > from.1;
             if falls && !is_falling {
                 top = from.1;
             }
@@ -20,7 +22,9 @@ impl Link {
             }
             is_falling = falls;
             let steady = top + movement.drop_to_top_speed();
-            if next.is_climbing
+            if is_door {
+                [None, None]
+            } else if next.is_climbing
                 || next.is_on_foot
                 || next.air_move == Some(AirMove::Dash)
                 || falls && from.1 >= steady

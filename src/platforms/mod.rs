@@ -27,12 +27,14 @@ mod build;
 mod cheapest;
 mod climbs;
 mod curves;
+mod doors;
 mod ladders;
 mod movement;
 mod on_foot;
 mod play;
 mod route;
 mod span;
+mod springs;
 mod survey;
 mod sweep;
 mod targets;
@@ -45,6 +47,7 @@ pub use route::{EndError, Foothold, Route};
 
 use self::build::Builder;
 use self::ladders::Ladders;
+use self::movement::check_springs;
 use self::span::Span;
 use self::terrain::Terrain;
 use self::trace::Berth;
@@ -101,6 +104,10 @@ named_enum! {
         AirJump = "air-jump",
         /// A dash.
         Dash = "dash",
+        /// A spring.
+        Spring = "spring",
+        /// A door.
+        Door = "door",
         /// Only a step up or down.
         Walk = "walk",
         /// Crouching, under a low ceiling.
@@ -116,13 +123,16 @@ impl LinkKind {
             Some(AirMove::CoyoteJump(_)) => Self::Jump,
             Some(AirMove::Jump(_)) => Self::AirJump,
             Some(AirMove::Dash) => Self::Dash,
+            Some(AirMove::Spring(_)) => Self::Spring,
+            Some(AirMove::Door) => Self::Door,
             None => Self::Fall,
         });
         needs.fold(if rise > 0.0 { Self::Jump } else { Self::Fall }, Self::max)
     }
 }
 
-/// Something that the body does in the midst of a flight. A jump has the height that it aims for.
+/// What begins a stretch of a flight, beyond a plain jump or fall. A jump has the height that it
+/// aims for.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub enum AirMove {
@@ -132,14 +142,18 @@ pub enum AirMove {
     Jump(f64),
     /// A level line at three times its speed, after which it falls from rest.
     Dash,
+    /// The jump from a spring that it stands in.
+    Spring(f64),
+    /// It goes through a door in no time, and falls from rest at the other.
+    Door,
 }
 
 impl AirMove {
     /// The height that it aims for, if it is a jump.
     pub fn rise(self) -> Option<f64> {
         match self {
-            Self::CoyoteJump(rise) | Self::Jump(rise) => Some(rise),
-            Self::Dash => None,
+            Self::CoyoteJump(rise) | Self::Jump(rise) | Self::Spring(rise) => Some(rise),
+            Self::Dash | Self::Door => None,
         }
     }
 }
@@ -237,9 +251,10 @@ impl Graph {
     /// Finds every platform and every link.
     ///
     /// # Errors
-    /// If a length of the movement is out of range, or the body is wider than the map.
+    /// If a length of the movement or a spring is out of range, or the body is wider than the map.
     pub fn build(map: &TileMap, movement: &Movement) -> Result<Self, MovementError> {
         movement.check(map.size().width)?;
+        check_springs(map)?;
         let terrain = Terrain::new(map, movement);
         let ladders = Ladders::new(map, &terrain);
         let (mut builders, mut links) = (Builder::all(&terrain, ladders.as_ref()), Vec::new());

@@ -1,6 +1,7 @@
 //! What the body can do. Units are tiles, and time is counted in tiles walked at full speed.
 
 use crate::text::Decimal;
+use crate::tiles::{Device, TileMap};
 
 /// Far beyond any game, and low enough that every jump height can be swept.
 const MAX_JUMP_HEIGHT: f64 = 1000.0;
@@ -195,4 +196,14 @@ impl Movement {
             None => Ok(()),
         }
     }
+}
+
+pub(super) fn check_springs(map: &TileMap) -> Result<(), MovementError> {
+    let (least, most) = (MIN_LENGTH, MAX_JUMP_HEIGHT / map.notes().divide() as f64);
+    map.devices().try_for_each(|(_, device)| match *device {
+        Device::Spring(value) if !(least..=most).contains(&value) => {
+            Err(MovementError::OutOfRange { name: "height of a spring", value, least, most })
+        }
+        _ => Ok(()),
+    })
 }

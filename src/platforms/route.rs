@@ -3,7 +3,7 @@
 use super::cheapest::Cheapest;
 use super::movement::DASH_SPEED;
 use super::survey::{Fate, Survey, spread};
-use super::{Graph, Link};
+use super::{Graph, Link, LinkKind};
 use crate::maze::{Cell, Size};
 use crate::tiles::TileMap;
 
@@ -152,8 +152,10 @@ impl Graph {
         // The nodes are the take-offs, the landings, the start and the goals, in that order.
         let (first_landing, origin, first_goal) =
             (links.len(), 2 * links.len(), 2 * links.len() + 1);
-        // Nothing moves sideways faster than a walk, but a dash.
-        let speed = if self.movement.dash > 0.0 { DASH_SPEED } else { 1.0 };
+        // Nothing moves sideways faster than a walk, but a dash or a door.
+        let has_doors = links.iter().any(|link| link.kind == LinkKind::Door);
+        let own_speed = if self.movement.dash > 0.0 { DASH_SPEED } else { 1.0 };
+        let speed = if has_doors { f64::INFINITY } else { own_speed };
         let (left, right) = goals.iter().fold((f64::MAX, f64::MIN), |(left, right), goal| {
             (left.min(goal.x), right.max(goal.x))
         });

@@ -1,4 +1,4 @@
-//! The tiles that the body is to touch: those of the goals, or of the items.
+//! The tiles that the body is to touch: those of the goals, the items, the springs or the doors.
 
 use super::ladders::GRIP;
 use super::span::Span;
@@ -6,7 +6,7 @@ use super::sweep::{Pass, Sweep};
 use super::terrain::Terrain;
 use super::trace::Berth;
 use crate::groups::Groups;
-use crate::maze::Cell;
+use crate::maze::{Cell, Size};
 
 /// For each row, the column and the id of its targets, from the left.
 pub(super) struct Targets(Groups<(usize, usize)>);
@@ -19,13 +19,10 @@ pub(super) struct Touch {
 }
 
 impl Targets {
-    pub fn new(terrain: &Terrain, tiles: impl Iterator<Item = (usize, Cell)>) -> Self {
-        let mut tiles: Vec<_> = tiles.filter(|&(_, tile)| terrain.size.contains(tile)).collect();
+    pub fn new(size: Size, tiles: impl Iterator<Item = (usize, Cell)>) -> Self {
+        let mut tiles: Vec<_> = tiles.filter(|&(_, tile)| size.contains(tile)).collect();
         tiles.sort_by_key(|&(_, tile)| tile.x);
-        Self(Groups::new(
-            terrain.size.height,
-            tiles.iter().map(|&(id, tile)| (tile.y, (tile.x, id))),
-        ))
+        Self(Groups::new(size.height, tiles.iter().map(|&(id, tile)| (tile.y, (tile.x, id)))))
     }
 
     pub fn touched(&self, terrain: &Terrain, pass: &Pass) -> impl Iterator<Item = Touch> {

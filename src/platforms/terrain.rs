@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
+use super::doors::Doors;
 use super::span::{EPSILON, Span, ceil, floor};
+use super::springs::Springs;
 use super::sweep::Pass;
 use super::{Movement, Platform};
 use crate::bit_grid::BitGrid;
@@ -21,6 +23,8 @@ pub(super) struct Terrain {
     pub one_way: BitGrid,
     pub row_has_one_way: Vec<bool>,
     pub has_ladders: bool,
+    pub springs: Option<Springs>,
+    pub doors: Option<Doors>,
     /// In reading order.
     pub platforms: Vec<Platform>,
     /// The platforms of the crouching body, likewise; none if it cannot crouch.
@@ -53,6 +57,8 @@ impl Terrain {
             one_way,
             row_has_one_way,
             has_ladders,
+            springs: Springs::new(map),
+            doors: Doors::new(map),
             platforms: Vec::new(),
             crawlways: Vec::new(),
             first_in_row: vec![0],

@@ -24,6 +24,7 @@ const LEAST_SIDE: usize = 6;
 
 const ROUTE: Pen = Pen { color: Rgb([0xf0, 0x4e, 0xc0]), width: 3.0, is_round: true };
 const ALARM: Pen = Pen { color: Rgb([0xff, 0x6a, 0x00]), width: 4.0, is_round: true };
+const DEVICE: Rgb = Rgb([0x7b, 0x3f, 0xc4]);
 const WIDE_GOAL: Rgb = Rgb([0xfb, 0xdc, 0xde]);
 
 impl Level<'_> {
@@ -111,6 +112,7 @@ impl Level<'_> {
                 LinkKind::Climb => Rgb::GOLD,
                 LinkKind::AirJump => Rgb::GREEN,
                 LinkKind::Dash => Rgb::EMBER,
+                LinkKind::Spring | LinkKind::Door => DEVICE,
                 LinkKind::Walk | LinkKind::Crawl => Rgb::BROWN,
             };
             let title = format!("{} from {} to {}", link.kind(), link.from(), link.to());

@@ -45,8 +45,9 @@ impl Survey {
     ) -> Self {
         let terrain = Terrain::new(map, graph.movement());
         let ladders = Ladders::new(map, &terrain);
-        let goals = Targets::new(&terrain, goals);
-        let items = Targets::new(&terrain, map.items().iter().map(|(_, tile)| tile).enumerate());
+        let goals = Targets::new(terrain.size, goals);
+        let items =
+            Targets::new(terrain.size, map.items().iter().map(|(_, tile)| tile).enumerate());
         // The map may have been changed since the graph was built.
         let platforms = terrain.platforms.len().min(graph.platforms().len());
         let count = terrain.platforms.len() + ladders.as_ref().map_or(0, |own| own.rungs.len());
@@ -99,7 +100,7 @@ impl Survey {
     pub fn finishes(&self, goals: &[(usize, &[Cell])]) -> Vec<Finish> {
         let tiles = goals.iter().flat_map(|&(id, tiles)| tiles.iter().map(move |&tile| (id, tile)));
         let (targets, first_rung) =
-            (Targets::new(&self.terrain, tiles), self.terrain.platforms.len());
+            (Targets::new(self.terrain.size, tiles), self.terrain.platforms.len());
         let is_wanted = |goal| goals.binary_search_by_key(&goal, |&(id, _)| id).is_ok();
         let stops =
             self.touches.iter().filter(|&&(_, goal)| is_wanted(goal)).map(|&(stop, _)| stop);

@@ -5,41 +5,12 @@
 
 use std::ops::Range;
 
-use super::{Front, Leg, Stage, Sweep};
+use super::{Abilities, Front, Leg, Stage, Sweep};
 use crate::platforms::span::{EPSILON, Span};
-use crate::platforms::{AirMove, Movement, Platform};
+use crate::platforms::{AirMove, Platform};
 
 /// Of the heights that a jump may aim for, about so many are tried in the air.
 const MOST_RISES: usize = 6;
-
-/// What the body may still do in a flight.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(in crate::platforms) struct Abilities {
-    jumps: u32,
-    can_dash: bool,
-}
-
-impl Abilities {
-    pub const NONE: Self = Self { jumps: 0, can_dash: false };
-
-    pub fn of(movement: &Movement) -> Self {
-        let jumps = if movement.no_jump { 0 } else { movement.air_jumps };
-        Self { jumps, can_dash: movement.dash > 0.0 }
-    }
-
-    /// From none to all, with each kind of link that they add.
-    pub fn tiers(self) -> Vec<Self> {
-        let mut tiers = vec![Self::NONE, Self { can_dash: false, ..self }, self];
-        tiers.dedup();
-        tiers
-    }
-
-    /// These and all that can be left of them, each before any that it leads to.
-    fn remainders(self) -> impl Iterator<Item = Self> {
-        let both = |jumps| [true, false].map(|can_dash| Self { jumps, can_dash });
-        (0..=self.jumps).rev().flat_map(both).filter(move |own| self.can_dash || !own.can_dash)
-    }
-}
 
 /// Some of the places of a stage, from which a further leg may begin.
 #[derive(Debug, Clone, Copy)]
@@ -79,24 +50,42 @@ impl Sweep<'_> {
 
     /// Goes on from the legs so far with every move that they have left.
     pub(super) fn fly_on(&mut self) {
+        if self.rests.is_empty() && !self.abilities.act_in_flight() {
+            return;
+        }
         for left in self.abilities.remainders() {
-            let rests =
-                self.rests.extract_if(.., |(own, _)| *own == left).map(|(_, rest)| rest).collect();
-            for start in self.merge(rests) {
-                let (front, _) = self.begin(&start, None, left);
-                self.fall_from_rest(front, false);
-            }
-            if left == Abilities::NONE {
+            let legs = self.settle(left);
+            if left.jumps == 0 && !left.can_dash {
                 return;
             }
-            let legs = (0..self.legs.len()).filter(|&leg| self.legs[leg].left == left);
-            for start in self.merge(legs.flat_map(|leg| self.sources_in(leg)).collect()) {
+            let sources = legs.into_iter().flat_map(|leg| self.sources_in(leg));
+            for start in self.merge(sources.collect()) {
                 if let Some(jumps) = left.jumps.checked_sub(1) {
                     self.jump(&start, AirMove::Jump, Abilities { jumps, ..left });
                 }
                 if left.can_dash {
                     self.dash(&start, Abilities { can_dash: false, ..left });
                 }
+            }
+        }
+    }
+
+    /// Sweeps all that uses up nothing of what is `left`, and returns the legs that have just that.
+    fn settle(&mut self, left: Abilities) -> Vec<usize> {
+        let (mut legs, mut seen) = (Vec::new(), 0);
+        loop {
+            let rests =
+                self.rests.extract_if(.., |(own, _)| *own == left).map(|(_, rest)| rest).collect();
+            for start in self.merge(rests) {
+                let (front, _) = self.begin(&start, None, left);
+                self.fall_from_rest(front, false);
+            }
+            let known = legs.len();
+            legs.extend((seen..self.legs.len()).filter(|&leg| self.legs[leg].left == left));
+            seen = self.legs.len();
+            self.go_through_doors(&legs[known..]);
+            if seen == self.legs.len() {
+                return legs;
             }
         }
     }
@@ -135,7 +124,13 @@ impl Sweep<'_> {
         (self.take_off(start.span, y, leg), y)
     }
 
-    fn source(&self, stage: usize, span: Span) -> Source {
+    /// Keeps a source that a leg has to itself.
+    pub(super) fn add_source(&mut self, source: Source) -> Range<usize> {
+        self.sources.push(source);
+        self.sources.len() - 1..self.sources.len()
+    }
+
+    pub(super) fn source(&self, stage: usize, span: Span) -> Source {
         let (y, time, deepest) =
             (self.stages[stage].y, self.time_of(stage), self.deepest_after(stage));
         Source { stage, span, time, y, deepest }
@@ -145,10 +140,9 @@ impl Sweep<'_> {
     /// its first moment.
     fn sources_in(&self, number: usize) -> impl Iterator<Item = Source> {
         let leg = &self.legs[number];
-        let end = self.legs.get(number + 1).map_or(self.stages.len(), |next| next.first);
         let pit = self.terrain.size.height as f64 + self.terrain.movement.body_height - EPSILON;
         let is_fall = leg.sources.is_empty() && leg.rise <= 0.0;
-        let sources = (leg.first..end).flat_map(move |stage| {
+        let sources = self.stages_of(number).flat_map(move |stage| {
             let Stage { span, room, y, time, parent } = self.stages[stage];
             let before = &self.stages[parent];
             let edge = (is_fall && before.time <= 0.0)

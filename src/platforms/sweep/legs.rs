@@ -49,6 +49,10 @@ impl Sweep<'_> {
         &self.legs[self.legs.len() - 1]
     }
 
+    pub(super) fn stages_of(&self, leg: usize) -> Range<usize> {
+        self.legs[leg].first..self.legs.get(leg + 1).map_or(self.stages.len(), |next| next.first)
+    }
+
     pub(super) fn leg_of(&self, stage: usize) -> &Leg {
         &self.legs[self.legs.partition_point(|leg| leg.first <= stage) - 1]
     }

@@ -5,19 +5,23 @@
 //! next it widens each span by the reach and clips it to the free stretch that it is in. At a
 //! crossing it splits off what bumps its head or lands.
 
+mod abilities;
 mod air;
+mod devices;
 mod legs;
 mod path;
 
+use std::collections::HashSet;
 use std::ops::Range;
 
-pub(super) use self::air::Abilities;
+pub(super) use self::abilities::Abilities;
 use self::air::Source;
 use self::legs::Leg;
 pub(super) use self::path::Flown;
 use super::Platform;
 use super::span::{EPSILON, Span, ceil, floor};
 use super::terrain::Terrain;
+use crate::maze::Cell;
 
 /// Where the body can be at one moment of a flight.
 #[derive(Debug, Clone, Copy)]
@@ -55,6 +59,8 @@ pub(super) struct Sweep<'a> {
     sources: Vec<Source>,
     /// Where the body has come to rest after a move, and has yet to fall from.
     rests: Vec<(Abilities, Source)>,
+    doors_entered: HashSet<(usize, Abilities)>,
+    exits_taken: HashSet<(Cell, Abilities)>,
 }
 
 /// A stretch of a flight, or a place where the body stays.
@@ -74,11 +80,11 @@ type Front = Range<usize>;
 impl<'a> Sweep<'a> {
     /// For a body with all its moves.
     pub fn new(terrain: &'a Terrain) -> Self {
-        Self::with(terrain, Abilities::of(&terrain.movement))
+        Self::with(terrain, Abilities::of(terrain))
     }
 
     pub fn with(terrain: &'a Terrain, abilities: Abilities) -> Self {
-        let has_air_moves = abilities != Abilities::NONE || terrain.movement.coyote > 0.0;
+        let has_air_moves = abilities.act_in_flight() || terrain.movement.coyote > 0.0;
         Self {
             terrain,
             abilities,
@@ -90,6 +96,8 @@ impl<'a> Sweep<'a> {
             legs: Vec::new(),
             sources: Vec::new(),
             rests: Vec::new(),
+            doors_entered: HashSet::new(),
+            exits_taken: HashSet::new(),
         }
     }
 
@@ -103,6 +111,7 @@ impl<'a> Sweep<'a> {
             let front = self.take_off(platform.standing, y, Leg::first(rise, self.abilities));
             self.ascend(front, y, y - rise, movement.reach(rise));
         }
+        self.spring_from(platform);
         self.jump_late(platform);
         self.fly_on();
     }
@@ -138,6 +147,8 @@ impl<'a> Sweep<'a> {
         self.lowest.clear();
         self.legs.clear();
         self.sources.clear();
+        self.doors_entered.clear();
+        self.exits_taken.clear();
     }
 
     /// Rises from `y` towards `apex`, which it would come to at the time `whole_rise`, and falls.

@@ -27,7 +27,9 @@ impl Sweep<'_> {
     ) -> Flown {
         let (leg, Stage { span, room, y, mut time, .. }) = (self.leg_of(last), self.stages[last]);
         if leg.sources.is_empty() {
+            let second = path.len() + 1;
             tracer.trace(&self.stages, last, from, to, path);
+            path[second].air_move = leg.air_move;
             return Flown { rise: leg.rise, cost: time };
         }
         let mut own = Vec::new();
@@ -40,6 +42,11 @@ impl Sweep<'_> {
                 .nearest_to(to.comfortable.nearest_to(x));
             own.extend([x, end].map(|x| Waypoint::in_flight(x, y)));
             time = (end - x).abs() / DASH_SPEED;
+            source
+        } else if leg.air_move == Some(AirMove::Door) {
+            let source = &self.sources[leg.sources.start];
+            let entry = Waypoint::in_flight(source.span.middle(), self.stages[source.stage].y);
+            own.extend([entry, Waypoint::in_flight(span.lo, y)]);
             source
         } else {
             let (source, start) =

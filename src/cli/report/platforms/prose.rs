@@ -68,6 +68,7 @@ impl Page<'_> {
     fn actions(&self, link: &Link) -> Vec<String> {
         let high = |rise: f64| Decimal(self.units.height(rise));
         let mut actions = Vec::from_iter(match link.path()[1] {
+            first if matches!(first.air_move, Some(AirMove::Spring(_) | AirMove::Door)) => None,
             _ if link.rise() > 0.0 => Some(format!("jump {} high", high(link.rise()))),
             first if first.is_climbing => None,
             _ => Some("fall".into()),
@@ -84,6 +85,8 @@ impl Page<'_> {
                     let length = Decimal(self.units.width((to.x - from.x).abs()));
                     Some(format!("dash {length} {side} at {at}"))
                 }
+                Some(AirMove::Spring(rise)) => Some(format!("spring {} high", high(rise))),
+                Some(AirMove::Door) => Some(format!("go through the door at {at}")),
                 None => (to.is_climbing && !from.is_climbing).then(|| "climb".into()),
             });
         }

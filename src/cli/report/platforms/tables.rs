@@ -54,6 +54,8 @@ pub(super) fn move_to(point: &Waypoint) -> &'static str {
         Some(AirMove::CoyoteJump(_)) => "jump",
         Some(AirMove::Jump(_)) => "air-jump",
         Some(AirMove::Dash) => "dash",
+        Some(AirMove::Spring(_)) => "spring",
+        Some(AirMove::Door) => "door",
         None if point.is_climbing => "climb",
         None if point.is_on_foot => "walk",
         None => "fly",

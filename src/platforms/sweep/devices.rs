@@ -1,0 +1,72 @@
+//! The legs that begin on a spring or behind a door.
+
+use std::ops::Range;
+
+use super::{Leg, Source, Stage, Sweep};
+use crate::maze::Cell;
+use crate::platforms::span::Span;
+use crate::platforms::{AirMove, Platform};
+
+impl Sweep<'_> {
+    pub(super) fn spring_from(&mut self, platform: &Platform) {
+        let (terrain, y) = (self.terrain, platform.y as f64);
+        let Some(springs) = terrain.springs.as_ref().filter(|_| self.abilities.uses_springs) else {
+            return;
+        };
+        for (rise, span) in springs.on(terrain, platform) {
+            let air_move = Some(AirMove::Spring(rise));
+            let front =
+                self.take_off(span, y, Leg { air_move, ..Leg::first(rise, self.abilities) });
+            self.ascend(front, y, y - rise, terrain.movement.reach(rise));
+        }
+    }
+
+    /// Comes out of every door that is joined to one which some legs touch, the quickest way.
+    pub(super) fn go_through_doors(&mut self, legs: &[usize]) {
+        let terrain = self.terrain;
+        let Some(doors) = terrain.doors.as_ref().filter(|_| self.abilities.uses_doors) else {
+            return;
+        };
+        let mut entries = Vec::new();
+        for stage in legs.iter().flat_map(|&leg| self.stages_at_doors(leg)) {
+            let Stage { span, y, .. } = self.stages[stage];
+            for touch in doors.tiles.touched(terrain, &terrain.pass_at(span, y)) {
+                entries.push((touch.id, self.source(stage, touch.berth(terrain, span).allowed)));
+            }
+        }
+        entries.sort_by(|a, b| a.1.time.total_cmp(&b.1.time));
+        for (door, entry) in entries {
+            let left = self.leg_of(entry.stage).left;
+            if !self.doors_entered.insert((door, left)) {
+                continue;
+            }
+            for exit in doors.exits_of(door) {
+                if self.exits_taken.insert((exit, left)) {
+                    self.come_out(entry, exit);
+                }
+            }
+        }
+    }
+
+    /// Where it begins is left out of a further leg, so that a door does not lead straight on.
+    fn stages_at_doors(&self, leg: usize) -> Range<usize> {
+        let stages = self.stages_of(leg);
+        stages.start + usize::from(!self.legs[leg].sources.is_empty())..stages.end
+    }
+
+    fn come_out(&mut self, entry: Source, exit: Cell) {
+        let (terrain, y) = (self.terrain, exit.y as f64 + 1.0);
+        let over = terrain.touching(&(exit.x..exit.x + 1));
+        let mut rooms = terrain.rooms(&terrain.blocked, terrain.rows_passed(y, y), over);
+        let Some(room) = rooms.find(|room| room.enters(over)) else { return };
+        let place = Span::point(room.nearest_to(over.middle()));
+        let leg = Leg {
+            air_move: Some(AirMove::Door),
+            sources: self.add_source(entry),
+            elapsed: entry.time,
+            ..Leg::first(0.0, self.leg_of(entry.stage).left)
+        };
+        let front = self.take_off(place, y, leg);
+        self.come_to_rest(front);
+    }
+}
