@@ -57,7 +57,8 @@ impl<'a> Builder<'a> {
         self.fly(from);
         let (known, platforms) = (first..links.len(), &self.terrain.platforms);
         let is_new = |to: usize, links: &[Link]| {
-            to != from && links[known.clone()].binary_search_by_key(&to, Link::to).is_err()
+            !self.terrain.are_one(from, to)
+                && links[known.clone()].binary_search_by_key(&to, Link::to).is_err()
         };
         for &to in &self.flights.used {
             let Some((_, Flight { stage, .. })) =

@@ -32,6 +32,7 @@ mod ladders;
 mod movement;
 mod on_foot;
 mod play;
+mod rides;
 mod route;
 mod span;
 mod springs;
@@ -63,6 +64,7 @@ pub struct Platform {
     x1: usize,
     /// Includes the places where only a corner is touched.
     standing: Span,
+    is_lift: bool,
 }
 
 impl Platform {
@@ -79,6 +81,11 @@ impl Platform {
     /// The column of its last tile.
     pub fn x1(&self) -> usize {
         self.x1
+    }
+
+    /// Whether it is a row of the track of a moving platform. The body rides along it.
+    pub fn is_lift(&self) -> bool {
+        self.is_lift
     }
 
     fn berth(&self) -> Berth {
@@ -112,6 +119,8 @@ named_enum! {
         Walk = "walk",
         /// Crouching, under a low ceiling.
         Crawl = "crawl",
+        /// A moving platform: one row up or down its track, or the step on or off it.
+        Ride = "ride",
     }
 }
 
@@ -169,7 +178,7 @@ pub struct Waypoint {
     /// The body comes here along a ladder, in a straight line. Otherwise it follows the arc of
     /// its flight and moves sideways at a steady speed.
     pub is_climbing: bool,
-    /// The body comes here on foot, in a straight line.
+    /// The body comes here on foot or on a lift, in a straight line.
     pub is_on_foot: bool,
     /// What the body did at the point before, to come here.
     pub air_move: Option<AirMove>,

@@ -1,5 +1,6 @@
-//! The links that never leave the ground: steps, and crawls under a low ceiling.
+//! The links that never leave the ground: rides, steps, and crawls under a low ceiling.
 
+use super::rides::rides;
 use super::span::{EPSILON, Span, floor};
 use super::targets::Targets;
 use super::terrain::Terrain;
@@ -8,13 +9,15 @@ use crate::maze::Cell;
 
 /// Appends those that leave a platform, in order of where they lead.
 pub(super) fn add_links(terrain: &Terrain, from: usize, links: &mut Vec<Link>) {
-    let mut own: Vec<_> = steps(terrain, from).chain(crawls(terrain, from)).collect();
+    let mut own = rides(terrain, from);
+    let walks = steps(terrain, from).chain(crawls(terrain, from));
+    own.extend(walks.filter(|link| !terrain.are_one(from, link.to)));
     own.sort_by_key(Link::to);
     own.dedup_by_key(|link| link.to);
     links.append(&mut own);
 }
 
-fn link(kind: LinkKind, [from, to]: [usize; 2], ends: [(f64, usize); 2]) -> Link {
+pub(super) fn link(kind: LinkKind, [from, to]: [usize; 2], ends: [(f64, usize); 2]) -> Link {
     let [start, end] = ends.map(|(x, y)| Waypoint::in_flight(x, y as f64));
     let path = vec![start, Waypoint { is_on_foot: true, ..end }];
     Link { from, to, kind, rise: 0.0, cost: (end.x - start.x).abs(), path }
@@ -44,14 +47,21 @@ fn ways_down(
     let corners = terrain.touching(&(upper.x0..upper.x1 + 1));
     let edges = [(corners.lo, upper.standing.lo), (corners.hi, upper.standing.hi)];
     let edges = edges.into_iter().filter(|(corner, end)| (corner - end).abs() <= EPSILON);
-    edges.filter_map(move |(x, _)| {
+    edges.flat_map(move |(x, _)| {
         let at = Span::point(x);
-        let is_free = |&y: &usize| {
+        let is_free = move |&y: &usize| {
             let rows = terrain.rows_passed(y as f64 - 1.0, y as f64);
             terrain.rooms(&terrain.blocked, rows, at).any(|room| room.meet(at).is_some())
         };
         let rows = (upper.y + 1..terrain.size.height).take(most).take_while(is_free);
-        Some((x, rows.flat_map(|y| terrain.platforms_at(y, at)).next()?))
+        let below = rows.flat_map(move |y| terrain.platforms_at(y, at));
+        // A lift may be elsewhere, so it hides nothing.
+        let mut is_in_sight = true;
+        below
+            .take_while(move |&id| {
+                std::mem::replace(&mut is_in_sight, terrain.platforms[id].is_lift)
+            })
+            .map(move |id| (x, id))
     })
 }
 

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::doors::Doors;
+use super::rides::{number_tracks, track_of};
 use super::span::{EPSILON, Span, ceil, floor};
 use super::springs::Springs;
 use super::sweep::Pass;
@@ -25,6 +26,9 @@ pub(super) struct Terrain {
     pub has_ladders: bool,
     pub springs: Option<Springs>,
     pub doors: Option<Doors>,
+    /// The tiles that lifts pass.
+    pub track: Option<BitGrid>,
+    track_numbers: Vec<u32>,
     /// In reading order.
     pub platforms: Vec<Platform>,
     /// The platforms of the crouching body, likewise; none if it cannot crouch.
@@ -59,6 +63,8 @@ impl Terrain {
             has_ladders,
             springs: Springs::new(map),
             doors: Doors::new(map),
+            track: track_of(map),
+            track_numbers: Vec::new(),
             platforms: Vec::new(),
             crawlways: Vec::new(),
             first_in_row: vec![0],
@@ -72,7 +78,14 @@ impl Terrain {
             }
             terrain.first_in_row.push(terrain.platforms.len());
         }
+        terrain.track_numbers = number_tracks(&terrain);
         terrain
+    }
+
+    /// Whether two platforms are one, or places of one lift. No move but a ride joins those.
+    #[inline]
+    pub fn are_one(&self, a: usize, b: usize) -> bool {
+        a == b || self.track_numbers.get(a).is_some_and(|&track| track == self.track_numbers[b])
     }
 
     /// For a body that overlaps some rows.
@@ -81,14 +94,19 @@ impl Terrain {
         for columns in self.blocked.runs(rows, 0..self.size.width, false) {
             let Some(room) = self.room_in(&columns) else { continue };
             let first = platforms.len();
-            for x in columns.filter(|&x| map.holds_feet(Cell::new(x, y))) {
+            for x in columns {
+                let is_lift = !map.holds_feet(Cell::new(x, y));
+                if is_lift && !self.track.as_ref().is_some_and(|track| track.get(x, y)) {
+                    continue;
+                }
                 let standing = self.touching(&(x..x + 1)).clipped(room);
                 let bridges = |last: &&mut Platform| {
                     ((x - last.x1 - 1) as f64) < self.movement.body_width - EPSILON
+                        && last.is_lift == is_lift
                 };
                 match platforms[first..].last_mut().filter(bridges) {
                     Some(last) => (last.x1, last.standing.hi) = (x, standing.hi),
-                    None => platforms.push(Platform { y, x0: x, x1: x, standing }),
+                    None => platforms.push(Platform { y, x0: x, x1: x, standing, is_lift }),
                 }
             }
         }

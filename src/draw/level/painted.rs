@@ -112,7 +112,7 @@ impl Level<'_> {
                 LinkKind::Climb => Rgb::GOLD,
                 LinkKind::AirJump => Rgb::GREEN,
                 LinkKind::Dash => Rgb::EMBER,
-                LinkKind::Spring | LinkKind::Door => DEVICE,
+                LinkKind::Spring | LinkKind::Door | LinkKind::Ride => DEVICE,
                 LinkKind::Walk | LinkKind::Crawl => Rgb::BROWN,
             };
             let title = format!("{} from {} to {}", link.kind(), link.from(), link.to());

@@ -8,8 +8,10 @@ use crate::platforms::{Foothold, Graph, Link, LinkKind, Route};
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Step<'a> {
-    /// `None` for a walk.
+    /// `None` for a walk or a ride, which may take many links or none.
     pub link: Option<&'a Link>,
+    /// A lift carries the body.
+    pub is_ride: bool,
     /// The id of the platform that it ends on.
     pub platform: usize,
     /// The middle of the feet.
@@ -21,9 +23,9 @@ pub struct Step<'a> {
 }
 
 impl Step<'_> {
-    /// `walk`, or the kind of its link.
+    /// `walk`, `ride`, or the kind of its link.
     pub fn name(&self) -> &'static str {
-        self.link.map_or("walk", |link| link.kind().name())
+        self.link.map_or(if self.is_ride { "ride" } else { "walk" }, |link| link.kind().name())
     }
 }
 
@@ -31,37 +33,59 @@ impl Step<'_> {
 const SHORTEST_WALK: f64 = 5e-5;
 
 pub(super) fn steps_of<'a>(graph: &Graph, route: &'a Route<'_>) -> Vec<Step<'a>> {
-    let (mut steps, mut at) = (Vec::<Step<'a>>::new(), route.start().x());
-    let step = |link, end: Foothold, cost| {
-        let [x, y] = graph.point(end);
-        Step { link, platform: end.platform(), x, y, cost }
-    };
-    // A slope is one walk, however many steps it has. A walk that turns round is two.
-    let mut heading = 0.0;
-    let mut walk = |steps: &mut Vec<Step<'a>>, from: f64, to: Foothold, is_step: bool| {
-        let (way, mut own) = (to.x() - from, step(None, to, (to.x() - from).abs()));
-        if own.cost >= SHORTEST_WALK || is_step {
-            let goes_on =
-                own.cost < SHORTEST_WALK || way * std::mem::replace(&mut heading, way) >= 0.0;
-            own.cost +=
-                steps.pop_if(|last| last.link.is_none() && goes_on).map_or(0.0, |last| last.cost);
-            steps.push(own);
-        }
-    };
+    let mut told = Telling { graph, steps: Vec::new(), x: route.start().x(), heading: 0.0 };
     for &link in route.links() {
-        let end = Foothold { platform: link.to(), x: link.landing() };
-        walk(&mut steps, at, Foothold { platform: link.from(), x: link.takeoff() }, false);
-        if link.kind() == LinkKind::Walk {
-            walk(&mut steps, link.takeoff(), end, true);
-        } else {
-            steps.push(step(Some(link), end, link.cost()));
-        }
-        at = link.landing();
+        told.walk_to(Foothold { platform: link.from(), x: link.takeoff() });
+        told.take(link);
     }
-    walk(&mut steps, at, route.goal(), false);
-    steps.extend(route.finish().map(|(link, tile)| {
+    told.walk_to(route.goal());
+    if let Some((link, tile)) = route.finish() {
         let [x, y] = foot_of(tile);
-        Step { x, y, ..step(Some(link), route.goal(), link.cost()) }
-    }));
-    steps
+        told.steps.push(Step { x, y, ..told.step(Some(link), route.goal(), link.cost()) });
+    }
+    told.steps
+}
+
+/// A slope is one walk, however many steps it has, and a track is one ride. A walk that turns
+/// round is two.
+struct Telling<'a, 'g> {
+    graph: &'g Graph,
+    steps: Vec<Step<'a>>,
+    /// Where the body is.
+    x: f64,
+    /// Below 0 if it last walked to the left.
+    heading: f64,
+}
+
+impl<'a> Telling<'a, '_> {
+    fn step(&self, link: Option<&'a Link>, end: Foothold, cost: f64) -> Step<'a> {
+        let [x, y] = self.graph.point(end);
+        Step { link, is_ride: false, platform: end.platform(), x, y, cost }
+    }
+
+    fn walk_to(&mut self, end: Foothold) {
+        let way = end.x() - std::mem::replace(&mut self.x, end.x());
+        if way.abs() >= SHORTEST_WALK {
+            let is_ride = self.graph.platforms()[end.platform()].is_lift();
+            let turns = way * std::mem::replace(&mut self.heading, way) < 0.0;
+            self.go_on(Step { is_ride, ..self.step(None, end, way.abs()) }, turns && !is_ride);
+        }
+    }
+
+    fn take(&mut self, link: &'a Link) {
+        self.x = link.landing();
+        let step = self.step(None, Foothold { platform: link.to(), x: self.x }, link.cost());
+        match link.kind() {
+            LinkKind::Walk => self.go_on(step, false),
+            LinkKind::Ride => self.go_on(Step { is_ride: true, ..step }, false),
+            _ => self.steps.push(Step { link: Some(link), ..step }),
+        }
+    }
+
+    /// Adds a walk or a ride, as a part of the last step if that is the same.
+    fn go_on(&mut self, step: Step<'a>, is_apart: bool) {
+        let is_same = |last: &mut Step<'_>| last.link.is_none() && last.is_ride == step.is_ride;
+        let before = self.steps.pop_if(|last| is_same(last) && !is_apart);
+        self.steps.push(Step { cost: step.cost + before.map_or(0.0, |last| last.cost), ..step });
+    }
 }

@@ -21,7 +21,7 @@ pub(super) fn write(out: &mut impl Write, page: &Page<'_>) -> io::Result<()> {
     for link in graph.links() {
         let style = match link.kind() {
             LinkKind::Fall => "dashed",
-            LinkKind::Jump | LinkKind::Walk | LinkKind::Crawl => "solid",
+            LinkKind::Jump | LinkKind::Walk | LinkKind::Crawl | LinkKind::Ride => "solid",
             LinkKind::Climb => "dotted",
             LinkKind::AirJump | LinkKind::Dash | LinkKind::Spring | LinkKind::Door => "bold",
         };

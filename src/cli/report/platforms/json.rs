@@ -115,7 +115,7 @@ pub(super) fn write(out: &mut impl Write, page: &Page<'_>, has_paths: bool) -> i
 fn path_of(page: &Page<'_>, link: &Link) -> Path {
     Path {
         points: link.path().iter().map(|point| page.units.point([point.x, point.y])).collect(),
-        moves: link.path()[1..].iter().map(move_to).collect(),
+        moves: link.path()[1..].iter().map(|point| move_to(link, point)).collect(),
         rises: link
             .path()
             .iter()

@@ -43,6 +43,13 @@ impl Page<'_> {
     }
 
     fn direction(&self, step: &Step<'_>, is_finish: bool) -> String {
+        if step.is_ride {
+            return format!(
+                "ride to {} on platform {}",
+                self.point([step.x, step.y]),
+                step.platform
+            );
+        }
         let Some(link) = step.link else {
             return format!("walk to x={}", Decimal(self.units.x(step.x)));
         };

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::Page;
 use crate::maze::Cell;
-use crate::platforms::{AirMove, Link, Platform, Playthrough, Step, Waypoint};
+use crate::platforms::{AirMove, Link, LinkKind, Platform, Playthrough, Step, Waypoint};
 use crate::table::schema::{ITEMS, LINKS, PATHS, PLATFORMS, ROUTE};
 use crate::table::{TableWriter, Value, row};
 
@@ -49,13 +49,14 @@ impl Page<'_> {
 }
 
 /// How the body comes to a point of a path.
-pub(super) fn move_to(point: &Waypoint) -> &'static str {
+pub(super) fn move_to(link: &Link, point: &Waypoint) -> &'static str {
     match point.air_move {
         Some(AirMove::CoyoteJump(_)) => "jump",
         Some(AirMove::Jump(_)) => "air-jump",
         Some(AirMove::Dash) => "dash",
         Some(AirMove::Spring(_)) => "spring",
         Some(AirMove::Door) => "door",
+        None if link.kind() == LinkKind::Ride => "ride",
         None if point.is_climbing => "climb",
         None if point.is_on_foot => "walk",
         None => "fly",
@@ -80,7 +81,7 @@ pub(super) fn write(
     if writer.enter(out, &PATHS)? {
         for link in graph.links() {
             for (seq, point) in link.path().iter().enumerate() {
-                let how = if seq == 0 { "start" } else { move_to(point) };
+                let how = if seq == 0 { "start" } else { move_to(link, point) };
                 let [x, y] = page.units.point([point.x, point.y]);
                 writer
                     .row(out, &row![page.origin.number, link.from(), link.to(), seq, x, y, how])?;
