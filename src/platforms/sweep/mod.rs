@@ -7,6 +7,7 @@
 
 mod abilities;
 mod air;
+mod arcs;
 mod devices;
 mod legs;
 mod path;
@@ -19,7 +20,7 @@ use self::air::Source;
 use self::legs::Leg;
 pub(super) use self::path::Flown;
 use super::Platform;
-use super::span::{EPSILON, Span, ceil, floor};
+use super::span::Span;
 use super::terrain::Terrain;
 use crate::maze::Cell;
 
@@ -151,29 +152,6 @@ impl<'a> Sweep<'a> {
         self.exits_taken.clear();
     }
 
-    /// Rises from `y` towards `apex`, which it would come to at the time `whole_rise`, and falls.
-    fn ascend(&mut self, mut front: Front, mut y: f64, apex: f64, whole_rise: f64) {
-        let (movement, stops) = (&self.terrain.movement, self.stops_per_row);
-        let body = movement.body_height;
-        while y > apex + EPSILON && !front.is_empty() {
-            let head = ceil(y - body);
-            if head == floor(y - body) && head > 0 {
-                let bumped = self.bump(front.clone(), head as usize - 1);
-                self.fall_from_rest(bumped, false);
-            }
-            let crossing = ((ceil(y * stops) - 1) as f64 / stops).max((head - 1) as f64 + body);
-            let next = if y <= self.highest_stop { apex } else { crossing.max(apex) };
-            front = self.pass(
-                front,
-                self.terrain.rows_passed(next, y),
-                next,
-                whole_rise - movement.reach(next - apex),
-            );
-            y = next;
-        }
-        self.fall_from_rest(front, false);
-    }
-
     /// The stages that some travel led to, each with the rows that the body overlapped on the way.
     pub fn passages(&self) -> impl Iterator<Item = (usize, Range<usize>)> {
         self.stages.iter().enumerate().filter_map(|(index, to)| {
@@ -189,137 +167,5 @@ impl<'a> Sweep<'a> {
             span: self.stages[stage].span,
             stage: Some(stage),
         })
-    }
-
-    fn fall_from_rest(&mut self, front: Front, drops_through: bool) {
-        if self.current_leg().air_move.is_some() {
-            self.come_to_rest(front);
-        } else if let Some(&Stage { y, time, .. }) =
-            self.stages.get(front.clone()).and_then(<[_]>::first)
-        {
-            self.descend(front, y, y, time, drops_through);
-        }
-    }
-
-    /// Falls on from `y`, having been at rest at `top` at the time `start`, until everything has
-    /// landed, been hurt or left the map.
-    fn descend(
-        &mut self,
-        mut front: Front,
-        mut y: f64,
-        top: f64,
-        start: f64,
-        mut drops_through: bool,
-    ) {
-        let Terrain { movement, size, .. } = self.terrain;
-        let stops = self.stops_per_row;
-        let body = movement.body_height;
-        let deepest =
-            (size.height as f64 + body).min(top + movement.max_fall.unwrap_or(f64::INFINITY));
-        let deepest = deepest.min(self.current_leg().deepest);
-        while !front.is_empty() {
-            let row = floor(y);
-            if row == ceil(y) && (0..size.height as i64).contains(&row) {
-                self.land(front.clone(), row as usize);
-                if self.terrain.row_has_one_way[row as usize] && !drops_through {
-                    front = self.miss_one_way_tiles(front, row as usize);
-                }
-            }
-            if y > deepest - EPSILON {
-                return self.lowest.push(front);
-            }
-            drops_through = false;
-            let crossing =
-                ((floor(y * stops) + 1) as f64 / stops).min((floor(y - body) + 1) as f64 + body);
-            let next = crossing.max(self.highest_stop).min(deepest);
-            front = self.pass(
-                front,
-                self.terrain.rows_passed(y, next),
-                next,
-                start + movement.fall_reach(next - top),
-            );
-            y = next;
-        }
-    }
-
-    /// Moves a front through a band of rows, to the height `y` at `time`.
-    #[inline]
-    fn pass(&mut self, front: Front, rows: Range<usize>, y: f64, time: f64) -> Front {
-        let (terrain, first) = (self.terrain, self.stages.len());
-        for parent in front {
-            let Stage { span, time: before, .. } = self.stages[parent];
-            let reach = time - before;
-            for room in terrain.rooms(&terrain.blocked, rows.clone(), span.widened(reach)) {
-                if let Some(inside) = span.meet(room) {
-                    self.push(
-                        first,
-                        Stage { span: inside.widened(reach).clipped(room), room, y, time, parent },
-                    );
-                }
-            }
-        }
-        first..self.stages.len()
-    }
-
-    fn miss_one_way_tiles(&mut self, front: Front, row: usize) -> Front {
-        let terrain = self.terrain;
-        self.narrow(front, |span| terrain.rooms(&terrain.one_way, row..row + 1, span))
-    }
-
-    /// The part of a front whose head meets a solid tile in `row`. Brushing a corner is no bump.
-    fn bump(&mut self, front: Front, row: usize) -> Front {
-        let terrain = self.terrain;
-        self.narrow(front, |span| {
-            let ceilings =
-                terrain.solid.runs(row..row + 1, terrain.columns_under(span.widened(1.0)), true);
-            ceilings
-                .map(|columns| terrain.touching(&columns))
-                .filter(move |&under| span.enters(under))
-        })
-    }
-
-    /// The parts of a front that lie in some rooms, at the same moment.
-    fn narrow<I: Iterator<Item = Span>>(
-        &mut self,
-        front: Front,
-        rooms: impl Fn(Span) -> I,
-    ) -> Front {
-        let first = self.stages.len();
-        for parent in front {
-            let stage = self.stages[parent];
-            for room in rooms(stage.span) {
-                if let Some(span) = stage.span.meet(room) {
-                    self.push(first, Stage { span, room, parent, ..stage });
-                }
-            }
-        }
-        first..self.stages.len()
-    }
-
-    fn land(&mut self, front: Front, row: usize) {
-        for stage in front {
-            let platforms = self.terrain.platforms_at(row, self.stages[stage].span);
-            self.landings.extend(platforms.map(|platform| Landing { stage, platform }));
-        }
-    }
-
-    /// Adds a stage to the front that begins at `first`, dropping spans that others cover. Spans
-    /// that merely overlap stay apart, so that each has one way back.
-    #[inline]
-    fn push(&mut self, first: usize, stage: Stage) {
-        let covers = |outer: Span, inner: Span| {
-            outer.lo <= inner.lo + EPSILON && outer.hi >= inner.hi - EPSILON
-        };
-        loop {
-            match self.stages[first..] {
-                [.., last] if covers(last.span, stage.span) => return,
-                [.., last] if covers(stage.span, last.span) => {}
-                [.., before, last]
-                    if before.span.hi >= stage.span.lo
-                        && covers(Span::new(before.span.lo, stage.span.hi), last.span) => {}
-                _ => return self.stages.push(stage),
-            }
-            self.stages.pop();
-        }
     }
 }
