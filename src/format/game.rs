@@ -53,6 +53,7 @@ struct Movement {
     max_fall_speed: Key<f64>,
     coyote: Key<f64>,
     air_jumps: u32,
+    wall_jump: Key<f64>,
     dash: Key<f64>,
     step: Key<f64>,
     crouch: Key<f64>,
@@ -189,7 +190,8 @@ impl Text<'_> {
         } else {
             *key.get_ref()
         };
-        if (amount > 0.0 || amount == 0.0 && matches!(name, "coyote" | "dash" | "step"))
+        if (amount > 0.0
+            || amount == 0.0 && matches!(name, "coyote" | "wall-jump" | "dash" | "step"))
             && amount.is_finite()
         {
             return Ok(Some(amount));
@@ -208,6 +210,7 @@ impl Text<'_> {
             no_jump: movement.no_jump,
             fixed_jump: movement.fixed_jump,
             air_jumps: movement.air_jumps,
+            wall_jump: self.amount("wall-jump", movement.wall_jump.as_ref())?,
             dash: self.amount("dash", movement.dash.as_ref())?,
             step: self.amount("step", movement.step.as_ref())?,
             crouch: self.amount("crouch", movement.crouch.as_ref())?,

@@ -65,6 +65,7 @@ pub(crate) struct Physics {
     /// As far as the body runs in that time.
     pub coyote: Option<f64>,
     pub air_jumps: u32,
+    pub wall_jump: Option<f64>,
     pub dash: Option<f64>,
     pub step: Option<f64>,
     pub crouch: Option<f64>,
@@ -129,6 +130,7 @@ impl Game {
             fixed_jump: physics.fixed_jump,
             coyote: in_tiles(physics.coyote, across)?.unwrap_or(0.0),
             air_jumps: physics.air_jumps,
+            wall_jump: in_tiles(physics.wall_jump, across)?,
             dash: in_tiles(physics.dash, across)?.unwrap_or(0.0),
             step: in_tiles(physics.step, up)?.unwrap_or(0.0),
             crouch: in_tiles(physics.crouch, up)?,

@@ -109,6 +109,8 @@ named_enum! {
         Climb = "climb",
         /// A further jump in the air.
         AirJump = "air-jump",
+        /// A jump off a wall.
+        WallJump = "wall-jump",
         /// A dash.
         Dash = "dash",
         /// A spring.
@@ -131,6 +133,7 @@ impl LinkKind {
             _ if point.is_climbing => Self::Climb,
             Some(AirMove::CoyoteJump(_)) => Self::Jump,
             Some(AirMove::Jump(_)) => Self::AirJump,
+            Some(AirMove::WallJump(_)) => Self::WallJump,
             Some(AirMove::Dash) => Self::Dash,
             Some(AirMove::Spring(_)) => Self::Spring,
             Some(AirMove::Door) => Self::Door,
@@ -149,6 +152,8 @@ pub enum AirMove {
     CoyoteJump(f64),
     /// A further jump.
     Jump(f64),
+    /// A jump off a wall. The path moves away from it at full speed for as long as it must.
+    WallJump(f64),
     /// A level line at three times its speed, after which it falls from rest.
     Dash,
     /// The jump from a spring that it stands in.
@@ -161,7 +166,10 @@ impl AirMove {
     /// The height that it aims for, if it is a jump.
     pub fn rise(self) -> Option<f64> {
         match self {
-            Self::CoyoteJump(rise) | Self::Jump(rise) | Self::Spring(rise) => Some(rise),
+            Self::CoyoteJump(rise)
+            | Self::Jump(rise)
+            | Self::WallJump(rise)
+            | Self::Spring(rise) => Some(rise),
             Self::Dash | Self::Door => None,
         }
     }

@@ -12,6 +12,8 @@ const MAX_FALL_SPEED: f64 = 1000.0;
 /// square of each of these.
 const MAX_AIR_JUMPS: u32 = 8;
 const MAX_AIR_JUMP_HEIGHT: f64 = 100.0;
+/// Of the heights that a jump may aim for, about so many are tried in the air.
+const MOST_RISES: usize = 6;
 /// As a multiple of the running speed.
 pub(super) const DASH_SPEED: f64 = 3.0;
 /// Places are printed to four decimals, so a length near that could not be replayed.
@@ -43,6 +45,8 @@ pub struct Movement {
     pub coyote: f64,
     /// How many more times it may jump in one flight.
     pub air_jumps: u32,
+    /// It may jump off a solid tile that its side touches, and then moves away for this long.
+    pub wall_jump: Option<f64>,
     /// How far it may move sideways without falling, once in a flight.
     pub dash: f64,
     /// The highest step that it walks up or down.
@@ -65,6 +69,7 @@ impl Default for Movement {
             max_fall_speed: None,
             coyote: 0.0,
             air_jumps: 0,
+            wall_jump: None,
             dash: 0.0,
             step: 0.0,
             crouch: None,
@@ -125,8 +130,16 @@ impl Movement {
     /// The inverse of [`Self::fall_reach`].
     pub(super) fn drop_after(&self, time: f64) -> f64 {
         let speeding_up = time.min(self.reach(self.drop_to_top_speed()));
-        let curved = self.jump_height * (2.0 * speeding_up / self.jump_distance).powi(2);
-        curved + (time - speeding_up) * self.max_fall_speed.unwrap_or(0.0)
+        self.curve(speeding_up) + (time - speeding_up) * self.max_fall_speed.unwrap_or(0.0)
+    }
+
+    /// How far the body is below the top of its arc, some time after it or, if below 0, before it.
+    pub(super) fn below_top(&self, time: f64) -> f64 {
+        if time < 0.0 { self.curve(time) } else { self.drop_after(time) }
+    }
+
+    fn curve(&self, time: f64) -> f64 {
+        self.jump_height * (2.0 * time / self.jump_distance).powi(2)
     }
 
     /// From there on a fall is a straight line.
@@ -146,6 +159,7 @@ impl Movement {
             body_height: self.body_height * parts,
             max_fall: self.max_fall.map(|drop| drop * parts),
             coyote: self.coyote * parts,
+            wall_jump: self.wall_jump.map(|push| push * parts),
             dash: self.dash * parts,
             step: self.step * parts,
             crouch: self.crouch.map(|height| height * parts),
@@ -159,6 +173,11 @@ impl Movement {
         (1..end).map(f64::from).chain((!self.no_jump).then_some(self.jump_height))
     }
 
+    /// Those that are tried in the air, from the highest.
+    pub(super) fn further_jumps(&self) -> impl Iterator<Item = f64> + use<> {
+        self.jumps().rev().step_by((self.jump_height.ceil() as usize).div_ceil(MOST_RISES))
+    }
+
     pub(crate) fn check(&self, map_width: usize) -> Result<(), MovementError> {
         if let Some(speed) =
             self.max_fall_speed.filter(|speed| !(MIN_LENGTH..=MAX_FALL_SPEED).contains(speed))
@@ -168,13 +187,15 @@ impl Movement {
         if self.air_jumps > MAX_AIR_JUMPS {
             return Err(MovementError::TooManyAirJumps(self.air_jumps));
         }
-        let has_air_moves = self.air_jumps > 0 || self.dash > 0.0 || self.coyote > 0.0;
+        let has_air_moves =
+            self.air_jumps > 0 || self.dash > 0.0 || self.coyote > 0.0 || self.wall_jump.is_some();
         let ranges = [
             ("jump height", self.jump_height, MIN_LENGTH, MAX_JUMP_HEIGHT),
             ("jump distance", self.jump_distance, MIN_LENGTH, MAX_JUMP_DISTANCE),
             ("body's width", self.body_width, MIN_LENGTH, MAX_BODY_SIDE),
             ("body's height", self.body_height, MIN_LENGTH, MAX_BODY_SIDE),
             ("coyote time", self.coyote, 0.0, MAX_JUMP_DISTANCE),
+            ("push of a wall jump", self.wall_jump.unwrap_or(0.0), 0.0, MAX_JUMP_DISTANCE),
             ("dash", self.dash, 0.0, MAX_JUMP_DISTANCE),
             (
                 "jump height of a body with moves in the air",

@@ -151,6 +151,20 @@ impl Terrain {
         clamp(floor(span.lo - self.half))..clamp(ceil(span.hi + self.half))
     }
 
+    /// The column that the body's side is up against, on the left for a `way` below 0. It may be
+    /// outside the map.
+    #[inline]
+    pub fn column_beside(&self, x: f64, way: f64) -> Option<usize> {
+        let side = x + way * self.half;
+        let edge = Some(floor(side)).filter(|&edge| edge == ceil(side))?;
+        Some((edge as usize).wrapping_sub(usize::from(way < 0.0)))
+    }
+
+    #[inline]
+    pub fn is_solid_in(&self, column: usize, mut rows: Range<usize>) -> bool {
+        rows.any(|y| self.solid.get(column, y))
+    }
+
     /// Where the body lies wholly within some columns, if it fits.
     #[inline]
     pub fn room_in(&self, columns: &Range<usize>) -> Option<Span> {

@@ -110,7 +110,7 @@ impl Level<'_> {
                 LinkKind::Fall => Rgb::SLATE,
                 LinkKind::Jump => Rgb::BLUE,
                 LinkKind::Climb => Rgb::GOLD,
-                LinkKind::AirJump => Rgb::GREEN,
+                LinkKind::AirJump | LinkKind::WallJump => Rgb::GREEN,
                 LinkKind::Dash => Rgb::EMBER,
                 LinkKind::Spring | LinkKind::Door | LinkKind::Ride => DEVICE,
                 LinkKind::Walk | LinkKind::Crawl => Rgb::BROWN,

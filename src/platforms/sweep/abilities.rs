@@ -7,18 +7,25 @@ pub(in crate::platforms) struct Abilities {
     /// These two are used up.
     pub jumps: u32,
     pub can_dash: bool,
+    pub uses_walls: bool,
     pub uses_springs: bool,
     pub uses_doors: bool,
 }
 
 impl Abilities {
-    pub const NONE: Self =
-        Self { jumps: 0, can_dash: false, uses_springs: false, uses_doors: false };
+    pub const NONE: Self = Self {
+        jumps: 0,
+        can_dash: false,
+        uses_walls: false,
+        uses_springs: false,
+        uses_doors: false,
+    };
 
     pub fn of(Terrain { movement, springs, doors, .. }: &Terrain) -> Self {
         Self {
             jumps: if movement.no_jump { 0 } else { movement.air_jumps },
             can_dash: movement.dash > 0.0,
+            uses_walls: movement.wall_jump.is_some() && !movement.no_jump,
             uses_springs: springs.is_some(),
             uses_doors: doors.is_some(),
         }
@@ -28,8 +35,9 @@ impl Abilities {
     pub fn tiers(self) -> Vec<Self> {
         let springs = Self { uses_doors: false, ..self };
         let dash = Self { uses_springs: false, ..springs };
-        let jumps = Self { can_dash: false, ..dash };
-        let mut tiers = vec![Self::NONE, jumps, dash, springs, self];
+        let walls = Self { can_dash: false, ..dash };
+        let jumps = Self { uses_walls: false, ..walls };
+        let mut tiers = vec![Self::NONE, jumps, walls, dash, springs, self];
         tiers.dedup();
         tiers
     }

@@ -9,17 +9,14 @@ use super::{Abilities, Front, Leg, Stage, Sweep};
 use crate::platforms::span::{EPSILON, Span};
 use crate::platforms::{AirMove, Platform};
 
-/// Of the heights that a jump may aim for, about so many are tried in the air.
-const MOST_RISES: usize = 6;
-
 /// Some of the places of a stage, from which a further leg may begin.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Source {
     pub stage: usize,
     pub span: Span,
     pub time: f64,
-    y: f64,
-    deepest: f64,
+    pub y: f64,
+    pub deepest: f64,
 }
 
 /// Sources that lie side by side.
@@ -83,6 +80,7 @@ impl Sweep<'_> {
             let known = legs.len();
             legs.extend((seen..self.legs.len()).filter(|&leg| self.legs[leg].left == left));
             seen = self.legs.len();
+            self.jump_off_walls(&legs[known..], left);
             self.go_through_doors(&legs[known..]);
             if seen == self.legs.len() {
                 return legs;
@@ -100,8 +98,7 @@ impl Sweep<'_> {
 
     fn jump(&mut self, start: &Start, kind: fn(f64) -> AirMove, left: Abilities) {
         let movement = &self.terrain.movement;
-        let step = (movement.jump_height.ceil() as usize).div_ceil(MOST_RISES);
-        for rise in movement.jumps().rev().step_by(step) {
+        for rise in movement.further_jumps() {
             let (front, y) = self.begin(start, Some(kind(rise)), left);
             self.ascend(front, y, y - rise, movement.reach(rise));
         }
@@ -136,13 +133,14 @@ impl Sweep<'_> {
         Source { stage, span, time, y, deepest }
     }
 
-    /// Everywhere on a leg that the body is in the air, and not yet out of the map. A fall is so from
-    /// its first moment.
+    /// Everywhere on a leg that the body is in the air, free to steer and not yet out of the map. A
+    /// fall is so from its first moment.
     fn sources_in(&self, number: usize) -> impl Iterator<Item = Source> {
         let leg = &self.legs[number];
         let pit = self.terrain.size.height as f64 + self.terrain.movement.body_height - EPSILON;
         let is_fall = leg.sources.is_empty() && leg.rise <= 0.0;
-        let sources = self.stages_of(number).flat_map(move |stage| {
+        let Range { start, end } = self.stages_of(number);
+        let sources = (leg.push.map_or(start, |push| push.end)..end).flat_map(move |stage| {
             let Stage { span, room, y, time, parent } = self.stages[stage];
             let before = &self.stages[parent];
             let edge = (is_fall && before.time <= 0.0)

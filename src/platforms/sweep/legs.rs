@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use super::push::Push;
 use super::{Abilities, Front, Stage, Sweep};
 use crate::platforms::AirMove;
 use crate::platforms::span::Span;
@@ -21,6 +22,7 @@ pub(super) struct Leg {
     pub left: Abilities,
     /// The body does not survive a landing below this, given how high it has been on earlier legs.
     pub deepest: f64,
+    pub push: Option<Push>,
 }
 
 impl Leg {
@@ -33,6 +35,7 @@ impl Leg {
             elapsed: 0.0,
             left,
             deepest: f64::INFINITY,
+            push: None,
         }
     }
 }

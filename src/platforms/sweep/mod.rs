@@ -11,6 +11,8 @@ mod arcs;
 mod devices;
 mod legs;
 mod path;
+mod push;
+mod walls;
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -19,6 +21,8 @@ pub(super) use self::abilities::Abilities;
 use self::air::Source;
 use self::legs::Leg;
 pub(super) use self::path::Flown;
+use self::push::{Push, Top};
+use self::walls::Walls;
 use super::Platform;
 use super::span::Span;
 use super::terrain::Terrain;
@@ -60,6 +64,7 @@ pub(super) struct Sweep<'a> {
     sources: Vec<Source>,
     /// Where the body has come to rest after a move, and has yet to fall from.
     rests: Vec<(Abilities, Source)>,
+    walls: Walls<'a>,
     doors_entered: HashSet<(usize, Abilities)>,
     exits_taken: HashSet<(Cell, Abilities)>,
 }
@@ -97,6 +102,7 @@ impl<'a> Sweep<'a> {
             legs: Vec::new(),
             sources: Vec::new(),
             rests: Vec::new(),
+            walls: Walls::default(),
             doors_entered: HashSet::new(),
             exits_taken: HashSet::new(),
         }
@@ -104,6 +110,13 @@ impl<'a> Sweep<'a> {
 
     /// Sweeps every fall and jump from a platform.
     pub fn leave(&mut self, platform: &Platform) {
+        self.fly_first_legs(platform);
+        self.spring_from(platform);
+        self.jump_late(platform);
+        self.fly_on();
+    }
+
+    fn fly_first_legs(&mut self, platform: &Platform) {
         let (movement, y) = (&self.terrain.movement, platform.y as f64);
         self.clear();
         let front = self.take_off(platform.standing, y, Leg::first(0.0, self.abilities));
@@ -112,9 +125,6 @@ impl<'a> Sweep<'a> {
             let front = self.take_off(platform.standing, y, Leg::first(rise, self.abilities));
             self.ascend(front, y, y - rise, movement.reach(rise));
         }
-        self.spring_from(platform);
-        self.jump_late(platform);
-        self.fly_on();
     }
 
     /// Sweeps the fall from rest, from anywhere in `span` that has nothing under it.
@@ -127,18 +137,18 @@ impl<'a> Sweep<'a> {
 
     /// Flies on from a stage of another sweep, but only from the places in `span`.
     pub fn resume(&mut self, other: &Self, stage: usize, span: Span) {
-        let (Stage { y, parent, .. }, top) = (other.stages[stage], other.top_of(stage));
+        let (Stage { y, time, parent, .. }, top) = (other.stages[stage], other.top_of(stage));
+        let movement = &self.terrain.movement;
         self.clear();
         let leg = Leg {
             deepest: other.deepest_after(stage),
+            push: other.push_at(stage).map(|push| Push { until: push.until - time, ..push }),
             ..Leg::first(0.0, other.leg_of(stage).left)
         };
-        let (front, movement) = (self.take_off(span, y, leg), &self.terrain.movement);
-        if y < other.stages[parent].y {
-            self.ascend(front, y, top, movement.reach(y - top));
-        } else {
-            self.descend(front, y, top, -movement.fall_reach(y - top), false);
-        }
+        self.take_off(span, y, leg);
+        let is_rising = y < other.stages[parent].y;
+        let time = if is_rising { movement.reach(y - top) } else { -movement.fall_reach(y - top) };
+        self.fly_from_start(Top { y: top, time });
         self.fly_on();
     }
 
@@ -148,6 +158,7 @@ impl<'a> Sweep<'a> {
         self.lowest.clear();
         self.legs.clear();
         self.sources.clear();
+        self.walls.clear();
         self.doors_entered.clear();
         self.exits_taken.clear();
     }

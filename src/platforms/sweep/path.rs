@@ -33,6 +33,7 @@ impl Sweep<'_> {
             return Flown { rise: leg.rise, cost: time };
         }
         let mut own = Vec::new();
+        let to = if self.push_at(last).is_some() { Berth { allowed: span, ..to } } else { to };
         let source = if leg.air_move == Some(AirMove::Dash) {
             let ends = to.allowed.clipped(span);
             let (source, start) = self.source_for(leg, ends.widened(time).clipped(room));

@@ -23,7 +23,11 @@ pub(super) fn write(out: &mut impl Write, page: &Page<'_>) -> io::Result<()> {
             LinkKind::Fall => "dashed",
             LinkKind::Jump | LinkKind::Walk | LinkKind::Crawl | LinkKind::Ride => "solid",
             LinkKind::Climb => "dotted",
-            LinkKind::AirJump | LinkKind::Dash | LinkKind::Spring | LinkKind::Door => "bold",
+            LinkKind::AirJump
+            | LinkKind::WallJump
+            | LinkKind::Dash
+            | LinkKind::Spring
+            | LinkKind::Door => "bold",
         };
         let emphasis =
             if taken.contains(&(link.from(), link.to())) { ", color=red, penwidth=2" } else { "" };

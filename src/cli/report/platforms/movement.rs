@@ -45,6 +45,10 @@ pub struct MovementArgs {
     #[arg(long, value_name = "N", conflicts_with = "no_jump")]
     air_jumps: Option<u32>,
 
+    /// It may jump off a solid tile that its side touches, and then moves away for P
+    #[arg(long, value_name = "P", conflicts_with = "no_jump")]
+    wall_jump: Option<f64>,
+
     /// It may move up to L sideways without falling, once in a flight
     #[arg(long, value_name = "L")]
     dash: Option<f64>,
@@ -68,7 +72,10 @@ fn body(text: &str) -> Result<(f64, f64), &'static str> {
 impl MovementArgs {
     pub(super) fn over(&self, other: &Movement) -> Movement {
         let (body_width, body_height) = self.body.unwrap_or((other.body_width, other.body_height));
-        let names_a_jump = self.fixed_jump || self.coyote.is_some() || self.air_jumps.is_some();
+        let names_a_jump = self.fixed_jump
+            || self.coyote.is_some()
+            || self.air_jumps.is_some()
+            || self.wall_jump.is_some();
         Movement {
             jump_height: self.jump_height.unwrap_or(other.jump_height),
             jump_distance: self.jump_distance.unwrap_or(other.jump_distance),
@@ -81,6 +88,7 @@ impl MovementArgs {
             max_fall_speed: self.max_fall_speed.or(other.max_fall_speed),
             coyote: self.coyote.unwrap_or(other.coyote),
             air_jumps: self.air_jumps.unwrap_or(other.air_jumps),
+            wall_jump: self.wall_jump.or(other.wall_jump),
             dash: self.dash.unwrap_or(other.dash),
             step: self.step.unwrap_or(other.step),
             crouch: self.crouch.or(other.crouch),

@@ -87,6 +87,9 @@ impl Page<'_> {
                 Some(AirMove::CoyoteJump(rise) | AirMove::Jump(rise)) => {
                     Some(format!("jump {} high in the air at {at}", high(rise)))
                 }
+                Some(AirMove::WallJump(rise)) => {
+                    Some(format!("jump {} high off the wall at {at}", high(rise)))
+                }
                 Some(AirMove::Dash) => {
                     let side = if to.x < from.x { "left" } else { "right" };
                     let length = Decimal(self.units.width((to.x - from.x).abs()));

@@ -53,6 +53,7 @@ pub(super) fn move_to(link: &Link, point: &Waypoint) -> &'static str {
     match point.air_move {
         Some(AirMove::CoyoteJump(_)) => "jump",
         Some(AirMove::Jump(_)) => "air-jump",
+        Some(AirMove::WallJump(_)) => "wall-jump",
         Some(AirMove::Dash) => "dash",
         Some(AirMove::Spring(_)) => "spring",
         Some(AirMove::Door) => "door",
