@@ -73,7 +73,7 @@ impl Sweep<'_> {
         loop {
             let rests =
                 self.rests.extract_if(.., |(own, _)| *own == left).map(|(_, rest)| rest).collect();
-            for start in self.merge(rests) {
+            for start in self.merge(rests).into_iter().rev() {
                 let (front, _) = self.begin(&start, None, left);
                 self.fall_from_rest(front, false);
             }

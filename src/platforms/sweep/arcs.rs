@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::falls::Fall;
 use super::{Front, Landing, Stage, Sweep};
 use crate::platforms::span::{EPSILON, Span, ceil, floor};
 use crate::platforms::terrain::Terrain;
@@ -70,7 +71,11 @@ impl Sweep<'_> {
         mut drops_through: bool,
     ) {
         let (movement, deepest) = (&self.terrain.movement, self.deepest_from(top));
+        let is_further = !self.current_leg().sources.is_empty();
         while !front.is_empty() {
+            if is_further && floor(y) == ceil(y) {
+                front = self.uncovered(front, top, deepest);
+            }
             front = self.land(front, y, std::mem::take(&mut drops_through));
             if y > deepest - EPSILON {
                 return self.lowest.push(front);
@@ -84,6 +89,19 @@ impl Sweep<'_> {
             );
             y = next;
         }
+    }
+
+    /// A front at the top of a row, without the stages at its ends that earlier falls cover.
+    fn uncovered(&mut self, front: Front, top: f64, deepest: f64) -> Front {
+        let (left, mut kept) = (self.current_leg().left, front.end..front.start);
+        let lowest = ceil(self.terrain.size.height as f64 + self.terrain.movement.body_height);
+        for stage in front {
+            let Stage { span, y, .. } = self.stages[stage];
+            if self.falls.add((lowest - floor(y)) as usize, Fall { span, top, deepest, left }) {
+                kept = kept.start.min(stage)..stage + 1;
+            }
+        }
+        kept.start.min(kept.end)..kept.end
     }
 
     /// Moves a front through a band of rows, to the height `y` at `time`.

@@ -9,6 +9,7 @@ mod abilities;
 mod air;
 mod arcs;
 mod devices;
+mod falls;
 mod legs;
 mod path;
 mod push;
@@ -19,6 +20,7 @@ use std::ops::Range;
 
 pub(super) use self::abilities::Abilities;
 use self::air::Source;
+use self::falls::Falls;
 use self::legs::Leg;
 pub(super) use self::path::Flown;
 use self::push::{Push, Top};
@@ -64,6 +66,7 @@ pub(super) struct Sweep<'a> {
     sources: Vec<Source>,
     /// Where the body has come to rest after a move, and has yet to fall from.
     rests: Vec<(Abilities, Source)>,
+    falls: Falls,
     walls: Walls<'a>,
     doors_entered: HashSet<(usize, Abilities)>,
     exits_taken: HashSet<(Cell, Abilities)>,
@@ -102,6 +105,7 @@ impl<'a> Sweep<'a> {
             legs: Vec::new(),
             sources: Vec::new(),
             rests: Vec::new(),
+            falls: Falls::default(),
             walls: Walls::default(),
             doors_entered: HashSet::new(),
             exits_taken: HashSet::new(),
@@ -158,6 +162,7 @@ impl<'a> Sweep<'a> {
         self.lowest.clear();
         self.legs.clear();
         self.sources.clear();
+        self.falls.clear();
         self.walls.clear();
         self.doors_entered.clear();
         self.exits_taken.clear();
