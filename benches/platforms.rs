@@ -6,7 +6,7 @@ mod simulation;
 
 use mazekit::maze::{Cell, Size};
 use mazekit::platforms::{Graph, Movement};
-use mazekit::tiles::{Tile, TileMap};
+use mazekit::tiles::{Device, Tile, TileMap};
 use simulation::World;
 
 const PLATFORMS: usize = 40;
@@ -59,36 +59,55 @@ fn main() {
     further_moves(map, sweep);
 }
 
-/// So many rooms side by side.
+/// So many rooms side by side. The doors of each lead only to each other.
 fn row_of(room: &TileMap, rooms: usize) -> TileMap {
     let Size { width, height } = room.size();
     let mut map = TileMap::new(Size::new(rooms * width, height)).expect("a small map");
     for cell in map.size().cells() {
         map.set_tile(cell, room.tile(Cell::new(cell.x % width, cell.y)));
     }
+    for nth in 0..rooms {
+        for (Cell { x, y }, device) in room.devices() {
+            let own =
+                if let Device::Door(_) = device { &Device::Door(nth.to_string()) } else { device };
+            map.add_device(Cell::new(nth * width + x, y), own.clone());
+        }
+    }
     map
 }
 
+fn add(room: &mut TileMap, device: &Device, tiles: impl IntoIterator<Item = (usize, usize)>) {
+    tiles.into_iter().for_each(|(x, y)| room.add_device(Cell::new(x, y), device.clone()));
+}
+
+type Change = fn(&mut Movement, &mut TileMap);
+
+const MOVES: [(&str, Change); 10] = [
+    ("`--max-fall-speed 2`", |own, _| own.max_fall_speed = Some(2.0)),
+    ("`--coyote 1`", |own, _| own.coyote = 1.0),
+    ("`--air-jumps 1`", |own, _| own.air_jumps = 1),
+    ("`--wall-jump 1`", |own, _| own.wall_jump = Some(1.0)),
+    ("`--dash 4`", |own, _| own.dash = 4.0),
+    ("`--step 1`", |own, _| own.step = 1.0),
+    ("`--crouch 0.5`", |own, _| own.crouch = Some(0.5)),
+    ("two springs", |_, room| add(room, &Device::Spring(8.0), [(10, 22), (45, 22)])),
+    ("a lift 10 high", |_, room| add(room, &Device::Lift, (14..24).map(|y| (59, y)))),
+    ("two doors", |_, room| add(room, &Device::Door("a".into()), [(1, 22), (58, 22)])),
+];
+
 fn further_moves(room: &TileMap, plain: f64) {
-    type Change = fn(&mut Movement);
-    let moves: [(&str, Change); 4] = [
-        ("`--max-fall-speed 2`", |own| own.max_fall_speed = Some(2.0)),
-        ("`--coyote 1`", |own| own.coyote = 1.0),
-        ("`--air-jumps 1`", |own| own.air_jumps = 1),
-        ("`--dash 4`", |own| own.dash = 4.0),
-    ];
     println!("\n| Move | Links | Time | Times the plain body's | 100 rooms against 10 |");
     println!("| --- | --: | --: | --: | --: |");
-    let alone = moves.chunks(1).map(|own| (own[0].0, own));
-    for (name, changes) in alone.chain([("all four", &moves[..])]) {
-        let mut movement = Movement::default();
+    let alone = MOVES.chunks(1).map(|own| (own[0].0, own));
+    for (name, changes) in alone.chain([("all of them", &MOVES[..])]) {
+        let (mut movement, mut room) = (Movement::default(), room.clone());
         for (_, change) in changes {
-            change(&mut movement);
+            change(&mut movement, &mut room);
         }
-        let links = Graph::build(room, &movement).expect("a sound movement").links().len();
+        let links = Graph::build(&room, &movement).expect("a sound movement").links().len();
         let [one, ten, hundred] = [1, 10, 100].map(|rooms| {
-            let map = row_of(room, rooms);
-            common::fastest(|| Graph::build(&map, &movement))
+            let map = row_of(&room, rooms);
+            common::fastest(|| Graph::build(&map, &movement).expect("a sound movement"))
         });
         println!(
             "| {name} | {links} | {:.1} ms | {:.1} | {:.1} |",
