@@ -3,9 +3,9 @@
 use super::cheapest::Cheapest;
 use super::climbs::Climber;
 use super::ladders::Ladders;
-use super::on_foot::crawl_to;
+use super::on_foot::{self, crawl_to};
 use super::span::EPSILON;
-use super::sweep::{Abilities, Flown, Landing, Sweep};
+use super::sweep::{Flown, Landing, Sweep, tiers};
 use super::targets::{Targets, first_touch};
 use super::terrain::Terrain;
 use super::trace::Tracer;
@@ -32,29 +32,37 @@ pub(super) struct Finish {
 pub(super) struct Builder<'a> {
     terrain: &'a Terrain,
     sweep: Sweep<'a>,
-    climber: Option<Climber<'a>>,
+    tiers: Vec<LinkKind>,
+    /// One for each tier; none on a map without ladders.
+    climbers: Vec<Climber<'a>>,
     flights: Cheapest<Flight>,
     tracer: Tracer,
 }
 
 impl<'a> Builder<'a> {
-    /// One for the plain body, and one more for each kind of move in the air. A link comes from the
-    /// first that finds it, so it never needs more than it must.
-    pub fn all(terrain: &'a Terrain, ladders: Option<&'a Ladders>) -> Vec<Self> {
-        let builder = |abilities| Self {
+    pub fn new(terrain: &'a Terrain, ladders: Option<&'a Ladders>) -> Self {
+        let tiers = tiers(terrain);
+        let climber = |&tier| Some(Climber::new(terrain, ladders?, tier));
+        Self {
             terrain,
-            sweep: Sweep::with(terrain, abilities),
-            climber: ladders.map(|ladders| Climber::new(terrain, ladders, abilities)),
+            sweep: Sweep::up_to(terrain, tiers[0]),
+            climbers: tiers.iter().filter_map(climber).collect(),
+            tiers,
             flights: Cheapest::new(terrain.platforms.len()),
             tracer: Tracer::default(),
-        };
-        Abilities::of(terrain).tiers().into_iter().map(builder).collect()
+        }
     }
 
-    /// Adds to the links that leave a platform. They are those from `first` on, in order of where
-    /// they lead.
-    pub fn add_links(&mut self, from: usize, links: &mut Vec<Link>, first: usize) {
-        self.fly(from);
+    /// Appends the links that leave a platform, in order of where they lead.
+    pub fn add_links(&mut self, from: usize, links: &mut Vec<Link>) {
+        let first = links.len();
+        on_foot::add_links(self.terrain, from, links);
+        (0..self.tiers.len()).for_each(|tier| self.add_tier(from, tier, links, first));
+    }
+
+    /// Adds links to the platforms that those from `first` on do not lead to.
+    fn add_tier(&mut self, from: usize, tier: usize, links: &mut Vec<Link>, first: usize) {
+        self.fly(from, tier);
         let (known, platforms) = (first..links.len(), &self.terrain.platforms);
         let is_new = |to: usize, links: &[Link]| {
             !self.terrain.are_one(from, to)
@@ -71,7 +79,7 @@ impl<'a> Builder<'a> {
             let Flown { rise, cost } = self.sweep.trace(stage, ends, &mut self.tracer, &mut path);
             links.push(Link { from, to, kind: LinkKind::of(&path, rise), rise, cost, path });
         }
-        if let Some(climber) = &mut self.climber {
+        if let Some(climber) = self.climbers.get_mut(tier) {
             let needs_a_ladder = |&to: &usize| is_new(to, links) && self.flights.get(to).is_none();
             let reached: Vec<_> =
                 climber.explore().iter().copied().filter(needs_a_ladder).collect();
@@ -97,17 +105,9 @@ impl<'a> Builder<'a> {
                 link: None,
             });
         }
-        self.fly(from);
-        let (link, tile) = if let Some(crawl) = crawl_to(terrain, from, targets) {
-            crawl
-        } else if let Some((stage, touch)) = first_touch(terrain, &self.sweep, targets) {
-            let (end, mut path) = (touch.berth(terrain, self.sweep.stages[stage].span), Vec::new());
-            let Flown { rise, cost } =
-                self.sweep.trace(stage, [platform.berth(), end], &mut self.tracer, &mut path);
-            (Link { from, to: from, kind: LinkKind::of(&path, rise), rise, cost, path }, touch.tile)
-        } else {
-            self.climber.as_mut()?.finish(from, targets, rungs, &self.sweep, &mut self.tracer)?
-        };
+        let (link, tile) = crawl_to(terrain, from, targets).or_else(|| {
+            (0..self.tiers.len()).find_map(|tier| self.finish_in_tier(from, tier, targets, rungs))
+        })?;
         Some(Finish {
             from: Foothold { platform: from, x: link.takeoff() },
             tile,
@@ -115,11 +115,39 @@ impl<'a> Builder<'a> {
         })
     }
 
-    fn fly(&mut self, from: usize) {
+    fn finish_in_tier(
+        &mut self,
+        from: usize,
+        tier: usize,
+        targets: &Targets,
+        rungs: &[usize],
+    ) -> Option<(Link, Cell)> {
+        self.fly(from, tier);
+        let Self { terrain, sweep, climbers, tracer, .. } = self;
+        let Some((stage, touch)) = first_touch(terrain, sweep, targets) else {
+            return climbers.get_mut(tier)?.finish(from, targets, rungs, sweep, tracer);
+        };
+        let ends =
+            [terrain.platforms[from].berth(), touch.berth(terrain, sweep.stages[stage].span)];
+        let mut path = Vec::new();
+        let Flown { rise, cost } = sweep.trace(stage, ends, tracer, &mut path);
+        Some((
+            Link { from, to: from, kind: LinkKind::of(&path, rise), rise, cost, path },
+            touch.tile,
+        ))
+    }
+
+    /// Sweeps one more tier of the flights from a platform, and keeps the best to each other.
+    fn fly(&mut self, from: usize, tier: usize) {
         let platforms = &self.terrain.platforms;
-        self.sweep.leave(&platforms[from]);
+        let known = if tier == 0 { 0 } else { self.sweep.landings.len() };
+        if tier == 0 {
+            self.sweep.leave(from);
+        } else {
+            self.sweep.allow(self.tiers[tier]);
+        }
         self.flights.clear();
-        for &Landing { stage, platform } in &self.sweep.landings {
+        for &Landing { stage, platform } in &self.sweep.landings[known..] {
             let (cost, is_fall) = (self.sweep.time_of(stage), self.sweep.effort_of(stage) <= 0.0);
             let leeway = self.sweep.stages[stage].span.clipped(platforms[platform].standing).len();
             // A fall is never replaced by a jump. Of equally quick flights the roomier is kept.
@@ -132,6 +160,8 @@ impl<'a> Builder<'a> {
                 self.flights.set(platform, cost, Flight { is_fall, stage, leeway });
             }
         }
-        self.climber.iter_mut().for_each(|climber| climber.begin(from, &self.sweep));
+        if let Some(climber) = self.climbers.get_mut(tier) {
+            climber.begin(from, &self.sweep);
+        }
     }
 }

@@ -3,7 +3,7 @@
 use super::cheapest::Cheapest;
 use super::ladders::{Ladders, Rung};
 use super::span::EPSILON;
-use super::sweep::{Abilities, Flown, Sweep};
+use super::sweep::{Flown, Sweep};
 use super::targets::{Targets, first_touch};
 use super::terrain::Terrain;
 use super::trace::{Berth, Tracer};
@@ -53,13 +53,14 @@ pub(super) struct Climber<'a> {
 }
 
 impl<'a> Climber<'a> {
-    pub fn new(terrain: &'a Terrain, ladders: &'a Ladders, abilities: Abilities) -> Self {
+    /// `tier` is the rarest move that the body makes when it has let go.
+    pub fn new(terrain: &'a Terrain, ladders: &'a Ladders, tier: LinkKind) -> Self {
         let count = ladders.rungs.len();
         let (rungs, exits) = (Cheapest::new(count), Cheapest::new(terrain.platforms.len()));
         Self {
             terrain,
             ladders,
-            sweep: Sweep::with(terrain, abilities),
+            sweep: Sweep::up_to(terrain, tier),
             hops: vec![None; count],
             rungs,
             exits,

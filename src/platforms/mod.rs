@@ -109,10 +109,10 @@ named_enum! {
         Climb = "climb",
         /// A further jump in the air.
         AirJump = "air-jump",
-        /// A jump off a wall.
-        WallJump = "wall-jump",
         /// A dash.
         Dash = "dash",
+        /// A jump off a wall.
+        WallJump = "wall-jump",
         /// A spring.
         Spring = "spring",
         /// A door.
@@ -274,14 +274,8 @@ impl Graph {
         check_springs(map)?;
         let terrain = Terrain::new(map, movement);
         let ladders = Ladders::new(map, &terrain);
-        let (mut builders, mut links) = (Builder::all(&terrain, ladders.as_ref()), Vec::new());
-        for from in 0..terrain.platforms.len() {
-            let first = links.len();
-            on_foot::add_links(&terrain, from, &mut links);
-            for builder in &mut builders {
-                builder.add_links(from, &mut links, first);
-            }
-        }
+        let (mut builder, mut links) = (Builder::new(&terrain, ladders.as_ref()), Vec::new());
+        (0..terrain.platforms.len()).for_each(|from| builder.add_links(from, &mut links));
         let [outgoing, incoming] = indices(&links, terrain.platforms.len());
         Ok(Self {
             movement: terrain.movement,

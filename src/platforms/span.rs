@@ -77,15 +77,33 @@ impl Span {
     }
 }
 
-/// Rounds down, forgiving a rounding error. Unlike `f64::floor` it is one instruction everywhere.
+/// The nearest whole number, for any below 2^51. Unlike `f64::round` and a cast, it takes two
+/// instructions everywhere.
+#[inline]
+fn nearest(value: f64) -> i64 {
+    /// Doubles of this size are 1 apart, so adding it rounds, and leaves the number in the low bits.
+    const SHIFT: f64 = 1.5 * (1_u64 << 52) as f64;
+    (value + SHIFT).to_bits() as i64 - SHIFT.to_bits() as i64
+}
+
+/// Rounds down, forgiving a rounding error.
 #[inline]
 pub(super) fn floor(value: f64) -> i64 {
-    /// More than any jump or body reaches beyond the map, so that truncating rounds down.
-    const SHIFT: f64 = 1_048_576.0;
-    (value + (SHIFT + EPSILON)) as i64 - SHIFT as i64
+    nearest(value + (EPSILON - 0.5))
 }
 
 #[inline]
 pub(super) fn ceil(value: f64) -> i64 {
     floor(value + (1.0 - 2.0 * EPSILON))
+}
+
+#[inline]
+pub(super) fn is_whole(value: f64) -> bool {
+    floor(value) == ceil(value)
+}
+
+/// A number that lengths share if they are equal but for rounding errors, and that sorts as they do.
+#[inline]
+pub(super) fn rounded(value: f64) -> i64 {
+    nearest(value.min(1e9) * 1_048_576.0)
 }

@@ -1,5 +1,7 @@
 //! The tiles that the body is to touch: those of the goals, the items, the springs or the doors.
 
+use std::ops::Range;
+
 use super::ladders::GRIP;
 use super::span::Span;
 use super::sweep::{Pass, Sweep};
@@ -23,6 +25,11 @@ impl Targets {
         let mut tiles: Vec<_> = tiles.filter(|&(_, tile)| size.contains(tile)).collect();
         tiles.sort_by_key(|&(_, tile)| tile.x);
         Self(Groups::new(size.height, tiles.iter().map(|&(id, tile)| (tile.y, (tile.x, id)))))
+    }
+
+    #[inline]
+    pub fn has_any_in(&self, mut rows: Range<usize>) -> bool {
+        rows.any(|y| !self.0[y].is_empty())
     }
 
     pub fn touched(&self, terrain: &Terrain, pass: &Pass) -> impl Iterator<Item = Touch> {

@@ -107,12 +107,9 @@ impl Survey {
         let rungs: Vec<_> = stops.clone().filter_map(|stop| stop.checked_sub(first_rung)).collect();
         let by_ladder = |stop| self.earlier(stop).filter(move |_| stop >= first_rung);
         let is_near = spread(self.before.len(), stops, by_ladder);
-        let mut builders = Builder::all(&self.terrain, self.ladders.as_ref());
+        let mut builder = Builder::new(&self.terrain, self.ladders.as_ref());
         let near = (0..first_rung).filter(|&platform| is_near[platform]);
-        near.filter_map(|platform| {
-            builders.iter_mut().find_map(|own| own.finish(platform, &targets, &rungs))
-        })
-        .collect()
+        near.filter_map(|platform| builder.finish(platform, &targets, &rungs)).collect()
     }
 }
 

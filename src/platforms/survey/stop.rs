@@ -37,7 +37,7 @@ impl<'a> Stop<'a> {
         self.crawl = platforms.get(stop).and_then(|platform| self.terrain.crawl_from(platform));
         if let Some(platform) = platforms.get(stop) {
             (self.span, self.y) = (platform.standing, platform.y as f64);
-            self.sweep.leave(platform);
+            self.sweep.leave(stop);
         } else if let Some(rung) = self.ladders.map(|ladders| ladders.rungs[stop - platforms.len()])
         {
             (self.span, self.y) = (rung.berth.allowed, rung.y);

@@ -3,11 +3,13 @@
 //! Each is tried at every stage of the legs before it. What follows depends only on the height and
 //! on what the body has left, so all the stages that agree in those are merged and swept once.
 
+use std::cmp::Ordering;
 use std::ops::Range;
 
+use super::covered::Motion;
 use super::{Abilities, Front, Leg, Stage, Sweep};
-use crate::platforms::span::{EPSILON, Span};
-use crate::platforms::{AirMove, Platform};
+use crate::platforms::span::{EPSILON, Span, rounded};
+use crate::platforms::{AirMove, LinkKind, Platform};
 
 /// Some of the places of a stage, from which a further leg may begin.
 #[derive(Debug, Clone, Copy)]
@@ -39,53 +41,74 @@ impl Sweep<'_> {
         self.fall_from_rest(front, false);
         // It was only the time that ran out.
         self.legs[leg].deepest = f64::INFINITY;
-        self.lowest.truncate(fatal);
-        for start in self.merge(self.sources_in(leg).collect()) {
+        let last_moment = self.lowest.split_off(fatal).into_iter().flatten();
+        let mut sources: Vec<_> =
+            last_moment.map(|stage| self.source(stage, self.stages[stage].span)).collect();
+        self.add_sources(leg, &mut sources);
+        for start in self.merge(sources) {
             self.jump(&start, AirMove::CoyoteJump, self.abilities);
         }
     }
 
-    /// Goes on from the legs so far with every move that they have left.
-    pub(super) fn fly_on(&mut self) {
-        if self.rests.is_empty() && !self.abilities.act_in_flight() {
-            return;
+    /// Goes on from the legs so far with one more kind of move, and from the new legs with every
+    /// kind up to it.
+    pub fn allow(&mut self, newest: LinkKind) {
+        if newest == LinkKind::Spring {
+            self.jump_from_springs();
         }
+        let followed = self.followed;
+        // The first leg that is yet to be followed up with a kind of move.
+        let first = |kind: LinkKind| match kind.cmp(&newest) {
+            Ordering::Less => followed,
+            Ordering::Equal => 0,
+            Ordering::Greater => usize::MAX,
+        };
         for left in self.abilities.remainders() {
-            let legs = self.settle(left);
-            if left.jumps == 0 && !left.can_dash {
-                return;
-            }
-            let sources = legs.into_iter().flat_map(|leg| self.sources_in(leg));
-            for start in self.merge(sources.collect()) {
-                if let Some(jumps) = left.jumps.checked_sub(1) {
+            self.settle(left, first(LinkKind::WallJump), first(LinkKind::Door));
+            if let Some(jumps) = left.jumps.checked_sub(1) {
+                for start in self.starts(first(LinkKind::AirJump), left) {
                     self.jump(&start, AirMove::Jump, Abilities { jumps, ..left });
                 }
-                if left.can_dash {
+            }
+            if left.can_dash {
+                for start in self.starts(first(LinkKind::Dash), left) {
                     self.dash(&start, Abilities { can_dash: false, ..left });
                 }
             }
         }
+        self.followed = self.legs.len();
     }
 
-    /// Sweeps all that uses up nothing of what is `left`, and returns the legs that have just that.
-    fn settle(&mut self, left: Abilities) -> Vec<usize> {
-        let (mut legs, mut seen) = (Vec::new(), 0);
+    /// Sweeps all that uses up nothing of what is `left`: falls, and wall jumps and doors from
+    /// some legs on.
+    fn settle(&mut self, left: Abilities, mut for_walls: usize, mut for_doors: usize) {
         loop {
             let rests =
                 self.rests.extract_if(.., |(own, _)| *own == left).map(|(_, rest)| rest).collect();
-            for start in self.merge(rests).into_iter().rev() {
+            for start in self.merge(rests) {
                 let (front, _) = self.begin(&start, None, left);
                 self.fall_from_rest(front, false);
             }
-            let known = legs.len();
-            legs.extend((seen..self.legs.len()).filter(|&leg| self.legs[leg].left == left));
-            seen = self.legs.len();
-            self.jump_off_walls(&legs[known..], left);
-            self.go_through_doors(&legs[known..]);
-            if seen == self.legs.len() {
-                return legs;
+            let (at_walls, at_doors) =
+                (self.legs_with(for_walls, left), self.legs_with(for_doors, left));
+            let count = self.legs.len();
+            self.jump_off_walls(&at_walls, left);
+            self.go_through_doors(&at_doors);
+            if count == self.legs.len() {
+                return;
             }
+            (for_walls, for_doors) = (for_walls.max(count), for_doors.max(count));
         }
+    }
+
+    fn legs_with(&self, first: usize, left: Abilities) -> Vec<usize> {
+        (first..self.legs.len()).filter(|&leg| self.legs[leg].left == left).collect()
+    }
+
+    fn starts(&mut self, first: usize, left: Abilities) -> Vec<Start> {
+        let mut sources = Vec::new();
+        self.legs_with(first, left).into_iter().for_each(|leg| self.add_sources(leg, &mut sources));
+        self.merge(sources)
     }
 
     /// Ends the current leg. The fall from there is merged with others.
@@ -106,6 +129,7 @@ impl Sweep<'_> {
 
     fn dash(&mut self, start: &Start, left: Abilities) {
         let (front, y) = self.begin(start, Some(AirMove::Dash), left);
+        let front = self.uncovered(front, Motion::Dash);
         let front = self.pass(front, self.terrain.rows_passed(y, y), y, self.terrain.movement.dash);
         self.come_to_rest(front);
     }
@@ -128,33 +152,40 @@ impl Sweep<'_> {
     }
 
     pub(super) fn source(&self, stage: usize, span: Span) -> Source {
-        let (y, time, deepest) =
-            (self.stages[stage].y, self.time_of(stage), self.deepest_after(stage));
-        Source { stage, span, time, y, deepest }
+        self.source_in(self.leg_of(stage), stage, span)
     }
 
-    /// Everywhere on a leg that the body is in the air, free to steer and not yet out of the map. A
-    /// fall is so from its first moment.
-    fn sources_in(&self, number: usize) -> impl Iterator<Item = Source> {
+    #[inline]
+    pub(super) fn source_in(&self, leg: &Leg, stage: usize, span: Span) -> Source {
+        let Stage { y, time, .. } = self.stages[stage];
+        Source { stage, span, time: leg.elapsed + time, y, deepest: self.deepest_in(leg, stage) }
+    }
+
+    /// Adds everywhere on a leg that the body is in the air, free to steer and not yet out of the
+    /// map. A fall is so from its first moment.
+    fn add_sources(&self, number: usize, sources: &mut Vec<Source>) {
         let leg = &self.legs[number];
         let pit = self.terrain.size.height as f64 + self.terrain.movement.body_height - EPSILON;
+        let apex = self.apex_of(leg) + EPSILON;
         let is_fall = leg.sources.is_empty() && leg.rise <= 0.0;
-        let Range { start, end } = self.stages_of(number);
-        let sources = (leg.push.map_or(start, |push| push.end)..end).flat_map(move |stage| {
+        for stage in self.steered_stages_of(number) {
             let Stage { span, room, y, time, parent } = self.stages[stage];
-            let before = &self.stages[parent];
-            let edge = (is_fall && before.time <= 0.0)
-                .then(|| self.source(parent, before.span.clipped(room)));
-            let own = (y < pit).then(|| self.source(stage, span));
-            [edge, own].map(|source| source.filter(|_| time > before.time))
-        });
-        sources.flatten()
+            if is_fall && time > 0.0 && self.stages[parent].time <= 0.0 {
+                sources.push(self.source_in(leg, parent, self.stages[parent].span.clipped(room)));
+            }
+            if time > self.stages[parent].time
+                && y < pit
+                && (y <= apex || self.heights.suits_a_move(y))
+            {
+                sources.push(self.source_in(leg, stage, span));
+            }
+        }
     }
 
+    /// From the lowest up.
     fn merge(&mut self, mut sources: Vec<Source>) -> Vec<Start> {
-        let level =
-            |own: &Source| [own.y, own.deepest].map(|height| (height / EPSILON).round() as i64);
-        sources.sort_by(|a, b| level(a).cmp(&level(b)).then(a.span.lo.total_cmp(&b.span.lo)));
+        let level = |own: &Source| [own.y, own.deepest].map(|height| -rounded(height));
+        sources.sort_by_cached_key(|own| (level(own), rounded(own.span.lo)));
         let mut starts = Vec::<Start>::new();
         for source in sources {
             let next = self.sources.len();

@@ -2,20 +2,25 @@
 
 use std::ops::Range;
 
-use super::falls::Fall;
+use super::covered::Motion;
 use super::{Front, Landing, Stage, Sweep};
-use crate::platforms::span::{EPSILON, Span, ceil, floor};
+use crate::platforms::span::{EPSILON, Span, ceil, floor, is_whole};
 use crate::platforms::terrain::Terrain;
 
 impl Sweep<'_> {
     /// Rises from `y` towards `apex`, which it would come to at the time `whole_rise`, and falls.
     pub(super) fn ascend(&mut self, mut front: Front, mut y: f64, apex: f64, whole_rise: f64) {
-        let movement = &self.terrain.movement;
+        let (movement, start) = (&self.terrain.movement, y);
+        let is_further = !self.current_leg().sources.is_empty();
         while y > apex + EPSILON && !front.is_empty() {
+            // Other jumps to this apex begin at these heights.
+            if is_further && (y >= start || is_whole(y - apex)) {
+                front = self.uncovered(front, Motion::Rise { apex });
+            }
             if let Some(bumped) = self.bump(front.clone(), y) {
                 self.fall_from_rest(bumped, false);
             }
-            let next = self.stop_above(y, apex);
+            let next = self.heights.above(y, apex);
             front = self.pass(
                 front,
                 self.terrain.rows_passed(next, y),
@@ -25,22 +30,6 @@ impl Sweep<'_> {
             y = next;
         }
         self.fall_from_rest(front, false);
-    }
-
-    /// The next height at which a rising body is looked at.
-    #[inline]
-    pub(super) fn stop_above(&self, y: f64, apex: f64) -> f64 {
-        let (body, stops) = (self.terrain.movement.body_height, self.stops_per_row);
-        let feet = (ceil(y * stops) - 1) as f64 / stops;
-        let crossing = feet.max((ceil(y - body) - 1) as f64 + body);
-        if y <= self.highest_stop { apex } else { crossing.max(apex) }
-    }
-
-    #[inline]
-    pub(super) fn stop_below(&self, y: f64, deepest: f64) -> f64 {
-        let (body, stops) = (self.terrain.movement.body_height, self.stops_per_row);
-        let feet = (floor(y * stops) + 1) as f64 / stops;
-        feet.min((floor(y - body) + 1) as f64 + body).max(self.highest_stop).min(deepest)
     }
 
     /// How far the current leg is followed, if it falls from `top`.
@@ -73,14 +62,14 @@ impl Sweep<'_> {
         let (movement, deepest) = (&self.terrain.movement, self.deepest_from(top));
         let is_further = !self.current_leg().sources.is_empty();
         while !front.is_empty() {
-            if is_further && floor(y) == ceil(y) {
-                front = self.uncovered(front, top, deepest);
+            if is_further && is_whole(y) {
+                front = self.uncovered(front, Motion::Fall { top });
             }
             front = self.land(front, y, std::mem::take(&mut drops_through));
             if y > deepest - EPSILON {
                 return self.lowest.push(front);
             }
-            let next = self.stop_below(y, deepest);
+            let next = self.heights.below(y, deepest);
             front = self.pass(
                 front,
                 self.terrain.rows_passed(y, next),
@@ -89,19 +78,6 @@ impl Sweep<'_> {
             );
             y = next;
         }
-    }
-
-    /// A front at the top of a row, without the stages at its ends that earlier falls cover.
-    fn uncovered(&mut self, front: Front, top: f64, deepest: f64) -> Front {
-        let (left, mut kept) = (self.current_leg().left, front.end..front.start);
-        let lowest = ceil(self.terrain.size.height as f64 + self.terrain.movement.body_height);
-        for stage in front {
-            let Stage { span, y, .. } = self.stages[stage];
-            if self.falls.add((lowest - floor(y)) as usize, Fall { span, top, deepest, left }) {
-                kept = kept.start.min(stage)..stage + 1;
-            }
-        }
-        kept.start.min(kept.end)..kept.end
     }
 
     /// Moves a front through a band of rows, to the height `y` at `time`.

@@ -4,16 +4,16 @@ use std::ops::Range;
 
 use super::{Leg, Source, Stage, Sweep};
 use crate::maze::Cell;
+use crate::platforms::AirMove;
 use crate::platforms::span::Span;
-use crate::platforms::{AirMove, Platform};
 
 impl Sweep<'_> {
-    pub(super) fn spring_from(&mut self, platform: &Platform) {
-        let (terrain, y) = (self.terrain, platform.y as f64);
-        let Some(springs) = terrain.springs.as_ref().filter(|_| self.abilities.uses_springs) else {
-            return;
-        };
-        for (rise, span) in springs.on(terrain, platform) {
+    pub(super) fn jump_from_springs(&mut self) {
+        let terrain = self.terrain;
+        let (Some(springs), Some(id)) = (&terrain.springs, self.origin) else { return };
+        let platform = terrain.platforms[id];
+        let y = platform.y as f64;
+        for (rise, span) in springs.on(terrain, &platform) {
             let air_move = Some(AirMove::Spring(rise));
             let front =
                 self.take_off(span, y, Leg { air_move, ..Leg::first(rise, self.abilities) });
@@ -24,12 +24,13 @@ impl Sweep<'_> {
     /// Comes out of every door that is joined to one which some legs touch, the quickest way.
     pub(super) fn go_through_doors(&mut self, legs: &[usize]) {
         let terrain = self.terrain;
-        let Some(doors) = terrain.doors.as_ref().filter(|_| self.abilities.uses_doors) else {
-            return;
-        };
+        let Some(doors) = &terrain.doors else { return };
         let mut entries = Vec::new();
         for stage in legs.iter().flat_map(|&leg| self.stages_at_doors(leg)) {
             let Stage { span, y, .. } = self.stages[stage];
+            if !doors.tiles.has_any_in(terrain.rows_passed(y, y)) {
+                continue;
+            }
             for touch in doors.tiles.touched(terrain, &terrain.pass_at(span, y)) {
                 entries.push((touch.id, self.source(stage, touch.berth(terrain, span).allowed)));
             }

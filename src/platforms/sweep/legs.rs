@@ -56,8 +56,19 @@ impl Sweep<'_> {
         self.legs[leg].first..self.legs.get(leg + 1).map_or(self.stages.len(), |next| next.first)
     }
 
+    /// Those in which no wall jump pushes the body.
+    pub(super) fn steered_stages_of(&self, leg: usize) -> Range<usize> {
+        let Range { start, end } = self.stages_of(leg);
+        self.legs[leg].push.map_or(start, |push| push.end)..end
+    }
+
     pub(super) fn leg_of(&self, stage: usize) -> &Leg {
         &self.legs[self.legs.partition_point(|leg| leg.first <= stage) - 1]
+    }
+
+    /// The height that a leg aims for, or that it falls from.
+    pub(super) fn apex_of(&self, leg: &Leg) -> f64 {
+        self.stages[leg.first].y - leg.rise
     }
 
     /// What it takes to come to a stage: 0 for a fall, else the height of the jump. With a move in
@@ -75,17 +86,14 @@ impl Sweep<'_> {
     /// The height at which the body is, or would be, at rest on the arc that a stage lies on.
     pub fn top_of(&self, stage: usize) -> f64 {
         let (Stage { y, parent, .. }, leg) = (self.stages[stage], self.leg_of(stage));
-        if y < self.stages[parent].y {
-            self.stages[leg.first].y - leg.rise
-        } else {
-            self.highest_before(stage)
-        }
+        if y < self.stages[parent].y { self.apex_of(leg) } else { self.highest_before(stage) }
     }
 
     /// The lowest landing that the body survives once it has come to a stage.
-    pub(super) fn deepest_after(&self, stage: usize) -> f64 {
+    #[inline]
+    pub(super) fn deepest_in(&self, leg: &Leg, stage: usize) -> f64 {
         let Some(drop) = self.terrain.movement.max_fall else { return f64::INFINITY };
-        self.leg_of(stage).deepest.min(self.highest_before(stage) + drop)
+        leg.deepest.min(self.highest_before(stage) + drop)
     }
 
     fn highest_before(&self, stage: usize) -> f64 {

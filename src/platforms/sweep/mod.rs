@@ -8,24 +8,28 @@
 mod abilities;
 mod air;
 mod arcs;
+mod covered;
 mod devices;
-mod falls;
+mod heights;
 mod legs;
 mod path;
 mod push;
 mod walls;
 
-use std::collections::HashSet;
 use std::ops::Range;
 
-pub(super) use self::abilities::Abilities;
+use rustc_hash::FxHashSet;
+
+use self::abilities::Abilities;
+pub(super) use self::abilities::tiers;
 use self::air::Source;
-use self::falls::Falls;
+use self::covered::Covered;
+use self::heights::Heights;
 use self::legs::Leg;
 pub(super) use self::path::Flown;
 use self::push::{Push, Top};
 use self::walls::Walls;
-use super::Platform;
+use super::LinkKind;
 use super::span::Span;
 use super::terrain::Terrain;
 use crate::maze::Cell;
@@ -53,10 +57,13 @@ pub(super) struct Sweep<'a> {
     terrain: &'a Terrain,
     /// What the body sets out with.
     abilities: Abilities,
-    /// How often a flight is looked at in each row: twice where it may catch a ladder or make a move.
-    stops_per_row: f64,
-    /// Above the map there is nothing to cross, but a move may be made there.
-    highest_stop: f64,
+    /// The further kinds of move that are swept unasked.
+    tiers: Vec<LinkKind>,
+    /// The platform that was left, if it was one.
+    origin: Option<usize>,
+    /// So many legs have been followed up with every move that is allowed so far.
+    followed: usize,
+    heights: Heights,
     /// These are of every flight from one place.
     pub stages: Vec<Stage>,
     pub landings: Vec<Landing>,
@@ -66,10 +73,10 @@ pub(super) struct Sweep<'a> {
     sources: Vec<Source>,
     /// Where the body has come to rest after a move, and has yet to fall from.
     rests: Vec<(Abilities, Source)>,
-    falls: Falls,
+    covered: Covered,
     walls: Walls<'a>,
-    doors_entered: HashSet<(usize, Abilities)>,
-    exits_taken: HashSet<(Cell, Abilities)>,
+    doors_entered: FxHashSet<(usize, Abilities)>,
+    exits_taken: FxHashSet<(Cell, Abilities)>,
 }
 
 /// A stretch of a flight, or a place where the body stays.
@@ -89,40 +96,45 @@ type Front = Range<usize>;
 impl<'a> Sweep<'a> {
     /// For a body with all its moves.
     pub fn new(terrain: &'a Terrain) -> Self {
-        Self::with(terrain, Abilities::of(terrain))
+        Self::up_to(terrain, LinkKind::Door)
     }
 
-    pub fn with(terrain: &'a Terrain, abilities: Abilities) -> Self {
-        let has_air_moves = abilities.act_in_flight() || terrain.movement.coyote > 0.0;
+    /// For a body that makes no move rarer than some kind, until it is [allowed](Self::allow) to.
+    pub fn up_to(terrain: &'a Terrain, rarest: LinkKind) -> Self {
+        let mut tiers = tiers(terrain).split_off(1);
+        tiers.retain(|&kind| kind <= rarest);
         Self {
             terrain,
-            abilities,
-            stops_per_row: if terrain.has_ladders || has_air_moves { 2.0 } else { 1.0 },
-            highest_stop: if has_air_moves { f64::MIN } else { 0.0 },
+            abilities: Abilities::of(&terrain.movement),
+            tiers,
+            origin: None,
+            followed: 0,
+            heights: Heights::new(terrain),
             stages: Vec::new(),
             landings: Vec::new(),
             lowest: Vec::new(),
             legs: Vec::new(),
             sources: Vec::new(),
             rests: Vec::new(),
-            falls: Falls::default(),
+            covered: Covered::default(),
             walls: Walls::default(),
-            doors_entered: HashSet::new(),
-            exits_taken: HashSet::new(),
+            doors_entered: FxHashSet::default(),
+            exits_taken: FxHashSet::default(),
         }
     }
 
     /// Sweeps every fall and jump from a platform.
-    pub fn leave(&mut self, platform: &Platform) {
+    pub fn leave(&mut self, platform: usize) {
         self.fly_first_legs(platform);
-        self.spring_from(platform);
-        self.jump_late(platform);
+        self.jump_late(&self.terrain.platforms[platform]);
         self.fly_on();
     }
 
-    fn fly_first_legs(&mut self, platform: &Platform) {
+    fn fly_first_legs(&mut self, id: usize) {
+        let platform = self.terrain.platforms[id];
         let (movement, y) = (&self.terrain.movement, platform.y as f64);
         self.clear();
+        self.origin = Some(id);
         let front = self.take_off(platform.standing, y, Leg::first(0.0, self.abilities));
         self.fall_from_rest(front, movement.drop_through);
         for rise in movement.jumps() {
@@ -145,7 +157,7 @@ impl<'a> Sweep<'a> {
         let movement = &self.terrain.movement;
         self.clear();
         let leg = Leg {
-            deepest: other.deepest_after(stage),
+            deepest: other.deepest_in(other.leg_of(stage), stage),
             push: other.push_at(stage).map(|push| Push { until: push.until - time, ..push }),
             ..Leg::first(0.0, other.leg_of(stage).left)
         };
@@ -156,13 +168,21 @@ impl<'a> Sweep<'a> {
         self.fly_on();
     }
 
+    fn fly_on(&mut self) {
+        if !self.rests.is_empty() {
+            self.allow(LinkKind::Jump);
+        }
+        (0..self.tiers.len()).for_each(|tier| self.allow(self.tiers[tier]));
+    }
+
     fn clear(&mut self) {
+        (self.origin, self.followed) = (None, 0);
         self.stages.clear();
         self.landings.clear();
         self.lowest.clear();
         self.legs.clear();
         self.sources.clear();
-        self.falls.clear();
+        self.covered.clear();
         self.walls.clear();
         self.doors_entered.clear();
         self.exits_taken.clear();

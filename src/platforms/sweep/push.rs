@@ -69,7 +69,7 @@ impl Sweep<'_> {
                 *top = Top { y, time };
             }
             let (next, crossing) = if top.is_ahead_of(self.stages[stage]) {
-                let next = self.stop_above(y, top.y);
+                let next = self.heights.above(y, top.y);
                 (next, top.time - movement.reach(next - top.y))
             } else {
                 let deepest = self.deepest_from(top.y);
@@ -78,7 +78,7 @@ impl Sweep<'_> {
                     self.lowest.push(stage..stage + 1);
                     return None;
                 }
-                let next = self.stop_below(y, deepest);
+                let next = self.heights.below(y, deepest);
                 (next, top.time + movement.fall_reach(next - top.y))
             };
             let rows = terrain.rows_passed(y.min(next), y.max(next));

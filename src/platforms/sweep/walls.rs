@@ -1,15 +1,15 @@
 //! Wall jumps: where the body touches a wall in flight, and from which of those places it jumps.
 //!
 //! From wall to wall it could cross a whole level in one flight, and link every platform to every
-//! other. So after its first leg it passes over a wall that it can also reach by a plain jump or
-//! fall from a platform that it has landed on. What lies beyond is reached from that platform.
+//! other. So a wall jump joins other moves only where the body cannot land first and do the same
+//! from that platform. What lies beyond is still reached, by way of it.
 
-use std::collections::{HashMap, HashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::push::{Push, Top};
 use super::{Abilities, Leg, Source, Stage, Sweep};
 use crate::platforms::AirMove;
-use crate::platforms::span::{EPSILON, Span, ceil, floor};
+use crate::platforms::span::{EPSILON, Span, floor, is_whole};
 
 /// Of the heights between those that every flight stops at, one is tried in each such part of a tile.
 const PARTS: f64 = 8.0;
@@ -30,17 +30,25 @@ struct Contact {
     is_in_first_leg: bool,
 }
 
+/// A plain jump or fall from a platform to a spot.
+#[derive(Debug, Clone, Copy)]
+struct Approach {
+    platform: usize,
+    time: f64,
+    deepest: f64,
+}
+
 #[derive(Default)]
 pub(super) struct Walls<'a> {
     /// In this sweep: what the body had left when it jumped from a spot, and its deepest landing.
-    tried: HashMap<Spot, Vec<(Abilities, f64)>>,
-    landed: HashSet<usize>,
+    tried: FxHashMap<Spot, Vec<(Abilities, f64)>>,
+    landed: FxHashSet<usize>,
     /// So many landings are in `landed`.
     landings_seen: usize,
-    /// For all sweeps: the platforms whose first legs touch a spot, likewise with a deepest landing.
-    touched_from: HashMap<Spot, Vec<(usize, f64)>>,
-    /// The platforms that are in `touched_from`, and the sweep that puts them there.
-    listed: HashSet<usize>,
+    /// These are kept for all sweeps.
+    approaches: FxHashMap<Spot, Vec<Approach>>,
+    /// The platforms that are in `approaches`, and the sweep that puts them there.
+    listed: FxHashSet<usize>,
     scout: Option<Box<Sweep<'a>>>,
 }
 
@@ -51,9 +59,15 @@ impl Walls<'_> {
         self.landings_seen = 0;
     }
 
-    fn is_reached_on_foot(&self, Contact { spot, source, .. }: &Contact) -> bool {
-        self.touched_from.get(spot).into_iter().flatten().any(|(platform, deepest)| {
-            *deepest >= source.deepest - EPSILON && self.landed.contains(platform)
+    /// Whether a platform that the body has landed on serves a contact better. Of two platforms
+    /// that reach each other and the spot, the nearer must not leave it to the other.
+    fn is_left_to_another(&self, contact: &Contact, origin: Option<usize>) -> bool {
+        let Contact { spot, source, is_in_first_leg } = contact;
+        let own = (source.time, origin.unwrap_or(usize::MAX));
+        self.approaches.get(spot).into_iter().flatten().any(|other| {
+            (!is_in_first_leg || (other.time, other.platform) < own)
+                && other.deepest >= source.deepest - EPSILON
+                && self.landed.contains(&other.platform)
         })
     }
 
@@ -71,18 +85,26 @@ impl Walls<'_> {
 impl Sweep<'_> {
     /// Jumps from the walls that some legs touch, which all have the same abilities `left`.
     pub(super) fn jump_off_walls(&mut self, legs: &[usize], left: Abilities) {
-        let Some(until) = self.terrain.movement.wall_jump.filter(|_| left.uses_walls) else {
+        let Some(until) =
+            self.terrain.movement.wall_jump.filter(|_| !self.terrain.movement.no_jump)
+        else {
             return;
         };
-        let mut contacts: Vec<_> = legs.iter().flat_map(|&leg| self.contacts_in(leg)).collect();
+        if legs.is_empty() {
+            return;
+        }
+        let mut contacts = Vec::new();
+        for &leg in legs {
+            self.add_contacts(leg, &mut contacts);
+        }
+        self.list_landings();
+        contacts
+            .retain(|own| own.is_in_first_leg || !self.walls.is_left_to_another(own, self.origin));
         contacts.sort_by(|a, b| a.source.time.total_cmp(&b.source.time));
         for contact in contacts {
-            if !contact.is_in_first_leg {
-                self.list_landings();
-                if self.walls.is_reached_on_foot(&contact) {
-                    continue;
-                }
-            }
+            let is_last_move =
+                left != Abilities::NONE && self.walls.is_left_to_another(&contact, self.origin);
+            let left = if is_last_move { Abilities::NONE } else { left };
             if self.walls.try_first(&contact, left) {
                 let way = if contact.spot.is_left_of_body { 1.0 } else { -1.0 };
                 self.jump_off(contact.source, Push { way, until, end: 0 }, left);
@@ -107,26 +129,32 @@ impl Sweep<'_> {
     }
 
     /// Only the ends of a stage can be at a wall.
-    fn contacts_in(&self, leg: usize) -> impl Iterator<Item = Contact> {
-        let (terrain, is_in_first_leg) = (self.terrain, self.legs[leg].sources.is_empty());
-        let contact = move |stage: usize, way: f64| {
-            let Stage { span, y, time, parent, .. } = self.stages[stage];
-            let x = if way < 0.0 { span.lo } else { span.hi };
-            let column = terrain.column_beside(x, way)?;
-            let is_in_flight = time > self.stages[parent].time;
-            (is_in_flight && terrain.is_solid_in(column, terrain.rows_passed(y, y))).then(|| {
-                let spot = Spot {
-                    column: column as u32,
-                    is_left_of_body: way < 0.0,
-                    part: floor(y * PARTS) as i32,
-                    is_at_half_tile: floor(2.0 * y) == ceil(2.0 * y),
-                };
-                Contact { spot, source: self.source(stage, Span::point(x)), is_in_first_leg }
-            })
-        };
-        self.stages_of(leg)
-            .flat_map(move |stage| [-1.0, 1.0].map(|way| contact(stage, way)))
-            .flatten()
+    fn add_contacts(&self, number: usize, contacts: &mut Vec<Contact>) {
+        let (terrain, leg) = (self.terrain, &self.legs[number]);
+        for stage in self.steered_stages_of(number) {
+            let Stage { span, room, y, time, parent } = self.stages[stage];
+            for (x, end, way) in [(span.lo, room.lo, -1.0), (span.hi, room.hi, 1.0)] {
+                if (x - end).abs() <= EPSILON
+                    && let Some(column) = terrain.column_beside(x, way)
+                    && time > self.stages[parent].time
+                    && (self.heights.suits_a_wall(y) || y <= self.apex_of(leg) + EPSILON)
+                    && terrain.is_solid_in(column, terrain.rows_passed(y, y))
+                {
+                    let spot = Spot {
+                        column: column as u32,
+                        is_left_of_body: way < 0.0,
+                        part: floor(y * PARTS) as i32,
+                        is_at_half_tile: is_whole(2.0 * y),
+                    };
+                    let source = self.source_in(leg, stage, Span::point(x));
+                    contacts.push(Contact {
+                        spot,
+                        source,
+                        is_in_first_leg: leg.sources.is_empty(),
+                    });
+                }
+            }
+        }
     }
 
     /// Brings `landed` up to date, and lists the walls that each of those platforms touches.
@@ -136,17 +164,17 @@ impl Sweep<'_> {
             if !walls.landed.insert(landing.platform) || !walls.listed.insert(landing.platform) {
                 continue;
             }
-            let scout =
-                walls.scout.get_or_insert_with(|| Box::new(Sweep::with(terrain, self.abilities)));
-            scout.fly_first_legs(&terrain.platforms[landing.platform]);
-            for Contact { spot, source, .. } in
-                (0..scout.legs.len()).flat_map(|leg| scout.contacts_in(leg))
-            {
-                walls
-                    .touched_from
-                    .entry(spot)
-                    .or_default()
-                    .push((landing.platform, source.deepest));
+            let scout = walls.scout.get_or_insert_with(|| Box::new(Sweep::new(terrain)));
+            scout.fly_first_legs(landing.platform);
+            let mut contacts = Vec::new();
+            (0..scout.legs.len()).for_each(|leg| scout.add_contacts(leg, &mut contacts));
+            for Contact { spot, source, .. } in contacts {
+                let Source { time, deepest, .. } = source;
+                walls.approaches.entry(spot).or_default().push(Approach {
+                    platform: landing.platform,
+                    time,
+                    deepest,
+                });
             }
         }
         walls.landings_seen = self.landings.len();
