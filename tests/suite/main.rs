@@ -43,6 +43,7 @@ mod solver;
 mod steps;
 mod students;
 mod support;
+mod sweep;
 mod tile_maps;
 mod tiled;
 mod tiled_objects;

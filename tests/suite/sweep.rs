@@ -1,0 +1,224 @@
+//! Holds the graph of random levels to the simulation and the replay.
+
+use mazekit::format::{Format, Map};
+use mazekit::maze::Cell;
+use mazekit::platforms::{Graph, Link, LinkKind, Movement, PlayOptions, Playthrough};
+use mazekit::tiles::{Tile, TileMap};
+use proptest::prelude::*;
+use proptest::sample::Index;
+
+use crate::replay::replay;
+use crate::simulation::World;
+use crate::support::{seeded, tile_maps, written};
+
+fn levels() -> impl Strategy<Value = TileMap> {
+    let tile = |ladders| prop_oneof![28 => Just(Tile::Open), 8 => Just(Tile::Solid), 2 => Just(Tile::OneWay), 1 => Just(Tile::Hazard), 2 => Just(ladders)];
+    prop_oneof![2 => tile_maps((4..13usize, 4..10usize), tile(Tile::Open)), 1 => tile_maps((4..10usize, 4..10usize), tile(Tile::Ladder))]
+}
+
+/// Marks a start above one of the platforms.
+fn mark_start(map: &mut TileMap, graph: &Graph, which: Index) -> Option<Cell> {
+    let platforms: Vec<_> = graph.platforms().iter().filter(|platform| platform.y() > 0).collect();
+    let platform = platforms.get(which.index(platforms.len().max(1)))?;
+    let start = Cell::new(platform.x0(), platform.y() - 1);
+    map.notes_mut().set_route(start, &[], None);
+    Some(start)
+}
+
+fn movements() -> impl Strategy<Value = Movement> {
+    let one_of = |values: &[f64]| prop::sample::select(values.to_vec());
+    let body = (one_of(&[0.5, 0.8, 1.0, 1.3, 2.2]), one_of(&[0.4, 0.9, 1.0, 1.8]));
+    (
+        one_of(&[0.5, 1.0, 2.0, 3.0, 4.25]),
+        one_of(&[2.0, 3.3, 5.0]),
+        body,
+        prop::option::weighted(0.3, one_of(&[2.0, 3.5])),
+        any::<bool>(),
+    )
+        .prop_map(|(height, distance, body, max_fall, drop_through)| {
+            let mut movement = Movement::default();
+            (movement.jump_height, movement.jump_distance, movement.max_fall) =
+                (height, distance, max_fall);
+            ((movement.body_width, movement.body_height), movement.drop_through) =
+                (body, drop_through);
+            movement
+        })
+}
+
+/// Few are at once, since the simulation of each multiplies that of the others.
+fn further_moves() -> impl Strategy<Value = Movement> {
+    let in_the_air = prop::sample::select(vec![
+        (1.0, 0, 0.0),
+        (0.0, 1, 0.0),
+        (0.0, 0, 2.5),
+        (0.0, 0, 0.0),
+        (0.6, 0, 1.0),
+    ]);
+    with_moves(in_the_air)
+}
+
+/// The strategy gives the coyote time, the air jumps and the dash.
+fn with_moves(
+    in_the_air: impl Strategy<Value = (f64, u32, f64)>,
+) -> impl Strategy<Value = Movement> {
+    let speed = prop::option::of(prop::sample::select(vec![1.0, 2.5]));
+    (movements(), in_the_air, speed, 0..6).prop_map(|(mut movement, in_the_air, speed, jump)| {
+        (movement.coyote, movement.air_jumps, movement.dash) = in_the_air;
+        (movement.max_fall_speed, movement.no_jump, movement.fixed_jump) =
+            (speed, jump == 0, jump == 1);
+        movement
+    })
+}
+
+/// Any mix of the moves, or none.
+fn all_moves() -> impl Strategy<Value = Movement> {
+    let one_of = |values: &[f64]| prop::sample::select(values.to_vec());
+    let any = prop_oneof![
+        movements(),
+        with_moves((one_of(&[0.0, 0.5, 2.0]), 0..3u32, one_of(&[0.0, 1.0, 3.5])))
+    ];
+    (any, one_of(&[0.0, 0.0, 1.0, 2.5]), prop::option::of(Just(0.7))).prop_map(
+        |(mut movement, step, crouch)| {
+            (movement.step, movement.crouch) = (step, crouch);
+            movement
+        },
+    )
+}
+
+fn picture_of(map: &TileMap) -> String {
+    String::from_utf8(written(Format::Tiles, &[Map::Tiles(map.clone())])).unwrap()
+}
+
+/// It jumps as high, and does all else by 5% less.
+fn weakened(movement: &Movement) -> Movement {
+    let mut weaker = movement.clone();
+    for length in [&mut weaker.jump_distance, &mut weaker.dash, &mut weaker.coyote] {
+        *length *= 0.95;
+    }
+    weaker
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn no_link_is_missed_that_a_weaker_body_has(map in levels(), movement in further_moves()) {
+        let (graph, weaker) = (Graph::build(&map, &movement).unwrap(), weakened(&movement));
+        let world = World { map: &map, movement: &weaker };
+        let ledges = world.ledges();
+        for from in 0..ledges.len() {
+            for (to, kind) in world.links_from(&ledges, from) {
+                let found = graph.links_to(to).find(|link| link.from() == from);
+                prop_assert!(found.is_some_and(|link| link.kind() <= kind), "no {} from {} to {} in\n{}", kind, from, to, picture_of(&map));
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn every_link_can_be_played_whatever_moves_it_takes(map in levels(), movement in all_moves()) {
+        let (graph, world) = (Graph::build(&map, &movement).unwrap(), World { map: &map, movement: &movement });
+        for link in graph.links() {
+            let time = replay(&world, link).map_err(|error| TestCaseError::fail(format!("{error}: {link:?} in\n{}", picture_of(&map))))?;
+            prop_assert!((time - link.cost()).abs() < 1e-4, "{:?} took {} in\n{}", link, time, picture_of(&map));
+            for (id, point) in [(link.from(), link.path()[0]), (link.to(), link.path()[link.path().len() - 1])] {
+                let (platform, reach) = (graph.platforms()[id], movement.body_width / 2.0 + 1e-6);
+                let columns = platform.x0() as f64 - reach..=(platform.x1() + 1) as f64 + reach;
+                prop_assert!((point.y - platform.y() as f64).abs() < 1e-6 && columns.contains(&point.x));
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(250))]
+
+    /// Replay shows that each link is real, and the simulation that none is missing.
+    #[test]
+    fn the_sweep_agrees_with_a_frame_by_frame_simulation(map in levels(), movement in movements()) {
+        let (graph, world) = (Graph::build(&map, &movement).unwrap(), World { map: &map, movement: &movement });
+        let picture = picture_of(&map);
+        let ledges = world.ledges();
+        prop_assert_eq!(&graph.platforms().iter().map(|p| (p.y(), p.x0(), p.x1())).collect::<Vec<_>>(), &ledges, "\n{}", picture);
+        for from in 0..ledges.len() {
+            for (to, kind) in world.links_from(&ledges, from) {
+                let found = graph.links_to(to).find(|link| link.from() == from);
+                prop_assert!(found.is_some_and(|link| link.kind() <= kind), "no {} from {} to {} in\n{}", kind, from, to, picture);
+            }
+        }
+        for link in graph.links() {
+            replay(&world, link).map_err(|error| TestCaseError::fail(format!("{error}: {link:?} in\n{picture}")))?;
+            prop_assert!(link.kind() == LinkKind::Climb || link.path().iter().all(|point| !point.is_climbing));
+        }
+    }
+
+    /// The route's last move replays and ends in the goal, and the simulation finds no goal that it misses.
+    #[test]
+    fn a_goal_is_reached_just_if_it_is_touched(mut map in levels(), movement in all_moves(), start: Index, goal: Index) {
+        let graph = Graph::build(&map, &movement).unwrap();
+        let Some(start) = mark_start(&mut map, &graph, start) else { return Ok(()) };
+        let goal = map.size().cells().nth(goal.index(map.size().area())).unwrap();
+        map.notes_mut().set_route(start, &[goal], None);
+        let (play, world) = (Playthrough::new(&map, &graph, PlayOptions::default()).unwrap(), World { map: &map, movement: &movement });
+        let picture = picture_of(&map);
+        let Some(route) = play.route() else {
+            // Only without moves in the air is the sweep exact.
+            let mut plain = movement.clone();
+            (plain.coyote, plain.air_jumps, plain.dash) = (0.0, 0, 0.0);
+            let world = World { map: &map, movement: &plain };
+            let mut reached = world.ledges().into_iter().zip(graph.reachable(play.start().unwrap()));
+            prop_assert!(!reached.any(|(ledge, is_reached)| is_reached && world.touches_from(ledge, goal)), "{}", picture);
+            return Ok(());
+        };
+        let mut end = graph.point(route.goal());
+        if let Some((link, _)) = route.finish() {
+            replay(&world, link).map_err(|error| TestCaseError::fail(format!("{error}: {link:?} in\n{picture}")))?;
+            prop_assert!((link.takeoff() - end[0]).abs() + (link.path()[0].y - end[1]).abs() < 1e-6);
+            end = link.path().last().map(|point| [point.x, point.y]).unwrap();
+        }
+        // A flight ends where the body leaves the goal's row.
+        prop_assert!([-1e-3, 1e-3].iter().any(|by| world.touches(end[0], end[1] + by, goal, 1e-6)), "{:?} in\n{}", route, picture);
+    }
+
+    #[test]
+    fn an_item_on_the_path_of_a_link_is_taken_alive(mut map in levels(), movement in all_moves(), start: Index) {
+        let graph = Graph::build(&map, &movement).unwrap();
+        let Some(start) = mark_start(&mut map, &graph, start) else { return Ok(()) };
+        let is_reached = graph.reachable(graph.foothold_below(&map, start).unwrap());
+        let points: Vec<_> = graph.links().iter().filter(|link| is_reached[link.from()]).flat_map(Link::path).collect();
+        let world = World { map: &map, movement: &movement };
+        let is_passed = |&tile: &Cell| points.iter().any(|point| world.touches(point.x, point.y, tile, 1e-3));
+        for tile in map.size().cells().filter(is_passed).collect::<Vec<_>>() {
+            map.set_item(tile, Some("coin"));
+        }
+        let mut options = PlayOptions::default();
+        (options.guesses_ends, options.allows_deadly_items) = (false, false);
+        let picture = picture_of(&map);
+        prop_assert_eq!(Playthrough::new(&map, &graph, options).unwrap().check().failures, [], "{}", picture);
+    }
+
+    #[test]
+    fn no_chain_of_links_is_cheaper_than_the_route(map in levels(), movement in all_moves()) {
+        let graph = Graph::build(&map, &movement).unwrap();
+        let (Some(start), goals) = (graph.far_left(), graph.far_right()) else { return Ok(()) };
+        // Each place that has been landed on, with the least that it costs.
+        let mut places = vec![(start.platform(), start.x(), 0.0)];
+        places.extend(graph.links().iter().map(|link| (link.to(), link.landing(), f64::INFINITY)));
+        let cost_to = |places: &[(usize, f64, f64)], platform, x: f64| {
+            places.iter().filter(|place| place.0 == platform).map(|place| place.2 + (place.1 - x).abs()).fold(f64::INFINITY, f64::min)
+        };
+        for _ in 0..2 * graph.platforms().len() {
+            for (index, link) in graph.links().iter().enumerate() {
+                places[index + 1].2 = cost_to(&places, link.from(), link.takeoff()) + link.cost();
+            }
+        }
+        let cheapest = goals.iter().map(|goal| cost_to(&places, goal.platform(), goal.x())).fold(f64::INFINITY, f64::min);
+        match graph.route(start, &goals) {
+            Some(route) => prop_assert!((route.cost() - cheapest).abs() < 1e-5),
+            None => prop_assert!(cheapest.is_infinite()),
+        }
+    }
+}
