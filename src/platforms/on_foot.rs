@@ -46,7 +46,14 @@ fn ways_down(
 ) -> impl Iterator<Item = (f64, usize)> {
     let corners = terrain.touching(&(upper.x0..upper.x1 + 1));
     let edges = [(corners.lo, upper.standing.lo), (corners.hi, upper.standing.hi)];
-    let edges = edges.into_iter().filter(|(corner, end)| (corner - end).abs() <= EPSILON);
+    // Beside a lift, the edge may be over a one-way tile.
+    let is_clear = move |x: f64| {
+        let mut gaps = terrain.rooms(&terrain.one_way, upper.y..upper.y + 1, Span::point(x));
+        gaps.any(|gap| gap.meet(Span::point(x)).is_some())
+    };
+    let edges = edges
+        .into_iter()
+        .filter(move |&(corner, end)| most > 0 && (corner - end).abs() <= EPSILON && is_clear(end));
     edges.flat_map(move |(x, _)| {
         let at = Span::point(x);
         let is_free = move |&y: &usize| {

@@ -44,7 +44,7 @@ impl Sweep<'_> {
         let last_moment = self.lowest.split_off(fatal).into_iter().flatten();
         let mut sources: Vec<_> =
             last_moment.map(|stage| self.source(stage, self.stages[stage].span)).collect();
-        self.add_sources(leg, &mut sources);
+        self.add_sources(leg, LinkKind::Jump, &mut sources);
         for start in self.merge(sources) {
             self.jump(&start, AirMove::CoyoteJump, self.abilities);
         }
@@ -66,12 +66,12 @@ impl Sweep<'_> {
         for left in self.abilities.remainders() {
             self.settle(left, first(LinkKind::WallJump), first(LinkKind::Door));
             if let Some(jumps) = left.jumps.checked_sub(1) {
-                for start in self.starts(first(LinkKind::AirJump), left) {
+                for start in self.starts(LinkKind::AirJump, first(LinkKind::AirJump), left) {
                     self.jump(&start, AirMove::Jump, Abilities { jumps, ..left });
                 }
             }
             if left.can_dash {
-                for start in self.starts(first(LinkKind::Dash), left) {
+                for start in self.starts(LinkKind::Dash, first(LinkKind::Dash), left) {
                     self.dash(&start, Abilities { can_dash: false, ..left });
                 }
             }
@@ -105,16 +105,18 @@ impl Sweep<'_> {
         (first..self.legs.len()).filter(|&leg| self.legs[leg].left == left).collect()
     }
 
-    fn starts(&mut self, first: usize, left: Abilities) -> Vec<Start> {
+    fn starts(&mut self, kind: LinkKind, first: usize, left: Abilities) -> Vec<Start> {
         let mut sources = Vec::new();
-        self.legs_with(first, left).into_iter().for_each(|leg| self.add_sources(leg, &mut sources));
+        self.legs_with(first, left)
+            .into_iter()
+            .for_each(|leg| self.add_sources(leg, kind, &mut sources));
         self.merge(sources)
     }
 
     /// Ends the current leg. The fall from there is merged with others.
     pub(super) fn come_to_rest(&mut self, front: Front) {
         for stage in front {
-            let rest = self.source(stage, self.stages[stage].span);
+            let rest = self.source_in(self.current_leg(), stage, self.stages[stage].span);
             self.rests.push((self.current_leg().left, rest));
         }
     }
@@ -163,7 +165,7 @@ impl Sweep<'_> {
 
     /// Adds everywhere on a leg that the body is in the air, free to steer and not yet out of the
     /// map. A fall is so from its first moment.
-    fn add_sources(&self, number: usize, sources: &mut Vec<Source>) {
+    fn add_sources(&self, number: usize, kind: LinkKind, sources: &mut Vec<Source>) {
         let leg = &self.legs[number];
         let pit = self.terrain.size.height as f64 + self.terrain.movement.body_height - EPSILON;
         let apex = self.apex_of(leg) + EPSILON;
@@ -175,7 +177,7 @@ impl Sweep<'_> {
             }
             if time > self.stages[parent].time
                 && y < pit
-                && (y <= apex || self.heights.suits_a_move(y))
+                && (y <= apex || self.heights.suits(kind, y))
             {
                 sources.push(self.source_in(leg, stage, span));
             }

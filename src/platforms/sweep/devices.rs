@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Leg, Source, Stage, Sweep};
+use super::{Leg, Pass, Source, Stage, Sweep};
 use crate::maze::Cell;
 use crate::platforms::AirMove;
 use crate::platforms::span::Span;
@@ -27,11 +27,13 @@ impl Sweep<'_> {
         let Some(doors) = &terrain.doors else { return };
         let mut entries = Vec::new();
         for stage in legs.iter().flat_map(|&leg| self.stages_at_doors(leg)) {
-            let Stage { span, y, .. } = self.stages[stage];
-            if !doors.tiles.has_any_in(terrain.rows_passed(y, y)) {
+            let Stage { span, y, parent, .. } = self.stages[stage];
+            let before = self.stages[parent].y;
+            let rows = terrain.rows_passed(y.min(before), y.max(before));
+            if !doors.tiles.has_any_in(rows.clone()) {
                 continue;
             }
-            for touch in doors.tiles.touched(terrain, &terrain.pass_at(span, y)) {
+            for touch in doors.tiles.touched(terrain, &Pass { rows, span, stage: None }) {
                 entries.push((touch.id, self.source(stage, touch.berth(terrain, span).allowed)));
             }
         }

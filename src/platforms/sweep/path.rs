@@ -53,6 +53,10 @@ impl Sweep<'_> {
             let (source, start) =
                 self.source_for(leg, tracer.starts(&self.stages, last, to.allowed));
             tracer.trace(&self.stages, last, start, to, &mut own);
+            // A wall jump that bumps its head at once is a jump of no length, and then a fall.
+            if leg.push.is_some() && own[1].y > own[0].y {
+                own.insert(0, own[0]);
+            }
             source
         };
         let joint = Span::point(own[0].x);

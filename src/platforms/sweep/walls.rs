@@ -8,8 +8,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::push::{Push, Top};
 use super::{Abilities, Leg, Source, Stage, Sweep};
-use crate::platforms::AirMove;
 use crate::platforms::span::{EPSILON, Span, floor, is_whole};
+use crate::platforms::{AirMove, LinkKind};
 
 /// Of the heights between those that every flight stops at, one is tried in each such part of a tile.
 const PARTS: f64 = 8.0;
@@ -20,7 +20,8 @@ struct Spot {
     column: u32,
     is_left_of_body: bool,
     part: i32,
-    is_at_half_tile: bool,
+    /// The top of a part is tried besides any other height in it.
+    is_at_its_top: bool,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -137,14 +138,15 @@ impl Sweep<'_> {
                 if (x - end).abs() <= EPSILON
                     && let Some(column) = terrain.column_beside(x, way)
                     && time > self.stages[parent].time
-                    && (self.heights.suits_a_wall(y) || y <= self.apex_of(leg) + EPSILON)
+                    && (self.heights.suits(LinkKind::WallJump, y)
+                        || y <= self.apex_of(leg) + EPSILON)
                     && terrain.is_solid_in(column, terrain.rows_passed(y, y))
                 {
                     let spot = Spot {
                         column: column as u32,
                         is_left_of_body: way < 0.0,
                         part: floor(y * PARTS) as i32,
-                        is_at_half_tile: is_whole(2.0 * y),
+                        is_at_its_top: is_whole(y * PARTS),
                     };
                     let source = self.source_in(leg, stage, Span::point(x));
                     contacts.push(Contact {
