@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use mazekit::maze::Cell;
 use mazekit::platforms::{LinkKind, Movement};
-use mazekit::tiles::{Tile, TileMap};
+use mazekit::tiles::{Device, Tile, TileMap};
 
 /// Steps in a tile. A frame is the time of one step.
 const STEPS: i32 = 20;
@@ -30,6 +30,10 @@ pub struct World<'a> {
 struct Outcome {
     landings: BTreeSet<(i32, usize)>,
     holds: BTreeSet<(i32, i32)>,
+    /// The wall jumps that were tried: x in steps, y in half tiles, the way, and what was left.
+    wall_jumps: BTreeSet<(i32, i32, i32, u32, bool)>,
+    /// The tiles of the doors that were touched.
+    doors: BTreeSet<(usize, usize)>,
     /// A tile to look out for, until the body has overlapped it.
     untouched: Option<Cell>,
 }
@@ -42,6 +46,9 @@ struct Left {
     /// How long it may still jump as from the ground.
     coyote: f64,
     summit: f64,
+    uses_walls: bool,
+    /// The steps that a wall jump still forces on it; below 0 they are to the left.
+    push: i32,
 }
 
 fn place(step: i32) -> f64 {
@@ -95,9 +102,43 @@ impl World<'_> {
         self.overlaps([x, x], [y - 2.0 * TINY, y + 2.0 * TINY], TINY, |tile| tile == Tile::Ladder)
     }
 
+    pub fn is_track(&self, x: i64, y: i64) -> bool {
+        let is_here = |tile: Cell| (tile.x as i64, tile.y as i64) == (x, y);
+        self.map.devices().any(|(tile, device)| *device == Device::Lift && is_here(tile))
+    }
+
+    #[allow(dead_code, reason = "the benchmark shares this file")]
+    pub fn is_on_track(&self, x: f64, y: f64) -> bool {
+        self.columns(x, x, -TINY).any(|x| self.is_track(x, y as i64))
+    }
+
+    /// The devices that the body at a place overlaps.
+    pub fn devices_at(&self, x: f64, y: f64, slack: f64) -> impl Iterator<Item = (Cell, &Device)> {
+        self.map.devices().filter(move |&(tile, _)| self.touches(x, y, tile, slack))
+    }
+
+    /// The tiles that the door on a tile leads to. Doors are taken to be a tile each.
+    pub fn exits_of(&self, door: Cell) -> Vec<Cell> {
+        let leads = |own: &Device, tile: Cell| match own {
+            Device::DoorTo(exit) => *exit == tile,
+            Device::Door(_) => tile != door && self.map.devices().any(|other| other == (tile, own)),
+            _ => false,
+        };
+        let own = || self.map.devices().filter(|&(tile, _)| tile == door);
+        self.map.size().cells().filter(|&tile| own().any(|(_, own)| leads(own, tile))).collect()
+    }
+
+    /// Whether the body's side, on the left for a `way` below 0, is against a solid tile of the map.
+    pub fn is_at_wall(&self, x: f64, y: f64, way: f64) -> bool {
+        let beyond = x + way * (self.movement.body_width / 2.0 + 1e-3);
+        (0.0..self.map.size().width as f64).contains(&beyond)
+            && self.overlaps([x + way * 1e-3; 2], [y, y], TINY, |tile| tile == Tile::Solid)
+    }
+
     fn stands(&self, step: i32, y: usize) -> bool {
         let (x, row) = (place(step), y as i64);
         let supports = |x| self.tile(x, row) == Tile::Solid || self.is_one_way(x, row);
+        let supports = |x| supports(x) || self.is_track(x, row);
         self.columns(x, x, TINY).any(supports) && !self.collides([x, x], [y as f64; 2], TINY)
     }
 
@@ -144,6 +185,24 @@ impl World<'_> {
         next
     }
 
+    /// The same for a body that a wall jump may still push, which is then at one place.
+    fn pushed_frame(
+        &self,
+        steps: &[i32],
+        ys: [f64; 2],
+        left: &mut Left,
+        is_clear: impl Fn([f64; 2]) -> bool,
+    ) -> Vec<i32> {
+        let mut next = self.frame(steps, ys, is_clear);
+        if let (&[step], way @ (-1 | 1)) = (steps, left.push.signum()) {
+            let meets_wall =
+                self.overlaps([place(step + way); 2], ys, TINY, |tile| tile == Tile::Solid);
+            left.push = if meets_wall { 0 } else { left.push - way };
+            next.retain(|&own| own == if meets_wall { step } else { step + way });
+        }
+        next
+    }
+
     fn gravity(&self) -> f64 {
         8.0 * self.movement.jump_height / self.movement.jump_distance.powi(2)
     }
@@ -182,6 +241,8 @@ impl World<'_> {
     }
 
     fn look_out(&self, steps: &[i32], y: f64, outcome: &mut Outcome) {
+        let touched = steps.iter().flat_map(|&step| self.devices_at(place(step), y, TINY));
+        outcome.doors.extend(touched.map(|(tile, _)| (tile.x, tile.y)));
         outcome.untouched.take_if(|&mut tile| {
             steps.iter().any(|&step| self.touches(place(step), y, tile, TINY))
         });
@@ -206,7 +267,7 @@ impl World<'_> {
         let after = Left { coyote: 0.0, summit: left.summit.min(y), ..left };
         let is_late = left.coyote > 0.0 && time <= left.coyote;
         let jumps = if is_late { Some(left.jumps) } else { left.jumps.checked_sub(1) };
-        if steps.is_empty() || y > self.map.size().height as f64 {
+        if steps.is_empty() || y > self.map.size().height as f64 || left.push != 0 {
             return;
         }
         for (jumps, rise) in jumps
@@ -214,6 +275,24 @@ impl World<'_> {
             .flat_map(|jumps| self.rises().into_iter().map(move |rise| (jumps, rise)))
         {
             self.jump(steps.to_vec(), y, rise, Left { jumps, ..after }, outcome);
+        }
+        if let Some(push) = self.movement.wall_jump.filter(|_| left.uses_walls) {
+            for (&step, way) in steps.iter().flat_map(|step| [(step, -1), (step, 1)]) {
+                if self.is_at_wall(place(step), y, f64::from(-way))
+                    && outcome.wall_jumps.insert((
+                        step,
+                        (2.0 * y) as i32,
+                        way,
+                        left.jumps,
+                        left.dash,
+                    ))
+                {
+                    let left = Left { push: way * (push / FRAME).ceil() as i32, ..after };
+                    for rise in self.rises() {
+                        self.jump(vec![step], y, rise, left, outcome);
+                    }
+                }
+            }
         }
         if left.dash {
             let frames = (self.movement.dash / FRAME + TINY) as usize;
@@ -232,7 +311,7 @@ impl World<'_> {
         left: Left,
         outcome: &mut Outcome,
     ) {
-        let left = Left { summit: left.summit.min(top), ..left };
+        let mut left = Left { summit: left.summit.min(top), ..left };
         let deepest = (self.map.size().height as f64)
             .min(left.summit + self.movement.max_fall.unwrap_or(f64::INFINITY));
         for frame in 0.. {
@@ -254,7 +333,7 @@ impl World<'_> {
                     .landings
                     .extend(steps.iter().copied().filter(lands).map(|step| (step, row as usize)));
             }
-            steps = self.frame(&steps, [from, to], |xs| {
+            steps = self.pushed_frame(&steps, [from, to], &mut left, |xs| {
                 row.is_none_or(|row| !self.meets_one_way(xs, row as i64, TINY))
             });
             if to <= deepest {
@@ -266,7 +345,7 @@ impl World<'_> {
         }
     }
 
-    fn jump(&self, mut steps: Vec<i32>, y: f64, rise: f64, left: Left, outcome: &mut Outcome) {
+    fn jump(&self, mut steps: Vec<i32>, y: f64, rise: f64, mut left: Left, outcome: &mut Outcome) {
         let (apex, duration) = (y - rise, self.movement.reach(rise));
         let frames = (duration / FRAME) as i32;
         for frame in 0..=frames {
@@ -281,7 +360,11 @@ impl World<'_> {
             };
             self.fall(steps.iter().copied().filter(bumps).collect(), ceiling, false, left, outcome);
             // The last frame is shorter than the others, too short for a step.
-            steps = self.frame(&steps, [to, from], |[from, to]| frame < frames || to - from < TINY);
+            steps = if frame < frames {
+                self.pushed_frame(&steps, [to, from], &mut left, |_| true)
+            } else {
+                self.frame(&steps, [to, from], |[from, to]| to - from < TINY)
+            };
             self.catch(&steps, to, outcome);
             if (frame + 1) % FRAMES_A_MOVE == 0 {
                 self.act(&steps, to, 0.0, left, outcome);
@@ -318,6 +401,33 @@ impl World<'_> {
             self.look_out(&steps, y, outcome);
             self.fall(steps, y, false, left, outcome);
         }
+    }
+
+    /// Comes out of each door that has been touched, in the middle of its tile if it fits there.
+    fn go_through_doors(&self, left: Left, outcome: &mut Outcome) {
+        for (x, y) in outcome.doors.clone() {
+            for exit in self.exits_of(Cell::new(x, y)) {
+                let (step, y) = (exit.x as i32 * STEPS + STEPS / 2, exit.y as f64 + 1.0);
+                if !self.collides([place(step); 2], [y, y], TINY) {
+                    self.look_out(&[step], y, outcome);
+                    self.fall(vec![step], y, false, left, outcome);
+                }
+            }
+        }
+    }
+
+    /// Whether a lift carries the body from one platform to another, a row above or below.
+    #[allow(dead_code, reason = "the benchmark shares this file")]
+    pub fn rides(&self, from: Ledge, to: Ledge) -> bool {
+        let track = |step: i32, (y, x0, x1): Ledge| {
+            let under = self.columns(place(step), place(step), TINY);
+            under.filter(move |&x| {
+                (x0 as i64..=x1 as i64).contains(&x) && self.is_track(x, y as i64)
+            })
+        };
+        let touch = |step| track(step, from).any(|a| track(step, to).any(|b| a.abs_diff(b) <= 1));
+        from.0.abs_diff(to.0) == 1
+            && self.steps_on(from).any(|step| self.stands(step, to.0) && touch(step))
     }
 
     /// The platforms that one move from a platform reaches, each with the least that it needs.
@@ -362,13 +472,21 @@ impl World<'_> {
             self.overlaps([place(step); 2], [y, y + 0.01], TINY, |tile| tile == Tile::Ladder)
         });
         outcome.holds.extend(on_foot.map(|&step| (step, 2 * y as i32)));
-        let Movement { drop_through, coyote, air_jumps, dash, .. } = *self.movement;
-        let plain = Left { jumps: 0, dash: false, coyote: 0.0, summit: f64::MAX };
+        let Movement { drop_through, coyote, air_jumps, dash, wall_jump, .. } = *self.movement;
+        let plain = Left {
+            jumps: 0,
+            dash: false,
+            coyote: 0.0,
+            summit: f64::MAX,
+            uses_walls: false,
+            push: 0,
+        };
+        let in_the_air = Left { jumps: air_jumps, dash: dash > 0.0, ..plain };
         let tiers = [
             Some((plain, LinkKind::Fall)),
             (air_jumps > 0).then_some((Left { jumps: air_jumps, ..plain }, LinkKind::AirJump)),
-            (dash > 0.0)
-                .then_some((Left { jumps: air_jumps, dash: true, ..plain }, LinkKind::Dash)),
+            (dash > 0.0).then_some((in_the_air, LinkKind::Dash)),
+            wall_jump.map(|_| (Left { uses_walls: true, ..in_the_air }, LinkKind::WallJump)),
         ];
         for (left, kind) in tiers.into_iter().flatten() {
             self.fall(falling.clone(), y, drop_through, left, &mut outcome);
@@ -383,6 +501,17 @@ impl World<'_> {
             self.climb(left, &mut outcome);
             record(&outcome, kind.max(LinkKind::Climb));
         }
+        for (tile, device) in self.map.devices() {
+            if let Device::Spring(rise) = *device {
+                let inside =
+                    standing.iter().filter(|&&step| self.touches(place(step), y, tile, 1e-3));
+                self.jump(inside.copied().collect(), y, rise, in_the_air, &mut outcome);
+                self.climb(plain, &mut outcome);
+                record(&outcome, LinkKind::Spring);
+            }
+        }
+        self.go_through_doors(plain, &mut outcome);
+        record(&outcome, LinkKind::Door);
         outcome
     }
 }

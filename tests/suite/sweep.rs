@@ -2,18 +2,55 @@
 
 use mazekit::format::{Format, Map};
 use mazekit::maze::Cell;
-use mazekit::platforms::{Graph, Link, LinkKind, Movement, PlayOptions, Playthrough};
-use mazekit::tiles::{Tile, TileMap};
+use mazekit::platforms::{
+    AirMove, Graph, Link, LinkKind, Movement, PlayOptions, Playthrough, Waypoint,
+};
+use mazekit::tiles::{Device, Tile, TileMap};
 use proptest::prelude::*;
 use proptest::sample::Index;
 
 use crate::replay::replay;
-use crate::simulation::World;
+use crate::simulation::{Ledge, World};
 use crate::support::{seeded, tile_maps, written};
 
+fn tiles(ladders: Tile) -> impl Strategy<Value = Tile> + Clone {
+    prop_oneof![28 => Just(Tile::Open), 8 => Just(Tile::Solid), 2 => Just(Tile::OneWay), 1 => Just(Tile::Hazard), 2 => Just(ladders)]
+}
+
 fn levels() -> impl Strategy<Value = TileMap> {
-    let tile = |ladders| prop_oneof![28 => Just(Tile::Open), 8 => Just(Tile::Solid), 2 => Just(Tile::OneWay), 1 => Just(Tile::Hazard), 2 => Just(ladders)];
-    prop_oneof![2 => tile_maps((4..13usize, 4..10usize), tile(Tile::Open)), 1 => tile_maps((4..10usize, 4..10usize), tile(Tile::Ladder))]
+    prop_oneof![2 => tile_maps((4..13usize, 4..10usize), tiles(Tile::Open)), 1 => tile_maps((4..10usize, 4..10usize), tiles(Tile::Ladder))]
+}
+
+/// With up to two of each: springs, doors, and straight or slanted tracks.
+fn furnished_levels() -> impl Strategy<Value = TileMap> {
+    let some = || prop::collection::vec(any::<(Index, Index)>(), 0..3);
+    (levels(), some(), some(), some()).prop_map(|(mut map, springs, doors, tracks)| {
+        let tiles: Vec<_> = map.size().cells().collect();
+        for (tile, height) in springs {
+            map.add_device(*tile.get(&tiles), Device::Spring(*height.get(&[1.5, 6.0])));
+        }
+        for (nth, (a, b)) in doors.into_iter().enumerate() {
+            let (a, b) = (*a.get(&tiles), *b.get(&tiles));
+            if nth == 0 && a.x.abs_diff(b.x) + a.y.abs_diff(b.y) > 1 {
+                [a, b].into_iter().for_each(|tile| map.add_device(tile, Device::Door("a".into())));
+            } else {
+                map.add_device(a, Device::DoorTo(b));
+            }
+        }
+        for (first, way) in tracks {
+            let (Cell { x, y }, (across, down)) =
+                (*first.get(&tiles), *way.get(&[(1, 0), (0, 1), (1, 1)]));
+            let track = (0..4).map(|nth| Cell::new(x + nth * across, y + nth * down));
+            track
+                .filter(|tile| tiles.contains(tile))
+                .for_each(|tile| map.add_device(tile, Device::Lift));
+        }
+        map
+    })
+}
+
+fn any_levels() -> impl Strategy<Value = TileMap> {
+    prop_oneof![levels(), furnished_levels()]
 }
 
 /// Marks a start above one of the platforms.
@@ -70,6 +107,10 @@ fn with_moves(
     })
 }
 
+fn pushes() -> impl Strategy<Value = f64> {
+    prop::sample::select(vec![0.0, 0.5, 1.5, 4.0])
+}
+
 /// Any mix of the moves, or none.
 fn all_moves() -> impl Strategy<Value = Movement> {
     let one_of = |values: &[f64]| prop::sample::select(values.to_vec());
@@ -77,12 +118,39 @@ fn all_moves() -> impl Strategy<Value = Movement> {
         movements(),
         with_moves((one_of(&[0.0, 0.5, 2.0]), 0..3u32, one_of(&[0.0, 1.0, 3.5])))
     ];
-    (any, one_of(&[0.0, 0.0, 1.0, 2.5]), prop::option::of(Just(0.7))).prop_map(
-        |(mut movement, step, crouch)| {
-            (movement.step, movement.crouch) = (step, crouch);
+    (any, one_of(&[0.0, 0.0, 1.0, 2.5]), prop::option::of(Just(0.7)), prop::option::of(pushes()))
+        .prop_map(|(mut movement, step, crouch, wall_jump)| {
+            (movement.step, movement.crouch, movement.wall_jump) = (step, crouch, wall_jump);
             movement
-        },
-    )
+        })
+}
+
+fn ledges_of(graph: &Graph) -> Vec<Ledge> {
+    graph.platforms().iter().map(|own| (own.y(), own.x0(), own.x1())).collect()
+}
+
+fn leads(graph: &Graph, from: usize, to: usize) -> bool {
+    let (mut reached, mut done) = (vec![from], 0);
+    while let Some(&platform) = reached.get(done) {
+        let next: Vec<_> =
+            graph.links_from(platform).map(Link::to).filter(|to| !reached.contains(to)).collect();
+        reached.extend(next);
+        done += 1;
+    }
+    reached.contains(&to)
+}
+
+/// A door may be entered just as the body leaves its row, which is too late for one that has taken
+/// an item there.
+fn steady_points(link: &Link) -> impl Iterator<Item = &Waypoint> {
+    let is_before_door = |nth: usize| {
+        link.path().get(nth + 1).is_some_and(|next| next.air_move == Some(AirMove::Door))
+    };
+    link.path()
+        .iter()
+        .enumerate()
+        .filter(move |&(nth, _)| !is_before_door(nth))
+        .map(|(_, point)| point)
 }
 
 fn picture_of(map: &TileMap) -> String {
@@ -96,6 +164,36 @@ fn weakened(movement: &Movement) -> Movement {
         *length *= 0.95;
     }
     weaker
+}
+
+/// A second wall jump, or a move after one, may be left to a platform on the way.
+fn hold_wall_jumps(map: &TileMap, mut movement: Movement, push: f64) -> Result<(), TestCaseError> {
+    movement.wall_jump = Some(push);
+    let (graph, weaker) = (Graph::build(map, &movement).unwrap(), weakened(&movement));
+    let (world, ledges) = (World { map, movement: &weaker }, ledges_of(&graph));
+    for from in 0..ledges.len() {
+        for (to, kind) in world.links_from(&ledges, from) {
+            prop_assert!(
+                leads(&graph, from, to),
+                "no {} from {} to {} in\n{}",
+                kind,
+                from,
+                to,
+                picture_of(map)
+            );
+        }
+    }
+    Ok(())
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    /// The simulation of this is slow, so the levels are small.
+    #[test]
+    fn wall_jumps_combine_with_moves_in_the_air(map in tile_maps((4..7usize, 4..7usize), tiles(Tile::Open)), movement in further_moves(), push in pushes()) {
+        hold_wall_jumps(&map, movement, push)?;
+    }
 }
 
 proptest! {
@@ -113,13 +211,32 @@ proptest! {
             }
         }
     }
+
+    #[test]
+    fn wall_jumps_lead_wherever_those_of_a_weaker_body_do(map in levels(), movement in with_moves(Just((0.0, 0, 0.0))), push in pushes()) {
+        hold_wall_jumps(&map, movement, push)?;
+    }
+
+    #[test]
+    fn no_spring_lift_or_door_is_missed(map in furnished_levels(), movement in further_moves()) {
+        let (graph, weaker) = (Graph::build(&map, &movement).unwrap(), weakened(&movement));
+        let (world, ledges) = (World { map: &map, movement: &weaker }, ledges_of(&graph));
+        for from in 0..ledges.len() {
+            let rides = (0..ledges.len()).filter(|&to| world.rides(ledges[from], ledges[to]));
+            for to in world.links_from(&ledges, from).into_keys().chain(rides) {
+                let are_lifts = [from, to].iter().all(|&id| graph.platforms()[id].is_lift());
+                let is_linked = graph.links_from(from).any(|link| link.to() == to);
+                prop_assert!(is_linked || are_lifts && leads(&graph, from, to), "none from {} to {} in\n{}", from, to, picture_of(&map));
+            }
+        }
+    }
 }
 
 proptest! {
     #![proptest_config(seeded(1500))]
 
     #[test]
-    fn every_link_can_be_played_whatever_moves_it_takes(map in levels(), movement in all_moves()) {
+    fn every_link_can_be_played_whatever_moves_it_takes(map in any_levels(), movement in all_moves()) {
         let (graph, world) = (Graph::build(&map, &movement).unwrap(), World { map: &map, movement: &movement });
         for link in graph.links() {
             let time = replay(&world, link).map_err(|error| TestCaseError::fail(format!("{error}: {link:?} in\n{}", picture_of(&map))))?;
@@ -142,7 +259,7 @@ proptest! {
         let (graph, world) = (Graph::build(&map, &movement).unwrap(), World { map: &map, movement: &movement });
         let picture = picture_of(&map);
         let ledges = world.ledges();
-        prop_assert_eq!(&graph.platforms().iter().map(|p| (p.y(), p.x0(), p.x1())).collect::<Vec<_>>(), &ledges, "\n{}", picture);
+        prop_assert_eq!(&ledges_of(&graph), &ledges, "\n{}", picture);
         for from in 0..ledges.len() {
             for (to, kind) in world.links_from(&ledges, from) {
                 let found = graph.links_to(to).find(|link| link.from() == from);
@@ -157,7 +274,7 @@ proptest! {
 
     /// The route's last move replays and ends in the goal, and the simulation finds no goal that it misses.
     #[test]
-    fn a_goal_is_reached_just_if_it_is_touched(mut map in levels(), movement in all_moves(), start: Index, goal: Index) {
+    fn a_goal_is_reached_just_if_it_is_touched(mut map in any_levels(), movement in all_moves(), start: Index, goal: Index) {
         let graph = Graph::build(&map, &movement).unwrap();
         let Some(start) = mark_start(&mut map, &graph, start) else { return Ok(()) };
         let goal = map.size().cells().nth(goal.index(map.size().area())).unwrap();
@@ -167,9 +284,9 @@ proptest! {
         let Some(route) = play.route() else {
             // Only without moves in the air is the sweep exact.
             let mut plain = movement.clone();
-            (plain.coyote, plain.air_jumps, plain.dash) = (0.0, 0, 0.0);
+            (plain.coyote, plain.air_jumps, plain.dash, plain.wall_jump) = (0.0, 0, 0.0, None);
             let world = World { map: &map, movement: &plain };
-            let mut reached = world.ledges().into_iter().zip(graph.reachable(play.start().unwrap()));
+            let mut reached = ledges_of(&graph).into_iter().zip(graph.reachable(play.start().unwrap()));
             prop_assert!(!reached.any(|(ledge, is_reached)| is_reached && world.touches_from(ledge, goal)), "{}", picture);
             return Ok(());
         };
@@ -184,11 +301,11 @@ proptest! {
     }
 
     #[test]
-    fn an_item_on_the_path_of_a_link_is_taken_alive(mut map in levels(), movement in all_moves(), start: Index) {
+    fn an_item_on_the_path_of_a_link_is_taken_alive(mut map in any_levels(), movement in all_moves(), start: Index) {
         let graph = Graph::build(&map, &movement).unwrap();
         let Some(start) = mark_start(&mut map, &graph, start) else { return Ok(()) };
         let is_reached = graph.reachable(graph.foothold_below(&map, start).unwrap());
-        let points: Vec<_> = graph.links().iter().filter(|link| is_reached[link.from()]).flat_map(Link::path).collect();
+        let points: Vec<_> = graph.links().iter().filter(|link| is_reached[link.from()]).flat_map(steady_points).collect();
         let world = World { map: &map, movement: &movement };
         let is_passed = |&tile: &Cell| points.iter().any(|point| world.touches(point.x, point.y, tile, 1e-3));
         for tile in map.size().cells().filter(is_passed).collect::<Vec<_>>() {
@@ -201,7 +318,7 @@ proptest! {
     }
 
     #[test]
-    fn no_chain_of_links_is_cheaper_than_the_route(map in levels(), movement in all_moves()) {
+    fn no_chain_of_links_is_cheaper_than_the_route(map in any_levels(), movement in all_moves()) {
         let graph = Graph::build(&map, &movement).unwrap();
         let (Some(start), goals) = (graph.far_left(), graph.far_right()) else { return Ok(()) };
         // Each place that has been landed on, with the least that it costs.
