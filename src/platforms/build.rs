@@ -1,5 +1,6 @@
 //! Finds the links of each platform: the best of its flights to each other, and then its climbs.
 
+use super::budget::MAX_STEPS_AT_ONCE;
 use super::cheapest::Cheapest;
 use super::climbs::Climber;
 use super::ladders::Ladders;
@@ -9,7 +10,7 @@ use super::sweep::{Flown, Landing, Sweep, tiers};
 use super::targets::{Targets, first_touch};
 use super::terrain::Terrain;
 use super::trace::Tracer;
-use super::{Foothold, Link, LinkKind};
+use super::{Foothold, Link, LinkKind, MovementError};
 use crate::maze::Cell;
 
 /// The best flight so far to one platform.
@@ -60,9 +61,25 @@ impl<'a> Builder<'a> {
         (0..self.tiers.len()).for_each(|tier| self.add_tier(from, tier, links, first));
     }
 
+    /// The steps of all its sweeps so far.
+    pub fn steps(&self) -> Result<u64, MovementError> {
+        let sweeps = self.climbers.iter().map(Climber::sweep).chain([&self.sweep]);
+        sweeps.map(Sweep::steps).sum::<Option<_>>().ok_or(MovementError::TooMuchWork {
+            what: "steps for the flights from one place",
+            limit: MAX_STEPS_AT_ONCE as u64,
+        })
+    }
+
+    pub fn steps_of_last_platform(&self) -> u64 {
+        self.sweep.last_steps()
+    }
+
     /// Adds links to the platforms that those from `first` on do not lead to.
     fn add_tier(&mut self, from: usize, tier: usize, links: &mut Vec<Link>, first: usize) {
         self.fly(from, tier);
+        if self.sweep.is_full() {
+            return;
+        }
         let (known, platforms) = (first..links.len(), &self.terrain.platforms);
         let is_new = |to: usize, links: &[Link]| {
             !self.terrain.are_one(from, to)

@@ -67,6 +67,10 @@ impl<'a> Climber<'a> {
         }
     }
 
+    pub fn sweep(&self) -> &Sweep<'a> {
+        &self.sweep
+    }
+
     /// Starts a search with the ladders that can be taken on foot from a platform, and those that its
     /// flights catch.
     pub fn begin(&mut self, platform: usize, flights: &Sweep<'_>) {
@@ -84,7 +88,7 @@ impl<'a> Climber<'a> {
     /// Finishes the search, and returns the platforms that it reached.
     pub fn explore(&mut self) -> &[usize] {
         let rungs = &self.ladders.rungs;
-        while let Some((from, cost)) = self.rungs.pop() {
+        while let Some((from, cost)) = self.rungs.pop().filter(|_| self.sweep.steps().is_some()) {
             for next in self.ladders.neighbours(from) {
                 self.rungs.enqueue(
                     next,

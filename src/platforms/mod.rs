@@ -23,6 +23,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod budget;
 mod build;
 mod cheapest;
 mod climbs;
@@ -46,6 +47,7 @@ pub use movement::{Movement, MovementError};
 pub use play::{Finding, Guess, Miss, PlayError, PlayOptions, Playthrough, Step, Verdict};
 pub use route::{EndError, Foothold, Route};
 
+use self::budget::Budget;
 use self::build::Builder;
 use self::ladders::Ladders;
 use self::movement::check_springs;
@@ -268,14 +270,20 @@ impl Graph {
     /// Finds every platform and every link.
     ///
     /// # Errors
-    /// If a length of the movement or a spring is out of range, or the body is wider than the map.
+    /// If a length of the movement or a spring is out of range, the body is wider than the map,
+    /// or the graph would take minutes or gigabytes.
     pub fn build(map: &TileMap, movement: &Movement) -> Result<Self, MovementError> {
         movement.check(map.size().width)?;
         check_springs(map)?;
         let terrain = Terrain::new(map, movement);
         let ladders = Ladders::new(map, &terrain);
         let (mut builder, mut links) = (Builder::new(&terrain, ladders.as_ref()), Vec::new());
-        (0..terrain.platforms.len()).for_each(|from| builder.add_links(from, &mut links));
+        let (mut budget, count) = (Budget::new(map.size()), terrain.platforms.len());
+        for from in 0..count {
+            let first = links.len();
+            builder.add_links(from, &mut links);
+            budget.spend(&mut builder, &links[first..], from + 1..count)?;
+        }
         let [outgoing, incoming] = indices(&links, terrain.platforms.len());
         Ok(Self {
             movement: terrain.movement,

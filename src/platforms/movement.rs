@@ -109,6 +109,16 @@ pub enum MovementError {
     /// More jumps in the air than can be swept.
     #[error("{0} air jumps are over the limit of {MAX_AIR_JUMPS}")]
     TooManyAirJumps(u32),
+    /// The graph would take minutes or gigabytes.
+    #[error(
+        "on this map the movement takes more than {limit} {what}, which is the limit; give a lower or shorter jump, fewer moves in the air, or a smaller divide"
+    )]
+    TooMuchWork {
+        /// What there is too much of.
+        what: &'static str,
+        /// How much of it there may be.
+        limit: u64,
+    },
 }
 
 impl Movement {

@@ -102,7 +102,8 @@ impl Sweep<'_> {
     }
 
     fn legs_with(&self, first: usize, left: Abilities) -> Vec<usize> {
-        (first..self.legs.len()).filter(|&leg| self.legs[leg].left == left).collect()
+        let end = if self.is_full() { 0 } else { self.legs.len() };
+        (first..end).filter(|&leg| self.legs[leg].left == left).collect()
     }
 
     fn starts(&mut self, kind: LinkKind, first: usize, left: Abilities) -> Vec<Start> {

@@ -84,6 +84,9 @@ impl Sweep<'_> {
     #[inline]
     pub(super) fn pass(&mut self, front: Front, rows: Range<usize>, y: f64, time: f64) -> Front {
         let (terrain, first) = (self.terrain, self.stages.len());
+        if self.is_full() {
+            return first..first;
+        }
         for parent in front {
             let Stage { span, time: before, .. } = self.stages[parent];
             let reach = time - before;

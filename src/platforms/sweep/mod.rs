@@ -30,6 +30,7 @@ pub(super) use self::path::Flown;
 use self::push::{Push, Top};
 use self::walls::Walls;
 use super::LinkKind;
+use super::budget::MAX_STEPS_AT_ONCE;
 use super::span::Span;
 use super::terrain::Terrain;
 use crate::maze::Cell;
@@ -63,6 +64,10 @@ pub(super) struct Sweep<'a> {
     origin: Option<usize>,
     /// So many legs have been followed up with every move that is allowed so far.
     followed: usize,
+    /// Those of the sweeps before this one; `None` if any was full.
+    earlier_steps: Option<u64>,
+    /// Those that other sweeps have taken for this one.
+    borrowed_steps: usize,
     heights: Heights,
     /// These are of every flight from one place.
     pub stages: Vec<Stage>,
@@ -109,6 +114,8 @@ impl<'a> Sweep<'a> {
             tiers,
             origin: None,
             followed: 0,
+            earlier_steps: Some(0),
+            borrowed_steps: 0,
             heights: Heights::new(terrain),
             stages: Vec::new(),
             landings: Vec::new(),
@@ -175,7 +182,25 @@ impl<'a> Sweep<'a> {
         (0..self.tiers.len()).for_each(|tier| self.allow(self.tiers[tier]));
     }
 
+    /// Whether it has been cut short, for want of memory or time. Borrowed steps take no memory.
+    #[inline]
+    pub fn is_full(&self) -> bool {
+        self.stages.len() + self.borrowed_steps / 8 > MAX_STEPS_AT_ONCE
+    }
+
+    /// The work of this sweep. A move in the air costs about two stages.
+    pub fn last_steps(&self) -> u64 {
+        (self.stages.len() + 2 * self.sources.len()) as u64
+    }
+
+    /// The work of all its sweeps; `None` if it has been full.
+    pub fn steps(&self) -> Option<u64> {
+        let own = self.last_steps() + self.borrowed_steps as u64;
+        Some(self.earlier_steps? + own).filter(|_| !self.is_full())
+    }
+
     fn clear(&mut self) {
+        (self.earlier_steps, self.borrowed_steps) = (self.steps(), 0);
         (self.origin, self.followed) = (None, 0);
         self.stages.clear();
         self.landings.clear();

@@ -9,6 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::push::{Push, Top};
 use super::{Abilities, Leg, Source, Stage, Sweep};
 use crate::platforms::span::{EPSILON, Span, floor, is_whole};
+use crate::platforms::terrain::Terrain;
 use crate::platforms::{AirMove, LinkKind};
 
 /// Of the heights between those that every flight stops at, one is tried in each such part of a tile.
@@ -53,11 +54,27 @@ pub(super) struct Walls<'a> {
     scout: Option<Box<Sweep<'a>>>,
 }
 
-impl Walls<'_> {
+impl<'a> Walls<'a> {
     pub fn clear(&mut self) {
         self.tried.clear();
         self.landed.clear();
         self.landings_seen = 0;
+    }
+
+    /// Adds the approaches from a platform, and returns the steps that this took.
+    fn list(&mut self, terrain: &'a Terrain, platform: usize) -> usize {
+        let scout = self.scout.get_or_insert_with(|| Box::new(Sweep::new(terrain)));
+        scout.fly_first_legs(platform);
+        let mut contacts = Vec::new();
+        (0..scout.legs.len()).for_each(|leg| scout.add_contacts(leg, &mut contacts));
+        for Contact { spot, source: Source { time, deepest, .. }, .. } in contacts {
+            let all = self.approaches.entry(spot).or_default();
+            let mut own = all.iter().rev().take_while(|other| other.platform == platform);
+            if !own.any(|other| other.time <= time && other.deepest >= deepest) {
+                all.push(Approach { platform, time, deepest });
+            }
+        }
+        scout.stages.len()
     }
 
     /// Whether a platform that the body has landed on serves a contact better. Of two platforms
@@ -106,7 +123,7 @@ impl Sweep<'_> {
             let is_last_move =
                 left != Abilities::NONE && self.walls.is_left_to_another(&contact, self.origin);
             let left = if is_last_move { Abilities::NONE } else { left };
-            if self.walls.try_first(&contact, left) {
+            if !self.is_full() && self.walls.try_first(&contact, left) {
                 let way = if contact.spot.is_left_of_body { 1.0 } else { -1.0 };
                 self.jump_off(contact.source, Push { way, until, end: 0 }, left);
             }
@@ -161,24 +178,16 @@ impl Sweep<'_> {
 
     /// Brings `landed` up to date, and lists the walls that each of those platforms touches.
     fn list_landings(&mut self) {
-        let (terrain, walls) = (self.terrain, &mut self.walls);
-        for landing in &self.landings[walls.landings_seen..] {
-            if !walls.landed.insert(landing.platform) || !walls.listed.insert(landing.platform) {
-                continue;
-            }
-            let scout = walls.scout.get_or_insert_with(|| Box::new(Sweep::new(terrain)));
-            scout.fly_first_legs(landing.platform);
-            let mut contacts = Vec::new();
-            (0..scout.legs.len()).for_each(|leg| scout.add_contacts(leg, &mut contacts));
-            for Contact { spot, source, .. } in contacts {
-                let Source { time, deepest, .. } = source;
-                walls.approaches.entry(spot).or_default().push(Approach {
-                    platform: landing.platform,
-                    time,
-                    deepest,
-                });
+        for landing in std::mem::replace(&mut self.walls.landings_seen, self.landings.len())
+            ..self.landings.len()
+        {
+            let platform = self.landings[landing].platform;
+            if self.walls.landed.insert(platform)
+                && !self.is_full()
+                && self.walls.listed.insert(platform)
+            {
+                self.borrowed_steps += self.walls.list(self.terrain, platform);
             }
         }
-        walls.landings_seen = self.landings.len();
     }
 }
