@@ -13,8 +13,8 @@ use mazekit::cli::{self, Common, InputArgs, Session, Tool};
 /// a parabola; sideways the body steers freely at up to a fixed speed. Cost is time, in tiles
 /// walked. The tables are platforms, links, paths, items and route.
 ///
-/// Not modelled: momentum and run-ups, wall jumps, moving platforms, springs, doors, digging,
-/// enemies, and changing layers on the way.
+/// Not modelled: momentum and run-ups, the timing of lifts, keys, digging, enemies, and changing
+/// layers on the way.
 #[derive(clap::Parser)]
 #[command(name = "maze-platforms", allow_negative_numbers = true)]
 struct Args {

@@ -11,7 +11,7 @@ use crate::analyze::Distances;
 use crate::analyze::paths::{ends, walk};
 use crate::maze::{Cell, Joint, Maze, Network, Notes, Size, Way, Ways};
 use crate::text::{base_36, printable};
-use crate::tiles::{Items, Tile, TileMap};
+use crate::tiles::{Device, Items, Tile, TileMap};
 
 /// A step of a path, in Unicode and in ASCII.
 pub(super) const TRAIL_MARKS: [&str; 2] = ["•", "*"];
@@ -92,6 +92,7 @@ impl<'a, N: Network> Marks<'a, N> {
                 marks.put(cell, "~", Role::Hazard);
             }
         }
+        notes.devices().for_each(|(cell, device)| marks.put_device(cell, device));
         items.into_iter().flat_map(Items::iter).for_each(|(kind, cell)| marks.put_item(cell, kind));
         let start = notes.start().map(|start| (start, "S", Role::Start));
         let active = ACTIVE_MARKS[usize::from(marks.is_ascii)];
@@ -126,6 +127,15 @@ impl<'a, N: Network> Marks<'a, N> {
         if self.size.contains(cell) {
             self.spots.insert(cell.reading_order(), Mark { text: text.into(), role });
         }
+    }
+
+    fn put_device(&mut self, cell: Cell, device: &Device) {
+        let (fancy, plain) = match device {
+            Device::Spring(_) => ("↑", "!"),
+            Device::Lift => ("≡", "-"),
+            Device::Door(_) | Device::DoorTo(_) => ("∩", "D"),
+        };
+        self.put(cell, if self.is_ascii { plain } else { fancy }, Role::Device);
     }
 
     fn put_item(&mut self, cell: Cell, kind: &str) {

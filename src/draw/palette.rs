@@ -70,6 +70,8 @@ pub(crate) enum Role {
     Cherry,
     Ghost,
     Item,
+    /// A spring, a lift or a door.
+    Device,
     Ladder,
     OneWay,
     Hazard,
@@ -87,7 +89,7 @@ impl Role {
             Self::Alarm => AnsiColor::BrightWhite.on(AnsiColor::Red).bold(),
             Self::Trail => AnsiColor::BrightCyan.on_default().bold(),
             Self::Pellet | Self::PowerPellet => Rgb::PELLET.in_terminal().on_default(),
-            Self::Ghost => AnsiColor::BrightMagenta.on_default().bold(),
+            Self::Ghost | Self::Device => AnsiColor::BrightMagenta.on_default().bold(),
             Self::Item => AnsiColor::BrightYellow.on_default(),
             Self::Ladder | Self::OneWay => AnsiColor::Yellow.on_default(),
             Self::Hazard => AnsiColor::Red.on_default(),

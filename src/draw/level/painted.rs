@@ -14,9 +14,9 @@ use crate::draw::svg::Svg;
 use crate::draw::{DrawError, DrawOptions};
 use crate::maze::Cell;
 use crate::maze::notes::Note;
-use crate::platforms::{Finding, Link, LinkKind, Movement};
+use crate::platforms::{AirMove, Finding, Link, LinkKind, Movement, Waypoint};
 use crate::text::printable;
-use crate::tiles::bottom_middle;
+use crate::tiles::{Device, bottom_middle};
 
 /// Pixels a whole tile, and the fewest for a part of one.
 const SIDE: usize = 24;
@@ -25,6 +25,7 @@ const LEAST_SIDE: usize = 6;
 const ROUTE: Pen = Pen { color: Rgb([0xf0, 0x4e, 0xc0]), width: 3.0, is_round: true };
 const ALARM: Pen = Pen { color: Rgb([0xff, 0x6a, 0x00]), width: 4.0, is_round: true };
 const DEVICE: Rgb = Rgb([0x7b, 0x3f, 0xc4]);
+const DEVICE_TINT: Rgb = Rgb([0xe6, 0xda, 0xf5]);
 const WIDE_GOAL: Rgb = Rgb([0xfb, 0xdc, 0xde]);
 
 impl Level<'_> {
@@ -49,6 +50,14 @@ impl Level<'_> {
         marked.notes_mut().retain(|note| !matches!(note, Note::Goal(_)));
         self.map.goals().iter().for_each(|tiles| marked.add_goal(vec![bottom_middle(tiles)]));
         let divide = self.map.notes().divide();
+        // So is a device. A spring or a door has its mark in the middle of each whole tile.
+        marked.notes_mut().retain(|note| match note {
+            Note::Device(tile, device) => {
+                *device != Device::Lift
+                    && [tile.x, tile.y].map(|own| own % divide) == [divide / 2; 2]
+            }
+            _ => true,
+        });
         paint(&Scene {
             size: self.map.size(),
             walls: None,
@@ -77,11 +86,16 @@ impl Level<'_> {
         let corners =
             |Cell { x, y }| [0.0, 1.0].map(|by| scene.point(x as f64 + by, y as f64 + by));
         surface.fill(WIDE_GOAL, &mut wide_goals.map(corners));
+        surface.fill(DEVICE_TINT, &mut self.map.devices().map(|(tile, _)| corners(tile)));
         scene.paint_terrain(surface, rows);
         if self.findings.is_none() {
             self.paint_links(scene, surface, rows);
         }
-        for (id, &is_reachable) in self.reachable.iter().enumerate() {
+        // The rows of a divided track are too close for their numbers.
+        let is_shown =
+            |id: usize| !self.graph.platforms()[id].is_lift() || self.map.notes().divide() == 1;
+        for (id, &is_reachable) in self.reachable.iter().enumerate().filter(|&(id, _)| is_shown(id))
+        {
             match (is_reachable, &self.findings) {
                 (true, _) => self.paint_platform(scene, surface, id, Rgb::GREEN),
                 (false, None) => self.paint_platform(scene, surface, id, Rgb::RED),
@@ -200,8 +214,13 @@ impl Level<'_> {
     }
 }
 
+/// From door to door it is a dashed line.
 fn arcs(scene: &Scene<'_>, link: &Link, movement: &Movement) -> impl Iterator<Item = Stroke> {
-    link.curves(movement).map(|curve| Stroke::Curve(curve.map(|(x, y)| scene.point(x, y))))
+    let doors = link.path().windows(2).filter(|pair| pair[1].air_move == Some(AirMove::Door));
+    let place = |point: Waypoint| scene.point(point.x, point.y - movement.body_height / 2.0);
+    let curves =
+        link.curves(movement).map(|curve| Stroke::Curve(curve.map(|(x, y)| scene.point(x, y))));
+    curves.chain(doors.flat_map(move |pair| dashes(place(pair[0]), place(pair[1]))))
 }
 
 /// A word on a plate, moved sideways if it would leave the picture.

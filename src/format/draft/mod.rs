@@ -108,7 +108,7 @@ impl GameDraft {
         )?;
         writeln!(
             f,
-            "# drop-through = true\n\n[map]\n# divide = 2 # for half tiles, slopes and collision shapes"
+            "# drop-through = true\n# air-jumps = 1 # and wall-jump, dash, coyote, step, crouch, max-fall-speed\n\n[map]\n# divide = 2 # for half tiles, slopes and collision shapes"
         )?;
         if self.lacks_tile_pixels {
             writeln!(f, "# tile = {width} # pixels; [body] and [movement] need it")?;

@@ -4,7 +4,7 @@ use super::{Finding, Playthrough, Verdict};
 use crate::maze::Cell;
 use crate::platforms::span::Span;
 use crate::platforms::survey::Fate;
-use crate::platforms::{Foothold, Graph, Platform};
+use crate::platforms::{Foothold, Graph, Link, LinkKind, Platform};
 use crate::tiles::Tile;
 
 impl Playthrough<'_> {
@@ -32,6 +32,12 @@ impl Playthrough<'_> {
         if self.options.needs_items && !self.map.items().is_empty() {
             self.check_items(start, &doomed, &mut verdict);
         }
+        // Of the rows of a track, the highest stands for all.
+        let is_lift = |id: usize| self.graph.platforms()[id].is_lift();
+        let rides_up = |link: &Link| {
+            link.kind() == LinkKind::Ride && link.to() < link.from() && is_lift(link.to())
+        };
+        dead_ends.retain(|&id| !(is_lift(id) && self.graph.links_from(id).any(rides_up)));
         verdict.failures.extend(self.before_any_goal(start, dead_ends).into_iter().map(|id| {
             let platform = &self.graph.platforms()[id];
             Finding::SoftLock(Cell::new(platform.x0(), platform.y()), id)
