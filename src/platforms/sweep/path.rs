@@ -46,7 +46,7 @@ impl Sweep<'_> {
             source
         } else if leg.air_move == Some(AirMove::Door) {
             let source = &self.sources[leg.sources.start];
-            let entry = Waypoint::in_flight(source.span.middle(), self.stages[source.stage].y);
+            let entry = Waypoint::in_flight(source.span.lo, self.stages[source.stage].y);
             own.extend([entry, Waypoint::in_flight(span.lo, y)]);
             source
         } else {
