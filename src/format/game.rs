@@ -98,7 +98,7 @@ struct WrittenRule {
     kind: Key<String>,
     speed: Key<f64>,
     width: Key<f64>,
-    to: Key<String>,
+    to: Key<Value>,
 }
 
 /// Reads a [game file](crate::game).
@@ -247,7 +247,7 @@ impl Text<'_> {
     }
 
     fn rule(&self, written: &Spanned<WrittenRule>, movement: &Movement) -> Result<Rule, Problem> {
-        let WrittenRule { layer, tileset, id, name, class, property, is, kind, .. } =
+        let WrittenRule { layer, tileset, id, name, class, property, is, kind, to, .. } =
             written.get_ref();
         let role = is.get_ref().parse().map_err(|error| {
             self.blame(is, format!("unknown value {}, {error}", quoted(is.get_ref())))
@@ -274,6 +274,7 @@ impl Text<'_> {
             properties,
             role,
             kind: kind.as_ref().map(|kind| kind.get_ref().clone()),
+            to: condition(to)?,
             device: self.device(written.get_ref(), role, movement)?,
         })
     }
@@ -285,13 +286,18 @@ impl Text<'_> {
         movement: &Movement,
     ) -> Result<Option<GameDevice>, Problem> {
         let keys = [
-            ("speed", speed.as_ref().map(Spanned::span), Role::Spring),
-            ("width", width.as_ref().map(Spanned::span), Role::Lift),
-            ("to", to.as_ref().map(Spanned::span), Role::Door),
+            ("speed", speed.as_ref().map(Spanned::span), role == Role::Spring, "a spring"),
+            ("width", width.as_ref().map(Spanned::span), role == Role::Lift, "a lift"),
+            (
+                "to",
+                to.as_ref().map(Spanned::span),
+                matches!(role, Role::Lift | Role::Door),
+                "a lift or a door",
+            ),
         ];
-        for (name, span, owner) in keys {
-            if let Some(span) = span.filter(|_| role != owner) {
-                let message = format!("only a rule with is = \"{owner}\" has the key '{name}'");
+        for (name, span, is_meant, owner) in keys {
+            if let Some(span) = span.filter(|_| !is_meant) {
+                let message = format!("only the rule of {owner} has the key '{name}'");
                 return Err(Problem::at(self.position(span), message));
             }
         }
@@ -305,8 +311,11 @@ impl Text<'_> {
                 let gravity = needed("gravity", &movement.gravity, "under [movement]")?;
                 Some(GameDevice::Spring((speed * speed / (2.0 * gravity)).min(f64::MAX)))
             }
-            Role::Lift => self.amount("width", width.as_ref())?.map(GameDevice::Track),
-            _ => to.as_ref().map(|property| GameDevice::DoorTo(property.get_ref().clone())),
+            Role::Lift => Some(GameDevice::Lift {
+                width: self.amount("width", width.as_ref())?,
+                stops: Vec::new(),
+            }),
+            _ => to.as_ref().map(|_| GameDevice::DoorTo(Vec::new())),
         })
     }
 

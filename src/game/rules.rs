@@ -88,7 +88,9 @@ pub struct Rule {
     pub(crate) properties: Vec<(Pattern, Vec<Pattern>)>,
     pub(crate) role: Role,
     pub(crate) kind: Option<String>,
-    /// What its `speed`, `width` or `to` says. A door has the name of the property here.
+    /// The properties that name where a lift or a door leads.
+    pub(crate) to: Vec<Pattern>,
+    /// Without those places.
     pub(crate) device: Option<GameDevice>,
 }
 
@@ -125,6 +127,7 @@ impl Rule {
             properties: Vec::new(),
             role,
             kind: None,
+            to: Vec::new(),
             device: None,
         }
     }
@@ -195,22 +198,16 @@ impl Rule {
     }
 
     fn device_of(&self, thing: &Thing) -> Meaning {
-        match &self.device {
-            Some(GameDevice::DoorTo(property)) => {
-                let property = Pattern::new(property);
-                let target = thing.properties.iter().find(|(name, _)| property.matches(name));
-                let target = target.map(|(_, value)| value.clone()).unwrap_or_default();
-                Meaning::GameDevice(GameDevice::DoorTo(target))
+        let Some(mut device) = self.device.clone() else {
+            return Meaning::Device(Device::Door(thing.door_name()));
+        };
+        if let Some(targets) = device.targets_mut() {
+            for property in &self.to {
+                let found = thing.properties.iter().filter(|(name, _)| property.matches(name));
+                targets.extend(found.map(|(_, value)| value.clone()));
             }
-            Some(device) => Meaning::GameDevice(device.clone()),
-            None if self.role == Role::Lift => Meaning::Device(Device::Lift),
-            None => Meaning::Device(Device::Door(thing.door_name())),
         }
-    }
-
-    /// Whether it makes doors that lead to other objects.
-    pub(crate) fn has_targets(&self) -> bool {
-        matches!(self.device, Some(GameDevice::DoorTo(_)))
+        Meaning::GameDevice(device)
     }
 
     pub(crate) fn kind_of<'a>(&'a self, thing: &'a Thing) -> Option<&'a str> {

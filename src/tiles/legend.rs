@@ -22,10 +22,20 @@ pub(crate) enum Meaning {
 pub(crate) enum GameDevice {
     /// With the height of its jump, in pixels.
     Spring(f64),
-    /// A lift of this width in pixels, which runs along a line.
-    Track(f64),
-    /// A door to the object that this text names.
-    DoorTo(String),
+    /// A lift that runs along a line, or from its own place to the objects that some texts name.
+    /// Its width is in pixels.
+    Lift { width: Option<f64>, stops: Vec<String> },
+    /// A door to the objects that some texts name.
+    DoorTo(Vec<String>),
+}
+
+impl GameDevice {
+    pub fn targets_mut(&mut self) -> Option<&mut Vec<String>> {
+        match self {
+            Self::Lift { stops: targets, .. } | Self::DoorTo(targets) => Some(targets),
+            Self::Spring(_) => None,
+        }
+    }
 }
 
 /// A game file's numbers are finite.

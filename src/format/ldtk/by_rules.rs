@@ -7,7 +7,7 @@ use crate::format::error::ReadError;
 use crate::format::level::{Canvas, Shape, Targets};
 use crate::game::rules::{Thing, Unread};
 use crate::maze::notes::Note;
-use crate::tiles::legend::{GameDevice, Meaning};
+use crate::tiles::legend::Meaning;
 use crate::tiles::{Tile, TileMap, check_names};
 
 pub(super) fn read(
@@ -49,12 +49,13 @@ pub(super) fn read(
             if let Some(mut meaning) =
                 judge.meaning(&mut progress.thing_of(layer, entity), 1, None, |_| Ok(()))?
             {
-                if let Meaning::GameDevice(GameDevice::DoorTo(target)) = &mut meaning
-                    && let Some(cell) = layer.cell_named(target)
-                {
-                    // Each level of a world has its own cell of that name.
-                    *target = format!("{target} for entity {}", entities.len());
-                    targets.add(Some(target), None, &cell.moved(corner));
+                if let Meaning::GameDevice(device) = &mut meaning {
+                    for target in device.targets_mut().into_iter().flatten() {
+                        let Some(cell) = layer.cell_named(target) else { continue };
+                        // Each level of a world has its own cell of that name.
+                        *target = format!("{:?}", cell.moved(corner).bounds());
+                        targets.add(Some(target), None, &cell.moved(corner));
+                    }
                 }
                 entities.push((meaning, layer.shape_of(entity).moved(corner), entity));
             }

@@ -1,14 +1,15 @@
 //! Makes one tile map of shapes that have a meaning.
 
-use super::cover::{cover, swept};
+use super::cover::cover;
+use super::devices::Devices;
 use super::fit::Fit;
-use super::marks::{Marks, foot_of};
+use super::marks::Marks;
 use super::{Grid, Label, Shape, Targets};
 use crate::format::error::{Problem, ReadError};
 use crate::limits::MAX_CELLS;
 use crate::maze::Cell;
-use crate::tiles::legend::{GameDevice, Meaning};
-use crate::tiles::{Device, Tile, TileMap};
+use crate::tiles::legend::Meaning;
+use crate::tiles::{Tile, TileMap};
 
 /// Shapes may lie on top of each other, so the size of the map does not bound the work.
 const MAX_WORK: usize = 4 * MAX_CELLS;
@@ -19,6 +20,7 @@ pub(in crate::format) struct Canvas {
     grid: Grid,
     map: TileMap,
     marks: Marks,
+    devices: Devices,
     pub targets: Targets,
     fit: Fit,
     work: usize,
@@ -30,6 +32,7 @@ impl Canvas {
             grid,
             map: grid.blank_map()?,
             marks: Marks::default(),
+            devices: Devices::default(),
             targets: Targets::default(),
             fit: Fit::default(),
             work: 0,
@@ -55,19 +58,7 @@ impl Canvas {
             Meaning::Start | Meaning::Goal | Meaning::Item(_) | Meaning::Device(_) => {
                 self.marks.add(meaning, shape, label);
             }
-            Meaning::GameDevice(GameDevice::Spring(height)) => {
-                let spring = Device::Spring(height / self.grid.tile[1]);
-                self.marks.add(&Meaning::Device(spring), shape, label);
-            }
-            Meaning::GameDevice(GameDevice::Track(width)) => {
-                let width = width / self.grid.tile[0] * self.grid.divide as f64;
-                for part in swept(&shape, width) {
-                    self.marks.add(&Meaning::Device(Device::Lift), part, label);
-                }
-            }
-            Meaning::GameDevice(GameDevice::DoorTo(ref target)) => {
-                self.targets.add_door(target, pixels.clone(), label);
-            }
+            Meaning::GameDevice(ref device) => self.devices.add(device, pixels, label),
         }
     }
 
@@ -111,15 +102,7 @@ impl Canvas {
         }
         warnings.extend(self.fit.warnings(&self.grid, &self.map));
         let is_blocked = |tile| self.map.tile(tile).blocks();
-        for (ends, label) in self.targets.joined(warnings) {
-            let [door, exit] = ends.map(|shape| self.grid.place(shape));
-            if let Some(exit) = foot_of(&exit, &self.grid, false, is_blocked) {
-                self.marks.add(&Meaning::Device(Device::DoorTo(exit)), door, label);
-            } else {
-                let message = format!("{} leads out of the map, and is left out", label.name);
-                warnings.push(Problem::at(label.position, message));
-            }
-        }
+        self.devices.mark(&mut self.marks, &self.grid, &self.targets, is_blocked, warnings);
         if self.marks.device_tiles(&self.grid) > MAX_DEVICE_TILES {
             let message = format!(
                 "the level's springs, lifts and doors cover over {MAX_DEVICE_TILES} tiles in all, which is the limit"

@@ -6,7 +6,7 @@ use super::Stock;
 use crate::format::ReadOptions;
 use crate::format::error::Problem;
 use crate::game::Game;
-use crate::game::rules::{Decision, Role, Rule, Thing, decide};
+use crate::game::rules::{Decision, Role, Thing, decide};
 use crate::tiles::legend::Meaning;
 use crate::tiles::{Tile, is_picked};
 
@@ -40,9 +40,9 @@ impl Judge {
         self.game.rules().iter().any(|rule| rule.allows_layer(layer))
     }
 
-    /// Whether any object may be where a door leads.
+    /// Whether any object may be where a lift or a door leads.
     pub fn needs_targets(&self) -> bool {
-        self.game.rules().iter().any(Rule::has_targets)
+        self.game.rules().iter().any(|rule| !rule.to.is_empty())
     }
 
     /// What a thing means that is there `count` times. A meaning that a flag gives it `overrides` the rules.

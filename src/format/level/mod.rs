@@ -3,6 +3,7 @@
 
 mod canvas;
 mod cover;
+mod devices;
 mod files;
 mod fit;
 mod grid;

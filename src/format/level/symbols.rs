@@ -103,7 +103,7 @@ fn in_tiles(meaning: Meaning, tile: Option<usize>) -> Result<Meaning, Problem> {
         GameDevice::Spring(pixels) => Device::Spring(
             pixels / tile.ok_or_else(|| Problem::new(NoTileSize.to_string()))? as f64,
         ),
-        GameDevice::Track(_) => Device::Lift,
+        GameDevice::Lift { .. } => Device::Lift,
         GameDevice::DoorTo(_) => {
             return Err(Problem::new(
                 "this format has no properties, so a door's rule can have no 'to'; without it, doors of one character are joined",

@@ -96,7 +96,7 @@ pub(super) fn read(map: &TiledMap, context: &mut Context<'_>) -> Result<TileMap,
     canvas.finish(warnings)
 }
 
-/// A door may lead to any object, whatever the rules make of it.
+/// A lift or a door may lead to any object, whatever the rules make of it.
 fn add_targets(map: &TiledMap, assets: &Assets<'_>, targets: &mut Targets) -> Result<(), Problem> {
     for layer in &map.object_layers {
         for node in layer.objects() {

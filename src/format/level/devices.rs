@@ -1,0 +1,86 @@
+//! Turns the springs, lifts and doors of a game's rules into those of a map.
+
+use super::cover::swept;
+use super::marks::{Marks, foot_of};
+use super::targets::is_unset;
+use super::{Grid, Label, Point, Shape, Targets};
+use crate::format::error::Problem;
+use crate::maze::Cell;
+use crate::tiles::Device;
+use crate::tiles::legend::{GameDevice, Meaning};
+
+/// They wait until every object and all the terrain is known. Shapes count pixels.
+#[derive(Default)]
+pub(super) struct Devices(Vec<(GameDevice, Shape, Label)>);
+
+impl Devices {
+    pub fn add(&mut self, device: &GameDevice, shape: &Shape, label: &Label) {
+        self.0.push((device.clone(), shape.clone(), label.clone()));
+    }
+
+    pub fn mark(
+        &self,
+        marks: &mut Marks,
+        grid: &Grid,
+        targets: &Targets,
+        is_blocked: impl Fn(Cell) -> bool,
+        warnings: &mut Vec<Problem>,
+    ) {
+        let mut exits = Vec::new();
+        for (device, own, label) in &self.0 {
+            let mut mark = |device, shape| marks.add(&Meaning::Device(device), shape, label);
+            match device {
+                GameDevice::Spring(height) => {
+                    mark(Device::Spring(height / grid.tile[1]), grid.place(own));
+                }
+                GameDevice::Lift { width, stops } => {
+                    let stops = targets.find(stops, own, label, warnings);
+                    for part in track(own, *width, &stops, grid) {
+                        mark(Device::Lift, part);
+                    }
+                }
+                GameDevice::DoorTo(names) => {
+                    for exit in targets.find(names, own, label, warnings) {
+                        exits.push(exit);
+                        if let Some(tile) = foot_of(&grid.place(exit), grid, false, &is_blocked) {
+                            mark(Device::DoorTo(tile), grid.place(own));
+                        } else {
+                            let message =
+                                format!("{} leads out of the map; that is left out", label.name);
+                            warnings.push(Problem::at(label.position, message));
+                        }
+                    }
+                }
+            }
+        }
+        warnings.extend(self.doubt_of_doors(&exits));
+    }
+
+    /// A door that is only a way out needs to name nothing.
+    fn doubt_of_doors(&self, exits: &[&Shape]) -> Option<Problem> {
+        let (_, _, Label { name, position }) = self.0.iter().find(|(device, own, _)| {
+            matches!(device, GameDevice::DoorTo(names) if names.iter().all(|name| is_unset(name)))
+                && !exits.contains(&own)
+        })?;
+        let message =
+            format!("{name} is a door, but lacks the property that its rule's 'to' names");
+        Some(Problem::at(*position, message))
+    }
+}
+
+/// The shapes, in the map's own tiles, that the top of a lift passes over. With stops, the lift is
+/// its own box, whose middle goes from each to the next.
+fn track(own: &Shape, width: Option<f64>, stops: &[&Shape], grid: &Grid) -> Vec<Shape> {
+    let in_parts = |pixels: f64| pixels / grid.tile[0] * grid.divide as f64;
+    if stops.is_empty() {
+        let own = grid.place(own);
+        return width.map_or_else(|| vec![own.clone()], |width| swept(&own, in_parts(width)));
+    }
+    let [[left, top], [right, bottom]] = own.bounds();
+    let top_at = |shape: &Shape| -> Point {
+        let [min, max] = shape.bounds();
+        [f64::midpoint(min[0], max[0]), f64::midpoint(min[1], max[1]) - (bottom - top) / 2.0]
+    };
+    let line = Shape::Line([own].iter().chain(stops).copied().map(top_at).collect());
+    swept(&grid.place(&line), in_parts(width.unwrap_or(right - left)))
+}
