@@ -26,6 +26,9 @@ const CASES: &[Case] = &[
     ("--ladder 1-2", ["maze-walls", MAZE], ["maze-walls", GRID]),
     ("--hazard L", ["maze-platforms", TILED], ["maze-platforms --set 1,0=L", LEVEL]),
     ("--item H=key", ["maze-walls", GRID], ["maze-walls", LEVEL]),
+    ("--spring H=4", ["maze-walls", GRID], ["maze-platforms", LEVEL]),
+    ("--lift 2", ["maze-walls", LEVEL], ["maze-platforms", TILED]),
+    ("--door 2", ["maze-walls", LEVEL], ["maze-platforms", GRID]),
     ("--as maze", ["maze-walls", MAZE], ["maze-stats", LEVEL]),
     (
         "--from tiles",
@@ -90,7 +93,7 @@ const NEVER_IDLE: &str = "--output --generate --help --version --to --algorithm 
     --braid --openings --mask --quiet --pass --perfect --connected --braided --closed --size --identify \
     --uniform --distances --solution --same-as --summary --longest --label --heat --connectivity --open \
     --no-outlines --at --scale --route --check --set --jump-height --jump-distance --body --max-fall \
-    --segments --level --within --shape --crossings --kind --game --no-jump --fixed-jump --max-fall-speed --coyote --air-jumps --dash --step --crouch --steps";
+    --segments --level --within --shape --crossings --kind --game --no-jump --fixed-jump --max-fall-speed --coyote --air-jumps --wall-jump --dash --step --crouch --steps";
 
 #[test]
 fn an_idle_flag_changes_nothing_but_for_its_warning() {

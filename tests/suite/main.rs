@@ -7,6 +7,7 @@ mod checker;
 mod colliders;
 mod conventions;
 mod detection;
+mod devices;
 mod docs;
 mod drawing;
 mod drawn_paths;

@@ -133,3 +133,39 @@ fn what_lies_in_a_tunnel_is_reached_by_crawling() {
         "..#..\n.....\n#####\n",
     );
 }
+
+const SHAFT: &str = ".....G\n#..###\n#..###\n#..###\n#..###\n#..###\n#S.###\n######\n";
+
+#[test]
+fn a_wall_jump_is_told_with_its_place() {
+    assert_eq!(
+        pipe("maze-platforms --wall-jump 1 --route | sed -n 4p", SHAFT).clean(),
+        "jump 3 high, then jump 3 high off the wall at (1.4,4) to (2.6,1) on platform 1\n"
+    );
+    assert_same("wall-jump = 16", "--wall-jump 1", SHAFT);
+}
+
+#[test]
+fn a_hazard_is_no_wall_to_jump_off() {
+    let spiked = ".....G\n^..###\n^..^##\n^..^##\n^..^##\n^..^##\n^..^##\n^S.^##\n######\n";
+    pipe("maze-platforms --wall-jump 1 --route", spiked).says(1, &["no route"]);
+}
+
+#[test]
+fn the_links_of_a_wall_jumper_grow_in_step_with_the_level() {
+    let links = |pillars: usize| {
+        let level = ["....", "#...", "#..."].map(|row| row.repeat(pillars)).join("\n");
+        let script = "maze-platforms --wall-jump 1 --table links --no-header";
+        pipe(script, level + "\n").clean().lines().count()
+    };
+    // Each pillar leads to two on either side.
+    assert_eq!([10, 100].map(links), [34, 394]);
+}
+
+#[test]
+fn a_graph_that_would_take_gigabytes_is_refused() {
+    let room = ("#..".repeat(100) + "\n" + &"...".repeat(100) + "\n").repeat(40);
+    pipe("maze-platforms --jump-height 1000 --jump-distance 100000", &room)
+        .refuses(&["more than 4000000 steps", "give a lower or shorter jump"]);
+    pipe("maze-platforms --jump-distance 100000", &room).refuses(&["more than 25000000 points"]);
+}
