@@ -154,9 +154,9 @@ fn a_hazard_is_no_wall_to_jump_off() {
 #[test]
 fn the_links_of_a_wall_jumper_grow_in_step_with_the_level() {
     let links = |pillars: usize| {
-        let level = ["....", "#...", "#..."].map(|row| row.repeat(pillars)).join("\n");
+        let level = ["....", "....", "#...", "#..."].map(|row| row.repeat(pillars)).join("\n");
         let script = "maze-platforms --wall-jump 1 --table links --no-header";
-        pipe(script, level + "\n").clean().lines().count()
+        pipe(script, level).clean().lines().count()
     };
     // Each pillar leads to two on either side.
     assert_eq!([10, 100].map(links), [34, 394]);
