@@ -38,6 +38,8 @@ impl Sweep<'_> {
         let deepest = y + movement.drop_after(movement.coyote);
         let front =
             self.take_off(platform.standing, y, Leg { deepest, ..Leg::first(0.0, self.abilities) });
+        let usual = self.heights;
+        self.heights = usual.finer();
         self.fall_from_rest(front, false);
         // It was only the time that ran out.
         self.legs[leg].deepest = f64::INFINITY;
@@ -45,6 +47,7 @@ impl Sweep<'_> {
         let mut sources: Vec<_> =
             last_moment.map(|stage| self.source(stage, self.stages[stage].span)).collect();
         self.add_sources(leg, LinkKind::Jump, &mut sources);
+        self.heights = usual;
         for start in self.merge(sources) {
             self.jump(&start, AirMove::CoyoteJump, self.abilities);
         }

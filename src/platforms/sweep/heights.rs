@@ -34,6 +34,8 @@ impl Heights {
             _ if !moves_in_air && !has(&[LinkKind::WallJump]) => 1.0,
             ..1.0 => 8.0,
             ..2.0 => 4.0,
+            // The top of a jump then decides how far down the body may land.
+            _ if movement.max_fall.is_some() => 2.0,
             _ => 1.0,
         };
         // These happen between one crossing and the next.
@@ -47,6 +49,12 @@ impl Heights {
             highest: if moves_in_air { f64::MIN } else { 0.0 },
             tries_head: movement.body_height.fract() < 1.0 - NEAR,
         }
+    }
+
+    /// For the start of a fall, which is slow.
+    pub fn finer(self) -> Self {
+        let per_row = self.per_row.max(4.0);
+        Self { per_row, gap: 1.0 / per_row, ..self }
     }
 
     /// The next at which a rising body is looked at.
