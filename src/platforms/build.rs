@@ -6,16 +6,17 @@ use super::climbs::Climber;
 use super::ladders::Ladders;
 use super::on_foot::{self, crawl_to};
 use super::span::EPSILON;
-use super::sweep::{Flown, Landing, Sweep, tiers};
+use super::sweep::{Landing, Sweep, tiers};
 use super::targets::{Targets, first_touch};
 use super::terrain::Terrain;
 use super::trace::Tracer;
+use super::trip::Flight;
 use super::{Foothold, Link, LinkKind, MovementError};
 use crate::maze::Cell;
 
 /// The best flight so far to one platform.
 #[derive(Debug, Clone, Copy)]
-struct Flight {
+struct Best {
     is_fall: bool,
     stage: usize,
     /// How much of the platform it can land on.
@@ -36,7 +37,7 @@ pub(super) struct Builder<'a> {
     tiers: Vec<LinkKind>,
     /// One for each tier; none on a map without ladders.
     climbers: Vec<Climber<'a>>,
-    flights: Cheapest<Flight>,
+    flights: Cheapest<Best>,
     tracer: Tracer,
 }
 
@@ -86,15 +87,14 @@ impl<'a> Builder<'a> {
                 && links[known.clone()].binary_search_by_key(&to, Link::to).is_err()
         };
         for &to in &self.flights.used {
-            let Some((_, Flight { stage, .. })) =
-                self.flights.get(to).filter(|_| is_new(to, links))
+            let Some((_, Best { stage, .. })) = self.flights.get(to).filter(|_| is_new(to, links))
             else {
                 continue;
             };
-            let (ends, mut path) =
-                ([platforms[from].berth(), platforms[to].berth()], Vec::with_capacity(4));
-            let Flown { rise, cost } = self.sweep.trace(stage, ends, &mut self.tracer, &mut path);
-            links.push(Link { from, to, kind: LinkKind::of(&path, rise), rise, cost, path });
+            let ends = [platforms[from].berth(), platforms[to].berth()];
+            links.push(
+                Flight::traced(&self.sweep, stage, ends, &mut self.tracer).into_link(from, to),
+            );
         }
         if let Some(climber) = self.climbers.get_mut(tier) {
             let needs_a_ladder = |&to: &usize| is_new(to, links) && self.flights.get(to).is_none();
@@ -146,12 +146,7 @@ impl<'a> Builder<'a> {
         };
         let ends =
             [terrain.platforms[from].berth(), touch.berth(terrain, sweep.stages[stage].span)];
-        let mut path = Vec::new();
-        let Flown { rise, cost } = sweep.trace(stage, ends, tracer, &mut path);
-        Some((
-            Link { from, to: from, kind: LinkKind::of(&path, rise), rise, cost, path },
-            touch.tile,
-        ))
+        Some((Flight::traced(sweep, stage, ends, tracer).into_link(from, from), touch.tile))
     }
 
     /// Sweeps one more tier of the flights from a platform, and keeps the best to each other.
@@ -174,7 +169,7 @@ impl<'a> Builder<'a> {
                         || cost < best_cost + EPSILON && leeway > best.leeway + EPSILON)
             });
             if is_better {
-                self.flights.set(platform, cost, Flight { is_fall, stage, leeway });
+                self.flights.set(platform, cost, Best { is_fall, stage, leeway });
             }
         }
         if let Some(climber) = self.climbers.get_mut(tier) {

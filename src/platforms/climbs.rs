@@ -1,14 +1,19 @@
 //! The moves that use ladders: a search over rungs, with climbs and falls between them.
 
+use rustc_hash::FxHashMap;
+
 use super::cheapest::Cheapest;
 use super::ladders::{Ladders, Rung};
-use super::span::EPSILON;
-use super::sweep::{Flown, Sweep};
+use super::sweep::Sweep;
 use super::targets::{Targets, first_touch};
 use super::terrain::Terrain;
-use super::trace::{Berth, Tracer};
-use super::{Link, LinkKind, Waypoint};
+use super::trace::Tracer;
+use super::trip::{Flight, Trip};
+use super::{Link, LinkKind};
 use crate::maze::Cell;
+
+/// A fall may pass a few rungs of a ladder between two looks at it: as many as one row has.
+const RUNGS_A_ROW: usize = 4;
 
 /// How the body came to a rung.
 #[derive(Debug, Clone, Copy)]
@@ -26,7 +31,7 @@ enum Arrival {
     },
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 enum Target {
     Platform(usize),
     Rung(usize),
@@ -50,6 +55,9 @@ pub(super) struct Climber<'a> {
     rungs: Cheapest<Arrival>,
     /// For each platform that is reached, the rung that is left for it.
     exits: Cheapest<usize>,
+    /// Many links share their falls from rungs, and those from one platform their beginnings.
+    falls: FxHashMap<(usize, Target), Flight>,
+    trips: FxHashMap<usize, Trip>,
 }
 
 impl<'a> Climber<'a> {
@@ -64,6 +72,8 @@ impl<'a> Climber<'a> {
             hops: vec![None; count],
             rungs,
             exits,
+            falls: FxHashMap::default(),
+            trips: FxHashMap::default(),
         }
     }
 
@@ -76,6 +86,7 @@ impl<'a> Climber<'a> {
     pub fn begin(&mut self, platform: usize, flights: &Sweep<'_>) {
         self.rungs.clear();
         self.exits.clear();
+        self.trips.clear();
         let platform = &self.terrain.platforms[platform];
         for rung in self.ladders.at_height(self.terrain, platform.standing, platform.y as f64) {
             self.rungs.enqueue(rung, 0.0, 0.0, Arrival::OnFoot);
@@ -123,7 +134,8 @@ impl<'a> Climber<'a> {
         let mut caught: Vec<_> = caught.filter(|&(rung, _)| ladder_of(rung) != ladder).collect();
         caught.sort_by_key(|&(rung, _)| rung);
         let stretches = caught.chunk_by(|a, b| {
-            b.0 - a.0 <= 4 && (a.0..b.0).all(|rung| self.ladders.rungs[rung].way_down.is_some())
+            b.0 - a.0 <= RUNGS_A_ROW
+                && (a.0..b.0).all(|rung| self.ladders.rungs[rung].way_down.is_some())
         });
         let ends = stretches.flat_map(|stretch| [stretch[0].1, stretch[stretch.len() - 1].1]);
         let mut landings: Vec<_> = self
@@ -156,7 +168,7 @@ impl<'a> Climber<'a> {
     ) -> Option<Link> {
         let (_, exit) = self.exits.get(to)?;
         let mut trip = self.trip_to(from, exit, flights, tracer)?;
-        self.fall(&mut trip, exit, Target::Platform(to), self.terrain.platforms[to].berth())?;
+        trip.fly(self.fall(exit, Target::Platform(to), tracer)?);
         Some(trip.into_link(from, to))
     }
 
@@ -178,62 +190,77 @@ impl<'a> Climber<'a> {
         let touch = if let Some(touch) =
             targets.touched(terrain, &terrain.pass_at(berth.allowed, y)).next()
         {
-            trip.climb_to(
-                touch.berth(terrain, berth.allowed).allowed.nearest_to(trip.path.last()?.x),
-                y,
-            );
+            trip.climb_to(touch.berth(terrain, berth.allowed).allowed.nearest_to(trip.end().x), y);
             touch
         } else {
             self.let_go(rung);
             let (stage, touch) = first_touch(terrain, &self.sweep, targets)?;
-            trip.fly(
-                &self.sweep,
-                stage,
-                berth,
-                touch.berth(terrain, self.sweep.stages[stage].span),
-            );
+            let ends = [berth, touch.berth(terrain, self.sweep.stages[stage].span)];
+            trip.fly(&Flight::traced(&self.sweep, stage, ends, tracer));
             touch
         };
         Some((trip.into_link(from, from), touch.tile))
     }
 
     /// The way from a platform to a rung that the search reached.
-    fn trip_to<'t>(
+    fn trip_to(
         &mut self,
         from: usize,
         exit: usize,
         flights: &Sweep<'_>,
-        tracer: &'t mut Tracer,
-    ) -> Option<Trip<'t>> {
-        let mut chain = vec![(exit, self.rungs.get(exit)?.1)];
-        while let Some(&(_, Arrival::Climbed { from } | Arrival::Fell { from })) = chain.last() {
-            chain.push((from, self.rungs.get(from)?.1));
+        tracer: &mut Tracer,
+    ) -> Option<Trip> {
+        let (mut trip, mut chain, mut next) = (Trip::default(), Vec::new(), Some(exit));
+        while let Some(rung) = next.take() {
+            let (_, arrival) = self.rungs.get(rung)?;
+            if let Arrival::Fell { .. } = arrival
+                && let Some(known) = self.trips.get(&rung)
+            {
+                trip = known.continued();
+                break;
+            }
+            if let Arrival::Climbed { from } | Arrival::Fell { from } = arrival {
+                next = Some(from);
+            }
+            chain.push((rung, arrival));
         }
         let (rungs, start) = (&self.ladders.rungs, self.terrain.platforms[from].berth());
-        let mut trip = Trip { path: Vec::new(), rise: 0.0, cost: 0.0, tracer };
         for (rung, arrival) in chain.into_iter().rev() {
             let Rung { y, berth, .. } = rungs[rung];
             match arrival {
                 Arrival::OnFoot => {
                     let x = berth.allowed.clipped(start.allowed).nearest_to(berth.comfortable.lo);
-                    trip.path.push(Waypoint::in_flight(x, y));
+                    trip = Trip::starting_at(x, y);
                 }
-                Arrival::Caught { stage } => trip.fly(flights, stage, start, berth),
+                Arrival::Caught { stage } => {
+                    trip.fly(&Flight::traced(flights, stage, [start, berth], tracer));
+                }
                 Arrival::Climbed { from } => {
-                    let (way, last) = (rungs[from.min(rung)].way_down?, *trip.path.last()?);
+                    let (way, last) = (rungs[from.min(rung)].way_down?, trip.end());
                     trip.climb_to(way.nearest_to(last.x), last.y);
                 }
-                Arrival::Fell { from } => self.fall(&mut trip, from, Target::Rung(rung), berth)?,
+                Arrival::Fell { from } => trip.fly(self.fall(from, Target::Rung(rung), tracer)?),
             }
-            trip.climb_to(trip.path.last()?.x, y);
+            trip.climb_to(trip.end().x, y);
+            if let Arrival::Fell { .. } = arrival {
+                self.trips.insert(rung, trip.clone());
+            }
         }
         Some(trip)
     }
 
-    fn fall(&mut self, trip: &mut Trip<'_>, rung: usize, target: Target, end: Berth) -> Option<()> {
-        let hop = *self.let_go(rung).iter().find(|hop| hop.target == target)?;
-        trip.fly(&self.sweep, hop.stage, self.ladders.rungs[rung].berth, end);
-        Some(())
+    /// The flight from letting go of a rung to somewhere that it leads.
+    fn fall(&mut self, rung: usize, target: Target, tracer: &mut Tracer) -> Option<&Flight> {
+        if !self.falls.contains_key(&(rung, target)) {
+            let hop = *self.let_go(rung).iter().find(|hop| hop.target == target)?;
+            let end = match target {
+                Target::Platform(platform) => self.terrain.platforms[platform].berth(),
+                Target::Rung(rung) => self.ladders.rungs[rung].berth,
+            };
+            let ends = [self.ladders.rungs[rung].berth, end];
+            self.falls.insert((rung, target), Flight::traced(&self.sweep, hop.stage, ends, tracer));
+        }
+        self.falls.get(&(rung, target))
     }
 }
 
@@ -247,59 +274,4 @@ fn catches<'a>(
         let cost = sweep.time_of(stage) + (ladders.rungs[rung].y - sweep.stages[stage].y).abs();
         (rung, Hop { target: Target::Rung(rung), cost, stage })
     })
-}
-
-/// A path that is being put together from flights and climbs.
-struct Trip<'a> {
-    path: Vec<Waypoint>,
-    /// Of its first flight.
-    rise: f64,
-    cost: f64,
-    tracer: &'a mut Tracer,
-}
-
-impl Trip<'_> {
-    fn into_link(self, from: usize, to: usize) -> Link {
-        let Self { mut path, rise, cost, .. } = self;
-        if let [only] = path[..] {
-            path.push(Waypoint { is_climbing: true, ..only });
-        }
-        Link { from, to, kind: LinkKind::of(&path, rise).max(LinkKind::Climb), rise, cost, path }
-    }
-
-    fn fly(&mut self, sweep: &Sweep<'_>, last: usize, from: Berth, to: Berth) {
-        let mut flight = Vec::new();
-        let Flown { rise, cost } = sweep.trace(last, [from, to], self.tracer, &mut flight);
-        let is_first = self.path.is_empty();
-        if is_first {
-            self.rise = rise;
-        }
-        self.climb_to(flight[0].x, flight[0].y);
-        // Letting go at once still stops the fall, so the hold must show in the path.
-        if let Some(&held) = self.path.last().filter(|last| !last.is_climbing) {
-            self.path.push(Waypoint { is_climbing: true, air_move: None, ..held });
-        }
-        if is_first || cost > 0.0 || flight[1].air_move.is_some() {
-            self.path.extend(&flight[usize::from(!is_first)..]);
-        }
-        self.cost += cost;
-    }
-
-    /// Moves straight up, down or sideways on a ladder.
-    fn climb_to(&mut self, x: f64, y: f64) {
-        let Some(&last) = self.path.last() else { return };
-        let length = (x - last.x).abs() + (y - last.y).abs();
-        if length <= EPSILON {
-            return;
-        }
-        self.cost += length;
-        if let [.., before, _] = self.path[..]
-            && last.is_climbing
-            && (before.x - x).abs() + (last.x - x).abs() <= EPSILON
-            && (last.y - before.y) * (y - last.y) > 0.0
-        {
-            self.path.pop();
-        }
-        self.path.push(Waypoint { is_climbing: true, ..Waypoint::in_flight(x, y) });
-    }
 }

@@ -42,6 +42,7 @@ mod sweep;
 mod targets;
 mod terrain;
 mod trace;
+mod trip;
 
 pub use movement::{Movement, MovementError};
 pub use play::{Finding, Guess, Miss, PlayError, PlayOptions, Playthrough, Step, Verdict};
