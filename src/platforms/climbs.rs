@@ -37,6 +37,13 @@ enum Target {
     Rung(usize),
 }
 
+/// What the fall from a rung is swept for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    Search,
+    Trace,
+}
+
 /// Somewhere that letting go of a rung leads.
 #[derive(Debug, Clone, Copy)]
 struct Hop {
@@ -108,7 +115,7 @@ impl<'a> Climber<'a> {
                     Arrival::Climbed { from },
                 );
             }
-            let hops = self.hops[from].take().unwrap_or_else(|| self.let_go(from));
+            let hops = self.hops[from].take().unwrap_or_else(|| self.let_go(from, Purpose::Search));
             for hop in &hops {
                 match hop.target {
                     Target::Platform(platform) => {
@@ -126,9 +133,10 @@ impl<'a> Climber<'a> {
 
     /// Sweeps the fall from a rung. Of each other ladder only the first and last catch are kept:
     /// those between add no place that climbing does not reach.
-    fn let_go(&mut self, rung: usize) -> Box<[Hop]> {
+    fn let_go(&mut self, rung: usize, purpose: Purpose) -> Box<[Hop]> {
         let Rung { ladder, y, berth, .. } = self.ladders.rungs[rung];
-        self.sweep.let_go(berth.allowed, y);
+        let skips_along = (purpose == Purpose::Search).then(|| self.ladders.tiles_of(rung));
+        self.sweep.let_go(berth.allowed, y, skips_along);
         let ladder_of = |rung: usize| self.ladders.rungs[rung].ladder;
         let caught = catches(self.terrain, self.ladders, &self.sweep);
         let mut caught: Vec<_> = caught.filter(|&(rung, _)| ladder_of(rung) != ladder).collect();
@@ -193,7 +201,7 @@ impl<'a> Climber<'a> {
             trip.climb_to(touch.berth(terrain, berth.allowed).allowed.nearest_to(trip.end().x), y);
             touch
         } else {
-            self.let_go(rung);
+            self.let_go(rung, Purpose::Trace);
             let (stage, touch) = first_touch(terrain, &self.sweep, targets)?;
             let ends = [berth, touch.berth(terrain, self.sweep.stages[stage].span)];
             trip.fly(&Flight::traced(&self.sweep, stage, ends, tracer));
@@ -252,7 +260,7 @@ impl<'a> Climber<'a> {
     /// The flight from letting go of a rung to somewhere that it leads.
     fn fall(&mut self, rung: usize, target: Target, tracer: &mut Tracer) -> Option<&Flight> {
         if !self.falls.contains_key(&(rung, target)) {
-            let hop = *self.let_go(rung).iter().find(|hop| hop.target == target)?;
+            let hop = *self.let_go(rung, Purpose::Trace).iter().find(|hop| hop.target == target)?;
             let end = match target {
                 Target::Platform(platform) => self.terrain.platforms[platform].berth(),
                 Target::Rung(rung) => self.ladders.rungs[rung].berth,

@@ -9,9 +9,7 @@ use super::span::{EPSILON, Span};
 use super::sweep::{Stage, Sweep};
 use super::terrain::Terrain;
 use super::trace::Berth;
-use crate::bit_grid::BitGrid;
 use crate::groups::Groups;
-use crate::tiles::{Tile, TileMap};
 
 /// The overlap that holding or touching takes: enough to show in four decimals.
 pub(super) const GRIP: f64 = 2e-4;
@@ -35,7 +33,6 @@ struct Ladder {
 }
 
 pub(super) struct Ladders {
-    tiles: BitGrid,
     all: Vec<Ladder>,
     /// The ladders of each column, from the top.
     by_column: Groups<u32>,
@@ -44,10 +41,9 @@ pub(super) struct Ladders {
 
 impl Ladders {
     /// `None` for a map without ladders.
-    pub fn new(map: &TileMap, terrain: &Terrain) -> Option<Self> {
+    pub fn new(terrain: &Terrain) -> Option<Self> {
         terrain.has_ladders.then_some(())?;
-        let size = map.size();
-        let tiles = BitGrid::pack(size, map.as_slice(), |tile| tile == Tile::Ladder);
+        let (size, tiles) = (terrain.size, &terrain.ladder);
         let (mut ladders, mut rungs) = (Vec::new(), Vec::new());
         for top in 0..size.height {
             for x in tiles
@@ -62,7 +58,7 @@ impl Ladders {
             }
         }
         let by_column = Groups::new(size.width, ladders.iter().map(|ladder| ladder.x).zip(0..));
-        (!rungs.is_empty()).then_some(Self { tiles, all: ladders, by_column, rungs })
+        (!rungs.is_empty()).then_some(Self { all: ladders, by_column, rungs })
     }
 
     /// The rungs that can be taken at one height from somewhere in `span`, without moving up or
@@ -70,6 +66,12 @@ impl Ladders {
     pub fn at_height(&self, terrain: &Terrain, span: Span, y: f64) -> impl Iterator<Item = usize> {
         let rungs = self.within_reach(terrain, terrain.rows_passed(y, y + 4.0 * EPSILON), span, y);
         rungs.filter(move |&rung| (self.rungs[rung].y - y).abs() <= EPSILON)
+    }
+
+    /// The column and the rows of the ladder that a rung is on.
+    pub fn tiles_of(&self, rung: usize) -> (usize, Range<usize>) {
+        let Ladder { x, rows, .. } = &self.all[self.rungs[rung].ladder];
+        (*x, rows.clone())
     }
 
     /// The rungs above and below one, where the way is open.
@@ -98,7 +100,8 @@ impl Ladders {
         span: Span,
         y: f64,
     ) -> impl Iterator<Item = usize> {
-        let columns = self.tiles.runs(rows.clone(), terrain.columns_under(span), true).flatten();
+        let columns =
+            terrain.ladder.runs(rows.clone(), terrain.columns_under(span), true).flatten();
         let ladders = columns.flat_map(move |x| {
             let ladder = |&id: &u32| &self.all[id as usize];
             let (column, Range { start, end }) = (&self.by_column[x], rows.clone());

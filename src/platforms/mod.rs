@@ -25,6 +25,7 @@
 
 mod budget;
 mod build;
+mod calm;
 mod cheapest;
 mod climbs;
 mod curves;
@@ -277,7 +278,7 @@ impl Graph {
         movement.check(map.size().width)?;
         check_springs(map)?;
         let terrain = Terrain::new(map, movement);
-        let ladders = Ladders::new(map, &terrain);
+        let ladders = Ladders::new(&terrain);
         let (mut builder, mut links) = (Builder::new(&terrain, ladders.as_ref()), Vec::new());
         let (mut budget, count) = (Budget::new(map.size()), terrain.platforms.len());
         for from in 0..count {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::calm::Calm;
 use super::doors::Doors;
 use super::rides::{number_tracks, track_of};
 use super::span::{EPSILON, Span, ceil, floor};
@@ -23,7 +24,10 @@ pub(super) struct Terrain {
     /// One-way tiles and the tops of ladders.
     pub one_way: BitGrid,
     pub row_has_one_way: Vec<bool>,
+    pub ladder: BitGrid,
     pub has_ladders: bool,
+    /// Only for a map with ladders.
+    pub calm: Option<Calm>,
     pub springs: Option<Springs>,
     pub doors: Option<Doors>,
     /// The tiles that lifts pass.
@@ -60,7 +64,13 @@ impl Terrain {
             solid: BitGrid::pack(size, map.as_slice(), |tile| tile == Tile::Solid),
             one_way,
             row_has_one_way,
+            ladder: if has_ladders {
+                BitGrid::pack(size, map.as_slice(), |tile| tile == Tile::Ladder)
+            } else {
+                BitGrid::new(size)
+            },
             has_ladders,
+            calm: None,
             springs: Springs::new(map),
             doors: Doors::new(map),
             track: track_of(map),
@@ -78,6 +88,7 @@ impl Terrain {
             }
             terrain.first_in_row.push(terrain.platforms.len());
         }
+        terrain.calm = has_ladders.then(|| Calm::new(map, &terrain));
         terrain.track_numbers = number_tracks(&terrain);
         terrain
     }

@@ -44,7 +44,7 @@ impl Survey {
         seeks_deaths: bool,
     ) -> Self {
         let terrain = Terrain::new(map, graph.movement());
-        let ladders = Ladders::new(map, &terrain);
+        let ladders = Ladders::new(&terrain);
         let goals = Targets::new(terrain.size, goals);
         let items =
             Targets::new(terrain.size, map.items().iter().map(|(_, tile)| tile).enumerate());

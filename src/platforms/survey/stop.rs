@@ -38,10 +38,10 @@ impl<'a> Stop<'a> {
         if let Some(platform) = platforms.get(stop) {
             (self.span, self.y) = (platform.standing, platform.y as f64);
             self.sweep.leave(stop);
-        } else if let Some(rung) = self.ladders.map(|ladders| ladders.rungs[stop - platforms.len()])
-        {
-            (self.span, self.y) = (rung.berth.allowed, rung.y);
-            self.sweep.let_go(self.span, self.y);
+        } else if let Some(ladders) = self.ladders {
+            let rung = stop - platforms.len();
+            (self.span, self.y) = (ladders.rungs[rung].berth.allowed, ladders.rungs[rung].y);
+            self.sweep.let_go(self.span, self.y, Some(ladders.tiles_of(rung)));
         }
     }
 

@@ -69,7 +69,7 @@ impl Sweep<'_> {
             if y > deepest - EPSILON {
                 return self.lowest.push(front);
             }
-            let next = self.heights.below(y, deepest);
+            let next = self.skip(&front, y, top, deepest).unwrap_or(self.heights.below(y, deepest));
             front = self.pass(
                 front,
                 self.terrain.rows_passed(y, next),
@@ -78,6 +78,33 @@ impl Sweep<'_> {
             );
             y = next;
         }
+    }
+
+    /// A height far below to which a fall from a ladder comes through calm rows, with no other ladder
+    /// in reach.
+    #[inline]
+    fn skip(&self, front: &Front, y: f64, top: f64, deepest: f64) -> Option<f64> {
+        /// Fewer rows are as quickly passed one by one.
+        const FEWEST: f64 = 4.0;
+        let (own, own_rows) = self.ladder_left.as_ref().filter(|_| is_whole(y))?;
+        let (terrain, movement) = (self.terrain, &self.terrain.movement);
+        let (calm, rows) = (terrain.calm.as_ref()?, terrain.rows_passed(y, y + 1.0));
+        let reach = |to: f64| movement.fall_reach(to - top) - movement.fall_reach(y - top);
+        let mut end = floor(deepest) as f64 - 1.0;
+        for &Stage { span, .. } in self.stages[front.clone()].iter().filter(|_| !rows.is_empty()) {
+            let near = span.widened(reach(end));
+            let mut rooms = terrain.rooms(&terrain.blocked, rows.clone(), near);
+            let room = rooms.find(|room| room.meet(span).is_some())?.clipped(near);
+            let around = terrain.columns_under(room.widened(1.0));
+            end = end.min(calm.end_below(rows.start, &around) as f64 - 1.0);
+            let ladders = terrain.ladder.runs(rows.clone(), terrain.columns_under(room), true);
+            if end < y + FEWEST
+                || ladders.flatten().any(|x| x != *own || !own_rows.contains(&rows.start))
+            {
+                return None;
+            }
+        }
+        (end >= y + FEWEST && y >= movement.body_height && !rows.is_empty()).then_some(end)
     }
 
     /// Moves a front through a band of rows, to the height `y` at `time`.

@@ -62,6 +62,8 @@ pub(super) struct Sweep<'a> {
     tiers: Vec<LinkKind>,
     /// The platform that was left, if it was one.
     origin: Option<usize>,
+    /// The column and the rows of the ladder that was left, if calm rows may be skipped.
+    ladder_left: Option<(usize, Range<usize>)>,
     /// So many legs have been followed up with every move that is allowed so far.
     followed: usize,
     /// Those of the sweeps before this one; `None` if any was full.
@@ -113,6 +115,7 @@ impl<'a> Sweep<'a> {
             abilities: Abilities::of(&terrain.movement),
             tiers,
             origin: None,
+            ladder_left: None,
             followed: 0,
             earlier_steps: Some(0),
             borrowed_steps: 0,
@@ -151,8 +154,12 @@ impl<'a> Sweep<'a> {
     }
 
     /// Sweeps the fall from rest, from anywhere in `span` that has nothing under it.
-    pub fn let_go(&mut self, span: Span, y: f64) {
+    ///
+    /// Given the ladder that the body leaves, it skips calm rows. The stages then serve for all
+    /// but tracing a path.
+    pub fn let_go(&mut self, span: Span, y: f64, ladder: Option<(usize, Range<usize>)>) {
         self.clear();
+        self.ladder_left = ladder.filter(|_| self.tiers.is_empty());
         let front = self.take_off(span, y, Leg::first(0.0, self.abilities));
         self.fall_from_rest(front, false);
         self.fly_on();
@@ -201,7 +208,7 @@ impl<'a> Sweep<'a> {
 
     fn clear(&mut self) {
         (self.earlier_steps, self.borrowed_steps) = (self.steps(), 0);
-        (self.origin, self.followed) = (None, 0);
+        (self.origin, self.ladder_left, self.followed) = (None, None, 0);
         self.stages.clear();
         self.landings.clear();
         self.lowest.clear();

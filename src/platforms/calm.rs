@@ -1,0 +1,59 @@
+//! Stretches of rows that are all alike, and in which nothing can be landed on or touched.
+//!
+//! The body may let go of a ladder at every rung, so following each fall row by row would take
+//! time with the square of its height. Through such a stretch a fall is one step.
+
+use std::ops::Range;
+
+use super::terrain::Terrain;
+use crate::bit_grid::BitGrid;
+use crate::tiles::TileMap;
+
+pub(super) struct Calm {
+    /// The tiles of items, goals and devices.
+    marked: BitGrid,
+    /// For each word of 64 columns, then each row: the end of the stretch that begins there.
+    ends: Vec<u32>,
+}
+
+impl Calm {
+    pub fn new(map: &TileMap, terrain: &Terrain) -> Self {
+        let (size, mut marked) = (map.size(), BitGrid::new(map.size()));
+        let (items, devices) =
+            (map.items().iter().map(|(_, tile)| tile), map.devices().map(|(tile, _)| tile));
+        for tile in
+            items.chain(devices).chain(map.notes().goals()).filter(|&tile| size.contains(tile))
+        {
+            marked.set(tile.x, tile.y);
+        }
+        let words = marked.stride();
+        let mut calm = Self { marked, ends: vec![0; words * size.height] };
+        (0..words).for_each(|word| calm.measure(terrain, 64 * word));
+        calm
+    }
+
+    /// Finds the stretches of the word that a column is in.
+    pub fn measure(&mut self, terrain: &Terrain, column: usize) {
+        let (word, height) = (column / 64, terrain.size.height);
+        let look = |y: usize| {
+            [&terrain.blocked, &terrain.solid, &terrain.ladder].map(|grid| grid.row(y)[word])
+        };
+        let ends = &mut self.ends[word * height..][..height];
+        for y in (0..height).rev() {
+            ends[y] = if terrain.one_way.row(y)[word] | self.marked.row(y)[word] != 0 {
+                y as u32
+            } else if y + 1 < height && look(y) == look(y + 1) {
+                ends[y + 1]
+            } else {
+                y as u32 + 1
+            };
+        }
+    }
+
+    /// The end of the stretch that begins with a row, in some columns.
+    pub fn end_below(&self, row: usize, columns: &Range<usize>) -> usize {
+        let height = self.marked.size().height;
+        let words = columns.start / 64..=columns.end / 64;
+        words.map(|word| self.ends[word * height + row] as usize).min().unwrap_or(row)
+    }
+}
