@@ -174,6 +174,7 @@ def cargo_bench(name: str) -> Callable[[], object]:
 SECTIONS: dict[str, Callable[[], object]] = {
     **{section.__name__: section for section in (draw, gen, release, walls, memory, growth)},
     "platforms": cargo_bench("platforms"),
+    "levels": cargo_bench("levels"),
     "shapes": cargo_bench("shapes"),
     "pictures": cargo_bench("pictures"),
     "ldtk": cargo_bench("ldtk"),

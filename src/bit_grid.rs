@@ -75,6 +75,11 @@ impl BitGrid {
         self.words[y * self.stride + x / 64] |= 1 << (x % 64);
     }
 
+    pub fn put(&mut self, x: usize, y: usize, bit: bool) {
+        let word = &mut self.words[y * self.stride + x / 64];
+        *word = *word & !(1 << (x % 64)) | u64::from(bit) << (x % 64);
+    }
+
     /// The first of `columns` whose bit, merged over `rows`, equals `wanted`; else `columns.end`.
     #[inline]
     pub fn seek(&self, rows: &Range<usize>, columns: Range<usize>, wanted: bool) -> usize {

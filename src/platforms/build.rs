@@ -5,6 +5,7 @@ use super::cheapest::Cheapest;
 use super::climbs::Climber;
 use super::ladders::Ladders;
 use super::on_foot::{self, crawl_to};
+use super::reads::Reads;
 use super::span::EPSILON;
 use super::sweep::{Landing, Sweep, tiers};
 use super::targets::{Targets, first_touch};
@@ -60,6 +61,22 @@ impl<'a> Builder<'a> {
         let first = links.len();
         on_foot::add_links(self.terrain, from, links);
         (0..self.tiers.len()).for_each(|tier| self.add_tier(from, tier, links, first));
+    }
+
+    /// Makes [`Self::reads`] know the ladders.
+    pub fn keep_reads(&mut self) {
+        self.climbers.iter_mut().for_each(Climber::keep_reads);
+    }
+
+    /// What the links depend on that were last added, which are those from a platform.
+    pub fn reads(&self, from: usize) -> Reads {
+        let mut reads = Reads::of(self.terrain, &self.sweep);
+        self.climbers.iter().for_each(|climber| climber.add_reads(&mut reads));
+        reads.add_ground(self.terrain, &self.terrain.platforms[from]);
+        if self.tiers.contains(&LinkKind::WallJump) {
+            reads.add_ways_to_walls(self.terrain);
+        }
+        reads
     }
 
     /// The steps of all its sweeps so far.

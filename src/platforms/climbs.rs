@@ -4,11 +4,13 @@ use rustc_hash::FxHashMap;
 
 use super::cheapest::Cheapest;
 use super::ladders::{Ladders, Rung};
+use super::reads::Reads;
 use super::sweep::Sweep;
 use super::targets::{Targets, first_touch};
 use super::terrain::Terrain;
 use super::trace::Tracer;
 use super::trip::{Flight, Trip};
+use super::window::Window;
 use super::{Link, LinkKind};
 use crate::maze::Cell;
 
@@ -65,6 +67,8 @@ pub(super) struct Climber<'a> {
     /// Many links share their falls from rungs, and those from one platform their beginnings.
     falls: FxHashMap<(usize, Target), Flight>,
     trips: FxHashMap<usize, Trip>,
+    /// If they are kept: for each rung, what its hops depend on.
+    reads: Option<FxHashMap<usize, Reads>>,
 }
 
 impl<'a> Climber<'a> {
@@ -81,11 +85,22 @@ impl<'a> Climber<'a> {
             exits,
             falls: FxHashMap::default(),
             trips: FxHashMap::default(),
+            reads: None,
         }
     }
 
     pub fn sweep(&self) -> &Sweep<'a> {
         &self.sweep
+    }
+
+    pub fn keep_reads(&mut self) {
+        self.reads = Some(FxHashMap::default());
+    }
+
+    /// Adds what the last search depends on.
+    pub fn add_reads(&self, reads: &mut Reads) {
+        let known = self.rungs.used.iter().filter_map(|rung| self.reads.as_ref()?.get(rung));
+        known.for_each(|own| reads.add_all(own));
     }
 
     /// Starts a search with the ladders that can be taken on foot from a platform, and those that its
@@ -137,6 +152,13 @@ impl<'a> Climber<'a> {
         let Rung { ladder, y, berth, .. } = self.ladders.rungs[rung];
         let skips_along = (purpose == Purpose::Search).then(|| self.ladders.tiles_of(rung));
         self.sweep.let_go(berth.allowed, y, skips_along);
+        if let (Some(all), Purpose::Search) = (&mut self.reads, purpose) {
+            // Where a ladder begins and ends decides its number, and so decides ties.
+            let (mut reads, (x, rows)) =
+                (Reads::of(self.terrain, &self.sweep), self.ladders.tiles_of(rung));
+            reads.add(&Window { columns: x..x + 1, rows }.grown(0, 1, self.terrain.size));
+            all.insert(rung, reads);
+        }
         let ladder_of = |rung: usize| self.ladders.rungs[rung].ladder;
         let caught = catches(self.terrain, self.ladders, &self.sweep);
         let mut caught: Vec<_> = caught.filter(|&(rung, _)| ladder_of(rung) != ladder).collect();

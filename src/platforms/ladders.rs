@@ -34,20 +34,21 @@ struct Ladder {
 
 pub(super) struct Ladders {
     all: Vec<Ladder>,
-    /// The ladders of each column, from the top.
+    /// The ladders of each column of the window, from the top.
     by_column: Groups<u32>,
     pub rungs: Vec<Rung>,
 }
 
 impl Ladders {
-    /// `None` for a map without ladders.
+    /// Those in the columns of the terrain's window; `None` if there are none.
     pub fn new(terrain: &Terrain) -> Option<Self> {
         terrain.has_ladders.then_some(())?;
-        let (size, tiles) = (terrain.size, &terrain.ladder);
+        let (size, tiles, columns) =
+            (terrain.size, &terrain.ladder, terrain.window.columns.clone());
         let (mut ladders, mut rungs) = (Vec::new(), Vec::new());
         for top in 0..size.height {
             for x in tiles
-                .runs(top..top + 1, 0..size.width, true)
+                .runs(top..top + 1, columns.clone(), true)
                 .flatten()
                 .filter(|&x| !tiles.get(x, top.wrapping_sub(1)))
             {
@@ -57,7 +58,10 @@ impl Ladders {
                 ladders.push(Ladder { x, rows, rungs: first..rungs.len() });
             }
         }
-        let by_column = Groups::new(size.width, ladders.iter().map(|ladder| ladder.x).zip(0..));
+        let by_column = Groups::new(
+            columns.len(),
+            ladders.iter().map(|ladder| ladder.x - columns.start).zip(0..),
+        );
         (!rungs.is_empty()).then_some(Self { all: ladders, by_column, rungs })
     }
 
@@ -100,11 +104,12 @@ impl Ladders {
         span: Span,
         y: f64,
     ) -> impl Iterator<Item = usize> {
-        let columns =
-            terrain.ladder.runs(rows.clone(), terrain.columns_under(span), true).flatten();
+        let (under, window) = (terrain.columns_under(span), &terrain.window.columns);
+        let under = under.start.max(window.start)..under.end.min(window.end);
+        let columns = terrain.ladder.runs(rows.clone(), under, true).flatten();
         let ladders = columns.flat_map(move |x| {
             let ladder = |&id: &u32| &self.all[id as usize];
-            let (column, Range { start, end }) = (&self.by_column[x], rows.clone());
+            let (column, Range { start, end }) = (&self.by_column[x - window.start], rows.clone());
             let passed = column.partition_point(|id| ladder(id).rows.end <= start);
             column[passed..].iter().map(ladder).take_while(move |ladder| ladder.rows.start < end)
         });

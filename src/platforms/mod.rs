@@ -1,7 +1,7 @@
 //! The platforms of a side-view level, and the falls, jumps and climbs between them.
 //!
-//! Units are tiles, y points down, and a position is the middle of the body's feet. When the
-//! terrain changes, set the tile and build the graph again.
+//! Units are tiles, y points down, and a position is the middle of the body's feet. For
+//! terrain that changes often there is [`LiveGraph`].
 //!
 //! ```
 //! use mazekit::format::read_tiles;
@@ -31,9 +31,11 @@ mod climbs;
 mod curves;
 mod doors;
 mod ladders;
+mod live;
 mod movement;
 mod on_foot;
 mod play;
+mod reads;
 mod rides;
 mod route;
 mod span;
@@ -44,7 +46,9 @@ mod targets;
 mod terrain;
 mod trace;
 mod trip;
+mod window;
 
+pub use live::{Changes, LiveGraph};
 pub use movement::{Movement, MovementError};
 pub use play::{Finding, Guess, Miss, PlayError, PlayOptions, Playthrough, Step, Verdict};
 pub use route::{EndError, Foothold, Route};
@@ -212,6 +216,8 @@ pub struct Link {
     cost: f64,
     /// At least two points.
     path: Vec<Waypoint>,
+    /// Its path depends on where the middle of the platform is that it reaches.
+    is_cramped: bool,
 }
 
 impl Link {
@@ -286,14 +292,12 @@ impl Graph {
             builder.add_links(from, &mut links);
             budget.spend(&mut builder, &links[first..], from + 1..count)?;
         }
-        let [outgoing, incoming] = indices(&links, terrain.platforms.len());
-        Ok(Self {
-            movement: terrain.movement,
-            platforms: terrain.platforms,
-            links,
-            outgoing,
-            incoming,
-        })
+        Ok(Self::of(terrain.movement, terrain.platforms, links))
+    }
+
+    fn of(movement: Movement, platforms: Vec<Platform>, links: Vec<Link>) -> Self {
+        let [outgoing, incoming] = indices(&links, platforms.len());
+        Self { movement, platforms, links, outgoing, incoming }
     }
 
     /// The movement that it was built for.

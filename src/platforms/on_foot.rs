@@ -20,7 +20,7 @@ pub(super) fn add_links(terrain: &Terrain, from: usize, links: &mut Vec<Link>) {
 pub(super) fn link(kind: LinkKind, [from, to]: [usize; 2], ends: [(f64, usize); 2]) -> Link {
     let [start, end] = ends.map(|(x, y)| Waypoint::in_flight(x, y as f64));
     let path = vec![start, Waypoint { is_on_foot: true, ..end }];
-    Link { from, to, kind, rise: 0.0, cost: (end.x - start.x).abs(), path }
+    Link { from, to, kind, rise: 0.0, cost: (end.x - start.x).abs(), path, is_cramped: false }
 }
 
 /// A step is taken where the body touches the corner of the upper platform. It takes no time, so a

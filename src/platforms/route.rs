@@ -3,7 +3,7 @@
 use super::cheapest::Cheapest;
 use super::movement::DASH_SPEED;
 use super::survey::{Fate, Survey, spread};
-use super::{Graph, Link, LinkKind};
+use super::{Graph, Link, LinkKind, Movement, Platform};
 use crate::maze::{Cell, Size};
 use crate::tiles::TileMap;
 
@@ -88,27 +88,10 @@ impl Graph {
     /// # Errors
     /// If the tile is off the map or blocked, or has no platform below it.
     pub fn foothold_below(&self, map: &TileMap, cell: Cell) -> Result<Foothold, EndError> {
-        if !map.size().contains(cell) {
-            return Err(EndError::Outside(cell, map.size()));
-        }
-        if map.tile(cell).blocks() {
-            return Err(EndError::Blocked(cell));
-        }
-        for y in cell.y + 1..map.size().height {
-            let id =
-                self.platforms.partition_point(|platform| (platform.y, platform.x1) < (y, cell.x));
-            if self
-                .platforms
-                .get(id)
-                .is_some_and(|platform| platform.y == y && platform.x0 <= cell.x)
-            {
-                return Ok(self.foothold(id, cell.x));
-            }
-            if map.tile(Cell::new(cell.x, y)).blocks() {
-                break;
-            }
-        }
-        Err(EndError::NoFloor(cell))
+        foothold_below(map, cell, |Cell { x, y }| {
+            let id = self.platforms.partition_point(|platform| (platform.y, platform.x1) < (y, x));
+            self.platforms.get(id).filter(|own| own.y == y && own.x0 <= x).map(|&own| (id, own))
+        })
     }
 
     /// The left end of the lowest platform at the far left: the start of an unmarked level.
@@ -145,79 +128,7 @@ impl Graph {
         goals: &[Foothold],
         further: impl Fn(usize) -> f64,
     ) -> Option<(Route<'_>, usize)> {
-        // A walk goes from each take-off to the next along its platform. Joining every landing to
-        // every take-off would be quadratic on a long floor.
-        let mut links: Vec<&Link> = self.links.iter().collect();
-        links.sort_by(|a, b| a.from.cmp(&b.from).then(a.takeoff().total_cmp(&b.takeoff())));
-        // The nodes are the take-offs, the landings, the start and the goals, in that order.
-        let (first_landing, origin, first_goal) =
-            (links.len(), 2 * links.len(), 2 * links.len() + 1);
-        // Nothing moves sideways faster than a walk, but a dash or a door.
-        let has_doors = links.iter().any(|link| link.kind == LinkKind::Door);
-        let own_speed = if self.movement.dash > 0.0 { DASH_SPEED } else { 1.0 };
-        let speed = if has_doors { f64::INFINITY } else { own_speed };
-        let (left, right) = goals.iter().fold((f64::MAX, f64::MIN), |(left, right), goal| {
-            (left.min(goal.x), right.max(goal.x))
-        });
-        let remaining = |x: f64| (left - x).max(x - right).max(0.0) / speed;
-        let mut search = Cheapest::new(first_goal + goals.len());
-        search.enqueue(origin, 0.0, 0.0, origin);
-        while let Some((node, cost)) = search.pop() {
-            if node >= first_goal {
-                let before = |&node: &usize| {
-                    search.get(node).map(|(_, before)| before).filter(|&before| before != origin)
-                };
-                let landings = std::iter::successors(before(&node), before)
-                    .filter_map(|node| node.checked_sub(first_landing));
-                let mut taken: Vec<_> = landings.map(|link| links[link]).collect();
-                taken.reverse();
-                let index = node - first_goal;
-                return Some((
-                    Route { start, links: taken, goal: goals[index], finish: None, cost },
-                    index,
-                ));
-            }
-            let (at, beside) = if let Some(link) = links.get(node) {
-                search.enqueue(
-                    first_landing + node,
-                    cost + link.cost,
-                    remaining(link.landing()),
-                    node,
-                );
-                (
-                    Foothold { platform: link.from, x: link.takeoff() },
-                    [node.wrapping_sub(1), node + 1],
-                )
-            } else {
-                let landed = links.get(node - first_landing);
-                let at =
-                    landed.map_or(start, |link| Foothold { platform: link.to, x: link.landing() });
-                let next =
-                    links.partition_point(|link| (link.from, link.takeoff()) < (at.platform, at.x));
-                (at, [next.wrapping_sub(1), next])
-            };
-            for next in beside {
-                if let Some(link) = links.get(next).filter(|link| link.from == at.platform) {
-                    search.enqueue(
-                        next,
-                        cost + (link.takeoff() - at.x).abs(),
-                        remaining(link.takeoff()),
-                        node,
-                    );
-                }
-            }
-            for (index, goal) in
-                goals.iter().enumerate().filter(|(_, goal)| goal.platform == at.platform)
-            {
-                search.enqueue(
-                    first_goal + index,
-                    cost + (goal.x - at.x).abs() + further(index),
-                    0.0,
-                    node,
-                );
-            }
-        }
-        None
+        cheapest_route(self.links.iter().collect(), &self.movement, start, goals, further)
     }
 
     /// For each platform, whether it can be reached from the start.
@@ -274,4 +185,99 @@ impl Graph {
     ) -> Vec<bool> {
         spread(self.platforms.len(), seeds.iter().map(|seed| seed.platform), next)
     }
+}
+
+/// `platform_at` gives the platform that a tile supports, with its id.
+pub(super) fn foothold_below(
+    map: &TileMap,
+    cell: Cell,
+    platform_at: impl Fn(Cell) -> Option<(usize, Platform)>,
+) -> Result<Foothold, EndError> {
+    if !map.size().contains(cell) {
+        return Err(EndError::Outside(cell, map.size()));
+    }
+    if map.tile(cell).blocks() {
+        return Err(EndError::Blocked(cell));
+    }
+    for tile in (cell.y + 1..map.size().height).map(|y| Cell::new(cell.x, y)) {
+        if let Some((platform, own)) = platform_at(tile) {
+            return Ok(Foothold { platform, x: own.standing.nearest_to(cell.x as f64 + 0.5) });
+        }
+        if map.tile(tile).blocks() {
+            break;
+        }
+    }
+    Err(EndError::NoFloor(cell))
+}
+
+/// The cheapest route to one of some goals, each with a further cost, and which goal it is.
+pub(super) fn cheapest_route<'a>(
+    mut links: Vec<&'a Link>,
+    movement: &Movement,
+    start: Foothold,
+    goals: &[Foothold],
+    further: impl Fn(usize) -> f64,
+) -> Option<(Route<'a>, usize)> {
+    // A walk goes from each take-off to the next along its platform. Joining every landing to
+    // every take-off would be quadratic on a long floor.
+    links.sort_by(|a, b| a.from.cmp(&b.from).then(a.takeoff().total_cmp(&b.takeoff())));
+    // The nodes are the take-offs, the landings, the start and the goals, in that order.
+    let (first_landing, origin, first_goal) = (links.len(), 2 * links.len(), 2 * links.len() + 1);
+    // Nothing moves sideways faster than a walk, but a dash or a door.
+    let has_doors = links.iter().any(|link| link.kind == LinkKind::Door);
+    let own_speed = if movement.dash > 0.0 { DASH_SPEED } else { 1.0 };
+    let speed = if has_doors { f64::INFINITY } else { own_speed };
+    let (left, right) = goals
+        .iter()
+        .fold((f64::MAX, f64::MIN), |(left, right), goal| (left.min(goal.x), right.max(goal.x)));
+    let remaining = |x: f64| (left - x).max(x - right).max(0.0) / speed;
+    let mut search = Cheapest::new(first_goal + goals.len());
+    search.enqueue(origin, 0.0, 0.0, origin);
+    while let Some((node, cost)) = search.pop() {
+        if node >= first_goal {
+            let before = |&node: &usize| {
+                search.get(node).map(|(_, before)| before).filter(|&before| before != origin)
+            };
+            let landings = std::iter::successors(before(&node), before)
+                .filter_map(|node| node.checked_sub(first_landing));
+            let mut taken: Vec<_> = landings.map(|link| links[link]).collect();
+            taken.reverse();
+            let index = node - first_goal;
+            return Some((
+                Route { start, links: taken, goal: goals[index], finish: None, cost },
+                index,
+            ));
+        }
+        let (at, beside) = if let Some(link) = links.get(node) {
+            search.enqueue(first_landing + node, cost + link.cost, remaining(link.landing()), node);
+            (Foothold { platform: link.from, x: link.takeoff() }, [node.wrapping_sub(1), node + 1])
+        } else {
+            let landed = links.get(node - first_landing);
+            let at = landed.map_or(start, |link| Foothold { platform: link.to, x: link.landing() });
+            let next =
+                links.partition_point(|link| (link.from, link.takeoff()) < (at.platform, at.x));
+            (at, [next.wrapping_sub(1), next])
+        };
+        for next in beside {
+            if let Some(link) = links.get(next).filter(|link| link.from == at.platform) {
+                search.enqueue(
+                    next,
+                    cost + (link.takeoff() - at.x).abs(),
+                    remaining(link.takeoff()),
+                    node,
+                );
+            }
+        }
+        for (index, goal) in
+            goals.iter().enumerate().filter(|(_, goal)| goal.platform == at.platform)
+        {
+            search.enqueue(
+                first_goal + index,
+                cost + (goal.x - at.x).abs() + further(index),
+                0.0,
+                node,
+            );
+        }
+    }
+    None
 }

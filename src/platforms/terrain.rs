@@ -8,6 +8,7 @@ use super::rides::{number_tracks, track_of};
 use super::span::{EPSILON, Span, ceil, floor};
 use super::springs::Springs;
 use super::sweep::Pass;
+use super::window::Window;
 use super::{Movement, Platform};
 use crate::bit_grid::BitGrid;
 use crate::maze::{Cell, Size};
@@ -32,7 +33,10 @@ pub(super) struct Terrain {
     pub doors: Option<Doors>,
     /// The tiles that lifts pass.
     pub track: Option<BitGrid>,
-    track_numbers: Vec<u32>,
+    /// For each platform, a number that the places of one lift share.
+    pub track_numbers: Vec<u32>,
+    /// The part of the map whose platforms are listed.
+    pub window: Window,
     /// In reading order.
     pub platforms: Vec<Platform>,
     /// The platforms of the crouching body, likewise; none if it cannot crouch.
@@ -75,22 +79,95 @@ impl Terrain {
             doors: Doors::new(map),
             track: track_of(map),
             track_numbers: Vec::new(),
+            window: Window::whole(size),
             platforms: Vec::new(),
             crawlways: Vec::new(),
-            first_in_row: vec![0],
+            first_in_row: Vec::new(),
         };
-        for y in 0..size.height {
-            let found = terrain.find_platforms(map, y, terrain.rows_passed(y as f64, y as f64));
-            terrain.platforms.extend(found);
-            if let Some(rows) = terrain.rows_crouched(y) {
-                let found = terrain.find_platforms(map, y, rows);
-                terrain.crawlways.extend(found);
-            }
-            terrain.first_in_row.push(terrain.platforms.len());
-        }
+        terrain.look_at(map, Window::whole(size));
         terrain.calm = has_ladders.then(|| Calm::new(map, &terrain));
         terrain.track_numbers = number_tracks(&terrain);
         terrain
+    }
+
+    /// Lists just the platforms that reach into a window, each of them whole, and perhaps some beside
+    /// it. The tracks are left to be numbered.
+    pub fn look_at(&mut self, map: &TileMap, window: Window) {
+        self.platforms.clear();
+        self.crawlways.clear();
+        self.first_in_row = vec![0];
+        for y in 0..self.size.height {
+            if window.rows.contains(&y) {
+                let standing = self.rows_passed(y as f64, y as f64);
+                let crouched = self.rows_crouched(y);
+                let columns = self.to_the_gaps(
+                    map,
+                    y,
+                    crouched.as_ref().unwrap_or(&standing),
+                    &window.columns,
+                );
+                let found = self.find_platforms(map, y, standing, columns.clone());
+                self.platforms.extend(found);
+                let found = crouched.map(|rows| self.find_platforms(map, y, rows, columns));
+                self.crawlways.extend(found.into_iter().flatten());
+            }
+            self.first_in_row.push(self.platforms.len());
+        }
+        self.window = window;
+    }
+
+    /// Widens some columns until there is a gap at each end that no platform in row `y` crosses.
+    fn to_the_gaps(
+        &self,
+        map: &TileMap,
+        y: usize,
+        body: &Range<usize>,
+        columns: &Range<usize>,
+    ) -> Range<usize> {
+        let gap = self.movement.body_width.ceil() as usize + 1;
+        let is_floor = |x: usize| {
+            (map.holds_feet(Cell::new(x, y)) || self.is_track(x, y))
+                && !body.clone().any(|row| self.blocked.get(x, row))
+        };
+        let Range { mut start, mut end } = *columns;
+        while let Some(x) = (start.saturating_sub(gap)..start).find(|&x| is_floor(x)) {
+            start = x;
+        }
+        while let Some(x) = (end..self.size.width.min(end + gap)).rfind(|&x| is_floor(x)) {
+            end = x + 1;
+        }
+        start.saturating_sub(gap)..self.size.width.min(end + gap)
+    }
+
+    /// Takes in a change of one tile. The platforms are left to be looked at again.
+    pub fn update(&mut self, map: &TileMap, Cell { x, y }: Cell) {
+        let tile = map.tile(Cell::new(x, y));
+        self.blocked.put(x, y, tile.blocks());
+        self.solid.put(x, y, tile == Tile::Solid);
+        self.ladder.put(x, y, tile == Tile::Ladder);
+        // The tile below may have become a ladder's top, or ceased to be one.
+        for y in y..self.size.height.min(y + 2) {
+            let cell = Cell::new(x, y);
+            let holds = map.tile(cell) != Tile::Solid && map.holds_feet(cell);
+            if holds != self.one_way.get(x, y) {
+                self.one_way.put(x, y, holds);
+                self.row_has_one_way[y] =
+                    holds || self.one_way.row(y).iter().any(|&word| word != 0);
+            }
+        }
+        self.calm = match self.calm.take() {
+            _ if !self.has_ladders => None,
+            Some(mut calm) => {
+                calm.measure(self, x);
+                Some(calm)
+            }
+            None => Some(Calm::new(map, self)),
+        };
+    }
+
+    #[inline]
+    fn is_track(&self, x: usize, y: usize) -> bool {
+        self.track.as_ref().is_some_and(|track| track.get(x, y))
     }
 
     /// Whether two platforms are one, or places of one lift. No move but a ride joins those.
@@ -100,14 +177,20 @@ impl Terrain {
     }
 
     /// For a body that overlaps some rows.
-    fn find_platforms(&self, map: &TileMap, y: usize, rows: Range<usize>) -> Vec<Platform> {
+    fn find_platforms(
+        &self,
+        map: &TileMap,
+        y: usize,
+        rows: Range<usize>,
+        within: Range<usize>,
+    ) -> Vec<Platform> {
         let mut platforms: Vec<Platform> = Vec::new();
-        for columns in self.blocked.runs(rows, 0..self.size.width, false) {
+        for columns in self.blocked.runs(rows, within, false) {
             let Some(room) = self.room_in(&columns) else { continue };
             let first = platforms.len();
             for x in columns {
                 let is_lift = !map.holds_feet(Cell::new(x, y));
-                if is_lift && !self.track.as_ref().is_some_and(|track| track.get(x, y)) {
+                if is_lift && !self.is_track(x, y) {
                     continue;
                 }
                 let standing = self.touching(&(x..x + 1)).clipped(room);

@@ -32,6 +32,9 @@ pub(super) struct Tracer {
     gates: Vec<Gate>,
     /// The gates that the string bends at, with its x there.
     bends: Vec<(usize, f64)>,
+    /// The last flight that was traced ends in so little room that it leans towards the middle of
+    /// its berth, however far off that is.
+    pub is_cramped: bool,
 }
 
 impl Tracer {
@@ -111,6 +114,8 @@ impl Tracer {
             if index == 0 || index == last {
                 // An end of a flight needs firm footing, not distance from the edge of its range.
                 let footing = if index == 0 { from } else { to };
+                self.is_cramped =
+                    wanted.meet(footing).is_none() && gate.span.meet(footing).is_some();
                 wanted = wanted
                     .meet(footing)
                     .unwrap_or(Span::point(gate.span.nearest_to(footing.middle())));
@@ -120,7 +125,7 @@ impl Tracer {
     }
 
     fn pull_taut(&mut self, takeoff: f64, landing: f64, path: &mut Vec<Waypoint>) {
-        let Self { gates, bends } = self;
+        let Self { gates, bends, .. } = self;
         let top = (0..gates.len()).min_by(|&a, &b| gates[a].y.total_cmp(&gates[b].y)).unwrap_or(0);
         let mut add = |gate: usize, x: f64| path.push(Waypoint::in_flight(x, gates[gate].y));
         add(0, takeoff);

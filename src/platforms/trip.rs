@@ -19,8 +19,8 @@ impl Flight {
     }
 
     pub fn into_link(self, from: usize, to: usize) -> Link {
-        let Self { points: path, flown: Flown { rise, cost } } = self;
-        Link { from, to, kind: LinkKind::of(&path, rise), rise, cost, path }
+        let Self { points: path, flown: Flown { rise, cost, is_cramped } } = self;
+        Link { from, to, kind: LinkKind::of(&path, rise), rise, cost, path, is_cramped }
     }
 }
 
@@ -30,6 +30,8 @@ pub(super) struct Trip {
     /// Of its first flight.
     rise: f64,
     cost: f64,
+    /// Of its last flight.
+    is_cramped: bool,
 }
 
 impl Trip {
@@ -50,11 +52,19 @@ impl Trip {
     }
 
     pub fn into_link(self, from: usize, to: usize) -> Link {
-        let Self { mut path, rise, cost } = self;
+        let Self { mut path, rise, cost, is_cramped } = self;
         if let [only] = path[..] {
             path.push(Waypoint { is_climbing: true, ..only });
         }
-        Link { from, to, kind: LinkKind::of(&path, rise).max(LinkKind::Climb), rise, cost, path }
+        Link {
+            from,
+            to,
+            kind: LinkKind::of(&path, rise).max(LinkKind::Climb),
+            rise,
+            cost,
+            path,
+            is_cramped,
+        }
     }
 
     pub fn fly(&mut self, Flight { points, flown }: &Flight) {
@@ -71,6 +81,7 @@ impl Trip {
             self.path.extend(&points[usize::from(!is_first)..]);
         }
         self.cost += flown.cost;
+        self.is_cramped = flown.is_cramped;
     }
 
     /// Moves straight up, down or sideways on a ladder.

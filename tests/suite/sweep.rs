@@ -1,9 +1,9 @@
 //! Holds the graph of random levels to the simulation and the replay.
 
 use mazekit::format::{Format, Map};
-use mazekit::maze::Cell;
+use mazekit::maze::{Cell, Size};
 use mazekit::platforms::{
-    AirMove, Graph, Link, LinkKind, Movement, PlayOptions, Playthrough, Waypoint,
+    AirMove, Graph, Link, LinkKind, LiveGraph, Movement, PlayOptions, Playthrough, Waypoint,
 };
 use mazekit::tiles::{Device, Tile, TileMap};
 use proptest::prelude::*;
@@ -336,6 +336,49 @@ proptest! {
         match graph.route(start, &goals) {
             Some(route) => prop_assert!((route.cost() - cheapest).abs() < 1e-5),
             None => prop_assert!(cheapest.is_infinite()),
+        }
+    }
+}
+
+/// Wide enough for an edit to leave most platforms alone, and often with a floor from end to end.
+fn wide_levels() -> impl Strategy<Value = TileMap> {
+    (prop::collection::vec(any_levels(), 1..7), any::<bool>()).prop_map(|(rooms, has_floor)| {
+        let width = rooms.iter().map(|room| room.size().width).sum();
+        let (mut map, mut left) = (TileMap::new(Size::new(width, 11)).unwrap(), 0);
+        for room in rooms {
+            let moved = |Cell { x, y }| Cell::new(left + x, y);
+            room.size().cells().for_each(|cell| map.set_tile(moved(cell), room.tile(cell)));
+            room.devices().for_each(|(cell, device)| map.add_device(moved(cell), device.clone()));
+            left += room.size().width;
+        }
+        (0..width).filter(|_| has_floor).for_each(|x| map.set_tile(Cell::new(x, 10), Tile::Solid));
+        map
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn a_live_graph_equals_a_fresh_one_after_every_edit(
+        map in wide_levels(),
+        movement in prop_oneof![3 => movements(), 1 => all_moves()],
+        edits in prop::collection::vec((any::<Index>(), prop::sample::select(vec![Tile::Open, Tile::Open, Tile::Solid, Tile::Solid, Tile::Ladder, Tile::OneWay, Tile::Hazard])), 1..12),
+    ) {
+        let (tiles, mut live) = (map.size().cells().collect::<Vec<_>>(), LiveGraph::new(map, &movement).unwrap());
+        for (cell, tile) in edits {
+            let before: Vec<_> = live.platforms().map(|(id, own)| (id, own, live.links_from(id).to_vec())).collect();
+            let changes = live.set_tile(*cell.get(&tiles), tile).unwrap();
+            let (own, fresh) = (live.to_graph(), Graph::build(live.map(), &movement).unwrap());
+            let first = own.links().iter().zip(fresh.links()).find(|(a, b)| a != b);
+            prop_assert!(own == fresh, "{:?} after {} at {} in\n{}", first, tile, cell.get(&tiles), picture_of(live.map()));
+            for (id, platform, links) in before {
+                prop_assert_eq!(live.platform(id).is_none(), changes.removed.contains(&id));
+                prop_assert_eq!(live.platform(id).is_some_and(|own| own != platform), changes.resized.contains(&id));
+                prop_assert_eq!(live.platform(id).is_some() && live.links_from(id) != links, changes.relinked.contains(&id));
+            }
+            let reaching: usize = live.platforms().map(|(id, _)| live.links_to(id).count()).sum();
+            prop_assert_eq!(reaching, fresh.links().len());
         }
     }
 }

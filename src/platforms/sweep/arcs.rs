@@ -69,10 +69,11 @@ impl Sweep<'_> {
             if y > deepest - EPSILON {
                 return self.lowest.push(front);
             }
+            // Of rows that are skipped, the last stands for all.
             let next = self.skip(&front, y, top, deepest).unwrap_or(self.heights.below(y, deepest));
             front = self.pass(
                 front,
-                self.terrain.rows_passed(y, next),
+                self.terrain.rows_passed(y.max(next - 1.0), next),
                 next,
                 start + movement.fall_reach(next - top),
             );

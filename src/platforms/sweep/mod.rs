@@ -224,8 +224,10 @@ impl<'a> Sweep<'a> {
     pub fn passages(&self) -> impl Iterator<Item = (usize, Range<usize>)> {
         self.stages.iter().enumerate().filter_map(|(index, to)| {
             let from = &self.stages[to.parent];
-            (to.time > from.time)
-                .then(|| (index, self.terrain.rows_passed(to.y.min(from.y), to.y.max(from.y))))
+            // Of rows that are skipped, the last stands for all.
+            let (upper, lower) =
+                if to.y > from.y { (from.y.max(to.y - 1.0), to.y) } else { (to.y, from.y) };
+            (to.time > from.time).then(|| (index, self.terrain.rows_passed(upper, lower)))
         })
     }
 

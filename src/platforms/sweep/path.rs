@@ -14,6 +14,8 @@ pub(in crate::platforms) struct Flown {
     /// Of the jump that it begins with.
     pub rise: f64,
     pub cost: f64,
+    /// See [`Tracer::is_cramped`].
+    pub is_cramped: bool,
 }
 
 impl Sweep<'_> {
@@ -30,7 +32,7 @@ impl Sweep<'_> {
             let second = path.len() + 1;
             tracer.trace(&self.stages, last, from, to, path);
             path[second].air_move = leg.air_move;
-            return Flown { rise: leg.rise, cost: time };
+            return Flown { rise: leg.rise, cost: time, is_cramped: tracer.is_cramped };
         }
         let mut own = Vec::new();
         let to = if self.push_at(last).is_some() { Berth { allowed: span, ..to } } else { to };
@@ -59,7 +61,7 @@ impl Sweep<'_> {
             }
             source
         };
-        let joint = Span::point(own[0].x);
+        let (joint, is_cramped) = (Span::point(own[0].x), tracer.is_cramped);
         let before = self.trace(
             source.stage,
             [from, Berth { allowed: joint, comfortable: joint }],
@@ -74,7 +76,7 @@ impl Sweep<'_> {
         if time > 0.0 || leg.air_move.is_some() {
             path.extend(&own[1..]);
         }
-        Flown { cost: before.cost + time, ..before }
+        Flown { cost: before.cost + time, is_cramped, ..before }
     }
 
     /// The quickest way to where a leg can begin, and the place in it.
