@@ -46,9 +46,9 @@ pub(super) fn cover(shape: &Shape, size: Size, mut take: impl FnMut(Range<usize>
 }
 
 /// The shapes that the top of a platform of some width passes over, as its middle follows a line or
-/// the outline of a polygon. Any other shape is that area already.
+/// the outline of a polygon.
 pub(super) fn swept(track: &Shape, width: f64) -> Vec<Shape> {
-    let half = width / 2.0;
+    let half = width.max(1.0) / 2.0;
     let top_at = |[x, y]: Point| Shape::Box([[x - half, y], [x + half, y + 1.0]]);
     let between = |[[ax, ay], [bx, by]]: [Point; 2]| {
         let band = vec![[ax - half, ay], [ax + half, ay], [bx + half, by], [bx - half, by]];
@@ -58,9 +58,6 @@ pub(super) fn swept(track: &Shape, width: f64) -> Vec<Shape> {
         let is_high = !centres(ay.min(by), ay.max(by)).is_empty();
         [is_high.then_some(Shape::Polygon(band)), (!is_steep || !is_high).then_some(line)]
     };
-    if matches!(track, Shape::Box(_)) {
-        return vec![track.clone()];
-    }
     let stops = track.points().iter().copied().map(top_at);
     stops.chain(track.edges().flat_map(between).flatten()).collect()
 }

@@ -35,8 +35,9 @@ impl Devices {
                 }
                 GameDevice::Lift { width, stops } => {
                     let stops = targets.find(stops, own, label, warnings);
-                    for part in track(own, *width, &stops, grid) {
-                        mark(Device::Lift, part);
+                    match track(own, *width, &stops, grid) {
+                        Some(parts) => marks.tracks.extend(parts),
+                        None => mark(Device::Lift, grid.place(own)),
                     }
                 }
                 GameDevice::DoorTo(names) => {
@@ -69,12 +70,13 @@ impl Devices {
 }
 
 /// The shapes, in the map's own tiles, that the top of a lift passes over. With stops, the lift is
-/// its own box, whose middle goes from each to the next.
-fn track(own: &Shape, width: Option<f64>, stops: &[&Shape], grid: &Grid) -> Vec<Shape> {
+/// its own box, whose middle goes from each to the next. `None` for a track that is an area.
+fn track(own: &Shape, width: Option<f64>, stops: &[&Shape], grid: &Grid) -> Option<Vec<Shape>> {
     let in_parts = |pixels: f64| pixels / grid.tile[0] * grid.divide as f64;
     if stops.is_empty() {
-        let own = grid.place(own);
-        return width.map_or_else(|| vec![own.clone()], |width| swept(&own, in_parts(width)));
+        let width = width.or(matches!(own, Shape::Line(_)).then_some(0.0));
+        let width = width.filter(|_| !matches!(own, Shape::Box(_)))?;
+        return Some(swept(&grid.place(own), in_parts(width)));
     }
     let [[left, top], [right, bottom]] = own.bounds();
     let top_at = |shape: &Shape| -> Point {
@@ -82,5 +84,5 @@ fn track(own: &Shape, width: Option<f64>, stops: &[&Shape], grid: &Grid) -> Vec<
         [f64::midpoint(min[0], max[0]), f64::midpoint(min[1], max[1]) - (bottom - top) / 2.0]
     };
     let line = Shape::Line([own].iter().chain(stops).copied().map(top_at).collect());
-    swept(&grid.place(&line), in_parts(width.unwrap_or(right - left)))
+    Some(swept(&grid.place(&line), in_parts(width.unwrap_or(right - left))))
 }

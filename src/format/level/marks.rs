@@ -1,5 +1,7 @@
 //! Puts starts, goals, items and devices on tiles, once the terrain is known.
 
+use std::collections::HashSet;
+
 use super::cover::cover;
 use super::{Grid, Label, Shape};
 use crate::format::error::Problem;
@@ -11,7 +13,11 @@ use crate::tiles::{Device, TileMap};
 
 /// Shapes in the map's own tiles.
 #[derive(Default)]
-pub(super) struct Marks(Vec<(Meaning, Shape, Label)>);
+pub(super) struct Marks {
+    things: Vec<(Meaning, Shape, Label)>,
+    /// Where the tops of lifts pass. A lift among the things is the area that its whole box does.
+    pub tracks: Vec<Shape>,
+}
 
 #[derive(Default)]
 pub(super) struct Placed {
@@ -25,13 +31,14 @@ pub(super) struct Placed {
 
 impl Marks {
     pub fn add(&mut self, meaning: &Meaning, shape: Shape, label: &Label) {
-        self.0.push((meaning.clone(), shape, label.clone()));
+        self.things.push((meaning.clone(), shape, label.clone()));
     }
 
     /// How many tiles the devices cover, counting those twice where they overlap.
     pub fn device_tiles(&self, grid: &Grid) -> usize {
         let mut count = 0;
-        for (_, shape, _) in self.0.iter().filter(|(own, ..)| matches!(own, Meaning::Device(_))) {
+        let devices = self.things.iter().filter(|(own, ..)| matches!(own, Meaning::Device(_)));
+        for shape in devices.map(|(_, shape, _)| shape).chain(&self.tracks) {
             cover(shape, grid.parts(), |columns, rows| count += columns.len() * rows.len());
         }
         count
@@ -45,7 +52,7 @@ impl Marks {
     ) -> Placed {
         let (mut placed, mut has_second_start) = (Placed::default(), false);
         let whole = |[x, y]: [f64; 2]| [x, y].map(|place| Decimal(place / grid.divide as f64));
-        for (meaning, shape, Label { name, position }) in self.0 {
+        for (meaning, shape, Label { name, position }) in self.things {
             let foot = foot_of(&shape, grid, meaning == Meaning::Start, &is_blocked);
             let covered = match meaning {
                 Meaning::Device(Device::Lift) => taken_by(&shape, grid),
@@ -82,6 +89,9 @@ impl Marks {
                 }
             }
         }
+        keep_tops_of_lifts(&mut placed.devices, grid.divide);
+        let tracks = self.tracks.iter().flat_map(|track| taken_by(track, grid));
+        placed.devices.extend(tracks.map(|tile| (tile, Device::Lift)));
         placed
     }
 }
@@ -98,6 +108,19 @@ impl Placed {
         self.devices.dedup();
         self.devices.into_iter().for_each(|(tile, device)| map.add_device(tile, device));
     }
+}
+
+/// A lift is a whole tile thick, so its top stays that far from the bottom of its area. Where the area
+/// goes on from a lower corner, the top gets there along its side.
+fn keep_tops_of_lifts(devices: &mut Vec<(Cell, Device)>, divide: usize) {
+    let lifts = devices.iter().filter(|(_, device)| *device == Device::Lift && divide > 1);
+    let area: HashSet<_> = lifts.map(|&(tile, _)| tile).collect();
+    let has = |x: usize, y: usize| area.contains(&Cell::new(x, y));
+    devices.retain(|&(Cell { x, y }, ref device)| {
+        let bottom = (y..y + divide).find(|&y| !has(x, y)).filter(|_| *device == Device::Lift);
+        !has(x, y.wrapping_sub(1))
+            || bottom.is_none_or(|below| has(x.wrapping_sub(1), below) || has(x + 1, below))
+    });
 }
 
 /// The tile of the middle of a shape's bottom edge, just inside it.

@@ -79,13 +79,14 @@ pub(in crate::format) fn read_symbols<I: Iterator<Item = (Cell, Symbol)> + Clone
         }
     }
     *legend = legend.clone().overridden_by(&options.overrides);
-    let mut map = canvas.finish(warnings)?;
     let foot = |tile: Cell| bottom_middle(&block_at(tile, divide).collect::<Vec<_>>());
+    for (Cell { x, y }, device) in notes.devices().filter(|&(whole, _)| size.contains(whole)) {
+        let (tile, name) = (Shape::rectangle([x as f64, y as f64], [1.0; 2]), device.name().into());
+        canvas.put(&Meaning::Device(device.moved(foot)), &tile, &Label { name, position: None });
+    }
+    let mut map = canvas.finish(warnings)?;
     for &(tile, kind) in items {
         map.set_item(foot(tile), Some(kind));
-    }
-    for (whole, device) in notes.devices().filter(|&(whole, _)| size.contains(whole)) {
-        block_at(whole, divide).for_each(|tile| map.add_device(tile, device.moved(foot)));
     }
     notes.retain(|note| !matches!(note, Note::Device(..)));
     let stretched =
