@@ -309,7 +309,11 @@ impl Text<'_> {
                 };
                 let speed = needed("speed", speed, "in its rule, in the unit of jump-speed")?;
                 let gravity = needed("gravity", &movement.gravity, "under [movement]")?;
-                Some(GameDevice::Spring((speed * speed / (2.0 * gravity)).min(f64::MAX)))
+                let height = Some(speed * speed / (2.0 * gravity))
+                    .filter(|height| (1e-6..1e9).contains(height));
+                Some(GameDevice::Spring(height.ok_or_else(|| {
+                    self.blame(is, "this spring's speed is out of all proportion to the gravity")
+                })?))
             }
             Role::Lift => Some(GameDevice::Lift {
                 width: self.amount("width", width.as_ref())?,

@@ -71,7 +71,8 @@ impl Thing {
             (None, Sort::Object) if !self.classes.is_empty() => vec![&self.classes[0]],
             (None, _) => self.tilesets.first().into_iter().chain(&id).collect(),
         };
-        words.into_iter().map(|word| word.trim()).collect::<Vec<_>>().join(" ")
+        let name = words.into_iter().map(|word| word.trim()).collect::<Vec<_>>().join(" ");
+        if self.sort == Sort::Character { name } else { name.to_lowercase() }
     }
 }
 

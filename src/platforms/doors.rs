@@ -2,15 +2,43 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::Movement;
+use super::span::Span;
 use super::targets::Targets;
+use super::terrain::Terrain;
+use super::window::Window;
 use crate::maze::{Cell, Direction};
-use crate::tiles::{Device, TileMap, bottom_middle};
+use crate::tiles::{Device, TileMap};
 
-/// A tile that the body comes out on, and the door that it belongs to.
-#[derive(Debug, Clone, Copy)]
-struct Exit {
-    tile: Cell,
+/// Where the body comes out: the columns of a door's lowest row, and its rows.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(super) struct Exit {
+    tiles: Window,
     door: Option<usize>,
+}
+
+impl Exit {
+    /// Where the middle of the feet can be, and their height; `None` if the body does not fit.
+    ///
+    /// It stands on a floor that the door has sunk into, and hangs from a ceiling that is too near.
+    pub fn place(&self, terrain: &Terrain) -> Option<(Span, f64)> {
+        let Window { columns, rows } = &self.tiles;
+        let middles = Span::new(columns.start as f64 + 0.5, columns.end as f64 - 0.5);
+        let feet = rows.clone().rev().map(|row| row as f64 + 1.0);
+        let hanging = rows.start as f64 + terrain.movement.body_height;
+        feet.chain((hanging > rows.end as f64).then_some(hanging)).find_map(|y| {
+            let over = terrain.touching(columns);
+            let mut rooms = terrain.rooms(&terrain.blocked, terrain.rows_passed(y, y), over);
+            let room = rooms.find(|room| room.enters(over))?;
+            Some((Span::new(room.nearest_to(middles.lo), room.nearest_to(middles.hi)), y))
+        })
+    }
+
+    /// The tiles on which that depends.
+    pub fn surroundings(&self, terrain: &Terrain) -> Window {
+        let Movement { body_width, body_height, .. } = terrain.movement;
+        self.tiles.grown(body_width.ceil() as usize + 2, body_height.ceil() as usize, terrain.size)
+    }
 }
 
 pub(super) struct Doors {
@@ -34,15 +62,25 @@ impl Doors {
                 Device::DoorTo(exit) if map.size().contains(exit) => {
                     tiles.push((groups.len(), tile));
                     groups.push(exits.len());
-                    exits.push(vec![Exit { tile: exit, door: None }]);
+                    exits.push(vec![Exit { tiles: Window::of(exit), door: None }]);
                 }
                 _ => {}
             }
         }
         for mut left in by_name.into_values() {
             let mut group = Vec::new();
-            while let Some(own) = take_door(map, &mut left) {
-                group.push(Exit { tile: bottom_middle(&own), door: Some(groups.len()) });
+            while let Some(own) = take_joined(map, &mut left) {
+                let (top, last) = (own[0].y, own[own.len() - 1]);
+                let in_a_row = own
+                    .iter()
+                    .rev()
+                    .zip(0..)
+                    .take_while(|&(tile, nth)| tile.y == last.y && tile.x + nth == last.x);
+                let foot = Window {
+                    columns: last.x + 1 - in_a_row.count()..last.x + 1,
+                    rows: top..last.y + 1,
+                };
+                group.push(Exit { tiles: foot, door: Some(groups.len()) });
                 tiles.extend(own.into_iter().map(|tile| (groups.len(), tile)));
                 groups.push(exits.len());
             }
@@ -52,16 +90,18 @@ impl Doors {
         (!groups.is_empty()).then(|| Self { tiles: targets(), groups, exits })
     }
 
-    /// The tiles that a door leads to.
-    pub fn exits_of(&self, door: usize) -> impl Iterator<Item = Cell> {
-        let others =
-            self.exits[self.groups[door]].iter().filter(move |exit| exit.door != Some(door));
-        others.map(|exit| exit.tile)
+    pub fn count(&self) -> usize {
+        self.groups.len()
+    }
+
+    /// Where a door leads.
+    pub fn exits_of(&self, door: usize) -> impl Iterator<Item = &Exit> {
+        self.exits[self.groups[door]].iter().filter(move |exit| exit.door != Some(door))
     }
 }
 
 /// Takes the first of some tiles and all that are joined to it by their sides, in reading order.
-fn take_door(map: &TileMap, left: &mut BTreeSet<(usize, usize)>) -> Option<Vec<Cell>> {
+pub(super) fn take_joined(map: &TileMap, left: &mut BTreeSet<(usize, usize)>) -> Option<Vec<Cell>> {
     let (y, x) = left.pop_first()?;
     let (mut door, mut done) = (vec![Cell::new(x, y)], 0);
     while let Some(&tile) = door.get(done) {

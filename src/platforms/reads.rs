@@ -26,6 +26,7 @@ impl Reads {
             let before = sweep.stages[stage.parent].y;
             reads.add_around(terrain, stage.span, stage.y.min(before), stage.y.max(before));
         }
+        sweep.exits().for_each(|exit| reads.add(&exit.surroundings(terrain)));
         reads
     }
 

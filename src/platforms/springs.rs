@@ -2,7 +2,7 @@
 
 use super::Platform;
 use super::span::Span;
-use super::targets::Targets;
+use super::targets::{Targets, Touch};
 use super::terrain::Terrain;
 use crate::tiles::{Device, TileMap};
 
@@ -25,13 +25,21 @@ impl Springs {
         (!heights.is_empty()).then(|| Self { tiles: targets(), heights })
     }
 
+    /// The tiles of springs that the body stands in on a platform, or on where they are in the floor.
+    pub fn touched(&self, terrain: &Terrain, platform: &Platform) -> Vec<Touch> {
+        let mut standing = terrain.pass_at(platform.standing, platform.y as f64);
+        standing.rows.end = platform.y + 1;
+        let is_in_use =
+            |&Touch { tile, .. }: &Touch| tile.y < platform.y || terrain.solid.get(tile.x, tile.y);
+        self.tiles.touched(terrain, &standing).filter(is_in_use).collect()
+    }
+
     /// The stretches of a platform on which the body stands in a spring, each with its height.
     pub fn on(&self, terrain: &Terrain, platform: &Platform) -> Vec<(f64, Span)> {
-        let standing = terrain.pass_at(platform.standing, platform.y as f64);
-        let touches = self.tiles.touched(terrain, &standing);
-        let mut springs: Vec<_> = touches
-            .map(|touch| (self.heights[touch.id], touch.berth(terrain, standing.span).allowed))
-            .collect();
+        let place = |touch: Touch| touch.berth(terrain, platform.standing).allowed;
+        let touches = self.touched(terrain, platform).into_iter();
+        let mut springs: Vec<_> =
+            touches.map(|touch| (self.heights[touch.id], place(touch))).collect();
         springs.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.lo.total_cmp(&b.1.lo)));
         springs.dedup_by(|(height, span), (last_height, last)| {
             let is_one = height.total_cmp(last_height).is_eq() && span.lo <= last.hi;

@@ -1,10 +1,10 @@
-//! A box of tiles, which may reach beyond the map.
+//! A box of tiles.
 
 use std::ops::Range;
 
 use crate::maze::{Cell, Size};
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(super) struct Window {
     pub columns: Range<usize>,
     pub rows: Range<usize>,

@@ -51,16 +51,17 @@ impl Flight {
                 .into_iter()
                 .flat_map(|by| world.devices_at(from.x, from.y + by, SLACK));
             let mut exits = doors.flat_map(|(tile, _)| world.exits_of(tile));
-            let is_there = |exit: Cell| {
-                (exit.y as f64 + 1.0 - to.y).abs() < SLACK && world.touches(to.x, to.y, exit, SLACK)
-            };
+            let is_there = |exit: Cell| world.touches(to.x, to.y, exit, SLACK);
             prop_assert!(
                 exits.any(is_there) && !world.collides([to.x; 2], [to.y; 2], SLACK),
                 "no door"
             );
             (self.summit, self.push) = (to.y, 0.0);
         } else if let Some(AirMove::Spring(rise)) = to.air_move {
-            let mut devices = world.devices_at(from.x, from.y, SLACK);
+            let in_the_floor = world
+                .devices_at(from.x, from.y + 1e-3, SLACK)
+                .filter(|&(tile, _)| world.map.tile(tile) == Tile::Solid);
+            let mut devices = world.devices_at(from.x, from.y, SLACK).chain(in_the_floor);
             prop_assert!(devices.any(|(_, own)| *own == Device::Spring(rise)), "no spring");
         } else if let Some(rise) = to.air_move.and_then(AirMove::rise) {
             let is_full = (rise - movement.jump_height).abs() < SLACK;

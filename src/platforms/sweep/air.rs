@@ -179,9 +179,10 @@ impl Sweep<'_> {
             if is_fall && time > 0.0 && self.stages[parent].time <= 0.0 {
                 sources.push(self.source_in(leg, parent, self.stages[parent].span.clipped(room)));
             }
-            if time > self.stages[parent].time
-                && y < pit
-                && (y <= apex || self.heights.suits(kind, y))
+            if leg.air_move == Some(AirMove::Door)
+                || time > self.stages[parent].time
+                    && y < pit
+                    && (y <= apex || self.heights.suits(kind, y))
             {
                 sources.push(self.source_in(leg, stage, span));
             }

@@ -3,9 +3,8 @@
 use std::ops::Range;
 
 use super::{Leg, Pass, Source, Stage, Sweep};
-use crate::maze::Cell;
 use crate::platforms::AirMove;
-use crate::platforms::span::Span;
+use crate::platforms::doors::Exit;
 
 impl Sweep<'_> {
     pub(super) fn jump_from_springs(&mut self) {
@@ -58,12 +57,8 @@ impl Sweep<'_> {
         stages.start + usize::from(!self.legs[leg].sources.is_empty())..stages.end
     }
 
-    fn come_out(&mut self, entry: Source, exit: Cell) {
-        let (terrain, y) = (self.terrain, exit.y as f64 + 1.0);
-        let over = terrain.touching(&(exit.x..exit.x + 1));
-        let mut rooms = terrain.rooms(&terrain.blocked, terrain.rows_passed(y, y), over);
-        let Some(room) = rooms.find(|room| room.enters(over)) else { return };
-        let place = Span::point(room.nearest_to(over.middle()));
+    fn come_out(&mut self, entry: Source, exit: &Exit) {
+        let Some((place, y)) = exit.place(self.terrain) else { return };
         let leg = Leg {
             air_move: Some(AirMove::Door),
             sources: self.add_source(entry),

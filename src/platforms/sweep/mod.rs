@@ -31,9 +31,9 @@ use self::push::{Push, Top};
 use self::walls::Walls;
 use super::LinkKind;
 use super::budget::MAX_STEPS_AT_ONCE;
+use super::doors::Exit;
 use super::span::Span;
 use super::terrain::Terrain;
-use crate::maze::Cell;
 
 /// Where the body can be at one moment of a flight.
 #[derive(Debug, Clone, Copy)]
@@ -83,7 +83,7 @@ pub(super) struct Sweep<'a> {
     covered: Covered,
     walls: Walls<'a>,
     doors_entered: FxHashSet<(usize, Abilities)>,
-    exits_taken: FxHashSet<(Cell, Abilities)>,
+    exits_taken: FxHashSet<(&'a Exit, Abilities)>,
 }
 
 /// A stretch of a flight, or a place where the body stays.
@@ -193,6 +193,11 @@ impl<'a> Sweep<'a> {
     #[inline]
     pub fn is_full(&self) -> bool {
         self.stages.len() + self.borrowed_steps / 8 > MAX_STEPS_AT_ONCE
+    }
+
+    /// The exits of the doors that it has entered, in no order.
+    pub fn exits(&self) -> impl Iterator<Item = &'a Exit> {
+        self.exits_taken.iter().map(|&(exit, _)| exit)
     }
 
     /// The work of this sweep. A move in the air costs about two stages.

@@ -49,7 +49,7 @@ impl Sweep<'_> {
         } else if leg.air_move == Some(AirMove::Door) {
             let source = &self.sources[leg.sources.start];
             let entry = Waypoint::in_flight(source.span.lo, self.stages[source.stage].y);
-            own.extend([entry, Waypoint::in_flight(span.lo, y)]);
+            own.extend([entry, Waypoint::in_flight(span.nearest_to(to.comfortable.lo), y)]);
             source
         } else {
             let (source, start) =
