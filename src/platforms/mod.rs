@@ -30,6 +30,7 @@ mod cheapest;
 mod climbs;
 mod curves;
 mod doors;
+mod idle;
 mod ladders;
 mod live;
 mod movement;
@@ -48,6 +49,7 @@ mod trace;
 mod trip;
 mod window;
 
+pub use idle::IdleDevice;
 pub use live::{Changes, LiveGraph};
 pub use movement::{Movement, MovementError};
 pub use play::{Finding, Guess, Miss, PlayError, PlayOptions, Playthrough, Step, Verdict};

@@ -7,6 +7,10 @@ use super::{Graph, Link, LinkKind, Movement, Platform};
 use crate::maze::{Cell, Size};
 use crate::tiles::TileMap;
 
+/// A door takes no time. This is too little to show, and keeps a route from going through more
+/// of them than it must.
+const DOOR_TOLL: f64 = 1e-6;
+
 /// A place on a platform.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Foothold {
@@ -249,7 +253,12 @@ pub(super) fn cheapest_route<'a>(
             ));
         }
         let (at, beside) = if let Some(link) = links.get(node) {
-            search.enqueue(first_landing + node, cost + link.cost, remaining(link.landing()), node);
+            search.enqueue(
+                first_landing + node,
+                cost + link.cost + if link.kind == LinkKind::Door { DOOR_TOLL } else { 0.0 },
+                remaining(link.landing()),
+                node,
+            );
             (Foothold { platform: link.from, x: link.takeoff() }, [node.wrapping_sub(1), node + 1])
         } else {
             let landed = links.get(node - first_landing);

@@ -196,3 +196,49 @@ fn the_library_adds_and_removes_a_device() {
     map.remove_devices(Cell::new(0, 4));
     assert_eq!(kinds(&map), []);
 }
+
+#[test]
+fn dividing_a_map_does_not_let_a_lift_sink() {
+    let route = |level: &str| {
+        let game = "map = { tile = 16, divide = 4 }\nbody.height = 22\nmovement.no-jump = true\nrule = [{ name = '#', is = 'solid' }, { name = 'M', is = 'lift' }, { name = 'S', is = 'start' }, { name = 'G', is = 'goal' }]";
+        with_files(&[("game", game), ("level", level)], "maze-platforms --game game --route level")
+            .code
+    };
+    assert_eq!(route("...##...\n...##...\nS......G\n#MMMMMM#\n"), 1);
+    assert_eq!(route("...##...\n........\nS......G\n#MMMMMM#\n"), 0);
+    assert_eq!(route("....\n...G\n..M#\nSM..\n#M..\n"), 0);
+}
+
+#[test]
+fn a_wide_door_is_left_anywhere_and_a_sunken_one_on_the_floor() {
+    let route = |level: &str| pipe("maze-platforms --door a --as tiles --route", level).code;
+    assert_eq!(route("##########\n#S.a#G.aa#\n########.#\n"), 0);
+    assert_eq!(route("##########\n#aa.G#a.S#\n#.########\n"), 0);
+    assert_eq!(route("door: 5,2 a\n########\n#S.a#aG#\n########\n"), 0);
+}
+
+#[test]
+fn a_spring_may_lie_in_the_floor() {
+    pipe("maze-platforms --route", "spring: 0,5 5\n.G\n.#\n.#\n.#\nS#\n##\n")
+        .says(0, &["spring 5 high"]);
+}
+
+#[test]
+fn a_device_that_can_do_nothing_gets_a_warning() {
+    let level = "door: 1,2 to 0,3\n.J....\n......\nS..a.G\n######\n";
+    pipe("maze-platforms --spring J=5 --door a", level).says(
+        0,
+        &[
+            "the spring at (1,0) does nothing",
+            "the door at (3,2) leads nowhere: no other has",
+            "the door at (1,2) leads nowhere: the body does not fit",
+        ],
+    );
+}
+
+#[test]
+fn a_route_goes_through_no_more_doors_than_it_must() {
+    let run =
+        pipe("maze-platforms --door a --as tiles --route", "#######\n#S#a#G#\n#a###a#\n#######\n");
+    assert_eq!(run.clean().matches("door").count(), 1);
+}

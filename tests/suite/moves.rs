@@ -142,6 +142,8 @@ fn a_wall_jump_is_told_with_its_place() {
         pipe("maze-platforms --wall-jump 1 --route | sed -n 4p", SHAFT).clean(),
         "jump 3 high, then jump 3 high off the wall at (1.4,4) to (2.6,1) on platform 1\n"
     );
+    sh("maze-platforms --wall-jump 1 --route moves/shaft.txt")
+        .says(0, &["then jump off the walls 3 times, first at (1.4,10) and last at ("]);
     assert_same("wall-jump = 16", "--wall-jump 1", SHAFT);
 }
 

@@ -31,6 +31,7 @@ impl Step<'_> {
 
 /// A walk that would print as no walk at all is left out.
 const SHORTEST_WALK: f64 = 5e-5;
+const SHORTEST_RIDE: f64 = 0.5;
 
 pub(super) fn steps_of<'a>(graph: &Graph, route: &'a Route<'_>) -> Vec<Step<'a>> {
     let mut told = Telling { graph, steps: Vec::new(), x: route.start().x(), heading: 0.0 };
@@ -78,7 +79,13 @@ impl<'a> Telling<'a, '_> {
         match link.kind() {
             LinkKind::Walk => self.go_on(step, false),
             LinkKind::Ride => self.go_on(Step { is_ride: true, ..step }, false),
-            _ => self.steps.push(Step { link: Some(link), ..step }),
+            _ => {
+                // A shuffle on a lift between two flights is no ride.
+                if let [.., before, last] = &mut self.steps[..] {
+                    last.is_ride &= last.cost >= SHORTEST_RIDE || last.platform != before.platform;
+                }
+                self.steps.push(Step { link: Some(link), ..step });
+            }
         }
     }
 

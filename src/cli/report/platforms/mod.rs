@@ -146,6 +146,7 @@ impl<'a> PlatformReport<'a> {
             has_route: self.args.route,
             verdict: None,
         };
+        page.doubts_of_devices().into_iter().for_each(|doubt| session.warn(origin, doubt));
         let play = self.play(session, &page)?;
         let mut verdict = play.as_ref().filter(|_| self.args.check).map(Playthrough::check);
         if let (Some(file), Some(verdict)) = (&mut session.game, &mut verdict) {

@@ -1,12 +1,13 @@
 //! Routes, guesses and findings in words.
 
+use std::collections::HashSet;
 use std::io::{self, Write};
 
 use super::Page;
 use crate::maze::Cell;
 use crate::platforms::{
-    AirMove, EndError, Finding, Foothold, Guess, Link, LinkKind, Miss, PlayError, Playthrough,
-    Step, Verdict,
+    AirMove, EndError, Finding, Foothold, Guess, IdleDevice, Link, LinkKind, Miss, PlayError,
+    Playthrough, Step, Verdict, Waypoint,
 };
 use crate::text::{Decimal, counted, printable};
 
@@ -61,7 +62,7 @@ impl Page<'_> {
         let rise = Decimal(self.units.height(link.rise()));
         match link.kind() {
             _ if link.path().iter().any(|point| point.air_move.is_some()) => {
-                format!("{} to {end}", self.actions(link).join(", then "))
+                format!("{} to {end}", self.actions(link).join(", then ").replace(",,", ","))
             }
             LinkKind::Jump => format!("jump {rise} high to {end}"),
             _ if link.rise() > 0.0 => {
@@ -80,7 +81,14 @@ impl Page<'_> {
             first if first.is_climbing => None,
             _ => Some("fall".into()),
         });
-        for pair in link.path().windows(2) {
+        let is_off_a_wall =
+            |pair: &&[Waypoint]| matches!(pair[1].air_move, Some(AirMove::WallJump(_)));
+        let mut pairs = link
+            .path()
+            .windows(2)
+            .filter(|pair| pair[1].air_move.is_some() || pair[1].is_climbing)
+            .peekable();
+        while let Some(pair) = pairs.next() {
             let (from, to) = (pair[0], pair[1]);
             let at = self.point([from.x, from.y]);
             actions.extend(match to.air_move {
@@ -88,7 +96,15 @@ impl Page<'_> {
                     Some(format!("jump {} high in the air at {at}", high(rise)))
                 }
                 Some(AirMove::WallJump(rise)) => {
-                    Some(format!("jump {} high off the wall at {at}", high(rise)))
+                    let more: Vec<_> =
+                        std::iter::from_fn(|| pairs.next_if(is_off_a_wall)).collect();
+                    Some(match more.last().map(|last| self.point([last[0].x, last[0].y])) {
+                        Some(last) => format!(
+                            "jump off the walls {} times, first at {at} and last at {last},",
+                            more.len() + 1
+                        ),
+                        None => format!("jump {} high off the wall at {at}", high(rise)),
+                    })
                 }
                 Some(AirMove::Dash) => {
                     let side = if to.x < from.x { "left" } else { "right" };
@@ -101,6 +117,28 @@ impl Page<'_> {
             });
         }
         actions
+    }
+
+    /// One for the first device that is idle in each way.
+    pub(super) fn doubts_of_devices(&self) -> Vec<String> {
+        let mut idle = self.graph.idle_devices(self.map);
+        let mut kinds = HashSet::new();
+        idle.retain(|own| kinds.insert(std::mem::discriminant(own)));
+        let doubt = |device| match device {
+            IdleDevice::Spring(tile) => format!(
+                "the spring at {} does nothing: the body cannot stand in it",
+                self.tile(tile)
+            ),
+            IdleDevice::LoneDoor(tile) => format!(
+                "the door at {} leads nowhere: no other has its character or name",
+                self.tile(tile)
+            ),
+            IdleDevice::BlockedDoor(tile) => format!(
+                "the door at {} leads nowhere: the body does not fit at the other end",
+                self.tile(tile)
+            ),
+        };
+        idle.into_iter().map(doubt).collect()
     }
 
     pub(super) fn guess(&self, guess: Guess) -> String {
