@@ -58,6 +58,12 @@ impl Line {
         written
     }
 
+    /// A part of a line, which leaves no colour on.
+    pub fn into_text(mut self) -> String {
+        self.switch(Style::new());
+        self.text
+    }
+
     fn switch(&mut self, style: Style) {
         if self.has_color && style != self.style {
             _ = write!(self.text, "{}{}", self.style.render_reset(), style.render());

@@ -1,7 +1,7 @@
 //! Draws a maze's walls as lines of text, with marks in the cells.
 //!
 //! It draws lines, not cells: each of the (w+1)×(h+1) junctions gets the glyph whose arms are the
-//! walls that meet there. `stamps` does the same much faster when there are no marks.
+//! walls that meet there. `stamps` does the same much faster where marks are few.
 
 use std::io::{self, Write};
 

@@ -167,6 +167,16 @@ impl<'a, N: Network> Marks<'a, N> {
         slot.map_or(Ways::NONE, |slot| self.trail[slot])
     }
 
+    /// Of a square maze; empty without a path.
+    pub(super) fn trail_in_row(&self, y: usize) -> &[Ways] {
+        self.trail.chunks(self.size.width).nth(y).unwrap_or_default()
+    }
+
+    /// The columns of a row that have a mark of their own, from the left.
+    pub(super) fn singles_in_row(&self, y: usize) -> impl Iterator<Item = usize> {
+        self.spots.range((y, 0)..(y + 1, 0)).map(|(&(_, x), _)| x)
+    }
+
     pub(super) fn has_trail(&self) -> bool {
         !self.trail.is_empty()
     }

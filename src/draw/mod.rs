@@ -129,7 +129,12 @@ impl Painter {
             options.cell_or(Size::new(usual.width.max(widest).min(MAX_CELL_SIDE), usual.height));
         check_line(size.width, cell)?;
         let mut line = Line::new(options.color, options.trim);
-        if let Some(walls) = &subject.walls {
+        if let Map::Maze(maze) = map
+            && options.adds_nothing()
+            && self.stamps.fit(&marks, options.color)
+        {
+            self.stamps.write_marked(out, maze, &marks, options.color)?;
+        } else if let Some(walls) = &subject.walls {
             let glyphs = Glyphs::of(options.style);
             if options.debug {
                 lines::write_debug(out, walls, &glyphs)?;
@@ -264,16 +269,7 @@ impl Painter {
         width: usize,
         notes: &Notes,
     ) -> Result<Option<&mut Stamps>, DrawError> {
-        let DrawOptions { style, label, heat, debug, masked, .. } = self.options;
-        let is_inset = self.options.inset_of(Shape::Square).is_some();
-        if style == Style::Outline
-            || is_inset
-            || label.is_some()
-            || heat
-            || debug
-            || masked
-            || notes.has_spatial()
-        {
+        if !self.options.adds_nothing() || notes.has_spatial() {
             return Ok(None);
         }
         check_line(width, self.options.cell_or(USUAL_CELL))?;

@@ -58,6 +58,13 @@ pub struct DrawOptions {
 }
 
 impl DrawOptions {
+    /// Whether a square maze is drawn with just its walls and its notes.
+    pub(super) fn adds_nothing(&self) -> bool {
+        let Self { style, label, heat, debug, masked, .. } = *self;
+        let is_inset = self.inset_of(Shape::Square).is_some();
+        !(style == Style::Outline || is_inset || label.is_some() || heat || debug || masked)
+    }
+
     /// Whether the drawing shows distances from a start.
     pub(crate) fn measures(&self) -> bool {
         self.heat || matches!(self.label, Some(Label::Distance | Label::Base36))

@@ -3,18 +3,23 @@
 //! A whole line's junction masks are computed first, in vector code. The text for each run of
 //! cells is then copied from a table. A property test holds this equal to `lines`.
 
+mod marked;
 mod table;
 
 use std::io::{self, Write};
 
+use self::marked::Dotted;
 use self::table::{Table, Text};
 use super::style::Glyphs;
 use crate::maze::{Direction, Links, Size};
 
 /// Draws mazes whose rows arrive one at a time.
 pub(crate) struct Stamps {
+    glyphs: Glyphs,
     cell: Size,
     trims: bool,
+    /// Made when a maze first has marks.
+    dotted: Option<Dotted>,
     /// For what is left at the end of a line, by mask: with the edge or the cell after it, and last.
     junctions: [[String; 2]; 16],
     uprights: [[String; 2]; 2],
@@ -35,8 +40,10 @@ const FLUSH_AT: usize = 128 << 10;
 impl Stamps {
     pub(super) fn new(glyphs: Glyphs, cell: Size, trims: bool) -> Self {
         Self {
+            glyphs,
             cell,
             trims,
+            dotted: None,
             junctions: std::array::from_fn(|mask| {
                 [cell.width, 0].map(|columns| junction_text(&glyphs, columns, mask as u8))
             }),
@@ -73,9 +80,13 @@ impl Stamps {
             self.inside_line(row);
             self.end_line(out)?;
         }
+        self.remember(row);
+        Ok(())
+    }
+
+    fn remember(&mut self, row: &[Links]) {
         self.above.clear();
         self.above.extend_from_slice(row);
-        Ok(())
     }
 
     pub fn finish(&mut self, out: &mut impl Write) -> io::Result<()> {
@@ -84,13 +95,14 @@ impl Stamps {
         out.write_all(&self.text.bytes[..std::mem::take(&mut self.text.len)])
     }
 
-    /// The line between `above` and `below`, either of which is empty at the border.
-    fn junction_line(&mut self, below: &[Links]) {
+    /// Of the junctions between `above` and `below`, either of which is empty at the border.
+    #[inline]
+    fn find_masks(&mut self, below: &[Links]) {
         const NORTH: u8 = 1;
         const EAST: u8 = 2;
         const SOUTH: u8 = 4;
         const WEST: u8 = 8;
-        let Self { above, masks, codes, text, .. } = self;
+        let Self { above, masks, .. } = self;
         let width = above.len().max(below.len());
         masks.clear();
         masks.resize(width + 1, 0);
@@ -105,7 +117,12 @@ impl Stamps {
         add(1, above, |walls| walls >> 1 & NORTH | walls << 1 & WEST);
         add(0, below, |walls| walls >> 1 & SOUTH | walls << 1 & EAST);
         add(1, below, |walls| walls << 1 & SOUTH | walls << 3 & WEST);
+    }
 
+    fn junction_line(&mut self, below: &[Links]) {
+        self.find_masks(below);
+        let Self { masks, codes, text, .. } = self;
+        let width = masks.len() - 1;
         let (pairs, rest) = masks[..width].as_chunks();
         codes.clear();
         codes.extend(
@@ -168,7 +185,9 @@ mod tests {
     use super::super::marks::Marks;
     use super::super::{DrawOptions, Style};
     use super::*;
-    use crate::maze::Maze;
+    use crate::analyze::flood::Flood;
+    use crate::generate::{Algorithm, Generator};
+    use crate::maze::{Cell, Maze, Way};
 
     proptest! {
         #![proptest_config(crate::testing::seeded(200))]
@@ -194,6 +213,35 @@ mod tests {
                 .write(&mut plain, &mut Line::new(false, trims))
                 .unwrap();
             prop_assert_eq!(String::from_utf8(fast), String::from_utf8(plain));
+        }
+
+        #[test]
+        fn so_do_stamps_with_a_path_and_labels(
+            style in prop::sample::select(crate::names::all::<Style>().collect::<Vec<_>>()),
+            (width, height, seed) in (1..12usize, 1..6usize, any::<u64>()),
+            (columns, lines, trims, has_color) in (1..14usize, 0..4usize, any::<bool>(), any::<bool>()),
+            labels in prop::collection::vec((0..12usize, 0..6usize, "[a7字]{1,2}"), 0..4),
+        ) {
+            let size = Size::new(width, height);
+            let mut maze = Generator::new(Algorithm::Kruskal, size).generate(seed).unwrap();
+            let (start, goal) = (Cell::new(0, 0), Cell::new(width - 1, height - 1));
+            let mut flood = Flood::new(&maze);
+            flood.fill(start);
+            let path = flood.ways_to(goal).into_iter().map(Way::direction).collect();
+            maze.notes_mut().set_route(start, &[goal], Some(path));
+            for (x, y, text) in labels {
+                maze.notes_mut().add_label(Cell::new(x, y), text);
+            }
+            let (glyphs, cell) = (Glyphs::of(style), Size::new(columns, lines));
+            let marks = &Marks::of_maze(&maze, &DrawOptions { style, ..DrawOptions::default() });
+            let (mut stamps, mut fast, mut plain) = (Stamps::new(glyphs, cell, trims), Vec::new(), Vec::new());
+            if stamps.fit(marks, has_color) {
+                stamps.write_marked(&mut fast, &maze, marks, has_color).unwrap();
+                Lines { walls: &maze, marks, glyphs, cell, wall_style: anstyle::Style::new() }
+                    .write(&mut plain, &mut Line::new(has_color, trims))
+                    .unwrap();
+                prop_assert_eq!(String::from_utf8(fast), String::from_utf8(plain));
+            }
         }
     }
 }
