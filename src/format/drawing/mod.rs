@@ -4,6 +4,7 @@
 //! an edge has no middle, at a cell size of 0, do the junctions' arms give the walls.
 
 mod boxed;
+mod exact;
 mod glyph;
 mod lattice;
 mod marks;
@@ -16,6 +17,7 @@ mod underscore;
 
 use std::borrow::Cow;
 
+use self::exact::Exact;
 use self::glyph::Glyph;
 use self::lattice::Lattice;
 use self::sheet::SheetLine;
@@ -27,6 +29,7 @@ use super::error::ReadError;
 use super::heading::Heading;
 use super::lines::text_of;
 use super::source::Source;
+use super::trail::GuessedEnds;
 use super::{Context, Found, ReadOptions};
 use crate::geometry::gcd;
 use crate::maze::Maze;
@@ -128,7 +131,16 @@ fn read_lattice(
     let box_width = boxed::box_width(&SheetLine::new(top, 0, post));
     // With cells 0 wide, corners stand side by side at any gap in the border.
     let box_width = box_width.filter(|_| options.cell.is_none_or(|cell| cell.width > 0));
-    let mut lines = sheet::read(source, box_width.is_some(), problems, warnings)?;
+    let mut lines = Vec::new();
+    if let Some(mut exact) = Exact::new(top).filter(|_| options.cell.is_none() && !options.masked) {
+        if let Some(maze) = exact.read(source)? {
+            *guessed_ends = GuessedEnds::default();
+            return Ok(maze);
+        }
+        let numbered = exact.lines().zip(exact.first_line..);
+        lines.extend(numbered.map(|(text, number)| SheetLine::new(&text, number, post)));
+    }
+    let mut lines = sheet::read(source, lines, box_width.is_some(), problems, warnings)?;
     if let Some(width) = box_width {
         lines = boxed::unboxed(&lines, width, post)?;
     }

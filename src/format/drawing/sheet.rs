@@ -140,17 +140,19 @@ pub(super) fn post_of(line: &str) -> Option<char> {
     ['+', 'o', 'O'].into_iter().find(|&post| is_post_line(line, post)).or_else(rare)
 }
 
-/// Reads the lines of one drawing. Blank lines in it are dropped.
+/// Reads the lines of one drawing, of which some may have been read already. Blank lines in it are dropped.
 ///
 /// If it `is_boxed`, a line of junctions below another does not begin the next drawing.
 pub(super) fn read(
     source: &mut Source<'_>,
+    mut lines: Vec<SheetLine>,
     is_boxed: bool,
     problems: &mut Problems,
     warnings: &mut Vec<Problem>,
 ) -> Result<Vec<SheetLine>, ReadError> {
-    let mut lines: Vec<SheetLine> = Vec::new();
-    let (mut post, mut has_inside, mut after_gap, mut columns) = (None, false, false, 0);
+    let mut post = lines.first().and_then(|top| post_of(&top.text));
+    let (mut has_inside, mut after_gap) = (lines.iter().any(|line| !line.has_junctions()), false);
+    let mut columns: usize = lines.iter().map(|line| line.glyphs.len()).sum();
     while let Some(line) = source.line()? {
         let (text, position) = (line.text().into_owned(), line.position);
         if lines.is_empty() {
