@@ -8,14 +8,23 @@ use std::ops::RangeInclusive;
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Decimal(pub f64);
 
+impl Decimal {
+    #[inline]
+    pub fn write_to(self, out: &mut impl Write) -> fmt::Result {
+        // Most are whole or halves, and rounding is a slow call.
+        let whole = self.0 as i64;
+        let rest = self.0 - whole as f64;
+        if rest == 0.0 || rest - 0.5 == 0.0 {
+            out.write_str(itoa::Buffer::new().format(whole))?;
+            return if rest == 0.0 { Ok(()) } else { out.write_str(".5") };
+        }
+        write_ten_thousandths((self.0 * 10_000.0).round() as i64, out)
+    }
+}
+
 impl Display for Decimal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // Most are whole, and rounding is a slow call.
-        let whole = self.0 as i64;
-        if self.0 - whole as f64 == 0.0 {
-            return f.write_str(itoa::Buffer::new().format(whole));
-        }
-        write_ten_thousandths((self.0 * 10_000.0).round() as i64, f)
+        self.write_to(f)
     }
 }
 

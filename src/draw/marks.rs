@@ -158,6 +158,10 @@ impl<'a, N: Network> Marks<'a, N> {
             && self.maze.as_deref().is_some_and(|maze| maze.open_ways(cell) == Ways::NONE)
     }
 
+    pub(super) fn has_heat(&self) -> bool {
+        self.has_heat
+    }
+
     pub(super) fn has_text(&self) -> bool {
         self.label.is_some() || !self.spots.is_empty()
     }

@@ -53,6 +53,7 @@ use self::line::Line;
 use self::lines::Lines;
 use self::marks::Marks;
 use self::palette::Rgb;
+use self::raster::Colors;
 use self::scene::Scene;
 use self::shaped::Picture;
 use self::stamps::Stamps;
@@ -204,7 +205,14 @@ impl Painter {
     /// # Errors
     /// If the picture is over a limit, or writing fails.
     pub fn png(&self, out: &mut impl Write, map: &Map) -> Result<Vec<Omission>, DrawError> {
-        self.with_scene(map, |frame, paint| raster::write_png(out, frame, paint))
+        let notes = map.notes();
+        let is_bare = matches!(map, Map::Maze(_))
+            && self.options.adds_nothing()
+            && !notes.has_spatial()
+            && notes.title().is_none();
+        let colors =
+            if is_bare && self.options.style != Style::Rounded { Colors::Two } else { Colors::Any };
+        self.with_scene(map, |frame, paint| raster::write_png(out, frame, colors, paint))
     }
 
     fn with_scene<T>(

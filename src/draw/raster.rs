@@ -10,16 +10,28 @@ use super::frame::Frame;
 use super::palette::Rgb;
 use super::surface::{FAINT, Pen, Point, Stroke, Surface};
 use super::{DrawError, MAX_PICTURE_PIXELS, MAX_PICTURE_SIDE, Omission};
-use crate::format::png::encode;
+use crate::format::png::{Pixels, encode};
 use crate::maze::Size;
 
 /// About how many pixels a band has.
 const BAND_PIXELS: usize = 1 << 21;
 
+/// A smaller picture keeps three bytes a pixel, since people compare such files byte by byte.
+const LARGE_PIXELS: usize = 4_000_000;
+
+/// The colours that a picture may have.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Colors {
+    Any,
+    /// Just the frame's ink and its background. At a bit a pixel there is far less to compress.
+    Two,
+}
+
 /// `paint` is given each band with the rows of the scene that may show in it.
 pub(super) fn write_png(
     out: &mut impl Write,
     frame: &Frame,
+    colors: Colors,
     paint: impl Fn(&mut dyn Surface, &Range<usize>),
 ) -> Result<Vec<Omission>, DrawError> {
     let size = frame.pixels();
@@ -27,10 +39,34 @@ pub(super) fn write_png(
         return Err(DrawError::PictureTooLarge(size));
     }
     let mut band = Band::new(size)?;
-    encode(out, size, png::ColorType::Rgb, png::BitDepth::Eight, |image| {
-        band.scan(frame, paint, |line| image.write_all(line))
-    })?;
+    if colors == Colors::Two && size.area() >= LARGE_PIXELS {
+        let (palette, mut bits) = ([frame.background().0, frame.ink().0].concat(), Vec::new());
+        encode(out, size, Pixels::Indexed(&palette), |image| {
+            band.scan_pixels(frame, paint, |line| {
+                pack(line, frame.ink(), &mut bits);
+                image.write_all(&bits)
+            })
+        })?;
+    } else {
+        encode(out, size, Pixels::Rgb, |image| {
+            band.scan(frame, paint, |line| image.write_all(line))
+        })?;
+    }
     Ok(band.fonts.omissions())
+}
+
+/// Replaces `bits` with a bit for each pixel, which is set for one of `ink`. The first is highest.
+fn pack(line: &[[u8; 4]], Rgb([red, green, blue]): Rgb, bits: &mut Vec<u8>) {
+    /// Multiplying by this gathers the low bits of eight bytes in the top byte, in reverse.
+    const GATHER: u64 = 0x8040_2010_0804_0201;
+    bits.clear();
+    bits.extend(line.iter().map(|&pixel| u8::from(pixel == [red, green, blue, 255])));
+    let bytes = line.len().div_ceil(8);
+    bits.resize(8 * bytes, 0);
+    for nth in 0..bytes {
+        bits[nth] = (u64::from_le_bytes(bits.as_chunks().0[nth]).wrapping_mul(GATHER) >> 56) as u8;
+    }
+    bits.truncate(bytes);
 }
 
 pub(super) struct Band {
@@ -75,24 +111,33 @@ impl Band {
         paint: impl Fn(&mut dyn Surface, &Range<usize>),
         mut take: impl FnMut(&[u8]) -> io::Result<()>,
     ) -> io::Result<()> {
-        let (Size { width, height }, band_height) = (self.size, self.pixmap.height() as usize);
         let mut line = Vec::new();
+        self.scan_pixels(frame, paint, |pixels| {
+            line.clear();
+            line.extend(pixels.iter().flat_map(|&[red, green, blue, _]| [red, green, blue]));
+            take(&line)
+        })
+    }
+
+    fn scan_pixels(
+        &mut self,
+        frame: &Frame,
+        paint: impl Fn(&mut dyn Surface, &Range<usize>),
+        mut take: impl FnMut(&[[u8; 4]]) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let (Size { width, height }, band_height) = (self.size, self.pixmap.height() as usize);
         for top in (0..height).step_by(band_height) {
             let lines = top..height.min(top + band_height);
             self.top = top as f64;
             self.pixmap.fill(color(frame.background()));
             paint(self, &frame.rows_in(&lines));
-            for pixels in self.pixmap.data().chunks(4 * width).take(lines.len()) {
-                line.clear();
-                line.extend(
-                    pixels
-                        .as_chunks()
-                        .0
-                        .iter()
-                        .flat_map(|&[red, green, blue, _]| [red, green, blue]),
-                );
-                take(&line)?;
-            }
+            self.pixmap
+                .data()
+                .as_chunks()
+                .0
+                .chunks(width)
+                .take(lines.len())
+                .try_for_each(&mut take)?;
         }
         Ok(())
     }
@@ -143,7 +188,7 @@ impl Band {
 
     fn fill_box(&mut self, Rgb([red, green, blue]): Rgb, [from, to]: [Point; 2]) {
         let (width, height) = (self.pixmap.width() as usize, self.pixmap.height() as usize);
-        let pixel = |place: f64, count: usize| (place.round() as usize).min(count);
+        let pixel = |place: f64, count: usize| ((place + 0.5) as u32 as usize).min(count);
         let columns = pixel(from.0, width)..pixel(to.0, width);
         let pixels = self.pixmap.data_mut().as_chunks_mut().0;
         for y in pixel(from.1 - self.top, height)..pixel(to.1 - self.top, height) {

@@ -47,8 +47,9 @@ impl Scene<'_> {
 
     pub fn paint_terrain(&self, surface: &mut dyn Surface, rows: &Range<usize>) {
         self.frame.paint_title(surface, rows);
+        let heated = if self.marks.has_heat() { rows } else { &(0..0) };
         for (Cell { x, y }, heat) in
-            self.cells(rows).filter_map(|cell| Some((cell, self.marks.heat(cell)?)))
+            self.cells(heated).filter_map(|cell| Some((cell, self.marks.heat(cell)?)))
         {
             let (x, y) = (x as f64, y as f64);
             surface
@@ -108,9 +109,13 @@ impl Scene<'_> {
             let (left, top) = self.point(x as f64, y as f64);
             (left + nudge + radius * dx as f64, top + nudge + radius * dy as f64)
         };
-        let (width, lines) = (self.size.width, rows.start..rows.end + 1);
+        let (Size { width, height }, cells, lines) =
+            (maze.size(), maze.as_slice(), rows.start..rows.end + 1);
         let level = lines.clone().flat_map(|y| {
-            let walls = runs(0..width, move |x| arms(maze, x, y).has(Direction::East));
+            let (row, side) =
+                if y < height { (y, Direction::North) } else { (y - 1, Direction::South) };
+            let row = &cells[row * width..][..width];
+            let walls = runs(0..width, move |x| !row[x].has(side));
             walls.map(move |run| {
                 Stroke::Line(
                     end(run.start, y, Some(Direction::East)),
@@ -119,7 +124,9 @@ impl Scene<'_> {
             })
         });
         let upright = (0..=width).flat_map(|x| {
-            let walls = runs(rows.clone(), move |y| arms(maze, x, y).has(Direction::South));
+            let (column, side) =
+                if x < width { (x, Direction::West) } else { (x - 1, Direction::East) };
+            let walls = runs(rows.clone(), move |y| !cells[y * width + column].has(side));
             walls.map(move |run| {
                 Stroke::Line(
                     end(x, run.start, Some(Direction::South)),

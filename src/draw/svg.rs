@@ -1,6 +1,6 @@
 //! A [`Surface`] that writes SVG.
 
-use std::fmt::Arguments;
+use std::fmt::{Arguments, Write as _};
 use std::io::{self, Write};
 
 use quick_xml::escape::escape;
@@ -17,9 +17,12 @@ use crate::text::{Decimal, printable};
 const SMALL_PICTURE_CELLS: usize = 500 * 500;
 const PIECES_PER_SMALL_PATH: usize = 20_000;
 pub(super) const PIECES_PER_PATH: usize = 2000;
+const FLUSH_AT: usize = 64 << 10;
 
 pub(super) struct Svg<'a> {
     out: &'a mut dyn Write,
+    /// What is not yet handed on.
+    text: String,
     pieces_per_path: usize,
     /// The first error. Nothing is written after it.
     result: io::Result<()>,
@@ -30,7 +33,7 @@ impl<'a> Svg<'a> {
         let (Size { width, height }, background) = (frame.pixels(), frame.background());
         let is_small = frame.extent[0] * frame.extent[1] <= SMALL_PICTURE_CELLS as f64;
         let pieces_per_path = if is_small { PIECES_PER_SMALL_PATH } else { PIECES_PER_PATH };
-        let mut svg = Self { out, pieces_per_path, result: Ok(()) };
+        let mut svg = Self { out, text: String::new(), pieces_per_path, result: Ok(()) };
         svg.write(format_args!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
              font-family=\"Hack, 'DejaVu Sans Mono', Menlo, Consolas, monospace\" text-anchor=\"middle\">\n"
@@ -46,17 +49,35 @@ impl<'a> Svg<'a> {
 
     pub fn finish(mut self) -> io::Result<()> {
         self.write(format_args!("</svg>\n"));
+        self.flush();
         self.result
     }
 
     fn write(&mut self, text: Arguments<'_>) {
-        if self.result.is_ok() {
-            self.result = self.out.write_fmt(text);
+        _ = self.text.write_fmt(text);
+        if self.text.len() >= FLUSH_AT {
+            self.flush();
         }
     }
 
+    fn flush(&mut self) {
+        if self.result.is_ok() {
+            self.result = self.out.write_all(self.text.as_bytes());
+        }
+        self.text.clear();
+    }
+
+    /// Nearly all of a large picture is these, so they go round the formatting machinery.
+    #[inline]
+    fn number(&mut self, command: &str, number: f64) {
+        self.text.push_str(command);
+        _ = Decimal(number).write_to(&mut self.text);
+    }
+
+    #[inline]
     fn point(&mut self, command: &str, (x, y): Point) {
-        self.write(format_args!("{command}{} {}", Decimal(x), Decimal(y)));
+        self.number(command, x);
+        self.number(" ", y);
     }
 
     fn paths<T>(
@@ -81,12 +102,10 @@ impl Surface for Svg<'_> {
             boxes,
             |svg, [from, to]| {
                 svg.point("M", from);
-                svg.write(format_args!(
-                    "H{}V{}H{}z",
-                    Decimal(to.0),
-                    Decimal(to.1),
-                    Decimal(from.0)
-                ));
+                for (command, place) in [("H", to.0), ("V", to.1), ("H", from.0)] {
+                    svg.number(command, place);
+                }
+                svg.text.push('z');
             },
         );
     }
@@ -102,9 +121,10 @@ impl Surface for Svg<'_> {
             Decimal(width)
         );
         self.paths(&attributes, strokes, |svg, stroke| match stroke {
-            Stroke::Line(from, to) => [("M", from), ("L", to)]
-                .into_iter()
-                .for_each(|(command, point)| svg.point(command, point)),
+            Stroke::Line(from, to) => {
+                svg.point("M", from);
+                svg.point("L", to);
+            }
             Stroke::Arc([from, _, to], radius) => {
                 svg.point("M", from);
                 svg.point(&format!("A{0} {0} 0 0 1 ", Decimal(radius)), to);

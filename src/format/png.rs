@@ -138,7 +138,7 @@ pub(super) fn tile(pixel: &[u8]) -> Tile {
 }
 
 pub(super) fn write(out: &mut impl Write, map: &TileMap) -> io::Result<()> {
-    encode(out, map.size(), ColorType::Grayscale, BitDepth::One, |image| {
+    encode(out, map.size(), Pixels::BlackOrWhite, |image| {
         map.rows().try_for_each(|row| {
             let byte = |tiles: &[Tile]| {
                 tiles
@@ -152,17 +152,34 @@ pub(super) fn write(out: &mut impl Write, map: &TileMap) -> io::Result<()> {
     })
 }
 
+/// What the rows of a PNG hold.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Pixels<'a> {
+    Rgb,
+    /// A bit each.
+    BlackOrWhite,
+    /// A bit each, for one of two colours, which are given as red, green and blue.
+    Indexed(&'a [u8]),
+}
+
 /// Writes a PNG whose rows `fill` provides, without holding the image.
 pub(crate) fn encode(
     out: &mut impl Write,
     size: Size,
-    color: ColorType,
-    depth: BitDepth,
+    pixels: Pixels<'_>,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
     let mut out = Remembering { out, error: None };
     let encoded = (|| -> Result<(), EncodingError> {
         let mut encoder = Encoder::new(&mut out, size.width as u32, size.height as u32);
+        let (color, depth) = match pixels {
+            Pixels::Rgb => (ColorType::Rgb, BitDepth::Eight),
+            Pixels::BlackOrWhite => (ColorType::Grayscale, BitDepth::One),
+            Pixels::Indexed(palette) => {
+                encoder.set_palette(palette);
+                (ColorType::Indexed, BitDepth::One)
+            }
+        };
         encoder.set_color(color);
         encoder.set_depth(depth);
         encoder.set_deflate_compression(png::DeflateCompression::Level(4));

@@ -7,7 +7,7 @@ use super::Level;
 use crate::draw::frame::Frame;
 use crate::draw::marks::Marks;
 use crate::draw::palette::Rgb;
-use crate::draw::raster::write_png;
+use crate::draw::raster::{Colors, write_png};
 use crate::draw::scene::Scene;
 use crate::draw::surface::{COLUMN_WIDTH, Pen, Point, Stroke, Surface};
 use crate::draw::svg::Svg;
@@ -39,7 +39,7 @@ impl Level<'_> {
 
     pub fn write_png(&self, out: &mut impl Write) -> Result<(), DrawError> {
         self.with_scene(|scene| {
-            write_png(out, &scene.frame, |band, rows| self.paint(scene, band, rows))
+            write_png(out, &scene.frame, Colors::Any, |band, rows| self.paint(scene, band, rows))
         })
         .map(drop)
     }
