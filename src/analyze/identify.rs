@@ -5,6 +5,7 @@
 //! texture and could well have obeyed every other signature that the whole batch obeys.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use super::signatures::{self, SIGNED};
 use super::texture::{self, DEAD_ENDS, Difference, Pair, Texture};
@@ -20,6 +21,9 @@ const EARLY_TAIL: f64 = 1e-8;
 const FEWEST_SAMPLES: usize = 8;
 /// Cells that are generated for one variant, unless the fewest samples take more.
 const BUDGET: usize = 2_000_000;
+/// Mazes of so many cells are made on two threads. Smaller ones are not worth it, and larger ones
+/// would take twice the memory.
+const SHARED_CELLS: Range<usize> = 10_000..20_000_000;
 /// Far from the seeds that people pick, so that a maze is not compared with itself.
 const FIRST_SEED: u64 = 0x6d61_7a65_6b69_7400;
 /// Large mazes are first compared with mazes of this side, to rule out what is plainly different.
@@ -213,7 +217,7 @@ impl Batch {
         }
         let mut pair =
             Pair { given: &group.texture, ours: Texture::default(), cells: small.area() };
-        sample(&variant.resized(small), &mut pair.ours, FEWEST_SAMPLES)?;
+        sample(&variant.resized(small), small, &mut pair.ours, FEWEST_SAMPLES)?;
         let (given, ours) = (pair.given.mean(DEAD_ENDS), pair.ours.mean(DEAD_ENDS));
         let difference = Difference {
             feature: DEAD_ENDS,
@@ -247,7 +251,7 @@ impl Batch {
                     (10 * group.texture.count).max(400).min(affordable).max(FEWEST_SAMPLES);
                 let generator = variant.resized(size);
                 let generator = group.mask.clone().into_iter().fold(generator, Generator::mask);
-                sample(&generator, &mut pair.ours, wanted.min(samples))?;
+                sample(&generator, size, &mut pair.ours, wanted.min(samples))?;
                 is_complete &= samples >= wanted;
             }
             let difference = texture::compare(&pairs, if is_complete { TAIL } else { EARLY_TAIL });
@@ -259,11 +263,23 @@ impl Batch {
     }
 }
 
-/// Adds our own mazes to a texture until it has `count`.
-fn sample(generator: &Generator, texture: &mut Texture, count: usize) -> Option<()> {
-    for seed in texture.count..count {
-        texture.add(&generator.generate_masked(FIRST_SEED + seed as u64).ok()?);
-    }
+/// Adds our own mazes to a texture until it has `count`. They are added in order of their seeds,
+/// so the sums are the same with a second thread.
+fn sample(generator: &Generator, size: Size, texture: &mut Texture, count: usize) -> Option<()> {
+    let features = |seeds: Range<usize>| -> Option<Vec<_>> {
+        let maze = |seed| generator.generate_masked(FIRST_SEED + seed as u64).ok();
+        seeds.map(|seed| Some(texture::features(&maze(seed)?))).collect()
+    };
+    let (first, middle) = (texture.count, usize::midpoint(texture.count, count));
+    let halves = std::thread::scope(|scope| {
+        let is_worth_it = SHARED_CELLS.contains(&size.area());
+        let helper = is_worth_it
+            .then(|| std::thread::Builder::new().spawn_scoped(scope, || features(middle..count)));
+        let own = features(first..middle)?;
+        let theirs = helper.and_then(|helper| helper.ok()?.join().ok());
+        Some([own, theirs.unwrap_or_else(|| features(middle..count))?])
+    })?;
+    halves.into_iter().flatten().for_each(|own| texture.add_features(own));
     Some(())
 }
 

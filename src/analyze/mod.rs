@@ -20,6 +20,7 @@ pub(crate) mod paths;
 mod signatures;
 mod stats;
 mod texture;
+mod tour;
 mod trees;
 pub(crate) mod uniform;
 

@@ -7,6 +7,7 @@ use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 use super::flood::Flood;
 use super::paths::Connections;
 use super::stats::Shapes;
+use super::tour::longest_path;
 use crate::maze::{Direction, Links, Maze};
 
 pub(super) const FEATURES: usize = 7;
@@ -34,15 +35,23 @@ pub(super) fn describe(feature: usize, mean: f64) -> (&'static str, String) {
 }
 
 /// The maze is perfect. Its openings are ignored.
-fn features(maze: &Maze) -> [f64; FEATURES] {
-    let connections = Connections::of(maze, &mut Flood::new(maze));
-    let shapes = Shapes::count(maze.size().cells().map(|cell| maze.passages(cell)));
+pub(super) fn features(maze: &Maze) -> [f64; FEATURES] {
+    let (size, flooded) = (maze.size(), || Connections::of(maze, &mut Flood::new(maze)).longest);
+    let shapes = if maze.openings().next().is_none() {
+        Shapes::count(maze.as_slice().iter().copied())
+    } else {
+        Shapes::count(size.cells().map(|cell| maze.passages(cell)))
+    };
+    let passages = shapes.sum(|links| links.has(Direction::East))
+        + shapes.sum(|links| links.has(Direction::South));
+    let longest = longest_path(maze, passages).or_else(|| Some(flooded()?.reach));
+    let cells = if maze.mask().is_some() { maze.cells().count() } else { size.area() };
     let lean = |way: Direction| {
         shapes
             .sum(|links| links == way.into())
             .abs_diff(shapes.sum(|links| links == way.opposite().into()))
     };
-    let share = |count: usize| count as f64 / connections.cells.max(1) as f64;
+    let share = |count: usize| count as f64 / cells.max(1) as f64;
     [
         share(shapes.sum(|links| links.count() == 1)),
         share(shapes.sum(Links::is_straight)),
@@ -51,7 +60,7 @@ fn features(maze: &Maze) -> [f64; FEATURES] {
         share(lean(Direction::East)),
         share(lean(Direction::North)),
         // The fourth root tames its long tail, and unlike a logarithm is the same on every machine.
-        (connections.longest.map_or(0, |longest| longest.reach) as f64).sqrt().sqrt(),
+        (longest.unwrap_or(0) as f64).sqrt().sqrt(),
     ]
 }
 
@@ -66,7 +75,10 @@ pub(super) struct Texture {
 
 impl Texture {
     pub fn add(&mut self, maze: &Maze) {
-        let features = features(maze);
+        self.add_features(features(maze));
+    }
+
+    pub fn add_features(&mut self, features: [f64; FEATURES]) {
         if self.count == 0 {
             self.origin = features;
         }
