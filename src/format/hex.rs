@@ -209,9 +209,12 @@ fn read_trailer(source: &mut Source<'_>, heading: &mut Heading) -> Result<(), Re
 
 /// Writes the trailer if the maze has a start and a goal.
 pub(super) fn write(out: &mut impl Write, maze: &Maze) -> io::Result<()> {
+    let mut line = vec![b'\n'; maze.size().width + 1];
     for row in maze.rows() {
-        let digits = row.iter().map(|&links| b"0123456789ABCDEF"[(!links).index()]);
-        out.write_all(&digits.chain([b'\n']).collect::<Vec<_>>())?;
+        for (digit, &links) in line.iter_mut().zip(row) {
+            *digit = b"0123456789ABCDEF"[(!links).index()];
+        }
+        out.write_all(&line)?;
     }
     let notes = maze.notes();
     if let (Some(entry), Some(exit)) = (notes.start(), notes.goals().next()) {

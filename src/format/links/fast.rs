@@ -5,7 +5,9 @@
 
 use crate::maze::Links;
 
-const BLOCK: usize = 256;
+/// The bytes that are judged at once. Setting up for many costs more than a short line does.
+const SHORT: usize = 32;
+const LONG: usize = 256;
 /// Marks a byte that does not end a number.
 const SKIP: u8 = 16;
 
@@ -20,15 +22,28 @@ pub(super) fn parse_row(line: &[u8], row: &mut Vec<Links>) -> bool {
         return false;
     }
     row.clear();
-    let mut window = [separator; BLOCK + 2];
-    let mut values = [SKIP; BLOCK + 1];
+    if line.len() < SHORT {
+        return parse_in_blocks::<SHORT, { SHORT + 2 }>(line, separator, row);
+    }
+    parse_in_blocks::<LONG, { LONG + 2 }>(line, separator, row)
+}
+
+/// `PADDED` is two more than `BLOCK`.
+#[inline]
+fn parse_in_blocks<const BLOCK: usize, const PADDED: usize>(
+    line: &[u8],
+    separator: u8,
+    row: &mut Vec<Links>,
+) -> bool {
+    let mut window = [separator; PADDED];
+    let mut values = [SKIP; PADDED];
     let mut gathered = [Links::NONE; BLOCK];
     for (index, block) in line.chunks(BLOCK).enumerate() {
         // The block, with the byte before it and the byte after it.
         window[0] = window[BLOCK];
         window[1..=block.len()].copy_from_slice(block);
         window[block.len() + 1] = line.get((index + 1) * BLOCK).copied().unwrap_or(separator);
-        if !classify(&window, separator, &mut values[..block.len()]) {
+        if !classify::<BLOCK>(&window, separator, block.len(), &mut values) {
             return false;
         }
         // A separator follows each number, so of two bytes at most one ends one.
@@ -45,19 +60,26 @@ pub(super) fn parse_row(line: &[u8], row: &mut Vec<Links>) -> bool {
 }
 
 /// Writes each number's value at its last digit and `SKIP` elsewhere. False if anything is amiss.
+/// A whole block is judged, so that no loop has a remainder; only the first `len` bytes count.
 #[inline]
-fn classify(window: &[u8; BLOCK + 2], separator: u8, values: &mut [u8]) -> bool {
+fn classify<const BLOCK: usize>(
+    window: &[u8],
+    separator: u8,
+    len: usize,
+    values: &mut [u8],
+) -> bool {
     let mut is_amiss = false;
-    for (((value, &before), &byte), &after) in
-        values.iter_mut().zip(window).zip(&window[1..]).zip(&window[2..])
-    {
+    let last = (len - 1) as u8;
+    for place in 0..BLOCK {
+        let (before, byte, after) = (window[place], window[place + 1], window[place + 2]);
         let digit = byte.wrapping_sub(b'0');
         let (is_first, is_last) = (before == separator, after == separator);
         let is_gap = (byte == separator) & !is_first;
         let is_units = is_last & ((is_first & (digit < 10)) | (!is_first & (digit < 6)));
         let is_tens = is_first & !is_last & (digit == 1);
-        is_amiss |= !(is_gap | is_units | is_tens);
-        *value = if is_units { digit.wrapping_add(if is_first { 0 } else { 10 }) } else { SKIP };
+        is_amiss |= !(is_gap | is_units | is_tens) & (place as u8 <= last);
+        values[place] =
+            if is_units { digit.wrapping_add(if is_first { 0 } else { 10 }) } else { SKIP };
     }
     !is_amiss
 }

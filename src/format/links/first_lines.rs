@@ -1,7 +1,7 @@
 //! Tells a title and a `WIDTH HEIGHT` line from the first row of a grid of numbers.
 
 use super::LinksReader;
-use super::scanner::{numbers_of, width_of};
+use super::scanner::numbers_of;
 use crate::format::error::ReadError;
 use crate::format::lines::{is_word, text_of, tokens_of};
 use crate::format::shaped::ShapeLine;
@@ -32,7 +32,7 @@ impl LinksReader {
             if is_square
                 && self.grid.declared.is_none()
                 && line.bytes.len() < 80
-                && width_of(line.bytes) <= 2
+                && tokens_of(&line.text()).nth(2).is_none()
             {
                 let (text, position) = (line.text().into_owned(), line.position);
                 let has_gap = source.is_at_blank_line()?;

@@ -122,7 +122,8 @@ impl LinksReader {
             return shaped::read(context, std::mem::take(&mut self.grid.heading), line)
                 .map(Found::Shaped);
         }
-        let mut cells = Vec::new();
+        // Most mazes of a stream are small, and about as high as they are wide.
+        let mut cells = Vec::with_capacity(self.grid.width.min(64).pow(2));
         while let Some(row) = self.next_row(context)? {
             limits::reserve_row(&mut cells, row.len())?;
             cells.extend_from_slice(row);
