@@ -6,6 +6,10 @@ use super::dice::Dice;
 use crate::bit_grid::ones;
 use crate::union_find::UnionFind;
 
+/// A larger maze does not fit in the processor's cache, so the sets of so many walls are fetched at once.
+const CACHED_SPOTS: usize = 2_000_000;
+const BATCH: usize = 64;
+
 /// `sets` has joined whatever is carved already.
 pub(super) fn carve<C: Carver>(canvas: &mut C, mut sets: UnionFind, dice: &mut Dice) {
     let mut walls = Vec::new();
@@ -18,14 +22,25 @@ pub(super) fn carve<C: Carver>(canvas: &mut C, mut sets: UnionFind, dice: &mut D
         }
         dice.shuffle(&mut walls);
 
-        for wall in walls.drain(..) {
+        let parted = |canvas: &C, wall: u32| {
             let spot = Spot::at(wall as usize / C::OWN_WALLS);
-            if let Some(way) = canvas.own_wall(spot, wall as usize % C::OWN_WALLS)
-                && sets.union(spot.index(), canvas.beside(spot, way).index())
-            {
-                canvas.carve(spot, way);
+            let way = canvas.own_wall(spot, wall as usize % C::OWN_WALLS)?;
+            Some((spot, way, canvas.beside(spot, way)))
+        };
+        for batch in walls.chunks(BATCH) {
+            if canvas.len() > CACHED_SPOTS {
+                let spots = batch.iter().filter_map(|&wall| parted(canvas, wall));
+                sets.fetch(spots.flat_map(|(spot, _, beyond)| [spot.index(), beyond.index()]));
+            }
+            for &wall in batch {
+                if let Some((spot, way, beyond)) = parted(canvas, wall)
+                    && sets.union(spot.index(), beyond.index())
+                {
+                    canvas.carve(spot, way);
+                }
             }
         }
+        walls.clear();
     }
 }
 
