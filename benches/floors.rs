@@ -98,7 +98,9 @@ fn main() {
         "| Floors | Long slopes | Query | mazekit | rstar | Plain columns | Scan | rstar / mazekit |"
     );
     println!("| --: | --: | --- | --: | --: | --: | --: | --: |");
-    for (count, long_slopes) in [(900, 0), (900, 9), (100_000, 0), (100_000, 1000)] {
+    for (count, long_slopes) in
+        [(900, 0), (900, 9), (100_000, 0), (100_000, 1000), (1000, 1000), (10_000, 10_000)]
+    {
         let (floors, side) = world(count, long_slopes);
         let index = Floors::new(
             floors

@@ -12,6 +12,10 @@ use crate::groups::Groups;
 
 /// Columns are made as narrow as this many entries a floor allows.
 const ENTRIES_PER_FLOOR: usize = 6;
+/// A query passes about as many long slopes as there are for each column. Past this, a tree is quicker.
+const SLOPES_A_COLUMN: usize = 4;
+/// With so few, a slope is long however few it crosses.
+const FEW_COLUMNS: usize = 4;
 
 /// The part of one floor that lies in one column.
 #[derive(Debug, Clone, Copy)]
@@ -52,36 +56,56 @@ pub(super) struct Index {
     buckets: Vec<u32>,
 }
 
+/// The left edges of the columns for some floors, and the right edge of the last.
+fn edges(segments: &[Segment], ids: &[u32]) -> (Vec<i64>, i64) {
+    let floors = || ids.iter().map(|&id| &segments[id as usize]);
+    let mut ends: Vec<_> = floors().flat_map(|floor| [floor.left.x.0, floor.right.x.0]).collect();
+    ends.sort_unstable();
+    // Edges at quantiles keep the columns even however the floors are bunched.
+    let mut lefts: Vec<_> = ends.iter().copied().step_by(2).collect();
+    lefts.dedup();
+    while floors().map(|floor| crossed(&lefts, floor).len()).sum::<usize>()
+        > ENTRIES_PER_FLOOR * ids.len()
+    {
+        lefts = lefts.into_iter().step_by(2).collect();
+    }
+    (lefts, ends.last().copied().unwrap_or(0))
+}
+
+fn crossed(lefts: &[i64], floor: &Segment) -> Range<usize> {
+    let column = |x: i64| lefts.partition_point(|&left| left <= x) - 1;
+    column(floor.left.x.0)..column(floor.right.x.0) + 1
+}
+
 impl Index {
-    pub fn new(segments: &[Segment]) -> Self {
-        let floors = || segments.iter().zip(0u32..).filter(|(segment, _)| !segment.is_wall());
-        let mut ends: Vec<_> =
-            floors().flat_map(|(floor, _)| [floor.left.x.0, floor.right.x.0]).collect();
-        ends.sort_unstable();
-        let crossed = |lefts: &[i64], floor: &Segment| {
-            let column = |x: i64| lefts.partition_point(|&left| left <= x) - 1;
-            column(floor.left.x.0)..column(floor.right.x.0) + 1
+    /// The index of some floors, and the slopes among them that it leaves out for being too many.
+    pub fn new(segments: &[Segment]) -> (Self, Vec<u32>) {
+        let mut ids: Vec<_> =
+            (0..segments.len() as u32).filter(|&id| !segments[id as usize].is_wall()).collect();
+        let (mut lefts, mut right) = edges(segments, &ids);
+        let is_long = |id: u32| {
+            let floor = &segments[id as usize];
+            floor.left.y != floor.right.y
+                && (lefts.len() <= FEW_COLUMNS || crossed(&lefts, floor).len() > 2)
         };
-        // Edges at quantiles keep the columns even however the floors are bunched.
-        let mut lefts: Vec<_> = ends.iter().copied().step_by(2).collect();
-        lefts.dedup();
-        while floors().map(|(floor, _)| crossed(&lefts, floor).len()).sum::<usize>()
-            > ENTRIES_PER_FLOOR * segments.len()
-        {
-            lefts = lefts.into_iter().step_by(2).collect();
+        let mut long = Vec::new();
+        if ids.iter().filter(|&&id| is_long(id)).count() > SLOPES_A_COLUMN * lefts.len() {
+            (long, ids) = ids.into_iter().partition(|&id| is_long(id));
+            (lefts, right) = edges(segments, &ids);
         }
-        let listed =
-            floors().flat_map(|(floor, id)| crossed(&lefts, floor).map(move |column| (column, id)));
+        let listed = ids.iter().flat_map(|&id| {
+            crossed(&lefts, &segments[id as usize]).map(move |column| (column, id))
+        });
         let ids = Groups::new(lefts.len().max(1), listed);
 
         let mut buckets = Vec::new();
         let guide = Guide::new(&lefts, 0, &mut buckets);
         let mut index = Self { columns: Vec::new(), lefts: guide, entries: Vec::new(), buckets };
         for column in 0..ids.len() {
-            let edge = |column: usize| lefts.get(column).or(ends.last()).copied().unwrap_or(0);
+            let edge = |column: usize| lefts.get(column).copied().unwrap_or(right);
             index.add_column(edge(column), edge(column + 1), &ids[column], segments);
         }
-        index
+        (index, long)
     }
 
     fn add_column(&mut self, left: i64, right: i64, ids: &[u32], segments: &[Segment]) {

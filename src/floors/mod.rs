@@ -15,6 +15,7 @@ mod coordinate;
 mod guide;
 mod level;
 mod segment;
+mod slopes;
 
 pub use coordinate::Coordinate;
 pub use level::{items_within, items_within_in, top_surfaces, top_surfaces_in};
@@ -22,6 +23,7 @@ pub use segment::{Point, Segment};
 
 use self::columns::Index;
 use self::segment::Fraction;
+use self::slopes::Slopes;
 
 /// The floor that was found under a point.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -53,12 +55,14 @@ impl Contact {
 pub struct Floors {
     segments: Vec<Segment>,
     index: Index,
+    slopes: Slopes,
 }
 
 impl Floors {
     /// Vertical segments keep their numbers, but are walls and never a floor.
     pub fn new(segments: Vec<Segment>) -> Self {
-        Self { index: Index::new(&segments), segments }
+        let (index, long) = Index::new(&segments);
+        Self { index, slopes: Slopes::new(&segments, long.into_iter()), segments }
     }
 
     /// The floor nearest the point within `tolerance` above or below it, else the first one met
@@ -84,6 +88,10 @@ impl Floors {
             let near = entries.iter().take_while(|entry| entry.ceiling <= y + radius.0);
             ids.extend(near.filter(|entry| may_meet(entry)).map(|entry| entry.id as usize));
         }
+        self.slopes.search([left, right], [y - radius.0, y + radius.0], |id| {
+            ids.push(id);
+            y + radius.0
+        });
         ids.sort_unstable();
         ids.dedup();
         ids.retain(|&id| radius.0 >= 0 && self.segments[id].is_within(radius, point));
@@ -92,35 +100,53 @@ impl Floors {
 
     /// The floor nearest the point that is at most `tolerance` above it or `depth` below it.
     #[inline]
-    fn nearest(&self, point: Point, tolerance: i64, mut depth: i64) -> Option<Contact> {
+    fn nearest(&self, point: Point, tolerance: i64, depth: i64) -> Option<Contact> {
         let (x, y) = (point.x.0, point.y.0);
         let (entries, may_meet) = self.index.below(self.index.column_at(x), y - tolerance, x, x);
-        let mut best: Option<(Fraction, Contact)> = None;
+        let mut search = Search { point, tolerance, depth, best: None };
         for entry in entries {
-            if entry.ceiling > y + depth {
+            if entry.ceiling > y + search.depth {
                 break;
             }
-            if !may_meet(entry) {
-                continue;
-            }
-            let id = entry.id as usize;
-            let floor = self.segments[id];
-            if x < floor.left.x.0 || x > floor.right.x.0 {
-                continue;
-            }
-            let height = floor.height_at(x);
-            let gap = height.plus(-y).abs();
-            let is_better = best.is_none_or(|(best_gap, best)| {
-                gap.compare(best_gap).then(id.cmp(&best.id)).is_lt()
-            });
-            if height.whole >= y - tolerance && gap.ceiling() <= depth && is_better {
-                depth = gap.ceiling();
-                best = Some((
-                    gap,
-                    Contact { id, y: Coordinate(height.whole), is_on: depth <= tolerance },
-                ));
+            if may_meet(entry) {
+                search.consider(entry.id as usize, &self.segments);
             }
         }
-        best.map(|(_, contact)| contact)
+        self.slopes.search([x, x], [y - tolerance, y + search.depth], |id| {
+            search.consider(id, &self.segments);
+            y + search.depth
+        });
+        search.best.map(|(_, contact)| contact)
+    }
+}
+
+/// For the floor nearest a point.
+struct Search {
+    point: Point,
+    tolerance: i64,
+    /// No floor further off than this can be the nearest.
+    depth: i64,
+    /// With its distance.
+    best: Option<(Fraction, Contact)>,
+}
+
+impl Search {
+    #[inline]
+    fn consider(&mut self, id: usize, segments: &[Segment]) {
+        let (floor, x, y) = (segments[id], self.point.x.0, self.point.y.0);
+        if x < floor.left.x.0 || x > floor.right.x.0 {
+            return;
+        }
+        let height = floor.height_at(x);
+        let gap = height.plus(-y).abs();
+        let is_better = self
+            .best
+            .is_none_or(|(best_gap, best)| gap.compare(best_gap).then(id.cmp(&best.id)).is_lt());
+        if height.whole >= y - self.tolerance && gap.ceiling() <= self.depth && is_better {
+            self.depth = gap.ceiling();
+            let contact =
+                Contact { id, y: Coordinate(height.whole), is_on: self.depth <= self.tolerance };
+            self.best = Some((gap, contact));
+        }
     }
 }
