@@ -4,7 +4,7 @@ use insta::assert_snapshot;
 use mazekit::draw::{DrawOptions, Painter};
 use mazekit::format::Map;
 use mazekit::generate::{Algorithm, Generator};
-use mazekit::maze::{Direction, Size};
+use mazekit::maze::{Cell, Direction, Maze, Size};
 use quick_xml::events::Event;
 
 use crate::support::{pipe, scratch, sh};
@@ -115,4 +115,28 @@ fn a_large_component_s_runs_cover_just_its_tiles() {
 fn runs_of_spaces_in_an_svg_are_kept() {
     sh("maze-draw --format svg faults/labels.maze")
         .says(0, &["xml:space=\"preserve\" style=\"white-space:pre\">a   b<"]);
+}
+
+#[test]
+fn a_large_picture_of_two_colours_has_the_pixels_of_any_other() {
+    let mut maze = Generator::new(Algorithm::Backtracker, Size::new(70, 60)).generate(1).unwrap();
+    let painted = |maze: &Maze| {
+        let mut file = Vec::new();
+        Painter::new(DrawOptions::default())
+            .unwrap()
+            .png(&mut file, &Map::Maze(maze.clone()))
+            .unwrap();
+        let mut decoder = png::Decoder::new(std::io::Cursor::new(&file));
+        decoder.set_transformations(png::Transformations::EXPAND);
+        let mut reader = decoder.read_info().unwrap();
+        let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+        reader.next_frame(&mut pixels).unwrap();
+        (reader.info().bit_depth, pixels)
+    };
+    let (depth, pixels) = painted(&maze);
+    // A label of no text draws nothing, but might have.
+    maze.notes_mut().add_label(Cell::new(0, 0), "");
+    let (other_depth, other_pixels) = painted(&maze);
+    assert_eq!([depth, other_depth], [png::BitDepth::One, png::BitDepth::Eight]);
+    assert!(pixels == other_pixels);
 }

@@ -1,9 +1,10 @@
 //! Reading drawings, ours and other people's.
 
 use mazekit::draw::{DrawOptions, Painter, Style};
-use mazekit::format::{Format, Map, ReadOptions};
-use mazekit::maze::Size;
+use mazekit::format::{Format, Map, ReadError, ReadOptions, Reader};
+use mazekit::maze::{Cell, Direction, Size};
 use proptest::prelude::*;
+use proptest::sample::Index;
 
 use crate::support::{mazes, pipe, read_all, saved_every_way, seeded, sh};
 
@@ -244,4 +245,44 @@ fn blocks_that_are_enlarged_by_whole_numbers_are_the_same_maze() {
     pipe("maze-check --as tiles", doubled).says(0, &["10x10 tiles"]);
     pipe("maze-check", format!("start: 7,3\n{doubled}")).says(0, &["10x10 tiles"]);
     assert_eq!(pipe("maze-convert --to tiles | wc -l", doubled).clean().trim(), "10");
+}
+
+/// The mazes of a text, or its error, with the warnings. No place is named.
+fn outcome(text: &str) -> (Result<Vec<Map>, String>, Vec<String>) {
+    let mut reader = Reader::new(text.as_bytes(), ReadOptions::default()).unwrap();
+    let maps: Result<Vec<_>, _> = reader.by_ref().collect();
+    let unplaced = |error: ReadError| error.to_string().replace(|c: char| c.is_ascii_digit(), "");
+    (
+        maps.map_err(unplaced),
+        reader.take_warnings().iter().map(|own| own.message().to_owned()).collect(),
+    )
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    /// Only the plain reader takes a drawing that is indented.
+    #[test]
+    fn an_exact_drawing_is_read_as_the_plain_reader_does(
+        mut maze in mazes((8..12usize, 8..11usize), false),
+        style in prop::sample::select(vec![Style::Light, Style::Ascii]),
+        openings in prop::collection::vec((0..8usize, any::<bool>()), 0..4),
+        slip in prop::option::of((any::<Index>(), prop::sample::select(vec![' ', '|', '│', '┼', '+', '-', 'S']))),
+        copies in 1..3usize,
+    ) {
+        for (nth, is_on_top) in openings {
+            let (cell, way) = if is_on_top { (Cell::new(nth, 0), Direction::North) } else { (Cell::new(0, nth), Direction::West) };
+            maze.link(cell, way);
+        }
+        let (mut options, mut drawn) = (DrawOptions::default(), Vec::new());
+        options.style = style;
+        Painter::new(options).unwrap().text(&mut drawn, &Map::Maze(maze)).unwrap();
+        let mut text: Vec<_> = vec![String::from_utf8(drawn).unwrap(); copies].join("\n").chars().collect();
+        if let Some((place, character)) = slip.filter(|(place, _)| *place.get(&text) != '\n') {
+            *place.get_mut(&mut text) = character;
+        }
+        let text = String::from_iter(text);
+        let indented: Vec<_> = text.lines().map(|line| if line.is_empty() { String::new() } else { format!(" {line}") }).collect();
+        prop_assert_eq!(outcome(&text), outcome(&(indented.join("\n") + "\n")), "\n{}", text);
+    }
 }
