@@ -13,6 +13,7 @@ import rasterio.features
 
 WORK = Path(sys.argv[1])
 RELEASE = "590fb36"
+ALGORITHMS = "backtracker binary-tree sidewinder aldous-broder wilson houston hunt-and-kill kruskal prim simple-prim true-prim growing-tree eller division".split()
 # Our name for each of knossos's algorithms, and its own.
 KNOSSOS = {
     "binary-tree": "binary-tree",
@@ -79,6 +80,18 @@ def draw() -> None:
     row("3000x3000", ms(ours), ms(wc), f"{ours / wc:.2f}")
 
 
+def aside() -> None:
+    """One step off the fastest path, beside that path."""
+    plain = generated("plain.maze", "maze-gen 2000x2000 -s 1")
+    solved, small = generated("solved.maze", f"maze-solve {plain}"), generated("small.maze", "maze-gen 10x10 -n 40000 -s 1")
+    pairs = [("Drawing it solved", "maze-draw", solved), ("Drawing 40,000 mazes of 10x10", "maze-draw", small), ("Converting those to `hex`", "maze-convert --to hex", small)]
+    pairs += [(f"Checking its `{style}` drawing", "maze-check --perfect", generated(f"{style}.txt", f"maze-draw --style {style} {plain}")) for style in ("ascii", "light")]
+    header("Work", "Time", "The plain 2000x2000 maze", "Times as long")
+    for name, tool, path in pairs:
+        other, usual = timed(f"exec {tool} {path}"), timed(f"exec {tool} {plain}")
+        row(name, ms(other), ms(usual), f"{other / usual:.1f}")
+
+
 def gen() -> None:
     header("Algorithm", "mazekit", "knossos", "Times faster")
     for name, theirs in KNOSSOS.items():
@@ -99,10 +112,12 @@ def release() -> None:
     maze = generated("release.maze", "maze-gen 2000x2000 -s 1")
     commands = [f"maze-gen 2000x2000 -s 1 -a {name}" for name in ("backtracker", "wilson", "aldous-broder", "kruskal", "prim", "growing-tree", "division", "eller")]
     commands += [f"{tool} {maze}" for tool in ("maze-check --perfect", "maze-solve", "maze-stats", "maze-draw")]
+    smaller = generated("smaller.maze", "maze-gen 1000x1000 -s 1")
+    commands += [f"{tool} {smaller}" for tool in ("maze-draw --format png", "maze-draw --format svg", "maze-check -a backtracker")]
     header("Command", "Now", "The release", "Share of its time")
     for command in commands:
         ours, theirs = timed(f"exec {command}"), timed(f"exec {source}/target/release/{command}")
-        row(f"`{command.removesuffix(f' {maze}')}`", ms(ours), ms(theirs), f"{ours / theirs:.2f}")
+        row(f"`{command.split(f' {WORK}')[0]}`", ms(ours), ms(theirs), f"{ours / theirs:.2f}")
 
 
 def tile_maps(side: int) -> dict[str, np.ndarray]:
@@ -148,8 +163,9 @@ def growth() -> None:
     sizes = ["1000x1000", "3162x3162", "10x10 -n 100000"]
     inputs = [generated(f"growth{n}.maze", f"maze-gen {size} -s 1") for n, size in enumerate(sizes)]
     tools = ["maze-check --perfect", "maze-stats", "maze-solve", "maze-draw", "maze-convert --to hex", "maze-walls", "maze-platforms"]
-    jobs = {"maze-gen": [f"maze-gen {size} -s 1" for size in sizes]}
-    jobs |= {tool: [f"{tool} {path}" for path in inputs] for tool in tools}
+    tools += ["maze-draw --format svg", "maze-draw --format png --cell-size 4"]
+    jobs = {f"maze-gen -a {name}": [f"maze-gen {size} -s 1 -a {name}" for size in sizes] for name in ALGORITHMS}
+    jobs |= {tool: [f"{tool} {path}" for path in inputs[: 2 if "--format" in tool else 3]] for tool in tools}
     jobs["maze-floor"] = [f"maze-floor --level {path} 5,5" for path in inputs[:2]]
     for name, commands in jobs.items():
         small, large, *batch = map(timed, commands)
@@ -172,9 +188,10 @@ def cargo_bench(name: str) -> Callable[[], object]:
 
 
 SECTIONS: dict[str, Callable[[], object]] = {
-    **{section.__name__: section for section in (draw, gen, release, walls, memory, growth)},
+    **{section.__name__: section for section in (draw, aside, gen, release, walls, memory, growth)},
     "platforms": cargo_bench("platforms"),
     "levels": cargo_bench("levels"),
+    "generators": cargo_bench("generators"),
     "shapes": cargo_bench("shapes"),
     "pictures": cargo_bench("pictures"),
     "ldtk": cargo_bench("ldtk"),
