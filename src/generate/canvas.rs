@@ -68,10 +68,13 @@ impl<'a, O: Observer> Canvas<'a, O> {
 
     #[inline]
     fn neighbours_with(&self, spot: Spot, flag: u8) -> Ways {
-        let [north, east, south, west] = Direction::ALL
-            .map(|way| u32::from(self.cells[self.ahead(spot, way, 1).index()] & flag));
-        Links::from_low_bits(((north + 2 * east + 4 * south + 8 * west) / u32::from(flag)) as u8)
-            .into()
+        // Spelled out, since the compiler does not always inline an array's `map`.
+        let at = |way| u32::from(self.cells[self.ahead(spot, way, 1).index()] & flag);
+        let flags = at(Direction::North)
+            + 2 * at(Direction::East)
+            + 4 * at(Direction::South)
+            + 8 * at(Direction::West);
+        Links::from_low_bits((flags / u32::from(flag)) as u8).into()
     }
 
     #[inline]
@@ -146,7 +149,7 @@ impl<O: Observer> Carver for Canvas<'_, O> {
 
     #[inline]
     fn around(&self, spot: Spot) -> impl Iterator<Item = Spot> {
-        Direction::ALL.map(|way| self.ahead(spot, way, 1)).into_iter()
+        self.offsets.into_iter().map(move |offset| spot.moved(offset as i32))
     }
 
     #[inline]
