@@ -33,23 +33,6 @@ impl UnionFind {
         }
     }
 
-    /// Brings the ways from some elements to their roots into the processor's cache. A search waits
-    /// for each read before the next, but here the reads of all the elements are under way together.
-    #[inline]
-    pub fn fetch(&self, elements: impl Iterator<Item = usize>) {
-        const LEVELS: usize = 4;
-        let (mut places, mut count) = ([0; 128], 0);
-        for (place, element) in places.iter_mut().zip(elements) {
-            (*place, count) = (element as u32, count + 1);
-        }
-        for _ in 0..LEVELS {
-            for place in &mut places[..count] {
-                *place = self.parent[*place as usize];
-            }
-        }
-        std::hint::black_box(places);
-    }
-
     /// Joins two sets, and says whether they were apart.
     #[inline]
     pub fn union(&mut self, a: usize, b: usize) -> bool {

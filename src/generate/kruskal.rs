@@ -1,17 +1,23 @@
 //! Kruskal's algorithm: take the walls in random order, and remove each one that parts two cells
 //! that are not yet connected.
 
+use super::bands::{self, BAND_SPOTS};
 use super::carver::{Carver, Spot, spots};
 use super::dice::Dice;
 use crate::bit_grid::ones;
 use crate::union_find::UnionFind;
 
-/// A larger maze does not fit in the processor's cache, so the sets of so many walls are fetched at once.
-const CACHED_SPOTS: usize = 2_000_000;
-const BATCH: usize = 64;
-
 /// `sets` has joined whatever is carved already.
-pub(super) fn carve<C: Carver>(canvas: &mut C, mut sets: UnionFind, dice: &mut Dice) {
+pub(super) fn carve(canvas: &mut impl Carver, sets: UnionFind, dice: &mut Dice) {
+    carve_in_bands(canvas, sets, dice, BAND_SPOTS);
+}
+
+pub(super) fn carve_in_bands<C: Carver>(
+    canvas: &mut C,
+    mut sets: UnionFind,
+    dice: &mut Dice,
+    band_spots: usize,
+) {
     let mut walls = Vec::new();
     for mut round in Round::all(canvas.round_bits(), dice) {
         for spot in spots(canvas).filter(|&spot| canvas.is_on(spot)) {
@@ -21,26 +27,18 @@ pub(super) fn carve<C: Carver>(canvas: &mut C, mut sets: UnionFind, dice: &mut D
             }
         }
         dice.shuffle(&mut walls);
+        if let Some(stride) = canvas.unwatched_stride().filter(|_| canvas.len() > 4 * band_spots) {
+            bands::settle(canvas, &mut sets, &mut walls, stride, band_spots);
+        }
 
-        let parted = |canvas: &C, wall: u32| {
+        for wall in walls.drain(..) {
             let spot = Spot::at(wall as usize / C::OWN_WALLS);
-            let way = canvas.own_wall(spot, wall as usize % C::OWN_WALLS)?;
-            Some((spot, way, canvas.beside(spot, way)))
-        };
-        for batch in walls.chunks(BATCH) {
-            if canvas.len() > CACHED_SPOTS {
-                let spots = batch.iter().filter_map(|&wall| parted(canvas, wall));
-                sets.fetch(spots.flat_map(|(spot, _, beyond)| [spot.index(), beyond.index()]));
-            }
-            for &wall in batch {
-                if let Some((spot, way, beyond)) = parted(canvas, wall)
-                    && sets.union(spot.index(), beyond.index())
-                {
-                    canvas.carve(spot, way);
-                }
+            if let Some(way) = canvas.own_wall(spot, wall as usize % C::OWN_WALLS)
+                && sets.union(spot.index(), canvas.beside(spot, way).index())
+            {
+                canvas.carve(spot, way);
             }
         }
-        walls.clear();
     }
 }
 

@@ -13,6 +13,7 @@
 
 mod aldous_broder;
 mod backtracker;
+mod bands;
 mod binary_tree;
 mod canvas;
 mod carver;
