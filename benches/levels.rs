@@ -55,17 +55,17 @@ fn dig(map: &TileMap, rows: &std::ops::Range<usize>) -> f64 {
         (map.size().cells().filter(is_solid).collect(), common::dice());
     let mut graph =
         LiveGraph::new(map.clone(), &Movement::default()).expect("the default movement");
-    let mut once = |cell| {
+    let mut timed = |cell| {
         let begun = Instant::now();
         graph.set_tile(cell, Tile::Open).expect("a small edit");
-        let time = begun.elapsed().as_secs_f64();
+        let seconds = begun.elapsed().as_secs_f64();
         graph.set_tile(cell, Tile::Solid).expect("a small edit");
-        time
+        seconds
     };
-    let times = (0..EDITS)
+    let each = (0..EDITS)
         .map(|_| tiles[below(tiles.len() as u64) as usize])
-        .map(|cell| once(cell).min(once(cell)));
-    times.sum::<f64>() / EDITS as f64
+        .map(|cell| timed(cell).min(timed(cell)));
+    each.sum::<f64>() / EDITS as f64
 }
 
 fn main() {

@@ -32,7 +32,8 @@ fn furnished_levels() -> impl Strategy<Value = TileMap> {
         for (nth, (a, b)) in doors.into_iter().enumerate() {
             let (a, b) = (*a.get(&tiles), *b.get(&tiles));
             if nth == 0 && a.x.abs_diff(b.x) + a.y.abs_diff(b.y) > 1 {
-                [a, b].into_iter().for_each(|tile| map.add_device(tile, Device::Door("a".into())));
+                map.add_device(a, Device::Door("a".into()));
+                map.add_device(b, Device::Door("a".into()));
             } else {
                 map.add_device(a, Device::DoorTo(b));
             }
