@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::signatures::{self, SIGNED};
-use super::texture::{self, DEAD_ENDS, Difference, Pair, Texture};
+use super::texture::{self, DEAD_ENDS, Difference, LONGEST_PATH, Pair, Texture};
 use crate::generate::{Algorithm, Generator, Pick};
 use crate::maze::{Mask, Maze, Size};
 use crate::names;
@@ -34,6 +34,17 @@ const SCREEN_GAP: f64 = 0.02;
 const ACCIDENT: f64 = 1e-4;
 /// A larger maze obeys a signature by accident less often, so mazes of this side bound the chance.
 const ACCIDENT_SIDE: usize = 16;
+
+/// How a variant is put to the test.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Test {
+    /// Of the algorithm that is claimed.
+    Full,
+    /// Small mazes may show that the shares of its cells are far off.
+    Screened,
+    /// Or that its longest path is, which says less of how far.
+    Brief,
+}
 
 /// How well one algorithm explains the batch.
 #[derive(Debug, Clone)]
@@ -89,29 +100,33 @@ impl Batch {
     }
 
     pub fn fits(&self, claimed: Algorithm, pick: Option<Pick>) -> bool {
-        // Wilson's makes the same mazes as Aldous-Broder, sooner.
-        let model = if claimed == Algorithm::AldousBroder { Algorithm::Wilson } else { claimed };
-        self.likeness(model, true, pick).fits
+        self.likeness(model_of(claimed), Test::Full, pick).fits
     }
 
     /// The algorithms, the likeliest first. A `claimed` one is always given the full test.
     ///
     /// Houston's texture is so near to Wilson's that it is ranked only when it is claimed.
-    pub fn rank(&self, claimed: Option<Algorithm>, pick: Option<Pick>) -> Vec<Likeness> {
-        let uniform = self.likeness(
-            Algorithm::Wilson,
-            claimed.is_some_and(|claimed| are_twins(claimed, Algorithm::Wilson)),
-            None,
-        );
-        let mut ranking: Vec<_> = names::all::<Algorithm>()
-            .filter(|&own| own != Algorithm::Houston || claimed == Some(own))
-            .map(|algorithm| match algorithm {
-                Algorithm::Wilson | Algorithm::AldousBroder => {
-                    Likeness { algorithm, ..uniform.clone() }
-                }
-                _ => self.likeness(algorithm, claimed == Some(algorithm), pick),
-            })
-            .collect();
+    /// If the ranking `is_brief` and the claim fits, nothing is exact of the algorithms that do not.
+    pub fn rank(
+        &self,
+        claimed: Option<Algorithm>,
+        pick: Option<Pick>,
+        is_brief: bool,
+    ) -> Vec<Likeness> {
+        let mut known =
+            Vec::from_iter(claimed.map(|own| self.likeness(model_of(own), Test::Full, pick)));
+        let test =
+            if is_brief && known.iter().any(|own| own.fits) { Test::Brief } else { Test::Screened };
+        let mut likeness = |algorithm| {
+            let model = model_of(algorithm);
+            let found = known.iter().find(|own| own.algorithm == model).cloned();
+            let found = found.unwrap_or_else(|| self.likeness(model, test, pick));
+            known.push(found.clone());
+            Likeness { algorithm, ..found }
+        };
+        let ranked = names::all::<Algorithm>()
+            .filter(|&own| own != Algorithm::Houston || claimed == Some(own));
+        let mut ranking: Vec<_> = ranked.map(&mut likeness).collect();
         // A signature that holds says more than a texture; growing tree, which can imitate others, least.
         let class = |likeness: &Likeness| match likeness.algorithm {
             _ if !likeness.fits => 3,
@@ -122,7 +137,8 @@ impl Batch {
         ranking
     }
 
-    fn likeness(&self, algorithm: Algorithm, is_claimed: bool, pick: Option<Pick>) -> Likeness {
+    fn likeness(&self, algorithm: Algorithm, test: Test, pick: Option<Pick>) -> Likeness {
+        let is_claimed = test == Test::Full;
         let picks = match (algorithm, pick) {
             (Algorithm::GrowingTree, None) => Pick::COMMON.to_vec(),
             _ => vec![pick.unwrap_or_default()],
@@ -133,8 +149,7 @@ impl Batch {
         let is_broken = self.broken.contains(&algorithm);
         let (mut nearest, mut foreign): (Option<Difference>, _) = (None, None);
         for variant in variants {
-            let Some(difference) =
-                self.screen(&variant).filter(|_| !is_claimed).or_else(|| self.compare(&variant))
+            let Some(difference) = self.screen(&variant, test).or_else(|| self.compare(&variant))
             else {
                 break;
             };
@@ -206,10 +221,11 @@ impl Batch {
     }
 
     /// The difference from a variant, if small mazes of it show that it is far off.
-    fn screen(&self, variant: &Generator) -> Option<Difference> {
+    fn screen(&self, variant: &Generator, test: Test) -> Option<Difference> {
         let (size, group) = self.all_groups().max_by_key(|(_, group)| group.cells)?;
         let small = Size::new(size.width.min(SCREEN_SIDE), size.height.min(SCREEN_SIDE));
-        if group.mask.is_some()
+        if test == Test::Full
+            || group.mask.is_some()
             || size.area() < 4 * small.area()
             || size.area() < SCREEN_SIDE * SCREEN_SIDE
         {
@@ -219,6 +235,12 @@ impl Batch {
             Pair { given: &group.texture, ours: Texture::default(), cells: small.area() };
         sample(&variant.resized(small), small, &mut pair.ours, FEWEST_SAMPLES)?;
         let (given, ours) = (pair.given.mean(DEAD_ENDS), pair.ours.mean(DEAD_ENDS));
+        // A longest path grows at least as the sides do, and at most as the area does.
+        let growth = (pair.given.mean(LONGEST_PATH) / pair.ours.mean(LONGEST_PATH)).powi(4);
+        let least = (size.width / small.width).min(size.height / small.height) as f64;
+        let possible = least / 2.0..2.0 * size.area() as f64 / small.area() as f64;
+        let is_path_off =
+            test == Test::Brief && self.all_groups().count() == 1 && !possible.contains(&growth);
         let difference = Difference {
             feature: DEAD_ENDS,
             excess: f64::INFINITY,
@@ -226,7 +248,7 @@ impl Batch {
             ours,
             ..texture::compare(&[pair], TAIL)
         };
-        ((given - ours).abs() > SCREEN_GAP || difference.distance > 3.0 * SCREEN_GAP)
+        ((given - ours).abs() > SCREEN_GAP || difference.distance > 3.0 * SCREEN_GAP || is_path_off)
             .then_some(difference)
     }
 
@@ -261,6 +283,11 @@ impl Batch {
             samples *= 4;
         }
     }
+}
+
+/// Wilson's makes the same mazes as Aldous-Broder, sooner.
+fn model_of(algorithm: Algorithm) -> Algorithm {
+    if algorithm == Algorithm::AldousBroder { Algorithm::Wilson } else { algorithm }
 }
 
 /// Adds our own mazes to a texture until it has `count`. They are added in order of their seeds,

@@ -165,7 +165,11 @@ impl<'a> Checker<'a> {
         let passes_quietly =
             |claimed| self.voice == Voice::Quiet && self.batch.fits(claimed, args.pick);
         if self.batch.len() > 0 && (args.identify || !args.algorithm.is_some_and(passes_quietly)) {
-            let ranking = self.batch.rank(args.algorithm, args.pick);
+            let ranking = self.batch.rank(
+                args.algorithm,
+                args.pick,
+                !args.identify && self.voice != Voice::Json,
+            );
             args.algorithm.map_or(Ok(()), |claimed| {
                 batch::texture(session, self.voice, claimed, mazes, &ranking)
             })?;
