@@ -28,7 +28,7 @@ const CASES: &[Case] = &[
     ("--item H=key", ["maze-walls", GRID], ["maze-walls", LEVEL]),
     ("--spring H=4", ["maze-walls", GRID], ["maze-platforms", LEVEL]),
     ("--lift 2", ["maze-walls", LEVEL], ["maze-platforms", TILED]),
-    ("--door 2", ["maze-walls", LEVEL], ["maze-platforms", GRID]),
+    ("--door 2", ["maze-walls", LEVEL], ["maze-platforms", "2,0,2,\n1,1,1\n"]),
     ("--as maze", ["maze-walls", MAZE], ["maze-stats", LEVEL]),
     (
         "--from tiles",
