@@ -29,6 +29,10 @@ const FIRST_SEED: u64 = 0x6d61_7a65_6b69_7400;
 /// Large mazes are first compared with mazes of this side, to rule out what is plainly different.
 const SCREEN_SIDE: usize = 100;
 const SCREEN_GAP: f64 = 0.02;
+/// A brief test of a maze of three times this side goes on to these. The gap is twice what the full
+/// test allows such a maze.
+const FINE_SCREEN_SIDE: usize = 300;
+const FINE_SCREEN_GAP: f64 = 0.008;
 
 /// The chance below which another algorithm's signature is no accident. Four of them make 0.04%.
 const ACCIDENT: f64 = 1e-4;
@@ -42,7 +46,7 @@ enum Test {
     Full,
     /// Small mazes may show that the shares of its cells are far off.
     Screened,
-    /// Or that its longest path is, which says less of how far.
+    /// Or that its longest path is, or larger mazes that it is a little off. That says less of how far.
     Brief,
 }
 
@@ -224,23 +228,27 @@ impl Batch {
     fn screen(&self, variant: &Generator, test: Test) -> Option<Difference> {
         let (size, group) = self.all_groups().max_by_key(|(_, group)| group.cells)?;
         let small = Size::new(size.width.min(SCREEN_SIDE), size.height.min(SCREEN_SIDE));
-        if test == Test::Full
-            || group.mask.is_some()
-            || size.area() < 4 * small.area()
-            || size.area() < SCREEN_SIDE * SCREEN_SIDE
-        {
+        let is_large = size.area() >= (4 * small.area()).max(SCREEN_SIDE * SCREEN_SIDE);
+        if test == Test::Full || group.mask.is_some() || !is_large {
             return None;
         }
-        let mut pair =
-            Pair { given: &group.texture, ours: Texture::default(), cells: small.area() };
-        sample(&variant.resized(small), small, &mut pair.ours, FEWEST_SAMPLES)?;
+        let pair =
+            Pair { given: &group.texture, ours: screening(variant, small)?, cells: small.area() };
         let (given, ours) = (pair.given.mean(DEAD_ENDS), pair.ours.mean(DEAD_ENDS));
         // A longest path grows at least as the sides do, and at most as the area does.
         let growth = (pair.given.mean(LONGEST_PATH) / pair.ours.mean(LONGEST_PATH)).powi(4);
         let least = (size.width / small.width).min(size.height / small.height) as f64;
-        let possible = least / 2.0..2.0 * size.area() as f64 / small.area() as f64;
         let is_path_off =
-            test == Test::Brief && self.all_groups().count() == 1 && !possible.contains(&growth);
+            !(least / 2.0..2.0 * size.area() as f64 / small.area() as f64).contains(&growth);
+        let is_a_little_off = || {
+            let is_huge = size.width.min(size.height) >= 3 * FINE_SCREEN_SIDE;
+            let ours =
+                is_huge.then(|| screening(variant, Size::new(FINE_SCREEN_SIDE, FINE_SCREEN_SIDE)));
+            ours.flatten().is_some_and(|ours| {
+                (given - ours.mean(DEAD_ENDS)).abs()
+                    > FINE_SCREEN_GAP.max(10.0 * ours.deviation(DEAD_ENDS))
+            })
+        };
         let difference = Difference {
             feature: DEAD_ENDS,
             excess: f64::INFINITY,
@@ -248,8 +256,10 @@ impl Batch {
             ours,
             ..texture::compare(&[pair], TAIL)
         };
-        ((given - ours).abs() > SCREEN_GAP || difference.distance > 3.0 * SCREEN_GAP || is_path_off)
-            .then_some(difference)
+        let is_far_off =
+            (given - ours).abs() > SCREEN_GAP || difference.distance > 3.0 * SCREEN_GAP;
+        let is_brief = test == Test::Brief && self.all_groups().count() == 1;
+        (is_far_off || is_brief && (is_path_off || is_a_little_off())).then_some(difference)
     }
 
     /// `None` if the variant cannot make such mazes.
@@ -288,6 +298,11 @@ impl Batch {
 /// Wilson's makes the same mazes as Aldous-Broder, sooner.
 fn model_of(algorithm: Algorithm) -> Algorithm {
     if algorithm == Algorithm::AldousBroder { Algorithm::Wilson } else { algorithm }
+}
+
+fn screening(variant: &Generator, size: Size) -> Option<Texture> {
+    let mut texture = Texture::default();
+    sample(&variant.resized(size), size, &mut texture, FEWEST_SAMPLES).map(|()| texture)
 }
 
 /// Adds our own mazes to a texture until it has `count`. They are added in order of their seeds,

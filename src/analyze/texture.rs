@@ -97,6 +97,10 @@ impl Texture {
         self.origin[feature] + self.sums[feature][0] / self.count as f64
     }
 
+    pub fn deviation(&self, feature: usize) -> f64 {
+        self.spread(feature).0.sqrt()
+    }
+
     /// The variance, and the third central moment over it: the scale of the longer tail.
     fn spread(&self, feature: usize) -> (f64, f64) {
         let count = self.count as f64;

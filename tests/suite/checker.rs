@@ -250,3 +250,17 @@ fn the_solvers_longest_path_passes_as_a_note_and_as_a_drawing() {
         sh(&format!("{solved} | {between} | maze-check -q --masked --longest")).clean();
     }
 }
+
+/// JSON has the whole ranking, so it takes no short cut past the rivals of a large maze.
+#[test]
+fn a_large_maze_has_the_same_verdict_in_words_as_in_json() {
+    for algorithm in ["simple-prim", "hunt-and-kill"] {
+        let check = |flags: &str| {
+            sh(&format!(
+                "maze-gen 300x300 -s 5 -a {algorithm} | maze-check -a {algorithm} {flags} | tail -n 1"
+            ))
+        };
+        let message = check("--format json").json()["message"].as_str().unwrap().to_owned();
+        assert_eq!(check("").clean(), format!("1 maze: ok: {message}\n"));
+    }
+}
