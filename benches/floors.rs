@@ -72,12 +72,17 @@ impl PlainColumns {
     }
 }
 
-/// Floors 4 to 31 long, a quarter of them sloped, at one density whatever their number.
-fn world(count: usize, long_slopes: usize) -> (Vec<Floor>, f64) {
+/// Floors 4 to 31 long, a quarter of them sloped, at one density whatever their number. The long
+/// slopes cross at random, or are all as steep.
+fn world(count: usize, long_slopes: usize, cross: bool) -> (Vec<Floor>, f64) {
     let (side, mut below) = ((count as f64 * 400.0).sqrt() as u64, common::dice());
     let floors = (0..count).map(|id| {
         let (x, y) = (below(side), below(side));
         let corners = match (id < long_slopes, below(4)) {
+            (true, _) if !cross => {
+                let (left, right) = (below(side / 4), side - below(side / 4));
+                [left, right, y + left, y + right]
+            }
             (true, _) => [below(side / 4), side - below(side / 4), y, below(side)],
             (false, 0) => [x, x + 4 + below(28), y + 8, y + below(17)],
             (false, _) => [x, x + 4 + below(28), y, y],
@@ -98,10 +103,14 @@ fn main() {
         "| Floors | Long slopes | Query | mazekit | rstar | Plain columns | Scan | rstar / mazekit |"
     );
     println!("| --: | --: | --- | --: | --: | --: | --: | --: |");
-    for (count, long_slopes) in
-        [(900, 0), (900, 9), (100_000, 0), (100_000, 1000), (1000, 1000), (10_000, 10_000)]
-    {
-        let (floors, side) = world(count, long_slopes);
+    let few = [(900, 0), (900, 9), (100_000, 0), (100_000, 1000)]
+        .map(|(count, long)| (count, long, true));
+    let all = [true, false]
+        .into_iter()
+        .flat_map(|cross| [1000, 10_000].map(|count| (count, count, cross)));
+    for (count, long_slopes, cross) in few.into_iter().chain(all) {
+        let (floors, side) = world(count, long_slopes, cross);
+        let long_slopes = format!("{long_slopes}{}", if cross { "" } else { ", parallel" });
         let index = Floors::new(
             floors
                 .iter()

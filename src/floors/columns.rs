@@ -12,10 +12,9 @@ use crate::groups::Groups;
 
 /// Columns are made as narrow as this many entries a floor allows.
 const ENTRIES_PER_FLOOR: usize = 6;
-/// A query passes about as many long slopes as there are for each column. Past this, a tree is quicker.
-const SLOPES_A_COLUMN: usize = 4;
-/// With so few, a slope is long however few it crosses.
-const FEW_COLUMNS: usize = 4;
+/// A query passes each slope that has its height somewhere in its column. If that is more than so
+/// many on average, a tree is quicker.
+const SLOPES_AT_A_PLACE: f64 = 8.0;
 
 /// The part of one floor that lies in one column.
 #[derive(Debug, Clone, Copy)]
@@ -83,14 +82,16 @@ impl Index {
         let mut ids: Vec<_> =
             (0..segments.len() as u32).filter(|&id| !segments[id as usize].is_wall()).collect();
         let (mut lefts, mut right) = edges(segments, &ids);
-        let is_long = |id: u32| {
-            let floor = &segments[id as usize];
-            floor.left.y != floor.right.y
-                && (lefts.len() <= FEW_COLUMNS || crossed(&lefts, floor).len() > 2)
+        let rise = |id: u32| {
+            segments[id as usize].left.y.0.abs_diff(segments[id as usize].right.y.0) as f64
         };
-        let mut long = Vec::new();
-        if ids.iter().filter(|&&id| is_long(id)).count() > SLOPES_A_COLUMN * lefts.len() {
-            (long, ids) = ids.into_iter().partition(|&id| is_long(id));
+        let heights = || ids.iter().flat_map(|&id| segments[id as usize].ends()).map(|end| end.y.0);
+        let height =
+            heights().max().zip(heights().min()).map_or(0, |(most, least)| most - least) as f64;
+        let (rises, mut long) = (ids.iter().copied().map(rise).sum::<f64>(), Vec::new());
+        if rises > SLOPES_AT_A_PLACE * height * lefts.len() as f64 {
+            let least = rises / (4 * ids.len()) as f64;
+            (long, ids) = ids.into_iter().partition(|&id| rise(id) > least);
             (lefts, right) = edges(segments, &ids);
         }
         let listed = ids.iter().flat_map(|&id| {

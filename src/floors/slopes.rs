@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use super::segment::Segment;
 
-const LEAF: usize = 4;
+const LEAF: usize = 16;
 
 /// A slope as a line that goes on beyond its ends.
 #[derive(Debug, Clone, Copy)]
@@ -31,20 +31,21 @@ struct Node {
     span: [f64; 2],
     /// The height at the left end and the rise, of the line above the slopes and the one below.
     lines: [[f64; 2]; 2],
+    /// More than rounding can lose of a height, also by way of an x.
+    spare: f64,
 }
 
 impl Node {
     fn around(slopes: &[Slope]) -> Self {
         let span = [extent(slopes, |own| own.span[0])[0], extent(slopes, |own| own.span[1])[1]];
         let [left, right] = span.map(|x| extent(slopes, |own| own.height_at(x)));
-        // Far more than rounding can lose, also in an x.
         let size = |numbers: [f64; 2]| numbers[0].abs().max(numbers[1].abs());
         let spare = 1.0
             + 1e-12
                 * (size(left) + size(right) + size(span) * size(extent(slopes, |own| own.rise)));
         let width = (span[1] - span[0]).max(1.0);
         let line = |side: usize, by: f64| [left[side] + by, (right[side] - left[side]) / width];
-        Self { span, lines: [line(0, -spare), line(1, spare)] }
+        Self { span, lines: [line(0, -spare), line(1, spare)], spare }
     }
 
     /// The least and the greatest height that a slope of it can have at `x`.
@@ -66,7 +67,7 @@ pub(super) struct Slopes {
     /// The halves of node `n` are `2n + 1` and `2n + 2`.
     nodes: Vec<Node>,
     /// Each node has a range of these, and its halves have the halves of that.
-    ids: Vec<u32>,
+    slopes: Vec<Slope>,
 }
 
 fn halves(all: &Range<usize>) -> [Range<usize>; 2] {
@@ -94,7 +95,7 @@ impl Slopes {
                 pending.extend((2 * number + 1..).zip(halves(&range)));
             }
         }
-        Self { nodes, ids: slopes.iter().map(|slope| slope.id).collect() }
+        Self { nodes, slopes }
     }
 
     /// Offers each slope that may be within some heights somewhere between two x, the higher first.
@@ -106,10 +107,10 @@ impl Slopes {
         [top, bottom]: [i64; 2],
         mut offer: impl FnMut(usize) -> i64,
     ) {
-        if !self.ids.is_empty() {
+        if !self.slopes.is_empty() {
             let mut query =
                 Query { xs: xs.map(|x| x as f64), top: top as f64, bottom: bottom as f64 };
-            self.visit(0, 0..self.ids.len(), &mut query, &mut offer);
+            self.visit(0, 0..self.slopes.len(), &mut query, &mut offer);
         }
     }
 
@@ -121,7 +122,12 @@ impl Slopes {
         offer: &mut impl FnMut(usize) -> i64,
     ) {
         if range.len() <= LEAF {
-            return self.ids[range].iter().for_each(|&id| query.bottom = offer(id as usize) as f64);
+            for slope in &self.slopes[range] {
+                if query.may_meet(slope, self.nodes[number].spare) {
+                    query.bottom = offer(slope.id as usize) as f64;
+                }
+            }
+            return;
         }
         let [first, second] = halves(&range);
         let [a, b] = [(2 * number + 1, first), (2 * number + 2, second)]
@@ -141,6 +147,13 @@ struct Query {
 }
 
 impl Query {
+    #[inline]
+    fn may_meet(&self, slope: &Slope, spare: f64) -> bool {
+        let (a, b) = (slope.height_at(self.xs[0]), slope.height_at(self.xs[1]));
+        ((a + spare >= self.top) | (b + spare >= self.top))
+            & ((a - spare <= self.bottom) | (b - spare <= self.bottom))
+    }
+
     /// The least height of a node's slopes; infinite if none can be met.
     #[inline]
     fn top_of(&self, node: &Node) -> f64 {

@@ -101,7 +101,7 @@ proptest! {
         segments in prop_oneof![
             prop::collection::vec((-40..40i64, -20..20i64, prop_oneof![-6..7i64, -80..80i64], prop_oneof![Just(0), -30..30i64]), 0..60),
             // So many long slopes are kept in a tree.
-            prop::collection::vec((-40..-20i64, -20..20i64, prop_oneof![9 => 60..80i64, 1 => 0..9i64], -30..30i64), 50..200),
+            prop::collection::vec((-40..-20i64, -10..10i64, prop_oneof![9 => 60..80i64, 1 => 0..9i64], -40..40i64), 400..500),
         ],
         points in prop::collection::vec((-45..45i64, -25..25i64), 60),
         (tolerance, scale) in (0..3i64, prop::sample::select(vec![1e-9, 1.0, 8e6])),
