@@ -1,6 +1,7 @@
 //! Where each door of a map leads.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use super::Movement;
 use super::span::Span;
@@ -44,6 +45,8 @@ impl Exit {
 pub(super) struct Doors {
     /// Their ids are the numbers of the doors.
     pub tiles: Targets,
+    /// From the highest of those to the lowest.
+    pub rows: Range<usize>,
     /// For each door, its group in `exits`.
     groups: Vec<usize>,
     exits: Vec<Vec<Exit>>,
@@ -86,8 +89,9 @@ impl Doors {
             }
             exits.push(group);
         }
-        let targets = || Targets::new(map.size(), tiles.into_iter());
-        (!groups.is_empty()).then(|| Self { tiles: targets(), groups, exits })
+        let heights = || tiles.iter().map(|(_, tile)| tile.y);
+        let rows = heights().min()?..heights().max()? + 1;
+        Some(Self { tiles: Targets::new(map.size(), tiles.into_iter()), rows, groups, exits })
     }
 
     pub fn count(&self) -> usize {
