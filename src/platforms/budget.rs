@@ -28,6 +28,8 @@ struct Work {
 
 pub(super) struct Budget {
     limit: Work,
+    /// It counts for one of so many equal shares of the platforms.
+    shares: u64,
     points: u64,
     has_sampled: bool,
 }
@@ -37,16 +39,16 @@ fn points_of(links: &[Link]) -> u64 {
 }
 
 impl Budget {
-    pub fn new(size: Size) -> Self {
+    pub fn new(size: Size, shares: usize) -> Self {
         let tiles = size.area() as u64;
         let limit = Work {
             steps: MAX.steps.max(tiles * MAX_A_TILE.steps),
             points: MAX.points.max(tiles * MAX_A_TILE.points),
         };
-        Self { limit, points: 0, has_sampled: false }
+        Self { limit, shares: shares as u64, points: 0, has_sampled: false }
     }
 
-    /// Counts the links of one more platform. `remaining` are the ids of those to come.
+    /// Counts the links of one more platform. `remaining` are the ids of those to come, in all shares.
     pub fn spend(
         &mut self,
         builder: &mut Builder<'_>,
@@ -54,7 +56,8 @@ impl Budget {
         remaining: Range<usize>,
     ) -> Result<(), MovementError> {
         self.points += points_of(links);
-        let mut work = Work { steps: builder.steps()?, points: self.points };
+        let mut work =
+            Work { steps: self.shares * builder.steps()?, points: self.shares * self.points };
         self.allow(work)?;
         let is_much =
             work.steps > MAX.steps / FIRST_SHARE || work.points > MAX.points / FIRST_SHARE;

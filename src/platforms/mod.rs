@@ -39,6 +39,7 @@ mod play;
 mod reads;
 mod rides;
 mod route;
+mod shares;
 mod span;
 mod springs;
 mod survey;
@@ -55,9 +56,6 @@ pub use movement::{Movement, MovementError};
 pub use play::{Finding, Guess, Miss, PlayError, PlayOptions, Playthrough, Step, Verdict};
 pub use route::{EndError, Foothold, Route};
 
-use self::budget::Budget;
-use self::build::Builder;
-use self::ladders::Ladders;
 use self::movement::check_springs;
 use self::span::Span;
 use self::terrain::Terrain;
@@ -277,7 +275,7 @@ pub struct Graph {
 }
 
 impl Graph {
-    /// Finds every platform and every link.
+    /// Finds every platform and every link. With further moves it uses a second thread, if there is one.
     ///
     /// # Errors
     /// If a length of the movement or a spring is out of range, the body is wider than the map,
@@ -286,14 +284,7 @@ impl Graph {
         movement.check(map.size().width)?;
         check_springs(map)?;
         let terrain = Terrain::new(map, movement);
-        let ladders = Ladders::new(&terrain);
-        let (mut builder, mut links) = (Builder::new(&terrain, ladders.as_ref()), Vec::new());
-        let (mut budget, count) = (Budget::new(map.size()), terrain.platforms.len());
-        for from in 0..count {
-            let first = links.len();
-            builder.add_links(from, &mut links);
-            budget.spend(&mut builder, &links[first..], from + 1..count)?;
-        }
+        let links = shares::links_of(&terrain)?;
         Ok(Self::of(terrain.movement, terrain.platforms, links))
     }
 

@@ -178,7 +178,7 @@ impl LiveGraph {
             };
             terrain.track_numbers = ids.iter().zip(0..).map(number).collect();
         }
-        let (ladders, mut budget) = (Ladders::new(terrain), Budget::new(terrain.size));
+        let (ladders, mut budget) = (Ladders::new(terrain), Budget::new(terrain.size, 1));
         let mut builder = Builder::new(terrain, ladders.as_ref());
         builder.keep_reads();
         let (is_all, mut beyond) = (stale.len() == ids.len(), None::<Window>);
