@@ -120,6 +120,24 @@ def release() -> None:
         row(f"`{command.split(f' {WORK}')[0]}`", ms(ours), ms(theirs), f"{ours / theirs:.2f}")
 
 
+def clock_and_cpu(command: str) -> tuple[float, float]:
+    start, before = time.perf_counter(), os.times()
+    shell(command)
+    clock, after = time.perf_counter() - start, os.times()
+    return clock, after.children_user + after.children_system - before.children_user - before.children_system
+
+
+def threads() -> None:
+    """The work that takes a second thread."""
+    maze, level = generated("smaller.maze", "maze-gen 1000x1000 -s 1"), WORK / "ledges.txt"
+    ledges = (np.random.default_rng(1).random((24, 250)) < 0.05).repeat(4, axis=1)
+    ledges[-1] = True
+    level.write_text("".join("".join(line) + "\n" for line in np.where(ledges, "#", ".")))
+    header("Command", "Clock", "CPU")
+    for tool, path in (("maze-check -a backtracker", maze), ("maze-platforms --air-jumps 1 --wall-jump 1 --dash 4", level)):
+        row(f"`{tool}`", *map(ms, min(clock_and_cpu(f"exec {tool} {path}") for _ in range(5))))
+
+
 def tile_maps(side: int) -> dict[str, np.ndarray]:
     text = generated("walls.txt", f"maze-gen {side // 2}x{side // 2} -s 1 | maze-convert --to tiles").read_bytes()
     noise = np.random.default_rng(1).random((side, side), dtype=np.float32)
@@ -188,7 +206,7 @@ def cargo_bench(name: str) -> Callable[[], object]:
 
 
 SECTIONS: dict[str, Callable[[], object]] = {
-    **{section.__name__: section for section in (draw, aside, gen, release, walls, memory, growth)},
+    **{section.__name__: section for section in (draw, aside, gen, release, threads, walls, memory, growth)},
     "platforms": cargo_bench("platforms"),
     "levels": cargo_bench("levels"),
     "generators": cargo_bench("generators"),
