@@ -41,6 +41,7 @@ mod table;
 #[cfg(test)]
 mod testing;
 mod text;
+mod threads;
 mod union_find;
 
 pub use limits::TooLarge;

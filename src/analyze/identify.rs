@@ -12,6 +12,7 @@ use super::texture::{self, DEAD_ENDS, Difference, LONGEST_PATH, Pair, Texture};
 use crate::generate::{Algorithm, Generator, Pick};
 use crate::maze::{Mask, Maze, Size};
 use crate::names;
+use crate::threads::both;
 
 /// Seven features with two tails each make 0.028%, which leaves room under the promised 0.1% for
 /// what the approximations miss.
@@ -313,15 +314,15 @@ fn sample(generator: &Generator, size: Size, texture: &mut Texture, count: usize
         seeds.map(|seed| Some(texture::features(&maze(seed)?))).collect()
     };
     let (first, middle) = (texture.count, usize::midpoint(texture.count, count));
-    let halves = std::thread::scope(|scope| {
-        let is_worth_it = SHARED_CELLS.contains(&size.area());
-        let helper = is_worth_it
-            .then(|| std::thread::Builder::new().spawn_scoped(scope, || features(middle..count)));
-        let own = features(first..middle)?;
-        let theirs = helper.and_then(|helper| helper.ok()?.join().ok());
-        Some([own, theirs.unwrap_or_else(|| features(middle..count))?])
-    })?;
-    halves.into_iter().flatten().for_each(|own| texture.add_features(own));
+    let samples = if SHARED_CELLS.contains(&size.area()) {
+        let [early, late] = both(|| features(first..middle), || features(middle..count));
+        [early?, late?].concat()
+    } else {
+        features(first..count)?
+    };
+    for own in samples {
+        texture.add_features(own);
+    }
     Some(())
 }
 

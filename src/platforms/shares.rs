@@ -3,14 +3,13 @@
 //! The platforms are shared out in the same way whether or not a thread can be had, so the links and
 //! any refusal are the same everywhere.
 
-use std::thread;
-
 use super::budget::Budget;
 use super::build::Builder;
 use super::ladders::Ladders;
 use super::sweep::tiers;
 use super::terrain::Terrain;
 use super::{Link, MovementError};
+use crate::threads::both;
 
 /// Fewer platforms are swept before a thread has started.
 const FEWEST: usize = 16;
@@ -22,12 +21,9 @@ pub(super) fn links_of(terrain: &Terrain) -> Result<Vec<Link>, MovementError> {
     if tiers(terrain).len() == 1 || terrain.platforms.len() < FEWEST {
         return share(0, 1);
     }
-    let (even, odd) = thread::scope(|scope| {
-        let helper = thread::Builder::new().spawn_scoped(scope, || share(1, 2));
-        (share(0, 2), helper.ok().and_then(|helper| helper.join().ok()))
-    });
+    let [even, odd] = both(|| share(0, 2), || share(1, 2));
     let mut links = even?;
-    links.append(&mut odd.unwrap_or_else(|| share(1, 2))?);
+    links.append(&mut odd?);
     links.sort_by_key(Link::from);
     Ok(links)
 }
