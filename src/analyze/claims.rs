@@ -123,16 +123,20 @@ fn check_size(maze: &impl Network, size: &[usize]) -> Verdict {
 
 fn check_tree(maze: &impl Network, allows_loops: bool) -> Verdict {
     let mut flood = Flood::new(maze);
-    let (mut regions, mut largest) = (0, None);
+    let (mut regions, mut places, mut largest) = (0, 0, None);
     for region in flood.regions() {
-        regions += 1;
+        (regions, places) = (regions + 1, places + region.cells);
         largest = largest
             .filter(|&(cells, _)| cells >= region.cells)
             .or(Some((region.cells, region.first)));
     }
     let mut faults = Vec::new();
     let mut cells = Vec::new();
-    if !allows_loops && let Some((count, ring)) = find_loop(maze, &flood) {
+    // A tree has one passage fewer than it has places.
+    if !allows_loops
+        && maze.passage_count() + regions != places
+        && let Some((count, ring)) = find_loop(maze, &flood)
+    {
         let which = if count == 1 { "through" } else { "one through" };
         faults.push(format!(
             "{}, {which} {}",
@@ -243,13 +247,9 @@ fn ends_of_path(maze: &impl Network, may_end_anywhere: bool) -> Result<[Cell; 2]
     let Some((start, goals)) = ends(maze, None, &[]).filter(|_| maze.notes().has_path()) else {
         return fail("there is no path: note", []);
     };
-    let mut end = start;
-    for step in walk(maze) {
-        match step {
-            Ok(joint) => end = joint.to,
-            Err(stumble) => return fail(stumble.to_string(), [maze.above(stumble.from)]),
-        }
-    }
+    let end = walk(maze)
+        .finish()
+        .or_else(|stumble| fail(stumble.to_string(), [maze.above(stumble.from)]))?;
     if !may_end_anywhere && !goals.contains(&end) {
         return fail(
             format!(
@@ -265,7 +265,7 @@ fn ends_of_path(maze: &impl Network, may_end_anywhere: bool) -> Result<[Cell; 2]
 
 fn check_solution(maze: &impl Network) -> Verdict {
     let [start, end] = ends_of_path(maze, false)?;
-    let cost = cost_of(maze, walk(maze).flatten().map(|joint| joint.to));
+    let cost = cost_of(maze, walk(maze).map(|joint| joint.to));
     match Walk::cheapest(maze, start, &[end]).map(|walk| walk.cost()).filter(|&least| least < cost)
     {
         Some(least) if maze.notes().has_weights() => {
@@ -285,7 +285,7 @@ fn check_longest(maze: &impl Network) -> Verdict {
     }
     ends_of_path(maze, maze.notes().goals().next().is_none())?;
     // In a tree, only a path that turns straight back comes to a cell twice.
-    let steps = || walk(maze).flatten();
+    let steps = || walk(maze);
     let mut turns = steps().zip(steps().skip(1));
     if let Some((Joint { to, .. }, _)) = turns.find(|(step, next)| next.way == step.back) {
         return fail(format!("the path turns back at {}", maze.name(to)), [maze.above(to)]);

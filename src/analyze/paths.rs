@@ -242,35 +242,84 @@ pub(crate) struct Stumble {
     pub from: Cell,
 }
 
-/// Each step of the `path:` note, up to the first that fails.
-pub(crate) fn walk(maze: &impl Network) -> impl Iterator<Item = Result<Joint, Stumble>> {
-    let (steps, cells) =
-        (maze.notes().path().unwrap_or_default(), maze.notes().route().unwrap_or_default());
-    let start =
-        maze.notes().has_path().then(|| ends(maze, None, &[])).flatten().map(|(start, _)| start);
-    let astray =
-        start.zip(cells.first()).filter(|(start, first)| start != *first).map(|(from, first)| {
-            Err(Stumble {
-                cause: format!("it begins at {first}, not at the start {}", maze.name(from)),
-                from,
-            })
-        });
-    let mut at = start.filter(|_| astray.is_none());
-    let count = steps.len().max(cells.len().saturating_sub(1));
-    astray.into_iter().chain((1..=count).map_while(move |number| {
-        let from = at?;
-        let joint =
-            |way: Way| maze.through(from, way).map(|(to, back)| Joint { from, way, to, back });
-        let found = match steps.get(number - 1) {
-            Some(&step) => joint(step.into()).ok_or_else(|| format!("{step} from {from}")),
-            None => (maze.open_ways(from).iter().filter_map(joint))
-                .find(|joint| maze.above(joint.to) == cells[number])
-                .ok_or_else(|| format!("from {} to {}", maze.name(from), cells[number])),
+/// Each step of the `path:` note, up to the first that cannot be taken.
+pub(crate) fn walk<N: Network>(maze: &N) -> Walker<'_, N> {
+    let notes = maze.notes();
+    let start = notes.has_path().then(|| ends(maze, None, &[])).flatten().map(|(start, _)| start);
+    let (steps, cells) = (notes.path().unwrap_or_default(), notes.route().unwrap_or_default());
+    let is_astray = cells.first().is_some_and(|&first| Some(first) != start);
+    let len = start.map_or(0, |_| steps.len().max(cells.len().saturating_sub(1)));
+    Walker {
+        maze,
+        steps,
+        cells,
+        at: start.unwrap_or_default(),
+        taken: 0,
+        len,
+        is_astray: is_astray && start.is_some(),
+    }
+}
+
+pub(crate) struct Walker<'a, N> {
+    maze: &'a N,
+    /// The path of a square maze, or that of a shaped one. The other is empty.
+    steps: &'a [Direction],
+    cells: &'a [Cell],
+    at: Cell,
+    taken: usize,
+    len: usize,
+    /// The first of the cells is not the start.
+    is_astray: bool,
+}
+
+impl<N: Network> Walker<'_, N> {
+    /// Walks all the way, and returns where that ends.
+    pub fn finish(mut self) -> Result<Cell, Stumble> {
+        self.by_ref().for_each(drop);
+        let (from, number) = (self.at, self.taken + 1);
+        let name = self.maze.name(from);
+        if self.is_astray {
+            let cause = format!("it begins at {}, not at the start {name}", self.cells[0]);
+            return Err(Stumble { cause, from });
+        }
+        if self.taken == self.len {
+            return Ok(from);
+        }
+        let how = match self.steps.get(self.taken) {
+            Some(step) => format!("{step} from {from}"),
+            None => format!("from {name} to {}", self.cells[number]),
         };
-        at = found.as_ref().ok().map(|joint| joint.to);
-        Some(found.map_err(|how| Stumble {
-            cause: format!("step {number} goes {how}, where there is no passage"),
-            from,
-        }))
-    }))
+        Err(Stumble { cause: format!("step {number} goes {how}, where there is no passage"), from })
+    }
+
+    #[inline]
+    fn joint(&self, way: Way) -> Option<Joint> {
+        let (to, back) = self.maze.through(self.at, way)?;
+        Some(Joint { from: self.at, way, to, back })
+    }
+
+    #[inline(never)]
+    fn way_to(&self, cell: Cell) -> Option<Way> {
+        let leads_there =
+            |&way: &Way| self.joint(way).is_some_and(|joint| self.maze.above(joint.to) == cell);
+        self.maze.open_ways(self.at).iter().find(leads_there)
+    }
+}
+
+impl<N: Network> Iterator for Walker<'_, N> {
+    type Item = Joint;
+
+    #[inline]
+    fn next(&mut self) -> Option<Joint> {
+        if self.is_astray || self.taken == self.len {
+            return None;
+        }
+        let way = match self.steps.get(self.taken) {
+            Some(&step) => step.into(),
+            None => self.way_to(self.cells[self.taken + 1])?,
+        };
+        let joint = self.joint(way)?;
+        (self.at, self.taken) = (joint.to, self.taken + 1);
+        Some(joint)
+    }
 }

@@ -443,9 +443,9 @@ impl Session {
 fn first_stumble(map: &Map) -> Option<Stumble> {
     match map {
         _ if !map.notes().has_path() => None,
-        Map::Maze(maze) => walk(maze).find_map(Result::err),
-        Map::Shaped(maze) => walk(maze).find_map(Result::err),
-        Map::Tiles(map) => walk(&map.to_open_cells()).find_map(Result::err),
+        Map::Maze(maze) => walk(maze).finish().err(),
+        Map::Shaped(maze) => walk(maze).finish().err(),
+        Map::Tiles(map) => walk(&map.to_open_cells()).finish().err(),
         Map::Layers(_) => None,
     }
 }

@@ -6,10 +6,11 @@ use std::collections::BTreeMap;
 use unicode_width::UnicodeWidthStr;
 
 use super::palette::{Rgb, Role};
+use super::trail::Trail;
 use super::{DrawOptions, Label, Style};
 use crate::analyze::Distances;
-use crate::analyze::paths::{ends, walk};
-use crate::maze::{Cell, Joint, Maze, Network, Notes, Size, Way, Ways};
+use crate::analyze::paths::ends;
+use crate::maze::{Cell, Maze, Network, Notes, Size, Way, Ways};
 use crate::text::{base_36, printable};
 use crate::tiles::{Device, Items, Tile, TileMap};
 
@@ -35,8 +36,7 @@ pub(crate) struct Marks<'a, N: Network = Maze> {
     distances: Option<Distances>,
     has_heat: bool,
     is_flooding: bool,
-    /// The passages that the path takes; empty without one.
-    trail: Vec<Ways>,
+    trail: Trail,
     /// Single marks, by reading order.
     spots: BTreeMap<(usize, usize), Mark<'a>>,
     /// The start, the goals and the active cells, which keep their colour under a label.
@@ -77,16 +77,15 @@ impl<'a, N: Network> Marks<'a, N> {
             size,
             is_ascii: options.style == Style::Ascii,
             is_masked: options.masked && items.is_none(),
+            trail: maze.as_deref().map(Trail::of).unwrap_or_default(),
             maze,
             label: options.label,
             distances,
             has_heat: options.heat,
             is_flooding: notes.active().next().is_some() && notes.labels().next().is_some(),
-            trail: Vec::new(),
             spots: BTreeMap::new(),
             ends: BTreeMap::new(),
         };
-        marks.lay_trail();
         for (cell, _) in notes.weights().filter(|&(_, cost)| cost > 1) {
             if size.contains(cell) && marks.trail(cell) == Ways::NONE {
                 marks.put(cell, "~", Role::Hazard);
@@ -104,23 +103,6 @@ impl<'a, N: Network> Marks<'a, N> {
         }
         notes.labels().for_each(|(cell, text)| marks.put(cell, printable(text), Role::Label));
         marks
-    }
-
-    /// A path that cannot be walked is drawn as far as it goes.
-    fn lay_trail(&mut self) {
-        let Some(maze) = self.maze.as_deref().filter(|maze| maze.notes().has_path()) else {
-            return;
-        };
-        if maze.notes().start().is_some_and(|start| !maze.contains(start)) {
-            return;
-        }
-        self.trail = vec![Ways::NONE; maze.slots()];
-        for Joint { from, way, to, back } in walk(maze).flatten() {
-            for (place, way) in [(from, way), (to, back)] {
-                let ways = &mut self.trail[maze.slot(place)];
-                *ways = *ways | way;
-            }
-        }
     }
 
     pub fn put(&mut self, cell: Cell, text: impl Into<Cow<'a, str>>, role: Role) {
@@ -168,17 +150,24 @@ impl<'a, N: Network> Marks<'a, N> {
 
     pub(super) fn trail(&self, place: Cell) -> Ways {
         let slot = self.maze.as_deref().filter(|_| self.has_trail()).map(|maze| maze.slot(place));
-        slot.map_or(Ways::NONE, |slot| self.trail[slot])
+        slot.map_or(Ways::NONE, |slot| self.trail.at(slot))
     }
 
     /// Of a square maze; empty without a path.
-    pub(super) fn trail_in_row(&self, y: usize) -> &[Ways] {
-        self.trail.chunks(self.size.width).nth(y).unwrap_or_default()
+    pub(super) fn trail_in_row(&self, y: usize) -> &[u8] {
+        self.trail.row(y, self.size.width)
     }
 
     /// The columns of a row that have a mark of their own, from the left.
     pub(super) fn singles_in_row(&self, y: usize) -> impl Iterator<Item = usize> {
         self.spots.range((y, 0)..(y + 1, 0)).map(|(&(_, x), _)| x)
+    }
+
+    /// The cells of a row that may show more than the path, from the left.
+    pub(super) fn marked_in_row(&self, y: usize) -> impl Iterator<Item = Cell> {
+        let all = 0..if self.label.is_some() { self.size.width } else { 0 };
+        let singles = self.singles_in_row(y).filter(|_| self.label.is_none());
+        all.chain(singles).map(move |x| Cell::new(x, y))
     }
 
     pub(super) fn has_trail(&self) -> bool {

@@ -38,6 +38,7 @@ mod subject;
 mod surface;
 mod svg;
 mod tiles;
+mod trail;
 
 use std::borrow::Cow;
 use std::io::Write;

@@ -32,7 +32,18 @@ impl Direction {
     }
 
     pub(crate) fn from_letter(letter: char) -> Option<Self> {
-        Self::ALL.into_iter().find(|way| way.letter() == letter.to_ascii_uppercase())
+        const BY_LETTER: [Option<Direction>; 128] = {
+            let (mut table, mut nth) = ([None; 128], 0);
+            while nth < 4 {
+                let way = Direction::ALL[nth];
+                table[way.letter() as usize] = Some(way);
+                table[way.letter().to_ascii_lowercase() as usize] = Some(way);
+                nth += 1;
+            }
+            table
+        };
+        // A search would branch at random on each step of a long path.
+        *BY_LETTER.get(letter as usize)?
     }
 
     pub(crate) const fn delta(self) -> (isize, isize) {

@@ -1,15 +1,17 @@
 //! The fast path for a maze with a path and a few marks, such as a solved one.
 //!
-//! A row that the path visits is stamped a cell at a time, from tables that have its dots. Each other
+//! Where the path runs, a row is stamped a cell at a time, from tables that have its dots. Each other
 //! mark is set by the plain code, between two runs of stamps.
 
 use std::io::{self, Write};
+use std::ops::Range;
 
+use super::codes::{WORD, on};
 use super::table::Table;
-use super::{Stamps, inside_text, junction_text};
+use super::{LineOf, Stamps, inside_text, junction_text};
 use crate::draw::line::Line;
 use crate::draw::marks::{Mark, Marks};
-use crate::maze::{Cell, Direction, Links, Maze, Ways};
+use crate::maze::{Cell, Direction, Links, Maze};
 
 /// The path goes through the gap on the north or the west of a cell.
 const IN_GAP: u8 = 16;
@@ -58,8 +60,27 @@ impl Dotted {
     }
 }
 
-fn in_gap(trail: Ways, side: Direction) -> u8 {
-    IN_GAP * u8::from(trail.has(side.into()))
+/// A row of the path in whole words.
+fn words_of(trail: &[u8]) -> impl Iterator<Item = u64> {
+    let (words, rest) = trail.as_chunks();
+    let last = rest.iter().rev().fold(0, |word, &ways| word << 8 | u64::from(ways));
+    words.iter().copied().map(u64::from_le_bytes).chain([last])
+}
+
+#[inline]
+fn dotted_codes(line: LineOf, masks: [u8; WORD], trail: u64) -> [u8; WORD] {
+    let masks = u64::from_le_bytes(masks);
+    let flags = |flag: u8, side, word| u64::from(flag) * on(side, word);
+    let codes = match line {
+        LineOf::Junctions => masks | flags(IN_GAP, Direction::North, trail),
+        LineOf::Insides => {
+            let in_cell = Direction::ALL.iter().fold(0, |any, &side| any | on(side, trail));
+            flags(IS_WALL, Direction::South, masks)
+                | flags(IN_GAP, Direction::West, trail)
+                | (u64::from(IN_CELL) * in_cell)
+        }
+    };
+    codes.to_le_bytes()
 }
 
 impl Stamps {
@@ -96,38 +117,53 @@ impl Stamps {
         marks: &Marks<'_>,
         dotted: &Dotted,
     ) -> io::Result<()> {
+        self.take_row(row);
         let trail = marks.trail_in_row(y);
-        if trail.iter().fold(Ways::NONE, |all, &own| all | own) == Ways::NONE
-            && marks.singles_in_row(y).next().is_none()
-        {
-            return self.row(out, row);
-        }
-        self.find_masks(row);
-        for (mask, &own) in self.masks.iter_mut().zip(trail) {
-            *mask |= in_gap(own, Direction::North);
-        }
-        dotted.junctions.stamp(&self.masks[..row.len()], &mut self.text);
-        self.text.push(self.junctions[usize::from(self.masks[row.len()])][1].as_bytes());
-        self.end_line(out)?;
+        self.line_with(LineOf::Junctions, trail, &dotted.junctions);
+        self.end_line(out, LineOf::Junctions, WORD)?;
         for inside in 0..self.cell.height {
-            if inside == (self.cell.height - 1) / 2 {
-                self.marked_line(row, y, marks, dotted);
+            if inside != (self.cell.height - 1) / 2 {
+                self.line_with(LineOf::Insides, &[], &dotted.insides);
+            } else if marks.singles_in_row(y).next().is_none() {
+                self.line_with(LineOf::Insides, trail, &dotted.insides);
             } else {
-                self.inside_line(row);
+                self.line_with_singles(y, marks, dotted);
             }
-            self.end_line(out)?;
+            self.end_line(out, LineOf::Insides, WORD)?;
         }
-        self.remember(row);
         Ok(())
     }
 
-    fn marked_line(&mut self, row: &[Links], y: usize, marks: &Marks<'_>, dotted: &Dotted) {
-        let Self { codes, text, uprights, cell, .. } = self;
-        codes.clear();
-        codes.extend(row.iter().map(|links| IS_WALL * u8::from(!links.has(Direction::West))));
-        for (code, &own) in codes.iter_mut().zip(marks.trail_in_row(y)) {
-            *code |= in_gap(own, Direction::West) | (IN_CELL * u8::from(own != Ways::NONE));
+    /// Only the words that the path visits are stamped from the table with its dots.
+    fn line_with(&mut self, line: LineOf, trail: &[u8], with_dots: &Table) {
+        let mut done = 0;
+        for (word, trail) in words_of(trail).enumerate() {
+            if trail != 0 {
+                if done < word {
+                    self.stamp_words(line, done..word);
+                }
+                with_dots.stamp(&dotted_codes(line, self.codes.masks[word], trail), &mut self.text);
+                done = word + 1;
+            }
         }
+        self.stamp_words(line, done..self.codes.masks.len());
+    }
+
+    #[inline]
+    fn stamp_words(&mut self, line: LineOf, words: Range<usize>) {
+        let Self { codes, text, .. } = self;
+        match line {
+            LineOf::Junctions => self.junction_pairs.stamp(codes.pairs[words].as_flattened(), text),
+            LineOf::Insides => self.inside_fours.stamp(codes.fours[words].as_flattened(), text),
+        }
+    }
+
+    fn line_with_singles(&mut self, y: usize, marks: &Marks<'_>, dotted: &Dotted) {
+        let Self { codes, text, cell, .. } = self;
+        let trail = words_of(marks.trail_in_row(y)).chain(std::iter::repeat(0));
+        let codes: Vec<_> = (codes.masks.iter().zip(trail))
+            .flat_map(|(&masks, trail)| dotted_codes(LineOf::Insides, masks, trail))
+            .collect();
         let mut done = 0;
         for (x, mark) in
             marks.singles_in_row(y).filter_map(|x| Some((x, marks.at(Cell::new(x, y))?)))
@@ -138,6 +174,5 @@ impl Stamps {
             done = x + 1;
         }
         dotted.insides.stamp(&codes[done..], text);
-        text.push(uprights[usize::from(!row[row.len() - 1].has(Direction::East))][1].as_bytes());
     }
 }

@@ -1,13 +1,15 @@
 //! The fast path for a drawing with nothing but walls, a row at a time.
 //!
-//! A whole line's junction masks are computed first, in vector code. The text for each run of
-//! cells is then copied from a table. A property test holds this equal to `lines`.
+//! A row's codes are worked out first. The text for each run of cells is then copied from a table.
+//! A property test holds this equal to `lines`.
 
+mod codes;
 mod marked;
 mod table;
 
 use std::io::{self, Write};
 
+use self::codes::Codes;
 use self::marked::Dotted;
 use self::table::{Table, Text};
 use super::style::Glyphs;
@@ -20,18 +22,20 @@ pub(crate) struct Stamps {
     trims: bool,
     /// Made when a maze first has marks.
     dotted: Option<Dotted>,
-    /// For what is left at the end of a line, by mask: with the edge or the cell after it, and last.
-    junctions: [[String; 2]; 16],
-    uprights: [[String; 2]; 2],
     /// For two junctions and the edges after them, by their two masks.
     junction_pairs: Table,
     /// For four upright edges and the cells after them, by one bit each.
     inside_fours: Table,
-    /// Empty before a maze's first row.
-    above: Vec<Links>,
-    masks: Vec<u8>,
-    codes: Vec<u8>,
+    /// The cells in a row of the maze that is being drawn.
+    width: usize,
+    codes: Codes,
     text: Text,
+}
+
+#[derive(Clone, Copy)]
+enum LineOf {
+    Junctions,
+    Insides,
 }
 
 /// Text is handed on once there is this much.
@@ -44,12 +48,6 @@ impl Stamps {
             cell,
             trims,
             dotted: None,
-            junctions: std::array::from_fn(|mask| {
-                [cell.width, 0].map(|columns| junction_text(&glyphs, columns, mask as u8))
-            }),
-            uprights: [false, true].map(|is_wall| {
-                [cell.width, 0].map(|columns| inside_text(&glyphs, columns, is_wall))
-            }),
             junction_pairs: Table::new(|code| {
                 [code & 15, code >> 4]
                     .map(|mask| junction_text(&glyphs, cell.width, mask as u8))
@@ -60,107 +58,59 @@ impl Stamps {
                     .map(|bit| inside_text(&glyphs, cell.width, code >> bit & 1 == 1))
                     .concat()
             }),
-            above: Vec::new(),
-            masks: Vec::new(),
-            codes: Vec::new(),
+            width: 0,
+            codes: Codes::default(),
             text: Text::default(),
         }
     }
 
     /// Forgets a maze that was not finished.
     pub fn begin(&mut self) {
-        self.above.clear();
+        self.codes.begin();
         self.text.len = 0;
     }
 
     pub fn row(&mut self, out: &mut impl Write, row: &[Links]) -> io::Result<()> {
-        self.junction_line(row);
-        self.end_line(out)?;
-        for _ in 0..self.cell.height {
-            self.inside_line(row);
-            self.end_line(out)?;
-        }
-        self.remember(row);
-        Ok(())
-    }
-
-    fn remember(&mut self, row: &[Links]) {
-        self.above.clear();
-        self.above.extend_from_slice(row);
+        self.take_row(row);
+        self.plain_line(out, LineOf::Junctions)?;
+        (0..self.cell.height).try_for_each(|_| self.plain_line(out, LineOf::Insides))
     }
 
     pub fn finish(&mut self, out: &mut impl Write) -> io::Result<()> {
-        self.junction_line(&[]);
-        self.end_line(out)?;
-        out.write_all(&self.text.bytes[..std::mem::take(&mut self.text.len)])
+        self.codes.take_bottom();
+        self.plain_line(out, LineOf::Junctions)?;
+        self.text.flush(out)
     }
 
-    /// Of the junctions between `above` and `below`, either of which is empty at the border.
     #[inline]
-    fn find_masks(&mut self, below: &[Links]) {
-        const NORTH: u8 = 1;
-        const EAST: u8 = 2;
-        const SOUTH: u8 = 4;
-        const WEST: u8 = 8;
-        let Self { above, masks, .. } = self;
-        let width = above.len().max(below.len());
-        masks.clear();
-        masks.resize(width + 1, 0);
-        // Each cell gives arms to the junction at its left and to the one at its right.
-        let mut add = |first: usize, row: &[Links], arms: fn(u8) -> u8| {
-            masks[first..]
-                .iter_mut()
-                .zip(row)
-                .for_each(|(mask, links)| *mask |= arms(!links.bits()));
+    fn take_row(&mut self, row: &[Links]) {
+        self.width = row.len();
+        self.codes.take_row(row);
+    }
+
+    #[inline]
+    fn plain_line(&mut self, out: &mut impl Write, line: LineOf) -> io::Result<()> {
+        let Self { codes, text, width, .. } = self;
+        let (table, codes, cells) = match line {
+            LineOf::Junctions => (&self.junction_pairs, codes.pairs.as_flattened(), 2),
+            LineOf::Insides => (&self.inside_fours, codes.fours.as_flattened(), 4),
         };
-        add(0, above, |walls| walls >> 3 & NORTH | walls >> 1 & EAST);
-        add(1, above, |walls| walls >> 1 & NORTH | walls << 1 & WEST);
-        add(0, below, |walls| walls >> 1 & SOUTH | walls << 1 & EAST);
-        add(1, below, |walls| walls << 1 & SOUTH | walls << 3 & WEST);
+        table.stamp(&codes[..=*width / cells], text);
+        self.end_line(out, line, cells)
     }
 
-    fn junction_line(&mut self, below: &[Links]) {
-        self.find_masks(below);
-        let Self { masks, codes, text, .. } = self;
-        let width = masks.len() - 1;
-        let (pairs, rest) = masks[..width].as_chunks();
-        codes.clear();
-        codes.extend(
-            pairs.iter().map(|&pair| u16::from_le_bytes(pair)).map(|pair| (pair | pair >> 4) as u8),
-        );
-        self.junction_pairs.stamp(codes, text);
-        for &mask in rest {
-            text.push(self.junctions[usize::from(mask)][0].as_bytes());
-        }
-        text.push(self.junctions[usize::from(masks[width])][1].as_bytes());
-    }
-
-    fn inside_line(&mut self, row: &[Links]) {
-        let Self { codes, text, uprights, .. } = self;
-        let (fours, rest) = row.as_chunks::<4>();
-        codes.clear();
-        codes.extend(fours.iter().map(|four| {
-            let west_walls = !u32::from_le_bytes(four.map(Links::bits)) >> 3 & 0x0101_0101;
-            (west_walls | west_walls >> 7 | west_walls >> 14 | west_walls >> 21) as u8
-        }));
-        self.inside_fours.stamp(codes, text);
-        for links in rest {
-            text.push(uprights[usize::from(!links.has(Direction::West))][0].as_bytes());
-        }
-        text.push(uprights[usize::from(!row[row.len() - 1].has(Direction::East))][1].as_bytes());
-    }
-
-    fn end_line(&mut self, out: &mut impl Write) -> io::Result<()> {
-        let text = &mut self.text;
-        if self.trims {
-            text.len -=
-                text.bytes[..text.len].iter().rev().take_while(|&&byte| byte == b' ').count();
-        }
-        text.push(b"\n");
-        if text.len >= FLUSH_AT {
-            out.write_all(&text.bytes[..std::mem::take(&mut text.len)])?;
-        }
-        Ok(())
+    /// Takes back what lies beyond the east border in a line that was stamped so many `cells` at a
+    /// time, and ends it.
+    #[inline]
+    fn end_line(&mut self, out: &mut impl Write, line: LineOf, cells: usize) -> io::Result<()> {
+        let corner = match line {
+            LineOf::Junctions => self.glyphs.junction(Links::NONE).len_utf8(),
+            LineOf::Insides => 1,
+        };
+        let beyond = !self.width & (cells - 1);
+        self.text.len -= self.cell.width + beyond * (corner + self.cell.width);
+        self.text.end_line(self.trims);
+        if self.text.len >= FLUSH_AT { self.text.flush(out) } else { Ok(()) }
     }
 }
 

@@ -1,5 +1,7 @@
 //! Texts that are copied at a fixed width, whatever their true length, which takes no branch.
 
+use std::io::{self, Write};
+
 /// The bytes that one table entry can hold: two cells of the default size, or four on an inside line.
 const NARROW: usize = 32;
 const WIDE: usize = 64;
@@ -33,6 +35,7 @@ impl Table {
         }
     }
 
+    #[inline]
     pub fn stamp(&self, codes: &[u8], line: &mut Text) {
         match self {
             Self::Narrow(table, lengths) => line.stamp(table, lengths, codes),
@@ -45,23 +48,44 @@ impl Table {
 /// A buffer that stays initialised beyond its length, so that copies may overshoot.
 #[derive(Default)]
 pub(super) struct Text {
-    pub bytes: Vec<u8>,
+    bytes: Vec<u8>,
     pub len: usize,
 }
 
 impl Text {
+    #[inline]
     fn room(&mut self, more: usize) -> &mut [u8] {
         if self.bytes.len() < self.len + more {
-            self.bytes.resize(self.len + more, 0);
+            self.grow(more);
         }
         &mut self.bytes[self.len..][..more]
     }
 
+    #[cold]
+    fn grow(&mut self, more: usize) {
+        self.bytes.resize(self.len + more, 0);
+    }
+
+    #[inline]
     pub fn push(&mut self, text: &[u8]) {
         self.room(text.len()).copy_from_slice(text);
         self.len += text.len();
     }
 
+    #[inline]
+    pub fn end_line(&mut self, trims: bool) {
+        if trims {
+            self.len -=
+                self.bytes[..self.len].iter().rev().take_while(|&&byte| byte == b' ').count();
+        }
+        self.push(b"\n");
+    }
+
+    pub fn flush(&mut self, out: &mut impl Write) -> io::Result<()> {
+        out.write_all(&self.bytes[..std::mem::take(&mut self.len)])
+    }
+
+    #[inline]
     fn stamp<const N: usize>(&mut self, table: &[[u8; N]; 256], lengths: &[u8; 256], codes: &[u8]) {
         for batch in codes.chunks(BATCH) {
             let (room, mut end) = (self.room((BATCH + 1) * N), 0);
