@@ -209,12 +209,17 @@ fn read_trailer(source: &mut Source<'_>, heading: &mut Heading) -> Result<(), Re
 
 /// Writes the trailer if the maze has a start and a goal.
 pub(super) fn write(out: &mut impl Write, maze: &Maze) -> io::Result<()> {
-    let mut line = vec![b'\n'; maze.size().width + 1];
-    for row in maze.rows() {
-        for (digit, &links) in line.iter_mut().zip(row) {
-            *digit = b"0123456789ABCDEF"[(!links).index()];
+    // Short rows are written together.
+    let width = maze.size().width;
+    let mut text = Vec::new();
+    for rows in maze.as_slice().chunks(width * (4096 / width).max(1)) {
+        text.resize(rows.len() + rows.len() / width, b'\n');
+        for (line, row) in text.chunks_exact_mut(width + 1).zip(rows.chunks_exact(width)) {
+            for (digit, &links) in line.iter_mut().zip(row) {
+                *digit = b"0123456789ABCDEF"[(!links).index()];
+            }
         }
-        out.write_all(&line)?;
+        out.write_all(&text)?;
     }
     let notes = maze.notes();
     if let (Some(entry), Some(exit)) = (notes.start(), notes.goals().next()) {

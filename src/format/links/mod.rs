@@ -9,7 +9,10 @@ mod gaps;
 pub(crate) mod hints;
 mod row;
 pub(super) mod scanner;
+mod small;
 mod write;
+
+use std::ops::Range;
 
 pub(crate) use fast::spell_row;
 pub(super) use write::write;
@@ -48,6 +51,8 @@ struct Grid {
     is_double_spaced: bool,
     /// The first row is read, but not yet handed out.
     is_waiting: bool,
+    /// All the rows are in the sample, and these are not yet handed out.
+    held_rows: Option<Range<usize>>,
 }
 
 #[derive(Debug, Default)]
@@ -57,6 +62,8 @@ pub(super) struct LinksReader {
     above: Row,
     row: Row,
     sample: Vec<Links>,
+    /// Room for the text of a small maze.
+    joined_rows: Vec<u8>,
 }
 
 impl LinksReader {
@@ -81,6 +88,9 @@ impl LinksReader {
         self.grid = Grid::default();
         self.row.links.clear();
         self.sample.clear();
+        if self.take_small_maze(context) {
+            return Ok(true);
+        }
         loop {
             if context.scanner.is_between_lines() && !self.read_heading(context)? {
                 return std::mem::take(&mut self.grid.heading).expect_nothing().map(|()| false);
@@ -91,7 +101,7 @@ impl LinksReader {
                 position: None,
             });
             self.grid.shape = self.grid.shape.or(given);
-            if self.is_shaped() {
+            if self.is_shaped() || !self.notes().is_empty() && self.take_small_maze(context) {
                 return Ok(true);
             }
             if context.scanner.next(&mut context.source)? == Event::Row {
@@ -104,6 +114,10 @@ impl LinksReader {
 
     /// The next row, or `None` once the whole maze has been found valid.
     pub fn next_row(&mut self, context: &mut Context<'_>) -> Result<Option<&[Links]>, ReadError> {
+        if let Some(rows) = &mut self.grid.held_rows {
+            let Some(y) = rows.next() else { return self.finish(context).map(|()| None) };
+            return Ok(Some(&self.sample[y * self.grid.width..][..self.grid.width]));
+        }
         while std::mem::take(&mut self.grid.is_waiting) || self.advance(context)? {
             if self.grid.heading.problems.count() == 0 {
                 return Ok(Some(&self.row.links));
@@ -122,8 +136,11 @@ impl LinksReader {
             return shaped::read(context, std::mem::take(&mut self.grid.heading), line)
                 .map(Found::Shaped);
         }
-        // Most mazes of a stream are small, and about as high as they are wide.
-        let mut cells = Vec::with_capacity(self.grid.width.min(64).pow(2));
+        let mut cells = Vec::new();
+        if let Some(rows) = &mut self.grid.held_rows {
+            cells.extend_from_slice(&self.sample);
+            *rows = 0..0;
+        }
         while let Some(row) = self.next_row(context)? {
             limits::reserve_row(&mut cells, row.len())?;
             cells.extend_from_slice(row);

@@ -170,6 +170,19 @@ impl<'a> Source<'a> {
         memchr::memchr2(b'\r', b'\n', ahead).is_some()
     }
 
+    /// The bytes that have come and are not yet read, if they begin a line. It never waits.
+    pub fn ready(&self) -> &[u8] {
+        let is_at_line = self.next.position.column == 1 && !self.next.after_cr;
+        if is_at_line { &self.buffer[self.next.offset..self.end] } else { &[] }
+    }
+
+    /// Passes over some whole lines of those that are [`Self::ready`].
+    pub fn skip(&mut self, bytes: usize, lines: usize) {
+        self.next.offset += bytes;
+        self.next.position.line += lines;
+        (self.previous, self.line_len, self.is_after_block) = (self.next, 0, false);
+    }
+
     pub fn line(&mut self) -> Result<Option<Line<'_>>, ReadError> {
         self.advance(false)
     }
