@@ -24,7 +24,6 @@ const WALL: u8 = UPRIGHT.bits();
 struct Piece {
     bytes: u128,
     mask: u128,
-    len: u8,
     code: u8,
 }
 
@@ -44,11 +43,7 @@ pub(super) struct Exact {
 #[inline]
 fn key_of(bytes: u128) -> usize {
     let [first, second, third, ..] = bytes.to_le_bytes();
-    usize::from(if first.is_ascii() {
-        first.wrapping_add(second) & 127
-    } else {
-        128 | (second & 1) << 6 | third & 63
-    })
+    usize::from(first ^ second << 6 ^ third)
 }
 
 impl Exact {
@@ -67,15 +62,10 @@ impl Exact {
         };
         texts.push((0, "    ".into()));
         // No bytes equal those of this piece.
-        let mut pieces = Box::new([Piece { bytes: 1, mask: 0, len: 4, code: 0 }; 256]);
+        let mut pieces = Box::new([Piece { bytes: 1, mask: 0, code: 0 }; 256]);
         for (code, text) in &texts {
             let bytes = text.bytes().rev().fold(0, |all, byte| all << 8 | u128::from(byte));
-            pieces[key_of(bytes)] = Piece {
-                bytes,
-                mask: (1 << (8 * text.len())) - 1,
-                len: text.len() as u8,
-                code: *code,
-            };
+            pieces[key_of(bytes)] = Piece { bytes, mask: (1 << (8 * text.len())) - 1, code: *code };
         }
         Some(Self { texts, pieces, codes: Vec::new(), count: 0, first_line: 0 })
     }
@@ -113,13 +103,19 @@ impl Exact {
     fn add_line(&mut self, padded: &[u8]) -> bool {
         let (known, end) = (self.codes.len(), padded.len() - 16);
         let (mut at, mut wrong) = (0, 0);
-        while let Some(&bytes) = padded[at..].first_chunk().filter(|_| at < end) {
+        self.codes.resize(known + end / 4 + 1, 0);
+        let mut count = 0;
+        for code in &mut self.codes[known..] {
+            let Some(&bytes) = padded[at..].first_chunk().filter(|_| at < end) else { break };
             let bytes = u128::from_le_bytes(bytes);
             let piece = &self.pieces[key_of(bytes)];
             wrong |= bytes & piece.mask ^ piece.bytes;
-            self.codes.push(piece.code);
-            at += usize::from(piece.len);
+            (*code, count) = (piece.code, count + 1);
+            // A length from the table would make each piece wait for the one before.
+            let is_wide = |byte: u32| (bytes >> (8 * byte + 7) & 1) as usize;
+            at += 4 + 2 * is_wide(0) + 6 * is_wide(3);
         }
+        self.codes.truncate(known + count);
         if known == 0 {
             self.count = self.codes.len();
         }
