@@ -12,7 +12,7 @@ use super::texture::{self, DEAD_ENDS, Difference, LONGEST_PATH, Pair, Texture};
 use crate::generate::{Algorithm, Generator, Pick};
 use crate::maze::{Mask, Maze, Size};
 use crate::names;
-use crate::threads::both;
+use crate::threads::both_if;
 
 /// Seven features with two tails each make 0.028%, which leaves room under the promised 0.1% for
 /// what the approximations miss.
@@ -88,12 +88,14 @@ impl Batch {
         if groups.last().is_none_or(|group| group.mask.as_ref() != mask) {
             groups.push(Group { mask: mask.cloned(), cells, texture: Texture::default() });
         }
-        groups.last_mut().into_iter().for_each(|group| group.texture.add(maze));
-        for algorithm in SIGNED {
-            if !self.broken.contains(&algorithm) && signatures::check(algorithm, maze).is_err() {
-                self.broken.push(algorithm);
-            }
-        }
+        let broken = || {
+            let unbroken = SIGNED.into_iter().filter(|own| !self.broken.contains(own));
+            unbroken.filter(|&own| !signatures::holds(own, maze)).collect::<Vec<_>>()
+        };
+        let (broken, features) =
+            both_if(SHARED_CELLS.contains(&cells), broken, || texture::features(maze));
+        groups.last_mut().into_iter().for_each(|group| group.texture.add_features(features));
+        self.broken.extend(broken);
     }
 
     pub fn len(&self) -> usize {
@@ -220,7 +222,7 @@ impl Batch {
         SIGNED.into_iter().filter(|owner| !self.broken.contains(owner)).find(|&owner| {
             let mazes =
                 (0..ours).filter_map(|seed| generator.generate(FIRST_SEED + seed as u64).ok());
-            let obeying = mazes.filter(|maze| signatures::check(owner, maze).is_ok());
+            let obeying = mazes.filter(|maze| signatures::holds(owner, maze));
             obeying.zip(1..).all(|(_, count)| chance(count) < ACCIDENT)
         })
     }
@@ -314,13 +316,9 @@ fn sample(generator: &Generator, size: Size, texture: &mut Texture, count: usize
         seeds.map(|seed| Some(texture::features(&maze(seed)?))).collect()
     };
     let (first, middle) = (texture.count, usize::midpoint(texture.count, count));
-    let samples = if SHARED_CELLS.contains(&size.area()) {
-        let [early, late] = both(|| features(first..middle), || features(middle..count));
-        [early?, late?].concat()
-    } else {
-        features(first..count)?
-    };
-    for own in samples {
+    let is_shared = SHARED_CELLS.contains(&size.area());
+    let (early, late) = both_if(is_shared, || features(first..middle), || features(middle..count));
+    for own in [early?, late?].concat() {
         texture.add_features(own);
     }
     Some(())

@@ -14,6 +14,7 @@ pub(super) const SIGNED: [Algorithm; 4] =
 
 pub(super) fn check(algorithm: Algorithm, maze: &Maze) -> Verdict {
     if !algorithm.honours_masks()
+        && maze.mask().is_some()
         && let Some(cell) = maze.size().cells().find(|&cell| !maze.includes(cell))
     {
         return fail(
@@ -30,15 +31,45 @@ pub(super) fn check(algorithm: Algorithm, maze: &Maze) -> Verdict {
     }
 }
 
+/// Whether [`check`] passes. Finding the best evidence is most of its work, and this needs none.
+pub(super) fn holds(algorithm: Algorithm, maze: &Maze) -> bool {
+    let may_hold = match algorithm {
+        Algorithm::BinaryTree => names::all().any(|bias| off_bias(maze, bias).next().is_none()),
+        Algorithm::Sidewinder => {
+            Direction::ALL.into_iter().any(|out| bad_runs(maze, out).next().is_none())
+        }
+        // A dead end is an ancestor only if it is the root, which has two such neighbours at most.
+        Algorithm::Backtracker => dead_ends_side_by_side(maze).nth(2).is_none(),
+        _ => true,
+    };
+    may_hold && check(algorithm, maze).is_ok()
+}
+
+/// The western cell of each two dead ends that an upright wall parts.
+fn dead_ends_side_by_side(maze: &Maze) -> impl Iterator<Item = &Links> {
+    let is_dead_end = |links: Links| links.count() == 1;
+    let pairs = maze.rows().flat_map(|row| row.iter().zip(&row[1..]));
+    pairs
+        .filter(move |&(&west, &east)| {
+            is_dead_end(west) & is_dead_end(east) & !west.has(Direction::East)
+        })
+        .map(|(west, _)| west)
+}
+
+/// The cells, but for one corner, that do not link exactly one of the bias's two ways.
+fn off_bias(maze: &Maze, bias: Bias) -> impl Iterator<Item = Cell> {
+    let ways = Links::from_fn(|way| bias.ways().contains(&way));
+    let is_corner =
+        move |cell| bias.ways().iter().all(|&way| maze.size().neighbour(cell, way).is_none());
+    maze.cells().filter(move |&cell| (maze.passages(cell) & ways).count() != 1 && !is_corner(cell))
+}
+
 /// Every cell but one corner links exactly one of the bias's two ways.
 fn binary_tree(maze: &Maze) -> Verdict {
-    let breaches = |bias: Bias| {
-        let ways = Links::from_fn(|way| bias.ways().contains(&way));
-        let is_corner =
-            move |cell| bias.ways().iter().all(|&way| maze.size().neighbour(cell, way).is_none());
-        maze.cells()
-            .filter(move |&cell| (maze.passages(cell) & ways).count() != 1 && !is_corner(cell))
-    };
+    let breaches = |bias| off_bias(maze, bias);
+    if names::all().any(|bias| breaches(bias).next().is_none()) {
+        return Ok(());
+    }
     let bias = names::all::<Bias>().min_by_key(|&bias| breaches(bias).count()).unwrap_or_default();
     let Some(cell) = breaches(bias).next() else { return Ok(()) };
     let [vertical, horizontal] = bias.ways();
@@ -56,25 +87,33 @@ fn binary_tree(maze: &Maze) -> Verdict {
     )
 }
 
+/// The runs that do not have one way `out`, but for the corridor along that side. Each is its cells
+/// and how many ways out it has.
+fn bad_runs(
+    maze: &Maze,
+    out: Direction,
+) -> impl Iterator<Item = (impl Iterator<Item = Cell>, usize)> {
+    let size = maze.size();
+    let along = match out {
+        Direction::North | Direction::South => Direction::East,
+        Direction::East | Direction::West => Direction::South,
+    };
+    let run = move |first| std::iter::successors(Some(first), move |&cell| maze.step(cell, along));
+    let firsts = size.cells().filter(move |&cell| maze.step(cell, along.opposite()).is_none());
+    firsts.filter_map(move |first| {
+        let exits = run(first).filter(|&cell| maze.step(cell, out).is_some()).count();
+        let is_corridor = size.neighbour(first, out).is_none()
+            && size.neighbour(first, along.opposite()).is_none();
+        (exits != 1 && !is_corridor).then(|| (run(first), exits))
+    })
+}
+
 /// Every run has one way out towards one side, along which lies a single corridor.
 fn sidewinder(maze: &Maze) -> Verdict {
-    let size = maze.size();
-    let bad_runs = |out: Direction| {
-        let along = if matches!(out, Direction::North | Direction::South) {
-            Direction::East
-        } else {
-            Direction::South
-        };
-        let run =
-            move |first| std::iter::successors(Some(first), move |&cell| maze.step(cell, along));
-        let firsts = size.cells().filter(move |&cell| maze.step(cell, along.opposite()).is_none());
-        firsts.filter_map(move |first| {
-            let exits = run(first).filter(|&cell| maze.step(cell, out).is_some()).count();
-            let is_corridor = size.neighbour(first, out).is_none()
-                && size.neighbour(first, along.opposite()).is_none();
-            (exits != 1 && !is_corridor).then(|| (run(first), exits))
-        })
-    };
+    let bad_runs = |out| bad_runs(maze, out);
+    if Direction::ALL.into_iter().any(|out| bad_runs(out).next().is_none()) {
+        return Ok(());
+    }
     let out = Direction::ALL
         .into_iter()
         .min_by_key(|&out| bad_runs(out).count())
@@ -238,4 +277,28 @@ fn division(maze: &Maze) -> Verdict {
         fields.extend(halves);
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::generate::Generator;
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(500))]
+
+        #[test]
+        fn the_quick_answer_is_that_of_the_check(
+            maker in prop::sample::select(names::all::<Algorithm>().collect::<Vec<_>>()),
+            (width, height, seed, openings) in (1..8usize, 1..8usize, any::<u64>(), any::<bool>()),
+        ) {
+            let generator = Generator::new(maker, Size::new(width, height)).openings(openings);
+            let maze = generator.generate(seed).unwrap();
+            for algorithm in SIGNED {
+                prop_assert_eq!(holds(algorithm, &maze), check(algorithm, &maze).is_ok());
+            }
+        }
+    }
 }

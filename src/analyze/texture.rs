@@ -74,10 +74,6 @@ pub(super) struct Texture {
 }
 
 impl Texture {
-    pub fn add(&mut self, maze: &Maze) {
-        self.add_features(features(maze));
-    }
-
     pub fn add_features(&mut self, features: [f64; FEATURES]) {
         if self.count == 0 {
             self.origin = features;

@@ -9,7 +9,7 @@ use super::ladders::Ladders;
 use super::sweep::tiers;
 use super::terrain::Terrain;
 use super::{Link, MovementError};
-use crate::threads::both;
+use crate::threads::both_if;
 
 /// Fewer platforms are swept before a thread has started.
 const FEWEST: usize = 16;
@@ -21,7 +21,7 @@ pub(super) fn links_of(terrain: &Terrain) -> Result<Vec<Link>, MovementError> {
     if tiers(terrain).len() == 1 || terrain.platforms.len() < FEWEST {
         return share(0, 1);
     }
-    let [even, odd] = both(|| share(0, 2), || share(1, 2));
+    let (even, odd) = both_if(true, || share(0, 2), || share(1, 2));
     let mut links = even?;
     links.append(&mut odd?);
     links.sort_by_key(Link::from);
