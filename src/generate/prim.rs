@@ -22,11 +22,11 @@ pub(super) fn extend_frontier(
     frontier: &mut Vec<Spot>,
     listed: &mut [bool],
 ) {
-    for way in canvas.fresh_neighbours(spot).iter() {
-        let next = canvas.beside(spot, way);
-        if !std::mem::replace(&mut listed[next.index()], true) {
-            frontier.push(next);
-        }
+    for next in canvas.around(spot) {
+        let is_new = canvas.is_fresh(next) & !std::mem::replace(&mut listed[next.index()], true);
+        // A branch here would go the wrong way half of the time.
+        frontier.push(next);
+        frontier.truncate(frontier.len() - usize::from(!is_new));
     }
 }
 

@@ -48,6 +48,12 @@ impl Generator {
                     grower.carve(canvas, start);
                 });
             }
+            // Always the newest is the backtracker, which needs no list.
+            Algorithm::GrowingTree if self.pick == Pick::NEWEST => {
+                self.grow(canvas, may_be_apart, dice, |canvas, _, start, dice| {
+                    backtracker::carve(canvas, start, dice);
+                });
+            }
             Algorithm::SimplePrim | Algorithm::GrowingTree => {
                 let pick =
                     if self.algorithm == Algorithm::SimplePrim { Pick::RANDOM } else { self.pick };
