@@ -2,14 +2,16 @@
 //!
 //! Each node holds its slopes between two straight lines, and its halves part them by their height
 //! at one end or by where they lie. A query then passes about the square root of them, and the
-//! logarithm if they do not cross. The lines are in floating point with room to spare, so they only
-//! rule slopes out.
+//! logarithm if they do not cross. Slopes that cross are cut into upright strips, in each of which
+//! few of them do. The lines are in floating point with room to spare, so they only rule slopes out.
 
 use std::ops::Range;
 
 use super::segment::Segment;
 
 const LEAF: usize = 16;
+/// A slope is held once for each strip. There are no more strips than this many pieces allow.
+const MOST_PIECES: usize = 1 << 19;
 
 /// A slope as a line that goes on beyond its ends.
 #[derive(Debug, Clone, Copy)]
@@ -24,6 +26,12 @@ impl Slope {
     fn height_at(&self, x: f64) -> f64 {
         self.y + self.rise * (x - self.span[0])
     }
+
+    /// What of it lies between two x.
+    fn within(&self, [left, right]: [f64; 2]) -> Option<Self> {
+        let span = [self.span[0].max(left), self.span[1].min(right)];
+        (span[0] <= span[1]).then(|| Self { span, y: self.height_at(span[0]), ..*self })
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -36,11 +44,11 @@ struct Node {
 }
 
 impl Node {
-    fn around(slopes: &[Slope]) -> Self {
+    fn around(slopes: &[Slope], least_spare: f64) -> Self {
         let span = [extent(slopes, |own| own.span[0])[0], extent(slopes, |own| own.span[1])[1]];
         let [left, right] = span.map(|x| extent(slopes, |own| own.height_at(x)));
         let size = |numbers: [f64; 2]| numbers[0].abs().max(numbers[1].abs());
-        let spare = 1.0
+        let spare = least_spare
             + 1e-12
                 * (size(left) + size(right) + size(span) * size(extent(slopes, |own| own.rise)));
         let width = (span[1] - span[0]).max(1.0);
@@ -64,6 +72,14 @@ fn extent(slopes: &[Slope], of: impl Fn(&Slope) -> f64) -> [f64; 2] {
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Slopes {
+    /// Where the first strip begins, and how wide each is.
+    left: i64,
+    width: i64,
+    strips: Vec<Tree>,
+}
+
+#[derive(Debug, Clone)]
+struct Tree {
     /// The halves of node `n` are `2n + 1` and `2n + 2`.
     nodes: Vec<Node>,
     /// Each node has a range of these, and its halves have the halves of that.
@@ -82,12 +98,60 @@ impl Slopes {
             let rise = (right.y.0 - left.y.0) as f64 / (right.x.0 - left.x.0) as f64;
             Slope { id, span: [left.x.0 as f64, right.x.0 as f64], y: left.y.0 as f64, rise }
         };
-        let mut slopes: Vec<_> = ids.map(slope).collect();
+        let slopes: Vec<_> = ids.map(slope).collect();
+        if slopes.is_empty() {
+            return Self::default();
+        }
+        let all = Node::around(&slopes, 1.0);
+        let ([left, right], count) = (all.span.map(|x| x as i64), strips_for(&slopes, &all));
+        let width = (right - left) / count as i64 + 1;
+        let strip = |nth: i64| {
+            // A little over, for what rounding does to a large x.
+            let spare = 1.0 + 1e-12 * (left.abs().max(right.abs()) as f64);
+            let xs =
+                [(left + nth * width) as f64 - spare, (left + (nth + 1) * width) as f64 + spare];
+            Tree::new(slopes.iter().filter_map(|slope| slope.within(xs)).collect(), all.spare)
+        };
+        Self { left, width, strips: (0..count as i64).map(strip).collect() }
+    }
+
+    /// Offers each slope that may be within some heights somewhere between two x, the higher first,
+    /// and once for each strip. `offer` returns how far down the search is still to go.
+    #[inline]
+    pub fn search(
+        &self,
+        xs: [i64; 2],
+        [top, bottom]: [i64; 2],
+        mut offer: impl FnMut(usize) -> i64,
+    ) {
+        let Some(last) = self.strips.len().checked_sub(1) else { return };
+        let [first, last] = xs.map(|x| (((x - self.left).max(0) / self.width) as usize).min(last));
+        let mut query = Query { xs: xs.map(|x| x as f64), top: top as f64, bottom: bottom as f64 };
+        for tree in self.strips.iter().take(last + 1).skip(first) {
+            if !tree.slopes.is_empty() {
+                tree.visit(0, 0..tree.slopes.len(), &mut query, &mut offer);
+            }
+        }
+    }
+}
+
+/// Enough that a slope crosses about a leaf of others in each, as far as that is worth the memory.
+fn strips_for(slopes: &[Slope], all: &Node) -> usize {
+    let [least, most] = extent(slopes, |own| own.rise);
+    let [top, bottom] = all.heights_at(f64::midpoint(all.span[0], all.span[1]));
+    let crossed = (most - least) * (all.span[1] - all.span[0]) / (bottom - top);
+    let wanted = (crossed * (slopes.len() / LEAF) as f64) as usize;
+    wanted.min(slopes.len().isqrt() / 4).min(MOST_PIECES / slopes.len()).max(1)
+}
+
+impl Tree {
+    /// `spare` is what cutting the slopes may have lost of their heights.
+    fn new(mut slopes: Vec<Slope>, spare: f64) -> Self {
         let (mut nodes, mut pending) =
             (Vec::new(), Vec::from_iter((!slopes.is_empty()).then_some((0, 0..slopes.len()))));
         while let Some((number, range)) = pending.pop() {
             let own = &mut slopes[range.clone()];
-            let node = Node::around(own);
+            let node = Node::around(own, spare);
             nodes.resize(nodes.len().max(number + 1), Node::default());
             nodes[number] = node;
             if own.len() > LEAF {
@@ -96,22 +160,6 @@ impl Slopes {
             }
         }
         Self { nodes, slopes }
-    }
-
-    /// Offers each slope that may be within some heights somewhere between two x, the higher first.
-    /// `offer` returns how far down the search is still to go.
-    #[inline]
-    pub fn search(
-        &self,
-        xs: [i64; 2],
-        [top, bottom]: [i64; 2],
-        mut offer: impl FnMut(usize) -> i64,
-    ) {
-        if !self.slopes.is_empty() {
-            let mut query =
-                Query { xs: xs.map(|x| x as f64), top: top as f64, bottom: bottom as f64 };
-            self.visit(0, 0..self.slopes.len(), &mut query, &mut offer);
-        }
     }
 
     fn visit(
