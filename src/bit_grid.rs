@@ -111,6 +111,49 @@ impl BitGrid {
             (start < columns.end).then_some(start..columns.start)
         })
     }
+
+    /// The row and the columns of each longest run of set bits, in reading order.
+    #[inline]
+    pub fn all_runs(&self) -> impl Iterator<Item = (usize, Range<usize>)> {
+        // `edges` has the starts and ends that are left in the word before the one at `next`.
+        let (words, mut edges, mut next, mut y) = (&self.words, 0_u64, 0, 0);
+        std::iter::from_fn(move || {
+            let mut ends = [0; 2];
+            for end in &mut ends {
+                while edges == 0 {
+                    edges = words.get(next)? ^ shifted(words, next);
+                    y += usize::from(next == (y + 1) * self.stride);
+                    next += 1;
+                }
+                *end = 64 * (next - 1 - y * self.stride) + edges.trailing_zeros() as usize;
+                edges &= edges - 1;
+            }
+            Some((y, ends[0]..ends[1]))
+        })
+    }
+
+    /// It is turned in blocks of 64 by 64, each by swapping ever smaller quarters.
+    pub fn transposed(&self) -> Self {
+        let mut turned = Self::new(self.size.transposed());
+        for block in Size::new(self.stride, turned.stride).cells() {
+            let (x, y) = (block.x, block.y);
+            let word =
+                |row: usize| self.words.get((64 * y + row) * self.stride + x).copied().unwrap_or(0);
+            let mut block: [u64; 64] = std::array::from_fn(word);
+            for half in [32, 16, 8, 4, 2, 1] {
+                let low = u64::MAX / ((1 << half) + 1);
+                for row in (0..64).filter(|row| row & half == 0) {
+                    let swapped = (block[row] >> half ^ block[row + half]) & low;
+                    block[row] ^= swapped << half;
+                    block[row + half] ^= swapped;
+                }
+            }
+            for (row, word) in (64 * x..self.size.width).zip(block) {
+                turned.words[row * turned.stride + y] = word;
+            }
+        }
+        turned
+    }
 }
 
 /// What the reader of pictures needs.
@@ -148,29 +191,6 @@ impl BitGrid {
         grid.clear(&(columns.end..width), rows.clone());
         grid
     }
-
-    /// It is turned in blocks of 64 by 64, each by swapping ever smaller quarters.
-    pub fn transposed(&self) -> Self {
-        let mut turned = Self::new(self.size.transposed());
-        for block in Size::new(self.stride, turned.stride).cells() {
-            let (x, y) = (block.x, block.y);
-            let word =
-                |row: usize| self.words.get((64 * y + row) * self.stride + x).copied().unwrap_or(0);
-            let mut block: [u64; 64] = std::array::from_fn(word);
-            for half in [32, 16, 8, 4, 2, 1] {
-                let low = u64::MAX / ((1 << half) + 1);
-                for row in (0..64).filter(|row| row & half == 0) {
-                    let swapped = (block[row] >> half ^ block[row + half]) & low;
-                    block[row] ^= swapped << half;
-                    block[row + half] ^= swapped;
-                }
-            }
-            for (row, word) in (64 * x..self.size.width).zip(block) {
-                turned.words[row * turned.stride + y] = word;
-            }
-        }
-        turned
-    }
 }
 
 /// The places of the set bits of a word, lowest first.
@@ -207,6 +227,9 @@ mod tests {
             let lengths: Vec<_> = grid.runs(0..1, 0..row.len(), true).map(|run| run.len()).collect();
             let plain: Vec<_> = row.split(|set| !set).map(<[bool]>::len).filter(|&len| len > 0).collect();
             prop_assert_eq!(lengths, plain);
+            let twice = BitGrid::pack(Size::new(row.len(), 2), &row.repeat(2), |set| set);
+            let by_row = (0..2).flat_map(|y| twice.runs(y..y + 1, 0..row.len(), true).map(move |run| (y, run)));
+            prop_assert!(twice.all_runs().eq(by_row));
         }
 
         #[cfg(feature = "picture")]

@@ -10,21 +10,35 @@ pub(crate) struct Decimal(pub f64);
 
 impl Decimal {
     #[inline]
-    pub fn write_to(self, out: &mut impl Write) -> fmt::Result {
+    pub fn push_to(self, text: &mut Vec<u8>) {
         // Most are whole or halves, and rounding is a slow call.
-        let whole = self.0 as i64;
-        let rest = self.0 - whole as f64;
-        if rest == 0.0 || rest - 0.5 == 0.0 {
-            out.write_str(itoa::Buffer::new().format(whole))?;
-            return if rest == 0.0 { Ok(()) } else { out.write_str(".5") };
+        let halves = (2.0 * self.0) as u32;
+        if f64::from(halves) - 2.0 * self.0 == 0.0 {
+            push_integer(text, (halves / 2).into());
+            if halves % 2 == 1 {
+                text.extend_from_slice(b".5");
+            }
+        } else {
+            self.push_rounded(text);
         }
-        write_ten_thousandths((self.0 * 10_000.0).round() as i64, out)
+    }
+
+    #[cold]
+    fn push_rounded(self, text: &mut Vec<u8>) {
+        // Writing to a vector cannot fail.
+        _ = std::io::Write::write_fmt(text, format_args!("{self}"));
     }
 }
 
 impl Display for Decimal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write_to(f)
+        // A large number has no room for four more places.
+        let whole = self.0 as i64;
+        match self.0 - whole as f64 {
+            0.0 => write!(f, "{whole}"),
+            0.5 => write!(f, "{whole}.5"),
+            _ => write_ten_thousandths((self.0 * 10_000.0).round() as i64, f),
+        }
     }
 }
 
@@ -40,6 +54,35 @@ pub(crate) fn write_ten_thousandths(value: i64, out: &mut impl Write) -> fmt::Re
     out.write_char('.')?;
     // The leading 1 keeps the fraction's leading zeros.
     out.write_str(itoa::Buffer::new().format(10_000 + fraction)[1..].trim_end_matches('0'))
+}
+
+/// Reports and pictures are mostly coordinates, so numbers below 10,000 are copied from a table.
+#[inline]
+pub(crate) fn push_integer(line: &mut Vec<u8>, number: u64) {
+    /// The digits from the left, and their count in the last byte.
+    static SHORT: [[u8; 8]; 10_000] = {
+        let mut table = [[0; 8]; 10_000];
+        let mut number = 0usize;
+        while number < 10_000 {
+            let len = if number == 0 { 1 } else { number.ilog10() as usize + 1 };
+            let (mut place, mut rest) = (len, number);
+            while place > 0 {
+                place -= 1;
+                table[number][place] = b'0' + (rest % 10) as u8;
+                rest /= 10;
+            }
+            table[number][7] = len as u8;
+            number += 1;
+        }
+        table
+    };
+    if let Some(digits) = SHORT.get(number as usize).filter(|_| number < 10_000) {
+        let end = line.len() + usize::from(digits[7]);
+        line.extend_from_slice(digits);
+        line.truncate(end);
+    } else {
+        line.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+    }
 }
 
 /// Reads `3,4.5` or `(3, 4.5)`. Neither number is negative.
@@ -120,6 +163,15 @@ mod tests {
         let printed =
             [2.0, 2.5, 1.0 / 3.0, -0.05, -0.000_01, 0.999_99].map(|x| Decimal(x).to_string());
         assert_eq!(printed, ["2", "2.5", "0.3333", "-0.05", "0", "1"]);
+    }
+
+    #[test]
+    fn integers_are_spelled_as_the_standard_library_does() {
+        for number in (0..10_100).chain([u64::MAX]) {
+            let mut line = Vec::new();
+            push_integer(&mut line, number);
+            assert_eq!(line, number.to_string().into_bytes());
+        }
     }
 
     #[test]

@@ -76,6 +76,7 @@ impl Frame {
         row(lines.start).saturating_sub(1)..(row(lines.end) + 2).min(self.rows().end)
     }
 
+    #[inline]
     pub fn point(&self, x: f64, y: f64) -> Point {
         (self.margin() as f64 + x * self.side as f64, self.top() as f64 + y * self.side as f64)
     }

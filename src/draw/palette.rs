@@ -36,7 +36,8 @@ impl Rgb {
             STOPS[stop][channel]
                 + (STOPS[stop + 1][channel] - STOPS[stop][channel]) * (place - stop as f64)
         };
-        Self(std::array::from_fn(|channel| mix(channel).round() as u8))
+        // `round` is a slow call, and these are not negative.
+        Self(std::array::from_fn(|channel| (mix(channel) + 0.5) as u8))
     }
 
     /// The nearest of the 216 colours that every colour terminal has.

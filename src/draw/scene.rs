@@ -8,6 +8,7 @@ use super::marks::Marks;
 use super::palette::Rgb;
 use super::sprites::Sprites;
 use super::surface::{Pen, Point, Stroke, Surface};
+use crate::bit_grid::BitGrid;
 use crate::maze::{Cell, Direction, Links, Maze, Size};
 use crate::tiles::{Tile, TileMap};
 
@@ -47,32 +48,33 @@ impl Scene<'_> {
 
     pub fn paint_terrain(&self, surface: &mut dyn Surface, rows: &Range<usize>) {
         self.frame.paint_title(surface, rows);
-        let heated = if self.marks.has_heat() { rows } else { &(0..0) };
-        for (Cell { x, y }, heat) in
-            self.cells(heated).filter_map(|cell| Some((cell, self.marks.heat(cell)?)))
-        {
-            let (x, y) = (x as f64, y as f64);
-            surface
-                .fill(heat, &mut std::iter::once([self.point(x, y), self.point(x + 1.0, y + 1.0)]));
+        for y in rows.clone().filter(|_| self.marks.has_heat()) {
+            for x in 0..self.size.width {
+                if let Some(heat) = self.marks.heat(Cell::new(x, y)) {
+                    let (x, y) = (x as f64, y as f64);
+                    surface.fill_box(heat, [self.point(x, y), self.point(x + 1.0, y + 1.0)]);
+                }
+            }
         }
         self.tiles.into_iter().for_each(|map| self.paint_tiles(surface, map, rows));
         self.walls.into_iter().for_each(|maze| self.paint_walls(surface, maze, rows));
     }
 
     fn paint_tiles(&self, surface: &mut dyn Surface, map: &TileMap, rows: &Range<usize>) {
-        let runs = |tile: Tile, depth: f64| {
-            let runs = rows.clone().flat_map(move |y| {
-                runs(0..self.size.width, move |x| map.tile(Cell::new(x, y)) == tile)
-                    .map(move |run| (y as f64, run))
-            });
-            runs.map(move |(y, run)| {
+        let band = Size::new(self.size.width, rows.len());
+        let mut fill = |color, tile: Tile, depth: f64| {
+            let tiles = &map.as_slice()[rows.start * band.width..];
+            let tiles = BitGrid::pack(band, tiles, |own| own == tile);
+            let mut boxes = tiles.all_runs().map(|(nth, run)| {
+                let y = (rows.start + nth) as f64;
                 [self.point(run.start as f64, y), self.point(run.end as f64, y + depth)]
-            })
+            });
+            surface.fill(color, &mut boxes);
         };
         if !self.frame.is_arcade {
-            surface.fill(Rgb::INK, &mut runs(Tile::Solid, 1.0));
+            fill(Rgb::INK, Tile::Solid, 1.0);
         }
-        surface.fill(Rgb::BROWN, &mut runs(Tile::OneWay, 0.25));
+        fill(Rgb::BROWN, Tile::OneWay, 0.25);
         let of_kind = |tile: Tile| self.cells(rows).filter(move |&cell| map.tile(cell) == tile);
         let at = |cell: Cell, (x, y): Point| self.point(cell.x as f64 + x, cell.y as f64 + y);
         let ladder = [
@@ -109,30 +111,20 @@ impl Scene<'_> {
             let (left, top) = self.point(x as f64, y as f64);
             (left + nudge + radius * dx as f64, top + nudge + radius * dy as f64)
         };
-        let (Size { width, height }, cells, lines) =
-            (maze.size(), maze.as_slice(), rows.start..rows.end + 1);
-        let level = lines.clone().flat_map(|y| {
-            let (row, side) =
-                if y < height { (y, Direction::North) } else { (y - 1, Direction::South) };
-            let row = &cells[row * width..][..width];
-            let walls = runs(0..width, move |x| !row[x].has(side));
-            walls.map(move |run| {
-                Stroke::Line(
-                    end(run.start, y, Some(Direction::East)),
-                    end(run.end, y, Some(Direction::West)),
-                )
-            })
+        let (width, lines) = (maze.size().width, rows.start..rows.end + 1);
+        let [level, upright] = [level_walls(maze, &lines), upright_walls(maze, rows)];
+        let level = level.all_runs().map(|(nth, run)| {
+            let y = rows.start + nth;
+            Stroke::Line(
+                end(run.start, y, Some(Direction::East)),
+                end(run.end, y, Some(Direction::West)),
+            )
         });
-        let upright = (0..=width).flat_map(|x| {
-            let (column, side) =
-                if x < width { (x, Direction::West) } else { (x - 1, Direction::East) };
-            let walls = runs(rows.clone(), move |y| !cells[y * width + column].has(side));
-            walls.map(move |run| {
-                Stroke::Line(
-                    end(x, run.start, Some(Direction::South)),
-                    end(x, run.end, Some(Direction::North)),
-                )
-            })
+        let upright = upright.all_runs().map(|(x, run)| {
+            Stroke::Line(
+                end(x, rows.start + run.start, Some(Direction::South)),
+                end(x, rows.start + run.end, Some(Direction::North)),
+            )
         });
         let junctions = lines
             .filter(|_| self.is_rounded)
@@ -171,7 +163,8 @@ impl Scene<'_> {
         if !self.marks.has_text() {
             return;
         }
-        for (cell, mark) in self.cells(rows).filter_map(|cell| Some((cell, self.marks.at(cell)?))) {
+        let marked = rows.clone().flat_map(|y| self.marks.marked_in_row(y));
+        for (cell, mark) in marked.filter_map(|cell| Some((cell, self.marks.at(cell)?))) {
             // It stands on the bottom of its cell.
             let (x, y) = self.centre(cell);
             let centre = (x, y - (sprites.side - self.frame.side as f64) / 2.0);
@@ -180,13 +173,26 @@ impl Scene<'_> {
     }
 }
 
-/// The longest runs of places that pass a test.
-fn runs(
-    mut places: Range<usize>,
-    test: impl Fn(usize) -> bool,
-) -> impl Iterator<Item = Range<usize>> {
-    std::iter::from_fn(move || {
-        let start = places.find(|&place| test(place))?;
-        Some(start..places.find(|&place| !test(place)).unwrap_or(places.end))
-    })
+/// A row of bits for each of some lines between rows.
+fn level_walls(maze: &Maze, lines: &Range<usize>) -> BitGrid {
+    let Size { width, height } = maze.size();
+    let mut walls = BitGrid::new(Size::new(width, lines.len()));
+    for (nth, y) in lines.clone().enumerate() {
+        let (row, side) =
+            if y < height { (y, Direction::North) } else { (y - 1, Direction::South) };
+        let side = Links::from(side);
+        walls.pack_row(nth, &maze.as_slice()[row * width..][..width], |own| own & side != side);
+    }
+    walls
+}
+
+/// A row of bits for each line between columns, down some rows.
+fn upright_walls(maze: &Maze, rows: &Range<usize>) -> BitGrid {
+    let width = maze.size().width;
+    let mut walls = BitGrid::new(Size::new(width + 1, rows.len()));
+    for (nth, row) in maze.rows().skip(rows.start).take(rows.len()).enumerate() {
+        walls.pack_row(nth, row, |own| !own.has(Direction::West));
+        walls.put(width, nth, !row[width - 1].has(Direction::East));
+    }
+    walls.transposed()
 }

@@ -33,7 +33,12 @@ pub(super) trait Surface {
     /// One line in a fixed-width font, centred on a point.
     fn text(&mut self, color: Rgb, centre: Point, size: f64, text: &str);
 
-    /// The same for the title above the drawing.
+    /// [`Self::fill`] for one box.
+    fn fill_box(&mut self, color: Rgb, corners: [Point; 2]) {
+        self.fill(color, &mut std::iter::once(corners));
+    }
+
+    /// [`Self::text`] for the title above the drawing.
     fn caption(&mut self, color: Rgb, centre: Point, size: f64, text: &str) {
         self.text(color, centre, size, text);
     }

@@ -1,6 +1,6 @@
 //! A [`Surface`] that writes SVG.
 
-use std::fmt::{Arguments, Write as _};
+use std::fmt::Arguments;
 use std::io::{self, Write};
 
 use quick_xml::escape::escape;
@@ -22,7 +22,7 @@ const FLUSH_AT: usize = 64 << 10;
 pub(super) struct Svg<'a> {
     out: &'a mut dyn Write,
     /// What is not yet handed on.
-    text: String,
+    text: Vec<u8>,
     pieces_per_path: usize,
     /// The first error. Nothing is written after it.
     result: io::Result<()>,
@@ -33,7 +33,7 @@ impl<'a> Svg<'a> {
         let (Size { width, height }, background) = (frame.pixels(), frame.background());
         let is_small = frame.extent[0] * frame.extent[1] <= SMALL_PICTURE_CELLS as f64;
         let pieces_per_path = if is_small { PIECES_PER_SMALL_PATH } else { PIECES_PER_PATH };
-        let mut svg = Self { out, text: String::new(), pieces_per_path, result: Ok(()) };
+        let mut svg = Self { out, text: Vec::new(), pieces_per_path, result: Ok(()) };
         svg.write(format_args!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
              font-family=\"Hack, 'DejaVu Sans Mono', Menlo, Consolas, monospace\" text-anchor=\"middle\">\n"
@@ -62,22 +62,22 @@ impl<'a> Svg<'a> {
 
     fn flush(&mut self) {
         if self.result.is_ok() {
-            self.result = self.out.write_all(self.text.as_bytes());
+            self.result = self.out.write_all(&self.text);
         }
         self.text.clear();
     }
 
     /// Nearly all of a large picture is these, so they go round the formatting machinery.
     #[inline]
-    fn number(&mut self, command: &str, number: f64) {
-        self.text.push_str(command);
-        _ = Decimal(number).write_to(&mut self.text);
+    fn number(&mut self, command: u8, number: f64) {
+        self.text.push(command);
+        Decimal(number).push_to(&mut self.text);
     }
 
     #[inline]
-    fn point(&mut self, command: &str, (x, y): Point) {
+    fn point(&mut self, command: u8, (x, y): Point) {
         self.number(command, x);
-        self.number(" ", y);
+        self.number(b' ', y);
     }
 
     fn paths<T>(
@@ -101,11 +101,11 @@ impl Surface for Svg<'_> {
             &format!("fill=\"{color}\" shape-rendering=\"crispEdges\""),
             boxes,
             |svg, [from, to]| {
-                svg.point("M", from);
-                for (command, place) in [("H", to.0), ("V", to.1), ("H", from.0)] {
+                svg.point(b'M', from);
+                for (command, place) in [(b'H', to.0), (b'V', to.1), (b'H', from.0)] {
                     svg.number(command, place);
                 }
-                svg.text.push('z');
+                svg.text.push(b'z');
             },
         );
     }
@@ -122,14 +122,15 @@ impl Surface for Svg<'_> {
         );
         self.paths(&attributes, strokes, |svg, stroke| match stroke {
             Stroke::Line(from, to) => {
-                svg.point("M", from);
-                svg.point("L", to);
+                svg.point(b'M', from);
+                svg.point(b'L', to);
             }
             Stroke::Arc([from, _, to], radius) => {
-                svg.point("M", from);
-                svg.point(&format!("A{0} {0} 0 0 1 ", Decimal(radius)), to);
+                svg.point(b'M', from);
+                svg.write(format_args!("A{0} {0} 0 0 1", Decimal(radius)));
+                svg.point(b' ', to);
             }
-            Stroke::Curve(points) => ["M", "Q", " "]
+            Stroke::Curve(points) => [b'M', b'Q', b' ']
                 .into_iter()
                 .zip(points)
                 .for_each(|(command, point)| svg.point(command, point)),
@@ -147,7 +148,7 @@ impl Surface for Svg<'_> {
             &format!("fill=\"{color}\""),
             &mut corners.iter().enumerate(),
             |svg, (index, &corner)| {
-                svg.point(if index == 0 { "M" } else { "L" }, corner);
+                svg.point(if index == 0 { b'M' } else { b'L' }, corner);
             },
         );
     }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 
-use crate::text::{Decimal, printable};
+use crate::text::{Decimal, printable, push_integer};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Value<'a> {
@@ -74,7 +74,7 @@ impl Value<'_> {
         // Writing to a vector cannot fail.
         _ = match (*self, dialect) {
             (Self::Integer(number), _) => write!(line, "{number}"),
-            (Self::Real(number), _) => write!(line, "{}", Decimal(number)),
+            (Self::Real(number), _) => return Decimal(number).push_to(line),
             (Self::Long(write), _) => write(line),
             (Self::Null, Dialect::Text) => line.write_all(b"-"),
             (Self::Null, Dialect::Csv) => Ok(()),
@@ -102,47 +102,9 @@ impl Value<'_> {
     }
 }
 
-/// Reports are mostly coordinates, so numbers below 10,000 are copied from a table.
-#[inline]
-pub(crate) fn push_integer(line: &mut Vec<u8>, number: u64) {
-    /// The digits from the left, and their count in the last byte.
-    static SHORT: [[u8; 8]; 10_000] = {
-        let mut table = [[0; 8]; 10_000];
-        let mut number = 0usize;
-        while number < 10_000 {
-            let len = if number == 0 { 1 } else { number.ilog10() as usize + 1 };
-            let (mut place, mut rest) = (len, number);
-            while place > 0 {
-                place -= 1;
-                table[number][place] = b'0' + (rest % 10) as u8;
-                rest /= 10;
-            }
-            table[number][7] = len as u8;
-            number += 1;
-        }
-        table
-    };
-    if let Some(digits) = SHORT.get(number as usize).filter(|_| number < 10_000) {
-        let end = line.len() + usize::from(digits[7]);
-        line.extend_from_slice(digits);
-        line.truncate(end);
-    } else {
-        line.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn integers_are_spelled_as_the_standard_library_does() {
-        for number in (0..10_100).chain([u64::MAX]) {
-            let mut line = Vec::new();
-            push_integer(&mut line, number);
-            assert_eq!(line, number.to_string().into_bytes());
-        }
-    }
 
     #[test]
     fn text_stays_text_in_every_dialect() {

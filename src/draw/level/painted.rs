@@ -228,7 +228,7 @@ fn label(scene: &Scene<'_>, surface: &mut dyn Surface, (x, y): Point, text: &str
     const SIZE: f64 = 12.0;
     let half = COLUMN_WIDTH * SIZE * text.len() as f64 / 2.0 + 3.0;
     let x = x.min(scene.frame.pixels().width as f64 - half).max(half);
-    surface.fill(ALARM.color, &mut std::iter::once([(x - half, y - 8.0), (x + half, y + 8.0)]));
+    surface.fill_box(ALARM.color, [(x - half, y - 8.0), (x + half, y + 8.0)]);
     surface.text(Rgb::NIGHT, (x, y), SIZE, text);
 }
 

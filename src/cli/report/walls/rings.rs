@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use crate::table::{Dialect, Value, push_integer};
+use crate::table::{Dialect, Value};
+use crate::text::push_integer;
 use crate::tiles::Units;
 use crate::walls::{Corner, Rectangle};
 
@@ -39,6 +40,15 @@ impl Ruler {
         } else {
             [x0, top, x1, bottom]
         }
+    }
+
+    /// The same as [`Self::rectangle`], if all coordinates are natural numbers.
+    pub fn whole_boxes(self) -> Option<impl Fn(Rectangle) -> [u64; 4]> {
+        let natural = self.natural?;
+        Some(move |Rectangle { min, max }| {
+            let ([x0, top], [x1, bottom]) = (naturals(natural, min), naturals(natural, max));
+            [x0, top.min(bottom), x1, top.max(bottom)]
+        })
     }
 
     /// Appends each corner as `open`, `x,y` and `close`. A long text is written out on the way.

@@ -21,6 +21,22 @@ fn summary(page: &Page<'_>, component: Component<'_>) -> [Value<'static>; 8] {
     row![page.origin.number, component.id(), page.cells(component), x0, y0, x1, y1, kind]
 }
 
+fn write_summaries(
+    out: &mut impl Write,
+    writer: &mut TableWriter,
+    page: &Page<'_>,
+) -> io::Result<()> {
+    if let Some(boxes) = page.ruler.whole_boxes().filter(|_| page.divide == 1 && !page.has_kinds) {
+        let rows = page.components().map(|own| {
+            let [x0, y0, x1, y1] = boxes(own.bounds());
+            [page.origin.number as u64, own.id() as u64, own.cells() as u64, x0, y0, x1, y1]
+        });
+        return writer.integer_rows(out, rows);
+    }
+    let columns = components_table(page.has_kinds).columns.len();
+    page.components().try_for_each(|own| writer.row(out, &summary(page, own)[..columns]))
+}
+
 /// The table of components, whose rows carry their rings and rectangles.
 pub(super) fn write_overview(
     out: &mut impl Write,
@@ -32,6 +48,9 @@ pub(super) fn write_overview(
     let extra: Vec<_> = extra.into_iter().flatten().collect();
     let table = components_table(page.has_kinds);
     writer.select(out, table, &extra)?;
+    if extra.is_empty() {
+        return write_summaries(out, writer, page);
+    }
     let (scratch, columns) = (RefCell::new(Vec::new()), table.columns.len());
     for component in page.components() {
         let rings = |out: &mut dyn Write| {
@@ -84,11 +103,8 @@ pub(super) fn write(
             rings.enumerate().map(move |(number, ring)| (component.id(), number, ring))
         })
     };
-    let table = components_table(page.has_kinds);
-    if writer.enter(out, table)? {
-        for component in page.components() {
-            writer.row(out, &summary(page, component)[..table.columns.len()])?;
-        }
+    if writer.enter(out, components_table(page.has_kinds))? {
+        write_summaries(out, writer, page)?;
     }
     if writer.enter(out, &RINGS)? {
         for (id, number, (polygon, nth, _)) in rings() {
