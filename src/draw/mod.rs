@@ -219,7 +219,10 @@ impl Painter {
     fn with_scene<T>(
         &self,
         map: &Map,
-        write: impl FnOnce(&Frame, &dyn Fn(&mut dyn Surface, &Range<usize>)) -> Result<T, DrawError>,
+        write: impl FnOnce(
+            &Frame,
+            &(dyn Fn(&mut dyn Surface, &Range<usize>) + Sync),
+        ) -> Result<T, DrawError>,
     ) -> Result<T, DrawError> {
         let (map, options) = (&*self.with_inset(map)?, &self.options);
         let is_rounded = matches!(options.style, Style::Rounded | Style::Outline);

@@ -10,13 +10,15 @@ use super::frame::Frame;
 use super::palette::Rgb;
 use super::surface::{FAINT, Pen, Point, Stroke, Surface};
 use super::{DrawError, MAX_PICTURE_PIXELS, MAX_PICTURE_SIDE, Omission};
-use crate::format::png::{Pixels, encode};
+use crate::format::png::{Effort, Pixels, encode};
 use crate::maze::Size;
+use crate::threads::both_if;
 
 /// About how many pixels a band has.
 const BAND_PIXELS: usize = 1 << 21;
 
-/// A smaller picture keeps three bytes a pixel, since people compare such files byte by byte.
+/// A smaller picture keeps three bytes a pixel and the usual compression, since people compare such
+/// files byte by byte.
 const LARGE_PIXELS: usize = 4_000_000;
 
 /// The colours that a picture may have.
@@ -32,41 +34,63 @@ pub(super) fn write_png(
     out: &mut impl Write,
     frame: &Frame,
     colors: Colors,
-    paint: impl Fn(&mut dyn Surface, &Range<usize>),
+    paint: impl Fn(&mut dyn Surface, &Range<usize>) + Sync,
 ) -> Result<Vec<Omission>, DrawError> {
     let size = frame.pixels();
     if size.width.max(size.height) > MAX_PICTURE_SIDE || size.area() > MAX_PICTURE_PIXELS {
         return Err(DrawError::PictureTooLarge(size));
     }
-    let mut band = Band::new(size)?;
-    if colors == Colors::Two && size.area() >= LARGE_PIXELS {
-        let (palette, mut bits) = ([frame.background().0, frame.ink().0].concat(), Vec::new());
-        encode(out, size, Pixels::Indexed(&palette), |image| {
-            band.scan_pixels(frame, paint, |line| {
-                pack(line, frame.ink(), &mut bits);
-                image.write_all(&bits)
-            })
-        })?;
-    } else {
-        encode(out, size, Pixels::Rgb, |image| {
-            band.scan(frame, paint, |line| image.write_all(line))
-        })?;
-    }
+    let (mut band, is_large) = (Band::new(size)?, size.area() >= LARGE_PIXELS);
+    let palette = [frame.background().0, frame.ink().0].concat();
+    let (pixels, effort) = match (is_large, colors) {
+        (true, Colors::Two) => (Pixels::Indexed(&palette), Effort::Least),
+        (true, Colors::Any) => (Pixels::Rgb, Effort::Least),
+        (false, _) => (Pixels::Rgb, Effort::Usual),
+    };
+    encode(out, size, pixels, effort, |image| {
+        // One band is compressed while the next is painted.
+        let (mut painted, mut next) = (Vec::new(), Vec::new());
+        for lines in band.all_lines() {
+            let paint_next = || {
+                next.clear();
+                for line in band.paint(frame, &paint, &lines) {
+                    match pixels {
+                        Pixels::Indexed(_) => push_bits(line, frame.ink(), &mut next),
+                        _ => push_rgb(line, &mut next),
+                    }
+                }
+            };
+            both_if(is_large, || image.write_all(&painted), paint_next).0?;
+            std::mem::swap(&mut painted, &mut next);
+        }
+        image.write_all(&painted)
+    })?;
     Ok(band.fonts.omissions())
 }
 
-/// Replaces `bits` with a bit for each pixel, which is set for one of `ink`. The first is highest.
-fn pack(line: &[[u8; 4]], Rgb([red, green, blue]): Rgb, bits: &mut Vec<u8>) {
+fn push_rgb(line: &[[u8; 4]], bytes: &mut Vec<u8>) {
+    let start = bytes.len();
+    bytes.resize(start + 3 * line.len() + 1, 0);
+    // Each pixel's alpha is overwritten by the next.
+    for (x, pixel) in line.iter().enumerate() {
+        bytes[start + 3 * x..][..4].copy_from_slice(pixel);
+    }
+    bytes.pop();
+}
+
+/// A bit for each pixel, which is set for one of `ink`. The first is highest.
+fn push_bits(line: &[[u8; 4]], Rgb([red, green, blue]): Rgb, bytes: &mut Vec<u8>) {
     /// Multiplying by this gathers the low bits of eight bytes in the top byte, in reverse.
     const GATHER: u64 = 0x8040_2010_0804_0201;
-    bits.clear();
-    bits.extend(line.iter().map(|&pixel| u8::from(pixel == [red, green, blue, 255])));
-    let bytes = line.len().div_ceil(8);
-    bits.resize(8 * bytes, 0);
-    for nth in 0..bytes {
+    let start = bytes.len();
+    bytes.extend(line.iter().map(|&pixel| u8::from(pixel == [red, green, blue, 255])));
+    let count = line.len().div_ceil(8);
+    bytes.resize(start + 8 * count, 0);
+    let bits = &mut bytes[start..];
+    for nth in 0..count {
         bits[nth] = (u64::from_le_bytes(bits.as_chunks().0[nth]).wrapping_mul(GATHER) >> 56) as u8;
     }
-    bits.truncate(bytes);
+    bytes.truncate(start + count);
 }
 
 pub(super) struct Band {
@@ -111,35 +135,33 @@ impl Band {
         paint: impl Fn(&mut dyn Surface, &Range<usize>),
         mut take: impl FnMut(&[u8]) -> io::Result<()>,
     ) -> io::Result<()> {
-        let mut line = Vec::new();
-        self.scan_pixels(frame, paint, |pixels| {
-            line.clear();
-            line.extend(pixels.iter().flat_map(|&[red, green, blue, _]| [red, green, blue]));
-            take(&line)
-        })
-    }
-
-    fn scan_pixels(
-        &mut self,
-        frame: &Frame,
-        paint: impl Fn(&mut dyn Surface, &Range<usize>),
-        mut take: impl FnMut(&[[u8; 4]]) -> io::Result<()>,
-    ) -> io::Result<()> {
-        let (Size { width, height }, band_height) = (self.size, self.pixmap.height() as usize);
-        for top in (0..height).step_by(band_height) {
-            let lines = top..height.min(top + band_height);
-            self.top = top as f64;
-            self.pixmap.fill(color(frame.background()));
-            paint(self, &frame.rows_in(&lines));
-            self.pixmap
-                .data()
-                .as_chunks()
-                .0
-                .chunks(width)
-                .take(lines.len())
-                .try_for_each(&mut take)?;
+        let mut bytes = Vec::new();
+        for lines in self.all_lines() {
+            for line in self.paint(frame, &paint, &lines) {
+                bytes.clear();
+                push_rgb(line, &mut bytes);
+                take(&bytes)?;
+            }
         }
         Ok(())
+    }
+
+    /// The lines of the picture that it holds at each step on its way down.
+    fn all_lines(&self) -> impl Iterator<Item = Range<usize>> + use<> {
+        let (height, step) = (self.size.height, self.pixmap.height() as usize);
+        (0..height).step_by(step).map(move |top| top..height.min(top + step))
+    }
+
+    fn paint(
+        &mut self,
+        frame: &Frame,
+        paint: &dyn Fn(&mut dyn Surface, &Range<usize>),
+        lines: &Range<usize>,
+    ) -> impl Iterator<Item = &[[u8; 4]]> {
+        self.top = lines.start as f64;
+        self.pixmap.fill(color(frame.background()));
+        paint(self, &frame.rows_in(lines));
+        self.pixmap.data().as_chunks().0.chunks(self.size.width).take(lines.len())
     }
 
     fn local(&self, (x, y): Point) -> (f32, f32) {
@@ -185,7 +207,10 @@ impl Band {
             }
         }
     }
+}
 
+impl Surface for Band {
+    #[inline]
     fn fill_box(&mut self, Rgb([red, green, blue]): Rgb, [from, to]: [Point; 2]) {
         let (width, height) = (self.pixmap.width() as usize, self.pixmap.height() as usize);
         let pixel = |place: f64, count: usize| ((place + 0.5) as u32 as usize).min(count);
@@ -195,9 +220,7 @@ impl Band {
             pixels[y * width..][columns.clone()].fill([red, green, blue, 255]);
         }
     }
-}
 
-impl Surface for Band {
     fn fill(&mut self, color: Rgb, boxes: &mut dyn Iterator<Item = [Point; 2]>) {
         boxes.for_each(|corners| self.fill_box(color, corners));
     }

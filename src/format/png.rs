@@ -138,7 +138,7 @@ pub(super) fn tile(pixel: &[u8]) -> Tile {
 }
 
 pub(super) fn write(out: &mut impl Write, map: &TileMap) -> io::Result<()> {
-    encode(out, map.size(), Pixels::BlackOrWhite, |image| {
+    encode(out, map.size(), Pixels::BlackOrWhite, Effort::Usual, |image| {
         map.rows().try_for_each(|row| {
             let byte = |tiles: &[Tile]| {
                 tiles
@@ -162,11 +162,20 @@ pub(crate) enum Pixels<'a> {
     Indexed(&'a [u8]),
 }
 
+/// How hard a PNG is compressed, as a level of deflate.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Effort {
+    /// About four times as quick, for a file up to twice as large.
+    Least = 1,
+    Usual = 4,
+}
+
 /// Writes a PNG whose rows `fill` provides, without holding the image.
 pub(crate) fn encode(
     out: &mut impl Write,
     size: Size,
     pixels: Pixels<'_>,
+    effort: Effort,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
     let mut out = Remembering { out, error: None };
@@ -182,7 +191,7 @@ pub(crate) fn encode(
         };
         encoder.set_color(color);
         encoder.set_depth(depth);
-        encoder.set_deflate_compression(png::DeflateCompression::Level(4));
+        encoder.set_deflate_compression(png::DeflateCompression::Level(effort as u8));
         encoder.set_filter(png::Filter::Up);
         let mut writer = encoder.write_header()?;
         let mut image = writer.stream_writer_with_size(1 << 16)?;
