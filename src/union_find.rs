@@ -41,6 +41,12 @@ impl UnionFind {
         a != b
     }
 
+    /// Joins an element that is still alone to the set of an earlier one. That needs no search.
+    #[inline]
+    pub fn attach(&mut self, element: usize, earlier: usize) {
+        self.parent[element] = self.parent[earlier];
+    }
+
     /// The number of each element's set, counting sets by first member, and how many there are.
     pub fn into_labels(self) -> (Vec<u32>, usize) {
         let mut labels = self.parent;

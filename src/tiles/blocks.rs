@@ -45,8 +45,8 @@ impl TileMap {
         odd(self.size.width)
             && odd(self.size.height)
             && self.rows().enumerate().all(|(y, row)| match y % 2 {
-                0 => row.iter().step_by(2).all(|&tile| tile == Tile::Solid),
-                _ => row[1..].iter().step_by(2).all(|tile| !tile.blocks()),
+                0 => every_other(row, |tile| tile == Tile::Solid),
+                _ => every_other(&row[1..], |tile| !tile.blocks()),
             })
     }
 
@@ -100,4 +100,10 @@ impl TileMap {
         };
         steps.iter().copied().filter(enters_a_group).collect()
     }
+}
+
+/// Whether the first tile and every second one after it pass a test. It compiles to vector code.
+fn every_other(tiles: &[Tile], test: impl Fn(Tile) -> bool) -> bool {
+    let (pairs, last) = tiles.as_chunks();
+    pairs.iter().fold(true, |all, &[tile, _]| all & test(tile)) && last.iter().copied().all(test)
 }

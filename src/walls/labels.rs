@@ -1,7 +1,7 @@
 //! The components of one set of tiles.
 
 use super::outlines::Outlines;
-use super::runs::Runs;
+use super::runs::{Part, Runs};
 use super::{Connectivity, Corner, Rectangle, WallOptions, rectangles};
 use crate::bit_grid::BitGrid;
 use crate::groups::Groups;
@@ -60,8 +60,8 @@ impl Labels {
     /// The first tile of each component.
     pub fn first_tiles(&self) -> Vec<Cell> {
         let mut firsts = Vec::new();
-        self.runs.for_each(|run, y, start, _| {
-            if self.component_of(run) == firsts.len() {
+        self.runs.for_each_part(&self.pieces, |piece, Part { y, start, .. }| {
+            if self.component_of_piece(piece) == firsts.len() {
                 firsts.push(Cell::new(start as usize, y as usize));
             }
         });
@@ -70,17 +70,21 @@ impl Labels {
 
     #[inline]
     fn component_of(&self, run: usize) -> usize {
-        let piece = self.pieces[run] as usize;
+        self.component_of_piece(self.pieces[run] as usize)
+    }
+
+    #[inline]
+    fn component_of_piece(&self, piece: usize) -> usize {
         self.joined.as_ref().map_or(piece, |(components, _)| components[piece] as usize)
     }
 
     fn measure(&self, count: usize) -> Vec<Extent> {
         let bounds = Rectangle { min: Corner { x: u32::MAX, y: u32::MAX }, max: Corner::default() };
         let mut extents = vec![Extent { cells: 0, bounds }; count];
-        self.runs.for_each(|run, y, start, end| {
+        self.runs.for_each_part(&self.pieces, |piece, Part { y, start, end, cells: more }| {
             let Extent { cells, bounds: Rectangle { min, max } } =
-                &mut extents[self.component_of(run)];
-            *cells += end - start;
+                &mut extents[self.component_of_piece(piece)];
+            *cells += more;
             *min = Corner { x: min.x.min(start), y: min.y.min(y) };
             *max = Corner { x: max.x.max(end), y: y + 1 };
         });

@@ -8,6 +8,8 @@
 //! turn the other way and stay with the two open tiles, which lie in different gaps: so no ring
 //! ever visits a place twice, as the OGC's rules for polygons demand.
 
+use std::hint::select_unpredictable;
+
 use super::Corner;
 use super::runs::Runs;
 use crate::bit_grid::{BitGrid, ones, shifted};
@@ -75,18 +77,18 @@ impl Joined {
     fn add(&mut self, place: Corner, has_west_arm: bool, has_north_arm: bool, tiles: [bool; 2]) {
         let new = self.places.len() as u32;
         self.places.push(place);
-        self.next.push(new);
         let above = std::mem::replace(&mut self.last_in_column[place.x as usize], new);
         // The wall is on the right hand: below an edge that runs east, west of one that runs south.
-        // An arm that points ahead is joined later, so for it this rewrites what is there.
-        for (has_arm, other, comes_in) in
-            [(has_west_arm, new.wrapping_sub(1), tiles[1]), (has_north_arm, above, tiles[0])]
-        {
-            let (from, to) = if comes_in { (other, new) } else { (new, other) };
-            let kept = self.next[new as usize];
-            let (from, to) = if has_arm { (from, to) } else { (new, kept) };
-            self.next[from as usize] = to;
+        // An arm that points ahead is joined later. Which case it is cannot be foreseen.
+        let arms =
+            [(has_west_arm, new.wrapping_sub(1), tiles[1]), (has_north_arm, above, tiles[0])];
+        self.next.push(new);
+        let mut onward = new;
+        for (has_arm, other, comes_in) in arms {
+            self.next[select_unpredictable(has_arm & comes_in, other, new) as usize] = new;
+            onward = select_unpredictable(has_arm & !comes_in, other, onward);
         }
+        self.next[new as usize] = onward;
     }
 }
 

@@ -63,64 +63,80 @@ impl Runs {
     /// The 4-connected piece of each run, numbered in reading order, and how many there are.
     pub fn label_pieces(&self) -> (Vec<u32>, usize) {
         let mut sets = UnionFind::new(self.count);
-        self.for_each_contact(
-            |above, row, word| {
-                above[word] & row[word] & !(shifted(above, word) & shifted(row, word))
-            },
-            |upper, lower| sets.union(upper, lower),
-        );
+        self.for_each_word(|above, row, word, [upper, lower]| {
+            let contacts = above[word] & row[word] & !(shifted(above, word) & shifted(row, word));
+            // The carry runs from the start of each run to its first contact.
+            let firsts = (row[word] & !contacts).wrapping_add(lower.starts) & contacts;
+            ones(firsts).for_each(|bit| sets.attach(lower.run_at(bit), upper.run_at(bit)));
+            for bit in ones(contacts & !firsts) {
+                sets.union(upper.run_at(bit), lower.run_at(bit));
+            }
+        });
         sets.into_labels()
     }
 
     /// The 8-connected component of each piece, and how many there are.
     pub fn join_diagonals(&self, pieces: &[u32], count: usize) -> (Vec<u32>, usize) {
         let mut sets = UnionFind::new(count);
-        self.for_each_contact(
-            |above, row, word| {
-                let (north_west, south_west) = (shifted(above, word), shifted(row, word));
-                (north_west & row[word] | south_west & above[word])
-                    & (north_west ^ above[word])
-                    & (south_west ^ row[word])
-            },
-            |upper, lower| sets.union(pieces[upper] as usize, pieces[lower] as usize),
-        );
+        self.for_each_word(|above, row, word, ranks| {
+            let (north_west, south_west) = (shifted(above, word), shifted(row, word));
+            let contacts = (north_west & row[word] | south_west & above[word])
+                & (north_west ^ above[word])
+                & (south_west ^ row[word]);
+            for bit in ones(contacts) {
+                let [upper, lower] = ranks.map(|own| pieces[own.run_at(bit)] as usize);
+                sets.union(upper, lower);
+            }
+        });
         sets.into_labels()
     }
 
-    /// Calls `join` with the runs above and below each bit that `contacts` finds between two rows.
+    /// Calls `visit` with each two rows, each word of theirs, and its ranks in both.
     #[inline]
-    fn for_each_contact(
-        &self,
-        contacts: impl Fn(&[u64], &[u64], usize) -> u64,
-        mut join: impl FnMut(usize, usize) -> bool,
-    ) {
+    fn for_each_word(&self, mut visit: impl FnMut(&[u64], &[u64], usize, [Ranks; 2])) {
         for y in 1..self.tiles.size().height {
             let (above, row) = (self.tiles.row(y - 1), self.tiles.row(y));
             for word in 0..row.len() {
-                let (upper, lower) = (self.ranks(y - 1, word), self.ranks(y, word));
-                for bit in ones(contacts(above, row, word)) {
-                    join(upper.run_at(bit), lower.run_at(bit));
+                visit(above, row, word, [self.ranks(y - 1, word), self.ranks(y, word)]);
+            }
+        }
+    }
+
+    /// Calls `visit` with the tiles of each piece in reading order, up to 64 at a time. `pieces`
+    /// gives the piece of each run.
+    #[inline]
+    pub fn for_each_part(&self, pieces: &[u32], mut visit: impl FnMut(usize, Part)) {
+        for y in 0..self.tiles.size().height {
+            let row = self.tiles.row(y);
+            for (word, &tiles) in row.iter().enumerate().filter(|&(_, &tiles)| tiles != 0) {
+                let part = |first: u32, end: u32, cells: u32| Part {
+                    y: y as u32,
+                    start: 64 * word as u32 + first,
+                    end: 64 * word as u32 + end,
+                    cells,
+                };
+                let (ranks, first) = (self.ranks(y, word), tiles.trailing_zeros());
+                let own = &pieces[ranks.run_at(first as usize)..=ranks.run_at(63)];
+                if own.iter().fold(0, |others, piece| others | piece ^ own[0]) == 0 {
+                    let end = 64 - tiles.leading_zeros();
+                    visit(own[0] as usize, part(first, end, tiles.count_ones()));
+                    continue;
+                }
+                let (starts, lasts) = (ones(tiles & !(tiles << 1)), ones(tiles & !(tiles >> 1)));
+                for (&piece, (start, last)) in own.iter().zip(starts.zip(lasts)) {
+                    let (start, end) = (start as u32, last as u32 + 1);
+                    visit(piece as usize, part(start, end, end - start));
                 }
             }
         }
     }
+}
 
-    /// Calls `visit` with the number, the row, the first column and the end of each run, in order.
-    #[inline]
-    pub fn for_each(&self, mut visit: impl FnMut(usize, u32, u32, u32)) {
-        let (mut run, mut edges) = (0, Vec::new());
-        for y in 0..self.tiles.size().height {
-            let row = self.tiles.row(y);
-            edges.clear();
-            for word in 0..row.len() {
-                edges.extend(
-                    ones(row[word] ^ shifted(row, word)).map(|bit| (64 * word + bit) as u32),
-                );
-            }
-            for &[start, end] in edges.as_chunks().0 {
-                visit(run, y as u32, start, end);
-                run += 1;
-            }
-        }
-    }
+/// Some tiles of one row, of which the first is at `start` and the last before `end`.
+#[derive(Clone, Copy)]
+pub(super) struct Part {
+    pub y: u32,
+    pub start: u32,
+    pub end: u32,
+    pub cells: u32,
 }
