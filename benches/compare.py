@@ -102,6 +102,7 @@ def gen() -> None:
             row(name, ms(ours), ms(peer), f"{peer / ours:.1f}")
         except subprocess.CalledProcessError as failure:
             row(name, ms(ours), "over 30 s" if failure.returncode == 124 else "crashes", "")
+    row("a maze of one cell", ms(timed("maze-gen 1x1 | maze-draw --style ascii")), "", "")
 
 
 def release() -> None:
@@ -113,7 +114,8 @@ def release() -> None:
     commands = [f"maze-gen 2000x2000 -s 1 -a {name}" for name in ("backtracker", "wilson", "aldous-broder", "kruskal", "prim", "growing-tree", "division", "eller")]
     commands += [f"{tool} {maze}" for tool in ("maze-check --perfect", "maze-solve", "maze-stats", "maze-draw")]
     smaller = generated("smaller.maze", "maze-gen 1000x1000 -s 1")
-    commands += [f"{tool} {smaller}" for tool in ("maze-draw --format png", "maze-draw --format svg", "maze-check -a backtracker")]
+    commands += [f"maze-draw --format {picture} {smaller}" for picture in ("svg", "png", "png --heat")]
+    commands += [f"maze-check -a {name} {generated(f'{name}.maze', f'maze-gen 1000x1000 -s 1 -a {name}')}" for name in ("backtracker", "wilson", "kruskal", "prim", "eller")]
     header("Command", "Now", "The release", "Share of its time")
     for command in commands:
         ours, theirs = timed(f"exec {command}"), timed(f"exec {source}/target/release/{command}")
@@ -134,7 +136,7 @@ def threads() -> None:
     ledges[-1] = True
     level.write_text("".join("".join(line) + "\n" for line in np.where(ledges, "#", ".")))
     header("Command", "Clock", "CPU")
-    for tool, path in (("maze-check -a backtracker", maze), ("maze-platforms --air-jumps 1 --wall-jump 1 --dash 4", level)):
+    for tool, path in (("maze-check -a backtracker", maze), ("maze-draw --format png --heat", maze), ("maze-platforms --air-jumps 1 --wall-jump 1 --dash 4", level)):
         row(f"`{tool}`", *map(ms, min(clock_and_cpu(f"exec {tool} {path}") for _ in range(5))))
 
 
@@ -150,7 +152,7 @@ def tile_maps(side: int) -> dict[str, np.ndarray]:
 
 def walls() -> None:
     cv2.setNumThreads(1)
-    header("Map", "--no-outlines", "OpenCV", "Times faster", "Outlines", "rasterio", "Times faster")
+    header("Map", "OpenCV", "`Walls::find`", "Times faster", "`--no-outlines`", "Times faster", "rasterio", "Outlines", "Times faster")
     for side in (2001, 4001):
         for name, solid in tile_maps(side).items():
             image, path = solid.astype(np.uint8), WORK / "walls.txt"
@@ -159,7 +161,8 @@ def walls() -> None:
             boxes, outlines = timed(f"exec maze-walls --no-outlines {path}"), timed(f"exec maze-walls {path}")
             opencv = fastest(lambda: cv2.connectedComponentsWithStats(image, connectivity=4))
             gdal = fastest(lambda: sum(1 for _ in rasterio.features.shapes(image, mask=solid, connectivity=4)))
-            row(f"{side} {name}", ms(boxes), ms(opencv), f"{opencv / boxes:.1f}", ms(outlines), ms(gdal), f"{gdal / outlines:.1f}")
+            labels = float(subprocess.check_output(["cargo", "bench", "--quiet", "--locked", "--bench", "walls", "--", path]))
+            row(f"{side} {name}", ms(opencv), ms(labels), f"{opencv / labels:.1f}", ms(boxes), f"{opencv / boxes:.1f}", ms(gdal), ms(outlines), f"{gdal / outlines:.1f}")
 
 
 def memory() -> None:
