@@ -32,20 +32,11 @@ pub mod walls;
 #[doc(hidden)]
 pub mod cli;
 
-mod bit_grid;
-mod geometry;
-mod groups;
-mod limits;
-mod names;
+mod support;
 mod table;
-#[cfg(test)]
-mod testing;
-mod text;
-mod threads;
-mod union_find;
 
-pub use limits::TooLarge;
-pub use names::ParseError;
+pub use support::limits::TooLarge;
+pub use support::names::ParseError;
 
 /// Compiles and runs the README's example.
 #[cfg(doctest)]

@@ -9,7 +9,7 @@ use super::{Distances, signatures};
 use crate::generate::Algorithm;
 use crate::maze::{Cell, Joint, Maze, Network, Size, Ways};
 use crate::shapes::ShapedMaze;
-use crate::text::{base_36, counted, listed, quoted};
+use crate::support::text::{base_36, counted, listed, quoted};
 
 /// How many cells a message names, and how many its evidence keeps.
 const NAMED: usize = 24;

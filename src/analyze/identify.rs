@@ -11,8 +11,8 @@ use super::signatures::{self, SIGNED};
 use super::texture::{self, DEAD_ENDS, Difference, LONGEST_PATH, Pair, Texture};
 use crate::generate::{Algorithm, Generator, Pick};
 use crate::maze::{Mask, Maze, Size};
-use crate::names;
-use crate::threads::both_if;
+use crate::support::names;
+use crate::support::threads::both_if;
 
 /// Seven features with two tails each make 0.028%, which leaves room under the promised 0.1% for
 /// what the approximations miss.

@@ -6,8 +6,8 @@
 use super::claims::{Verdict, fail};
 use crate::generate::{Algorithm, Bias};
 use crate::maze::{Cell, Direction, Links, Maze, Size};
-use crate::names;
-use crate::text::counted;
+use crate::support::names;
+use crate::support::text::counted;
 
 pub(super) const SIGNED: [Algorithm; 4] =
     [Algorithm::BinaryTree, Algorithm::Sidewinder, Algorithm::Backtracker, Algorithm::Division];
@@ -287,7 +287,7 @@ mod tests {
     use crate::generate::Generator;
 
     proptest! {
-        #![proptest_config(crate::testing::seeded(500))]
+        #![proptest_config(crate::support::testing::seeded(500))]
 
         #[test]
         fn the_quick_answer_is_that_of_the_check(

@@ -59,7 +59,7 @@ mod tests {
     use crate::maze::Size;
 
     proptest! {
-        #![proptest_config(crate::testing::seeded(200))]
+        #![proptest_config(crate::support::testing::seeded(200))]
 
         #[test]
         fn the_tour_finds_the_length_that_two_floods_do(width in 1..14usize, height in 1..14usize, seed: u64) {

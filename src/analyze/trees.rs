@@ -1,14 +1,14 @@
 //! Counts the perfect mazes of a small grid, which is given as the pairs of cells that are neighbours.
 
 use crate::maze::Cell;
-use crate::union_find::UnionFind;
+use crate::support::union_find::UnionFind;
 
 /// The perfect weaves: for each set of crossings, each of which has either passage on top.
 pub(super) fn woven(sides: &[[Cell; 2]]) -> f64 {
     let has_four_sides = |cell: &Cell| sides.iter().filter(|side| side.contains(cell)).count() == 4;
     let inner: Vec<_> = cells_of(sides).into_iter().filter(has_four_sides).collect();
     let with_set = |set: u64| {
-        let crossings: Vec<_> = crate::bit_grid::ones(set).map(|nth| inner[nth]).collect();
+        let crossings: Vec<_> = crate::support::bit_grid::ones(set).map(|nth| inner[nth]).collect();
         f64::from(1 << crossings.len()) * spanning(sides, &crossings)
     };
     (0..1 << inner.len()).map(with_set).sum()
@@ -76,11 +76,12 @@ mod tests {
     fn woven_one_by_one(size: Size, sides: &[[Cell; 2]]) -> usize {
         let mut count = 0;
         for set in 0..1 << sides.len() {
-            let open: Vec<_> = crate::bit_grid::ones(set).map(|nth| sides[nth]).collect();
+            let open: Vec<_> = crate::support::bit_grid::ones(set).map(|nth| sides[nth]).collect();
             let is_full = |cell: &Cell| open.iter().filter(|side| side.contains(cell)).count() == 4;
             let full: Vec<_> = size.cells().filter(is_full).collect();
             for chosen in 0..1 << full.len() {
-                let crossed: Vec<_> = crate::bit_grid::ones(chosen).map(|nth| full[nth]).collect();
+                let crossed: Vec<_> =
+                    crate::support::bit_grid::ones(chosen).map(|nth| full[nth]).collect();
                 let mut sets = UnionFind::new(2 * size.area());
                 let is_tree = open.len() + 1 == size.area() + crossed.len()
                     && open.iter().all(|side| {

@@ -13,9 +13,9 @@ use super::input::read_legend;
 use super::manual::Document;
 use crate::format::{Expected, Format, Numbering, ReadOptions, View};
 use crate::maze::Size;
-use crate::names::{self, Named};
 use crate::shapes::Shape;
-use crate::text::parse_ranges;
+use crate::support::names::{self, Named};
+use crate::support::text::parse_ranges;
 use crate::tiles::{Device, Legend, Tile};
 
 /// Parses a named enum, and lists its names in the help and the completions.

@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 use clap::ValueEnum;
 
 use super::Session;
-use crate::text::listed;
+use crate::support::text::listed;
 
 /// How much it matters if a file holds something else than its extension names.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -11,7 +11,7 @@ use super::{InputArgs, Session, Status};
 use crate::format::{GameDraft, Reader, read_game};
 use crate::game::Game;
 use crate::platforms::{Graph, Verdict};
-use crate::text::quoted;
+use crate::support::text::quoted;
 use crate::tiles::TileMap;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

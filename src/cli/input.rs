@@ -15,7 +15,7 @@ use crate::format::{
     ReadOptions, Reader, View,
 };
 use crate::maze::Mask;
-use crate::text::counted;
+use crate::support::text::counted;
 use crate::tiles::{Legend, Tile};
 
 /// For an error about a place in a map that [`Entry::is_halved`].

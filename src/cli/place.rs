@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::ParseError;
 use crate::maze::{Cell, Size};
-use crate::text::Decimal;
+use crate::support::text::Decimal;
 use crate::tiles::{TileMap, Units, block_at};
 
 #[derive(Debug, Clone, Copy)]
@@ -23,7 +23,7 @@ impl FromStr for Place {
     fn from_str(text: &str) -> Result<Self, ParseError> {
         text.parse()
             .map(Self::Tile)
-            .or_else(|error| crate::text::parse_point(text).map(Self::Point).ok_or(error))
+            .or_else(|error| crate::support::text::parse_point(text).map(Self::Point).ok_or(error))
     }
 }
 

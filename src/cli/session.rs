@@ -14,7 +14,7 @@ use super::game::GameFile;
 use super::output::Output;
 use super::progress::Progress;
 use crate::format::{Format, Map, Writer};
-use crate::text::printable;
+use crate::support::text::printable;
 
 /// Warnings beyond this many are only counted.
 const MAX_WARNINGS: usize = 20;

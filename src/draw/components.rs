@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::palette::Rgb;
 use super::svg::PIECES_PER_PATH;
 use crate::maze::Size;
-use crate::text::Decimal;
+use crate::support::text::Decimal;
 use crate::tiles::Units;
 use crate::walls::{Component, Corner, Polygon, Rectangle};
 

@@ -11,7 +11,7 @@ use super::{DrawOptions, Label, Style};
 use crate::analyze::Distances;
 use crate::analyze::paths::ends;
 use crate::maze::{Cell, Maze, Network, Notes, Size, Way, Ways};
-use crate::text::{base_36, printable};
+use crate::support::text::{base_36, printable};
 use crate::tiles::{Device, Items, Tile, TileMap};
 
 /// A step of a path, in Unicode and in ASCII.

@@ -64,10 +64,10 @@ use self::surface::Surface;
 use self::svg::Svg;
 use self::tiles::Tiles;
 use crate::format::Map;
-use crate::limits::{MAX_CELL_SIDE, MAX_LINE};
 use crate::maze::{Cell, Maze, Notes, Size};
 use crate::shapes::{Shape, ShapedMaze};
-use crate::text::printable;
+use crate::support::limits::{MAX_CELL_SIDE, MAX_LINE};
+use crate::support::text::printable;
 
 /// Columns and lines inside a cell, unless the options or the labels say otherwise.
 const USUAL_CELL: Size = Size::new(3, 1);

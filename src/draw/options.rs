@@ -4,10 +4,10 @@ use std::{fmt, io};
 
 use super::animation::{MAX_FRAME_PIXELS, MAX_FRAME_SIDE};
 use super::{MAX_PICTURE_PIXELS, MAX_PICTURE_SIDE, Style};
-use crate::limits::{MAX_CELL_SIDE, MAX_LINE, TooLarge};
 use crate::maze::{Cell, Size};
-use crate::names::named_enum;
 use crate::shapes::Shape;
+use crate::support::limits::{MAX_CELL_SIDE, MAX_LINE, TooLarge};
+use crate::support::names::named_enum;
 
 named_enum! {
     /// What to write in every cell.

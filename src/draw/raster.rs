@@ -12,7 +12,7 @@ use super::surface::{FAINT, Pen, Point, Stroke, Surface};
 use super::{DrawError, MAX_PICTURE_PIXELS, MAX_PICTURE_SIDE, Omission};
 use crate::format::png::{Effort, Pixels, encode};
 use crate::maze::Size;
-use crate::threads::both_if;
+use crate::support::threads::both_if;
 
 /// About how many pixels a band has.
 const BAND_PIXELS: usize = 1 << 21;

@@ -8,8 +8,8 @@ use super::marks::Marks;
 use super::palette::Rgb;
 use super::sprites::Sprites;
 use super::surface::{Pen, Point, Stroke, Surface};
-use crate::bit_grid::BitGrid;
 use crate::maze::{Cell, Direction, Links, Maze, Size};
+use crate::support::bit_grid::BitGrid;
 use crate::tiles::{Tile, TileMap};
 
 pub(super) struct Scene<'a> {

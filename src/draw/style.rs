@@ -1,7 +1,7 @@
 //! The characters of each style.
 
 use crate::maze::Links;
-use crate::names::named_enum;
+use crate::support::names::named_enum;
 
 named_enum! {
     /// The look of the walls.

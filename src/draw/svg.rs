@@ -9,7 +9,7 @@ use super::frame::Frame;
 use super::palette::Rgb;
 use super::surface::{BASELINE, FAINT, Pen, Point, Stroke, Surface};
 use crate::maze::Size;
-use crate::text::{Decimal, printable};
+use crate::support::text::{Decimal, printable};
 
 /// libxml2 gives up once it holds 10 MB, and lets go of what it has read only between elements, and
 /// only now and then. So a picture that may be that long has many short paths. One that cannot be

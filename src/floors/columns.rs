@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::guide::Guide;
 use super::segment::Segment;
-use crate::groups::Groups;
+use crate::support::groups::Groups;
 
 /// Columns are made as narrow as this many entries a floor allows.
 const ENTRIES_PER_FLOOR: usize = 6;

@@ -5,7 +5,7 @@ use std::ops::Neg;
 use std::str::FromStr;
 
 use crate::ParseError;
-use crate::text::write_ten_thousandths;
+use crate::support::text::write_ten_thousandths;
 
 const PLACES: i32 = 9;
 const ONE: i64 = 1_000_000_000;

@@ -4,11 +4,11 @@
 //! no wall of its own.
 
 use super::error::Problem;
-use crate::bit_grid::BitGrid;
 use crate::maze::{Cell, Network, Size, Way, Ways};
 use crate::shapes::ShapedMaze;
 use crate::shapes::tiling::Point;
-use crate::union_find::UnionFind;
+use crate::support::bit_grid::BitGrid;
+use crate::support::union_find::UnionFind;
 
 /// The corners of the grid that a wall touches.
 struct Corners<'a> {

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::io;
 
-use crate::limits::TooLarge;
 use crate::maze::Cell;
+use crate::support::limits::TooLarge;
 use crate::tiles::LayerError;
 
 /// A place in a text, counted from 1. Columns count characters.
@@ -209,7 +209,7 @@ impl From<serde_json::Error> for ReadError {
 }
 
 pub(super) fn too_deep(position: impl Into<Option<Position>>) -> ReadError {
-    let limit = crate::limits::MAX_NESTING;
+    let limit = crate::support::limits::MAX_NESTING;
     ReadError::Refused(Problem::at(
         position,
         format!("nesting is over the limit of {limit} levels"),

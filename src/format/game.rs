@@ -12,8 +12,8 @@ use super::lines::text_of;
 use super::source::Source;
 use crate::game::rules::Role;
 use crate::game::{Game, Known, Pattern, Physics, Rule};
-use crate::limits::{MAX_CELL_SIDE, MAX_DIVIDE};
-use crate::text::{parse_ranges, quoted};
+use crate::support::limits::{MAX_CELL_SIDE, MAX_DIVIDE};
+use crate::support::text::{parse_ranges, quoted};
 use crate::tiles::legend::GameDevice;
 
 /// In pixels.

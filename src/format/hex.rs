@@ -14,9 +14,9 @@ use super::source::Source;
 use super::wall_bits::{self, Place};
 use super::widths::Widths;
 use super::{Context, Found, grid};
-use crate::limits;
 use crate::maze::notes::{Note, parse_path, spell_path};
 use crate::maze::{Cell, Direction, Links, Maze, Size};
+use crate::support::limits;
 
 /// Whether a line is a row, allowing for a typo.
 fn is_row(line: &str) -> bool {

@@ -61,8 +61,8 @@ use self::links::scanner::Scanner;
 use self::near_maze::WrittenRow;
 use self::source::Source;
 use crate::maze::{Maze, Notes};
-use crate::names::named_enum;
 use crate::shapes::ShapedMaze;
+use crate::support::names::named_enum;
 use crate::tiles::legend::Symbols;
 use crate::tiles::{Layer, Layers, Legend, TileMap};
 

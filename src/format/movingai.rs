@@ -7,9 +7,9 @@ use super::lines::END_OF_BLOCK;
 use super::tiles::page::Page;
 use super::tiles::{UNNAMED, read_by_rules};
 use super::{Context, Found};
-use crate::limits;
 use crate::maze::Size;
-use crate::text::{counted, quoted};
+use crate::support::limits;
+use crate::support::text::{counted, quoted};
 use crate::tiles::Legend;
 
 fn is_first_line(line: &str) -> bool {

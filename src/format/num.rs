@@ -12,8 +12,8 @@ use super::links::first_lines::is_title;
 use super::links::scanner::numbers_of;
 use super::wall_bits::{self, Place};
 use super::{Context, Format, Found, grid};
-use crate::limits;
 use crate::maze::{Cell, Direction, Links, Maze, Size};
+use crate::support::limits;
 
 /// A line's cell, with y still pointing up, and its links.
 fn parse_line(line: &str) -> Option<(Cell, Links)> {

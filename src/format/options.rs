@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::{Format, Numbering};
 use crate::game::Game;
 use crate::maze::{Direction, Size};
-use crate::names::named_enum;
 use crate::shapes::Shape;
+use crate::support::names::named_enum;
 use crate::tiles::{Legend, Tile};
 
 named_enum! {

@@ -10,8 +10,8 @@ use super::detect::Container;
 use super::error::{Problem, ReadError};
 use super::heading::Heading;
 use super::{Context, Found};
-use crate::limits;
 use crate::maze::Size;
+use crate::support::limits;
 use crate::tiles::{Tile, TileMap};
 
 pub(super) const SIGNATURE: &[u8] = b"\x89PNG";

@@ -6,7 +6,7 @@ use super::error::{Position, Problem, ReadError, char_count};
 use super::lines::is_empty;
 use super::source::Source;
 use crate::floors::{Coordinate, Point, Segment};
-use crate::text::quoted;
+use crate::support::text::quoted;
 
 const COLUMNS: [&str; 4] = ["x1", "y1", "x2", "y2"];
 

@@ -6,7 +6,7 @@ use std::io::Read;
 use super::error::{Problem, ReadError};
 use super::json;
 use super::source::Source;
-use crate::text::quoted;
+use crate::support::text::quoted;
 use crate::tiles::legend::Meaning;
 use crate::tiles::{Legend, Tile};
 

@@ -2,7 +2,7 @@
 
 use super::error::{Position, Problem, Problems};
 use crate::maze::{Cell, Size};
-use crate::text::counted;
+use crate::support::text::counted;
 
 #[derive(Debug, Default)]
 pub(super) struct Widths {

@@ -8,11 +8,11 @@ use super::heading::write_notes;
 use super::tiles::is_reserved;
 use super::tiles::write::{self as tiles, Dialect};
 use super::{Format, Map, grid, hex, json, links, maz, num, png, shaped};
-use crate::limits::TooLarge;
 use crate::maze::notes::Note;
 use crate::maze::{Maze, Notes, Size};
 use crate::shapes::{Shape, ShapedMaze};
-use crate::text::{counted, listed};
+use crate::support::limits::TooLarge;
+use crate::support::text::{counted, listed};
 use crate::tiles::{Tile, TileMap};
 
 /// Something that a format could not hold, and that was left out.

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::Game;
 use crate::maze::Cell;
 use crate::platforms::{Finding, Graph, Verdict};
-use crate::text::parse_point;
+use crate::support::text::parse_point;
 use crate::tiles::TileMap;
 
 /// One entry of `accept`: a level, and a place in it in whole tiles.

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::pattern::Pattern;
-use crate::names::named_enum;
+use crate::support::names::named_enum;
 use crate::tiles::legend::{GameDevice, Meaning};
 use crate::tiles::{Device, Tile};
 

@@ -6,7 +6,7 @@
 //! and leaves just those between two sets that reach its edges. The maze is the same.
 
 use super::carver::{Carver, Spot};
-use crate::union_find::UnionFind;
+use crate::support::union_find::UnionFind;
 
 /// The sets of so many spots fit in the cache.
 pub(super) const BAND_SPOTS: usize = 1 << 18;
@@ -71,7 +71,7 @@ mod tests {
     use crate::maze::{Mask, Size};
 
     proptest! {
-        #![proptest_config(crate::testing::seeded(40))]
+        #![proptest_config(crate::support::testing::seeded(40))]
 
         #[test]
         fn bands_give_the_maze_of_the_plain_order(width in 1..20usize, height in 1..400usize, holes in 2..40usize, seed: u64) {

@@ -5,7 +5,7 @@
 use super::dice::Dice;
 use super::rows::Cuts;
 use crate::maze::Direction;
-use crate::names::named_enum;
+use crate::support::names::named_enum;
 
 named_enum! {
     /// The two ways that a binary tree's cells link. Its unbroken corridors meet in that corner.

@@ -3,8 +3,8 @@
 use super::carver::{Carver, Spot};
 use super::dice::Dice;
 use super::observer::Observer;
-use crate::limits::{self, TooLarge};
 use crate::maze::{Cell, Direction, Links, Mask, Maze, Size, Way, Ways};
+use crate::support::limits::{self, TooLarge};
 
 /// On, and not yet part of the maze.
 const FRESH: u8 = 0x10;

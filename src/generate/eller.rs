@@ -5,7 +5,7 @@
 
 use super::dice::Dice;
 use super::rows::Cuts;
-use crate::union_find::UnionFind;
+use crate::support::union_find::UnionFind;
 
 /// Which cells of a set link south, besides the one that must.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]

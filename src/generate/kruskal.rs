@@ -4,8 +4,8 @@
 use super::bands::{self, BAND_SPOTS};
 use super::carver::{Carver, Spot, spots};
 use super::dice::Dice;
-use crate::bit_grid::ones;
-use crate::union_find::UnionFind;
+use crate::support::bit_grid::ones;
+use crate::support::union_find::UnionFind;
 
 /// `sets` has joined whatever is carved already.
 pub(super) fn carve(canvas: &mut impl Carver, sets: UnionFind, dice: &mut Dice) {

@@ -7,7 +7,7 @@ use super::observer::Observer;
 use super::table::Table;
 use crate::maze::{Direction, Links, Size, Way, Ways};
 use crate::shapes::UNDER;
-use crate::union_find::UnionFind;
+use crate::support::union_find::UnionFind;
 
 /// A tunnel's way is its direction's and this many more.
 const TUNNEL: u8 = 4;

@@ -51,11 +51,11 @@ use self::dice::Dice;
 use self::observer::{Absent, Observer};
 use self::rows::{Cutter, Rows};
 use self::variants::Variant;
-use crate::limits::{self, TooLarge};
 use crate::maze::{Mask, Maze, Size};
-use crate::names::{self, named_enum};
 use crate::shapes::Shape;
-use crate::text::listed;
+use crate::support::limits::{self, TooLarge};
+use crate::support::names::{self, named_enum};
+use crate::support::text::listed;
 
 named_enum! {
     /// A way to make a perfect maze.

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::dice::Dice;
 use crate::ParseError;
-use crate::names::named_enum;
+use crate::support::names::named_enum;
 
 named_enum! {
     /// Which of the active cells.

@@ -3,7 +3,7 @@
 
 use super::carver::{Carver, Spot, spots};
 use super::dice::Dice;
-use crate::union_find::UnionFind;
+use crate::support::union_find::UnionFind;
 
 pub(super) enum Piece {
     Whole,

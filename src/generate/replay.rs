@@ -4,8 +4,8 @@ use super::Algorithm;
 use super::division::Wall;
 use super::observer::{Observer, open, tell};
 use super::rows::{Cuts, Removal};
-use crate::limits::TooLarge;
 use crate::maze::{Cell, Direction, Links, Maze, Size};
+use crate::support::limits::TooLarge;
 
 /// A passage at a time. `vertical` is the way in which the algorithm leaves a row.
 pub(super) fn rows(

@@ -6,9 +6,9 @@ use super::observer::{Absent, Observer, open};
 use super::rows::{Cuts, Removal};
 use super::table::Table;
 use super::{Algorithm, GenerateError, Generator, binary_tree, cull, finish, kruskal, sidewinder};
-use crate::limits::TooLarge;
 use crate::maze::{Cell, Direction, Mask, Network, Size, Way};
 use crate::shapes::{Grid, Shape, ShapedMaze, UP};
+use crate::support::limits::TooLarge;
 
 /// More tries a cell than this find no room for a further crossing.
 const MOST_TRIES: f64 = 100.0;

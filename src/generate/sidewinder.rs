@@ -4,7 +4,7 @@
 
 use super::dice::Dice;
 use super::rows::Cuts;
-use crate::bit_grid::ones;
+use crate::support::bit_grid::ones;
 
 pub(super) fn cut_row(cuts: &mut Cuts, is_top: bool, dice: &mut Dice) {
     let Cuts { east, vertical: north } = cuts;

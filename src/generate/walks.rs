@@ -8,7 +8,7 @@ use super::{
     Algorithm, Generator, Pick, aldous_broder, backtracker, growing_tree, houston, hunt_and_kill,
     kruskal, prim, true_prim, wilson,
 };
-use crate::union_find::UnionFind;
+use crate::support::union_find::UnionFind;
 
 impl Generator {
     pub(super) fn walk<C: Carver>(&self, canvas: &mut C, may_be_apart: bool, dice: &mut Dice) {

@@ -132,7 +132,7 @@ impl Links {
     /// The open directions, clockwise from north.
     #[inline]
     pub fn directions(self) -> impl Iterator<Item = Direction> {
-        crate::bit_grid::ones(self.0.into()).map(|bit| Direction::ALL[bit & 3])
+        crate::support::bit_grid::ones(self.0.into()).map(|bit| Direction::ALL[bit & 3])
     }
 
     /// Whether it is two opposite directions.

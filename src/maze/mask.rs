@@ -1,8 +1,8 @@
 //! Which cells of a grid belong to the maze.
 
 use super::{Cell, Direction, Size};
-use crate::bit_grid::BitGrid;
-use crate::union_find::UnionFind;
+use crate::support::bit_grid::BitGrid;
+use crate::support::union_find::UnionFind;
 
 /// The cells of a grid that are switched on.
 #[derive(Debug, Clone, PartialEq, Eq)]

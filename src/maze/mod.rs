@@ -17,8 +17,8 @@ pub use notes::Notes;
 pub(crate) use spacing::Spacing;
 pub use ways::{Way, Ways};
 
-pub use crate::geometry::{Cell, Size};
-use crate::limits::{self, TooLarge};
+pub use crate::support::geometry::{Cell, Size};
+use crate::support::limits::{self, TooLarge};
 
 /// A grid of cells in which neighbours always agree about the link between them.
 ///

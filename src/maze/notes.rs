@@ -5,8 +5,8 @@ use std::fmt;
 use super::device::Device;
 use super::{Cell, Direction};
 use crate::ParseError;
-use crate::limits::{MAX_CELLS, MAX_DIVIDE};
-use crate::text::printable;
+use crate::support::limits::{MAX_CELLS, MAX_DIVIDE};
+use crate::support::text::printable;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Note {

@@ -70,7 +70,7 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(crate::testing::seeded(512))]
+        #![proptest_config(crate::support::testing::seeded(512))]
 
         #[test]
         fn the_quick_test_equals_the_search(columns in prop::collection::vec((0..16u8, 0..16u8), 1..4)) {

@@ -63,7 +63,7 @@ impl Ways {
     /// Each, from the lowest bit.
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = Way> {
-        crate::bit_grid::ones(self.0.into()).map(|bit| Way(bit as u8))
+        crate::support::bit_grid::ones(self.0.into()).map(|bit| Way(bit as u8))
     }
 
     /// Those of them that pass a test.

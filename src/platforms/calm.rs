@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::terrain::Terrain;
-use crate::bit_grid::BitGrid;
+use crate::support::bit_grid::BitGrid;
 use crate::tiles::TileMap;
 
 pub(super) struct Calm {

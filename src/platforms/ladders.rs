@@ -9,7 +9,7 @@ use super::span::{EPSILON, Span};
 use super::sweep::{Stage, Sweep};
 use super::terrain::Terrain;
 use super::trace::Berth;
-use crate::groups::Groups;
+use crate::support::groups::Groups;
 
 /// The overlap that holding or touching takes: enough to show in four decimals.
 pub(super) const GRIP: f64 = 2e-4;

@@ -60,8 +60,8 @@ use self::movement::check_springs;
 use self::span::Span;
 use self::terrain::Terrain;
 use self::trace::Berth;
-use crate::groups::Groups;
-use crate::names::named_enum;
+use crate::support::groups::Groups;
+use crate::support::names::named_enum;
 use crate::tiles::TileMap;
 
 /// A longest stretch that the body can walk along.

@@ -1,6 +1,6 @@
 //! What the body can do. Units are tiles, and time is counted in tiles walked at full speed.
 
-use crate::text::Decimal;
+use crate::support::text::Decimal;
 use crate::tiles::{Device, TileMap};
 
 /// Far beyond any game, and low enough that every jump height can be swept.
@@ -215,7 +215,12 @@ impl Movement {
             ),
             ("step", self.step, 0.0, MAX_JUMP_HEIGHT),
             ("crouching height", self.crouch.unwrap_or(MIN_LENGTH), MIN_LENGTH, MAX_BODY_SIDE),
-            ("longest fall", self.max_fall.unwrap_or(0.0), 0.0, crate::limits::MAX_CELLS as f64),
+            (
+                "longest fall",
+                self.max_fall.unwrap_or(0.0),
+                0.0,
+                crate::support::limits::MAX_CELLS as f64,
+            ),
         ];
         match ranges.into_iter().find(|&(_, value, least, most)| !(least..=most).contains(&value)) {
             Some((name, value, least, most)) => {

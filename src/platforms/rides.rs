@@ -7,9 +7,9 @@ use super::on_foot::link;
 use super::span::EPSILON;
 use super::terrain::Terrain;
 use super::{Link, LinkKind, Platform};
-use crate::bit_grid::BitGrid;
+use crate::support::bit_grid::BitGrid;
+use crate::support::union_find::UnionFind;
 use crate::tiles::{Device, TileMap};
-use crate::union_find::UnionFind;
 
 /// The tiles of every track; `None` for a map without lifts.
 pub(super) fn track_of(map: &TileMap) -> Option<BitGrid> {

@@ -9,7 +9,7 @@ use super::ladders::Ladders;
 use super::sweep::tiers;
 use super::terrain::Terrain;
 use super::{Link, MovementError};
-use crate::threads::both_if;
+use crate::support::threads::both_if;
 
 /// Fewer platforms are swept before a thread has started.
 const FEWEST: usize = 16;

@@ -7,8 +7,8 @@ use super::span::Span;
 use super::sweep::{Pass, Sweep};
 use super::terrain::Terrain;
 use super::trace::Berth;
-use crate::groups::Groups;
 use crate::maze::{Cell, Size};
+use crate::support::groups::Groups;
 
 /// For each row, the column and the id of its targets, from the left.
 pub(super) struct Targets(Groups<(usize, usize)>);

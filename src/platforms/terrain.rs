@@ -10,8 +10,8 @@ use super::springs::Springs;
 use super::sweep::Pass;
 use super::window::Window;
 use super::{Movement, Platform};
-use crate::bit_grid::BitGrid;
 use crate::maze::{Cell, Size};
+use crate::support::bit_grid::BitGrid;
 use crate::tiles::{Tile, TileMap};
 
 pub(super) struct Terrain {

@@ -1,8 +1,8 @@
 //! A maze on a grid that is not plain squares.
 
 use super::{Grid, Shape, UNDER, sides_in_use};
-use crate::limits::{self, TooLarge};
 use crate::maze::{Cell, Links, Mask, Maze, Network, Notes, Size, Way, Ways};
+use crate::support::limits::{self, TooLarge};
 
 /// A [`Grid`] in which neighbours always agree about the link between them.
 ///

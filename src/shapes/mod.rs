@@ -32,7 +32,7 @@ pub(crate) use levels::{DOWN, UP};
 pub use maze::ShapedMaze;
 pub(crate) use weave::{UNDER, is_crossing, sides_in_use};
 
-use crate::names::named_enum;
+use crate::support::names::named_enum;
 
 named_enum! {
     /// A kind of grid. `maze(5)` gives the bits of each.

@@ -10,7 +10,7 @@ use unicode_width::UnicodeWidthStr;
 pub(crate) use value::{Dialect, Value};
 
 use self::schema::Table;
-use crate::text::push_integer;
+use crate::support::text::push_integer;
 
 /// Rows in one `INSERT`, and rows that are aligned together on a terminal.
 const BLOCK: usize = 500;

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 
-use crate::text::{Decimal, printable, push_integer};
+use crate::support::text::{Decimal, printable, push_integer};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Value<'a> {

@@ -4,8 +4,8 @@
 //! (2x+1, 2y+1). In a map of any other shape, each tile that can be entered is a cell.
 
 use super::{Tile, TileMap};
-use crate::limits::{self, TooLarge};
 use crate::maze::{Cell, Direction, Links, Mask, Maze, Notes, Size};
+use crate::support::limits::{self, TooLarge};
 
 /// The tile that stands for a maze's cell.
 pub(crate) fn tile_of(cell: Cell) -> Cell {

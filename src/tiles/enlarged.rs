@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::TileMap;
-use crate::geometry::gcd;
 use crate::maze::notes::Note;
 use crate::maze::{Cell, Size};
+use crate::support::geometry::gcd;
 
 /// A smaller map is a room or a corridor with thick walls.
 const LEAST_SIDE: usize = 5;

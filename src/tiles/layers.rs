@@ -2,7 +2,7 @@
 
 use super::{Tile, TileMap};
 use crate::maze::Notes;
-use crate::text::{listed, quoted};
+use crate::support::text::{listed, quoted};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Layer {

@@ -17,11 +17,11 @@ pub use layers::{LayerError, Layers};
 pub use legend::Legend;
 pub use units::Units;
 
-use crate::bit_grid::BitGrid;
-use crate::limits::{self, TooLarge};
 pub use crate::maze::device::Device;
 use crate::maze::{Cell, Notes, Size};
-use crate::names::named_enum;
+use crate::support::bit_grid::BitGrid;
+use crate::support::limits::{self, TooLarge};
+use crate::support::names::named_enum;
 
 named_enum! {
     /// What a tile is made of.

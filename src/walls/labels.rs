@@ -3,9 +3,9 @@
 use super::outlines::Outlines;
 use super::runs::{Part, Runs};
 use super::{Connectivity, Corner, Rectangle, WallOptions, rectangles};
-use crate::bit_grid::BitGrid;
-use crate::groups::Groups;
 use crate::maze::Cell;
+use crate::support::bit_grid::BitGrid;
+use crate::support::groups::Groups;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Extent {

@@ -1,6 +1,6 @@
 //! The largest independent set of a bipartite graph, by Hopcroft-Karp and König's theorem.
 
-use crate::groups::Groups;
+use crate::support::groups::Groups;
 
 const NONE: u32 = u32::MAX;
 

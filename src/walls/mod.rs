@@ -20,9 +20,9 @@ mod runs;
 
 use self::labels::Labels;
 use self::outlines::Outlines;
-use crate::bit_grid::BitGrid;
 use crate::maze::{Cell, Size};
-use crate::names::{self, named_enum};
+use crate::support::bit_grid::BitGrid;
+use crate::support::names::{self, named_enum};
 use crate::tiles::{Tile, TileMap};
 
 named_enum! {

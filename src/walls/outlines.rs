@@ -12,8 +12,8 @@ use std::hint::select_unpredictable;
 
 use super::Corner;
 use super::runs::Runs;
-use crate::bit_grid::{BitGrid, ones, shifted};
-use crate::groups::Groups;
+use crate::support::bit_grid::{BitGrid, ones, shifted};
+use crate::support::groups::Groups;
 
 #[derive(Debug, Clone)]
 pub(super) struct Outlines {

@@ -7,8 +7,8 @@
 use super::matching::largest_independent_set;
 use super::outlines::{for_each_word, turns};
 use super::{Corner, Rectangle};
-use crate::bit_grid::{BitGrid, ones, shifted};
-use crate::groups::Groups;
+use crate::support::bit_grid::{BitGrid, ones, shifted};
+use crate::support::groups::Groups;
 
 /// A corner with three wall tiles around it.
 #[derive(Clone, Copy)]

@@ -3,8 +3,8 @@
 //! Runs are numbered in reading order and never stored: the number of the run under a tile is a
 //! count of the run starts up to it.
 
-use crate::bit_grid::{BitGrid, ones, shifted};
-use crate::union_find::UnionFind;
+use crate::support::bit_grid::{BitGrid, ones, shifted};
+use crate::support::union_find::UnionFind;
 
 pub(super) struct Runs {
     pub tiles: BitGrid,

@@ -10,9 +10,9 @@ use crate::analyze::identify::{Likeness, are_twins};
 use crate::analyze::uniform::{SIGNIFICANCE, Uniformity};
 use crate::cli::{Session, Status};
 use crate::generate::Algorithm;
+use crate::support::text::{Decimal, counted, listed};
 use crate::table::schema::RANKING;
 use crate::table::{Dialect, TableWriter, row};
-use crate::text::{Decimal, counted, listed};
 
 /// A decimal for JSON, as every report rounds them.
 fn rounded(value: f64) -> Value {

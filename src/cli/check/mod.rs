@@ -20,7 +20,7 @@ use crate::format::{Format, GuessedEnds, Map, Problems, ReadOptions, Reader, Vie
 use crate::generate::{Algorithm, Pick};
 use crate::maze::{Maze, Network, Size};
 use crate::shapes::Shape;
-use crate::text::listed;
+use crate::support::text::listed;
 
 /// The largest maze whose evidence is drawn, and how many such drawings are shown.
 const DRAWN_SIZE: Size = Size::new(25, 25);

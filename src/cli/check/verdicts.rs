@@ -12,7 +12,7 @@ use crate::cli::{Origin, Session, Status};
 use crate::format::{Format, Problems};
 use crate::maze::Size;
 use crate::shapes::Shape;
-use crate::text::{counted, printable};
+use crate::support::text::{counted, printable};
 
 /// Where verdicts go.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -13,9 +13,9 @@ use crate::floors::{Coordinate, Floors, Point, Segment, items_within_in, top_sur
 use crate::format::segments::parse_point;
 use crate::format::source::Source;
 use crate::format::{ReadError, ReadOptions, read_segments};
+use crate::support::text::{Decimal, printable};
 use crate::table::schema::ITEMS;
 use crate::table::{Dialect, Value, row};
-use crate::text::{Decimal, printable};
 use crate::tiles::{TileMap, Units};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]

@@ -7,7 +7,7 @@ use anyhow::Result;
 use crate::cli::{Entry, Session};
 use crate::format::Map;
 use crate::maze::{Cell, Joint, Network};
-use crate::text::{Decimal, printable};
+use crate::support::text::{Decimal, printable};
 
 pub fn write_graph(session: &mut Session, entry: Entry<'_>) -> Result<()> {
     let notes = entry.map.notes();

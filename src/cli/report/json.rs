@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 
+use crate::support::text::Decimal;
 use crate::table::Value;
 use crate::table::schema::Table;
-use crate::text::Decimal;
 
 /// Prints numbers as every other output does.
 struct Decimals;

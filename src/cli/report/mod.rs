@@ -21,9 +21,9 @@ pub use stats::{StatsFormat, StatsReport};
 pub use walls::{CoordinateArgs, WallFormat, WallReport};
 
 use super::Session;
+use crate::support::text::listed;
 use crate::table::schema::Table;
 use crate::table::{Dialect, TableWriter};
-use crate::text::listed;
 
 /// The options of a tool that has several tables.
 #[derive(Debug, clap::Args)]

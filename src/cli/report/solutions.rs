@@ -14,7 +14,7 @@ use crate::format::{Format, GuessedEnds, Map};
 use crate::maze::notes::{Note, spell_path, spell_route};
 use crate::maze::{Cell, Network, Notes};
 use crate::shapes::ShapedMaze;
-use crate::text::{counted, listed};
+use crate::support::text::{counted, listed};
 use crate::tiles::cell_of;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]

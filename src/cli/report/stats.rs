@@ -9,9 +9,9 @@ use crate::analyze::Stats;
 use crate::cli::{Entry, Origin, Session};
 use crate::format::Map;
 use crate::shapes::Shape;
+use crate::support::text::listed;
 use crate::table::schema::{SHAPED_STATS, SHAPED_SUMMARY, STATS, SUMMARY, Table};
 use crate::table::{Dialect, TableWriter, Value, row};
-use crate::text::listed;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum StatsFormat {

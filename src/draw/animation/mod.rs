@@ -11,8 +11,8 @@ use self::encoder::Encoder;
 use super::raster::Band;
 use super::{DrawError, DrawOptions, Omission, Painter};
 use crate::format::Map;
-use crate::limits;
 use crate::maze::{Cell, Size};
+use crate::support::limits;
 
 /// A GIF cannot say more of a side, and more pixels than these would not play.
 pub(super) const MAX_FRAME_SIDE: usize = 65_535;

@@ -15,7 +15,7 @@ use crate::draw::{DrawError, DrawOptions};
 use crate::maze::Cell;
 use crate::maze::notes::Note;
 use crate::platforms::{AirMove, Finding, Link, LinkKind, Movement, Waypoint};
-use crate::text::printable;
+use crate::support::text::printable;
 use crate::tiles::{Device, bottom_middle};
 
 /// Pixels a whole tile, and the fewest for a part of one.

@@ -5,10 +5,10 @@ use unicode_width::UnicodeWidthStr;
 use super::page::Page;
 use crate::draw::DrawOptions;
 use crate::draw::marks::Marks;
-use crate::limits::TooLarge;
 use crate::maze::{Cell, Size};
 use crate::shapes::ShapedMaze;
 use crate::shapes::tiling::{Edge, Point};
+use crate::support::limits::TooLarge;
 
 const BLANK: u32 = 0x2800;
 /// The bit of each dot, by line and column.

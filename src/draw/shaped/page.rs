@@ -7,8 +7,8 @@ use std::ops::Range;
 use crate::draw::line::{Line, backdrop};
 use crate::draw::marks::Mark;
 use crate::draw::palette::Rgb;
-use crate::limits::{self, TooLarge};
 use crate::maze::{Cell, Size};
+use crate::support::limits::{self, TooLarge};
 
 /// A place is a column and a line.
 pub(super) struct Page<'a> {

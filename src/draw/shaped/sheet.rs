@@ -10,9 +10,9 @@ use crate::draw::marks::{Mark, Marks};
 use crate::draw::palette::{Rgb, Role};
 use crate::draw::style::Glyphs;
 use crate::draw::{DrawError, DrawOptions, USUAL_CELL, check_line};
-use crate::limits::{self, MAX_CELL_SIDE, TooLarge};
 use crate::maze::{Cell, Direction, Links, Maze, Network, Size};
 use crate::shapes::{DOWN, Shape, ShapedMaze, UP};
+use crate::support::limits::{self, MAX_CELL_SIDE, TooLarge};
 
 #[derive(Clone, Copy)]
 enum Square {

@@ -3,10 +3,10 @@
 use super::page::Page;
 use crate::draw::DrawOptions;
 use crate::draw::marks::Marks;
-use crate::limits::TooLarge;
 use crate::maze::Cell;
 use crate::shapes::stencil::Stencil;
 use crate::shapes::{Shape, ShapedMaze};
+use crate::support::limits::TooLarge;
 
 /// The lines of a triangle that has room for a mark of some columns.
 pub(in crate::draw) fn triangle_height(widest: usize) -> usize {

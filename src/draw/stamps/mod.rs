@@ -140,11 +140,11 @@ mod tests {
     use crate::maze::{Cell, Maze, Way};
 
     proptest! {
-        #![proptest_config(crate::testing::seeded(200))]
+        #![proptest_config(crate::support::testing::seeded(200))]
 
         #[test]
         fn stamps_equal_the_plain_drawing(
-            style in prop::sample::select(crate::names::all::<Style>().collect::<Vec<_>>()),
+            style in prop::sample::select(crate::support::names::all::<Style>().collect::<Vec<_>>()),
             (width, height) in prop_oneof![9 => (1..12usize, 1..5usize), 1 => (2000..2200usize, 1..3usize)],
             (columns, lines, trims) in (0..14usize, 0..3usize, any::<bool>()),
             links in prop::collection::vec(0..16u8, 37),
@@ -167,7 +167,7 @@ mod tests {
 
         #[test]
         fn so_do_stamps_with_a_path_and_labels(
-            style in prop::sample::select(crate::names::all::<Style>().collect::<Vec<_>>()),
+            style in prop::sample::select(crate::support::names::all::<Style>().collect::<Vec<_>>()),
             (width, height, seed) in (1..12usize, 1..6usize, any::<u64>()),
             (columns, lines, trims, has_color) in (1..14usize, 0..4usize, any::<bool>(), any::<bool>()),
             labels in prop::collection::vec((0..12usize, 0..6usize, "[a7字]{1,2}"), 0..4),

@@ -6,7 +6,7 @@ use crate::format::json;
 use crate::format::links::scanner::numbers_of;
 use crate::format::literal::tokens::{Kind, tokens};
 use crate::shapes::Shape;
-use crate::text::quoted;
+use crate::support::text::quoted;
 
 pub(in crate::format) enum Container<'a> {
     Binary(&'a [u8]),

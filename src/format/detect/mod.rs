@@ -17,7 +17,7 @@ use super::error::{Problem, ReadError};
 use super::raster::Raster;
 use super::source::Source;
 use super::{Expected, Format, LOOKAHEAD, ReadOptions, catalog, json, literal};
-use crate::limits::MAX_LINE;
+use crate::support::limits::MAX_LINE;
 
 /// The format of an input, with the source made ready for its reader.
 pub(super) fn open<'a>(

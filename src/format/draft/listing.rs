@@ -9,7 +9,7 @@ use super::spelling::{property, string};
 use crate::format::level::Stock;
 use crate::game::Rule;
 use crate::game::rules::{Decision, Sort, Thing, decide};
-use crate::text::counted;
+use crate::support::text::counted;
 
 /// A property with more values than this is listed once, with `*`.
 const MAX_VALUES: usize = 12;

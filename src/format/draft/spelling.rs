@@ -11,7 +11,7 @@ pub(super) fn string(text: &str) -> String {
     for character in text.chars() {
         let is_plain = character == ' '
             || !character.is_whitespace()
-                && crate::text::printable(&character.to_string()).chars().eq([character]);
+                && crate::support::text::printable(&character.to_string()).chars().eq([character]);
         _ = match character {
             '"' | '\\' => write!(spelled, "\\{character}"),
             _ if is_plain => spelled.write_char(character),

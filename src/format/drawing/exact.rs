@@ -9,8 +9,8 @@ use super::glyph::{UPRIGHT, box_arms};
 use crate::format::border::Openings;
 use crate::format::error::ReadError;
 use crate::format::source::Source;
-use crate::limits;
 use crate::maze::{Direction, Links, Maze, Size};
+use crate::support::limits;
 
 /// A smaller drawing is read as soon by the plain reader, which knows all that it may also be.
 const LEAST_SIDE: usize = 8;

@@ -3,8 +3,8 @@
 use super::glyph::Glyph;
 use super::sheet::SheetLine;
 use crate::format::error::{Position, Problem};
-use crate::geometry::gcd;
 use crate::maze::{Cell, Size};
+use crate::support::geometry::gcd;
 
 /// From one junction to the next in the book's drawings, whose cells are 3x1.
 const USUAL_PITCH: Size = Size::new(4, 2);

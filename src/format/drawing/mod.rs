@@ -31,9 +31,9 @@ use super::lines::text_of;
 use super::source::Source;
 use super::trail::GuessedEnds;
 use super::{Context, Found, ReadOptions};
-use crate::geometry::gcd;
 use crate::maze::Maze;
 use crate::shapes::Shape;
+use crate::support::geometry::gcd;
 
 /// Whether a line could be the top of a drawing in lines, as opposed to blocks.
 fn is_top(line: &str) -> bool {

@@ -3,7 +3,7 @@
 use crate::format::blank::Space;
 use crate::maze::{Cell, Direction, Maze};
 use crate::shapes::ShapedMaze;
-use crate::union_find::UnionFind;
+use crate::support::union_find::UnionFind;
 
 /// Cells that are joined by passages.
 #[derive(Debug, Default, Clone, Copy)]

@@ -7,8 +7,8 @@ use super::glyph::Glyph;
 use crate::format::error::{Position, Problem, Problems, ReadError};
 use crate::format::lines::{is_separator, split_note, text_of};
 use crate::format::source::Source;
-use crate::limits;
 use crate::maze::{Direction, Links, Size};
+use crate::support::limits;
 
 pub(super) struct SheetLine {
     pub text: String,

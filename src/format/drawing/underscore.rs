@@ -9,8 +9,8 @@
 use crate::format::border::{Openings, falls_apart};
 use crate::format::error::{Position, Problem, ReadError};
 use crate::format::source::Source;
-use crate::geometry::gcd;
 use crate::maze::{Direction, Maze, Size};
+use crate::support::geometry::gcd;
 
 pub(super) fn is_top(line: &str) -> bool {
     line.contains('_') && line.chars().all(|c| matches!(c, '_' | '.' | ',') || c.is_whitespace())

@@ -7,9 +7,9 @@ use crate::format::links::scanner::Token;
 use crate::format::near_maze::WrittenRow;
 use crate::format::tiles::shape::{is_border, is_maze};
 use crate::format::widths::Widths;
-use crate::limits;
 use crate::maze::notes::Note;
 use crate::maze::{Cell, Notes, Size};
+use crate::support::limits;
 use crate::tiles::legend::{Meaning, Symbols};
 use crate::tiles::{Legend, Tile, TileMap};
 

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::format::error::Problem;
 use crate::format::level::{Point, Shape};
-use crate::text::quoted;
+use crate::support::text::quoted;
 
 #[derive(Deserialize, Default)]
 #[serde(default, rename_all = "camelCase", expecting = "an LDtk project")]

@@ -17,7 +17,7 @@ use super::error::{Problem, ReadError};
 use super::level::{Label, Reference};
 use super::{Context, Found, json};
 use crate::game::rules::{Sort, Thing};
-use crate::text::quoted;
+use crate::support::text::quoted;
 
 /// A file whose maps are being read.
 #[derive(Default)]

@@ -9,10 +9,10 @@ use crate::format::level::{Canvas, PlainObjects};
 use crate::format::{Context, FoundTiles};
 use crate::game::rules::Role;
 use crate::game::words::{hint, plain_end_of};
-use crate::limits;
 use crate::maze::Size;
 use crate::maze::notes::Note;
-use crate::text::{listed, quoted};
+use crate::support::limits;
+use crate::support::text::{listed, quoted};
 use crate::tiles::legend::Meaning;
 use crate::tiles::{self, Tile, is_picked};
 

@@ -7,8 +7,8 @@ use super::file::{Layer, Layout, Level, Project, Run, World};
 use crate::format::error::{Problem, ReadError};
 use crate::format::level::{Canvas, Grid, Label, Point, Reference, Shape};
 use crate::format::{ReadOptions, json};
-use crate::limits::MAX_DIVIDE;
-use crate::text::{counted, listed, quoted};
+use crate::support::limits::MAX_DIVIDE;
+use crate::support::text::{counted, listed, quoted};
 use crate::tiles::legend::Meaning;
 
 /// The levels of one map.

@@ -6,8 +6,8 @@ use super::fit::Fit;
 use super::marks::Marks;
 use super::{Grid, Label, Shape, Targets};
 use crate::format::error::{Problem, ReadError};
-use crate::limits::MAX_CELLS;
 use crate::maze::Cell;
+use crate::support::limits::MAX_CELLS;
 use crate::tiles::legend::Meaning;
 use crate::tiles::{Tile, TileMap};
 

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use crate::format::error::{Position, Problem, ReadError};
 use crate::format::source::Source;
-use crate::limits::MAX_LINE;
-use crate::text::printable;
+use crate::support::limits::MAX_LINE;
+use crate::support::text::printable;
 
 /// A file that another names.
 #[derive(Debug, Clone)]

@@ -4,7 +4,7 @@ use super::cover::cover;
 use super::{Grid, Label, Shape};
 use crate::format::error::Problem;
 use crate::maze::{Cell, Size};
-use crate::text::Decimal;
+use crate::support::text::Decimal;
 use crate::tiles::{Tile, TileMap};
 
 /// How far terrain may be from the grid without a warning, in whole tiles.

@@ -1,8 +1,8 @@
 //! Where a map's tiles lie among an editor's pixels.
 
 use super::shape::{Point, Shape, bounds_of};
-use crate::limits::TooLarge;
 use crate::maze::Size;
+use crate::support::limits::TooLarge;
 use crate::tiles::TileMap;
 
 #[derive(Debug, Clone, Copy)]

@@ -7,7 +7,7 @@ use super::{Grid, Label, Shape};
 use crate::format::error::Problem;
 use crate::maze::Cell;
 use crate::maze::notes::Note;
-use crate::text::Decimal;
+use crate::support::text::Decimal;
 use crate::tiles::legend::Meaning;
 use crate::tiles::{Device, TileMap};
 

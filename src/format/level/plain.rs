@@ -6,7 +6,7 @@ use crate::format::Context;
 use crate::format::error::Problem;
 use crate::game::rules::{Role, Thing};
 use crate::game::words::{hint, is_creature, is_only_a_flag, plain_end, plain_end_of};
-use crate::text::{counted, listed, quoted};
+use crate::support::text::{counted, listed, quoted};
 use crate::tiles::legend::Meaning;
 use crate::tiles::{Layer, is_picked};
 

@@ -11,7 +11,7 @@ use crate::game::NoTileSize;
 use crate::game::rules::{Sort, Thing};
 use crate::maze::notes::Note;
 use crate::maze::{Cell, Size};
-use crate::text::quoted;
+use crate::support::text::quoted;
 use crate::tiles::legend::{GameDevice, Meaning};
 use crate::tiles::{Device, Legend, Tile, block_at, bottom_middle, check_names};
 

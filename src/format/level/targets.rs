@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::{Label, Shape};
 use crate::format::error::Problem;
-use crate::text::{counted, quoted};
+use crate::support::text::{counted, quoted};
 
 /// The objects of a level, by what a property may call them. Shapes count pixels.
 #[derive(Default)]

@@ -5,8 +5,8 @@ use super::{Grid, LinksReader, hints};
 use crate::format::Context;
 use crate::format::border::falls_apart;
 use crate::format::error::{Problem, ReadError};
-use crate::limits;
 use crate::maze::{Cell, Direction, Maze, Size, validate};
+use crate::support::limits;
 
 impl Grid {
     pub(super) fn report_bad_token(&mut self, x: usize, Token { position, value }: &Token) {

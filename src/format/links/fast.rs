@@ -119,7 +119,7 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(crate::testing::seeded(512))]
+        #![proptest_config(crate::support::testing::seeded(512))]
 
         #[test]
         fn whatever_is_accepted_equals_the_plain_scan(line in "[0-9]{1,2}([ ,][01]?[0-6]){0,3}[ ,x]{0,2}") {

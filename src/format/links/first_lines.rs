@@ -6,9 +6,9 @@ use crate::format::error::ReadError;
 use crate::format::lines::{is_word, text_of, tokens_of};
 use crate::format::shaped::ShapeLine;
 use crate::format::{Context, Numbering};
-use crate::limits;
 use crate::maze::{Direction, Links, Size, validate};
 use crate::shapes::Shape;
+use crate::support::limits;
 
 impl LinksReader {
     /// Reads the notes, titles and size above a maze. False if the input ends first.

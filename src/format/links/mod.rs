@@ -25,8 +25,8 @@ use super::heading::Heading;
 use super::shaped::{self, ShapeLine};
 use super::widths::Widths;
 use super::{Context, Found, Numbering};
-use crate::limits;
 use crate::maze::{Direction, Links, Maze, Notes, Size, validate};
+use crate::support::limits;
 
 /// How many cells are kept as written, to try other numberings on.
 const SAMPLE_CELLS: usize = 1 << 16;

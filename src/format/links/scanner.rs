@@ -6,9 +6,9 @@ use super::fast;
 use crate::format::error::{Position, Problem, ReadError, char_count, too_deep};
 use crate::format::lines::{is_empty, is_in_token, is_separator, split_note, text_of, tokens_of};
 use crate::format::source::Source;
-use crate::limits::{self, MAX_NESTING};
 use crate::maze::Links;
-use crate::text::quoted;
+use crate::support::limits::{self, MAX_NESTING};
+use crate::support::text::quoted;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Event {

@@ -89,7 +89,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::testing::seeded(2000))]
+        #![proptest_config(crate::support::testing::seeded(2000))]
 
         #[test]
         fn a_small_maze_reads_as_its_rows_do(

@@ -7,7 +7,7 @@ use super::groups::{Group, Item, is_value};
 use super::tokens::{Kind, Token};
 use crate::format::error::{Position, Problem};
 use crate::format::lines::text_of;
-use crate::text::{listed, quoted};
+use crate::support::text::{listed, quoted};
 
 /// What people call the map, and how the keys begin that would change how it is read.
 const MAP_KEYS: [&str; 11] =

@@ -1,7 +1,7 @@
 //! Nests tokens by their brackets, and says which groups are rows and grids.
 
 use super::tokens::{Kind, Token, tokens};
-use crate::limits::MAX_NESTING;
+use crate::support::limits::MAX_NESTING;
 
 pub(super) enum Item {
     Token(Token),

@@ -15,7 +15,7 @@ use self::rewrite::Rewrite;
 use self::tokens::Kind;
 use super::error::{Position, Problem, ReadError};
 use super::lines::{is_separator, is_word, text_of};
-use crate::limits::MAX_LITERAL;
+use crate::support::limits::MAX_LITERAL;
 
 /// Bytes that show whether a text has anything around its arrays.
 const SAMPLE: usize = 16 << 10;

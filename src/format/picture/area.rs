@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::bit_grid::BitGrid;
+use crate::support::bit_grid::BitGrid;
 
 /// Captions may be this many pixels high, however small the maze is.
 const CAPTION: usize = 48;

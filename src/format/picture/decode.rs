@@ -9,8 +9,8 @@ use resvg::usvg::{self, ImageHrefResolver, Resolvers};
 use super::pixels::Pixels;
 use crate::format::error::{Problem, ReadError};
 use crate::format::raster::Raster;
-use crate::limits::{self, MAX_CELLS, MAX_NESTING};
 use crate::maze::Size;
+use crate::support::limits::{self, MAX_CELLS, MAX_NESTING};
 
 /// An SVG is painted with its longer side at about this many pixels, unless its file is large.
 const SVG_SIDE: f32 = 2400.0;

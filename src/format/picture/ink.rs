@@ -4,7 +4,7 @@
 //! pixel counts if it is very near, or if it lies in a thin line of ink mixed with what is beside it.
 
 use super::pixels::{Color, Pixels, contrast, lightness};
-use crate::bit_grid::BitGrid;
+use crate::support::bit_grid::BitGrid;
 
 /// A thin line's sides are looked for this far away.
 const REACH: usize = 2;

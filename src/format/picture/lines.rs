@@ -3,8 +3,8 @@
 
 use std::ops::Range;
 
-use crate::bit_grid::BitGrid;
 use crate::maze::Size;
+use crate::support::bit_grid::BitGrid;
 
 /// No two lines of a grid are closer, in pixels.
 pub(super) const LEAST_STEP: f64 = 1.9;

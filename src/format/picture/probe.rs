@@ -3,10 +3,10 @@
 use super::ink::Ink;
 use super::layout::{Layout, Strokes};
 use super::pixels::{Pixels, contrast, lightness};
-use crate::bit_grid::BitGrid;
 use crate::maze::Size;
 use crate::shapes::Shape;
 use crate::shapes::tiling::{Edge, Point, distance};
+use crate::support::bit_grid::BitGrid;
 
 const MOST_POINTS: f64 = 8.0;
 

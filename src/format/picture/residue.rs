@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use super::layout::{Layout, Strokes};
 use super::probe::Probe;
-use crate::bit_grid::BitGrid;
 use crate::maze::{Cell, Direction, Links, Size, Ways};
 use crate::shapes::tiling::{Edge, Point, distance};
 use crate::shapes::{Grid, Shape, ShapedMaze};
+use crate::support::bit_grid::BitGrid;
 
 /// Labels keep within this share of a cell's room from its centre.
 const LABEL: f64 = 0.4;

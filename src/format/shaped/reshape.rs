@@ -4,7 +4,7 @@ use crate::format::error::{Problem, Problems, ReadError};
 use crate::maze::notes::Note;
 use crate::maze::{Cell, Direction, Links, Maze, Network, Notes, Size, Way, Ways};
 use crate::shapes::{DOWN, Grid, GridError, Shape, ShapedMaze, UP};
-use crate::text::quoted;
+use crate::support::text::quoted;
 
 impl From<GridError> for ReadError {
     fn from(error: GridError) -> Self {

@@ -7,9 +7,9 @@ use crate::format::heading::Heading;
 use crate::format::lines::{is_words, text_of};
 use crate::format::links::scanner::{Event, Scanner, Token};
 use crate::format::{Context, Numbering};
-use crate::limits;
 use crate::maze::{Cell, Links, Ways};
 use crate::shapes::{Grid, GridError, Shape, ShapedMaze};
+use crate::support::limits;
 
 /// The numbers as they are written, and where.
 #[derive(Default)]

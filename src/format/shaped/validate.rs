@@ -4,7 +4,7 @@ use crate::format::border::Openings;
 use crate::format::error::Problem;
 use crate::maze::{Cell, Direction, Network, Way, Ways};
 use crate::shapes::{DOWN, Grid, Shape, ShapedMaze, UNDER, UP, is_crossing, sides_in_use};
-use crate::text::listed;
+use crate::support::text::listed;
 
 #[derive(Clone, Copy)]
 enum Fault {

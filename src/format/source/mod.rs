@@ -15,7 +15,7 @@ use self::clean::Cleaner;
 use super::LOOKAHEAD;
 use super::error::{Position, Problem, ReadError, char_count};
 use super::lines::{END_OF_BLOCK, lines_of, rest_of_crlf, text_of};
-use crate::limits::{self, MAX_LINE};
+use crate::support::limits::{self, MAX_LINE};
 
 const CHUNK: usize = 64 << 10;
 const BOM: &[u8] = "\u{feff}".as_bytes();

@@ -12,7 +12,7 @@ use crate::format::error::{Problem, ReadError};
 use crate::format::level::{Canvas, Grid, Judge, Label, Point, Shape, Targets};
 use crate::game::rules::Thing;
 use crate::maze::Cell;
-use crate::text::quoted;
+use crate::support::text::quoted;
 use crate::tiles::legend::Meaning;
 use crate::tiles::{Tile, TileMap, check_names};
 

@@ -8,7 +8,7 @@ use flate2::read::{GzDecoder, ZlibDecoder};
 use ruzstd::decoding::StreamingDecoder;
 
 use crate::maze::Size;
-use crate::text::quoted;
+use crate::support::text::quoted;
 
 pub(super) enum Data {
     Ids(Vec<u32>),

@@ -4,9 +4,9 @@ use super::data::ID_BITS;
 use super::{Chunk, TileLayer, TiledMap};
 use crate::format::Context;
 use crate::format::error::{Problem, ReadError};
-use crate::limits::{self, TooLarge};
 use crate::maze::{Cell, Size};
-use crate::text::{Decimal, quoted};
+use crate::support::limits::{self, TooLarge};
+use crate::support::text::{Decimal, quoted};
 use crate::tiles::legend::Meaning;
 use crate::tiles::{Layer, Tile, TileMap, is_picked};
 

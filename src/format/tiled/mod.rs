@@ -21,7 +21,7 @@ use super::level::{Grid, PlainObjects, Point};
 use super::{Context, Found, FoundTiles};
 use crate::game::words::plain_end_of;
 use crate::maze::Size;
-use crate::text::quoted;
+use crate::support::text::quoted;
 
 /// A rectangle of a layer: all of it, unless the map is infinite.
 struct Chunk {

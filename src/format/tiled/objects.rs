@@ -10,7 +10,7 @@ use super::{ObjectLayer, TiledMap, parse_part};
 use crate::format::error::{Position, Problem};
 use crate::format::level::{Label, Point, Reference, Shape};
 use crate::game::rules::{Sort, Thing};
-use crate::text::quoted;
+use crate::support::text::quoted;
 
 const SHAPES: [&str; 6] = ["point", "ellipse", "capsule", "polygon", "polyline", "text"];
 

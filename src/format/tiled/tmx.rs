@@ -7,7 +7,7 @@ use super::{Chunk, ObjectLayer, TileLayer, TiledMap, check_orientation};
 use crate::format::error::{Position, Problem, ReadError};
 use crate::format::level::Point;
 use crate::maze::Size;
-use crate::text::quoted;
+use crate::support::text::quoted;
 
 struct Group {
     name: String,

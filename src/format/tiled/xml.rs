@@ -8,9 +8,9 @@ use quick_xml::events::{BytesStart, Event};
 use super::node::Node;
 use crate::format::error::{Position, Problem, ReadError, too_deep};
 use crate::format::lines::text_of;
-use crate::limits::MAX_NESTING;
 use crate::maze::Size;
-use crate::text::quoted;
+use crate::support::limits::MAX_NESTING;
+use crate::support::text::quoted;
 
 /// Turns offsets, which only grow, into places without counting from the top each time.
 struct Locator<'a> {

@@ -4,7 +4,7 @@ use super::page::Page;
 use crate::format::error::{Position, Problem};
 use crate::format::{Context, Expected, GuessedEnds, View};
 use crate::maze::Size;
-use crate::text::quoted;
+use crate::support::text::quoted;
 use crate::tiles::legend::Meaning;
 use crate::tiles::{Legend, Tile, TileMap};
 

@@ -19,9 +19,9 @@ use super::lines::{END_OF_BLOCK, is_words, split_note, text_of};
 use super::source::{Line, Source};
 use super::{Context, Found, FoundTiles, ReadOptions, View};
 use crate::game::Pattern;
-use crate::limits;
 use crate::maze::notes::{Note, split_place};
 use crate::maze::{Cell, Size};
+use crate::support::limits;
 use crate::tiles::{Layer, Legend, Tile};
 
 /// The name of a first layer that has no `layer:` note.

@@ -8,10 +8,10 @@ use crate::format::level::Symbol;
 use crate::format::near_maze::WrittenRow;
 use crate::format::source::Line;
 use crate::format::trail::Trail;
-use crate::limits;
 use crate::maze::notes::Note;
 use crate::maze::{Cell, Direction, Size};
-use crate::text::listed;
+use crate::support::limits;
+use crate::support::text::listed;
 use crate::tiles::legend::Meaning;
 use crate::tiles::{Legend, Tile, TileMap};
 

@@ -14,8 +14,8 @@ use super::ladders::Ladders;
 use super::targets::Targets;
 use super::terrain::Terrain;
 use super::{Graph, Link};
-use crate::groups::Groups;
 use crate::maze::Cell;
+use crate::support::groups::Groups;
 use crate::tiles::TileMap;
 
 pub(super) struct Survey {

@@ -17,8 +17,8 @@ use super::triangle::Triangle;
 use super::weave::Weave;
 use super::wrapped::Wrapped;
 use crate::maze::{Cell, Mask, Size, Way, Ways};
-use crate::text::listed;
-use crate::union_find::UnionFind;
+use crate::support::text::listed;
+use crate::support::union_find::UnionFind;
 
 /// The cells of a shaped maze. A cell is its place in its row, and the number of its row.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -170,7 +170,7 @@ mod tests {
         let grids = move |shape: Shape| {
             sizes.map(|size| Grid::new(shape, &size[..shape.dimensions().len()]))
         };
-        crate::names::all().flat_map(grids).flatten()
+        crate::support::names::all().flat_map(grids).flatten()
     }
 
     fn sides(grid: &Grid) -> impl Iterator<Item = (Cell, Way)> {

@@ -1,7 +1,6 @@
 //! Which sizes each shape allows, and the grid that a size makes.
 
 use super::{Form, Grid};
-use crate::limits::{self, MAX_CELLS, TooLarge};
 use crate::maze::Size;
 use crate::shapes::Shape;
 use crate::shapes::cube::Cube;
@@ -13,7 +12,8 @@ use crate::shapes::sphere::Sphere;
 use crate::shapes::triangle::Triangle;
 use crate::shapes::weave::Weave;
 use crate::shapes::wrapped::Wrapped;
-use crate::text::counted;
+use crate::support::limits::{self, MAX_CELLS, TooLarge};
+use crate::support::text::counted;
 
 /// With fewer, a cell would be its own neighbour, or meet another twice.
 const LEAST_ROUND: usize = 3;

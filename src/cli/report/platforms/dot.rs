@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::Page;
 use crate::cli::report::graph::write_title;
 use crate::platforms::{LinkKind, Playthrough};
-use crate::text::Decimal;
+use crate::support::text::Decimal;
 
 pub(super) fn write(out: &mut impl Write, page: &Page<'_>) -> io::Result<()> {
     let Page { map, graph, .. } = *page;

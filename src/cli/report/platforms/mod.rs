@@ -18,9 +18,9 @@ use crate::cli::place::units_of;
 use crate::cli::{Entry, OnePicture, Origin, Session, Status};
 use crate::draw::level::Level;
 use crate::platforms::{Graph, Movement, PlayOptions, Playthrough, Verdict};
+use crate::support::text::{Decimal, printable};
 use crate::table::schema::{ITEMS, LINKS, PATHS, PLATFORM_LINKS, PLATFORMS, ROUTE};
 use crate::table::{Dialect, TableWriter};
-use crate::text::{Decimal, printable};
 use crate::tiles::{TileMap, Units};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]

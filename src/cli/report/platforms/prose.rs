@@ -9,7 +9,7 @@ use crate::platforms::{
     AirMove, EndError, Finding, Foothold, Guess, IdleDevice, Link, LinkKind, Miss, PlayError,
     Playthrough, Step, Verdict, Waypoint,
 };
-use crate::text::{Decimal, counted, printable};
+use crate::support::text::{Decimal, counted, printable};
 
 impl Page<'_> {
     fn point(&self, point: [f64; 2]) -> String {

@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
+use crate::support::text::push_integer;
 use crate::table::{Dialect, Value};
-use crate::text::push_integer;
 use crate::tiles::Units;
 use crate::walls::{Corner, Rectangle};
 

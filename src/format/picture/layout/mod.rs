@@ -8,11 +8,11 @@ mod square;
 
 use super::area::Area;
 use super::lines::{Lines, Span};
-use crate::bit_grid::BitGrid;
 use crate::maze::{Cell, Size, Way};
 use crate::shapes::inset::Inset;
 use crate::shapes::tiling::{Edge, Point};
 use crate::shapes::{Grid, Shape};
+use crate::support::bit_grid::BitGrid;
 
 /// How a drawing shows the side of a cell.
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -2,7 +2,7 @@
 
 use crate::maze::Ways;
 use crate::shapes::{Shape, ShapedMaze, sides_in_use};
-use crate::union_find::UnionFind;
+use crate::support::union_find::UnionFind;
 
 /// Of the cells that are drawn.
 #[derive(Debug, Clone, Copy)]

@@ -7,7 +7,7 @@ use crate::format::picture::misfit::Fault;
 use crate::maze::notes::Note;
 use crate::maze::{Cell, Direction, Links, Network, Size, Way};
 use crate::shapes::{Grid, Shape, ShapedMaze};
-use crate::text::counted;
+use crate::support::text::counted;
 
 impl Reading {
     /// Closes the blank cells, and judges the gaps that are left in the outline.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::geometry::Size;
+use crate::support::geometry::Size;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct BitGrid {
@@ -218,7 +218,7 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(crate::testing::seeded(128))]
+        #![proptest_config(crate::support::testing::seeded(128))]
 
         #[test]
         fn packed_runs_equal_the_runs_of_plain_bools(row in prop::collection::vec(prop::bool::weighted(0.8), 1..200)) {

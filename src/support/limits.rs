@@ -2,7 +2,7 @@
 //!
 //! The limits keep every cell and corner index within 32 bits, which the algorithms rely on.
 
-use crate::geometry::Size;
+use crate::support::geometry::Size;
 
 /// Cells or tiles of one map held in memory.
 pub(crate) const MAX_CELLS: usize = 500_000_000;

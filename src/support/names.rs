@@ -57,7 +57,7 @@ macro_rules! named_enum {
             }
         }
 
-        impl $crate::names::Named for $type {
+        impl $crate::support::names::Named for $type {
             const NAMES: &'static [(Self, &'static [&'static str])] =
                 &[$((Self::$variant, &[$name $(, $alias)*]),)+];
         }
@@ -72,7 +72,7 @@ macro_rules! named_enum {
             type Err = $crate::ParseError;
 
             fn from_str(text: &str) -> Result<Self, Self::Err> {
-                $crate::names::parse(text)
+                $crate::support::names::parse(text)
             }
         }
     };

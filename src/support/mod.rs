@@ -1,0 +1,12 @@
+//! Small structures and helpers that know nothing of mazes. Every other module may use them.
+
+pub mod bit_grid;
+pub mod geometry;
+pub mod groups;
+pub mod limits;
+pub mod names;
+#[cfg(test)]
+pub mod testing;
+pub mod text;
+pub mod threads;
+pub mod union_find;
