@@ -32,6 +32,7 @@ pub mod walls;
 #[doc(hidden)]
 pub mod cli;
 
+mod map;
 mod support;
 mod table;
 

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 
+use super::evidence::{Evidence, KEPT, Verdict, fail};
 use super::flood::Flood;
 use super::paths::{Walk, cost_of, doors, ends, walk};
 use super::{Distances, signatures};
@@ -11,9 +12,8 @@ use crate::maze::{Cell, Joint, Maze, Network, Size, Ways};
 use crate::shapes::ShapedMaze;
 use crate::support::text::{base_36, counted, listed, quoted};
 
-/// How many cells a message names, and how many its evidence keeps.
+/// How many cells a message names.
 const NAMED: usize = 24;
-const KEPT: usize = 1000;
 
 #[derive(Debug, Clone)]
 pub(crate) enum Claim {
@@ -29,22 +29,6 @@ pub(crate) enum Claim {
     Longest,
     SameAs(Box<Maze>),
     SameAsShaped(Box<ShapedMaze>),
-}
-
-/// Why a claim is false.
-#[derive(Debug, Clone)]
-pub(crate) struct Evidence {
-    pub message: String,
-    pub cells: Vec<Cell>,
-}
-
-pub(super) type Verdict = Result<(), Evidence>;
-
-pub(super) fn fail<T>(
-    message: impl Into<String>,
-    cells: impl IntoIterator<Item = Cell>,
-) -> Result<T, Evidence> {
-    Err(Evidence { message: message.into(), cells: cells.into_iter().take(KEPT).collect() })
 }
 
 impl Claim {

@@ -13,6 +13,7 @@
 
 pub(crate) mod claims;
 mod distances;
+pub(crate) mod evidence;
 pub(crate) mod flood;
 mod flood_steps;
 pub(crate) mod identify;

@@ -3,7 +3,7 @@
 //! Each is given a perfect maze. Where a rule has several orientations, the evidence is for the
 //! one that the maze comes closest to.
 
-use super::claims::{Verdict, fail};
+use super::evidence::{Verdict, fail};
 use crate::generate::{Algorithm, Bias};
 use crate::maze::{Cell, Direction, Links, Maze, Size};
 use crate::support::names;

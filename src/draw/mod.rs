@@ -63,7 +63,7 @@ use self::subject::Subject;
 use self::surface::Surface;
 use self::svg::Svg;
 use self::tiles::Tiles;
-use crate::format::Map;
+use crate::map::Map;
 use crate::maze::{Cell, Maze, Notes, Size};
 use crate::shapes::{Shape, ShapedMaze};
 use crate::support::limits::{MAX_CELL_SIDE, MAX_LINE};
@@ -71,9 +71,6 @@ use crate::support::text::printable;
 
 /// Columns and lines inside a cell, unless the options or the labels say otherwise.
 const USUAL_CELL: Size = Size::new(3, 1);
-/// Viewers and libraries refuse more, and a PNG of it takes minutes.
-const MAX_PICTURE_SIDE: usize = 1_000_000;
-const MAX_PICTURE_PIXELS: usize = 4_000_000_000;
 
 /// Draws any number of maps with one set of options.
 pub struct Painter {

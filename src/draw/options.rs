@@ -2,11 +2,13 @@
 
 use std::{fmt, io};
 
-use super::animation::{MAX_FRAME_PIXELS, MAX_FRAME_SIDE};
-use super::{MAX_PICTURE_PIXELS, MAX_PICTURE_SIDE, Style};
+use super::Style;
 use crate::maze::{Cell, Size};
 use crate::shapes::Shape;
-use crate::support::limits::{MAX_CELL_SIDE, MAX_LINE, TooLarge};
+use crate::support::limits::{
+    MAX_CELL_SIDE, MAX_FRAME_PIXELS, MAX_FRAME_SIDE, MAX_LINE, MAX_PICTURE_PIXELS,
+    MAX_PICTURE_SIDE, TooLarge,
+};
 use crate::support::names::named_enum;
 
 named_enum! {

@@ -9,9 +9,10 @@ use super::fonts::Fonts;
 use super::frame::Frame;
 use super::palette::Rgb;
 use super::surface::{FAINT, Pen, Point, Stroke, Surface};
-use super::{DrawError, MAX_PICTURE_PIXELS, MAX_PICTURE_SIDE, Omission};
-use crate::format::png::{Effort, Pixels, encode};
+use super::{DrawError, Omission};
 use crate::maze::Size;
+use crate::support::limits::{MAX_PICTURE_PIXELS, MAX_PICTURE_SIDE};
+use crate::support::png::{Effort, Pixels, encode};
 use crate::support::threads::both_if;
 
 /// About how many pixels a band has.

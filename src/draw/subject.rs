@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::marks::Marks;
 use super::{DrawError, DrawOptions, Style, tiles};
-use crate::format::Map;
+use crate::map::Map;
 use crate::maze::{Links, Maze, Size};
 use crate::tiles::TileMap;
 

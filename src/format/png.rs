@@ -2,16 +2,15 @@
 
 use std::io::{self, Write};
 
-use png::{
-    BitDepth, ColorType, Decoder, DecodingError, Encoder, EncodingError, Limits, Transformations,
-};
+use png::{Decoder, DecodingError, Limits, Transformations};
 
-use super::detect::Container;
+use super::container::Container;
 use super::error::{Problem, ReadError};
 use super::heading::Heading;
 use super::{Context, Found};
 use crate::maze::Size;
 use crate::support::limits;
+use crate::support::png::{Effort, Pixels, encode};
 use crate::tiles::{Tile, TileMap};
 
 pub(super) const SIGNATURE: &[u8] = b"\x89PNG";
@@ -150,76 +149,4 @@ pub(super) fn write(out: &mut impl Write, map: &TileMap) -> io::Result<()> {
             image.write_all(&row.chunks(8).map(byte).collect::<Vec<u8>>())
         })
     })
-}
-
-/// What the rows of a PNG hold.
-#[derive(Debug, Clone, Copy)]
-pub(crate) enum Pixels<'a> {
-    Rgb,
-    /// A bit each.
-    BlackOrWhite,
-    /// A bit each, for one of two colours, which are given as red, green and blue.
-    Indexed(&'a [u8]),
-}
-
-/// How hard a PNG is compressed, as a level of deflate.
-#[derive(Debug, Clone, Copy)]
-pub(crate) enum Effort {
-    /// About four times as quick, for a file up to twice as large.
-    Least = 1,
-    Usual = 4,
-}
-
-/// Writes a PNG whose rows `fill` provides, without holding the image.
-pub(crate) fn encode(
-    out: &mut impl Write,
-    size: Size,
-    pixels: Pixels<'_>,
-    effort: Effort,
-    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<()> {
-    let mut out = Remembering { out, error: None };
-    let encoded = (|| -> Result<(), EncodingError> {
-        let mut encoder = Encoder::new(&mut out, size.width as u32, size.height as u32);
-        let (color, depth) = match pixels {
-            Pixels::Rgb => (ColorType::Rgb, BitDepth::Eight),
-            Pixels::BlackOrWhite => (ColorType::Grayscale, BitDepth::One),
-            Pixels::Indexed(palette) => {
-                encoder.set_palette(palette);
-                (ColorType::Indexed, BitDepth::One)
-            }
-        };
-        encoder.set_color(color);
-        encoder.set_depth(depth);
-        encoder.set_deflate_compression(png::DeflateCompression::Level(effort as u8));
-        encoder.set_filter(png::Filter::Up);
-        let mut writer = encoder.write_header()?;
-        let mut image = writer.stream_writer_with_size(1 << 16)?;
-        fill(&mut image)?;
-        image.finish()?;
-        writer.finish()
-    })();
-    out.error.map_or_else(|| Ok(encoded?), Err)
-}
-
-/// Keeps the first error of the output, whose kind the png crate loses. A closed pipe must stay one.
-struct Remembering<W> {
-    out: W,
-    error: Option<io::Error>,
-}
-
-impl<W> Remembering<W> {
-    fn remember(&mut self, error: io::Error) -> io::Error {
-        self.error.get_or_insert(error).kind().into()
-    }
-}
-
-impl<W: Write> Write for Remembering<W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.out.write_all(bytes).map(|()| bytes.len()).map_err(|error| self.remember(error))
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.out.flush().map_err(|error| self.remember(error))
-    }
 }

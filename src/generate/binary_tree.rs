@@ -2,8 +2,8 @@
 //!
 //! A row needs nothing but the row before it, so the maze streams.
 
+use super::cuts::Cuts;
 use super::dice::Dice;
-use super::rows::Cuts;
 use crate::maze::Direction;
 use crate::support::names::named_enum;
 

@@ -3,8 +3,8 @@
 //!
 //! Only one row's sets are kept, so the maze streams.
 
+use super::cuts::Cuts;
 use super::dice::Dice;
-use super::rows::Cuts;
 use crate::support::union_find::UnionFind;
 
 /// Which cells of a set link south, besides the one that must.

@@ -18,6 +18,7 @@ mod binary_tree;
 mod canvas;
 mod carver;
 mod cull;
+mod cuts;
 mod dice;
 mod division;
 mod eller;

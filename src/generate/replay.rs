@@ -1,9 +1,9 @@
 //! Four algorithms do their work in bulk, for speed. An observer is shown it as the book does it.
 
 use super::Algorithm;
+use super::cuts::{Cuts, Removal};
 use super::division::Wall;
 use super::observer::{Observer, open, tell};
-use super::rows::{Cuts, Removal};
 use crate::maze::{Cell, Direction, Links, Maze, Size};
 use crate::support::limits::TooLarge;
 

@@ -1,9 +1,9 @@
 //! Makes mazes on the grids that are not plain squares.
 
+use super::cuts::{Cuts, Removal};
 use super::dice::Dice;
 use super::loom::Loom;
 use super::observer::{Absent, Observer, open};
-use super::rows::{Cuts, Removal};
 use super::table::Table;
 use super::{Algorithm, GenerateError, Generator, binary_tree, cull, finish, kruskal, sidewinder};
 use crate::maze::{Cell, Direction, Mask, Network, Size, Way};

@@ -2,8 +2,8 @@
 //!
 //! A row needs nothing but the row before it, so the maze streams.
 
+use super::cuts::Cuts;
 use super::dice::Dice;
-use super::rows::Cuts;
 use crate::support::bit_grid::ones;
 
 pub(super) fn cut_row(cuts: &mut Cuts, is_top: bool, dice: &mut Dice) {

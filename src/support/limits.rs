@@ -19,6 +19,13 @@ pub(crate) const MAX_DIVIDE: usize = 64;
 /// Columns, lines or pixels along one side of a drawn cell.
 pub(crate) const MAX_CELL_SIDE: usize = 10_000;
 
+/// Of a picture. Viewers and libraries refuse more, and a PNG of it takes minutes.
+pub(crate) const MAX_PICTURE_SIDE: usize = 1_000_000;
+pub(crate) const MAX_PICTURE_PIXELS: usize = 4_000_000_000;
+/// Of a frame of an animation. A GIF cannot say more of a side, and more pixels would not play.
+pub(crate) const MAX_FRAME_SIDE: usize = 65_535;
+pub(crate) const MAX_FRAME_PIXELS: usize = 100_000_000;
+
 /// A map is beyond a limit, or beyond the memory that the process may have.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]

@@ -5,6 +5,7 @@ pub mod geometry;
 pub mod groups;
 pub mod limits;
 pub mod names;
+pub mod png;
 #[cfg(test)]
 pub mod testing;
 pub mod text;

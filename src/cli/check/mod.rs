@@ -10,7 +10,8 @@ pub use verdicts::Voice;
 
 use self::verdicts::{Finding, Measured};
 use super::{Consumer, Dimensions, Entry, Origin, Session, one_of};
-use crate::analyze::claims::{Claim, Evidence, check_guessed_ends, sparse_labels};
+use crate::analyze::claims::{Claim, check_guessed_ends, sparse_labels};
+use crate::analyze::evidence::Evidence;
 use crate::analyze::identify::Batch;
 use crate::analyze::uniform::Census;
 use crate::draw::ShowsEvidence;

@@ -6,7 +6,8 @@ use anstyle::AnsiColor;
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use crate::analyze::claims::{Claim, Evidence};
+use crate::analyze::claims::Claim;
+use crate::analyze::evidence::Evidence;
 use crate::cli::input::place_of;
 use crate::cli::{Origin, Session, Status};
 use crate::format::{Format, Problems};

@@ -10,13 +10,11 @@ use std::ops::{Range, RangeInclusive};
 use self::encoder::Encoder;
 use super::raster::Band;
 use super::{DrawError, DrawOptions, Omission, Painter};
-use crate::format::Map;
+use crate::map::Map;
 use crate::maze::{Cell, Size};
 use crate::support::limits;
+use crate::support::limits::{MAX_FRAME_PIXELS, MAX_FRAME_SIDE};
 
-/// A GIF cannot say more of a side, and more pixels than these would not play.
-pub(super) const MAX_FRAME_SIDE: usize = 65_535;
-pub(super) const MAX_FRAME_PIXELS: usize = 100_000_000;
 /// The last frame stays at least so many seconds, so that the result can be seen before the loop.
 const FINAL_PAUSE: f64 = 2.0;
 

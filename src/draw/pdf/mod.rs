@@ -11,7 +11,7 @@ use pdf_writer::{Filter, Finish, Name, Rect, Ref, TextStr};
 use self::page::{FAINT_STATE, FONT, Page};
 use super::surface::FAINT;
 use super::{DrawError, Omission, Painter};
-use crate::format::Map;
+use crate::map::Map;
 
 const CATALOG: Ref = Ref::new(1);
 const PAGES: Ref = Ref::new(2);

@@ -1,0 +1,77 @@
+//! A map of any model, as readers yield it and as writers and painters take it.
+
+use crate::maze::{Maze, Notes};
+use crate::shapes::ShapedMaze;
+use crate::tiles::{Layers, TileMap};
+
+/// One map of an input, in either model.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Map {
+    /// Cells with thin walls.
+    Maze(Maze),
+    /// Whole tiles.
+    Tiles(TileMap),
+    /// Several layers of tiles; only with [`keep_layers`](crate::format::ReadOptions::keep_layers).
+    Layers(Layers),
+    /// A maze that is not square; only with [`shapes`](crate::format::ReadOptions::shapes)
+    /// or a [`shape`](crate::format::ReadOptions::shape).
+    Shaped(ShapedMaze),
+}
+
+impl Map {
+    /// The map as a maze. In a tile map of no maze's shape, each open tile is a cell.
+    ///
+    /// # Panics
+    /// If it is [shaped](Self::Shaped), which a reader yields only on request.
+    pub fn into_maze(self) -> Maze {
+        match self {
+            Self::Maze(maze) => maze,
+            Self::Tiles(map) => map.to_maze().unwrap_or_else(|| map.to_open_cells()),
+            Self::Layers(layers) => Self::Tiles(layers.merge_where(|_| true)).into_maze(),
+            Self::Shaped(maze) => panic!("a {} maze has no squares", maze.grid()),
+        }
+    }
+
+    /// The map as it was read, in cells. A tile map's cells are its open tiles, and it comes along.
+    pub(crate) fn into_cells(self) -> (Maze, Option<TileMap>) {
+        match self {
+            Self::Tiles(map) => (map.to_open_cells(), Some(map)),
+            other => (other.into_maze(), None),
+        }
+    }
+
+    /// The map as tiles. Layers are all merged.
+    ///
+    /// # Errors
+    /// If a maze, as about four times as many tiles, is over the limits.
+    ///
+    /// # Panics
+    /// If it is [shaped](Self::Shaped), which a reader yields only on request.
+    pub fn into_tiles(self) -> Result<TileMap, crate::TooLarge> {
+        match self {
+            Self::Maze(maze) => TileMap::from_maze(&maze),
+            Self::Tiles(map) => Ok(map),
+            Self::Layers(layers) => Ok(layers.merge_where(|_| true)),
+            Self::Shaped(maze) => panic!("a {} maze has no tiles", maze.grid()),
+        }
+    }
+
+    pub(crate) fn notes_mut(&mut self) -> &mut Notes {
+        match self {
+            Self::Maze(maze) => maze.notes_mut(),
+            Self::Tiles(map) => map.notes_mut(),
+            Self::Layers(layers) => layers.notes_mut(),
+            Self::Shaped(maze) => maze.notes_mut(),
+        }
+    }
+
+    pub(crate) fn notes(&self) -> &Notes {
+        match self {
+            Self::Maze(maze) => maze.notes(),
+            Self::Tiles(map) => map.notes(),
+            Self::Layers(layers) => layers.notes(),
+            Self::Shaped(maze) => maze.notes(),
+        }
+    }
+}
