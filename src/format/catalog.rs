@@ -1,6 +1,6 @@
 //! The one table of the formats that can be read, in the order in which they are tried.
 
-use super::detect::Container;
+use super::container::Container;
 use super::error::ReadError;
 #[cfg(feature = "picture")]
 use super::picture::{read as read_picture, read as read_png};

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::detect::Container;
+use super::container::Container;
 use super::error::{Problem, Problems, ReadError};
 use super::wall_bits::{self, Place};
 use super::{Context, Found, LOOKAHEAD};

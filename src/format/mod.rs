@@ -3,6 +3,7 @@
 mod blank;
 mod border;
 mod catalog;
+mod container;
 mod detect;
 mod draft;
 mod drawing;
@@ -26,9 +27,10 @@ mod numbering;
 mod options;
 #[cfg(feature = "picture")]
 mod picture;
-pub(crate) mod png;
+mod png;
 mod raster;
 mod reader;
+mod scanner;
 pub(crate) mod segments;
 pub(crate) mod shaped;
 pub(crate) mod source;
@@ -55,16 +57,18 @@ pub(crate) use trail::GuessedEnds;
 pub use vglc::read_legend;
 pub use writer::{Loss, WriteError, Writer};
 
+pub use crate::map::Map;
+
 use self::heading::Heading;
 use self::level::Judge;
-use self::links::scanner::Scanner;
 use self::near_maze::WrittenRow;
+use self::scanner::Scanner;
 use self::source::Source;
-use crate::maze::{Maze, Notes};
+use crate::maze::Maze;
 use crate::shapes::ShapedMaze;
 use crate::support::names::named_enum;
 use crate::tiles::legend::Symbols;
-use crate::tiles::{Layer, Layers, Legend, TileMap};
+use crate::tiles::{Layer, Legend, TileMap};
 
 /// How many bytes detection, and the decision whether a file is double-spaced, look ahead.
 const LOOKAHEAD: usize = 1 << 20;
@@ -126,77 +130,6 @@ impl Format {
 
     fn holds_one_map(self) -> bool {
         self.is_binary() || matches!(self, Self::Tiled | Self::Picture)
-    }
-}
-
-/// One map of an input, in either model.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Map {
-    /// Cells with thin walls.
-    Maze(Maze),
-    /// Whole tiles.
-    Tiles(TileMap),
-    /// Several layers of tiles; only with [`ReadOptions::keep_layers`].
-    Layers(Layers),
-    /// A maze that is not square; only with [`ReadOptions::shapes`] or [`ReadOptions::shape`].
-    Shaped(ShapedMaze),
-}
-
-impl Map {
-    /// The map as a maze. In a tile map of no maze's shape, each open tile is a cell.
-    ///
-    /// # Panics
-    /// If it is [shaped](Self::Shaped), which a reader yields only on request.
-    pub fn into_maze(self) -> Maze {
-        match self {
-            Self::Maze(maze) => maze,
-            Self::Tiles(map) => map.to_maze().unwrap_or_else(|| map.to_open_cells()),
-            Self::Layers(layers) => Self::Tiles(layers.merge_where(|_| true)).into_maze(),
-            Self::Shaped(maze) => panic!("a {} maze has no squares", maze.grid()),
-        }
-    }
-
-    /// The map as it was read, in cells. A tile map's cells are its open tiles, and it comes along.
-    pub(crate) fn into_cells(self) -> (Maze, Option<TileMap>) {
-        match self {
-            Self::Tiles(map) => (map.to_open_cells(), Some(map)),
-            other => (other.into_maze(), None),
-        }
-    }
-
-    /// The map as tiles. Layers are all merged.
-    ///
-    /// # Errors
-    /// If a maze, as about four times as many tiles, is over the limits.
-    ///
-    /// # Panics
-    /// If it is [shaped](Self::Shaped), which a reader yields only on request.
-    pub fn into_tiles(self) -> Result<TileMap, crate::TooLarge> {
-        match self {
-            Self::Maze(maze) => TileMap::from_maze(&maze),
-            Self::Tiles(map) => Ok(map),
-            Self::Layers(layers) => Ok(layers.merge_where(|_| true)),
-            Self::Shaped(maze) => panic!("a {} maze has no tiles", maze.grid()),
-        }
-    }
-
-    pub(crate) fn notes_mut(&mut self) -> &mut Notes {
-        match self {
-            Self::Maze(maze) => maze.notes_mut(),
-            Self::Tiles(map) => map.notes_mut(),
-            Self::Layers(layers) => layers.notes_mut(),
-            Self::Shaped(maze) => maze.notes_mut(),
-        }
-    }
-
-    pub(crate) fn notes(&self) -> &Notes {
-        match self {
-            Self::Maze(maze) => maze.notes(),
-            Self::Tiles(map) => map.notes(),
-            Self::Layers(layers) => layers.notes(),
-            Self::Shaped(maze) => maze.notes(),
-        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! `movingai`, the pathfinding benchmarks' `.map`: four header lines, then one character a tile.
 
-use super::detect::Container;
+use super::container::Container;
 use super::error::{Position, Problem, ReadError, char_count};
 use super::heading::Heading;
 use super::lines::END_OF_BLOCK;

@@ -4,12 +4,12 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 
 use super::border::{Openings, falls_apart};
-use super::detect::{Container, Layout};
+use super::container::{Container, Layout};
 use super::error::{Position, Problem, ReadError};
 use super::heading::Heading;
 use super::lines::{is_empty, is_separator};
 use super::links::first_lines::is_title;
-use super::links::scanner::numbers_of;
+use super::scanner::numbers_of;
 use super::wall_bits::{self, Place};
 use super::{Context, Format, Found, grid};
 use crate::maze::{Cell, Direction, Links, Maze, Size};

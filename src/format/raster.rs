@@ -1,6 +1,6 @@
 //! Tells the kinds of picture by their first bytes.
 
-use super::detect::Container;
+use super::container::Container;
 use super::{LOOKAHEAD, png};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -5,14 +5,10 @@
 //! broken `links` file stays a `links` error.
 
 mod binary;
-mod container;
-pub(super) mod text;
 
 use std::io;
 
-pub(super) use container::{Container, Editor};
-pub(super) use text::{Layout, Text};
-
+use super::container::{self, Container, Layout, Text, Trial, heading_len};
 use super::error::{Problem, ReadError};
 use super::raster::Raster;
 use super::source::Source;
@@ -23,6 +19,7 @@ use crate::support::limits::MAX_LINE;
 pub(super) fn open<'a>(
     mut source: Source<'a>,
     options: &ReadOptions,
+    trial: Trial,
     warnings: &mut Vec<Problem>,
 ) -> Result<(Format, Source<'a>), ReadError> {
     if let Some(format) = options.format.filter(|format| format.is_binary()) {
@@ -45,7 +42,7 @@ pub(super) fn open<'a>(
     if let Some(format) = options.format.filter(|format| !format.holds_numbers()) {
         return Ok((format, source));
     }
-    let text = head_of(&mut source, options)?;
+    let text = head_of(&mut source, options, trial)?;
     if let Some(root) = container::xml_root(&text).filter(|_| options.format.is_none()) {
         return Ok((look_up(&Container::Xml(root))?, source));
     }
@@ -70,7 +67,7 @@ pub(super) fn open<'a>(
         None if is_json => return Err(json::complaint(whole)),
         None => {}
     }
-    Ok((format_of(head_of(&mut source, options)?)?, source))
+    Ok((format_of(head_of(&mut source, options, trial)?)?, source))
 }
 
 /// The format that is given, else the one that a text has the signs of.
@@ -81,12 +78,13 @@ fn format_of(text: Text<'_>) -> Result<Format, Problem> {
 fn head_of<'a>(
     source: &'a mut Source<'_>,
     options: &'a ReadOptions,
+    trial: Trial,
 ) -> Result<Text<'a>, ReadError> {
     // Notes may be of any length, as a path is, and the look ahead counts from their end.
     let (mut notes, mut step) = (0, LOOKAHEAD);
     loop {
         let ahead = &source.peek(notes + step)?[notes..];
-        let more = text::heading_len(ahead);
+        let more = heading_len(ahead);
         notes += more;
         if more < ahead.len() || ahead.len() < step || notes > MAX_LINE {
             break;
@@ -98,7 +96,7 @@ fn head_of<'a>(
         + if is_undecided(&rows[..rows.len().min(LOOKAHEAD)]) { 4 * LOOKAHEAD } else { LOOKAHEAD };
     let head = source.peek(len)?;
     // Reads come in any size, and what is detected must not depend on that.
-    Ok(Text::new(&head[..head.len().min(len)], head.len() < len, options))
+    Ok(Text::new(&head[..head.len().min(len)], head.len() < len, options, trial))
 }
 
 fn look_up(container: &Container<'_>) -> Result<Format, Problem> {

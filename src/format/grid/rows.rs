@@ -3,8 +3,8 @@
 use super::signs::mark_of;
 use crate::format::error::{Position, Problem, Problems, ReadError};
 use crate::format::level::Symbol;
-use crate::format::links::scanner::Token;
 use crate::format::near_maze::WrittenRow;
+use crate::format::scanner::Token;
 use crate::format::tiles::shape::{is_border, is_maze};
 use crate::format::widths::Widths;
 use crate::maze::notes::Note;

@@ -1,8 +1,8 @@
 //! Tells a grid of tiles from `links` that is broken.
 
-use crate::format::detect::{Container, Layout, Text};
+use crate::format::container::{Container, Layout, Text};
 use crate::format::lines::{is_separator, is_words, tokens_of};
-use crate::format::links::scanner::numbers_of;
+use crate::format::scanner::numbers_of;
 use crate::maze::Cell;
 use crate::maze::notes::Note;
 

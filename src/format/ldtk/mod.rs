@@ -12,7 +12,7 @@ use std::path::Path;
 use self::file::{Definitions, Entity, Layer, Project};
 use self::plain::Doubts;
 use self::scenes::Scene;
-use super::detect::{Container, Editor};
+use super::container::{Container, Editor};
 use super::error::{Problem, ReadError};
 use super::level::{Label, Reference};
 use super::{Context, Found, json};

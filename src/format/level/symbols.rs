@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Canvas, Grid, Label, Shape};
 use crate::format::error::{Problem, ReadError};
-use crate::format::heading::Heading;
-use crate::format::tiles::is_unit;
+use crate::format::heading::{Heading, is_unit};
 use crate::format::{Context, Found};
 use crate::game::NoTileSize;
 use crate::game::rules::{Sort, Thing};

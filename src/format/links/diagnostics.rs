@@ -1,10 +1,10 @@
 //! Says what is wrong with a grid of links, and what would mend it.
 
-use super::scanner::Token;
 use super::{Grid, LinksReader, hints};
 use crate::format::Context;
 use crate::format::border::falls_apart;
 use crate::format::error::{Problem, ReadError};
+use crate::format::scanner::Token;
 use crate::maze::{Cell, Direction, Maze, Size, validate};
 use crate::support::limits;
 

@@ -1,9 +1,9 @@
 //! Tells a title and a `WIDTH HEIGHT` line from the first row of a grid of numbers.
 
 use super::LinksReader;
-use super::scanner::numbers_of;
 use crate::format::error::ReadError;
 use crate::format::lines::{is_word, text_of, tokens_of};
+use crate::format::scanner::numbers_of;
 use crate::format::shaped::ShapeLine;
 use crate::format::{Context, Numbering};
 use crate::maze::{Direction, Links, Size, validate};

@@ -3,9 +3,9 @@
 
 use super::LinksReader;
 use super::first_lines::{is_title, links_of};
-use super::scanner::width_of;
 use crate::format::error::{Problem, ReadError};
 use crate::format::lines::{is_empty, is_separator, lines_of, split_note, text_of};
+use crate::format::scanner::width_of;
 use crate::format::shaped::ShapeLine;
 use crate::format::{Context, LOOKAHEAD, Numbering};
 use crate::maze::{Direction, Links};

@@ -3,25 +3,23 @@
 //! It is read a row at a time, so memory does not grow with the height.
 
 mod diagnostics;
-mod fast;
 pub(super) mod first_lines;
 mod gaps;
 pub(crate) mod hints;
 mod row;
-pub(super) mod scanner;
 mod small;
 mod write;
 
 use std::ops::Range;
 
-pub(crate) use fast::spell_row;
+pub(crate) use write::spell_row;
 pub(super) use write::write;
 
 use self::row::Row;
-use self::scanner::{Event, Scanner};
 use super::border::Openings;
 use super::error::{Position, ReadError};
 use super::heading::Heading;
+use super::scanner::{Event, Scanner};
 use super::shaped::{self, ShapeLine};
 use super::widths::Widths;
 use super::{Context, Found, Numbering};

@@ -3,7 +3,8 @@
 //! Short rows cost more to begin than to read. So a maze is parsed and validated as if it were one
 //! long row. Anything unusual is left to the reader of rows, which a property test holds this equal to.
 
-use super::{LinksReader, fast};
+use super::LinksReader;
+use crate::format::scanner::parse_row;
 use crate::format::{Context, Numbering};
 use crate::maze::{Direction, Links, Size, validate};
 
@@ -53,7 +54,7 @@ fn parse(text: &[u8], joined: &mut Vec<u8>, cells: &mut Vec<Links>) -> Option<Si
     let size = Size::new(width, count(text, |&byte| byte == b'\n'));
     joined.clear();
     joined.extend(text.iter().map(|&byte| if byte == b'\n' { b' ' } else { byte }));
-    if width < LEAST_WIDTH || !fast::parse_row(joined, cells) || cells.len() != size.area() {
+    if width < LEAST_WIDTH || !parse_row(joined, cells) || cells.len() != size.area() {
         return None;
     }
     let (mut end, mut is_sound) = (0, true);

@@ -4,18 +4,19 @@ mod shaping;
 
 use std::io::Read;
 
+use super::container::Text;
 use super::error::{Position, Problem, ReadError};
-use super::heading::{Heading, has_only_words, leave_out_rest};
+use super::heading::{Heading, has_only_words, is_unit, leave_out_rest};
 use super::level::Judge;
 use super::links::LinksReader;
-use super::links::scanner::Scanner;
 use super::near_maze::WrittenRow;
+use super::scanner::Scanner;
 use super::source::Source;
 use super::trail::GuessedEnds;
 use super::{
     Context, Expected, Format, Found, FoundTiles, LOOKAHEAD, Map, ReadOptions, Setting, View,
 };
-use super::{catalog, detect, ldtk, near_maze, tiles};
+use super::{catalog, detect, ldtk, near_maze};
 use crate::maze::{Links, Notes, Size};
 use crate::tiles::legend::{Meaning, Symbols};
 use crate::tiles::{Items, Layers, Legend, TileMap};
@@ -72,14 +73,14 @@ impl<'a> Reader<'a> {
         let mut source = Source::new(input).starting_at_line(line);
         let is_small = source.peek(LOOKAHEAD)?.len() < LOOKAHEAD;
         let mut warnings = Vec::new();
-        let (format, source) = detect::open(source, &options, &mut warnings)?;
+        let (format, source) = detect::open(source, &options, reads_as, &mut warnings)?;
         let mut reader = Self::of_source(source, format, options);
         (reader.is_small, reader.context.warnings) = (is_small, warnings);
         Ok(reader)
     }
 
     /// For a trial on text that a source has cleaned already.
-    pub(super) fn of_clean_text(text: &'a [u8], format: Format, options: ReadOptions) -> Self {
+    fn of_clean_text(text: &'a [u8], format: Format, options: ReadOptions) -> Self {
         Self::of_source(Source::new(text), format, options)
     }
 
@@ -292,7 +293,7 @@ impl<'a> Reader<'a> {
         }
         self.context.guessed_ends.start &= heading.notes.start().is_none();
         self.context.guessed_ends.goal &= heading.notes.goals().next().is_none();
-        let counts_in_tiles = heading.notes.iter().any(tiles::is_unit);
+        let counts_in_tiles = heading.notes.iter().any(is_unit);
         if is_maze && !counts_in_tiles && self.context.options.view != Some(View::Tiles) {
             let map = self.merged(Layers::new(layers, Notes::default()))?;
             let Map::Maze(maze) = self.viewed(map)? else {
@@ -302,7 +303,7 @@ impl<'a> Reader<'a> {
             return Ok(Map::Maze(maze.with_notes(notes)));
         }
         let mut notes = heading.finish(size)?;
-        notes.retain(|note| !tiles::is_unit(note));
+        notes.retain(|note| !is_unit(note));
         self.merged(Layers::new(layers, notes))
     }
 
@@ -371,4 +372,15 @@ impl Iterator for Reader<'_> {
         }
         map
     }
+}
+
+fn reads_as(text: &Text<'_>, format: Format) -> bool {
+    let options = ReadOptions { view: None, shapes: true, ..text.options.clone() };
+    // A head ends too soon for its brackets or its declared size, which is no fault of any cell.
+    let is_only_cut_short = |error: &ReadError| {
+        !text.is_whole
+            && matches!(error, ReadError::Malformed(problems) if problems.iter().all(|problem| problem.cell().is_none()))
+    };
+    let reader = Reader::of_clean_text(text.head, format, options);
+    reader.filter_map(Result::err).all(|error| is_only_cut_short(&error))
 }

@@ -5,7 +5,7 @@ use super::validate::{doubt_of_border, faults};
 use crate::format::error::{Position, Problem, ReadError};
 use crate::format::heading::Heading;
 use crate::format::lines::{is_words, text_of};
-use crate::format::links::scanner::{Event, Scanner, Token};
+use crate::format::scanner::{Event, Scanner, Token};
 use crate::format::{Context, Numbering};
 use crate::maze::{Cell, Links, Ways};
 use crate::shapes::{Grid, GridError, Shape, ShapedMaze};

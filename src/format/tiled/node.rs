@@ -8,6 +8,7 @@ use std::str::FromStr;
 use serde_json::Value;
 
 use crate::format::error::{Position, Problem};
+use crate::game::rules::Thing;
 use crate::support::text::quoted;
 
 /// No editor's pixels come near it.
@@ -157,4 +158,16 @@ pub(super) fn pixels(text: &str) -> Option<f64> {
 
 fn spelled(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), Into::into)
+}
+
+/// Gives a thing a node's class and properties, where it has none of its own.
+pub(super) fn inherit(thing: &mut Thing, node: &Node) {
+    if thing.classes.is_empty() {
+        thing.classes.extend(node.class().map(Into::into));
+    }
+    for list in node.all("properties") {
+        let mut more = list.values();
+        more.retain(|(name, _)| thing.properties.iter().all(|(own, _)| own != name));
+        thing.properties.append(&mut more);
+    }
 }

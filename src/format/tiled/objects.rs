@@ -4,27 +4,22 @@ use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::node::{Node, pixels};
+use super::node::{Node, inherit};
+use super::outline::{placed, plain_shape, size_of};
+use super::template::Template;
 use super::tileset::{Sprite, TileRef, Tilesets};
-use super::{ObjectLayer, TiledMap, parse_part};
-use crate::format::error::{Position, Problem};
-use crate::format::level::{Label, Point, Reference, Shape};
+use super::{ObjectLayer, TiledMap};
+use crate::format::error::Problem;
+use crate::format::level::{Label, Point, Shape};
 use crate::game::rules::{Sort, Thing};
 use crate::support::text::quoted;
-
-const SHAPES: [&str; 6] = ["point", "ellipse", "capsule", "polygon", "polyline", "text"];
-
-pub(super) struct Template {
-    object: Node,
-    tilesets: Tilesets,
-}
 
 /// What a map's objects and tiles refer to.
 pub(super) struct Assets<'a> {
     pub tilesets: Tilesets,
     folder: Option<&'a Path>,
     /// By the path as it is written. Each is opened when it is first needed.
-    templates: BTreeMap<&'a str, OnceCell<Result<Template, Problem>>>,
+    templates: BTreeMap<&'a str, OnceCell<Result<Template<Tilesets>, Problem>>>,
 }
 
 pub(super) struct Object<'a> {
@@ -32,29 +27,6 @@ pub(super) struct Object<'a> {
     node: Node,
     layer: &'a ObjectLayer,
     tile: Option<TileRef<'a>>,
-}
-
-impl Template {
-    /// `position` is that of an object which names it.
-    pub fn read(
-        folder: Option<&Path>,
-        path: &str,
-        position: Option<Position>,
-    ) -> Result<Self, Problem> {
-        let file = Reference::new("template", folder, path, position);
-        let mut root = file.read(|text| parse_part(text, "template"))?;
-        root.children.iter_mut().for_each(|child| child.position = position);
-        let tilesets = Tilesets::new(root.all("tileset"), file.folder())
-            .map_err(|error| file.blame(error.message()))?;
-        let object = root.child("object").ok_or_else(|| file.blame("it holds no object"))?;
-        Ok(Self { object: object.clone(), tilesets })
-    }
-
-    /// The first of an attribute or a shape counts, and the object's own come first.
-    pub fn complete(&self, object: &mut Node) {
-        object.attributes.extend(self.object.attributes.iter().cloned());
-        object.children.extend(self.object.children.iter().cloned());
-    }
 }
 
 impl<'a> Assets<'a> {
@@ -66,12 +38,13 @@ impl<'a> Assets<'a> {
         Ok(Self { tilesets: Tilesets::new(map.tilesets.iter(), folder)?, folder, templates })
     }
 
-    fn template_of(&self, object: &Node) -> Result<Option<&Template>, Problem> {
+    fn template_of(&self, object: &Node) -> Result<Option<&Template<Tilesets>>, Problem> {
         let Some(path) = object.text("template").filter(|path| !path.is_empty()) else {
             return Ok(None);
         };
-        let template =
-            self.templates[path].get_or_init(|| Template::read(self.folder, path, object.position));
+        let open = |root: &Node, folder: Option<&Path>| Tilesets::new(root.all("tileset"), folder);
+        let template = self.templates[path]
+            .get_or_init(|| Template::read(self.folder, path, object.position, open));
         template.as_ref().map(Some).map_err(Clone::clone)
     }
 
@@ -83,18 +56,6 @@ impl<'a> Assets<'a> {
             tile = tile.or(object.number("gid")?.map(|gid| tilesets.tile(gid)));
         }
         Ok(Object { tile: tile.filter(|_| node.text("gid") != Some("0")), node, layer })
-    }
-}
-
-/// Gives a thing a node's class and properties, where it has none of its own.
-pub(super) fn inherit(thing: &mut Thing, node: &Node) {
-    if thing.classes.is_empty() {
-        thing.classes.extend(node.class().map(Into::into));
-    }
-    for list in node.all("properties") {
-        let mut more = list.values();
-        more.retain(|(name, _)| thing.properties.iter().all(|(own, _)| own != name));
-        thing.properties.append(&mut more);
     }
 }
 
@@ -174,46 +135,4 @@ impl Object<'_> {
     fn in_map(&self, shape: Shape) -> Result<Shape, Problem> {
         Ok(placed(shape, &self.node)?.moved(self.layer.whole_offset()?))
     }
-}
-
-fn size_of(object: &Node) -> Result<Point, Problem> {
-    Ok([object.pixels("width")?.unwrap_or(0.0), object.pixels("height")?.unwrap_or(0.0)])
-}
-
-/// Turns a shape about an object's own point, and puts it there.
-fn placed(shape: Shape, object: &Node) -> Result<Shape, Problem> {
-    let [x, y, rotation] =
-        ["x", "y", "rotation"].map(|name| object.pixels(name).map(|own| own.unwrap_or(0.0)));
-    Ok(shape.turned(rotation?).moved([x?, y?]))
-}
-
-/// The shape of an object that is no tile.
-pub(super) fn plain_shape(object: &Node) -> Result<Shape, Problem> {
-    let size @ [width, height] = size_of(object)?;
-    let points = |node: &Node| {
-        let point =
-            |pair: &str| pair.split_once(',').and_then(|(x, y)| Some([pixels(x)?, pixels(y)?]));
-        let points: Option<Vec<_>> =
-            node.text("points").unwrap_or_default().split_whitespace().map(point).collect();
-        points.filter(|points| !points.is_empty()).ok_or_else(|| {
-            Problem::at(
-                object.position,
-                format!("the points of a {} must be pairs such as 0,0 16,-8", node.tag),
-            )
-        })
-    };
-    let form = object.children.iter().find(|child| SHAPES.contains(&child.tag.as_str()));
-    let shape = match form.map(|node| (node.tag.as_str(), node)) {
-        Some(("point", _)) => Shape::Point([0.0; 2]),
-        Some(("polygon", node)) => Shape::Polygon(points(node)?),
-        Some(("polyline", node)) => Shape::Line(points(node)?),
-        Some(("ellipse", _)) if width * height > 0.0 => {
-            Shape::rounded(size, [width / 2.0, height / 2.0])
-        }
-        Some(("capsule", _)) if width * height > 0.0 => {
-            Shape::rounded(size, [width.min(height) / 2.0; 2])
-        }
-        _ => Shape::rectangle([0.0; 2], size),
-    };
-    placed(shape, object)
 }

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::data::ID_BITS;
-use super::node::Node;
-use super::objects::{self, Template};
+use super::node::{Node, inherit};
+use super::outline::plain_shape;
 use super::parse_part;
+use super::template::Template;
 use crate::format::error::Problem;
 use crate::format::level::{Point, Reference, Shape};
 use crate::game::rules::{Thing, Unread};
@@ -139,7 +140,7 @@ impl<'a> TileRef<'a> {
         if let Some(tileset) = self.tileset()? {
             thing.tilesets.extend(tileset.node.text("name").map(Into::into));
             if let Some(tile) = tileset.tiles.get(&self.id()) {
-                objects::inherit(thing, tile);
+                inherit(thing, tile);
             }
         }
         thing.unread = None;
@@ -190,9 +191,9 @@ impl<'a> TileRef<'a> {
             let mut object = object.clone();
             if let Some(path) = object.text("template").filter(|path| !path.is_empty()) {
                 let folder = self.entry.and_then(|entry| entry.folder.as_deref());
-                Template::read(folder, path, object.position)?.complete(&mut object);
+                Template::read(folder, path, object.position, |_, _| Ok(()))?.complete(&mut object);
             }
-            let shape = objects::plain_shape(&object)?;
+            let shape = plain_shape(&object)?;
             if !matches!(shape, Shape::Point(_)) {
                 sprite.shapes.push(shape.mapped(flipped));
             }

@@ -11,7 +11,7 @@ pub(super) mod write;
 use std::collections::BTreeSet;
 
 use self::page::Page;
-use super::detect::{Container, Layout};
+use super::container::{Container, Layout};
 use super::error::{Position, Problem, ReadError};
 use super::heading::{Heading, has_only_words, leave_out_rest};
 use super::level::{SymbolLayer, read_symbols};
@@ -320,13 +320,6 @@ fn parse_item(note: &str, position: Position, size: Size) -> Result<(Cell, &str)
     let expected =
         format!("bad 'item:' note: expected a tile of the {size} map and a kind, such as 3,4 coin");
     place.ok_or_else(|| Problem::at(position, expected))
-}
-
-/// The note that makes the notes above a map of maze shape count in tiles for every tool.
-const UNIT: (&str, &str) = ("unit", "tiles");
-
-pub(super) fn is_unit(note: &Note) -> bool {
-    matches!(note, Note::Other { name, value } if (name.as_str(), value.as_str()) == UNIT)
 }
 
 /// Whether a note from another format would mean something else in this one.

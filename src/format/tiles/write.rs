@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use super::{UNIT, is_reserved};
-use crate::format::heading::write_notes;
+use super::is_reserved;
+use crate::format::heading::{UNIT, write_notes};
 use crate::maze::notes::Note;
 use crate::maze::{Cell, Notes};
 use crate::tiles::legend::{ITEMS, symbol};

@@ -2,7 +2,10 @@
 //!
 //! Outside brackets a row is a line. Inside them it is an innermost list, over any number of lines.
 
-use super::fast;
+mod fast;
+
+pub(super) use fast::parse_row;
+
 use crate::format::error::{Position, Problem, ReadError, char_count, too_deep};
 use crate::format::lines::{is_empty, is_in_token, is_separator, split_note, text_of, tokens_of};
 use crate::format::source::Source;

@@ -1,14 +1,17 @@
 //! What kind of thing an input is, before it is known which format is inside.
 
-use super::text::{Layout, Text};
+mod text;
+
+pub(super) use text::{Layout, SAMPLE_WIDTH, Text, Trial, heading_len, is_numeric};
+
 use crate::format::error::Problem;
 use crate::format::json;
-use crate::format::links::scanner::numbers_of;
 use crate::format::literal::tokens::{Kind, tokens};
+use crate::format::scanner::numbers_of;
 use crate::shapes::Shape;
 use crate::support::text::quoted;
 
-pub(in crate::format) enum Container<'a> {
+pub(super) enum Container<'a> {
     Binary(&'a [u8]),
     /// With the name of its root element, in lower case.
     Xml(String),
@@ -19,7 +22,7 @@ pub(in crate::format) enum Container<'a> {
 
 /// What saved a JSON object.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(in crate::format) enum Editor {
+pub(super) enum Editor {
     Tiled,
     LdtkProject,
     LdtkLevel,

@@ -2,13 +2,12 @@
 
 use std::borrow::Cow;
 
-use crate::format::error::ReadError;
 use crate::format::lines::{
     END_OF_BLOCK, is_empty, is_separator, is_words, lines_of, split_note, text_of, tokens_of,
 };
-use crate::format::links::scanner::numbers_of;
+use crate::format::scanner::numbers_of;
 use crate::format::shaped::ShapeLine;
-use crate::format::{Format, ReadOptions, Reader};
+use crate::format::{Format, ReadOptions};
 
 /// Bytes that are enough to judge a text by, and how many of them may come from one line.
 const SAMPLE_BYTES: usize = 8192;
@@ -23,6 +22,9 @@ pub(in crate::format) enum Layout {
     Picture,
 }
 
+/// Whether the head of a text has no error in a format. Only a reader can tell.
+pub(in crate::format) type Trial = fn(&Text<'_>, Format) -> bool;
+
 pub(in crate::format) struct Text<'a> {
     /// Whole lines.
     pub head: &'a [u8],
@@ -34,17 +36,18 @@ pub(in crate::format) struct Text<'a> {
     /// How many of those may be titles.
     titles: usize,
     pub layout: Layout,
+    trial: Trial,
 }
 
 impl<'a> Text<'a> {
-    pub fn new(head: &'a [u8], is_whole: bool, options: &'a ReadOptions) -> Self {
+    pub fn new(head: &'a [u8], is_whole: bool, options: &'a ReadOptions, trial: Trial) -> Self {
         let last_line = memchr::memrchr2(b'\n', b'\r', head)
             .filter(|&last| !is_whole && last >= heading_len(head));
         let head = &head[..last_line.unwrap_or(head.len())];
         let sample = sample(head);
         let titles = sample.iter().position(|line| !is_words(line)).unwrap_or(0);
         let layout = layout(&sample[titles..], options);
-        Self { head, is_whole, options, sample, titles, layout }
+        Self { head, is_whole, options, sample, titles, layout, trial }
     }
 
     /// The sample without its titles.
@@ -71,14 +74,7 @@ impl<'a> Text<'a> {
 
     /// Whether the head has no error in a format.
     pub fn reads_as(&self, format: Format) -> bool {
-        let options = ReadOptions { view: None, shapes: true, ..self.options.clone() };
-        // A head ends too soon for its brackets or its declared size, which is no fault of any cell.
-        let is_only_cut_short = |error: &ReadError| {
-            !self.is_whole
-                && matches!(error, ReadError::Malformed(problems) if problems.iter().all(|problem| problem.cell().is_none()))
-        };
-        let reader = Reader::of_clean_text(self.head, format, options);
-        reader.filter_map(Result::err).all(|error| is_only_cut_short(&error))
+        (self.trial)(self, format)
     }
 }
 
@@ -110,7 +106,7 @@ fn are_characters(lines: &[Cow<'_, str>], has_legend: bool) -> bool {
 }
 
 /// How many bytes at the start of a text are notes and blank lines.
-pub(super) fn heading_len(head: &[u8]) -> usize {
+pub(in crate::format) fn heading_len(head: &[u8]) -> usize {
     let lines = head.split_inclusive(|byte| matches!(byte, b'\r' | b'\n'));
     let is_heading = |line: &&[u8]| content_lines(line, SAMPLE_WIDTH).next().is_none();
     lines.take_while(is_heading).map(<[u8]>::len).sum()
