@@ -6,8 +6,10 @@ use super::error::ReadError;
 use super::picture::{read as read_picture, read as read_png};
 #[cfg(not(feature = "picture"))]
 use super::png::read as read_png;
-use super::{Context, Format, Found, Setting};
-use super::{drawing, grid, hex, ldtk, links, maz, movingai, num, png, raster, tiled, tiles};
+use super::{
+    Context, Format, Found, Setting, drawing, grid, hex, ldtk, links, maz, movingai, num, png,
+    raster, tiled, tiles,
+};
 
 pub(super) struct Entry {
     /// The format that is detected, then any other names under which it is read.

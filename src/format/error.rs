@@ -1,7 +1,6 @@
 //! What can be wrong with an input, and where.
 
-use std::fmt;
-use std::io;
+use std::{fmt, io};
 
 use crate::maze::Cell;
 use crate::support::limits::TooLarge;

@@ -5,8 +5,7 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 
 use super::border::{Openings, falls_apart};
-use super::container::is_numeric;
-use super::container::{Container, Layout};
+use super::container::{Container, Layout, is_numeric};
 use super::error::{Position, Problem, ReadError};
 use super::heading::Heading;
 use super::lines::{is_separator, is_words, split_note};

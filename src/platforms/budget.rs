@@ -10,8 +10,6 @@ use super::build::Builder;
 use super::{Link, MovementError};
 use crate::maze::Size;
 
-/// Those of one platform are held at once, at 56 bytes each.
-pub(super) const MAX_STEPS_AT_ONCE: usize = 4_000_000;
 /// About a minute, and a gigabyte. A large map is allowed as much for each of its tiles.
 const MAX: Work = Work { steps: 1_000_000_000, points: 25_000_000 };
 const MAX_A_TILE: Work = Work { steps: 2000, points: 100 };

@@ -1,15 +1,13 @@
 //! Finds the links of each platform: the best of its flights to each other, and then its climbs.
 
-use super::budget::MAX_STEPS_AT_ONCE;
 use super::cheapest::Cheapest;
 use super::climbs::Climber;
 use super::ladders::Ladders;
 use super::on_foot::{self, crawl_to};
 use super::reads::Reads;
 use super::span::EPSILON;
-use super::sweep::{Landing, Sweep, tiers};
-use super::targets::{Targets, first_touch};
-use super::terrain::Terrain;
+use super::sweep::{Landing, MAX_STEPS_AT_ONCE, Sweep, first_touch, tiers};
+use super::terrain::{Targets, Terrain};
 use super::trace::Tracer;
 use super::trip::Flight;
 use super::{Foothold, Link, LinkKind, MovementError};

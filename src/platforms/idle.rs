@@ -3,10 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::Graph;
-use super::doors::take_joined;
 use super::span::Span;
-use super::sweep::Pass;
-use super::terrain::Terrain;
+use super::terrain::{Pass, Terrain, take_joined};
 use crate::maze::Cell;
 use crate::tiles::{Device, TileMap};
 

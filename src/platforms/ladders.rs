@@ -5,14 +5,11 @@
 
 use std::ops::Range;
 
-use super::span::{EPSILON, Span};
-use super::sweep::{Stage, Sweep};
+use super::span::{Berth, EPSILON, GRIP, Span};
+use super::stage::Stage;
+use super::sweep::Sweep;
 use super::terrain::Terrain;
-use super::trace::Berth;
 use crate::support::groups::Groups;
-
-/// The overlap that holding or touching takes: enough to show in four decimals.
-pub(super) const GRIP: f64 = 2e-4;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Rung {

@@ -1,10 +1,8 @@
 //! The links that never leave the ground: rides, steps, and crawls under a low ceiling.
 
-use super::rides::rides;
 use super::span::{EPSILON, Span, floor};
-use super::targets::Targets;
-use super::terrain::Terrain;
-use super::{Link, LinkKind, Platform, Waypoint};
+use super::terrain::{Targets, Terrain, rides};
+use super::{Link, LinkKind, Platform};
 use crate::maze::Cell;
 
 /// Appends those that leave a platform, in order of where they lead.
@@ -15,12 +13,6 @@ pub(super) fn add_links(terrain: &Terrain, from: usize, links: &mut Vec<Link>) {
     own.sort_by_key(Link::to);
     own.dedup_by_key(|link| link.to);
     links.append(&mut own);
-}
-
-pub(super) fn link(kind: LinkKind, [from, to]: [usize; 2], ends: [(f64, usize); 2]) -> Link {
-    let [start, end] = ends.map(|(x, y)| Waypoint::in_flight(x, y as f64));
-    let path = vec![start, Waypoint { is_on_foot: true, ..end }];
-    Link { from, to, kind, rise: 0.0, cost: (end.x - start.x).abs(), path, is_cramped: false }
 }
 
 /// A step is taken where the body touches the corner of the upper platform. It takes no time, so a
@@ -34,7 +26,7 @@ fn steps(terrain: &Terrain, from: usize) -> impl Iterator<Item = Link> {
         ways.filter(move |&(_, lower)| lower == from).map(move |(x, _)| (x, upper))
     });
     ways_down(terrain, own, most).chain(up).map(move |(x, to)| {
-        link(LinkKind::Walk, [from, to], [(x, own.y), (x, terrain.platforms[to].y)])
+        Link::on_foot(LinkKind::Walk, [from, to], [(x, own.y), (x, terrain.platforms[to].y)])
     })
 }
 
@@ -86,7 +78,7 @@ fn crawls(terrain: &Terrain, from: usize) -> impl Iterator<Item = Link> {
         } else {
             (own.standing.hi, other.standing.lo)
         };
-        Some(link(LinkKind::Crawl, [from, to], [(start, own.y), (end, own.y)]))
+        Some(Link::on_foot(LinkKind::Crawl, [from, to], [(start, own.y), (end, own.y)]))
     })
 }
 
@@ -97,7 +89,7 @@ pub(super) fn crawl_to(terrain: &Terrain, from: usize, targets: &Targets) -> Opt
     let crawls = targets.touched(terrain, &way).map(|touch| {
         let end = touch.berth(terrain, way.span).comfortable.lo;
         let ends = [(own.standing.nearest_to(end), own.y), (end, own.y)];
-        (link(LinkKind::Crawl, [from; 2], ends), touch.tile)
+        (Link::on_foot(LinkKind::Crawl, [from; 2], ends), touch.tile)
     });
     crawls.min_by(|a, b| a.0.cost.total_cmp(&b.0.cost))
 }

@@ -3,32 +3,13 @@
 use super::cheapest::Cheapest;
 use super::movement::DASH_SPEED;
 use super::survey::{Fate, Survey, spread};
-use super::{Graph, Link, LinkKind, Movement, Platform};
+use super::{Foothold, Graph, Link, LinkKind, Movement, Platform};
 use crate::maze::{Cell, Size};
 use crate::tiles::TileMap;
 
 /// A door takes no time. This is too little to show, and keeps a route from going through more
 /// of them than it must.
 const DOOR_TOLL: f64 = 1e-6;
-
-/// A place on a platform.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Foothold {
-    pub(super) platform: usize,
-    pub(super) x: f64,
-}
-
-impl Foothold {
-    /// The platform's id.
-    pub fn platform(self) -> usize {
-        self.platform
-    }
-
-    /// Where along it the middle of the feet is.
-    pub fn x(self) -> f64 {
-        self.x
-    }
-}
 
 /// Why a start or a goal has no foothold.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]

@@ -4,10 +4,20 @@
 /// not, so exact ties are everyday cases, and rounding must not decide them.
 pub(super) const EPSILON: f64 = 1e-7;
 
+/// The overlap that holding or touching takes: enough to show in four decimals.
+pub(super) const GRIP: f64 = 2e-4;
+
 #[derive(Debug, Clone, Copy, PartialEq, Default)]
 pub(super) struct Span {
     pub lo: f64,
     pub hi: f64,
+}
+
+/// Where a flight may begin or end, and where it would rather.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Berth {
+    pub allowed: Span,
+    pub comfortable: Span,
 }
 
 /// `f64::max` and `min` spend instructions on NaN, which cannot occur here.

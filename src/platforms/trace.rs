@@ -5,18 +5,11 @@
 //! middle way allows, and the path is a string pulled taut through what is left.
 
 use super::Waypoint;
-use super::span::{EPSILON, Span};
-use super::sweep::Stage;
+use super::span::{Berth, EPSILON, Span};
+use super::stage::Stage;
 
 /// How far the body keeps from walls, if it can.
 const CLEARANCE: f64 = 0.2;
-
-/// Where a flight may begin or end, and where it would rather.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Berth {
-    pub allowed: Span,
-    pub comfortable: Span,
-}
 
 #[derive(Debug, Clone, Copy)]
 struct Gate {

@@ -1,8 +1,8 @@
 //! A path that is being put together from flights and climbs.
 
-use super::span::EPSILON;
+use super::span::{Berth, EPSILON};
 use super::sweep::{Flown, Sweep};
-use super::trace::{Berth, Tracer};
+use super::trace::Tracer;
 use super::{Link, LinkKind, Waypoint};
 
 /// The points of one flight.

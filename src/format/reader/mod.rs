@@ -15,8 +15,8 @@ use super::source::Source;
 use super::trail::GuessedEnds;
 use super::{
     Context, Expected, Format, Found, FoundTiles, LOOKAHEAD, Map, ReadOptions, Setting, View,
+    catalog, detect, ldtk, near_maze,
 };
-use super::{catalog, detect, ldtk, near_maze};
 use crate::maze::{Links, Notes, Size};
 use crate::tiles::legend::{Meaning, Symbols};
 use crate::tiles::{Items, Layers, Legend, TileMap};

@@ -5,8 +5,9 @@
 use super::Survey;
 use super::stop::Stop;
 use crate::platforms::span::Span;
-use crate::platforms::sweep::{Stage, Sweep};
-use crate::platforms::targets::{Touch, first_touch};
+use crate::platforms::stage::Stage;
+use crate::platforms::sweep::{Sweep, first_touch};
+use crate::platforms::terrain::Touch;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(in crate::platforms) enum Fate {

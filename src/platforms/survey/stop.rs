@@ -2,8 +2,9 @@
 
 use crate::platforms::ladders::Ladders;
 use crate::platforms::span::{EPSILON, Span};
-use crate::platforms::sweep::{Pass, Stage, Sweep};
-use crate::platforms::terrain::Terrain;
+use crate::platforms::stage::Stage;
+use crate::platforms::sweep::Sweep;
+use crate::platforms::terrain::{Pass, Terrain};
 
 /// A step that is too short to pass anything, and long enough to overlap it.
 const NUDGE: f64 = 1e-3;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Leg, Pass, Source, Stage, Sweep};
 use crate::platforms::AirMove;
-use crate::platforms::doors::Exit;
+use crate::platforms::terrain::Exit;
 
 impl Sweep<'_> {
     pub(super) fn jump_from_springs(&mut self) {

@@ -30,23 +30,12 @@ pub(super) use self::path::Flown;
 use self::push::{Push, Top};
 use self::walls::Walls;
 use super::LinkKind;
-use super::budget::MAX_STEPS_AT_ONCE;
-use super::doors::Exit;
 use super::span::Span;
-use super::terrain::Terrain;
+use super::stage::Stage;
+use super::terrain::{Exit, Pass, Targets, Terrain, Touch};
 
-/// Where the body can be at one moment of a flight.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Stage {
-    pub span: Span,
-    /// The stretch that it stayed in since the stage before.
-    pub room: Span,
-    pub y: f64,
-    /// Since its leg began. In a dash it is the time that walking as far would take.
-    pub time: f64,
-    /// The stage before; the first stage of a leg names itself.
-    pub parent: usize,
-}
+/// The steps of one platform are held at once, at 56 bytes each.
+pub(super) const MAX_STEPS_AT_ONCE: usize = 4_000_000;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Landing {
@@ -84,17 +73,6 @@ pub(super) struct Sweep<'a> {
     walls: Walls<'a>,
     doors_entered: FxHashSet<(usize, Abilities)>,
     exits_taken: FxHashSet<(&'a Exit, Abilities)>,
-}
-
-/// A stretch of a flight, or a place where the body stays.
-#[derive(Debug, Clone)]
-pub(super) struct Pass {
-    /// The rows that the body overlaps.
-    pub rows: Range<usize>,
-    /// Where it can be meanwhile.
-    pub span: Span,
-    /// The stage that the stretch ends at.
-    pub stage: Option<usize>,
 }
 
 /// The stages of one moment, which lie side by side in `stages`, from left to right.
@@ -243,4 +221,16 @@ impl<'a> Sweep<'a> {
             stage: Some(stage),
         })
     }
+}
+
+/// The earliest stage that touches a target, in the lowest of a sweep's flights that does.
+pub(super) fn first_touch(
+    terrain: &Terrain,
+    sweep: &Sweep<'_>,
+    targets: &Targets,
+) -> Option<(usize, Touch)> {
+    let touches =
+        sweep.passes().filter_map(|pass| pass.stage.zip(targets.touched(terrain, &pass).next()));
+    let effort = |stage: usize| (sweep.effort_of(stage), sweep.time_of(stage));
+    touches.reduce(|best, next| if effort(next.0) < effort(best.0) { next } else { best })
 }

@@ -2,8 +2,8 @@
 
 use super::{Leg, Source, Stage, Sweep};
 use crate::platforms::movement::DASH_SPEED;
-use crate::platforms::span::{EPSILON, Span};
-use crate::platforms::trace::{Berth, Tracer};
+use crate::platforms::span::{Berth, EPSILON, Span};
+use crate::platforms::trace::Tracer;
 use crate::platforms::{AirMove, Waypoint};
 
 /// A move in the air is made in the middle of a stretch this long, if there is one that works.

@@ -3,16 +3,15 @@
 //! Waiting is free, so a lift is wherever it is needed: each row of a track is a platform that can
 //! be fallen through. A ride joins it to the rows above and below, and to the ground beside it.
 
-use super::on_foot::link;
-use super::span::EPSILON;
-use super::terrain::Terrain;
-use super::{Link, LinkKind, Platform};
+use super::Terrain;
+use crate::platforms::span::EPSILON;
+use crate::platforms::{Link, LinkKind, Platform};
 use crate::support::bit_grid::BitGrid;
 use crate::support::union_find::UnionFind;
 use crate::tiles::{Device, TileMap};
 
 /// The tiles of every track; `None` for a map without lifts.
-pub(super) fn track_of(map: &TileMap) -> Option<BitGrid> {
+pub(in crate::platforms) fn track_of(map: &TileMap) -> Option<BitGrid> {
     let mut track = None;
     for (tile, _) in map.devices().filter(|&(_, device)| *device == Device::Lift) {
         track.get_or_insert_with(|| BitGrid::new(map.size())).set(tile.x, tile.y);
@@ -22,7 +21,7 @@ pub(super) fn track_of(map: &TileMap) -> Option<BitGrid> {
 
 /// For each platform, a number that it shares with the lifts that it can ride to without getting
 /// off. A map without lifts has none.
-pub(super) fn number_tracks(terrain: &Terrain) -> Vec<u32> {
+pub(in crate::platforms) fn number_tracks(terrain: &Terrain) -> Vec<u32> {
     let platforms = &terrain.platforms;
     let count = if terrain.track.is_some() { platforms.len() } else { 0 };
     let mut tracks = UnionFind::new(count);
@@ -34,7 +33,7 @@ pub(super) fn number_tracks(terrain: &Terrain) -> Vec<u32> {
     tracks.into_labels().0
 }
 
-pub(super) fn rides(terrain: &Terrain, from: usize) -> Vec<Link> {
+pub(in crate::platforms) fn rides(terrain: &Terrain, from: usize) -> Vec<Link> {
     let Some(track) = &terrain.track else { return Vec::new() };
     let (own, mut rides) = (terrain.platforms[from], Vec::new());
     for y in own.y.saturating_sub(1)..terrain.size.height.min(own.y + 2) {
@@ -48,7 +47,7 @@ pub(super) fn rides(terrain: &Terrain, from: usize) -> Vec<Link> {
             };
             rides.extend(place.map(|x| Link {
                 cost: own.y.abs_diff(y) as f64,
-                ..link(LinkKind::Ride, [from, to], [(x, own.y), (x, y)])
+                ..Link::on_foot(LinkKind::Ride, [from, to], [(x, own.y), (x, y)])
             }));
         }
     }

@@ -3,17 +3,17 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use super::Movement;
-use super::span::Span;
+use super::Terrain;
 use super::targets::Targets;
-use super::terrain::Terrain;
-use super::window::Window;
 use crate::maze::{Cell, Direction};
+use crate::platforms::Movement;
+use crate::platforms::span::Span;
+use crate::platforms::window::Window;
 use crate::tiles::{Device, TileMap};
 
 /// Where the body comes out: the columns of a door's lowest row, and its rows.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub(super) struct Exit {
+pub(in crate::platforms) struct Exit {
     tiles: Window,
     door: Option<usize>,
 }
@@ -42,7 +42,7 @@ impl Exit {
     }
 }
 
-pub(super) struct Doors {
+pub(in crate::platforms) struct Doors {
     /// Their ids are the numbers of the doors.
     pub tiles: Targets,
     /// From the highest of those to the lowest.
@@ -105,7 +105,10 @@ impl Doors {
 }
 
 /// Takes the first of some tiles and all that are joined to it by their sides, in reading order.
-pub(super) fn take_joined(map: &TileMap, left: &mut BTreeSet<(usize, usize)>) -> Option<Vec<Cell>> {
+pub(in crate::platforms) fn take_joined(
+    map: &TileMap,
+    left: &mut BTreeSet<(usize, usize)>,
+) -> Option<Vec<Cell>> {
     let (y, x) = left.pop_first()?;
     let (mut door, mut done) = (vec![Cell::new(x, y)], 0);
     while let Some(&tile) = door.get(done) {

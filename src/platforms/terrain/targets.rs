@@ -2,20 +2,17 @@
 
 use std::ops::Range;
 
-use super::ladders::GRIP;
-use super::span::Span;
-use super::sweep::{Pass, Sweep};
-use super::terrain::Terrain;
-use super::trace::Berth;
+use super::{Pass, Terrain};
 use crate::maze::{Cell, Size};
+use crate::platforms::span::{Berth, GRIP, Span};
 use crate::support::groups::Groups;
 
 /// For each row, the column and the id of its targets, from the left.
-pub(super) struct Targets(Groups<(usize, usize)>);
+pub(in crate::platforms) struct Targets(Groups<(usize, usize)>);
 
 /// A tile of a target that the body overlaps.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Touch {
+pub(in crate::platforms) struct Touch {
     pub id: usize,
     pub tile: Cell,
 }
@@ -50,16 +47,4 @@ impl Touch {
         let overlap = terrain.touching(&(self.tile.x..self.tile.x + 1)).widened(-GRIP);
         Berth { allowed: span.clipped(overlap).including(middle), comfortable: Span::point(middle) }
     }
-}
-
-/// The earliest stage that touches a target, in the lowest of a sweep's flights that does.
-pub(super) fn first_touch(
-    terrain: &Terrain,
-    sweep: &Sweep<'_>,
-    targets: &Targets,
-) -> Option<(usize, Touch)> {
-    let touches =
-        sweep.passes().filter_map(|pass| pass.stage.zip(targets.touched(terrain, &pass).next()));
-    let effort = |stage: usize| (sweep.effort_of(stage), sweep.time_of(stage));
-    touches.reduce(|best, next| if effort(next.0) < effort(best.0) { next } else { best })
 }

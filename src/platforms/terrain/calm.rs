@@ -5,11 +5,11 @@
 
 use std::ops::Range;
 
-use super::terrain::Terrain;
+use super::Terrain;
 use crate::support::bit_grid::BitGrid;
 use crate::tiles::TileMap;
 
-pub(super) struct Calm {
+pub(in crate::platforms) struct Calm {
     /// The tiles of items, goals and devices.
     marked: BitGrid,
     /// For each word of 64 columns, then each row: the end of the stretch that begins there.

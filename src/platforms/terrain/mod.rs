@@ -1,13 +1,23 @@
-//! Where on a map a body of one size can be, and where it can stand.
+//! Where on a map a body of one size can be, and where it can stand. Its parts are the things on
+//! the map that matter to a move.
+
+mod calm;
+mod doors;
+mod rides;
+mod springs;
+mod targets;
 
 use std::ops::Range;
 
-use super::calm::Calm;
-use super::doors::Doors;
-use super::rides::{number_tracks, track_of};
+pub(super) use doors::{Exit, take_joined};
+pub(super) use rides::{number_tracks, rides};
+pub(super) use targets::{Targets, Touch};
+
+use self::calm::Calm;
+use self::doors::Doors;
+use self::rides::track_of;
+use self::springs::Springs;
 use super::span::{EPSILON, Span, ceil, floor};
-use super::springs::Springs;
-use super::sweep::Pass;
 use super::window::Window;
 use super::{Movement, Platform};
 use crate::maze::{Cell, Size};
@@ -43,6 +53,17 @@ pub(super) struct Terrain {
     crawlways: Vec<Platform>,
     /// For each row, the id of the first platform in it or below it.
     first_in_row: Vec<usize>,
+}
+
+/// A stretch of a flight, or a place where the body stays.
+#[derive(Debug, Clone)]
+pub(super) struct Pass {
+    /// The rows that the body overlaps.
+    pub rows: Range<usize>,
+    /// Where it can be meanwhile.
+    pub span: Span,
+    /// The stage that the stretch ends at.
+    pub stage: Option<usize>,
 }
 
 impl Terrain {

@@ -1,12 +1,12 @@
 //! The springs of a map, and where the body stands in one.
 
-use super::Platform;
-use super::span::Span;
+use super::Terrain;
 use super::targets::{Targets, Touch};
-use super::terrain::Terrain;
+use crate::platforms::Platform;
+use crate::platforms::span::Span;
 use crate::tiles::{Device, TileMap};
 
-pub(super) struct Springs {
+pub(in crate::platforms) struct Springs {
     tiles: Targets,
     /// By the id of the tile, in the map's own tiles.
     heights: Vec<f64>,
