@@ -9,8 +9,7 @@ use anyhow::{Result, bail, ensure};
 use clap::builder::{PossibleValue, TypedValueParser};
 
 use super::Session;
-use super::input::read_legend;
-use super::manual::Document;
+use super::open::read_legend;
 use crate::format::{Expected, Format, Numbering, ReadOptions, View};
 use crate::maze::Size;
 use crate::shapes::Shape;
@@ -54,26 +53,6 @@ impl std::str::FromStr for Dimensions {
         let numbers = text.split(['x', 'X', '×']).map(|number| number.trim().parse().ok());
         numbers.collect::<Option<_>>().map(Self).ok_or("expected a size WxH, such as 12x6")
     }
-}
-
-#[derive(Debug, clap::Args)]
-#[command(next_help_heading = "General", about = None, long_about = None)]
-pub struct Common {
-    /// Write to FILE, which is replaced only if the job is done
-    #[arg(short, long, value_name = "FILE")]
-    pub(super) output: Option<PathBuf>,
-
-    #[arg(
-        long,
-        value_name = "WHEN",
-        default_value = "auto",
-        help = "When to use colour; auto honours NO_COLOR"
-    )]
-    pub(super) color: clap::ColorChoice,
-
-    /// Print this tool's man page, maze(5), or completions for a shell
-    #[arg(long, value_name = "WHAT")]
-    pub(super) generate: Option<Document>,
 }
 
 #[derive(Debug, clap::Args)]

@@ -4,8 +4,8 @@ use std::io::Write;
 
 use anyhow::{Result, bail, ensure};
 
+use super::entry::IN_CELLS;
 use super::flags::Flags;
-use super::input::IN_CELLS;
 use super::player::Player;
 use super::{Consumer, Entry, OnePicture, Origin, Session};
 use crate::draw::{

@@ -1,14 +1,9 @@
-//! The game file of a run, the warnings for what it says in vain, and the draft of a first one.
+//! The game file of a run, and the warnings for what it says in vain.
 
-use std::io::Write;
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow};
-
-use super::input::{beside, located, name_of};
-use super::{InputArgs, Session, Status};
-use crate::format::{GameDraft, Reader, read_game};
+use crate::format::Reader;
 use crate::game::Game;
 use crate::platforms::{Graph, Verdict};
 use crate::support::text::quoted;
@@ -34,6 +29,11 @@ pub(super) struct GameFile {
 }
 
 impl GameFile {
+    pub fn new(name: String, game: Arc<Game>) -> Self {
+        let sightings = vec![Sighting::Unseen; game.known_findings().len()];
+        Self { name, game, is_used: None, sightings, files: Vec::new() }
+    }
+
     pub fn note_rules(&mut self, reader: &Reader<'_>) {
         let is_used = self.is_used.get_or_insert_with(|| vec![false; self.game.rules().len()]);
         is_used.iter_mut().zip(reader.used_rules()).for_each(|(own, &is_used)| *own |= is_used);
@@ -92,38 +92,5 @@ impl GameFile {
     fn is_a_file(&self, level: &str) -> bool {
         let mut neighbours = self.files.iter().chain([&self.name]).map(Path::new);
         neighbours.any(|file| file.ancestors().skip(1).any(|folder| folder.join(level).is_file()))
-    }
-}
-
-impl Session {
-    /// Prints a first game file for all the inputs that can be read.
-    pub fn draft_game(&mut self, input: &InputArgs) -> Result<()> {
-        let (options, mut draft) = (input.read.options(self)?, GameDraft::default());
-        self.flags.need_no_meanings("reading levels, not for drafting a game file");
-        for path in input.paths() {
-            match self.open(path).and_then(|level| draft.add_level(level, beside(path, &options))) {
-                Ok(warnings) => self.warn_of(&name_of(path), &warnings),
-                Err(error) => self.report(Status::Failed, located(&name_of(path), &error)),
-            }
-        }
-        if !draft.is_empty() {
-            write!(self.out, "{draft}")?;
-        }
-        Ok(())
-    }
-
-    pub(super) fn load_game(&mut self, path: &Path) -> Result<Arc<Game>> {
-        let name = name_of(path);
-        let game = self.open(path).and_then(read_game);
-        let game = Arc::new(game.map_err(|error| anyhow!(located(&name, &error)))?);
-        let sightings = vec![Sighting::Unseen; game.known_findings().len()];
-        self.game = Some(GameFile {
-            name,
-            game: Arc::clone(&game),
-            is_used: None,
-            sightings,
-            files: Vec::new(),
-        });
-        Ok(game)
     }
 }

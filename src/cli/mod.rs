@@ -5,12 +5,16 @@
 
 mod args;
 pub mod check;
+mod common;
 pub mod draw;
+mod entry;
 mod extension;
 mod flags;
 mod game;
 mod input;
+mod located;
 mod manual;
+mod open;
 mod output;
 mod place;
 mod player;
@@ -22,9 +26,12 @@ mod session;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-pub use args::{Common, Dimensions, InputArgs, ReadArgs, StepCount, one_of};
+pub use args::{Dimensions, InputArgs, ReadArgs, StepCount, one_of};
+pub use common::Common;
+pub use entry::{Entry, Origin};
 pub use extension::PipeFormat;
-pub use input::{Consumer, Entry, Origin, name_of};
+pub use input::Consumer;
+pub use located::name_of;
 pub use manual::{MANUAL_DATE, tidy_roff};
 pub use place::Place;
 pub use session::{Session, Status};

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use crate::analyze::claims::Claim;
 use crate::analyze::evidence::Evidence;
-use crate::cli::input::place_of;
+use crate::cli::located::place_of;
 use crate::cli::{Origin, Session, Status};
 use crate::format::{Format, Problems};
 use crate::maze::Size;

@@ -8,7 +8,7 @@ use super::json;
 use crate::analyze::flood::Flood;
 use crate::analyze::paths::{doors, ends};
 use crate::analyze::{FloodSteps, Walk, micromouse_ends};
-use crate::cli::input::IN_CELLS;
+use crate::cli::entry::IN_CELLS;
 use crate::cli::{Entry, Origin, Session, Status, StepCount};
 use crate::format::{Format, GuessedEnds, Map};
 use crate::maze::notes::{Note, spell_path, spell_route};

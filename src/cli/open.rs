@@ -1,0 +1,144 @@
+//! Opens an input, and reads the one map, legend, mask or game file that an option names.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, anyhow};
+
+use super::game::GameFile;
+use super::located::{located, name_of, place_of};
+use super::{Session, Status};
+use crate::format::{
+    self, Expected, Format, Map, Problem, ReadError, ReadOptions, Reader, View, read_game,
+};
+use crate::game::Game;
+use crate::maze::Mask;
+use crate::tiles::{Legend, Tile};
+
+/// What a level on standard input refers to is looked for in the working folder.
+pub(super) fn beside(path: &Path, options: &ReadOptions) -> ReadOptions {
+    ReadOptions { folder: path.parent().map(Into::into), ..options.clone() }
+}
+
+pub(super) fn read_legend(name: &Path) -> Result<Legend> {
+    if let Some(legend) = name.to_str().and_then(Legend::named) {
+        return Ok(legend);
+    }
+    let file = File::open(name).with_context(|| {
+        format!(
+            "the legend {} is not default, pacman, movingai or smb, and as a file",
+            name.display()
+        )
+    })?;
+    format::read_legend(file).map_err(|error| anyhow!(located(&name_of(name), &error)))
+}
+
+impl Session {
+    pub(super) fn open(&mut self, path: &Path) -> Result<Box<dyn Read>, ReadError> {
+        if path != "-" {
+            return Ok(Box::new(self.progress.watch(File::open(path)?)));
+        }
+        if io::stdin().is_terminal() {
+            self.progress.hide(true);
+            self.report(Status::Yes, "reading from the terminal; end with Ctrl-D, or see --help");
+        }
+        Ok(Box::new(self.progress.watch(io::stdin().lock())))
+    }
+
+    fn reader(&mut self, path: &Path, options: &ReadOptions) -> Result<Reader<'static>, ReadError> {
+        Reader::new(self.open(path)?, beside(path, options))
+    }
+
+    /// The one map of a file that an option names.
+    pub fn read_one(&mut self, path: &Path, options: &ReadOptions) -> Result<Map> {
+        Ok(self.read_first(path, options)?.0)
+    }
+
+    /// The one map of a tool's main input, and the editor's coordinates of its top left tile.
+    pub fn read_level(
+        &mut self,
+        path: &Path,
+        options: &ReadOptions,
+    ) -> Result<(Map, Option<[i64; 2]>)> {
+        let (map, reader) = self.read_first(path, options)?;
+        self.judge_reading(&reader);
+        let corner = self.corner_of(name_of(path), &map, reader.format());
+        Ok((map, corner))
+    }
+
+    fn read_first(&mut self, path: &Path, options: &ReadOptions) -> Result<(Map, Reader<'static>)> {
+        let name = name_of(path);
+        let mut read = || {
+            let mut reader = self.reader(path, options)?;
+            Ok((reader.next().transpose()?, reader))
+        };
+        let (map, mut reader) = read().map_err(|error| anyhow!(located(&name, &error)))?;
+        self.warn_of(&name, &reader.take_warnings());
+        if reader.next().is_some() {
+            let advice = if reader.level().is_some() { "; pick one with --map NAME" } else { "" };
+            self.warn(&name, format_args!("only its first map is used{advice}"));
+        }
+        Ok((map.context("the input is empty")?, reader))
+    }
+
+    /// The book's masks, where `X` is off and `.` is on, or a PNG, where dark is off.
+    pub fn read_mask(&mut self, path: &Path) -> Result<Mask> {
+        let legend = Legend::empty().with_tiles("Xx#1", Tile::Solid).with_tiles(". 0", Tile::Open);
+        let options = ReadOptions {
+            legend: Some(legend),
+            view: Some(View::Tiles),
+            expected: Expected::Mask,
+            ..ReadOptions::default()
+        };
+        let map = self.read_one(path, &options)?.into_tiles()?;
+        Ok(Mask::from_fn(map.size(), |cell| map.tile(cell) != Tile::Solid))
+    }
+
+    /// Notes which flags and rules had a bearing on what a reader has read.
+    pub(super) fn judge_reading(&mut self, reader: &Reader<'_>) {
+        self.flags.judge_reading(reader);
+        self.game.iter_mut().for_each(|file| file.note_rules(reader));
+    }
+
+    /// The editor's coordinates of a map's top left tile, with a warning if the output lacks them.
+    pub(super) fn corner_of(
+        &mut self,
+        place: impl fmt::Display,
+        map: &Map,
+        format: Format,
+    ) -> Option<[i64; 2]> {
+        if let parts @ 2.. = map.notes().divide()
+            && !self.heeds_divide
+        {
+            self.warn(&place, format_args!("the map is divided, and this tool counts its parts: {parts} by {parts} to a tile"));
+        }
+        let corner @ [x, y] =
+            map.notes().origin().or(format.is_from_an_editor().then_some([0, 0]))?;
+        if corner != [0, 0] && !self.tells_origin {
+            self.warn(
+                place,
+                format_args!(
+                    "places count from the map's top left tile, which in the editor is {x},{y}"
+                ),
+            );
+        }
+        Some(corner)
+    }
+
+    pub(super) fn warn_of(&mut self, file: &str, warnings: &[Problem]) {
+        for warning in warnings {
+            self.warn(place_of(file, warning), warning.message());
+        }
+    }
+
+    pub(super) fn load_game(&mut self, path: &Path) -> Result<Arc<Game>> {
+        let name = name_of(path);
+        let game = self.open(path).and_then(read_game);
+        let game = Arc::new(game.map_err(|error| anyhow!(located(&name, &error)))?);
+        self.game = Some(GameFile::new(name, Arc::clone(&game)));
+        Ok(game)
+    }
+}
