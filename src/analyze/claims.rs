@@ -233,7 +233,7 @@ fn ends_of_path(maze: &impl Network, may_end_anywhere: bool) -> Result<[Cell; 2]
     };
     let end = walk(maze)
         .finish()
-        .or_else(|stumble| fail(stumble.to_string(), [maze.above(stumble.from)]))?;
+        .or_else(|broken| fail(broken.to_string(), [maze.above(broken.from)]))?;
     if !may_end_anywhere && !goals.contains(&end) {
         return fail(
             format!(

@@ -237,7 +237,7 @@ pub(crate) fn doors(maze: &impl Network) -> Option<[Cell; 2]> {
 /// A step of a path that runs into a wall or off the grid.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("the path cannot be walked: {cause}")]
-pub(crate) struct Stumble {
+pub(crate) struct BrokenPath {
     cause: String,
     pub from: Cell,
 }
@@ -274,13 +274,13 @@ pub(crate) struct Walker<'a, N> {
 
 impl<N: Network> Walker<'_, N> {
     /// Walks all the way, and returns where that ends.
-    pub fn finish(mut self) -> Result<Cell, Stumble> {
+    pub fn finish(mut self) -> Result<Cell, BrokenPath> {
         self.by_ref().for_each(drop);
         let (from, number) = (self.at, self.taken + 1);
         let name = self.maze.name(from);
         if self.is_astray {
             let cause = format!("it begins at {}, not at the start {name}", self.cells[0]);
-            return Err(Stumble { cause, from });
+            return Err(BrokenPath { cause, from });
         }
         if self.taken == self.len {
             return Ok(from);
@@ -289,7 +289,10 @@ impl<N: Network> Walker<'_, N> {
             Some(step) => format!("{step} from {from}"),
             None => format!("from {name} to {}", self.cells[number]),
         };
-        Err(Stumble { cause: format!("step {number} goes {how}, where there is no passage"), from })
+        Err(BrokenPath {
+            cause: format!("step {number} goes {how}, where there is no passage"),
+            from,
+        })
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
-use mazekit::cli::check::{Checker, ClaimArgs, Voice};
+use mazekit::cli::check::{Checker, ClaimArgs, Verdicts};
 use mazekit::cli::{self, Common, InputArgs, PipeFormat, Session, Tool};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -72,11 +72,11 @@ impl Tool for Args {
         } else {
             session.format(self.format)?
         };
-        let voice = match format {
-            _ if self.quiet => Voice::Quiet,
-            _ if self.pass => Voice::Aside,
-            Some(Format::Json) => Voice::Json,
-            _ => Voice::Text,
+        let verdicts = match format {
+            _ if self.quiet => Verdicts::Quiet,
+            _ if self.pass => Verdicts::Messages,
+            Some(Format::Json) => Verdicts::Json,
+            _ => Verdicts::Text,
         };
         session.flags.need(
             &["--format"],
@@ -85,7 +85,7 @@ impl Tool for Args {
         );
         let mut options = self.input.read.options(session)?;
         (options.find_all_errors, options.masked) = (true, self.claims.masked);
-        let mut checker = Checker::new(session, &self.claims, &options, voice, self.pass)?;
+        let mut checker = Checker::new(session, &self.claims, &options, verdicts, self.pass)?;
         session.consume(&self.input, &options, &mut checker)?;
         checker.finish(session)
     }

@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
-use mazekit::cli::draw::{Easel, Medium};
+use mazekit::cli::draw::{DrawFormat, DrawJob};
 use mazekit::cli::{self, Common, InputArgs, Session, Tool, one_of};
 use mazekit::draw::{DrawOptions, FrameRate, Label, Style};
 use mazekit::maze::Cell;
@@ -69,7 +69,7 @@ struct Args {
 
     /// The output [default: text, or what the extension of -o names]
     #[arg(long)]
-    format: Option<Medium>,
+    format: Option<DrawFormat>,
 
     /// The side of a cell in a picture [default: 32, or less for a large maze]
     #[arg(long, value_name = "PIXELS")]
@@ -108,12 +108,12 @@ impl Tool for Args {
     }
 
     fn run(&self, session: &mut Session) -> Result<()> {
-        let medium = session.format(self.format)?.unwrap_or(Medium::Text);
+        let format = session.format(self.format)?.unwrap_or(DrawFormat::Text);
         let mut options = DrawOptions::default();
         (options.style, options.width, options.height) = (self.style, self.width, self.height);
         (options.label, options.heat, options.start) = (self.label, self.heat, self.start);
         (options.trim, options.debug, options.color) =
-            (self.trim, self.debug, medium == Medium::Text && session.has_color());
+            (self.trim, self.debug, format == DrawFormat::Text && session.has_color());
         (options.cell_size, options.wall_thickness) = (self.cell_size, self.wall_thickness);
         (options.masked, options.inset) = (self.masked, self.inset);
         session.heeds_divide = true;
@@ -123,9 +123,9 @@ impl Tool for Args {
             self.input.read.options(session)
         };
         let rate = self.animate.then(|| self.fps.unwrap_or_default());
-        let (read, mut easel) = (read?, Easel::new(session, options, medium, rate)?);
-        session.consume(&self.input, &read, &mut easel)?;
-        easel.finish(session)
+        let (read, mut job) = (read?, DrawJob::new(session, options, format, rate)?);
+        session.consume(&self.input, &read, &mut job)?;
+        job.finish(session)
     }
 }
 

@@ -15,7 +15,7 @@ use crate::format::{Map, Reader};
 use crate::shapes::Shape;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Medium {
+pub enum DrawFormat {
     Text,
     Svg,
     Png,
@@ -24,7 +24,7 @@ pub enum Medium {
 }
 
 /// What becomes of the maps.
-enum Outlet {
+enum Destination {
     /// Text that parts them by a blank line, or a picture of just one.
     Stills,
     Pages(Box<Pdf>),
@@ -32,75 +32,81 @@ enum Outlet {
     Screen(Player),
 }
 
-pub struct Easel {
+pub struct DrawJob {
     painter: Painter,
-    medium: Medium,
-    outlet: Outlet,
+    format: DrawFormat,
+    destination: Destination,
     is_animated: bool,
     has_drawn: bool,
 }
 
-impl Easel {
+impl DrawJob {
     /// With a `rate`, the maps are the frames of an animation.
     pub fn new(
         session: &mut Session,
         options: DrawOptions,
-        medium: Medium,
+        format: DrawFormat,
         rate: Option<FrameRate>,
     ) -> Result<Self> {
         let film = |format| {
             let film = Animation::new(options.clone(), format, rate.unwrap_or_default());
-            film.map(|film| Outlet::Film(Box::new(film)))
+            film.map(|film| Destination::Film(Box::new(film)))
         };
-        let outlet = match (medium, rate) {
-            (Medium::Svg | Medium::Pdf, Some(_)) => {
+        let destination = match (format, rate) {
+            (DrawFormat::Svg | DrawFormat::Pdf, Some(_)) => {
                 bail!("--animate plays text, or writes a PNG or a GIF")
             }
-            (Medium::Text, Some(_))
+            (DrawFormat::Text, Some(_))
                 if session.extension.as_ref().is_some_and(|own| own != "txt") =>
             {
                 bail!(
                     "--animate writes only a PNG or a GIF; give -o a name that ends in .png or .gif"
                 )
             }
-            (Medium::Text, Some(rate)) if session.out.is_terminal() => {
-                Outlet::Screen(Player::new(rate))
+            (DrawFormat::Text, Some(rate)) if session.out.is_terminal() => {
+                Destination::Screen(Player::new(rate))
             }
-            (Medium::Png, Some(_)) => film(AnimationFormat::Png)?,
-            (Medium::Gif, _) => film(AnimationFormat::Gif)?,
-            (Medium::Pdf, None) => Outlet::Pages(Box::default()),
-            (Medium::Text | Medium::Svg | Medium::Png, _) => Outlet::Stills,
+            (DrawFormat::Png, Some(_)) => film(AnimationFormat::Png)?,
+            (DrawFormat::Gif, _) => film(AnimationFormat::Gif)?,
+            (DrawFormat::Pdf, None) => Destination::Pages(Box::default()),
+            (DrawFormat::Text | DrawFormat::Svg | DrawFormat::Png, _) => Destination::Stills,
         };
-        let is_animated = rate.is_some() && !matches!(outlet, Outlet::Stills);
+        let is_animated = rate.is_some() && !matches!(destination, Destination::Stills);
         session.flags.need(&["--animate"], is_animated, "a terminal, a PNG or a GIF");
         session.flags.need(&["--fps"], is_animated, "--animate");
-        Ok(Self { painter: Painter::new(options)?, medium, outlet, is_animated, has_drawn: false })
+        Ok(Self {
+            painter: Painter::new(options)?,
+            format,
+            destination,
+            is_animated,
+            has_drawn: false,
+        })
     }
 
     /// Writes what has waited for the last map.
     pub fn finish(self, session: &mut Session) -> Result<()> {
-        match self.outlet {
-            Outlet::Pages(pdf) if self.has_drawn => pdf.finish(&mut session.out)?,
-            Outlet::Film(film) => film.finish(&mut session.out)?,
+        match self.destination {
+            Destination::Pages(pdf) if self.has_drawn => pdf.finish(&mut session.out)?,
+            Destination::Film(film) => film.finish(&mut session.out)?,
             _ => {}
         }
         Ok(())
     }
 
     fn draw(&mut self, session: &mut Session, map: &Map) -> Result<Vec<Omission>> {
-        Ok(match (&mut self.outlet, self.medium) {
-            (Outlet::Pages(pdf), _) => pdf.add_page(&self.painter, map)?,
-            (Outlet::Film(film), _) => film.add_frame(map)?,
-            (Outlet::Screen(player), _) => {
+        Ok(match (&mut self.destination, self.format) {
+            (Destination::Pages(pdf), _) => pdf.add_page(&self.painter, map)?,
+            (Destination::Film(film), _) => film.add_frame(map)?,
+            (Destination::Screen(player), _) => {
                 let mut drawing = Vec::new();
                 let omissions = self.painter.text(&mut drawing, map)?;
                 player.show(session, &String::from_utf8_lossy(&drawing)).map(|()| omissions)?
             }
-            (Outlet::Stills, Medium::Svg) => {
+            (Destination::Stills, DrawFormat::Svg) => {
                 self.painter.svg(&mut session.out, map).map(|()| Vec::new())?
             }
-            (Outlet::Stills, Medium::Png) => self.painter.png(&mut session.out, map)?,
-            (Outlet::Stills, _) => {
+            (Destination::Stills, DrawFormat::Png) => self.painter.png(&mut session.out, map)?,
+            (Destination::Stills, _) => {
                 separate(session, &mut self.has_drawn)?;
                 self.painter.text(&mut session.out, map)?
             }
@@ -108,7 +114,7 @@ impl Easel {
     }
 
     fn judge_shaped(&self, flags: &mut Flags, shape: Shape) {
-        let (options, is_text) = (self.painter.options(), self.medium == Medium::Text);
+        let (options, is_text) = (self.painter.options(), self.format == DrawFormat::Text);
         flags.applied(&["--masked"]);
         flags.need(&["--inset"], shape.has_squares(), "square cells");
         flags.need(&["--trim"], is_text, "text");
@@ -135,7 +141,7 @@ impl Easel {
 
     /// Says which flags bear on the drawing of a maze, or of a tile map.
     fn judge_flags(&self, flags: &mut Flags, is_maze: bool) {
-        let (options, is_text) = (self.painter.options(), self.medium == Medium::Text);
+        let (options, is_text) = (self.painter.options(), self.format == DrawFormat::Text);
         let has_walls = is_maze || options.style == Style::Outline;
         flags.need(&["--width", "--height", "--trim"], is_text, "text");
         flags.need(&["--masked", "--inset"], is_maze, "mazes with thin walls");
@@ -164,9 +170,10 @@ fn separate(session: &mut Session, has_drawn: &mut bool) -> Result<()> {
     Ok(())
 }
 
-impl Consumer for Easel {
+impl Consumer for DrawJob {
     fn map(&mut self, session: &mut Session, entry: Entry<'_>) -> Result<()> {
-        let holds_many = self.is_animated || matches!(self.medium, Medium::Text | Medium::Pdf);
+        let holds_many =
+            self.is_animated || matches!(self.format, DrawFormat::Text | DrawFormat::Pdf);
         if self.has_drawn && !holds_many {
             ensure!(entry.origin.level.is_none(), OnePicture);
             bail!(
@@ -174,9 +181,9 @@ impl Consumer for Easel {
             );
         }
         ensure!(
-            matches!(self.medium, Medium::Text | Medium::Svg) || !session.out.is_terminal(),
+            matches!(self.format, DrawFormat::Text | DrawFormat::Svg) || !session.out.is_terminal(),
             "a {} is not text; give -o FILE, or use a pipe",
-            format!("{:?}", self.medium).to_uppercase()
+            format!("{:?}", self.format).to_uppercase()
         );
         if let (Some(start), Map::Maze(maze)) = (self.painter.options().start, &entry.map) {
             let is_lost = entry.is_halved() && !maze.size().contains(start);
@@ -196,7 +203,7 @@ impl Consumer for Easel {
     }
 
     fn is_live(&self) -> bool {
-        matches!(self.outlet, Outlet::Screen(_))
+        matches!(self.destination, Destination::Screen(_))
     }
 
     fn rows(
@@ -205,7 +212,7 @@ impl Consumer for Easel {
         _: Origin<'_>,
         reader: &mut Reader<'_>,
     ) -> Result<bool> {
-        if self.medium != Medium::Text || self.is_animated {
+        if self.format != DrawFormat::Text || self.is_animated {
             return Ok(false);
         }
         self.judge_flags(&mut session.flags, true);

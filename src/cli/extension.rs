@@ -8,7 +8,7 @@ use crate::support::text::listed;
 
 /// How much it matters if a file holds something else than its extension names.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Promise {
+enum Strictness {
     /// No program that opens it would take anything else, whatever `--format` says.
     Firm,
     /// `--format` may overrule it.
@@ -21,19 +21,19 @@ const PICTURES: &str = "maze-draw writes png, svg, gif and pdf";
 const FORMATS: &str = "maze-convert writes it";
 
 /// Extensions, what they promise, and who keeps that promise.
-const EXTENSIONS: [(&str, Promise, &str); 8] = [
+const EXTENSIONS: [(&str, Strictness, &str); 8] = [
     (
         "png svg jpg jpeg gif bmp webp tif tiff pbm pgm ppm pnm ico avif apng svgz eps ps pdf",
-        Promise::Firm,
+        Strictness::Firm,
         PICTURES,
     ),
-    ("maz", Promise::Firm, FORMATS),
-    ("gz zst xz zip xlsx db sqlite", Promise::Firm, "pipe the output into a program that does"),
-    ("json csv sql hex num", Promise::Usual, FORMATS),
-    ("geojson", Promise::Usual, "maze-walls writes it"),
-    ("dot", Promise::Usual, "maze-platforms and maze-convert write it"),
-    ("tmx tmj ldtk xml html", Promise::Usual, "no tool writes it"),
-    ("links tiles blocks grid", Promise::Loose, FORMATS),
+    ("maz", Strictness::Firm, FORMATS),
+    ("gz zst xz zip xlsx db sqlite", Strictness::Firm, "pipe the output into a program that does"),
+    ("json csv sql hex num", Strictness::Usual, FORMATS),
+    ("geojson", Strictness::Usual, "maze-walls writes it"),
+    ("dot", Strictness::Usual, "maze-platforms and maze-convert write it"),
+    ("tmx tmj ldtk xml html", Strictness::Usual, "no tool writes it"),
+    ("links tiles blocks grid", Strictness::Loose, FORMATS),
 ];
 
 /// Extensions with a format that they are also used for.
@@ -67,10 +67,10 @@ impl Session {
             EXTENSIONS.iter().find(|(names, ..)| names.split(' ').any(|name| name == extension));
         let Some(&(_, promise, advice)) = known.filter(|_| !is_kept) else { return Ok(format) };
         match (value, promise) {
-            (Some(value), Promise::Firm) => {
+            (Some(value), Strictness::Firm) => {
                 bail!("a .{extension} file cannot hold {}; give -o another name", value.get_name())
             }
-            (None, Promise::Firm | Promise::Usual) => {
+            (None, Strictness::Firm | Strictness::Usual) => {
                 let own = T::value_variants().iter().filter_map(T::to_possible_value);
                 let own = listed(own.map(|value| value.get_name().to_owned()), ", ", usize::MAX);
                 bail!("this tool cannot write a .{extension} file, only {own}; {advice}")

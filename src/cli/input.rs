@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::located::{located, name_of};
 use super::open::beside;
 use super::{Entry, InputArgs, OnePicture, Origin, Session, Status};
-use crate::analyze::paths::{Stumble, walk};
+use crate::analyze::paths::{BrokenPath, walk};
 use crate::format::live::{Piece, Pieces};
 use crate::format::{GameDraft, Map, Problems, ReadError, ReadOptions, Reader};
 
@@ -194,9 +194,9 @@ impl Session {
         let left_behind = reader.take_left_behind();
         let mut origin = Origin { level: reader.level(), ..origin };
         if consumer.wants_path_warning()
-            && let Some(stumble) = first_stumble(&map)
+            && let Some(broken) = broken_path(&map)
         {
-            self.warn(origin, stumble);
+            self.warn(origin, broken);
         }
         origin.corner = self.corner_of(origin, &map, reader.format());
         consumer
@@ -249,7 +249,7 @@ impl Session {
     }
 }
 
-fn first_stumble(map: &Map) -> Option<Stumble> {
+fn broken_path(map: &Map) -> Option<BrokenPath> {
     match map {
         _ if !map.notes().has_path() => None,
         Map::Maze(maze) => walk(maze).finish().err(),

@@ -27,7 +27,6 @@ mod growing_tree;
 mod houston;
 mod hunt_and_kill;
 mod kruskal;
-mod loom;
 mod observer;
 mod pick;
 mod pieces;
@@ -41,6 +40,7 @@ mod table;
 mod true_prim;
 mod variants;
 mod walks;
+mod weave;
 mod wilson;
 
 pub use binary_tree::Bias;

@@ -2,9 +2,9 @@
 
 use super::cuts::{Cuts, Removal};
 use super::dice::Dice;
-use super::loom::Loom;
 use super::observer::{Absent, Observer, open};
 use super::table::Table;
+use super::weave::WeaveCarver;
 use super::{Algorithm, GenerateError, Generator, binary_tree, cull, finish, kruskal, sidewinder};
 use crate::maze::{Cell, Direction, Mask, Network, Size, Way};
 use crate::shapes::{Grid, Shape, ShapedMaze, UP};
@@ -87,18 +87,18 @@ impl Generator {
             self.walk(&mut table, may_be_apart, dice);
             return Ok(table.into_maze());
         }
-        let mut loom = Loom(table);
+        let mut weave = WeaveCarver(table);
         if self.algorithm == Algorithm::Kruskal {
-            let sets = loom.lay_crossings(
+            let sets = weave.lay_crossings(
                 grid.size(),
                 (self.crossings * grid.area() as f64).round() as usize,
                 dice,
             );
-            kruskal::carve(&mut loom, sets, dice);
+            kruskal::carve(&mut weave, sets, dice);
         } else {
-            self.walk(&mut loom, may_be_apart, dice);
+            self.walk(&mut weave, may_be_apart, dice);
         }
-        Ok(loom.0.into_maze())
+        Ok(weave.0.into_maze())
     }
 
     /// The two algorithms cut each row as they do among squares. A link out of the row may also go

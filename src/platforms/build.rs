@@ -106,7 +106,7 @@ impl<'a> Builder<'a> {
             else {
                 continue;
             };
-            let ends = [platforms[from].berth(), platforms[to].berth()];
+            let ends = [platforms[from].endpoint(), platforms[to].endpoint()];
             links.push(
                 Flight::traced(&self.sweep, stage, ends, &mut self.tracer).into_link(from, to),
             );
@@ -130,7 +130,7 @@ impl<'a> Builder<'a> {
         let (terrain, platform) = (self.terrain, self.terrain.platforms[from]);
         let on_foot = terrain.pass_at(platform.standing, platform.y as f64);
         if let Some(touch) = targets.touched(terrain, &on_foot).next() {
-            let x = touch.berth(terrain, platform.standing).comfortable.lo;
+            let x = touch.endpoint(terrain, platform.standing).comfortable.lo;
             return Some(Finish {
                 from: Foothold { platform: from, x },
                 tile: touch.tile,
@@ -160,7 +160,7 @@ impl<'a> Builder<'a> {
             return climbers.get_mut(tier)?.finish(from, targets, rungs, sweep, tracer);
         };
         let ends =
-            [terrain.platforms[from].berth(), touch.berth(terrain, sweep.stages[stage].span)];
+            [terrain.platforms[from].endpoint(), touch.endpoint(terrain, sweep.stages[stage].span)];
         Some((Flight::traced(sweep, stage, ends, tracer).into_link(from, from), touch.tile))
     }
 

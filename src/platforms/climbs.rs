@@ -148,9 +148,9 @@ impl<'a> Climber<'a> {
     /// Sweeps the fall from a rung. Of each other ladder only the first and last catch are kept:
     /// those between add no place that climbing does not reach.
     fn let_go(&mut self, rung: usize, purpose: Purpose) -> Box<[Hop]> {
-        let Rung { ladder, y, berth, .. } = self.ladders.rungs[rung];
+        let Rung { ladder, y, endpoint, .. } = self.ladders.rungs[rung];
         let skips_along = (purpose == Purpose::Search).then(|| self.ladders.tiles_of(rung));
-        self.sweep.let_go(berth.allowed, y, skips_along);
+        self.sweep.let_go(endpoint.allowed, y, skips_along);
         if let (Some(all), Purpose::Search) = (&mut self.reads, purpose) {
             // Where a ladder begins and ends decides its number, and so decides ties.
             let (mut reads, (x, rows)) =
@@ -179,9 +179,10 @@ impl<'a> Climber<'a> {
             .collect();
         landings.sort_by(|a, b| a.cost.total_cmp(&b.cost));
         // A ladder that the body overlaps already is taken without falling at all.
-        let beside = self.ladders.at_height(self.terrain, berth.allowed, y);
+        let beside = self.ladders.at_height(self.terrain, endpoint.allowed, y);
         let crossings = beside.filter(|&rung| ladder_of(rung) != ladder).map(|rung| {
-            let cost = (self.ladders.rungs[rung].berth.comfortable.lo - berth.comfortable.lo).abs();
+            let cost =
+                (self.ladders.rungs[rung].endpoint.comfortable.lo - endpoint.comfortable.lo).abs();
             Hop { target: Target::Rung(rung), cost, stage: 0 }
         });
         crossings.chain(landings).chain(ends).collect()
@@ -214,17 +215,20 @@ impl<'a> Climber<'a> {
         self.explore();
         let costs = rungs.iter().filter_map(|&rung| Some((rung, self.rungs.get(rung)?.0)));
         let (rung, _) = costs.min_by(|a, b| a.1.total_cmp(&b.1))?;
-        let (terrain, Rung { y, berth, .. }) = (self.terrain, self.ladders.rungs[rung]);
+        let (terrain, Rung { y, endpoint, .. }) = (self.terrain, self.ladders.rungs[rung]);
         let mut trip = self.trip_to(from, rung, flights, tracer)?;
         let touch = if let Some(touch) =
-            targets.touched(terrain, &terrain.pass_at(berth.allowed, y)).next()
+            targets.touched(terrain, &terrain.pass_at(endpoint.allowed, y)).next()
         {
-            trip.climb_to(touch.berth(terrain, berth.allowed).allowed.nearest_to(trip.end().x), y);
+            trip.climb_to(
+                touch.endpoint(terrain, endpoint.allowed).allowed.nearest_to(trip.end().x),
+                y,
+            );
             touch
         } else {
             self.let_go(rung, Purpose::Trace);
             let (stage, touch) = first_touch(terrain, &self.sweep, targets)?;
-            let ends = [berth, touch.berth(terrain, self.sweep.stages[stage].span)];
+            let ends = [endpoint, touch.endpoint(terrain, self.sweep.stages[stage].span)];
             trip.fly(&Flight::traced(&self.sweep, stage, ends, tracer));
             touch
         };
@@ -253,16 +257,17 @@ impl<'a> Climber<'a> {
             }
             chain.push((rung, arrival));
         }
-        let (rungs, start) = (&self.ladders.rungs, self.terrain.platforms[from].berth());
+        let (rungs, start) = (&self.ladders.rungs, self.terrain.platforms[from].endpoint());
         for (rung, arrival) in chain.into_iter().rev() {
-            let Rung { y, berth, .. } = rungs[rung];
+            let Rung { y, endpoint, .. } = rungs[rung];
             match arrival {
                 Arrival::OnFoot => {
-                    let x = berth.allowed.clipped(start.allowed).nearest_to(berth.comfortable.lo);
+                    let x =
+                        endpoint.allowed.clipped(start.allowed).nearest_to(endpoint.comfortable.lo);
                     trip = Trip::starting_at(x, y);
                 }
                 Arrival::Caught { stage } => {
-                    trip.fly(&Flight::traced(flights, stage, [start, berth], tracer));
+                    trip.fly(&Flight::traced(flights, stage, [start, endpoint], tracer));
                 }
                 Arrival::Climbed { from } => {
                     let (way, last) = (rungs[from.min(rung)].way_down?, trip.end());
@@ -283,10 +288,10 @@ impl<'a> Climber<'a> {
         if !self.falls.contains_key(&(rung, target)) {
             let hop = *self.let_go(rung, Purpose::Trace).iter().find(|hop| hop.target == target)?;
             let end = match target {
-                Target::Platform(platform) => self.terrain.platforms[platform].berth(),
-                Target::Rung(rung) => self.ladders.rungs[rung].berth,
+                Target::Platform(platform) => self.terrain.platforms[platform].endpoint(),
+                Target::Rung(rung) => self.ladders.rungs[rung].endpoint,
             };
-            let ends = [self.ladders.rungs[rung].berth, end];
+            let ends = [self.ladders.rungs[rung].endpoint, end];
             self.falls.insert((rung, target), Flight::traced(&self.sweep, hop.stage, ends, tracer));
         }
         self.falls.get(&(rung, target))

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::span::{Berth, EPSILON, GRIP, Span};
+use super::span::{EPSILON, Endpoint, GRIP, Span};
 use super::stage::Stage;
 use super::sweep::Sweep;
 use super::terrain::Terrain;
@@ -16,7 +16,7 @@ pub(super) struct Rung {
     pub ladder: usize,
     pub y: f64,
     /// Where the body can be at this height; it would rather be in the ladder's middle.
-    pub berth: Berth,
+    pub endpoint: Endpoint,
     /// Where it can be on the way to the next rung, if that way is open.
     pub way_down: Option<Span>,
 }
@@ -117,7 +117,7 @@ impl Ladders {
                 below.saturating_sub(1).max(ladder.rungs.start)..(below + 1).min(ladder.rungs.end);
             let distance = |rung: usize| (self.rungs[rung].y - y).abs();
             let nearest = around.min_by(|&a, &b| distance(a).total_cmp(&distance(b)))?;
-            (distance(nearest) < 0.5 && self.rungs[nearest].berth.allowed.meet(span).is_some())
+            (distance(nearest) < 0.5 && self.rungs[nearest].endpoint.allowed.meet(span).is_some())
                 .then_some(nearest)
         })
     }
@@ -151,12 +151,12 @@ fn add_rungs(
     };
     for (index, &y) in heights.iter().enumerate() {
         if let Some(allowed) = room(y, y) {
-            let berth =
-                Berth { allowed, comfortable: Span::point(allowed.nearest_to(x as f64 + 0.5)) };
+            let endpoint =
+                Endpoint { allowed, comfortable: Span::point(allowed.nearest_to(x as f64 + 0.5)) };
             rungs.push(Rung {
                 ladder,
                 y,
-                berth,
+                endpoint,
                 way_down: heights.get(index + 1).and_then(|&next| room(y, next)),
             });
         }

@@ -87,7 +87,7 @@ pub(super) fn crawl_to(terrain: &Terrain, from: usize, targets: &Targets) -> Opt
     let own = terrain.platforms[from];
     let way = terrain.crawl_from(&own)?;
     let crawls = targets.touched(terrain, &way).map(|touch| {
-        let end = touch.berth(terrain, way.span).comfortable.lo;
+        let end = touch.endpoint(terrain, way.span).comfortable.lo;
         let ends = [(own.standing.nearest_to(end), own.y), (end, own.y)];
         (Link::on_foot(LinkKind::Crawl, [from; 2], ends), touch.tile)
     });

@@ -1,6 +1,6 @@
 //! A platform, and a place on one.
 
-use super::span::{Berth, Span};
+use super::span::{Endpoint, Span};
 
 /// A longest stretch that the body can walk along.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -34,9 +34,9 @@ impl Platform {
         self.is_lift
     }
 
-    pub(super) fn berth(&self) -> Berth {
+    pub(super) fn endpoint(&self) -> Endpoint {
         let middle_of = |x: usize| self.standing.nearest_to(x as f64 + 0.5);
-        Berth {
+        Endpoint {
             allowed: self.standing,
             comfortable: Span::new(middle_of(self.x0), middle_of(self.x1)),
         }

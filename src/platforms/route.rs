@@ -132,7 +132,7 @@ impl Graph {
         let places = (0..self.platforms.len()).filter(|&id| reachable[id]).flat_map(|platform| {
             points.iter().map(move |&[goal_x, goal_y]| {
                 let own = &self.platforms[platform];
-                let x = own.berth().comfortable.nearest_to(goal_x);
+                let x = own.endpoint().comfortable.nearest_to(goal_x);
                 let (dx, dy) = (x - goal_x, own.y as f64 - goal_y);
                 (dx * dx + dy * dy, Foothold { platform, x })
             })

@@ -15,7 +15,7 @@ pub(super) struct Span {
 
 /// Where a flight may begin or end, and where it would rather.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Berth {
+pub(super) struct Endpoint {
     pub allowed: Span,
     pub comfortable: Span,
 }

@@ -5,7 +5,7 @@
 //! middle way allows, and the path is a string pulled taut through what is left.
 
 use super::Waypoint;
-use super::span::{Berth, EPSILON, Span};
+use super::span::{EPSILON, Endpoint, Span};
 use super::stage::Stage;
 
 /// How far the body keeps from walls, if it can.
@@ -26,7 +26,7 @@ pub(super) struct Tracer {
     /// The gates that the string bends at, with its x there.
     bends: Vec<(usize, f64)>,
     /// The last flight that was traced ends in so little room that it leans towards the middle of
-    /// its berth, however far off that is.
+    /// its endpoint, however far off that is.
     pub is_cramped: bool,
 }
 
@@ -36,8 +36,8 @@ impl Tracer {
         &mut self,
         stages: &[Stage],
         last: usize,
-        from: Berth,
-        to: Berth,
+        from: Endpoint,
+        to: Endpoint,
         path: &mut Vec<Waypoint>,
     ) {
         self.gather(stages, last, to.allowed);

@@ -1,6 +1,6 @@
 //! A path that is being put together from flights and climbs.
 
-use super::span::{Berth, EPSILON};
+use super::span::{EPSILON, Endpoint};
 use super::sweep::{Flown, Sweep};
 use super::trace::Tracer;
 use super::{Link, LinkKind, Waypoint};
@@ -12,7 +12,12 @@ pub(super) struct Flight {
 }
 
 impl Flight {
-    pub fn traced(sweep: &Sweep<'_>, last: usize, ends: [Berth; 2], tracer: &mut Tracer) -> Self {
+    pub fn traced(
+        sweep: &Sweep<'_>,
+        last: usize,
+        ends: [Endpoint; 2],
+        tracer: &mut Tracer,
+    ) -> Self {
         let mut points = Vec::with_capacity(4);
         let flown = sweep.trace(last, ends, tracer, &mut points);
         Self { points, flown }

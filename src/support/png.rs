@@ -32,7 +32,7 @@ pub(crate) fn encode(
     effort: Effort,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
-    let mut out = Remembering { out, error: None };
+    let mut out = KeepsError { out, error: None };
     let encoded = (|| -> Result<(), EncodingError> {
         let mut encoder = Encoder::new(&mut out, size.width as u32, size.height as u32);
         let (color, depth) = match pixels {
@@ -57,18 +57,18 @@ pub(crate) fn encode(
 }
 
 /// Keeps the first error of the output, whose kind the png crate loses. A closed pipe must stay one.
-struct Remembering<W> {
+struct KeepsError<W> {
     out: W,
     error: Option<io::Error>,
 }
 
-impl<W> Remembering<W> {
+impl<W> KeepsError<W> {
     fn remember(&mut self, error: io::Error) -> io::Error {
         self.error.get_or_insert(error).kind().into()
     }
 }
 
-impl<W: Write> Write for Remembering<W> {
+impl<W: Write> Write for KeepsError<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.out.write_all(bytes).map(|()| bytes.len()).map_err(|error| self.remember(error))
     }

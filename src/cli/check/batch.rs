@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::verdicts::{Voice, write_json};
+use super::verdicts::{Verdicts, write_json};
 use crate::analyze::identify::{Likeness, are_twins};
 use crate::analyze::uniform::{SIGNIFICANCE, Uniformity};
 use crate::cli::{Session, Status};
@@ -26,7 +26,7 @@ fn ranking_json(ranking: &[Likeness]) -> Value {
 
 pub(super) fn texture(
     session: &mut Session,
-    voice: Voice,
+    verdicts: Verdicts,
     claimed: Algorithm,
     mazes: usize,
     ranking: &[Likeness],
@@ -63,23 +63,23 @@ pub(super) fn texture(
             rivals.unwrap_or_default()
         )
     };
-    if voice == Voice::Json {
+    if verdicts == Verdicts::Json {
         let (ok, ranking) = (objection.is_none(), ranking_json(ranking));
         return write_json(
             session,
             &json!({"batch": "algorithm", "algorithm": claimed.name(), "mazes": mazes, "ok": ok, "message": text, "ranking": ranking}),
         );
     }
-    voice.line(session, &counted(mazes, "maze"), objection.is_none(), &text)
+    verdicts.line(session, &counted(mazes, "maze"), objection.is_none(), &text)
 }
 
 pub(super) fn ranking(
     session: &mut Session,
-    voice: Voice,
+    verdicts: Verdicts,
     mazes: usize,
     ranking: &[Likeness],
 ) -> Result<()> {
-    if voice == Voice::Json {
+    if verdicts == Verdicts::Json {
         return write_json(
             session,
             &json!({"batch": "identify", "mazes": mazes, "ranking": ranking_json(ranking)}),
@@ -100,7 +100,7 @@ pub(super) fn ranking(
         )?;
     }
     table.finish(&mut text)?;
-    if voice == Voice::Aside {
+    if verdicts == Verdicts::Messages {
         session.print(&text);
     } else {
         session.out.write_all(&text)?;
@@ -123,7 +123,7 @@ pub(super) fn ranking(
 
 pub(super) fn uniformity(
     session: &mut Session,
-    voice: Voice,
+    verdicts: Verdicts,
     mazes: usize,
     result: Uniformity,
 ) -> Result<()> {
@@ -137,12 +137,12 @@ pub(super) fn uniformity(
         Decimal(chi_square),
         trees - 1
     );
-    if voice == Voice::Json {
+    if verdicts == Verdicts::Json {
         let (chi_square, p_value) = (rounded(chi_square), rounded(p_value));
         return write_json(
             session,
             &json!({"batch": "uniform", "mazes": mazes, "ok": holds, "message": text, "trees": trees, "seen": seen, "chi_square": chi_square, "p_value": p_value}),
         );
     }
-    voice.line(session, &counted(mazes, "maze"), holds, &text)
+    verdicts.line(session, &counted(mazes, "maze"), holds, &text)
 }

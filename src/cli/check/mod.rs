@@ -6,7 +6,7 @@ mod verdicts;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
-pub use verdicts::Voice;
+pub use verdicts::Verdicts;
 
 use self::verdicts::{Finding, Measured};
 use super::{Consumer, Dimensions, Entry, Origin, Session, one_of};
@@ -94,7 +94,7 @@ pub struct Checker<'a> {
     args: &'a ClaimArgs,
     options: &'a ReadOptions,
     claims: Vec<Claim>,
-    voice: Voice,
+    verdicts: Verdicts,
     passes_on: bool,
     batch: Batch,
     census: Census,
@@ -107,7 +107,7 @@ impl<'a> Checker<'a> {
         session: &mut Session,
         args: &'a ClaimArgs,
         options: &'a ReadOptions,
-        voice: Voice,
+        verdicts: Verdicts,
         passes_on: bool,
     ) -> Result<Self> {
         if args.pick.is_some() && args.algorithm != Some(Algorithm::GrowingTree) {
@@ -145,12 +145,12 @@ impl<'a> Checker<'a> {
             || args.longest;
         session.flags.need(&["--masked"], counts_cells, "claims such as --perfect and --connected");
         session.is_report = !passes_on;
-        session.tells_origin = passes_on || voice == Voice::Json;
+        session.tells_origin = passes_on || verdicts == Verdicts::Json;
         Ok(Self {
             args,
             options,
             claims: claims.into_iter().flatten().collect(),
-            voice,
+            verdicts,
             passes_on,
             batch: Batch::default(),
             census: Census::default(),
@@ -164,23 +164,23 @@ impl<'a> Checker<'a> {
         let (args, mazes) = (self.args, self.perfect_mazes);
         // Ranking the other algorithms is most of the work, and a quiet pass has no use for it.
         let passes_quietly =
-            |claimed| self.voice == Voice::Quiet && self.batch.fits(claimed, args.pick);
+            |claimed| self.verdicts == Verdicts::Quiet && self.batch.fits(claimed, args.pick);
         if self.batch.len() > 0 && (args.identify || !args.algorithm.is_some_and(passes_quietly)) {
             let ranking = self.batch.rank(
                 args.algorithm,
                 args.pick,
-                !args.identify && self.voice != Voice::Json,
+                !args.identify && self.verdicts != Verdicts::Json,
             );
             args.algorithm.map_or(Ok(()), |claimed| {
-                batch::texture(session, self.voice, claimed, mazes, &ranking)
+                batch::texture(session, self.verdicts, claimed, mazes, &ranking)
             })?;
             if args.identify {
-                batch::ranking(session, self.voice, mazes, &ranking)?;
+                batch::ranking(session, self.verdicts, mazes, &ranking)?;
             }
         }
         // A batch with a faulty maze in it has its answer already.
         match self.census.test().filter(|test| test.is_ok() || self.failures == 0) {
-            Some(test) => batch::uniformity(session, self.voice, mazes, test?),
+            Some(test) => batch::uniformity(session, self.verdicts, mazes, test?),
             None => Ok(()),
         }
     }
@@ -237,7 +237,7 @@ impl<'a> Checker<'a> {
             Measured { size: maze.size(), shape: shape.map(|shape| (shape, maze.grid_name())) };
         if findings.iter().all(|(_, evidence)| evidence.is_none()) {
             if !self.args.identify {
-                self.voice.sound(session, origin, &grid, &findings, None)?;
+                self.verdicts.sound(session, origin, &grid, &findings, None)?;
             }
             return Ok(true);
         }
@@ -245,7 +245,7 @@ impl<'a> Checker<'a> {
         let hint = maze
             .as_square()
             .and_then(|maze| self.hint_of_shape(maze).or_else(|| self.hint(maze, origin)));
-        self.voice.sound(session, origin, &grid, &findings, hint.as_deref())?;
+        self.verdicts.sound(session, origin, &grid, &findings, hint.as_deref())?;
         self.draw_evidence(session, maze, &findings).map(|()| false)
     }
 
@@ -290,7 +290,7 @@ impl<'a> Checker<'a> {
         if is_small
             && !cells.is_empty()
             && self.failures <= DRAWINGS
-            && matches!(self.voice, Voice::Text | Voice::Aside)
+            && matches!(self.verdicts, Verdicts::Text | Verdicts::Messages)
         {
             let mut drawing = Vec::new();
             maze.write_evidence(&mut drawing, &cells, session.has_color_in_messages())?;
@@ -394,7 +394,7 @@ impl Consumer for Checker<'_> {
         while reader.next_row()?.is_some() {
             height += 1;
         }
-        self.voice
+        self.verdicts
             .sound(
                 session,
                 origin,
@@ -412,7 +412,7 @@ impl Consumer for Checker<'_> {
         problems: &Problems,
     ) -> Result<()> {
         self.failures += 1;
-        self.voice.malformed(session, origin, problems)
+        self.verdicts.malformed(session, origin, problems)
     }
 
     fn wants_path_warning(&self) -> bool {

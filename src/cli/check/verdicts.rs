@@ -17,11 +17,11 @@ use crate::support::text::{counted, printable};
 
 /// Where verdicts go.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Voice {
+pub enum Verdicts {
     Text,
     Json,
     /// Standard output is taken by the mazes, so verdicts are messages.
-    Aside,
+    Messages,
     /// Only what fails is said, as a message.
     Quiet,
 }
@@ -36,7 +36,7 @@ pub(super) struct Measured {
     pub shape: Option<(Shape, String)>,
 }
 
-impl Voice {
+impl Verdicts {
     pub(super) fn sound(
         self,
         session: &mut Session,
@@ -102,7 +102,7 @@ impl Voice {
                 Self::object(session, origin, fields)
             }
             Self::Quiet => Ok(()),
-            Self::Text | Self::Aside => {
+            Self::Text | Self::Messages => {
                 let line = format!(
                     "invalid {}, {}",
                     origin.format.map_or("input", Format::name),

@@ -34,7 +34,7 @@ const SHORTEST_WALK: f64 = 5e-5;
 const SHORTEST_RIDE: f64 = 0.5;
 
 pub(super) fn steps_of<'a>(graph: &Graph, route: &'a Route<'_>) -> Vec<Step<'a>> {
-    let mut told = Telling { graph, steps: Vec::new(), x: route.start().x(), heading: 0.0 };
+    let mut told = StepMerger { graph, steps: Vec::new(), x: route.start().x(), heading: 0.0 };
     for &link in route.links() {
         told.walk_to(Foothold { platform: link.from(), x: link.takeoff() });
         told.take(link);
@@ -49,7 +49,7 @@ pub(super) fn steps_of<'a>(graph: &Graph, route: &'a Route<'_>) -> Vec<Step<'a>>
 
 /// A slope is one walk, however many steps it has, and a track is one ride. A walk that turns
 /// round is two.
-struct Telling<'a, 'g> {
+struct StepMerger<'a, 'g> {
     graph: &'g Graph,
     steps: Vec<Step<'a>>,
     /// Where the body is.
@@ -58,7 +58,7 @@ struct Telling<'a, 'g> {
     heading: f64,
 }
 
-impl<'a> Telling<'a, '_> {
+impl<'a> StepMerger<'a, '_> {
     fn step(&self, link: Option<&'a Link>, end: Foothold, cost: f64) -> Step<'a> {
         let [x, y] = self.graph.point(end);
         Step { link, is_ride: false, platform: end.platform(), x, y, cost }

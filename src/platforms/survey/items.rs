@@ -49,7 +49,7 @@ impl Survey {
         let Stage { span, room, time, parent, .. } = sweep.stages[stage];
         let (before, reach) =
             (sweep.stages[parent].span.clipped(room), time - sweep.stages[parent].time);
-        let over = touch.berth(&self.terrain, span).allowed;
+        let over = touch.endpoint(&self.terrain, span).allowed;
         let (first, detour) = before.meet(over).map_or_else(
             || {
                 let nearest = over.nearest_to(before.middle());

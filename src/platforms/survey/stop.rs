@@ -41,7 +41,7 @@ impl<'a> Stop<'a> {
             self.sweep.leave(stop);
         } else if let Some(ladders) = self.ladders {
             let rung = stop - platforms.len();
-            (self.span, self.y) = (ladders.rungs[rung].berth.allowed, ladders.rungs[rung].y);
+            (self.span, self.y) = (ladders.rungs[rung].endpoint.allowed, ladders.rungs[rung].y);
             self.sweep.let_go(self.span, self.y, Some(ladders.tiles_of(rung)));
         }
     }

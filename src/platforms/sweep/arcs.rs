@@ -81,7 +81,7 @@ impl Sweep<'_> {
         }
     }
 
-    /// A height far below to which a fall from a ladder comes through calm rows, with no other ladder
+    /// A height far below to which a fall from a ladder comes through uniform rows, with no other ladder
     /// in reach.
     #[inline]
     fn skip(&self, front: &Front, y: f64, top: f64, deepest: f64) -> Option<f64> {
@@ -89,7 +89,8 @@ impl Sweep<'_> {
         const FEWEST: f64 = 4.0;
         let (own, own_rows) = self.ladder_left.as_ref().filter(|_| is_whole(y))?;
         let (terrain, movement) = (self.terrain, &self.terrain.movement);
-        let (calm, rows) = (terrain.calm.as_ref()?, terrain.rows_passed(y, y + 1.0));
+        let (uniform_rows, rows) =
+            (terrain.uniform_rows.as_ref()?, terrain.rows_passed(y, y + 1.0));
         let reach = |to: f64| movement.fall_reach(to - top) - movement.fall_reach(y - top);
         let mut end = floor(deepest) as f64 - 1.0;
         for &Stage { span, .. } in self.stages[front.clone()].iter().filter(|_| !rows.is_empty()) {
@@ -97,7 +98,7 @@ impl Sweep<'_> {
             let mut rooms = terrain.rooms(&terrain.blocked, rows.clone(), near);
             let room = rooms.find(|room| room.meet(span).is_some())?.clipped(near);
             let around = terrain.columns_under(room.widened(1.0));
-            end = end.min(calm.end_below(rows.start, &around) as f64 - 1.0);
+            end = end.min(uniform_rows.end_below(rows.start, &around) as f64 - 1.0);
             let ladders = terrain.ladder.runs(rows.clone(), terrain.columns_under(room), true);
             if end < y + FEWEST
                 || ladders.flatten().any(|x| x != *own || !own_rows.contains(&rows.start))

@@ -38,8 +38,10 @@ impl Sweep<'_> {
                 continue;
             }
             for touch in doors.tiles.touched(terrain, &Pass { rows, span, stage: None }) {
-                entries
-                    .push((touch.id, self.source(stage, touch.berth(terrain, span).comfortable)));
+                entries.push((
+                    touch.id,
+                    self.source(stage, touch.endpoint(terrain, span).comfortable),
+                ));
             }
         }
         entries.sort_by(|a, b| a.1.time.total_cmp(&b.1.time));

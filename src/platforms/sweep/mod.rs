@@ -51,7 +51,7 @@ pub(super) struct Sweep<'a> {
     tiers: Vec<LinkKind>,
     /// The platform that was left, if it was one.
     origin: Option<usize>,
-    /// The column and the rows of the ladder that was left, if calm rows may be skipped.
+    /// The column and the rows of the ladder that was left, if uniform rows may be skipped.
     ladder_left: Option<(usize, Range<usize>)>,
     /// So many legs have been followed up with every move that is allowed so far.
     followed: usize,
@@ -133,7 +133,7 @@ impl<'a> Sweep<'a> {
 
     /// Sweeps the fall from rest, from anywhere in `span` that has nothing under it.
     ///
-    /// Given the ladder that the body leaves, it skips calm rows. The stages then serve for all
+    /// Given the ladder that the body leaves, it skips uniform rows. The stages then serve for all
     /// but tracing a path.
     pub fn let_go(&mut self, span: Span, y: f64, ladder: Option<(usize, Range<usize>)>) {
         self.clear();

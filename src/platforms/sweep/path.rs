@@ -2,7 +2,7 @@
 
 use super::{Leg, Source, Stage, Sweep};
 use crate::platforms::movement::DASH_SPEED;
-use crate::platforms::span::{Berth, EPSILON, Span};
+use crate::platforms::span::{EPSILON, Endpoint, Span};
 use crate::platforms::trace::Tracer;
 use crate::platforms::{AirMove, Waypoint};
 
@@ -23,7 +23,7 @@ impl Sweep<'_> {
     pub fn trace(
         &self,
         last: usize,
-        [from, to]: [Berth; 2],
+        [from, to]: [Endpoint; 2],
         tracer: &mut Tracer,
         path: &mut Vec<Waypoint>,
     ) -> Flown {
@@ -35,7 +35,7 @@ impl Sweep<'_> {
             return Flown { rise: leg.rise, cost: time, is_cramped: tracer.is_cramped };
         }
         let mut own = Vec::new();
-        let to = if self.push_at(last).is_some() { Berth { allowed: span, ..to } } else { to };
+        let to = if self.push_at(last).is_some() { Endpoint { allowed: span, ..to } } else { to };
         let source = if leg.air_move == Some(AirMove::Dash) {
             let ends = to.allowed.clipped(span);
             let (source, start) = self.source_for(leg, ends.widened(time).clipped(room));
@@ -64,7 +64,7 @@ impl Sweep<'_> {
         let (joint, is_cramped) = (Span::point(own[0].x), tracer.is_cramped);
         let before = self.trace(
             source.stage,
-            [from, Berth { allowed: joint, comfortable: joint }],
+            [from, Endpoint { allowed: joint, comfortable: joint }],
             tracer,
             path,
         );
@@ -80,7 +80,7 @@ impl Sweep<'_> {
     }
 
     /// The quickest way to where a leg can begin, and the place in it.
-    fn source_for(&self, leg: &Leg, starts: Span) -> (&Source, Berth) {
+    fn source_for(&self, leg: &Leg, starts: Span) -> (&Source, Endpoint) {
         let sources = &self.sources[leg.sources.clone()];
         let leeway = |source: &Source| source.span.clipped(starts).len().min(LEEWAY);
         let most = sources.iter().map(leeway).fold(f64::MIN, f64::max);
@@ -90,7 +90,7 @@ impl Sweep<'_> {
         let common = source.span.clipped(starts);
         (
             source,
-            Berth {
+            Endpoint {
                 allowed: common.including(common.middle()),
                 comfortable: Span::point(common.middle()),
             },

@@ -1,11 +1,11 @@
 //! Where on a map a body of one size can be, and where it can stand. Its parts are the things on
 //! the map that matter to a move.
 
-mod calm;
 mod doors;
 mod rides;
 mod springs;
 mod targets;
+mod uniform_rows;
 
 use std::ops::Range;
 
@@ -13,10 +13,10 @@ pub(super) use doors::{Exit, take_joined};
 pub(super) use rides::{number_tracks, rides};
 pub(super) use targets::{Targets, Touch};
 
-use self::calm::Calm;
 use self::doors::Doors;
 use self::rides::track_of;
 use self::springs::Springs;
+use self::uniform_rows::UniformRows;
 use super::span::{EPSILON, Span, ceil, floor};
 use super::window::Window;
 use super::{Movement, Platform};
@@ -38,7 +38,7 @@ pub(super) struct Terrain {
     pub ladder: BitGrid,
     pub has_ladders: bool,
     /// Only for a map with ladders.
-    pub calm: Option<Calm>,
+    pub uniform_rows: Option<UniformRows>,
     pub springs: Option<Springs>,
     pub doors: Option<Doors>,
     /// The tiles that lifts pass.
@@ -95,7 +95,7 @@ impl Terrain {
                 BitGrid::new(size)
             },
             has_ladders,
-            calm: None,
+            uniform_rows: None,
             springs: Springs::new(map),
             doors: Doors::new(map),
             track: track_of(map),
@@ -106,7 +106,7 @@ impl Terrain {
             first_in_row: Vec::new(),
         };
         terrain.look_at(map, Window::whole(size));
-        terrain.calm = has_ladders.then(|| Calm::new(map, &terrain));
+        terrain.uniform_rows = has_ladders.then(|| UniformRows::new(map, &terrain));
         terrain.track_numbers = number_tracks(&terrain);
         terrain
     }
@@ -176,13 +176,13 @@ impl Terrain {
                     holds || self.one_way.row(y).iter().any(|&word| word != 0);
             }
         }
-        self.calm = match self.calm.take() {
+        self.uniform_rows = match self.uniform_rows.take() {
             _ if !self.has_ladders => None,
-            Some(mut calm) => {
-                calm.measure(self, x);
-                Some(calm)
+            Some(mut uniform_rows) => {
+                uniform_rows.measure(self, x);
+                Some(uniform_rows)
             }
-            None => Some(Calm::new(map, self)),
+            None => Some(UniformRows::new(map, self)),
         };
     }
 

@@ -36,7 +36,7 @@ impl Springs {
 
     /// The stretches of a platform on which the body stands in a spring, each with its height.
     pub fn on(&self, terrain: &Terrain, platform: &Platform) -> Vec<(f64, Span)> {
-        let place = |touch: Touch| touch.berth(terrain, platform.standing).allowed;
+        let place = |touch: Touch| touch.endpoint(terrain, platform.standing).allowed;
         let touches = self.touched(terrain, platform).into_iter();
         let mut springs: Vec<_> =
             touches.map(|touch| (self.heights[touch.id], place(touch))).collect();

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Pass, Terrain};
 use crate::maze::{Cell, Size};
-use crate::platforms::span::{Berth, GRIP, Span};
+use crate::platforms::span::{Endpoint, GRIP, Span};
 use crate::support::groups::Groups;
 
 /// For each row, the column and the id of its targets, from the left.
@@ -42,9 +42,12 @@ impl Targets {
 
 impl Touch {
     /// The part of a span in which the body overlaps the tile. It would rather be at its middle.
-    pub fn berth(self, terrain: &Terrain, span: Span) -> Berth {
+    pub fn endpoint(self, terrain: &Terrain, span: Span) -> Endpoint {
         let middle = span.nearest_to(self.tile.x as f64 + 0.5);
         let overlap = terrain.touching(&(self.tile.x..self.tile.x + 1)).widened(-GRIP);
-        Berth { allowed: span.clipped(overlap).including(middle), comfortable: Span::point(middle) }
+        Endpoint {
+            allowed: span.clipped(overlap).including(middle),
+            comfortable: Span::point(middle),
+        }
     }
 }

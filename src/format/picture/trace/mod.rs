@@ -65,13 +65,13 @@ struct Tracer<'a> {
 
 /// What the sides of some cells all over a grid show.
 #[derive(Default)]
-struct Glance {
+struct Sample {
     walls: usize,
     unclear: usize,
     all: usize,
 }
 
-impl Glance {
+impl Sample {
     /// `None` as soon as it is hopeless.
     fn at(probe: &Probe<'_>, grid: &Grid, is_hopeless: impl Fn(&Self) -> bool) -> Option<Self> {
         let (mut glance, area) = (Self::default(), grid.area());
@@ -96,13 +96,13 @@ impl Glance {
 /// Whether the sides are mostly clear, and some are walls.
 pub(super) fn is_promising(probe: &Probe<'_>, grid: &Grid) -> bool {
     let sides_a_wall = if probe.layout.shape == Shape::Polar { 6 } else { 12 };
-    Glance::at(probe, grid, |own| own.unclear > 4 + own.walls / 3)
+    Sample::at(probe, grid, |own| own.unclear > 4 + own.walls / 3)
         .is_some_and(|own| own.walls > 2 * own.unclear && own.walls * sides_a_wall > own.all)
 }
 
 /// Whether they are all clear, and many are walls. A wrong grid fails this within a few cells.
 pub(super) fn is_striking(probe: &Probe<'_>, grid: &Grid) -> bool {
-    Glance::at(probe, grid, |own| own.unclear > 0 || own.all > 16 + 6 * own.walls).is_some()
+    Sample::at(probe, grid, |own| own.unclear > 0 || own.all > 16 + 6 * own.walls).is_some()
 }
 
 pub(super) fn trace(

@@ -9,14 +9,14 @@ use super::Terrain;
 use crate::support::bit_grid::BitGrid;
 use crate::tiles::TileMap;
 
-pub(in crate::platforms) struct Calm {
+pub(in crate::platforms) struct UniformRows {
     /// The tiles of items, goals and devices.
     marked: BitGrid,
     /// For each word of 64 columns, then each row: the end of the stretch that begins there.
     ends: Vec<u32>,
 }
 
-impl Calm {
+impl UniformRows {
     pub fn new(map: &TileMap, terrain: &Terrain) -> Self {
         let (size, mut marked) = (map.size(), BitGrid::new(map.size()));
         let (items, devices) =
@@ -27,9 +27,9 @@ impl Calm {
             marked.set(tile.x, tile.y);
         }
         let words = marked.stride();
-        let mut calm = Self { marked, ends: vec![0; words * size.height] };
-        (0..words).for_each(|word| calm.measure(terrain, 64 * word));
-        calm
+        let mut uniform_rows = Self { marked, ends: vec![0; words * size.height] };
+        (0..words).for_each(|word| uniform_rows.measure(terrain, 64 * word));
+        uniform_rows
     }
 
     /// Finds the stretches of the word that a column is in.

@@ -12,9 +12,9 @@ use crate::support::union_find::UnionFind;
 /// A tunnel's way is its direction's and this many more.
 const TUNNEL: u8 = 4;
 
-pub(super) struct Loom<'a, O>(pub Table<'a, O>);
+pub(super) struct WeaveCarver<'a, O>(pub Table<'a, O>);
 
-impl<O: Observer> Loom<'_, O> {
+impl<O: Observer> WeaveCarver<'_, O> {
     fn is_crossed(&self, spot: Spot) -> bool {
         self.0.links[spot.index()].has(UNDER)
     }
@@ -63,7 +63,7 @@ impl<O: Observer> Loom<'_, O> {
     }
 }
 
-impl<O: Observer> Carver for Loom<'_, O> {
+impl<O: Observer> Carver for WeaveCarver<'_, O> {
     const OWN_WALLS: usize = 2;
 
     fn len(&self) -> usize {
