@@ -7,7 +7,7 @@ use anyhow::{Result, bail, ensure};
 use super::entry::IN_CELLS;
 use super::flags::Flags;
 use super::player::Player;
-use super::{Consumer, Entry, OnePicture, Origin, Session};
+use super::{Consumer, Entry, OnePicture, Origin, Session, advice};
 use crate::draw::{
     Animation, AnimationFormat, DrawError, DrawOptions, FrameRate, Omission, Painter, Pdf, Style,
 };
@@ -197,7 +197,7 @@ impl Consumer for DrawJob {
         let omissions = self.draw(session, &entry.map)?;
         self.has_drawn = true;
         for omission in omissions {
-            session.warn(entry.origin.file, omission);
+            session.warn(entry.origin.file, advice::of_omission(omission));
         }
         Ok(())
     }

@@ -65,8 +65,8 @@ impl Session {
         });
         let known =
             EXTENSIONS.iter().find(|(names, ..)| names.split(' ').any(|name| name == extension));
-        let Some(&(_, promise, advice)) = known.filter(|_| !is_kept) else { return Ok(format) };
-        match (value, promise) {
+        let Some(&(_, strictness, advice)) = known.filter(|_| !is_kept) else { return Ok(format) };
+        match (value, strictness) {
             (Some(value), Strictness::Firm) => {
                 bail!("a .{extension} file cannot hold {}; give -o another name", value.get_name())
             }

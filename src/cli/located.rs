@@ -2,16 +2,19 @@
 
 use std::path::Path;
 
+use super::advice;
 use crate::format::{Problem, ReadError};
 
 /// `FILE:LINE:COLUMN: message`, or `FILE: message` where there is no place.
 pub(super) fn located(file: &str, error: &ReadError) -> String {
-    let has_place = match error {
-        ReadError::Malformed(problems) => problems.iter().next().and_then(Problem::line).is_some(),
-        ReadError::Refused(problem) => problem.line().is_some(),
-        ReadError::Io(_) => false,
+    let (problem, hint) = match error {
+        ReadError::Malformed(problems) => (problems.iter().next(), problems.other_reading()),
+        ReadError::Refused(problem) => (Some(problem), None),
+        ReadError::Io(_) => (None, None),
     };
-    format!("{file}:{}{error}", if has_place { "" } else { " " })
+    let Some(problem) = problem else { return format!("{file}: {error}") };
+    let hint = hint.map(|hint| format!(" ({})", advice::of_problem(hint))).unwrap_or_default();
+    format!("{}: {}{hint}", place_of(file, problem), advice::of_problem(problem))
 }
 
 /// `FILE:LINE:COLUMN`, or as much as is known.

@@ -3,6 +3,7 @@
 //! This is public only so that the binaries can reach it. It is not part of the API.
 #![allow(missing_docs, clippy::missing_errors_doc)]
 
+mod advice;
 mod args;
 pub mod check;
 mod common;

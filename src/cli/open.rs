@@ -10,7 +10,7 @@ use anyhow::{Context, Result, anyhow};
 
 use super::game::GameFile;
 use super::located::{located, name_of, place_of};
-use super::{Session, Status};
+use super::{Session, Status, advice};
 use crate::format::{
     self, Expected, Format, Map, Problem, ReadError, ReadOptions, Reader, View, read_game,
 };
@@ -130,7 +130,7 @@ impl Session {
 
     pub(super) fn warn_of(&mut self, file: &str, warnings: &[Problem]) {
         for warning in warnings {
-            self.warn(place_of(file, warning), warning.message());
+            self.warn(place_of(file, warning), advice::of_problem(warning));
         }
     }
 

@@ -8,11 +8,11 @@ use std::process::ExitCode;
 use anyhow::ensure;
 use clap::ColorChoice;
 
-use super::Common;
 use super::flags::Flags;
 use super::game::GameFile;
 use super::output::Output;
 use super::progress::Progress;
+use super::{Common, advice};
 use crate::format::{Format, Map, Writer};
 use crate::support::text::printable;
 
@@ -149,7 +149,7 @@ impl Session {
             "{format} is not text; give -o FILE, or use a pipe"
         );
         for loss in writer.write(&mut self.out, map)? {
-            self.warn(&place, format_args!("{format} cannot hold {loss}"));
+            self.warn(&place, format_args!("{format} cannot hold {}", advice::of_loss(&loss)));
         }
         Ok(())
     }

@@ -185,9 +185,9 @@ impl fmt::Display for Omission {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::NoRoom => f.write_str("labels and marks are left out: a cell needs a width and a height of 1 to hold one"),
-            Self::LabelsCut(widest) => write!(f, "labels are cut to fit the cells; the widest needs -w {widest}"),
-            Self::TrianglesTooLow(lines) => write!(f, "labels and marks do not fit the triangles; the widest needs -h {lines}"),
-            Self::NoColor => f.write_str("--heat shows only in colour; use --color always, or draw an SVG or a PNG"),
+            Self::LabelsCut(widest) => write!(f, "labels are cut to fit the cells; the widest needs a width of {widest}"),
+            Self::TrianglesTooLow(lines) => write!(f, "labels and marks do not fit the triangles; the widest needs a height of {lines}"),
+            Self::NoColor => f.write_str("the heat shows only in colour, or in an SVG or a PNG"),
             Self::MissingGlyphs => f.write_str("the built-in fonts lack some characters, which show as boxes; an SVG keeps them as text"),
         }
     }

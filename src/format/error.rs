@@ -2,6 +2,7 @@
 
 use std::{fmt, io};
 
+use super::advice::{Advice, ReadOption};
 use crate::maze::Cell;
 use crate::support::limits::TooLarge;
 use crate::tiles::LayerError;
@@ -39,11 +40,12 @@ pub struct Problem {
     position: Option<Position>,
     cell: Option<Cell>,
     message: String,
+    advice: Option<Box<Advice>>,
 }
 
 impl Problem {
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { position: None, cell: None, message: message.into() }
+        Self { position: None, cell: None, message: message.into(), advice: None }
     }
 
     pub(crate) fn at(position: impl Into<Option<Position>>, message: impl Into<String>) -> Self {
@@ -56,6 +58,17 @@ impl Problem {
 
     pub(crate) fn precede_by(&mut self, text: &str) {
         self.message.insert_str(0, text);
+        if let Some(Advice::PickLayer { cause, .. }) = self.advice.as_deref_mut() {
+            cause.insert_str(0, text);
+        }
+    }
+
+    pub(crate) fn advising(self, advice: impl Into<Option<Advice>>) -> Self {
+        Self { advice: advice.into().map(Box::new), ..self }
+    }
+
+    pub(crate) fn advice(&self) -> Option<&Advice> {
+        self.advice.as_deref()
     }
 
     pub(crate) fn in_cell(self, cell: Cell) -> Self {
@@ -81,6 +94,11 @@ impl Problem {
     pub fn message(&self) -> &str {
         &self.message
     }
+
+    /// The option that would settle it, if one would.
+    pub fn option(&self) -> Option<ReadOption> {
+        self.advice().map(Advice::option)
+    }
 }
 
 impl fmt::Display for Problem {
@@ -97,7 +115,7 @@ impl fmt::Display for Problem {
 pub struct Problems {
     first: Vec<Problem>,
     count: usize,
-    hint: Option<String>,
+    hint: Option<Box<Problem>>,
 }
 
 impl Problems {
@@ -115,6 +133,11 @@ impl Problems {
 
     /// Another way to read the input under which it may be valid.
     pub fn hint(&self) -> Option<&str> {
+        self.other_reading().map(Problem::message)
+    }
+
+    /// The same, with its [option](Problem::option).
+    pub fn other_reading(&self) -> Option<&Problem> {
         self.hint.as_deref()
     }
 
@@ -132,8 +155,8 @@ impl Problems {
         self.count = self.first.len();
     }
 
-    pub(crate) fn set_hint(&mut self, hint: Option<String>) {
-        self.hint = hint;
+    pub(crate) fn set_hint(&mut self, hint: Option<Problem>) {
+        self.hint = hint.map(Box::new);
     }
 
     pub(crate) fn into_result(self) -> Result<(), ReadError> {
@@ -144,7 +167,7 @@ impl Problems {
 impl fmt::Display for Problems {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.first.iter().take(1).try_for_each(|problem| problem.fmt(f))?;
-        self.hint.iter().try_for_each(|hint| write!(f, " ({hint})"))
+        self.hint.iter().try_for_each(|hint| write!(f, " ({})", hint.message))
     }
 }
 
@@ -193,7 +216,10 @@ impl From<TooLarge> for ReadError {
 
 impl From<LayerError> for ReadError {
     fn from(error: LayerError) -> Self {
-        Self::Refused(Problem::new(error.to_string()))
+        let problem = Problem::new(error.to_string());
+        Self::Refused(
+            problem.advising(Advice::PickLayer { cause: error.cause, names: error.names }),
+        )
     }
 }
 

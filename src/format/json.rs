@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use serde::de::{DeserializeOwned, IgnoredAny};
 
+use super::advice::Advice;
 use super::error::{Position, Problem, ReadError, too_deep};
 use super::literal::tokens::{Kind, tokens};
 use crate::maze::Maze;
@@ -52,12 +53,15 @@ pub(super) fn complaint(text: &[u8]) -> ReadError {
     {
         return error;
     }
-    let advice = if first_key(text, &["tiles", "tilecount"]).is_some() {
-        "it looks like a tileset, or a legend for --legend"
+    let has_tiles = first_key(text, &["tiles", "tilecount"]).is_some();
+    let advice = if has_tiles {
+        "it looks like a tileset, or a legend"
     } else {
         "a maze in JSON looks like [[6,12],[1,1]], each cell a sum of north 1, east 2, south 4, west 8"
     };
-    Problem::new(format!("this JSON holds no array of rows of numbers; {advice}")).into()
+    Problem::new(format!("this JSON holds no array of rows of numbers; {advice}"))
+        .advising(has_tiles.then_some(Advice::MayBeLegend))
+        .into()
 }
 
 pub(super) fn write(out: &mut impl Write, maze: &Maze) -> io::Result<()> {

@@ -1,5 +1,6 @@
 //! Reading and writing every format, and telling them apart by content.
 
+pub(crate) mod advice;
 mod blank;
 mod border;
 mod catalog;
@@ -44,6 +45,7 @@ mod writer;
 
 use std::io::Read;
 
+pub use advice::ReadOption;
 pub use draft::GameDraft;
 pub use error::{Problem, Problems, ReadError};
 pub use game::read_game;

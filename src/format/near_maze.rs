@@ -3,6 +3,7 @@
 //! In a maze, rows of posts and rows of cells take turns. This walks down the rows and counts where
 //! that fails, against how much of a maze there is to see: a level fails at once, or shows too little.
 
+use super::advice::Advice;
 use super::border::{Openings, falls_apart, gap_between_mazes, side_by_side};
 use super::error::{Position, Problem};
 use crate::maze::{Cell, Size};
@@ -98,10 +99,8 @@ fn has_posts_of(map: &TileMap, wall: Tile) -> bool {
 }
 
 fn nearly(position: Position, fault: &str) -> Problem {
-    let message = format!(
-        "the map is nearly a maze, but {fault}; it is read as tiles, and --as tiles says that this is meant"
-    );
-    Problem::at(position, message)
+    let message = format!("the map is nearly a maze, but {fault}; it is read as tiles");
+    Problem::at(position, message).advising(Advice::ConfirmTiles)
 }
 
 /// The second column of a wall that is two thick from top to bottom, with room for a maze on each side.

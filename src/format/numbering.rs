@@ -77,6 +77,23 @@ impl Numbering {
         let bits = bits.collect::<Vec<_>>().join(" ");
         if self.is_walls { format!("wall bits {bits}") } else { format!("the numbering {bits}") }
     }
+
+    pub(crate) fn is_usual_flipped(self) -> bool {
+        self == Self::default().turned(Direction::flipped)
+    }
+
+    pub(crate) fn is_usual_transposed(self) -> bool {
+        self == Self::default().turned(Direction::transposed)
+    }
+
+    /// How a grid is read under it: `upside down`, `transposed` or `under ...`.
+    pub(crate) fn manner(self) -> String {
+        match self {
+            _ if self.is_usual_flipped() => "upside down".into(),
+            _ if self.is_usual_transposed() => "transposed".into(),
+            _ => format!("under {}", self.describe()),
+        }
+    }
 }
 
 impl fmt::Display for Numbering {

@@ -42,7 +42,7 @@ impl fmt::Display for Loss {
             Self::Items(count) => write!(f, "items; left out: {}", counted(*count, "item")),
             Self::TileKinds => f.write_str("ladders, hazards or one-way platforms"),
             Self::Layers(count) => {
-                write!(f, "layers; all {count} are merged, unless --layer picks some")
+                write!(f, "layers; all {count} are merged")
             }
             Self::Openings => {
                 f.write_str("openings in a way that mms accepts; it needs a closed border")
@@ -50,9 +50,7 @@ impl fmt::Display for Loss {
             Self::FurtherMaze => {
                 f.write_str("several mazes in a way that mms accepts; it needs a file for each")
             }
-            Self::Identity => {
-                f.write_str("this map in a way that can be detected; read it back with --from")
-            }
+            Self::Identity => f.write_str("this map in a way that can be detected"),
         }
     }
 }

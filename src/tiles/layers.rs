@@ -21,10 +21,10 @@ pub struct Layers {
 
 /// The choice of layers was missing or wrong.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{cause}; pick with --layer from {names}")]
+#[error("{cause}; pick from {names}")]
 pub struct LayerError {
-    cause: String,
-    names: String,
+    pub(crate) cause: String,
+    pub(crate) names: String,
 }
 
 /// A layer in a group answers to `group/layer`, and to its own name.

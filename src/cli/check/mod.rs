@@ -9,7 +9,7 @@ use anyhow::{Result, bail, ensure};
 pub use verdicts::Verdicts;
 
 use self::verdicts::{Finding, Measured};
-use super::{Consumer, Dimensions, Entry, Origin, Session, one_of};
+use super::{Consumer, Dimensions, Entry, Origin, Session, advice, one_of};
 use crate::analyze::claims::{Claim, check_guessed_ends, sparse_labels};
 use crate::analyze::evidence::Evidence;
 use crate::analyze::identify::Batch;
@@ -269,7 +269,7 @@ impl<'a> Checker<'a> {
             hints::has_plausible_border(&other, true)
                 && findings(&self.claims, &other).iter().all(|(_, evidence)| evidence.is_none())
         })?;
-        Some(format!("the claims hold {}", hints::advice(numbering)))
+        Some(format!("the claims hold {}: {}", numbering.manner(), advice::of_numbering(numbering)))
     }
 
     fn draw_evidence(

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use crate::analyze::claims::Claim;
 use crate::analyze::evidence::Evidence;
 use crate::cli::located::place_of;
-use crate::cli::{Origin, Session, Status};
+use crate::cli::{Origin, Session, Status, advice};
 use crate::format::{Format, Problems};
 use crate::maze::Size;
 use crate::shapes::Shape;
@@ -79,7 +79,7 @@ impl Verdicts {
         problems.iter().for_each(|problem| {
             session.report(
                 Status::No,
-                format_args!("{}: {}", place_of(origin.file, problem), problem.message()),
+                format_args!("{}: {}", place_of(origin.file, problem), advice::of_problem(problem)),
             );
         });
         let unshown = problems.count() - problems.iter().count();
@@ -89,16 +89,14 @@ impl Verdicts {
                 format_args!("{origin}: and {}", counted(unshown, "more error")),
             );
         }
-        problems
-            .hint()
-            .into_iter()
-            .for_each(|hint| session.report(Status::No, format_args!("{origin}: {hint}")));
+        let hint = problems.other_reading().map(advice::of_problem);
+        hint.iter().for_each(|hint| session.report(Status::No, format_args!("{origin}: {hint}")));
         match self {
             Self::Json => {
                 let errors = problems.iter().map(|problem| {
-                    json!({"line": problem.line(), "column": problem.column(), "cell": problem.cell().map(|cell| [cell.x, cell.y]), "message": problem.message()})
+                    json!({"line": problem.line(), "column": problem.column(), "cell": problem.cell().map(|cell| [cell.x, cell.y]), "message": advice::of_problem(problem)})
                 });
-                let fields = json!({"ok": false, "valid": false, "errors": errors.collect::<Vec<_>>(), "error_count": problems.count(), "hint": problems.hint()});
+                let fields = json!({"ok": false, "valid": false, "errors": errors.collect::<Vec<_>>(), "error_count": problems.count(), "hint": hint});
                 Self::object(session, origin, fields)
             }
             Self::Quiet => Ok(()),

@@ -4,6 +4,7 @@ mod text;
 
 pub(super) use text::{Layout, SAMPLE_WIDTH, Text, Trial, heading_len, is_numeric};
 
+use super::advice::Advice;
 use crate::format::error::Problem;
 use crate::format::json;
 use crate::format::literal::tokens::{Kind, tokens};
@@ -53,7 +54,7 @@ impl<'a> Container<'a> {
         let message = match self {
             Self::Xml(root) if root != "map" && root != "svg" => format!("this XML is a {}, not a Tiled map", quoted(root)),
             Self::Text(text) if text.sample.iter().any(|line| line.trim() == "[[rule]]") => {
-                "the input is a game file; give it with --game, and the levels after it".into()
+                return Some(Problem::new("the input is a game file").advising(Advice::IsGameFile));
             }
             Self::Text(text)
                 if text.layout == Layout::Picture

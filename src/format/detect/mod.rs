@@ -8,6 +8,7 @@ mod binary;
 
 use std::io;
 
+use super::advice::Advice;
 use super::container::{self, Container, Layout, Text, Trial, heading_len};
 use super::error::{Problem, ReadError};
 use super::raster::Raster;
@@ -30,10 +31,9 @@ pub(super) fn open<'a>(
         let found = look_up(&Container::Binary(head))?;
         return match options.format {
             Some(Format::Picture) if Raster::of(head).is_some() => Ok((Format::Picture, source)),
-            Some(given) => {
-                Err(Problem::new(format!("the input is {found}, not {given}; leave out --from"))
-                    .into())
-            }
+            Some(given) => Err(Problem::new(format!("the input is {found}, not {given}"))
+                .advising(Advice::DetectFormat)
+                .into()),
             None => Ok((found, source)),
         };
     }

@@ -2,6 +2,7 @@
 
 use super::glyph::Glyph;
 use super::sheet::SheetLine;
+use crate::format::advice::Advice;
 use crate::format::error::{Position, Problem};
 use crate::maze::{Cell, Size};
 use crate::support::geometry::gcd;
@@ -57,10 +58,8 @@ impl Lattice {
             |pitch: Size| Size::new(extent.width / pitch.width, extent.height / pitch.height);
         let doubt = (cell.is_none() && pitch != largest && cells(largest).area() > 3).then(|| {
             let other = Size::new(largest.width - 1, largest.height - 1);
-            let message = format!(
-                "cells of 3x1 are assumed, but {other} fits too; for that, use --cell {other}"
-            );
-            Problem::at(lines[0].position(left), message)
+            let message = format!("cells of 3x1 are assumed, but {other} fits too");
+            Problem::at(lines[0].position(left), message).advising(Advice::MayBeCell(other))
         });
         let slip = || {
             let is_flat = cell.is_none() && pitch.height == 1;
@@ -68,10 +67,10 @@ impl Lattice {
                 survey.slipped_height().filter(|&(_, evidence)| is_flat && evidence >= LIKELY)?;
             let line = survey.misfit(Size::new(pitch.width, step)).line()?;
             let message = format!(
-                "cells are taken to be 0 high, but {} high fits too if a line is missing or doubled here; --cell WxH settles it",
+                "cells are taken to be 0 high, but {} high fits too if a line is missing or doubled here",
                 step - 1
             );
-            Some(Problem::at(Position::new(line, 1), message))
+            Some(Problem::at(Position::new(line, 1), message).advising(Advice::MayBeOtherHeight))
         };
         Ok((Self { left, pitch, cells: cells(pitch) }, doubt.or_else(slip)))
     }
@@ -197,11 +196,9 @@ impl<'a> Survey<'a> {
         let cells = format!("cells of {}x{}", pitch.width - 1, pitch.height - 1);
         let off_column = self.columns().find(|&(_, x)| !x.is_multiple_of(pitch.width));
         let off_row = self.rows.iter().find(|&y| !y.is_multiple_of(pitch.height));
-        let advice = "mend it, or give the size with --cell WxH";
+        let is_out_of_step = off_column.is_some() || off_row.is_some() && self.rows[0] == 0;
         let (line, x, message) = match (off_column, off_row) {
-            (Some((line, x)), _) => {
-                (line, x, format!("this wall is out of step with {cells}; {advice}"))
-            }
+            (Some((line, x)), _) => (line, x, format!("this wall is out of step with {cells}")),
             (None, Some(_)) if self.rows[0] > 0 => (
                 &self.lines[0],
                 0,
@@ -211,7 +208,7 @@ impl<'a> Survey<'a> {
                 &self.lines[y],
                 0,
                 format!(
-                    "this wall is out of step with {cells}, as if a line above it were missing or doubled; {advice}"
+                    "this wall is out of step with {cells}, as if a line above it were missing or doubled"
                 ),
             ),
             (None, None) => (
@@ -221,6 +218,7 @@ impl<'a> Survey<'a> {
             ),
         };
         Problem::at(line.position(self.left + x), message)
+            .advising(is_out_of_step.then_some(Advice::GiveCell))
     }
 }
 

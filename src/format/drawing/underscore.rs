@@ -6,6 +6,7 @@
 //! |_____|
 //! ```
 
+use crate::format::advice::Advice;
 use crate::format::border::{Openings, falls_apart};
 use crate::format::error::{Position, Problem, ReadError};
 use crate::format::source::Source;
@@ -54,11 +55,10 @@ pub(super) fn read(
         .map_or(if largest % 2 == 0 { 2 } else { largest }, |cell| cell.width.saturating_add(1))
         .max(2);
     if let Some((x, line)) = bars().find(|&(x, _)| !(x - left).is_multiple_of(pitch)) {
-        let message = format!(
-            "this wall is out of step with cells {} wide; mend it, or use --cell WxH",
-            pitch - 1
-        );
-        return Err(Problem::at(Position::new(line, x + 1), message).into());
+        let message = format!("this wall is out of step with cells {} wide", pitch - 1);
+        return Err(Problem::at(Position::new(line, x + 1), message)
+            .advising(Advice::GiveUnderscoreCell)
+            .into());
     }
     let size =
         Size::new(bars().map(|(x, _)| (x - left) / pitch).max().unwrap_or(0), lines.len() - 1);

@@ -9,6 +9,7 @@ use std::io::{self, Write};
 pub(super) use signs::{has_signs, is_in, is_packed};
 
 use self::rows::Rows;
+use super::advice::Advice;
 use super::error::{Position, Problem, ReadError};
 use super::heading::{Heading, has_only_words};
 use super::level::{SymbolLayer, read_symbols};
@@ -69,9 +70,8 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
     let symbols = rows.symbols.take();
     let (map, written) = rows.finish(&mut heading.problems);
     if is_binary && is_inverted_maze(&map) {
-        let message =
-            "the 0s are in the shape of a maze's walls; if 0 is a wall, give --solid 0 --empty 1";
-        context.warnings.push(Problem::new(message));
+        let message = "the 0s are in the shape of a maze's walls";
+        context.warnings.push(Problem::new(message).advising(Advice::MayBeZeroWalls));
     }
     if let Some((size, position)) = stated.filter(|&(size, _)| !is_size_of(size, map.size())) {
         let message =

@@ -1,6 +1,7 @@
 //! The rows of a grid, held until its end shows what a 0 means.
 
 use super::signs::mark_of;
+use crate::format::advice::Advice;
 use crate::format::error::{Position, Problem, Problems, ReadError};
 use crate::format::level::Symbol;
 use crate::format::near_maze::WrittenRow;
@@ -131,10 +132,9 @@ impl<'a> Rows<'a> {
     /// A warning for a grid of 0 and 1 that has some other number in it.
     pub fn odd_number(&self) -> Option<Problem> {
         let (number, position) = self.odd.filter(|_| !self.has_negatives)?;
-        let message = format!(
-            "this row has a {number} among the 0s and 1s, which is taken as solid; say what it is with --empty {number}, --solid {number} or the like"
-        );
-        Some(Problem::at(position, message))
+        let message =
+            format!("this row has a {number} among the 0s and 1s, which is taken as solid");
+        Some(Problem::at(position, message).advising(Advice::ExplainNumber(number)))
     }
 
     pub fn finish(self, problems: &mut Problems) -> (TileMap, Vec<WrittenRow>) {

@@ -3,6 +3,7 @@
 use super::file::{Layer, LayerKind};
 use super::scenes::{Cells, Scene};
 use super::{Progress, label_of_entity, label_of_layer};
+use crate::format::advice::Advice;
 use crate::format::error::{Problem, ReadError};
 use crate::format::heading::Heading;
 use crate::format::level::{Canvas, PlainObjects};
@@ -51,7 +52,9 @@ pub(super) fn read(
         }
     }
     if all.is_empty() {
-        return Err(Problem::new("there is no IntGrid and no layer of tiles; say which entities are terrain with --game FILE").into());
+        return Err(Problem::new("there is no IntGrid and no layer of tiles")
+            .advising(Advice::NameTerrain("entities"))
+            .into());
     }
     let is_seen = |cells: &&Cells<'_>| is_picked(&cells.layer.name, &options.layers);
     let grid = scene.grid(all.iter().filter(is_seen), 1)?;
@@ -110,8 +113,7 @@ fn doubt_of_values(layer: &Layer, values: &[u32], progress: &Progress) -> Option
     };
     values.iter().any(is_doubtful).then(|| {
         let (name, values) = (quoted(&layer.name), listed(values.iter().map(spelled), ", ", 10));
-        Problem::new(format!(
-            "each value of layer {name} is taken as solid: {values}; say what is what with --game FILE, which maze-convert --to game drafts"
-        ))
+        Problem::new(format!("each value of layer {name} is taken as solid: {values}"))
+            .advising(Advice::DraftGame)
     })
 }

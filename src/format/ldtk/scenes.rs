@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 use super::file::{Layer, Layout, Level, Project, Run, World};
+use crate::format::advice::Advice;
 use crate::format::error::{Problem, ReadError};
 use crate::format::level::{Canvas, Grid, Label, Point, Reference, Shape};
 use crate::format::{ReadOptions, json};
@@ -54,8 +55,11 @@ pub(super) fn of(
         listed(scenes.iter().filter_map(|scene| scene.title.as_deref().map(quoted)), ", ", 40);
     scenes.retain(|scene| is_picked(scene.title.as_deref().unwrap_or_default()));
     if let Some(name) = options.level.as_deref().filter(|_| scenes.is_empty()) {
-        let message = format!("there is no level {}; pick with --map from {titles}", quoted(name));
-        return Err(ReadError::Refused(Problem::new(message)));
+        let cause = format!("there is no level {}", quoted(name));
+        let problem = Problem::new(format!("{cause}; pick from {titles}"));
+        return Err(ReadError::Refused(
+            problem.advising(Advice::PickLevel { cause, names: titles }),
+        ));
     }
     Ok(scenes)
 }

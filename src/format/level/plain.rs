@@ -3,6 +3,7 @@
 use super::marks::Marks;
 use super::{Grid, Label, Shape};
 use crate::format::Context;
+use crate::format::advice::Advice;
 use crate::format::error::Problem;
 use crate::game::rules::{Role, Thing};
 use crate::game::words::{hint, is_creature, is_only_a_flag, plain_end, plain_end_of};
@@ -61,10 +62,8 @@ impl PlainObjects {
         layers.sort();
         layers.dedup();
         let (count, layers) = (counted(self.left_out, "object"), listed(layers, ", ", 5));
-        let message = format!(
-            "left out, though it may be terrain: {count} in {layers}; say what is what with --game FILE, which maze-convert --to game drafts"
-        );
-        (self.left_out > 0).then(|| Problem::new(message))
+        let message = format!("left out, though it may be terrain: {count} in {layers}");
+        (self.left_out > 0).then(|| Problem::new(message).advising(Advice::DraftGame))
     }
 
     /// Marks the ends on the first layer that is picked.

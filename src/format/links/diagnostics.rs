@@ -2,6 +2,7 @@
 
 use super::{Grid, LinksReader, hints};
 use crate::format::Context;
+use crate::format::advice::{Advice, Alternative};
 use crate::format::border::falls_apart;
 use crate::format::error::{Problem, ReadError};
 use crate::format::scanner::Token;
@@ -87,19 +88,16 @@ impl LinksReader {
                 .doubt(first_line, last_line, || whole().is_some_and(|maze| falls_apart(&maze))),
         );
         if openings.total() == 2 * (size.width + size.height) {
-            let flag = context.options.numbering.unwrap_or_default().inverted();
-            let meaning = if flag.is_walls() { "a wall" } else { "a passage" };
-            let message = format!(
-                "the whole border is open; if a set bit means {meaning}, read it with --bits {flag}"
-            );
-            context.warnings.push(Problem::new(message));
+            let inverted = context.options.numbering.unwrap_or_default().inverted();
+            let problem = Problem::new("the whole border is open");
+            context.warnings.push(problem.advising(Advice::MayBeInverted(inverted)));
         }
         if context.options.format.is_none()
             && context.options.numbering.is_none()
             && self.may_be_tiles()
         {
-            let message = "the numbers are all 0 and 1, and are read as links; if they are tiles, read them with --from grid";
-            context.warnings.push(Problem::new(message));
+            let message = "the numbers are all 0 and 1, and are read as links";
+            context.warnings.push(Problem::new(message).advising(Advice::MayBeGrid));
         }
         Ok(())
     }
@@ -125,18 +123,17 @@ impl LinksReader {
         widths.settle_blame(&mut problems);
         let is_about_cells = problems.iter().any(|problem| problem.cell().is_some());
         if is_about_cells && !*has_bad_tokens {
-            let renumbered =
-                || hints::for_one_sided(&self.sample, *width, self.numbering, is_whole);
-            let hint = match (*has_large_values, *has_strange_values) {
-                (false, _) => renumbered(),
-                (true, false) => Some("if 16 marks a passage underneath, read it with --shape weave; if these numbers are tiles, with --from grid".into()),
-                (true, true) => Some("if these numbers are tiles, read them with --from grid; if the maze is not square, with --shape".into()),
+            let (message, alternative) = match (*has_large_values, *has_strange_values) {
+                (false, _) => ("these numbers may be tiles", Alternative::Tiles),
+                (true, false) => ("this may be a weave, or tiles", Alternative::WeaveOrTiles),
+                (true, true) => {
+                    ("this may be tiles, or a maze that is not square", Alternative::TilesOrShape)
+                }
             };
-            problems.set_hint(
-                hint.or_else(|| {
-                    Some("if these numbers are tiles, read them with --from grid".into())
-                }),
-            );
+            let renumbered = (!*has_large_values)
+                .then(|| hints::for_one_sided(&self.sample, *width, self.numbering, is_whole));
+            let other = || Problem::new(message).advising(Advice::NotLinks(alternative));
+            problems.set_hint(Some(renumbered.flatten().unwrap_or_else(other)));
         }
         problems.into_result()
     }

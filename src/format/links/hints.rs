@@ -1,6 +1,7 @@
 //! Finds another way to read a grid of numbers, when it fails as given.
 
-use crate::format::Numbering;
+use crate::format::advice::Advice;
+use crate::format::{Numbering, Problem};
 use crate::maze::{Direction, Links, Maze, Size, validate};
 
 /// Each other numbering under which the numbers are a valid maze, with that maze.
@@ -22,22 +23,6 @@ pub(crate) fn other_readings(
     })
 }
 
-/// Names the flag that reads a numbering. Two of them are also the usual one, seen another way.
-pub(crate) fn advice(numbering: Numbering) -> String {
-    let usual = Numbering::default();
-    let bits = format!("--bits {numbering}");
-    let turned = |how: &str, flag: &str| {
-        format!("{how}: read it with {flag}, or with {bits} if it is {}", numbering.describe())
-    };
-    if numbering == usual.turned(Direction::flipped) {
-        turned("upside down", "--flip")
-    } else if numbering == usual.turned(Direction::transposed) {
-        turned("transposed", "--transpose")
-    } else {
-        format!("under {}: read it with {bits}", numbering.describe())
-    }
-}
-
 fn openings(maze: &Maze, is_whole: bool) -> usize {
     maze.openings().filter(|&(_, out)| is_whole || out != Direction::South).count()
 }
@@ -54,9 +39,10 @@ pub(super) fn for_one_sided(
     width: usize,
     given: Numbering,
     is_whole: bool,
-) -> Option<String> {
+) -> Option<Problem> {
     let plausible = other_readings(numbers, width, given)
         .filter(|(_, maze)| has_plausible_border(maze, is_whole));
     let (numbering, _) = plausible.min_by_key(|(_, maze)| openings(maze, is_whole))?;
-    Some(format!("the grid is valid {}", advice(numbering)))
+    let message = format!("the grid is valid {}", numbering.manner());
+    Some(Problem::new(message).advising(Advice::Renumber(numbering)))
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::array::{Array, Rows, rows_of};
 use super::groups::{Group, Item, is_value};
 use super::tokens::{Kind, Token};
+use crate::format::advice::Advice;
 use crate::format::error::{Position, Problem};
 use crate::format::lines::text_of;
 use crate::support::text::{listed, quoted};
@@ -139,11 +140,9 @@ impl<'a> Search<'a, '_> {
             })
         })?;
         let is_turned = (width, height) == (Some(rows.count()), rows.width());
-        let advice = if is_turned {
-            "; if the rows are columns, swap width and height, and give --transpose"
-        } else {
-            ""
-        };
-        Some(Problem::at(Position::of_offset(self.text, group.open.span.start), message + advice))
+        Some(
+            Problem::at(Position::of_offset(self.text, group.open.span.start), message)
+                .advising(is_turned.then_some(Advice::MayBeTransposed)),
+        )
     }
 }

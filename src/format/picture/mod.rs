@@ -30,6 +30,7 @@ use self::misfit::{Fault, Misfit};
 use self::pixels::Pixels;
 use self::reading::Reading;
 use self::search::Search;
+use super::advice::{Advice, PictureAdvice};
 use super::error::{Problem, ReadError};
 use super::heading::Heading;
 use super::raster::{Raster, is_animated};
@@ -37,9 +38,6 @@ use super::{Context, Format, Found, png};
 use crate::maze::Size;
 use crate::shapes::Shape;
 use crate::tiles::TileMap;
-
-const ADVICE: &str = "--shape and --cell WxH, in pixels, say which grid it is";
-const ADVICE_ON_TILES: &str = ", and --from png reads each pixel as a tile";
 
 pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError> {
     let options = context.options.clone();
@@ -49,10 +47,9 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
         return png::read(context);
     }
     if raster.is_none() && memchr::memmem::find(bytes, b"svg").is_none() {
-        return Err(Problem::new(
-            "the input is no PNG, JPEG, GIF, BMP, PNM or SVG; leave out --from",
-        )
-        .into());
+        return Err(Problem::new("the input is no PNG, JPEG, GIF, BMP, PNM or SVG")
+            .advising(Advice::DetectFormat)
+            .into());
     }
     let first_frame = "the picture is animated, and only its first frame is read";
     context.warnings.extend(is_animated(bytes).then(|| Problem::new(first_frame)));
@@ -81,7 +78,7 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
         .run(&palette::inks(&sample))
     {
         Ok(reading) if !may_be_tiles || !is_as_likely_tiles(&reading, &pixels, || *likeness) => {
-            context.warnings.extend(reading.warnings.iter().map(Problem::new));
+            context.warnings.extend(reading.warnings.iter().cloned());
             let squares = reading.squares().filter(|_| options.shape != Some(Shape::Weave));
             return Ok(Some(squares.map_or(Found::Shaped(reading.maze), Found::Maze)));
         }
@@ -94,26 +91,28 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
         Likeness::Drawing => false,
     };
     if may_be_tiles && is_like_tiles && !misfit.as_ref().is_some_and(Misfit::is_surely_drawn) {
-        let message = "no grid of a drawn maze fits the picture, so each pixel is read as a tile; --from png says that this is meant";
-        context.warnings.extend((*likeness == Likeness::Either).then(|| Problem::new(message)));
+        let message = "no grid of a drawn maze fits the picture, so each pixel is read as a tile";
+        context.warnings.extend((*likeness == Likeness::Either).then(|| {
+            Problem::new(message).advising(Advice::OfPicture(PictureAdvice::ConfirmPixels))
+        }));
         context.format = format;
         return as_tiles(pixels.tiles());
     }
     Err(refusal(misfit, raster.is_some()))
 }
 
-/// Says what was found, and which flags would help.
+/// Says what was found, and which options would help.
 fn refusal(misfit: Option<Misfit>, is_raster: bool) -> ReadError {
     const NO_GRID: &str =
         "no grid of walls fits the picture, and photographs and hand drawings cannot be read";
     if let Some(misfit @ Misfit { fault: Fault::Seams(shape), .. }) = &misfit {
-        let advice = format!("give --shape {shape} if they are joined, or else --shape square");
-        return ReadError::Refused(Problem::new(format!("{misfit}; {advice}")));
+        let advice = Advice::OfPicture(PictureAdvice::MayBeJoined(*shape));
+        return ReadError::Refused(Problem::new(misfit.to_string()).advising(advice));
     }
     let found =
         misfit.filter(Misfit::is_worth_naming).map_or(NO_GRID.into(), |own| own.to_string());
-    let on_tiles = if is_raster { ADVICE_ON_TILES } else { "" };
-    Problem::new(format!("{found}; {ADVICE}{on_tiles}")).into()
+    let advice = PictureAdvice::GiveGrid { may_be_pixels: is_raster };
+    Problem::new(found).advising(Advice::OfPicture(advice)).into()
 }
 
 /// A map of a pixel a tile may fit a grid too: as a room or two, or as a maze with cells of one tile.

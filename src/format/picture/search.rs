@@ -8,6 +8,7 @@ use super::pixels::{Color, Pixels, contrast};
 use super::probe::{Fit, Probe};
 use super::reading::{Census, Reading};
 use super::trace::{Scan, is_promising, is_striking, trace};
+use crate::format::Problem;
 use crate::maze::Size;
 use crate::shapes::Shape;
 
@@ -75,14 +76,14 @@ impl<'a> Search<'a> {
             let is_sure = reading.is_convincing() || self.near_miss().is_none();
             let Census { pieces, openings, .. } = reading.census;
             let is_doubtful = pieces > 2 && openings > 0 || pieces > 1 && openings > 2;
-            reading.warnings.extend(is_doubtful.then(|| EITHER_COLOR.into()));
+            reading.warnings.extend(is_doubtful.then(|| Problem::new(EITHER_COLOR)));
             return is_sure.then_some(reading);
         };
         let [own, theirs] = [self.oddness(&reading, ink), self.oddness(&other, inverse)];
         let (mut likelier, other) = if own <= theirs { (reading, other) } else { (other, reading) };
         let is_close = own.abs_diff(theirs) <= if likelier.census.pieces > 1 { 3 } else { 1 };
         let is_doubtful = is_close || other.rivals(&likelier);
-        likelier.warnings.extend(is_doubtful.then(|| EITHER_COLOR.into()));
+        likelier.warnings.extend(is_doubtful.then(|| Problem::new(EITHER_COLOR)));
         Some(likelier)
     }
 
@@ -132,7 +133,7 @@ impl<'a> Search<'a> {
             }
             reading.warnings.extend(
                 area.drops_marks
-                    .then(|| "what is drawn beside or below the maze is left out".into()),
+                    .then(|| Problem::new("what is drawn beside or below the maze is left out")),
             );
             // A title may have passed for labels or for a piece of the maze.
             if best.as_ref().is_none_or(|best| {

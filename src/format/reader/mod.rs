@@ -4,6 +4,7 @@ mod shaping;
 
 use std::io::Read;
 
+use super::advice::Advice;
 use super::container::Text;
 use super::error::{Position, Problem, ReadError};
 use super::heading::{Heading, has_only_words, is_unit, leave_out_rest};
@@ -278,9 +279,9 @@ impl<'a> Reader<'a> {
         let is_text = matches!(self.format, Format::Tiles | Format::Blocks);
         if is_text && self.context.options.format == Some(Format::Blocks) && !is_maze {
             let message = format!(
-                "this {size} map is not blocks, which has odd sides, solid posts and open cells; use --from tiles"
+                "this {size} map is not blocks, which has odd sides, solid posts and open cells"
             );
-            return Err(Problem::new(message).into());
+            return Err(Problem::new(message).advising(Advice::NotBlocks).into());
         }
         if is_text {
             self.format = if is_maze { Format::Blocks } else { Format::Tiles };

@@ -1,6 +1,7 @@
 //! Gives a map the shape that the options name.
 
 use super::Reader;
+use crate::format::advice::Advice;
 use crate::format::error::{Problem, ReadError};
 use crate::format::lines::{is_separator, text_of};
 use crate::format::source::Source;
@@ -28,8 +29,8 @@ impl Reader<'_> {
             && self.context.options.shape.is_none()
         {
             self.context.warnings.truncate(earlier);
-            let message = "U and D are read as labels; if they are stairs, give --shape 3d";
-            self.context.warnings.push(Problem::new(message));
+            let message = "U and D are read as labels";
+            self.context.warnings.push(Problem::new(message).advising(Advice::MayBeStairs));
         }
         let map = self.map_of(found)?;
         self.reshaped(map)
@@ -69,12 +70,10 @@ impl Reader<'_> {
                 let is_halved =
                     self.left_behind.as_ref().is_some_and(|tiles| tiles.size != maze.size());
                 match shaped::wrapped(&maze, shape) {
-                    Err(ReadError::Refused(problem)) if is_halved => {
-                        Err(ReadError::Refused(Problem::new(format!(
-                            "{}, counted in cells; --as tiles counts its tiles",
-                            problem.message()
-                        ))))
-                    }
+                    Err(ReadError::Refused(problem)) if is_halved => Err(ReadError::Refused(
+                        Problem::new(format!("{}, counted in cells", problem.message()))
+                            .advising(Advice::CountTiles),
+                    )),
                     result => result.map(Map::Shaped),
                 }
             }

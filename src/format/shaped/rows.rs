@@ -2,6 +2,7 @@
 
 use super::ShapeLine;
 use super::validate::{doubt_of_border, faults};
+use crate::format::advice::Advice;
 use crate::format::error::{Position, Problem, ReadError};
 use crate::format::heading::Heading;
 use crate::format::lines::{is_words, text_of};
@@ -43,7 +44,7 @@ pub(in crate::format) fn read(
     let hint = rows.hint();
     rows.into_maze(context, heading, line).map_err(|mut error| {
         if let ReadError::Malformed(problems) = &mut error {
-            problems.set_hint(hint);
+            problems.set_hint(hint.map(Problem::new));
         }
         error
     })
@@ -64,17 +65,20 @@ fn is_at_next_maze(context: &mut Context<'_>, rows: &Rows) -> Result<bool, ReadE
 
 fn check_options(context: &Context<'_>, line: ShapeLine) -> Result<(), ReadError> {
     let (options, shape) = (&context.options, line.shape);
-    let message = match options.shape.filter(|&given| given != shape) {
-        Some(given) => format!("the maze says that it is {shape}, not {given}; leave out --shape"),
+    let (message, advice) = match options.shape.filter(|&given| given != shape) {
+        Some(given) => {
+            (format!("the maze says that it is {shape}, not {given}"), Advice::DetectShape)
+        }
         None if options.flip || options.transpose => {
-            format!("--flip and --transpose are for square mazes, and this one is {shape}")
+            (format!("a {shape} maze cannot be flipped or transposed"), Advice::CannotTurn(shape))
         }
-        None if options.numbering.is_some() && !shape.has_directions() => {
-            format!("--bits orders north, east, south and west, which a {shape} maze does not have")
-        }
+        None if options.numbering.is_some() && !shape.has_directions() => (
+            format!("a {shape} maze has no north, east, south and west to number"),
+            Advice::CannotNumber(shape),
+        ),
         None => return Ok(()),
     };
-    Err(ReadError::Refused(Problem::at(line.position, message)))
+    Err(ReadError::Refused(Problem::at(line.position, message).advising(advice)))
 }
 
 /// A numbering orders the four lowest bits. A side that a cell lacks is no wall and no passage.

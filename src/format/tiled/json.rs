@@ -6,6 +6,7 @@ use serde_json::Value;
 use super::data::Data;
 use super::node::Node;
 use super::{Chunk, ObjectLayer, TileLayer, TiledMap, check_orientation};
+use crate::format::advice::Advice;
 use crate::format::error::{Problem, ReadError};
 use crate::format::json;
 use crate::maze::Size;
@@ -60,12 +61,13 @@ pub(super) fn parse(text: &[u8]) -> Result<TiledMap, ReadError> {
     let map: Map = json::parse(text)?;
     let Some(nodes) = map.layers else {
         let advice = match map.tiles {
-            Some(_) => "it looks like a tileset, or a legend for --legend",
+            Some(_) => "it looks like a tileset, or a legend",
             None => "a maze in JSON is an array of rows",
         };
         return Err(Problem::new(format!(
             "this JSON object has no \"layers\", so it is no Tiled map; {advice}"
         ))
+        .advising(map.tiles.map(|_| Advice::MayBeLegend))
         .into());
     };
     map.orientation.map_or(Ok(()), |orientation| check_orientation(&orientation, None))?;

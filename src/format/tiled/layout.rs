@@ -3,6 +3,7 @@
 use super::data::ID_BITS;
 use super::{Chunk, TileLayer, TiledMap};
 use crate::format::Context;
+use crate::format::advice::Advice;
 use crate::format::error::{Problem, ReadError};
 use crate::maze::{Cell, Size};
 use crate::support::limits::{self, TooLarge};
@@ -74,12 +75,9 @@ pub(super) fn lay_out(
     });
     let bounds = boxes.reduce(Bounds::join);
     let mut bounds = bounds.ok_or_else(|| {
-        let advice = if map.object_layers.is_empty() {
-            ""
-        } else {
-            "; say which of its objects are terrain with --game FILE"
-        };
-        Problem::new(format!("the Tiled map has no tile layer with tiles in it{advice}"))
+        let advice =
+            (!map.object_layers.is_empty()).then_some(Advice::NameTerrain("of its objects"));
+        Problem::new("the Tiled map has no tile layer with tiles in it").advising(advice)
     })?;
     let check = |bounds: Bounds| {
         let Size { width, height } = bounds.size();

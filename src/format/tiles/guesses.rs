@@ -1,6 +1,7 @@
 //! What the characters of a maze in blocks mean where the legend falls short: its wall and its path.
 
 use super::page::Page;
+use crate::format::advice::Advice;
 use crate::format::error::{Position, Problem};
 use crate::format::{Context, Expected, GuessedEnds, View};
 use crate::maze::Size;
@@ -40,17 +41,14 @@ pub(super) fn find_wall(page: &Page, context: &mut Context<'_>) {
         Some(wall) if !is_meant => {
             *legend = legend.clone().with_tiles(&wall, Tile::Solid);
             let wall = quoted(&wall);
-            let message = format!(
-                "the map has no known wall, and {wall} is taken to be one; --solid {wall} says that this is meant"
-            );
-            warnings.push(Problem::at(position, message));
+            let message = format!("the map has no known wall, and {wall} is taken to be one");
+            warnings.push(Problem::at(position, message).advising(Advice::ConfirmWall(wall)));
         }
         _ if legend.tile(corner[0]) == Some(Tile::Open) && page.is_framed() => {
             let wall = quoted(&corner[0].to_string());
-            warnings.push(Problem::at(
-                position,
-                format!("the map has no wall; if {wall} is one, give --solid {wall}"),
-            ));
+            warnings.push(
+                Problem::at(position, "the map has no wall").advising(Advice::MayBeWall(wall)),
+            );
         }
         _ => {}
     }

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use crate::format::Context;
+use crate::format::advice::Advice;
 use crate::format::error::{Position, Problem, ReadError};
 use crate::format::level::Symbol;
 use crate::format::near_maze::WrittenRow;
@@ -206,7 +207,6 @@ impl Page {
 
     /// A warning that names unknown characters, or an error if there is little else.
     fn complaint(&self, unknown: &[u8], legend: &Legend) -> Option<Result<Problem, ReadError>> {
-        const ADVICE: &str = "say what characters mean with --legend NAME|FILE or --solid CHARS";
         unknown.first()?;
         let mut rows = self.row_codes().zip(&self.rows);
         let position = rows.find_map(|(row, &(_, WrittenRow { line, .. }))| {
@@ -225,14 +225,13 @@ impl Page {
         Some(if known == 0 || is_prose {
             Err(Problem::at(
                 position,
-                format!("the map has no walls, just unknown characters ({names}); {ADVICE}"),
+                format!("the map has no walls, just unknown characters ({names})"),
             )
+            .advising(Advice::ExplainCharacters)
             .into())
         } else {
-            Ok(Problem::at(
-                position,
-                format!("unknown characters are taken as open: {names}; {ADVICE}"),
-            ))
+            Ok(Problem::at(position, format!("unknown characters are taken as open: {names}"))
+                .advising(Advice::ExplainCharacters))
         })
     }
 

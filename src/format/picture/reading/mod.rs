@@ -9,6 +9,8 @@ pub(super) use self::census::Census;
 use super::layout::Layout;
 use super::misfit::Fault;
 use super::trace::Traced;
+use crate::format::Problem;
+use crate::format::advice::{Advice, PictureAdvice};
 use crate::maze::{Maze, Network, Size};
 use crate::shapes::{Shape, ShapedMaze};
 
@@ -30,7 +32,7 @@ pub(super) struct Reading {
     pub is_crisp: bool,
     pub census: Census,
     /// What was guessed.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Problem>,
 }
 
 impl Reading {
@@ -85,11 +87,20 @@ impl Reading {
         }
         let Size { width, height } = self.layout.size;
         if self.layout.shape == Shape::Square && (width == 1) != (height == 1) && !has_cell_size {
-            self.warn("the maze is one corridor, whose cells are taken to be as long as it is wide; --cell gives their size");
+            let message =
+                "the maze is one corridor, whose cells are taken to be as long as it is wide";
+            self.warnings.push(
+                Problem::new(message).advising(Advice::OfPicture(PictureAdvice::GiveCorridorCell)),
+            );
         }
         let columns = width - usize::from(self.layout.is_padded);
         if self.layout.shape == Shape::Hex && columns == 1 && !has_shape {
-            self.warn("the maze is one corridor of hexagons, each of which may be six triangles; --shape says which");
+            let message =
+                "the maze is one corridor of hexagons, each of which may be six triangles";
+            self.warnings.push(
+                Problem::new(message)
+                    .advising(Advice::OfPicture(PictureAdvice::HexagonsOrTriangles)),
+            );
         }
     }
 
@@ -144,7 +155,7 @@ impl Reading {
     }
 
     fn warn(&mut self, message: impl Into<String>) {
-        self.warnings.push(message.into());
+        self.warnings.push(Problem::new(message));
     }
 
     /// The maze, if its cells are plain squares.

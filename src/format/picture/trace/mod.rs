@@ -15,7 +15,7 @@ use crate::shapes::tiling::{Edge, Point};
 use crate::shapes::{Grid, Shape, ShapedMaze};
 
 /// Cells that are looked at before a layout is traced.
-const GLANCES: usize = 96;
+const SAMPLED_CELLS: usize = 96;
 
 /// One picture, as one ink shows it.
 #[derive(Clone, Copy)]
@@ -74,22 +74,22 @@ struct Sample {
 impl Sample {
     /// `None` as soon as it is hopeless.
     fn at(probe: &Probe<'_>, grid: &Grid, is_hopeless: impl Fn(&Self) -> bool) -> Option<Self> {
-        let (mut glance, area) = (Self::default(), grid.area());
-        for nth in 0..area.min(GLANCES) {
+        let (mut sample, area) = (Self::default(), grid.area());
+        for nth in 0..area.min(SAMPLED_CELLS) {
             // A prime step visits each cell of a small grid once.
             let cell = grid.cell((nth as u64 * 2_654_435_761 % area as u64) as usize);
             for way in grid.ways(cell).iter() {
                 let is_border = grid.tiling().beyond(cell, way).is_none();
                 let side = probe.side(probe.layout.side(grid, cell, way), is_border);
-                glance.walls += usize::from(side == Side::Wall);
-                glance.unclear += usize::from(side == Side::Unclear);
-                glance.all += 1;
+                sample.walls += usize::from(side == Side::Wall);
+                sample.unclear += usize::from(side == Side::Unclear);
+                sample.all += 1;
             }
-            if is_hopeless(&glance) {
+            if is_hopeless(&sample) {
                 return None;
             }
         }
-        Some(glance)
+        Some(sample)
     }
 }
 

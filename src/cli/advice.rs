@@ -1,0 +1,123 @@
+//! Words what the library reports, with the flags that would help.
+
+use crate::draw::Omission;
+#[cfg(feature = "picture")]
+use crate::format::advice::PictureAdvice;
+use crate::format::advice::{Advice, Alternative};
+use crate::format::{Loss, Numbering, Problem};
+
+pub(super) fn of_problem(problem: &Problem) -> String {
+    let message = problem.message();
+    let Some(advice) = problem.advice() else { return message.into() };
+    match advice {
+        Advice::DetectFormat => format!("{message}; leave out --from"),
+        Advice::NotBlocks => format!("{message}; use --from tiles"),
+        Advice::MayBeGrid => format!("{message}; if they are tiles, read them with --from grid"),
+        Advice::NotLinks(alternative) => of_alternative(*alternative).into(),
+        Advice::ConfirmTiles => format!("{message}, and --as tiles says that this is meant"),
+        Advice::CountTiles => format!("{message}; --as tiles counts its tiles"),
+        Advice::DetectShape => format!("{message}; leave out --shape"),
+        Advice::MayBeStairs => format!("{message}; if they are stairs, give --shape 3d"),
+        Advice::MayBeInverted(numbering) => {
+            let meaning = if numbering.is_walls() { "a wall" } else { "a passage" };
+            format!("{message}; if a set bit means {meaning}, read it with --bits {numbering}")
+        }
+        Advice::Renumber(numbering) => format!("{message}: {}", of_numbering(*numbering)),
+        Advice::CannotNumber(shape) => {
+            format!("--bits orders north, east, south and west, which a {shape} maze does not have")
+        }
+        Advice::CannotTurn(shape) => {
+            format!("--flip and --transpose are for square mazes, and this one is {shape}")
+        }
+        Advice::MayBeTransposed => format!(
+            "{message}; if the rows are columns, swap width and height, and give --transpose"
+        ),
+        Advice::MayBeCell(cell) => format!("{message}; for that, use --cell {cell}"),
+        Advice::MayBeOtherHeight => format!("{message}; --cell WxH settles it"),
+        Advice::GiveCell => format!("{message}; mend it, or give the size with --cell WxH"),
+        Advice::GiveUnderscoreCell => format!("{message}; mend it, or use --cell WxH"),
+        Advice::MayBeLegend => format!("{message} for --legend"),
+        Advice::MayBeZeroWalls => format!("{message}; if 0 is a wall, give --solid 0 --empty 1"),
+        Advice::ExplainNumber(number) => {
+            format!("{message}; say what it is with --empty {number}, --solid {number} or the like")
+        }
+        Advice::ConfirmWall(wall) => format!("{message}; --solid {wall} says that this is meant"),
+        Advice::MayBeWall(wall) => format!("{message}; if {wall} is one, give --solid {wall}"),
+        Advice::ExplainCharacters => {
+            format!("{message}; say what characters mean with --legend NAME|FILE or --solid CHARS")
+        }
+        Advice::PickLayer { cause, names } => format!("{cause}; pick with --layer from {names}"),
+        Advice::PickLevel { cause, names } => format!("{cause}; pick with --map from {names}"),
+        Advice::IsGameFile => format!("{message}; give it with --game, and the levels after it"),
+        Advice::DraftGame => format!(
+            "{message}; say what is what with --game FILE, which maze-convert --to game drafts"
+        ),
+        Advice::NameTerrain(things) => {
+            format!("{message}; say which {things} are terrain with --game FILE")
+        }
+        #[cfg(feature = "picture")]
+        Advice::OfPicture(advice) => format!("{message}; {}", of_picture(*advice)),
+    }
+}
+
+fn of_alternative(alternative: Alternative) -> &'static str {
+    match alternative {
+        Alternative::Tiles => "if these numbers are tiles, read them with --from grid",
+        Alternative::WeaveOrTiles => {
+            "if 16 marks a passage underneath, read it with --shape weave; if these numbers are tiles, with --from grid"
+        }
+        Alternative::TilesOrShape => {
+            "if these numbers are tiles, read them with --from grid; if the maze is not square, with --shape"
+        }
+    }
+}
+
+#[cfg(feature = "picture")]
+fn of_picture(advice: PictureAdvice) -> String {
+    const GRID: &str = "--shape and --cell WxH, in pixels, say which grid it is";
+    match advice {
+        PictureAdvice::GiveGrid { may_be_pixels: false } => GRID.into(),
+        PictureAdvice::GiveGrid { may_be_pixels: true } => {
+            format!("{GRID}, and --from png reads each pixel as a tile")
+        }
+        PictureAdvice::ConfirmPixels => "--from png says that this is meant".into(),
+        PictureAdvice::GiveCorridorCell => "--cell gives their size".into(),
+        PictureAdvice::HexagonsOrTriangles => "--shape says which".into(),
+        PictureAdvice::MayBeJoined(shape) => {
+            format!("give --shape {shape} if they are joined, or else --shape square")
+        }
+    }
+}
+
+/// Two numberings are also the usual one, seen another way.
+pub(super) fn of_numbering(numbering: Numbering) -> String {
+    let flag = match numbering {
+        _ if numbering.is_usual_flipped() => "--flip",
+        _ if numbering.is_usual_transposed() => "--transpose",
+        _ => return format!("read it with --bits {numbering}"),
+    };
+    format!("read it with {flag}, or with --bits {numbering} if it is {}", numbering.describe())
+}
+
+pub(super) fn of_loss(loss: &Loss) -> String {
+    match loss {
+        Loss::Layers(_) => format!("{loss}, unless --layer picks some"),
+        Loss::Identity => format!("{loss}; read it back with --from"),
+        _ => loss.to_string(),
+    }
+}
+
+pub(super) fn of_omission(omission: Omission) -> String {
+    match omission {
+        Omission::LabelsCut(widest) => {
+            format!("labels are cut to fit the cells; the widest needs -w {widest}")
+        }
+        Omission::TrianglesTooLow(lines) => {
+            format!("labels and marks do not fit the triangles; the widest needs -h {lines}")
+        }
+        Omission::NoColor => {
+            "--heat shows only in colour; use --color always, or draw an SVG or a PNG".into()
+        }
+        _ => omission.to_string(),
+    }
+}

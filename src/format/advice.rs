@@ -1,0 +1,138 @@
+//! Which option would settle a problem, and how. The tools word this in terms of their flags.
+
+use super::Numbering;
+use crate::maze::Size;
+use crate::shapes::Shape;
+
+/// A field of [`ReadOptions`](super::ReadOptions) that would settle a [`Problem`](super::Problem).
+///
+/// ```
+/// use mazekit::format::{ReadError, ReadOption, read_tiles};
+///
+/// let two_layers = "layer: floor\n##\nlayer: trees\n.#\n";
+/// let Err(ReadError::Refused(problem)) = read_tiles(two_layers.as_bytes()) else { panic!() };
+/// assert_eq!(problem.option(), Some(ReadOption::Layers));
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ReadOption {
+    /// `format`.
+    Format,
+    /// `view`.
+    View,
+    /// `shape`.
+    Shape,
+    /// `numbering`.
+    Numbering,
+    /// `flip` and `transpose`.
+    Turning,
+    /// `cell`.
+    Cell,
+    /// `legend` and `overrides`.
+    Legend,
+    /// `layers`.
+    Layers,
+    /// `level`.
+    Level,
+    /// `game`.
+    Game,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Advice {
+    DetectFormat,
+    NotBlocks,
+    /// Numbers that were read as links without an error.
+    MayBeGrid,
+    /// Numbers that are no links, and what else they may be.
+    NotLinks(Alternative),
+    ConfirmTiles,
+    CountTiles,
+    DetectShape,
+    MayBeStairs,
+    /// A set bit may mean the opposite, as in this numbering.
+    MayBeInverted(Numbering),
+    Renumber(Numbering),
+    CannotNumber(Shape),
+    CannotTurn(Shape),
+    MayBeTransposed,
+    MayBeCell(Size),
+    MayBeOtherHeight,
+    GiveCell,
+    GiveUnderscoreCell,
+    MayBeLegend,
+    MayBeZeroWalls,
+    /// Of a number in a grid of 0 and 1.
+    ExplainNumber(i64),
+    /// Of a character, quoted.
+    ConfirmWall(String),
+    MayBeWall(String),
+    ExplainCharacters,
+    /// What is wrong, and the names to pick from.
+    PickLayer {
+        cause: String,
+        names: String,
+    },
+    PickLevel {
+        cause: String,
+        names: String,
+    },
+    IsGameFile,
+    DraftGame,
+    /// What the things are called that may be terrain.
+    NameTerrain(&'static str),
+    #[cfg(feature = "picture")]
+    OfPicture(PictureAdvice),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Alternative {
+    Tiles,
+    WeaveOrTiles,
+    TilesOrShape,
+}
+
+#[cfg(feature = "picture")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum PictureAdvice {
+    GiveGrid { may_be_pixels: bool },
+    ConfirmPixels,
+    GiveCorridorCell,
+    HexagonsOrTriangles,
+    MayBeJoined(Shape),
+}
+
+impl Advice {
+    pub fn option(&self) -> ReadOption {
+        match self {
+            Self::DetectFormat | Self::NotBlocks | Self::MayBeGrid | Self::NotLinks(_) => {
+                ReadOption::Format
+            }
+            Self::ConfirmTiles | Self::CountTiles => ReadOption::View,
+            Self::DetectShape | Self::MayBeStairs => ReadOption::Shape,
+            Self::MayBeInverted(_) | Self::Renumber(_) | Self::CannotNumber(_) => {
+                ReadOption::Numbering
+            }
+            Self::CannotTurn(_) | Self::MayBeTransposed => ReadOption::Turning,
+            Self::MayBeCell(_)
+            | Self::MayBeOtherHeight
+            | Self::GiveCell
+            | Self::GiveUnderscoreCell => ReadOption::Cell,
+            Self::MayBeLegend
+            | Self::MayBeZeroWalls
+            | Self::ExplainNumber(_)
+            | Self::ConfirmWall(_)
+            | Self::MayBeWall(_)
+            | Self::ExplainCharacters => ReadOption::Legend,
+            Self::PickLayer { .. } => ReadOption::Layers,
+            Self::PickLevel { .. } => ReadOption::Level,
+            Self::IsGameFile | Self::DraftGame | Self::NameTerrain(_) => ReadOption::Game,
+            #[cfg(feature = "picture")]
+            Self::OfPicture(advice) => match advice {
+                PictureAdvice::ConfirmPixels => ReadOption::Format,
+                PictureAdvice::GiveCorridorCell => ReadOption::Cell,
+                _ => ReadOption::Shape,
+            },
+        }
+    }
+}
