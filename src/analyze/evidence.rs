@@ -1,15 +1,32 @@
 //! Why a claim is false.
 
 use crate::maze::Cell;
+use crate::support::text::{counted, listed};
 
-/// How many cells are kept.
+/// How many cells a message names, and how many are kept.
+pub(super) const NAMED: usize = 24;
 pub(super) const KEPT: usize = 1000;
 
-/// Why a claim is false.
-#[derive(Debug, Clone)]
-pub(crate) struct Evidence {
-    pub message: String,
-    pub cells: Vec<Cell>,
+/// Why a [`Claim`](super::Claim) is false. It displays as one sentence that names the cells.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct Evidence {
+    pub(super) message: String,
+    pub(super) cells: Vec<Cell>,
+    pub(super) may_be_masked: bool,
+}
+
+impl Evidence {
+    /// The cells that show it, such as those around a loop; at most a thousand.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    /// Whether the first cell that is cut off has four walls, as one that a mask leaves out does.
+    /// See [`Maze::leave_out_closed_cells`](crate::maze::Maze::leave_out_closed_cells).
+    pub fn may_be_masked(&self) -> bool {
+        self.may_be_masked
+    }
 }
 
 pub(super) type Verdict = Result<(), Evidence>;
@@ -18,5 +35,20 @@ pub(super) fn fail<T>(
     message: impl Into<String>,
     cells: impl IntoIterator<Item = Cell>,
 ) -> Result<T, Evidence> {
-    Err(Evidence { message: message.into(), cells: cells.into_iter().take(KEPT).collect() })
+    let cells = cells.into_iter().take(KEPT).collect();
+    Err(Evidence { message: message.into(), cells, may_be_masked: false })
+}
+
+/// Fails with the faults that `found` lists, each a cell and how to name it.
+pub(super) fn none_of<T: std::fmt::Display, I: Iterator<Item = (Cell, T)>>(
+    found: impl Fn() -> I,
+    noun: &str,
+) -> Verdict {
+    match found().count() {
+        0 => Ok(()),
+        count => {
+            let names = listed(found().map(|(_, name)| name), ", ", NAMED);
+            fail(format!("{}: {names}", counted(count, noun)), found().map(|(cell, _)| cell))
+        }
+    }
 }

@@ -9,6 +9,7 @@ use std::ops::Range;
 
 use super::signatures::{self, SIGNED};
 use super::texture::{self, DEAD_ENDS, Difference, LONGEST_PATH, Pair, Texture};
+use super::{Claim, Evidence};
 use crate::generate::{Algorithm, Generator, Pick};
 use crate::maze::{Mask, Maze, Size};
 use crate::support::names;
@@ -52,11 +53,14 @@ enum Test {
 }
 
 /// How well one algorithm explains the batch.
-#[derive(Debug, Clone)]
-pub(crate) struct Likeness {
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Likeness {
+    /// Which algorithm.
     pub algorithm: Algorithm,
+    /// Whether it could have made the mazes.
     pub fits: bool,
-    /// Between the shares of cell shapes, for its nearest variant.
+    /// How far their shares of dead ends, crossroads and the like are from its nearest variant's.
     pub distance: f64,
     /// Why it does not fit.
     pub objection: Option<String>,
@@ -69,16 +73,38 @@ struct Group {
     texture: Texture,
 }
 
+/// Perfect square mazes from one generator, to find out which algorithm that is.
+///
+/// ```
+/// use mazekit::analyze::Batch;
+/// use mazekit::generate::{Algorithm, Generator};
+/// use mazekit::maze::Size;
+///
+/// let (generator, mut batch) = (Generator::new(Algorithm::Prim, Size::new(12, 12)), Batch::default());
+/// for seed in 0..30 {
+///     batch.add(&generator.generate(seed)?)?;
+/// }
+/// assert!(!batch.test(Algorithm::Kruskal, None).expect("some mazes").fits);
+/// assert_eq!(batch.identify()[0].algorithm, Algorithm::Prim);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Default)]
-pub(crate) struct Batch {
+pub struct Batch {
     groups: BTreeMap<Size, Vec<Group>>,
     /// The algorithms whose signature some maze has broken.
     broken: Vec<Algorithm>,
 }
 
 impl Batch {
-    /// The maze is perfect.
-    pub fn add(&mut self, maze: &Maze) {
+    /// Takes the measures of a maze. The maze itself is not kept.
+    ///
+    /// # Errors
+    /// If it is not perfect. It is then left out.
+    pub fn add(&mut self, maze: &Maze) -> Result<(), Evidence> {
+        Claim::Perfect.check(maze).map(|()| self.add_perfect(maze))
+    }
+
+    pub(crate) fn add_perfect(&mut self, maze: &Maze) {
         let cells = maze.cells().count();
         if cells == 0 {
             return;
@@ -98,23 +124,33 @@ impl Batch {
         self.broken.extend(broken);
     }
 
-    pub fn len(&self) -> usize {
-        self.all_groups().map(|(_, group)| group.texture.count).sum()
+    /// Whether no maze with a cell has been added.
+    pub fn is_empty(&self) -> bool {
+        self.groups.is_empty()
     }
 
     fn all_groups(&self) -> impl Iterator<Item = (Size, &Group)> {
         self.groups.iter().flat_map(|(&size, groups)| groups.iter().map(move |group| (size, group)))
     }
 
-    pub fn fits(&self, claimed: Algorithm, pick: Option<Pick>) -> bool {
-        self.likeness(model_of(claimed), Test::Full, pick).fits
+    /// Whether an algorithm could have made the mazes; `None` if there are none. It wrongly says no
+    /// less than once in a thousand times. `pick` is for growing tree: without it, any common one will do.
+    pub fn test(&self, claimed: Algorithm, pick: Option<Pick>) -> Option<Likeness> {
+        let likeness =
+            (!self.is_empty()).then(|| self.likeness(model_of(claimed), Test::Full, pick))?;
+        Some(Likeness { algorithm: claimed, ..likeness })
+    }
+
+    /// The algorithms, the likeliest first; none if there are no mazes.
+    pub fn identify(&self) -> Vec<Likeness> {
+        if self.is_empty() { Vec::new() } else { self.rank(None, None, false) }
     }
 
     /// The algorithms, the likeliest first. A `claimed` one is always given the full test.
     ///
     /// Houston's texture is so near to Wilson's that it is ranked only when it is claimed.
     /// If the ranking `is_brief` and the claim fits, nothing is exact of the algorithms that do not.
-    pub fn rank(
+    pub(crate) fn rank(
         &self,
         claimed: Option<Algorithm>,
         pick: Option<Pick>,
@@ -325,7 +361,13 @@ fn sample(generator: &Generator, size: Size, texture: &mut Texture, count: usize
 }
 
 /// Whether no number of mazes could tell two algorithms apart.
-pub(crate) fn are_twins(a: Algorithm, b: Algorithm) -> bool {
+///
+/// ```
+/// use mazekit::generate::Algorithm::{AldousBroder, Wilson};
+///
+/// assert!(mazekit::analyze::are_twins(AldousBroder, Wilson));
+/// ```
+pub fn are_twins(a: Algorithm, b: Algorithm) -> bool {
     use Algorithm::{AldousBroder, Backtracker, GrowingTree, SimplePrim, Wilson};
     let one_way =
         |a, b| matches!((a, b), (Wilson, AldousBroder) | (GrowingTree, Backtracker | SimplePrim));

@@ -11,21 +11,34 @@
 //! # Ok::<(), mazekit::format::ReadError>(())
 //! ```
 
-pub(crate) mod claims;
+mod claims;
 mod distances;
-pub(crate) mod evidence;
+pub(crate) mod ends;
+mod evidence;
 pub(crate) mod flood;
 mod flood_steps;
-pub(crate) mod identify;
+#[cfg(feature = "statistics")]
+mod identify;
 pub(crate) mod paths;
 mod signatures;
 mod stats;
+#[cfg(feature = "statistics")]
 mod texture;
+#[cfg(feature = "statistics")]
 mod tour;
+#[cfg(feature = "statistics")]
 mod trees;
-pub(crate) mod uniform;
+#[cfg(feature = "statistics")]
+mod uniform;
 
+pub use claims::{Claim, Outcome, check_claims, check_guessed_ends, sparse_labels};
 pub use distances::Distances;
+pub use ends::{Ends, micromouse_ends};
+pub use evidence::Evidence;
 pub use flood_steps::FloodSteps;
-pub use paths::{Path, Walk, longest_path, micromouse_ends, shortest_path};
+#[cfg(feature = "statistics")]
+pub use identify::{Batch, Likeness, are_twins};
+pub use paths::{NoPath, Path, Walk, longest_path, shortest_path};
 pub use stats::Stats;
+#[cfg(feature = "statistics")]
+pub use uniform::{Census, Uniformity, Untestable};

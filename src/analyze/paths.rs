@@ -3,9 +3,11 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow;
 
+use super::ends::Ends;
 use super::flood::{Flood, Region};
 use crate::maze::notes::Note;
-use crate::maze::{Cell, Direction, Joint, Maze, Network, Notes, Size, Way};
+use crate::maze::{Cell, Direction, Joint, Maze, Network, Notes, Way};
+use crate::support::text::counted;
 
 /// A walk through a square maze.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -70,6 +72,21 @@ impl Walk {
             }
         })?;
         Some(Self { start, end, ways: flood.ways_to(end), cost })
+    }
+
+    /// The same between some ends.
+    ///
+    /// # Errors
+    /// If an end is outside the maze, or no goal can be reached.
+    pub fn between(maze: &impl Network, ends: &Ends) -> Result<Self, NoPath> {
+        if let Some((end, cell)) = ends.named().find(|&(_, cell)| !maze.contains(cell)) {
+            return Err(NoPath::Outside { end, cell, grid: maze.grid_name() });
+        }
+        let walk = maze.includes(ends.start).then(|| Self::cheapest(maze, ends.start, &ends.goals));
+        walk.flatten().ok_or_else(|| match ends.named().find(|&(_, cell)| !maze.includes(cell)) {
+            Some((end, cell)) => NoPath::LeftOut { end, cell },
+            None => NoPath::CutOff { reached: Flood::new(maze).fill(ends.start).cells },
+        })
     }
 
     /// The one of most steps in a maze without loops; `None` if it has one, or no cell.
@@ -138,6 +155,36 @@ impl Walk {
     }
 }
 
+/// Why there is no [`Walk`] between some [`Ends`].
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NoPath {
+    /// An end is not on the grid.
+    #[error("the {end} {cell} is outside the {grid} grid; x and y count from 0")]
+    Outside {
+        /// `start` or `goal`.
+        end: &'static str,
+        /// Where it is.
+        cell: Cell,
+        /// The size of the grid, and its shape unless it is square.
+        grid: String,
+    },
+    /// An end is a solid tile, or a cell that a mask leaves out.
+    #[error("the {end} {cell} is not an open cell")]
+    LeftOut {
+        /// `start` or `goal`.
+        end: &'static str,
+        /// Where it is.
+        cell: Cell,
+    },
+    /// Walls part the start from every goal.
+    #[error("the goal is cut off from the start, which reaches {}", counted(*reached, "cell"))]
+    CutOff {
+        /// How many cells can be reached from the start.
+        reached: usize,
+    },
+}
+
 /// What it costs to enter each of some places.
 pub(super) fn cost_of(maze: &impl Network, places: impl Iterator<Item = Cell>) -> usize {
     let weights: HashMap<_, _> = maze.notes().weights().collect();
@@ -187,53 +234,6 @@ impl Connections {
     }
 }
 
-/// The start and goals: those given, else the notes, else two openings, else opposite corners.
-/// Where cells are left out, the corners are the first and last that count. `None` if none does.
-pub(crate) fn ends(
-    maze: &impl Network,
-    start: Option<Cell>,
-    goals: &[Cell],
-) -> Option<(Cell, Vec<Cell>)> {
-    let listed = maze.notes().route().and_then(<[_]>::first).copied();
-    let start = start.or(maze.notes().start()).or(listed.filter(|&cell| maze.contains(cell)));
-    let goals: Vec<_> =
-        if goals.is_empty() { maze.notes().goals().collect() } else { goals.to_vec() };
-    let [first, last] =
-        doors(maze).or_else(|| Some([maze.cells().next()?, maze.cells().next_back()?]))?;
-    let start = start.unwrap_or(if goals.contains(&first) { last } else { first });
-    Some((
-        start,
-        if goals.is_empty() { vec![if start == last { first } else { last }] } else { goals },
-    ))
-}
-
-/// Where a micromouse starts, at the bottom left, and its goals: the one to four cells of the centre.
-///
-/// ```
-/// use mazekit::analyze::micromouse_ends;
-/// use mazekit::maze::{Cell, Size};
-///
-/// let (start, goals) = micromouse_ends(Size::new(4, 3));
-/// assert_eq!((start, goals), (Cell::new(0, 2), vec![Cell::new(1, 1), Cell::new(2, 1)]));
-/// ```
-pub fn micromouse_ends(size: Size) -> (Cell, Vec<Cell>) {
-    let middle = |side: usize| side.saturating_sub(1) / 2..=side / 2;
-    let goals = middle(size.height).flat_map(|y| middle(size.width).map(move |x| Cell::new(x, y)));
-    (Cell::new(0, size.height.saturating_sub(1)), goals.collect())
-}
-
-/// The cells of the way in and the way out, if the border has just those two.
-pub(crate) fn doors(maze: &impl Network) -> Option<[Cell; 2]> {
-    let mut doors: Vec<_> = maze.gaps().map(|(cell, _)| cell).take(3).collect();
-    if doors.is_empty() && maze.has_mask() && maze.as_square().is_some() {
-        // The way into a tile map is an open tile in its border.
-        doors.extend(
-            maze.size().border().map(|(cell, _)| cell).filter(|&cell| maze.includes(cell)).take(3),
-        );
-    }
-    <[Cell; 2]>::try_from(doors).ok().filter(|[first, last]| first != last)
-}
-
 /// A step of a path that runs into a wall or off the grid.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("the path cannot be walked: {cause}")]
@@ -245,7 +245,7 @@ pub(crate) struct BrokenPath {
 /// Each step of the `path:` note, up to the first that cannot be taken.
 pub(crate) fn walk<N: Network>(maze: &N) -> Walker<'_, N> {
     let notes = maze.notes();
-    let start = notes.has_path().then(|| ends(maze, None, &[])).flatten().map(|(start, _)| start);
+    let start = notes.has_path().then(|| Ends::of(maze)).flatten().map(|ends| ends.start);
     let (steps, cells) = (notes.path().unwrap_or_default(), notes.route().unwrap_or_default());
     let is_astray = cells.first().is_some_and(|&first| Some(first) != start);
     let len = start.map_or(0, |_| steps.len().max(cells.len().saturating_sub(1)));

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
-use super::trees;
+use super::{Claim, Evidence, trees};
 use crate::maze::{Cell, Network};
 
-pub(crate) const SIGNIFICANCE: f64 = 0.001;
+const SIGNIFICANCE: f64 = 0.001;
 /// The usual condition for the chi-square approximation.
 const EXPECTED_EACH: f64 = 5.0;
 /// A maze of more inner walls does not fit the bits that identify it.
@@ -15,27 +15,64 @@ const MAX_WALLS: usize = 128;
 
 /// Why there is no verdict.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
-pub(crate) enum Untestable {
-    #[error("--uniform needs mazes of one size and shape, but the input has {0} and another")]
+#[error("the test {}", self.need())]
+#[non_exhaustive]
+pub enum Untestable {
+    /// The mazes are not all on this grid.
     Mixed(String),
-    #[error(
-        "--uniform needs at least {needed:.0} mazes of {size}, five for each of the {trees:.0} possible ones, and got {count}"
-    )]
-    TooFew { size: String, trees: f64, needed: f64, count: usize },
-    #[error(
-        "--uniform needs five of each possible maze, which for {0} is billions at the least; use a smaller grid: a square 3x3 needs 960"
-    )]
+    /// There are too few mazes.
+    #[non_exhaustive]
+    TooFew {
+        /// The grid.
+        size: String,
+        /// How many perfect mazes it has.
+        trees: f64,
+        /// How many mazes the test needs.
+        needed: f64,
+        /// How many it got.
+        count: usize,
+    },
+    /// This grid has too many perfect mazes.
     TooLarge(String),
 }
 
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Uniformity {
+impl Untestable {
+    pub(crate) fn need(&self) -> String {
+        match self {
+            Self::Mixed(size) => {
+                format!("needs mazes of one size and shape, but the input has {size} and another")
+            }
+            Self::TooFew { size, trees, needed, count } => format!(
+                "needs at least {needed:.0} mazes of {size}, five for each of the {trees:.0} possible ones, and got {count}"
+            ),
+            Self::TooLarge(size) => format!(
+                "needs five of each possible maze, which for {size} is billions at the least; use a smaller grid: a square 3x3 needs 960"
+            ),
+        }
+    }
+}
+
+/// The result of a [`Census`].
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Uniformity {
+    /// How many perfect mazes the grid has.
     pub trees: usize,
+    /// How many of them came.
     pub seen: usize,
+    /// On one degree of freedom fewer than there are trees.
     pub chi_square: f64,
+    /// How often a uniform generator would be as uneven.
     pub p_value: f64,
     /// The counts of the rarest and the commonest maze.
     pub range: (usize, usize),
+}
+
+impl Uniformity {
+    /// Whether the p-value is at least 0.001.
+    pub fn holds(&self) -> bool {
+        self.p_value >= SIGNIFICANCE
+    }
 }
 
 /// What all the mazes of a census have in common.
@@ -49,9 +86,23 @@ struct Grid {
     sides: Vec<[Cell; 2]>,
 }
 
-/// How often each maze has come.
+/// Counts how often each perfect maze of a small grid comes, to test whether all are equally likely.
+///
+/// ```
+/// use mazekit::analyze::Census;
+/// use mazekit::generate::{Algorithm, Generator};
+/// use mazekit::maze::Size;
+///
+/// let (generator, mut census) = (Generator::new(Algorithm::Wilson, Size::new(3, 2)), Census::default());
+/// for seed in 0..300 {
+///     census.add(&generator.generate(seed)?)?;
+/// }
+/// let result = census.test().expect("some mazes")?;
+/// assert_eq!((result.trees, result.holds()), (15, true));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Default)]
-pub(crate) struct Census {
+pub struct Census {
     /// That of the first maze.
     grid: Option<Grid>,
     is_mixed: bool,
@@ -60,8 +111,15 @@ pub(crate) struct Census {
 }
 
 impl Census {
-    /// The maze is perfect.
-    pub fn add(&mut self, woven: &impl Network) {
+    /// Counts a maze of any shape.
+    ///
+    /// # Errors
+    /// If it is not perfect. It is then left out.
+    pub fn add(&mut self, maze: &impl Network) -> Result<(), Evidence> {
+        Claim::Perfect.check(maze).map(|()| self.add_perfect(maze))
+    }
+
+    pub(crate) fn add_perfect(&mut self, woven: &impl Network) {
         let flat = woven.flattened();
         let maze = flat.as_ref().unwrap_or(woven);
         let crossings = maze.cells().filter(|&cell| maze.number(cell) != woven.number(cell));
@@ -86,7 +144,7 @@ impl Census {
         *self.counts.entry((key, crossings)).or_default() += 1;
     }
 
-    /// `None` if no maze was added.
+    /// The chi-square test; `None` if no maze was added.
     pub fn test(&self) -> Option<Result<Uniformity, Untestable>> {
         self.grid.as_ref().map(|grid| self.test_on(grid))
     }
@@ -147,7 +205,7 @@ mod tests {
     fn square_grids_have_the_known_numbers_of_spanning_trees() {
         let trees = [1, 2, 3, 4, 5].map(|side| {
             let mut census = Census::default();
-            census.add(&Maze::new(Size::new(side, side)).unwrap());
+            census.add_perfect(&Maze::new(Size::new(side, side)).unwrap());
             perfect_mazes(&census.grid.unwrap()).unwrap() as u64
         });
         assert_eq!(trees, [1, 4, 192, 100_352, 557_568_000]);

@@ -1,5 +1,6 @@
 //! Words what the library reports, with the flags that would help.
 
+use crate::analyze::Evidence;
 use crate::draw::Omission;
 #[cfg(feature = "picture")]
 use crate::format::advice::PictureAdvice;
@@ -120,4 +121,9 @@ pub(super) fn of_omission(omission: Omission) -> String {
         }
         _ => omission.to_string(),
     }
+}
+
+pub(super) fn of_evidence(evidence: &Evidence) -> String {
+    let advice = if evidence.may_be_masked() { " (--masked leaves closed cells out)" } else { "" };
+    format!("{evidence}{advice}")
 }

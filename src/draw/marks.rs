@@ -8,8 +8,7 @@ use unicode_width::UnicodeWidthStr;
 use super::palette::{Rgb, Role};
 use super::trail::Trail;
 use super::{DrawOptions, Label, Style};
-use crate::analyze::Distances;
-use crate::analyze::paths::ends;
+use crate::analyze::{Distances, Ends};
 use crate::maze::{Cell, Maze, Network, Notes, Size, Way, Ways};
 use crate::support::text::{base_36, printable};
 use crate::tiles::{Device, Items, Tile, TileMap};
@@ -64,8 +63,8 @@ impl<'a, N: Network> Marks<'a, N> {
         options: &DrawOptions,
     ) -> Self {
         let distances = maze.as_deref().filter(|_| options.measures()).and_then(|maze| {
-            let (start, _) =
-                ends(maze, options.start, &[]).filter(|&(start, _)| maze.contains(start))?;
+            let start = Ends::given(maze, options.start, &[])?.start;
+            maze.contains(start).then_some(())?;
             // A mask may have switched the corner off.
             let is_guessed =
                 options.start.or(notes.start()).is_none() && maze.open_ways(start) == Ways::NONE;

@@ -4,8 +4,11 @@ use crate::maze::{Cell, Direction, Maze, Notes};
 
 /// Which ends of a drawn path were not marked, and are only where its marks stop.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct GuessedEnds {
+#[non_exhaustive]
+pub struct GuessedEnds {
+    /// The start is a guess.
     pub start: bool,
+    /// The goal is a guess.
     pub goal: bool,
 }
 

@@ -6,8 +6,7 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::verdicts::{Verdicts, write_json};
-use crate::analyze::identify::{Likeness, are_twins};
-use crate::analyze::uniform::{SIGNIFICANCE, Uniformity};
+use crate::analyze::{Likeness, Uniformity, are_twins};
 use crate::cli::{Session, Status};
 use crate::generate::Algorithm;
 use crate::support::text::{Decimal, counted, listed};
@@ -128,7 +127,7 @@ pub(super) fn uniformity(
     result: Uniformity,
 ) -> Result<()> {
     let Uniformity { trees, seen, chi_square, p_value, range: (rarest, commonest) } = result;
-    let holds = p_value >= SIGNIFICANCE;
+    let holds = result.holds();
     let p =
         if p_value < 0.0001 { "p < 0.0001".into() } else { format!("p = {}", Decimal(p_value)) };
     let text = format!(

@@ -8,16 +8,15 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 pub use verdicts::Verdicts;
 
-use self::verdicts::{Finding, Measured};
+use self::verdicts::Measured;
 use super::{Consumer, Dimensions, Entry, Origin, Session, advice, one_of};
-use crate::analyze::claims::{Claim, check_guessed_ends, sparse_labels};
-use crate::analyze::evidence::Evidence;
-use crate::analyze::identify::Batch;
-use crate::analyze::uniform::Census;
-use crate::draw::ShowsEvidence;
-use crate::format::links::hints;
-use crate::format::shaped::wrapped;
-use crate::format::{Format, GuessedEnds, Map, Problems, ReadOptions, Reader, View};
+use crate::analyze::{
+    Batch, Census, Claim, Evidence, Outcome, check_claims, check_guessed_ends, sparse_labels,
+};
+use crate::draw::{ShowsEvidence, write_evidence};
+use crate::format::{
+    Format, GuessedEnds, Map, Problems, ReadOptions, RowReader, View, other_numbering, other_shape,
+};
 use crate::generate::{Algorithm, Pick};
 use crate::maze::{Maze, Network, Size};
 use crate::shapes::Shape;
@@ -163,9 +162,12 @@ impl<'a> Checker<'a> {
     pub fn finish(self, session: &mut Session) -> Result<()> {
         let (args, mazes) = (self.args, self.perfect_mazes);
         // Ranking the other algorithms is most of the work, and a quiet pass has no use for it.
-        let passes_quietly =
-            |claimed| self.verdicts == Verdicts::Quiet && self.batch.fits(claimed, args.pick);
-        if self.batch.len() > 0 && (args.identify || !args.algorithm.is_some_and(passes_quietly)) {
+        let passes_quietly = |claimed| {
+            self.verdicts == Verdicts::Quiet
+                && self.batch.test(claimed, args.pick).is_some_and(|own| own.fits)
+        };
+        if !self.batch.is_empty() && (args.identify || !args.algorithm.is_some_and(passes_quietly))
+        {
             let ranking = self.batch.rank(
                 args.algorithm,
                 args.pick,
@@ -180,7 +182,8 @@ impl<'a> Checker<'a> {
         }
         // A batch with a faulty maze in it has its answer already.
         match self.census.test().filter(|test| test.is_ok() || self.failures == 0) {
-            Some(test) => batch::uniformity(session, self.verdicts, mazes, test?),
+            Some(Ok(result)) => batch::uniformity(session, self.verdicts, mazes, result),
+            Some(Err(untestable)) => bail!("--uniform {}", untestable.need()),
             None => Ok(()),
         }
     }
@@ -192,20 +195,29 @@ impl<'a> Checker<'a> {
         maze
     }
 
-    /// Joined edges may be all that the claims lack.
-    fn hint_of_shape(&self, maze: &Maze) -> Option<String> {
-        let may_wrap = maze.size().area() <= HINTED_CELLS
-            && self.failures <= HINTS
-            && (maze.has_mask() || maze.openings().next().is_some());
-        let holds = |&shape: &Shape| {
-            wrapped(maze, shape).is_ok_and(|other| {
-                findings(&self.claims, &self.prepared(other))
-                    .iter()
-                    .all(|(_, evidence)| evidence.is_none())
-            })
-        };
-        let shape = [Shape::Cylinder, Shape::Torus].into_iter().filter(|_| may_wrap).find(holds)?;
-        Some(format!("the claims hold if its edges are joined: read it with --shape {shape}"))
+    fn holds_of(&self, maze: impl Network) -> bool {
+        check_claims(&self.claims, &self.prepared(maze)).iter().all(Outcome::holds)
+    }
+
+    /// Another way to read a maze, under which the claims hold.
+    fn hint(&self, maze: &Maze, origin: Origin<'_>) -> Option<String> {
+        if maze.size().area() > HINTED_CELLS || self.failures > HINTS {
+            return None;
+        }
+        if let Some(shape) = other_shape(maze, |other| self.holds_of(other)) {
+            return Some(format!(
+                "the claims hold if its edges are joined: read it with --shape {shape}"
+            ));
+        }
+        // Wall bits are always valid as links.
+        let ReadOptions { view, flip, transpose, numbering, .. } = *self.options;
+        let is_numbers = matches!(origin.format, Some(Format::Links | Format::Json));
+        if !is_numbers || view == Some(View::Tiles) || flip || transpose {
+            return None;
+        }
+        let other =
+            other_numbering(maze, numbering.unwrap_or_default(), |other| self.holds_of(other))?;
+        Some(format!("the claims hold {}: {}", other.manner(), advice::of_numbering(other)))
     }
 
     /// Gives the verdict on one maze, and says whether it is good.
@@ -217,71 +229,43 @@ impl<'a> Checker<'a> {
         shape: Option<Shape>,
         guessed: GuessedEnds,
     ) -> Result<bool> {
-        let mut findings = findings(&self.claims, maze);
-        weigh_passes(session, origin, maze, guessed, &mut findings);
-        if findings
-            .iter()
-            .any(|(claim, evidence)| matches!(claim, Claim::Perfect) && evidence.is_none())
-        {
+        let mut outcomes = check_claims(&self.claims, maze);
+        weigh_passes(session, origin, maze, guessed, &mut outcomes);
+        if outcomes.iter().any(|own| matches!(own.claim, Claim::Perfect) && own.holds()) {
             self.perfect_mazes += 1;
             if let Some(maze) =
                 maze.as_square().filter(|_| self.args.algorithm.is_some() || self.args.identify)
             {
-                self.batch.add(maze);
+                self.batch.add_perfect(maze);
             }
             if self.args.uniform {
-                self.census.add(maze);
+                self.census.add_perfect(maze);
             }
         }
         let grid =
             Measured { size: maze.size(), shape: shape.map(|shape| (shape, maze.grid_name())) };
-        if findings.iter().all(|(_, evidence)| evidence.is_none()) {
+        if outcomes.iter().all(Outcome::holds) {
             if !self.args.identify {
-                self.verdicts.sound(session, origin, &grid, &findings, None)?;
+                self.verdicts.sound(session, origin, &grid, &outcomes, None)?;
             }
             return Ok(true);
         }
         self.failures += 1;
-        let hint = maze
-            .as_square()
-            .and_then(|maze| self.hint_of_shape(maze).or_else(|| self.hint(maze, origin)));
-        self.verdicts.sound(session, origin, &grid, &findings, hint.as_deref())?;
-        self.draw_evidence(session, maze, &findings).map(|()| false)
-    }
-
-    /// Wall bits are always valid as links, so a failed claim may be only a matter of numbering.
-    fn hint(&self, maze: &Maze, origin: Origin<'_>) -> Option<String> {
-        let is_numbers = matches!(origin.format, Some(Format::Links | Format::Json))
-            && self.options.view != Some(View::Tiles);
-        if !is_numbers
-            || self.options.flip
-            || self.options.transpose
-            || maze.size().area() > HINTED_CELLS
-            || self.failures > HINTS
-        {
-            return None;
-        }
-        let given = self.options.numbering.unwrap_or_default();
-        let numbers: Vec<_> = maze.as_slice().iter().map(|&links| given.encode(links)).collect();
-        let mut readings = hints::other_readings(&numbers, maze.size().width, given);
-        let (numbering, _) = readings.find(|(_, other)| {
-            let other = self.prepared(other.clone().with_notes(maze.notes().clone()));
-            hints::has_plausible_border(&other, true)
-                && findings(&self.claims, &other).iter().all(|(_, evidence)| evidence.is_none())
-        })?;
-        Some(format!("the claims hold {}: {}", numbering.manner(), advice::of_numbering(numbering)))
+        let hint = maze.as_square().and_then(|maze| self.hint(maze, origin));
+        self.verdicts.sound(session, origin, &grid, &outcomes, hint.as_deref())?;
+        self.draw_evidence(session, maze, &outcomes).map(|()| false)
     }
 
     fn draw_evidence(
         &self,
         session: &mut Session,
         maze: &(impl Network + ShowsEvidence),
-        findings: &[Finding<'_>],
+        outcomes: &[Outcome<'_>],
     ) -> Result<()> {
-        let cells: Vec<_> = findings
+        let cells: Vec<_> = outcomes
             .iter()
-            .flat_map(|(_, evidence)| evidence)
-            .flat_map(|Evidence { cells, .. }| cells)
+            .flat_map(|own| &own.evidence)
+            .flat_map(Evidence::cells)
             .copied()
             .collect();
         let is_small = maze.size().width <= DRAWN_SIZE.width
@@ -293,24 +277,11 @@ impl<'a> Checker<'a> {
             && matches!(self.verdicts, Verdicts::Text | Verdicts::Messages)
         {
             let mut drawing = Vec::new();
-            maze.write_evidence(&mut drawing, &cells, session.has_color_in_messages())?;
+            write_evidence(&mut drawing, maze, &cells, session.has_color_in_messages())?;
             session.print(&drawing);
         }
         Ok(())
     }
-}
-
-fn findings<'a>(claims: &'a [Claim], maze: &impl Network) -> Vec<Finding<'a>> {
-    let mut findings: Vec<Finding<'_>> = Vec::new();
-    for claim in claims {
-        // A signature is a rule about perfect mazes, which the claim before it asks for.
-        if !matches!(claim, Claim::Signature(_))
-            || findings.last().is_some_and(|(_, evidence)| evidence.is_none())
-        {
-            findings.push((claim, claim.check(maze).err()));
-        }
-    }
-    findings
 }
 
 /// Says how little a claim that holds has shown, where the input leaves it little to check.
@@ -319,9 +290,9 @@ fn weigh_passes(
     origin: Origin<'_>,
     maze: &impl Network,
     guessed: GuessedEnds,
-    findings: &mut [Finding<'_>],
+    outcomes: &mut [Outcome<'_>],
 ) {
-    for (claim, evidence) in findings.iter_mut().filter(|(_, evidence)| evidence.is_none()) {
+    for Outcome { claim, evidence } in outcomes.iter_mut().filter(|own| own.holds()) {
         if matches!(claim, Claim::Distances)
             && let Some((labelled, all)) = sparse_labels(maze)
         {
@@ -350,7 +321,7 @@ impl Consumer for Checker<'_> {
         if self.passes_on {
             entry.warn_of_lost_tiles(session);
         }
-        let (origin, guessed) = (entry.origin, entry.guessed_ends);
+        let (origin, guessed) = (entry.origin, entry.reader.guessed_ends());
         if origin.format == Some(Format::Picture)
             && (self.args.solution || self.args.longest || self.args.distances)
         {
@@ -384,14 +355,14 @@ impl Consumer for Checker<'_> {
         &mut self,
         session: &mut Session,
         origin: Origin<'_>,
-        reader: &mut Reader<'_>,
+        rows: &mut RowReader<'_, '_>,
     ) -> Result<bool> {
-        let (width, notes) = reader.heading();
+        let (width, notes) = (rows.width(), rows.notes());
         if !self.claims.is_empty() || self.passes_on || notes.path().is_some() {
             return Ok(false);
         }
         let mut height = 0;
-        while reader.next_row()?.is_some() {
+        while rows.next_row()?.is_some() {
             height += 1;
         }
         self.verdicts

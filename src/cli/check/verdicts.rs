@@ -6,8 +6,7 @@ use anstyle::AnsiColor;
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use crate::analyze::claims::Claim;
-use crate::analyze::evidence::Evidence;
+use crate::analyze::{Evidence, Outcome};
 use crate::cli::located::place_of;
 use crate::cli::{Origin, Session, Status, advice};
 use crate::format::{Format, Problems};
@@ -26,9 +25,6 @@ pub enum Verdicts {
     Quiet,
 }
 
-/// A claim, and why it is false.
-pub(super) type Finding<'a> = (&'a Claim, Option<Evidence>);
-
 /// The grid of a sound maze.
 pub(super) struct Measured {
     pub size: Size,
@@ -42,14 +38,14 @@ impl Verdicts {
         session: &mut Session,
         origin: Origin<'_>,
         Measured { size, shape }: &Measured,
-        findings: &[Finding<'_>],
+        outcomes: &[Outcome<'_>],
         hint: Option<&str>,
     ) -> Result<()> {
-        let holds = findings.iter().all(|(_, evidence)| evidence.is_none());
+        let holds = outcomes.iter().all(Outcome::holds);
         if self == Self::Json {
-            let claims = findings.iter().map(|(claim, evidence)| {
-                let cells: Vec<_> = evidence.iter().flat_map(|evidence| &evidence.cells).map(|cell| [cell.x, cell.y]).collect();
-                json!({"claim": claim.name(), "holds": evidence.is_none(), "message": evidence.as_ref().map(|evidence| &evidence.message), "cells": cells})
+            let claims = outcomes.iter().map(|Outcome { claim, evidence }| {
+                let cells: Vec<_> = evidence.iter().flat_map(Evidence::cells).map(|cell| [cell.x, cell.y]).collect();
+                json!({"claim": claim.name(), "holds": evidence.is_none(), "message": evidence.as_ref().map(advice::of_evidence), "cells": cells})
             });
             let mut fields = json!({"ok": holds, "valid": true, "width": size.width, "height": size.height, "claims": claims.collect::<Vec<_>>(), "hint": hint});
             if let Some((shape, _)) = shape {
@@ -59,11 +55,13 @@ impl Verdicts {
         }
         let grid = shape.as_ref().map_or_else(|| size.to_string(), |(_, name)| name.clone());
         let mut line = format!("{grid} {}", origin.format.map_or("", Format::name));
-        for (claim, evidence) in findings {
+        for Outcome { claim, evidence } in outcomes {
             match evidence {
                 None if holds => line.extend([", ", claim.name()]),
                 None => {}
-                Some(evidence) => line.extend(["; ", claim.name(), " fails: ", &evidence.message]),
+                Some(evidence) => {
+                    line.extend(["; ", claim.name(), " fails: ", &advice::of_evidence(evidence)])
+                }
             }
         }
         line.extend(hint.into_iter().flat_map(|hint| ["; ", hint]));

@@ -2,20 +2,18 @@
 
 use std::io::Write;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, bail};
 
 use super::json;
-use crate::analyze::flood::Flood;
-use crate::analyze::paths::{doors, ends};
-use crate::analyze::{FloodSteps, Walk, micromouse_ends};
+use crate::analyze::ends::doors;
+use crate::analyze::{Ends, FloodSteps, NoPath, Walk};
 use crate::cli::entry::IN_CELLS;
 use crate::cli::{Entry, Origin, Session, Status, StepCount};
-use crate::format::{Format, GuessedEnds, Map};
+use crate::format::{GuessedEnds, Map};
 use crate::maze::notes::{Note, spell_path, spell_route};
 use crate::maze::{Cell, Network, Notes};
 use crate::shapes::ShapedMaze;
-use crate::support::text::{counted, listed};
-use crate::tiles::cell_of;
+use crate::support::text::listed;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum SolutionFormat {
@@ -68,7 +66,7 @@ impl Solver {
             origin,
             start,
             goals,
-            guessed: entry.guessed_ends,
+            guessed: entry.reader.guessed_ends(),
             is_halved: entry.is_halved(),
         };
         let other_model = if matches!(entry.map, Map::Tiles(_)) { "links" } else { "tiles" };
@@ -111,8 +109,7 @@ impl Solver {
             maze.leave_out_closed_cells();
         }
         let (maze, &Question { origin, guessed, is_halved, .. }) = (&*maze, question);
-        let Attempt { start, goals, outcome } =
-            self.attempt(maze, question.start, &question.goals, is_halved)?;
+        let Attempt { start, goals, outcome } = self.attempt(maze, question)?;
         let is_drawn = |is_guessed: bool, end: Option<Cell>, corner: Option<Cell>| {
             is_guessed
                 && end != corner
@@ -156,86 +153,39 @@ impl Solver {
         Ok(Answer { steps, solved, failure: outcome.err() })
     }
 
-    /// The ends that are given, else those that the kind of file has by custom and its notes lack.
+    /// The ends that are given, else those of the notes or of custom.
     fn ends_of(&self, entry: &Entry<'_>) -> (Option<Cell>, Vec<Cell>) {
-        let (start, goals) = match (&entry.map, entry.origin.format) {
-            (Map::Maze(maze), Some(Format::Maz | Format::Num))
-                if doors(maze).is_none() && !self.is_masked =>
-            {
-                let (start, goals) = micromouse_ends(maze.size());
-                (Some(start), goals)
-            }
-            _ => (None, only_dot(entry).into_iter().collect()),
-        };
-        let notes = entry.map.notes();
-        let has_goals = !self.goals.is_empty() || notes.goals().next().is_some();
-        (self.start.or(notes.start()).or(start), if has_goals { self.goals.clone() } else { goals })
+        let (start, goals) = entry.reader.customary_ends(&entry.map);
+        (self.start.or(start), if self.goals.is_empty() { goals } else { self.goals.clone() })
     }
 
-    fn attempt(
-        &self,
-        maze: &impl Network,
-        start: Option<Cell>,
-        goals: &[Cell],
-        is_halved: bool,
-    ) -> Result<Attempt> {
-        let Some((start, goals)) = ends(maze, start, goals) else {
-            return Ok(Attempt {
-                start: Cell::default(),
-                goals: vec![Cell::default()],
-                outcome: Err("no path: no cell is open".into()),
-            });
+    fn attempt(&self, maze: &impl Network, question: &Question<'_>) -> Result<Attempt> {
+        let Some(ends) = Ends::given(maze, question.start, &question.goals) else {
+            let outcome = Err("no path: no cell is open".into());
+            return Ok(Attempt { start: Cell::default(), goals: vec![Cell::default()], outcome });
         };
         if self.finds_longest {
-            let path = Walk::longest(maze).ok_or_else(|| anyhow::anyhow!("--longest needs a perfect maze, and this one has loops; maze-check --perfect shows one"))?;
+            let path = Walk::longest(maze).context("--longest needs a perfect maze, and this one has loops; maze-check --perfect shows one")?;
             return Ok(Attempt { start: path.start(), goals: vec![path.end()], outcome: Ok(path) });
         }
-        let named =
-            || std::iter::once(("start", start)).chain(goals.iter().map(|&goal| ("goal", goal)));
-        for (name, cell) in named() {
-            ensure!(
-                maze.contains(cell),
-                "the {name} {cell} is outside the {} grid; x and y count from 0{}",
-                maze.grid_name(),
-                if is_halved { IN_CELLS } else { "" }
-            );
-        }
-        let path = maze.includes(start).then(|| Walk::cheapest(maze, start, &goals)).flatten();
-        let outcome = path.ok_or_else(|| {
-            let reason = match named().find(|&(_, cell)| !maze.includes(cell)) {
-                Some((name, cell)) => format!("the {name} {cell} is not an open cell"),
-                None => format!(
-                    "the goal is cut off from the start, which reaches {}",
-                    counted(Flood::new(maze).fill(start).cells, "cell")
-                ),
-            };
-            let is_masked_off =
-                !maze.has_mask() && named().any(|(_, cell)| maze.open_ways(cell).count() == 0);
-            let advice = if is_masked_off {
-                "; in a masked maze, --masked finds ends that are open"
-            } else {
-                ""
-            };
-            format!("no path from {start} to {}: {reason}{advice}", listed(&goals, " or ", 5))
-        });
-        Ok(Attempt { start, goals, outcome })
+        let outcome = match Walk::between(maze, &ends) {
+            Ok(walk) => Ok(walk),
+            Err(error @ NoPath::Outside { .. }) => {
+                bail!("{error}{}", if question.is_halved { IN_CELLS } else { "" })
+            }
+            Err(reason) => {
+                let is_closed = |(_, cell)| maze.open_ways(cell).count() == 0;
+                let advice = if !maze.has_mask() && ends.named().any(is_closed) {
+                    "; in a masked maze, --masked finds ends that are open"
+                } else {
+                    ""
+                };
+                let goals = listed(&ends.goals, " or ", 5);
+                Err(format!("no path from {} to {goals}: {reason}{advice}", ends.start))
+            }
+        };
+        Ok(Attempt { start: ends.start, goals: ends.goals, outcome })
     }
-}
-
-/// The goal of a Pac-Man layout that has one pellet.
-fn only_dot(entry: &Entry<'_>) -> Option<Cell> {
-    let items = match &entry.map {
-        Map::Tiles(map) => map.items(),
-        _ => &entry.left_behind.as_ref()?.items,
-    };
-    let mut pellets = items.of_kind("pellet");
-    let dot = pellets
-        .next()
-        .filter(|_| pellets.next().is_none() && entry.legend.has_dots_for_pellets())?;
-    Some(match &entry.map {
-        Map::Maze(maze) if entry.is_halved() => cell_of(dot, maze.size()),
-        _ => dot,
-    })
 }
 
 fn keys_of(maze: &ShapedMaze) -> String {

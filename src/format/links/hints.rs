@@ -5,7 +5,7 @@ use crate::format::{Numbering, Problem};
 use crate::maze::{Direction, Links, Maze, Size, validate};
 
 /// Each other numbering under which the numbers are a valid maze, with that maze.
-pub(crate) fn other_readings(
+pub(in crate::format) fn other_readings(
     numbers: &[Links],
     width: usize,
     given: Numbering,
@@ -28,7 +28,7 @@ fn openings(maze: &Maze, is_whole: bool) -> usize {
 }
 
 /// A small grid is valid under some numbering by chance, but then its border is full of holes.
-pub(crate) fn has_plausible_border(maze: &Maze, is_whole: bool) -> bool {
+pub(in crate::format) fn has_plausible_border(maze: &Maze, is_whole: bool) -> bool {
     let has_passages = maze.cells().any(|cell| maze.passages(cell) != Links::NONE);
     has_passages && openings(maze, is_whole) <= 2.max(maze.size().border().count() / 8)
 }

@@ -1,5 +1,6 @@
 //! Makes shaped mazes of what was read as squares: by joining edges, or by stacking levels.
 
+use crate::analyze::Ends;
 use crate::format::error::{Problem, Problems, ReadError};
 use crate::maze::notes::Note;
 use crate::maze::{Cell, Direction, Links, Maze, Network, Notes, Size, Way, Ways};
@@ -82,7 +83,7 @@ fn with_listed_path(maze: &Maze) -> Notes {
     let Some(steps) = maze.notes().path() else {
         return notes;
     };
-    if let Some((start, _)) = crate::analyze::paths::ends(maze, None, &[]) {
+    if let Some(Ends { start, .. }) = Ends::of(maze) {
         let mut steps = steps.iter();
         let cells =
             std::iter::successors(Some(start), |&cell| maze.size().neighbour(cell, *steps.next()?));

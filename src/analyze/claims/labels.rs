@@ -1,0 +1,81 @@
+//! Whether the labels of a maze are its distances.
+
+use std::collections::HashSet;
+
+use crate::analyze::Distances;
+use crate::analyze::evidence::{Verdict, fail, none_of};
+use crate::maze::{Cell, Network};
+use crate::support::text::{base_36, counted, quoted};
+
+pub(super) fn check_distances(maze: &impl Network) -> Verdict {
+    let labels: Vec<_> = maze.notes().labels().collect();
+    let Some(origin) = origin_of_labels(maze) else {
+        return fail(
+            if labels.is_empty() { "no cell is labelled" } else { "no cell is labelled 0" },
+            [],
+        );
+    };
+    let distances = Distances::measure(maze, origin);
+    let wrong_in = |base: u32| {
+        let is_wrong = |&&(cell, text): &&(Cell, &str)| {
+            distances.to(cell).is_none_or(|steps| usize::from_str_radix(text, base) != Ok(steps))
+        };
+        labels.iter().filter(is_wrong).collect::<Vec<_>>()
+    };
+    let (base, wrong) = [10, 36]
+        .map(|base| (base, wrong_in(base)))
+        .into_iter()
+        .min_by_key(|(_, wrong)| wrong.len())
+        .unwrap_or_default();
+    let described = || {
+        wrong.iter().map(|&&(cell, text)| {
+            let truth = distances.to(cell).map_or("cannot be reached".into(), |steps| {
+                let far = if maze.notes().has_weights() {
+                    format!("costs {steps}")
+                } else {
+                    format!("is {}", counted(steps, "step"))
+                };
+                let digits =
+                    if base == 36 { format!(" ({})", base_36(steps)) } else { String::new() };
+                format!("{far}{digits} from {origin}")
+            });
+            (cell, format!("{} is labelled {} but {truth}", maze.name(cell), quoted(text)))
+        })
+    };
+    none_of(described, "wrong distance")?;
+    // Along one path no distance comes twice. If one does, every cell should have its label.
+    if labels.iter().map(|&(cell, _)| distances.to(cell)).collect::<HashSet<_>>().len()
+        == labels.len()
+    {
+        return Ok(());
+    }
+    let labelled: HashSet<_> = labels.iter().map(|&(cell, _)| cell).collect();
+    let missed =
+        || maze.cells().filter(|&cell| distances.to(cell).is_some() && !labelled.contains(&cell));
+    none_of(|| missed().map(|cell| (cell, maze.name(cell))), "unlabelled cell")
+}
+
+/// How many cells are labelled and how many could be, if the labels are neither all nor a path.
+/// [`Claim::Distances`](super::Claim::Distances) then says little.
+///
+/// ```
+/// let maze = mazekit::format::read_maze("label: 0,0 0\n2 10 8".as_bytes())?;
+/// assert_eq!(mazekit::analyze::sparse_labels(&maze), Some((1, 3)));
+/// # Ok::<(), mazekit::format::ReadError>(())
+/// ```
+pub fn sparse_labels(maze: &impl Network) -> Option<(usize, usize)> {
+    let labelled = maze.notes().labels().count();
+    // With a label for every cell there is no need to flood the maze again.
+    if labelled >= maze.size().area() {
+        return None;
+    }
+    let distances = Distances::measure(maze, origin_of_labels(maze)?);
+    let farthest = maze.notes().labels().filter_map(|(cell, _)| distances.to(cell)).max()?;
+    let is_path = labelled > 1 && farthest + 1 == labelled;
+    let reached = maze.cells().filter(|&cell| distances.to(cell).is_some()).count();
+    (labelled < reached && !is_path).then_some((labelled, reached))
+}
+
+fn origin_of_labels(maze: &impl Network) -> Option<Cell> {
+    maze.notes().labels().find(|(_, text)| text.parse() == Ok(0usize)).map(|(cell, _)| cell)
+}

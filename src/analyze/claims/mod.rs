@@ -1,0 +1,206 @@
+//! What can be claimed of one maze.
+
+mod labels;
+mod path;
+mod tree;
+
+pub use labels::sparse_labels;
+pub use path::check_guessed_ends;
+
+use self::labels::check_distances;
+use self::path::{check_longest, check_solution};
+use self::tree::{check_perfect_first, check_tree};
+use super::evidence::{Evidence, NAMED, Verdict, fail, none_of};
+use super::signatures;
+use crate::generate::Algorithm;
+use crate::maze::{Cell, Maze, Network};
+use crate::shapes::ShapedMaze;
+use crate::support::text::listed;
+
+/// Something that may be true of a maze of any shape.
+///
+/// ```
+/// use mazekit::analyze::Claim;
+/// use mazekit::format::read_maze;
+///
+/// let ring = read_maze("6 12\n3 9\n".as_bytes())?;
+/// assert!(Claim::Connected.check(&ring).is_ok());
+/// let evidence = Claim::Perfect.check(&ring).unwrap_err();
+/// assert_eq!(evidence.to_string(), "1 loop, through (0,0) (0,1) (1,1) (1,0)");
+/// # Ok::<(), mazekit::format::ReadError>(())
+/// ```
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub enum Claim {
+    /// It has these dimensions: for squares, its width and its height.
+    Size(Vec<usize>),
+    /// Its border has no openings.
+    Closed,
+    /// Every cell can be reached.
+    Connected,
+    /// Exactly one path joins any two cells.
+    Perfect,
+    /// It has no dead ends.
+    Braided,
+    /// It is perfect, and obeys any rule that every maze of an algorithm does. Only four algorithms
+    /// have one; a [`Batch`](super::Batch) tests the look of all.
+    Signature(Algorithm),
+    /// Its labels are the distances from the cell that is labelled 0.
+    Distances,
+    /// Its path can be walked, ends at a goal and is a shortest.
+    Solution,
+    /// It is perfect, and no path in it is longer than its own.
+    Longest,
+    /// It has the walls of this maze.
+    SameAs(Box<Maze>),
+    /// It has the walls of this shaped maze.
+    SameAsShaped(Box<ShapedMaze>),
+}
+
+/// A claim, with the evidence against it if there is any.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Outcome<'a> {
+    /// What was claimed.
+    pub claim: &'a Claim,
+    /// `None` if it holds.
+    pub evidence: Option<Evidence>,
+}
+
+impl Outcome<'_> {
+    /// Whether the claim is true.
+    pub fn holds(&self) -> bool {
+        self.evidence.is_none()
+    }
+}
+
+/// Checks some claims in order. A signature is left out if the maze was already found not perfect.
+///
+/// ```
+/// use mazekit::analyze::{Claim, check_claims};
+/// use mazekit::format::read_maze;
+///
+/// let (maze, claims) = (read_maze("2 8".as_bytes())?, [Claim::Perfect, Claim::Braided]);
+/// let outcomes = check_claims(&claims, &maze);
+/// assert_eq!([outcomes[0].holds(), outcomes[1].holds()], [true, false]);
+/// # Ok::<(), mazekit::format::ReadError>(())
+/// ```
+pub fn check_claims<'a>(claims: &'a [Claim], maze: &impl Network) -> Vec<Outcome<'a>> {
+    let (mut outcomes, mut is_perfect) = (Vec::new(), None);
+    for claim in claims {
+        let verdict = match (claim, is_perfect) {
+            (Claim::Signature(_), Some(false)) => continue,
+            (Claim::Signature(algorithm), Some(true)) => check_signature(maze, *algorithm),
+            _ => claim.check(maze),
+        };
+        if matches!(claim, Claim::Perfect) {
+            is_perfect = Some(verdict.is_ok());
+        }
+        outcomes.push(Outcome { claim, evidence: verdict.err() });
+    }
+    outcomes
+}
+
+impl Claim {
+    /// What `maze-check` calls it.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Size(_) => "size",
+            Self::Closed => "closed",
+            Self::Connected => "connected",
+            Self::Perfect => "perfect",
+            Self::Braided => "braided",
+            Self::Signature(_) => "algorithm",
+            Self::Distances => "distances",
+            Self::Solution => "solution",
+            Self::Longest => "longest",
+            Self::SameAs(_) | Self::SameAsShaped(_) => "same-as",
+        }
+    }
+
+    /// Tests the claim on a [`Maze`] or a [`ShapedMaze`].
+    ///
+    /// # Errors
+    /// If it is false.
+    pub fn check(&self, maze: &impl Network) -> Result<(), Evidence> {
+        match self {
+            Self::Size(size) => check_size(maze, size),
+            Self::Closed => none_of(
+                || {
+                    maze.gaps().map(|(cell, out)| {
+                        (cell, format!("{} of {}", maze.way_name(cell, out), maze.name(cell)))
+                    })
+                },
+                "opening",
+            ),
+            Self::Braided => {
+                let dead_ends = || {
+                    maze.cells()
+                        .filter(|&cell| maze.open_ways(cell).count() == 1)
+                        .map(|cell| (cell, maze.name(cell)))
+                };
+                none_of(dead_ends, "dead end")
+            }
+            Self::Connected => check_tree(maze, true),
+            Self::Perfect => check_tree(maze, false),
+            Self::Signature(algorithm) => {
+                check_perfect_first(maze).and_then(|()| check_signature(maze, *algorithm))
+            }
+            Self::Distances => check_distances(maze),
+            Self::Solution => check_solution(maze),
+            Self::Longest => check_longest(maze),
+            Self::SameAs(other) => check_same(maze, &**other),
+            Self::SameAsShaped(other) => check_same(maze, &**other),
+        }
+    }
+}
+
+fn check_signature(maze: &impl Network, algorithm: Algorithm) -> Verdict {
+    match maze.as_square() {
+        Some(maze) => signatures::check(algorithm, maze),
+        None => fail("it knows square mazes only", []),
+    }
+}
+
+fn check_size(maze: &impl Network, size: &[usize]) -> Verdict {
+    let own = maze.dimensions();
+    if own == size {
+        return Ok(());
+    }
+    let is_swapped = own.len() == 2 && own.iter().rev().eq(size);
+    let advice = if is_swapped { "; a size is WIDTHxHEIGHT, columns first" } else { "" };
+    fail(format!("the size is {}, not {}{advice}", maze.grid_name(), listed(size, "x", NAMED)), [])
+}
+
+fn check_same(maze: &impl Network, other: &impl Network) -> Verdict {
+    let (own, theirs) = (maze.grid_name(), other.grid_name());
+    let starts = |y: usize| [maze.slot(Cell::new(0, y)), other.slot(Cell::new(0, y))];
+    // A weave's cells are squares, and the picture of one with no crossing shows no more.
+    if own.trim_end_matches(" weave") != theirs.trim_end_matches(" weave") {
+        return fail(format!("the size is {own}, and the other maze's is {theirs}"), []);
+    }
+    if let Some(y) = (1..=maze.size().height).find(|&y| starts(y)[0] != starts(y)[1]) {
+        return fail(
+            format!("row {} has another number of cells than the other maze's", y - 1),
+            [],
+        );
+    }
+    let differences = || {
+        let cells = (0..starts(maze.size().height)[0]).map(|slot| maze.place(slot));
+        cells.flat_map(|cell| {
+            let [own, theirs] = [maze.open_ways(cell), other.open_ways(cell)];
+            // An inner wall is named once, from the earlier cell.
+            let is_own = move |way| {
+                maze.beyond(cell, way).is_none_or(|(next, _)| maze.slot(cell) < maze.slot(next))
+            };
+            (own & !theirs | theirs & !own).filter(is_own).iter().map(move |way| {
+                let state = if own.has(way) { "open" } else { "closed" };
+                (
+                    cell,
+                    format!("{} of {} is {state} here", maze.way_name(cell, way), maze.name(cell)),
+                )
+            })
+        })
+    };
+    none_of(differences, "different wall")
+}

@@ -1,0 +1,98 @@
+//! Whether the path of a maze is a solution, or a longest.
+
+use super::tree::check_perfect_first;
+use crate::analyze::ends::{Ends, doors};
+use crate::analyze::evidence::{Evidence, NAMED, Verdict, fail};
+use crate::analyze::paths::{Walk, cost_of, walk};
+use crate::maze::{Cell, Joint, Network, Size};
+use crate::support::text::{counted, listed};
+
+/// Where the `path:` note begins and ends. It must end at a goal, unless `may_end_anywhere`.
+fn ends_of_path(maze: &impl Network, may_end_anywhere: bool) -> Result<[Cell; 2], Evidence> {
+    let Some(Ends { start, goals }) = Ends::of(maze).filter(|_| maze.notes().has_path()) else {
+        return fail("there is no path: note", []);
+    };
+    let end = walk(maze)
+        .finish()
+        .or_else(|broken| fail(broken.to_string(), [maze.above(broken.from)]))?;
+    if !may_end_anywhere && !goals.contains(&end) {
+        return fail(
+            format!(
+                "the path ends at {}, not at the goal {}",
+                maze.name(end),
+                listed(&goals, " or ", NAMED)
+            ),
+            [maze.above(end)],
+        );
+    }
+    Ok([start, end])
+}
+
+pub(super) fn check_solution(maze: &impl Network) -> Verdict {
+    let [start, end] = ends_of_path(maze, false)?;
+    let cost = cost_of(maze, walk(maze).map(|joint| joint.to));
+    match Walk::cheapest(maze, start, &[end]).map(|walk| walk.cost()).filter(|&least| least < cost)
+    {
+        Some(least) if maze.notes().has_weights() => {
+            fail(format!("the path costs {cost}, but the cheapest costs {least}"), [])
+        }
+        Some(least) => fail(
+            format!("the path takes {}, but the shortest takes {least}", counted(cost, "step")),
+            [],
+        ),
+        None => Ok(()),
+    }
+}
+
+pub(super) fn check_longest(maze: &impl Network) -> Verdict {
+    check_perfect_first(maze)?;
+    ends_of_path(maze, maze.notes().goals().next().is_none())?;
+    // In a tree, only a path that turns straight back comes to a cell twice.
+    let steps = || walk(maze);
+    let mut turns = steps().zip(steps().skip(1));
+    if let Some((Joint { to, .. }, _)) = turns.find(|(step, next)| next.way == step.back) {
+        return fail(format!("the path turns back at {}", maze.name(to)), [maze.above(to)]);
+    }
+    let taken = steps().count();
+    let Some(longest) = Walk::longest(maze).filter(|own| own.ways().len() > taken) else {
+        return Ok(());
+    };
+    let (from, to) = (longest.start(), longest.end());
+    let message = format!(
+        "the path takes {}, but the longest takes {}, from {} to {}",
+        counted(taken, "step"),
+        longest.ways().len(),
+        maze.name(from),
+        maze.name(to)
+    );
+    fail(message, [from, to])
+}
+
+/// Checks the ends of a drawn path that nobody marked, which [`Claim::Solution`](super::Claim::Solution) takes on trust.
+/// It returns those that are in doubt, being neither openings nor corners.
+///
+/// ```
+/// use mazekit::analyze::check_guessed_ends;
+/// use mazekit::format::read_maze;
+/// use mazekit::maze::Cell;
+///
+/// let (maze, ends) = (read_maze("2 10 8".as_bytes())?, [Cell::new(0, 0), Cell::new(1, 0)]);
+/// assert_eq!(check_guessed_ends(&maze, &ends), Ok(vec![Cell::new(1, 0)]));
+/// # Ok::<(), mazekit::format::ReadError>(())
+/// ```
+///
+/// # Errors
+/// If the maze has a way in and a way out, and an end is at neither.
+pub fn check_guessed_ends(maze: &impl Network, guessed: &[Cell]) -> Result<Vec<Cell>, Evidence> {
+    if let Some([first, last]) = doors(maze) {
+        let stray = guessed.iter().find(|&&end| end != first && end != last);
+        stray.map_or(Ok(()), |&end| {
+            fail(format!("the path stops at {end}, not at the opening {first} or {last}"), [end])
+        })?;
+        return Ok(Vec::new());
+    }
+    let Size { width, height } = maze.size();
+    let is_corner =
+        |cell: &Cell| [0, width - 1].contains(&cell.x) && [0, height - 1].contains(&cell.y);
+    Ok(guessed.iter().copied().filter(|end| !is_corner(end)).collect())
+}

@@ -1,0 +1,86 @@
+//! Whether a maze is connected, and whether it has a loop.
+
+use std::ops::ControlFlow;
+
+use crate::analyze::evidence::{Evidence, KEPT, NAMED, Verdict, fail};
+use crate::analyze::flood::Flood;
+use crate::maze::{Cell, Joint, Network, Ways};
+use crate::support::text::{counted, listed};
+
+/// For a claim that is only about perfect mazes.
+pub(super) fn check_perfect_first(maze: &impl Network) -> Verdict {
+    check_tree(maze, false).map_err(|evidence| Evidence {
+        message: format!("the maze is not perfect: {evidence}"),
+        ..evidence
+    })
+}
+
+pub(super) fn check_tree(maze: &impl Network, allows_loops: bool) -> Verdict {
+    let mut flood = Flood::new(maze);
+    let (mut regions, mut places, mut largest) = (0, 0, None);
+    for region in flood.regions() {
+        (regions, places) = (regions + 1, places + region.cells);
+        largest = largest
+            .filter(|&(cells, _)| cells >= region.cells)
+            .or(Some((region.cells, region.first)));
+    }
+    let mut faults = Vec::new();
+    let (mut cells, mut may_be_masked) = (Vec::new(), false);
+    // A tree has one passage fewer than it has places.
+    if !allows_loops
+        && maze.passage_count() + regions != places
+        && let Some((count, ring)) = find_loop(maze, &flood)
+    {
+        let which = if count == 1 { "through" } else { "one through" };
+        faults.push(format!(
+            "{}, {which} {}",
+            counted(count, "loop"),
+            listed(ring.iter().map(|&place| maze.name(place)), " ", NAMED)
+        ));
+        cells = ring;
+    }
+    if let Some((_, main)) = largest.filter(|_| regions > 1) {
+        flood = Flood::new(maze);
+        flood.fill(main);
+        let (mut cut_off, mut count) = (Vec::new(), 0);
+        let first = maze.cells().find(|&cell| !flood.has_seen(cell)).unwrap_or(main);
+        flood.spread::<()>(first, |cell, _| {
+            cut_off.extend((count < KEPT).then_some(cell));
+            count += 1;
+            ControlFlow::Continue(())
+        });
+        let rest = std::iter::repeat_n(&first, count - cut_off.len());
+        let named = listed(cut_off.iter().chain(rest).map(|&place| maze.name(place)), " ", NAMED);
+        may_be_masked = maze.open_ways(first) == Ways::NONE && !maze.has_mask();
+        faults.push(format!(
+            "{regions} regions, with {} cut off from {}: {named}",
+            counted(count, "cell"),
+            maze.name(main)
+        ));
+        cells.extend(cut_off);
+    }
+    if faults.is_empty() {
+        Ok(())
+    } else {
+        fail(faults.join("; "), cells.into_iter().map(|place| maze.above(place)))
+            .map_err(|evidence| Evidence { may_be_masked, ..evidence })
+    }
+}
+
+/// How many loops there are, and the cells around one. Every cell is flooded.
+fn find_loop<N: Network>(maze: &N, flood: &Flood<'_, N>) -> Option<(usize, Vec<Cell>)> {
+    // A passage that the flood did not use closes a loop.
+    let mut spare = maze.joints(|place| maze.open_ways(place)).filter(|joint| {
+        flood.way_back(joint.from) != Some(joint.way)
+            && flood.way_back(joint.to) != Some(joint.back)
+    });
+    let Joint { from: a, to: b, .. } = spare.next()?;
+    let [depth_a, depth_b] = [a, b].map(|cell| flood.trail_back(cell).count());
+    let level = |cell, depth: usize| flood.trail_back(cell).skip(depth - depth_a.min(depth_b));
+    let (fork, _) = level(a, depth_a).zip(level(b, depth_b)).find(|(x, y)| x == y)?;
+    let up_to_fork = |cell| flood.trail_back(cell).take_while(move |&cell| cell != fork);
+    let mut ring: Vec<_> = up_to_fork(a).chain([fork]).collect();
+    ring.reverse();
+    ring.extend(up_to_fork(b));
+    Some((1 + spare.count(), ring))
+}

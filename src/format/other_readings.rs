@@ -1,0 +1,50 @@
+//! Other ways to read a maze that is valid as it stands, but is not what it should be.
+
+use super::Numbering;
+use super::links::hints::{has_plausible_border, other_readings};
+use super::shaped::wrapped;
+use crate::maze::Maze;
+use crate::shapes::{Shape, ShapedMaze};
+
+/// A numbering other than the `given` one under which a maze's numbers are a maze that `is_right`.
+///
+/// ```
+/// use mazekit::analyze::Claim;
+/// use mazekit::format::{Numbering, other_numbering, read_maze};
+///
+/// let wall_bits = read_maze("9 5 3\n14 13 6\n".as_bytes())?;
+/// let is_perfect = |maze| Claim::Perfect.check(&maze).is_ok();
+/// let found = other_numbering(&wall_bits, Numbering::default(), is_perfect);
+/// assert_eq!(found, "walls".parse().ok());
+/// # Ok::<(), mazekit::format::ReadError>(())
+/// ```
+pub fn other_numbering(
+    maze: &Maze,
+    given: Numbering,
+    mut is_right: impl FnMut(Maze) -> bool,
+) -> Option<Numbering> {
+    let numbers: Vec<_> = maze.as_slice().iter().map(|&links| given.encode(links)).collect();
+    other_readings(&numbers, maze.size().width, given).find_map(|(numbering, other)| {
+        (has_plausible_border(&other, true) && is_right(other.with_notes(maze.notes().clone())))
+            .then_some(numbering)
+    })
+}
+
+/// A cylinder or a torus, if joining a maze's edges so gives one that `is_right`.
+///
+/// ```
+/// use mazekit::analyze::Claim;
+/// use mazekit::format::{other_shape, read_maze};
+/// use mazekit::shapes::Shape;
+///
+/// let maze = read_maze("8 2 10\n".as_bytes())?;
+/// let found = other_shape(&maze, |joined| Claim::Perfect.check(&joined).is_ok());
+/// assert_eq!(found, Some(Shape::Cylinder));
+/// # Ok::<(), mazekit::format::ReadError>(())
+/// ```
+pub fn other_shape(maze: &Maze, mut is_right: impl FnMut(ShapedMaze) -> bool) -> Option<Shape> {
+    let may_wrap = maze.mask().is_some() || maze.openings().next().is_some();
+    [Shape::Cylinder, Shape::Torus]
+        .into_iter()
+        .find(|&shape| may_wrap && wrapped(maze, shape).is_ok_and(&mut is_right))
+}
