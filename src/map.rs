@@ -57,7 +57,8 @@ impl Map {
         }
     }
 
-    pub(crate) fn notes_mut(&mut self) -> &mut Notes {
+    /// Its notes, to change.
+    pub fn notes_mut(&mut self) -> &mut Notes {
         match self {
             Self::Maze(maze) => maze.notes_mut(),
             Self::Tiles(map) => map.notes_mut(),
@@ -66,7 +67,8 @@ impl Map {
         }
     }
 
-    pub(crate) fn notes(&self) -> &Notes {
+    /// Its title, start, goals, path and labels.
+    pub fn notes(&self) -> &Notes {
         match self {
             Self::Maze(maze) => maze.notes(),
             Self::Tiles(map) => map.notes(),

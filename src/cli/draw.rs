@@ -11,7 +11,7 @@ use super::{Consumer, Entry, OnePicture, Origin, Session, advice};
 use crate::draw::{
     Animation, AnimationFormat, DrawError, DrawOptions, FrameRate, Omission, Painter, Pdf, Style,
 };
-use crate::format::{Map, Reader};
+use crate::format::{Map, RowReader};
 use crate::shapes::Shape;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -210,19 +210,20 @@ impl Consumer for DrawJob {
         &mut self,
         session: &mut Session,
         _: Origin<'_>,
-        reader: &mut Reader<'_>,
+        rows: &mut RowReader<'_, '_>,
     ) -> Result<bool> {
         if self.format != DrawFormat::Text || self.is_animated {
             return Ok(false);
         }
         self.judge_flags(&mut session.flags, true);
-        let (width, notes) = reader.heading();
-        let Some(stamps) = self.painter.stamps_for(width, notes)? else { return Ok(false) };
+        let Some(mut painter) = self.painter.rows(rows.width(), rows.notes())? else {
+            return Ok(false);
+        };
         separate(session, &mut self.has_drawn)?;
-        while let Some(row) = reader.next_row()? {
-            stamps.row(&mut session.out, row)?;
+        while let Some(row) = rows.next_row()? {
+            painter.row(&mut session.out, row)?;
         }
-        stamps.finish(&mut session.out)?;
+        painter.finish(&mut session.out)?;
         Ok(true)
     }
 }

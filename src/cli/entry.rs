@@ -3,9 +3,8 @@
 use std::fmt;
 
 use super::Session;
-use crate::format::{Format, GuessedEnds, LeftBehind, Map};
+use crate::format::{Format, LeftBehind, Map, Reader};
 use crate::support::text::counted;
-use crate::tiles::Legend;
 
 /// For an error about a place in a map that [`Entry::is_halved`].
 pub(super) const IN_CELLS: &str =
@@ -39,21 +38,21 @@ impl fmt::Display for Origin<'_> {
 pub struct Entry<'a> {
     pub map: Map,
     pub origin: Origin<'a>,
-    /// What its characters meant, if it was a text of tiles.
-    pub(super) legend: &'a Legend,
-    pub(super) left_behind: Option<LeftBehind>,
-    pub(super) guessed_ends: GuessedEnds,
+    /// It has just read the map.
+    pub(super) reader: &'a Reader<'static>,
 }
 
 impl Entry<'_> {
     /// Whether the map was written in tiles and is counted in cells, which are fewer.
     pub(super) fn is_halved(&self) -> bool {
-        matches!((&self.map, &self.left_behind), (Map::Maze(maze), Some(tiles)) if maze.size() != tiles.size)
+        matches!((&self.map, self.reader.left_behind()), (Map::Maze(maze), Some(tiles)) if maze.size() != tiles.size)
     }
 
     /// For a tool that shows or passes on the map, and has just read a tile map as a maze.
     pub fn warn_of_lost_tiles(&self, session: &mut Session) {
-        let Some(LeftBehind { items, has_special_tiles, .. }) = &self.left_behind else { return };
+        let Some(LeftBehind { items, has_special_tiles, .. }) = self.reader.left_behind() else {
+            return;
+        };
         let lost = [
             (!items.is_empty()).then(|| counted(items.len(), "item")),
             has_special_tiles.then(|| "its kinds of tile".into()),

@@ -10,7 +10,9 @@ use super::open::beside;
 use super::{Entry, InputArgs, OnePicture, Origin, Session, Status};
 use crate::analyze::paths::{BrokenPath, walk};
 use crate::format::live::{Piece, Pieces};
-use crate::format::{GameDraft, Map, Problems, ReadError, ReadOptions, Reader};
+use crate::format::{
+    GameDraft, Map, Problems, ReadError, ReadOptions, Reader, RowReader, Streamed,
+};
 
 /// What a tool does with its input. A closure takes whole maps.
 pub trait Consumer {
@@ -20,7 +22,7 @@ pub trait Consumer {
     fn map(&mut self, session: &mut Session, entry: Entry<'_>) -> Result<()>;
 
     /// Takes a maze a row at a time, or declines with false and is given it whole.
-    fn rows(&mut self, _: &mut Session, _: Origin<'_>, _: &mut Reader<'_>) -> Result<bool> {
+    fn rows(&mut self, _: &mut Session, _: Origin<'_>, _: &mut RowReader<'_, '_>) -> Result<bool> {
         Ok(false)
     }
 
@@ -145,7 +147,7 @@ impl Session {
     /// False if an error has ended the file early.
     fn consume_all(
         &mut self,
-        reader: &mut Reader<'_>,
+        reader: &mut Reader<'static>,
         origin: &mut Origin<'_>,
         consumer: &mut impl Consumer,
     ) -> Result<bool> {
@@ -173,25 +175,22 @@ impl Session {
     /// False at the end of the input.
     fn consume_map(
         &mut self,
-        reader: &mut Reader<'_>,
+        reader: &mut Reader<'static>,
         mut origin: Origin<'_>,
         consumer: &mut impl Consumer,
     ) -> Result<bool> {
-        let map = if reader.can_stream() {
-            if !reader.begin_rows()? {
-                return Ok(false);
+        let map = match reader.next_streamed()? {
+            None => return Ok(false),
+            Some(Streamed::Whole(map)) => map,
+            Some(Streamed::Rows(mut rows)) => {
+                if consumer.rows(self, origin, &mut rows)? {
+                    return Ok(true);
+                }
+                rows.into_map()?
             }
-            if !reader.is_shaped() && consumer.rows(self, origin, reader)? {
-                return Ok(true);
-            }
-            reader.collect_rows()?
-        } else {
-            let Some(map) = reader.next().transpose()? else { return Ok(false) };
-            map
         };
         origin.format = Some(reader.format());
         self.warn_of(origin.file, &reader.take_warnings());
-        let left_behind = reader.take_left_behind();
         let mut origin = Origin { level: reader.level(), ..origin };
         if consumer.wants_path_warning()
             && let Some(broken) = broken_path(&map)
@@ -199,18 +198,7 @@ impl Session {
             self.warn(origin, broken);
         }
         origin.corner = self.corner_of(origin, &map, reader.format());
-        consumer
-            .map(
-                self,
-                Entry {
-                    map,
-                    origin,
-                    legend: reader.legend(),
-                    left_behind,
-                    guessed_ends: reader.guessed_ends(),
-                },
-            )
-            .map(|()| true)
+        consumer.map(self, Entry { map, origin, reader }).map(|()| true)
     }
 
     /// Counts a map and reports its error, if any. Says whether to go on with its file.

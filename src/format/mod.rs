@@ -9,6 +9,7 @@ mod detect;
 mod draft;
 mod drawing;
 mod error;
+#[cfg(feature = "game-file")]
 mod game;
 mod grid;
 mod heading;
@@ -17,8 +18,9 @@ mod json;
 mod ldtk;
 mod level;
 mod lines;
-pub(crate) mod links;
+mod links;
 mod literal;
+#[cfg(feature = "cli")]
 pub(crate) mod live;
 mod maz;
 mod movingai;
@@ -26,6 +28,7 @@ mod near_maze;
 mod num;
 mod numbering;
 mod options;
+mod other_readings;
 #[cfg(feature = "picture")]
 mod picture;
 mod png;
@@ -33,7 +36,7 @@ mod raster;
 mod reader;
 mod scanner;
 pub(crate) mod segments;
-pub(crate) mod shaped;
+mod shaped;
 pub(crate) mod source;
 mod tiled;
 mod tiles;
@@ -48,14 +51,17 @@ use std::io::Read;
 pub use advice::ReadOption;
 pub use draft::GameDraft;
 pub use error::{Problem, Problems, ReadError};
+#[cfg(feature = "game-file")]
 pub use game::read_game;
 pub use numbering::Numbering;
 pub(crate) use options::{Expected, Setting};
 pub use options::{ReadOptions, View};
+pub use other_readings::{other_numbering, other_shape};
+#[cfg(feature = "cli")]
 pub(crate) use reader::LeftBehind;
-pub use reader::Reader;
+pub use reader::{Reader, RowReader, Streamed};
 pub use segments::read_segments;
-pub(crate) use trail::GuessedEnds;
+pub use trail::GuessedEnds;
 pub use vglc::read_legend;
 pub use writer::{Loss, WriteError, Writer};
 

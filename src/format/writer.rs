@@ -9,7 +9,7 @@ use super::tiles::is_reserved;
 use super::tiles::write::{self as tiles, Dialect};
 use super::{Format, Map, grid, hex, json, links, maz, num, png, shaped};
 use crate::maze::notes::Note;
-use crate::maze::{Maze, Notes, Size};
+use crate::maze::{Links, Maze, Notes, Size};
 use crate::shapes::{Shape, ShapedMaze};
 use crate::support::limits::TooLarge;
 use crate::support::text::{counted, listed};
@@ -71,6 +71,9 @@ pub enum WriteError {
     /// The format holds one map, and this is the second.
     #[error("a {0} file holds one map, and the input has more")]
     SecondMap(Format),
+    /// The format cannot be written a row at a time.
+    #[error("{0} needs the whole map at once; links can be written a row at a time")]
+    NeedsWholeMap(Format),
     /// The map, converted for the format, is over a limit.
     #[error(transparent)]
     TooLarge(#[from] TooLarge),
@@ -94,12 +97,14 @@ pub struct Writer {
     format: Format,
     /// The width of the map before, in cells or tiles as it was written.
     last_width: Option<usize>,
+    /// Room for the text of a row.
+    line: Vec<u8>,
 }
 
 impl Writer {
     /// Starts a stream.
     pub fn new(format: Format) -> Self {
-        Self { format, last_width: None }
+        Self { format, last_width: None, line: Vec::new() }
     }
 
     /// The format that it writes.
@@ -232,14 +237,46 @@ impl Writer {
         Ok(shaped::write(out, maze)?)
     }
 
-    /// Starts a `links` maze whose rows the caller writes.
-    pub(crate) fn begin_rows(
-        &mut self,
-        out: &mut impl Write,
-        notes: &Notes,
-    ) -> Result<(), WriteError> {
+    /// Starts a maze whose rows are then given to [`Self::write_row`].
+    ///
+    /// ```
+    /// use mazekit::format::{Format, Writer};
+    /// use mazekit::maze::{Direction, Notes};
+    ///
+    /// let (mut writer, mut text) = (Writer::new(Format::Links), Vec::new());
+    /// writer.begin_rows(&mut text, &Notes::default())?;
+    /// writer.write_row(&mut text, &[Direction::East.into(), Direction::West.into()])?;
+    /// assert_eq!(text, b"2 8\n");
+    /// # Ok::<(), mazekit::format::WriteError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the format is not `links`, or writing fails.
+    pub fn begin_rows(&mut self, out: &mut impl Write, notes: &Notes) -> Result<(), WriteError> {
+        self.check_rows()?;
         self.separate(out, 0)?;
         Ok(write_notes(out, notes)?)
+    }
+
+    /// Writes the next row of a maze that was begun.
+    ///
+    /// # Errors
+    /// If the format is not `links`, or writing fails.
+    pub fn write_row(&mut self, out: &mut impl Write, row: &[Links]) -> Result<(), WriteError> {
+        self.check_rows()?;
+        self.line.clear();
+        if !row.is_empty() {
+            links::spell_row(row, &mut self.line);
+        }
+        Ok(out.write_all(&self.line)?)
+    }
+
+    fn check_rows(&self) -> Result<(), WriteError> {
+        if self.format == Format::Links {
+            Ok(())
+        } else {
+            Err(WriteError::NeedsWholeMap(self.format))
+        }
     }
 
     fn separate(&mut self, out: &mut impl Write, width: usize) -> Result<(), WriteError> {

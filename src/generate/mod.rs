@@ -45,12 +45,13 @@ mod wilson;
 
 pub use binary_tree::Bias;
 pub use pick::Pick;
+pub use rows::Rows;
 pub use steps::Steps;
 
 use self::canvas::Canvas;
 use self::dice::Dice;
 use self::observer::{Absent, Observer};
-use self::rows::{Cutter, Rows};
+use self::rows::Cutter;
 use self::variants::Variant;
 use crate::maze::{Mask, Maze, Size};
 use crate::shapes::Shape;
@@ -260,8 +261,12 @@ impl Generator {
         Self { size, ..self.clone() }
     }
 
-    /// The same maze a row at a time, if the algorithm and the options allow that.
-    pub(crate) fn stream(&self, seed: u64) -> Result<Option<Rows>, GenerateError> {
+    /// The same maze a row at a time, in memory independent of the height. `None` unless the
+    /// algorithm is binary tree, sidewinder or Eller's, with no braiding and no culling.
+    ///
+    /// # Errors
+    /// As for [`Self::generate`].
+    pub fn rows(&self, seed: u64) -> Result<Option<Rows>, GenerateError> {
         self.check()?;
         let cutter = self.cutter(self.size).filter(|_| self.braid == 0.0 && self.cull == 0);
         Ok(cutter.map(|cutter| Rows::new(cutter, self.size, Dice::new(seed), self.has_openings)))

@@ -25,7 +25,17 @@ impl Cutter {
 }
 
 /// A maze that is made as its rows are asked for.
-pub(crate) struct Rows {
+///
+/// ```
+/// use mazekit::generate::{Algorithm, Generator};
+/// use mazekit::maze::Size;
+///
+/// let generator = Generator::new(Algorithm::Sidewinder, Size::new(4, 3));
+/// let mut rows = generator.rows(7)?.expect("it streams");
+/// assert_eq!(rows.next_row(), generator.generate(7)?.rows().next());
+/// # Ok::<(), mazekit::generate::GenerateError>(())
+/// ```
+pub struct Rows {
     cutter: Cutter,
     size: Size,
     dice: Dice,
@@ -50,6 +60,7 @@ impl Rows {
         rows
     }
 
+    /// `None` after the last.
     pub fn next_row(&mut self) -> Option<&[Links]> {
         let (y, Size { width, height }) = (self.y, self.size);
         if y == height {

@@ -10,7 +10,7 @@ use crate::format::{Map, ReadOptions};
 use crate::maze::{Cell, Joint, Network};
 use crate::table::schema::{CELLS, ITEMS, PASSAGE_ENDS, PASSAGES};
 use crate::table::{Dialect, TableWriter, row};
-use crate::tiles::{TileMap, tile_of};
+use crate::tiles::{Items, TileMap, tile_of};
 
 pub struct CellReport(TableWriter);
 
@@ -40,7 +40,10 @@ impl CellReport {
             return self.write_network(out, map, maze, |cell| cell);
         }
         let (maze, tiles) = entry.map.into_cells();
-        let left_behind = entry.left_behind.map(|left| left.items).unwrap_or_default();
+        let items = tiles
+            .as_ref()
+            .map(TileMap::items)
+            .or(entry.reader.left_behind().map(|left| &left.items));
         self.write_network(
             out,
             map,
@@ -48,7 +51,7 @@ impl CellReport {
             |cell| if tiles.is_some() { cell } else { tile_of(cell) },
         )?;
         if self.0.enter(out, &ITEMS)? {
-            for (kind, cell) in tiles.as_ref().map_or(&left_behind, TileMap::items).iter() {
+            for (kind, cell) in items.into_iter().flat_map(Items::iter) {
                 self.0.row(out, &row![map, kind, cell.x, cell.y])?;
             }
         }

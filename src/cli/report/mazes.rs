@@ -1,25 +1,21 @@
 //! The stream of mazes that `maze-gen` prints.
 
-use std::io::Write;
-
 use anyhow::Result;
 
 use crate::cli::{Session, StepCount};
-use crate::format::links::spell_row;
 use crate::format::{Format, Writer};
 use crate::generate::Generator;
-use crate::maze::{Links, Network, Notes};
+use crate::maze::{Network, Notes};
 use crate::shapes::Grid;
 
 pub struct MazeStream {
     writer: Writer,
-    line: Vec<u8>,
     steps: Option<StepCount>,
 }
 
 impl MazeStream {
     pub fn new(steps: Option<StepCount>) -> Self {
-        Self { writer: Writer::new(Format::Links), line: Vec::new(), steps }
+        Self { writer: Writer::new(Format::Links), steps }
     }
 
     /// Prints one maze or its steps, a row at a time if its algorithm allows.
@@ -48,22 +44,16 @@ impl MazeStream {
             let maze = headed(generator.generate_on(grid, seed)?, &heading);
             return Ok(self.writer.write_shaped(&mut session.out, &maze)?);
         }
-        if let Some(mut rows) = generator.stream(seed)? {
+        if let Some(mut rows) = generator.rows(seed)? {
             self.writer.begin_rows(&mut session.out, &heading)?;
             while let Some(row) = rows.next_row() {
-                self.write_row(session, row)?;
+                self.writer.write_row(&mut session.out, row)?;
             }
             return Ok(());
         }
         let maze = generator.generate(seed)?;
         self.writer.begin_rows(&mut session.out, &heading)?;
-        maze.rows().try_for_each(|row| self.write_row(session, row))
-    }
-
-    fn write_row(&mut self, session: &mut Session, row: &[Links]) -> Result<()> {
-        self.line.clear();
-        spell_row(row, &mut self.line);
-        Ok(session.out.write_all(&self.line)?)
+        Ok(maze.rows().try_for_each(|row| self.writer.write_row(&mut session.out, row))?)
     }
 }
 

@@ -16,7 +16,7 @@ use super::style::Glyphs;
 use crate::maze::{Direction, Links, Size};
 
 /// Draws mazes whose rows arrive one at a time.
-pub(crate) struct Stamps {
+pub(super) struct Stamps {
     glyphs: Glyphs,
     cell: Size,
     trims: bool,

@@ -5,15 +5,14 @@
 mod diagnostics;
 pub(super) mod first_lines;
 mod gaps;
-pub(crate) mod hints;
+pub(super) mod hints;
 mod row;
 mod small;
 mod write;
 
 use std::ops::Range;
 
-pub(crate) use write::spell_row;
-pub(super) use write::write;
+pub(super) use write::{spell_row, write};
 
 use self::row::Row;
 use super::border::Openings;

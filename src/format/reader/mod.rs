@@ -1,8 +1,12 @@
 //! Reads the maps of one input, in any format, and converts them to the model that is wanted.
 
+mod custom;
+mod rows;
 mod shaping;
 
 use std::io::Read;
+
+pub use rows::{RowReader, Streamed};
 
 use super::advice::Advice;
 use super::container::Text;
@@ -18,7 +22,7 @@ use super::{
     Context, Expected, Format, Found, FoundTiles, LOOKAHEAD, Map, ReadOptions, Setting, View,
     catalog, detect, ldtk, near_maze,
 };
-use crate::maze::{Links, Notes, Size};
+use crate::maze::{Notes, Size};
 use crate::tiles::legend::{Meaning, Symbols};
 use crate::tiles::{Items, Layers, Legend, TileMap};
 
@@ -43,6 +47,8 @@ pub struct Reader<'a> {
     is_small: bool,
     /// The maze whose rows are being handed out.
     links: LinksReader,
+    /// It has rows to come.
+    is_in_rows: bool,
     is_done: bool,
     /// What the last map, a tile map that was read as a maze, could not keep.
     left_behind: Option<LeftBehind>,
@@ -104,7 +110,15 @@ impl<'a> Reader<'a> {
             guessed_ends: GuessedEnds::default(),
             is_first: true,
         };
-        Self { context, format, links, is_small: false, is_done: false, left_behind: None }
+        Self {
+            context,
+            format,
+            links,
+            is_in_rows: false,
+            is_small: false,
+            is_done: false,
+            left_behind: None,
+        }
     }
 
     /// The format that was detected or given. `blocks` is told from `tiles`, and `picture` from
@@ -142,12 +156,12 @@ impl<'a> Reader<'a> {
     }
 
     /// The name of the level that was last begun, in a project of levels.
-    pub(crate) fn level(&self) -> Option<&str> {
+    pub fn level(&self) -> Option<&str> {
         self.context.ldtk.title.as_deref()
     }
 
-    /// The legend that the last map was read with.
-    pub(crate) fn legend(&self) -> &Legend {
+    /// The legend that the last tile map was read with.
+    pub fn legend(&self) -> &Legend {
         &self.context.legend
     }
 
@@ -164,50 +178,13 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub(crate) fn guessed_ends(&self) -> GuessedEnds {
+    /// Which ends of the last map are only where the marks of a drawn path stop.
+    pub fn guessed_ends(&self) -> GuessedEnds {
         self.context.guessed_ends
     }
 
-    pub(crate) fn take_left_behind(&mut self) -> Option<LeftBehind> {
-        self.left_behind.take()
-    }
-
-    /// Whether mazes can be had a row at a time, through [`Self::begin_rows`].
-    pub(crate) fn can_stream(&self) -> bool {
-        let ReadOptions { transpose, flip, view, .. } = self.context.options;
-        matches!(self.format, Format::Links | Format::Json)
-            && !transpose
-            && !flip
-            && view != Some(View::Tiles)
-    }
-
-    /// Moves to the next maze, if there is one. Its rows are then to be taken with
-    /// [`Self::next_row`], or all at once with [`Self::collect_rows`].
-    pub(crate) fn begin_rows(&mut self) -> Result<bool, ReadError> {
-        Ok(self
-            .guarded(|reader| Ok(reader.links.begin(&mut reader.context)?.then_some(())))?
-            .is_some())
-    }
-
-    /// The width and the notes of the maze that was begun.
-    pub(crate) fn heading(&self) -> (usize, &Notes) {
-        (self.links.width(), self.links.notes())
-    }
-
-    pub(crate) fn next_row(&mut self) -> Result<Option<&[Links]>, ReadError> {
-        self.links.next_row(&mut self.context)
-    }
-
-    pub(crate) fn collect_rows(&mut self) -> Result<Map, ReadError> {
-        let found = self.links.collect(&mut self.context)?;
-        let map = self.map_of(found);
-        self.is_done |= matches!(map, Err(ReadError::Refused(_)));
-        map
-    }
-
-    /// Whether the maze that was begun can only be had whole.
-    pub(crate) fn is_shaped(&self) -> bool {
-        self.links.is_shaped()
+    pub(crate) fn left_behind(&self) -> Option<&LeftBehind> {
+        self.left_behind.as_ref()
     }
 
     /// Makes an input with no map an error, and ends the input at an error that leaves no way on.
@@ -218,6 +195,7 @@ impl<'a> Reader<'a> {
         if self.is_done {
             return Ok(None);
         }
+        self.pass_rows()?;
         if self.context.source.is_after_block() && has_only_words(&mut self.context.source)? {
             leave_out_rest(&mut self.context)?;
         }
