@@ -15,8 +15,25 @@ const FILLS: [Rgb; 6] =
 /// On a larger map, one path for a whole component could be more than XML parsers take.
 const SMALL_MAP_TILES: usize = 1001 * 1001;
 
-/// Where a unit is a tile or more, the picture is enlarged to be seen.
-pub(crate) fn write_svg<'a>(
+/// Draws wall components as `maze-walls` does: a path each, in the coordinates of some units. Where a
+/// unit is a tile or more, the picture is enlarged to be seen.
+///
+/// ```
+/// use mazekit::draw::write_components_svg;
+/// use mazekit::format::read_tiles;
+/// use mazekit::tiles::Units;
+/// use mazekit::walls::{WallOptions, Walls};
+///
+/// let map = read_tiles("#.#\n".as_bytes())?;
+/// let (walls, mut svg) = (Walls::find(&map, &WallOptions::default()), Vec::new());
+/// write_components_svg(&mut svg, walls.size(), walls.components(), Units::tiles(&map))?;
+/// assert_eq!(String::from_utf8(svg)?.matches("<path").count(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If writing fails.
+pub fn write_components_svg<'a>(
     out: &mut impl Write,
     size: Size,
     components: impl Iterator<Item = Component<'a>>,

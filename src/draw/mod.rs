@@ -17,18 +17,22 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[cfg(feature = "animation")]
 mod animation;
-pub(crate) mod components;
+mod components;
+mod evidence;
 mod fonts;
 mod frame;
-pub(crate) mod level;
+mod level;
 mod line;
 mod lines;
 mod marks;
 mod options;
 mod palette;
+#[cfg(feature = "pdf")]
 mod pdf;
 mod raster;
+mod rows;
 mod scene;
 mod shaped;
 mod sprites;
@@ -44,9 +48,17 @@ use std::borrow::Cow;
 use std::io::Write;
 use std::ops::Range;
 
+#[cfg(feature = "animation")]
 pub use animation::{Animation, AnimationFormat, FrameRate};
+pub use components::write_components_svg;
+#[cfg(feature = "cli")]
+pub(crate) use evidence::ShowsEvidence;
+pub use evidence::write_evidence;
+pub use level::LevelPicture;
 pub use options::{DrawError, DrawOptions, Label, Omission};
+#[cfg(feature = "pdf")]
 pub use pdf::Pdf;
+pub use rows::RowPainter;
 pub use style::Style;
 
 use self::frame::Frame;
@@ -64,7 +76,7 @@ use self::surface::Surface;
 use self::svg::Svg;
 use self::tiles::Tiles;
 use crate::map::Map;
-use crate::maze::{Cell, Maze, Notes, Size};
+use crate::maze::{Notes, Size};
 use crate::shapes::{Shape, ShapedMaze};
 use crate::support::limits::{MAX_CELL_SIDE, MAX_LINE};
 use crate::support::text::printable;
@@ -97,7 +109,7 @@ impl Painter {
     pub fn text(&mut self, out: &mut impl Write, map: &Map) -> Result<Vec<Omission>, DrawError> {
         let map = &*self.with_inset(map)?;
         if let Map::Maze(maze) = map
-            && let Some(stamps) = self.stamps_for(maze.size().width, maze.notes())?
+            && let Some(mut stamps) = self.rows(maze.size().width, maze.notes())?
         {
             maze.rows().try_for_each(|row| stamps.row(out, row))?;
             stamps.finish(out)?;
@@ -272,63 +284,25 @@ impl Painter {
         &self.options
     }
 
-    /// The fast painter, begun for a maze, if its drawing shows nothing but walls.
-    pub(crate) fn stamps_for(
+    /// Begins a text drawing of a maze whose rows come one at a time. `None` if the drawing would show
+    /// more than walls, which takes the whole maze.
+    ///
+    /// # Errors
+    /// If its lines would be over the limit.
+    pub fn rows(
         &mut self,
         width: usize,
         notes: &Notes,
-    ) -> Result<Option<&mut Stamps>, DrawError> {
+    ) -> Result<Option<RowPainter<'_>>, DrawError> {
         if !self.options.adds_nothing() || notes.has_spatial() {
             return Ok(None);
         }
         check_line(width, self.options.cell_or(USUAL_CELL))?;
-        self.stamps.begin();
-        Ok(Some(&mut self.stamps))
+        Ok(Some(RowPainter::new(&mut self.stamps, width)))
     }
 }
 
 fn check_line(cells: usize, cell: Size) -> Result<(), DrawError> {
     let columns = cells * (cell.width + 1);
     if columns > MAX_LINE { Err(DrawError::LineTooLong(columns)) } else { Ok(()) }
-}
-
-/// A maze that can be drawn with some cells marked as evidence.
-pub(crate) trait ShowsEvidence {
-    fn write_evidence(
-        &self,
-        out: &mut impl Write,
-        cells: &[Cell],
-        has_color: bool,
-    ) -> Result<(), DrawError>;
-}
-
-impl ShowsEvidence for Maze {
-    fn write_evidence(
-        &self,
-        out: &mut impl Write,
-        cells: &[Cell],
-        has_color: bool,
-    ) -> Result<(), DrawError> {
-        let mut marks = Marks::of_maze(self, &DrawOptions::default());
-        marks.put_evidence(self.notes(), cells);
-        let (cell, glyphs) =
-            (Size::new(marks.widest().clamp(USUAL_CELL.width, 7), 1), Glyphs::of(Style::Light));
-        let lines =
-            Lines { walls: self, marks: &marks, glyphs, cell, wall_style: anstyle::Style::new() };
-        Ok(lines.write(out, &mut Line::new(has_color, true))?)
-    }
-}
-
-impl ShowsEvidence for ShapedMaze {
-    fn write_evidence(
-        &self,
-        out: &mut impl Write,
-        cells: &[Cell],
-        has_color: bool,
-    ) -> Result<(), DrawError> {
-        let options = DrawOptions { color: has_color, trim: true, ..DrawOptions::default() };
-        let mut marks = Marks::of_maze(self, &options);
-        marks.put_evidence(self.notes(), cells);
-        shaped::write_text(out, self, &marks, &options).map(drop)
-    }
 }

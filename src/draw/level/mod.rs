@@ -3,20 +3,53 @@
 mod painted;
 mod text;
 
-use crate::platforms::{Finding, Graph, Link, Route};
+use crate::platforms::{Finding, Graph, Link, Playthrough, Route, Verdict};
 use crate::tiles::TileMap;
 
-pub(crate) struct Level<'a> {
-    pub map: &'a TileMap,
-    pub graph: &'a Graph,
+/// A side-view level with its platforms and links, as `maze-platforms` draws it.
+///
+/// ```
+/// use mazekit::draw::LevelPicture;
+/// use mazekit::format::read_tiles;
+/// use mazekit::platforms::{Graph, Movement, PlayOptions, Playthrough};
+///
+/// let map = read_tiles("S.....G\n##...##\n".as_bytes())?;
+/// let graph = Graph::build(&map, &Movement::default())?;
+/// let play = Playthrough::new(&map, &graph, PlayOptions::default())?;
+/// let mut text = Vec::new();
+/// LevelPicture::new(&map, &graph, Some(&play), None).write_text(&mut text, false, None)?;
+/// assert!(String::from_utf8(text)?.contains('•'));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct LevelPicture<'a> {
+    map: &'a TileMap,
+    graph: &'a Graph,
     /// For each platform; all true if the level has no start.
-    pub reachable: Vec<bool>,
-    pub route: Option<&'a Route<'a>>,
+    reachable: Vec<bool>,
+    route: Option<&'a Route<'a>>,
     /// With these it is the picture of a check, in which nothing else may stand out.
-    pub findings: Option<Vec<&'a Finding>>,
+    findings: Option<Vec<&'a Finding>>,
 }
 
-impl<'a> Level<'a> {
+impl<'a> LevelPicture<'a> {
+    /// The graph is the map's. With a playthrough of it the picture shows the route and what is out
+    /// of reach, and with that playthrough's verdict what is wrong.
+    pub fn new(
+        map: &'a TileMap,
+        graph: &'a Graph,
+        play: Option<&'a Playthrough<'a>>,
+        verdict: Option<&'a Verdict>,
+    ) -> Self {
+        let reachable = play.and_then(Playthrough::start).map(|start| graph.reachable(start));
+        Self {
+            map,
+            graph,
+            reachable: reachable.unwrap_or_else(|| vec![true; graph.platforms().len()]),
+            route: play.and_then(Playthrough::route),
+            findings: verdict.map(|own| own.failures.iter().chain(&own.warnings).collect()),
+        }
+    }
+
     /// How many rows some links rise above the map.
     fn headroom<'l>(&self, links: impl Iterator<Item = &'l Link>) -> usize {
         let top = links.flat_map(Link::path).fold(f64::MAX, |top, point| top.min(point.y));

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::ops::Range;
 
-use super::Level;
+use super::LevelPicture;
 use crate::draw::frame::Frame;
 use crate::draw::marks::Marks;
 use crate::draw::palette::Rgb;
@@ -28,7 +28,11 @@ const DEVICE: Rgb = Rgb([0x7b, 0x3f, 0xc4]);
 const DEVICE_TINT: Rgb = Rgb([0xe6, 0xda, 0xf5]);
 const WIDE_GOAL: Rgb = Rgb([0xfb, 0xdc, 0xde]);
 
-impl Level<'_> {
+impl LevelPicture<'_> {
+    /// Draws it as SVG.
+    ///
+    /// # Errors
+    /// If writing fails.
     pub fn write_svg(&self, out: &mut impl Write) -> io::Result<()> {
         self.with_scene(|scene| {
             let mut svg = Svg::new(out, &scene.frame, self.map.notes().title());
@@ -37,6 +41,10 @@ impl Level<'_> {
         })
     }
 
+    /// Draws it as PNG.
+    ///
+    /// # Errors
+    /// If the picture is over a limit, or writing fails.
     pub fn write_png(&self, out: &mut impl Write) -> Result<(), DrawError> {
         self.with_scene(|scene| {
             write_png(out, &scene.frame, Colors::Any, |band, rows| self.paint(scene, band, rows))

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 
-use super::Level;
+use super::LevelPicture;
 use crate::draw::DrawOptions;
 use crate::draw::line::Line;
 use crate::draw::marks::{Marks, tile_fill};
@@ -12,7 +12,7 @@ use crate::draw::tiles::Tiles;
 use crate::maze::{Cell, Size};
 use crate::platforms::{Finding, Foothold, Miss};
 
-impl Level<'_> {
+impl LevelPicture<'_> {
     /// The tile of the map that the middle of a body is in. It may be above the map.
     fn tile_of(&self, x: f64, y: f64) -> (usize, isize) {
         (x as usize, (y - self.graph.movement().body_height.min(1.0) / 2.0).floor() as isize)
@@ -26,6 +26,9 @@ impl Level<'_> {
     }
 
     /// A level that is wider than `columns` is drawn in strips, one below the other.
+    ///
+    /// # Errors
+    /// If writing fails.
     pub fn write_text(
         &self,
         out: &mut impl Write,

@@ -16,7 +16,7 @@ pub use questions::LevelArgs;
 use super::TableArgs;
 use crate::cli::place::units_of;
 use crate::cli::{Entry, OnePicture, Origin, Session, Status};
-use crate::draw::level::Level;
+use crate::draw::LevelPicture;
 use crate::platforms::{Graph, Movement, PlayOptions, Playthrough, Verdict};
 use crate::support::text::{Decimal, printable};
 use crate::table::schema::{ITEMS, LINKS, PATHS, PLATFORM_LINKS, PLATFORMS, ROUTE};
@@ -128,7 +128,7 @@ impl<'a> PlatformReport<'a> {
 
     pub fn add(&mut self, session: &mut Session, entry: Entry<'_>) -> Result<()> {
         let (origin, mut map) = (entry.origin, entry.map.into_tiles()?);
-        self.args.prepare(&mut map, entry.legend)?;
+        self.args.prepare(&mut map, entry.reader.legend())?;
         self.args.judge_legend_flags(session);
         session.flags.need(
             &["--drop-through"],
@@ -277,14 +277,6 @@ impl<'a> PlatformReport<'a> {
     }
 }
 
-fn picture_of<'a>(page: &Page<'a>) -> Level<'a> {
-    let Page { map, graph, play, verdict, .. } = *page;
-    let reachable = play.and_then(Playthrough::start).map(|start| graph.reachable(start));
-    Level {
-        map,
-        graph,
-        reachable: reachable.unwrap_or_else(|| vec![true; graph.platforms().len()]),
-        route: play.and_then(Playthrough::route),
-        findings: verdict.map(|verdict| verdict.failures.iter().chain(&verdict.warnings).collect()),
-    }
+fn picture_of<'a>(page: &Page<'a>) -> LevelPicture<'a> {
+    LevelPicture::new(page.map, page.graph, page.play, page.verdict)
 }

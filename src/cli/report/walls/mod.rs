@@ -16,7 +16,7 @@ use self::rings::Ruler;
 use self::tables::components_table;
 use super::TableArgs;
 use crate::cli::{Entry, OnePicture, Origin, Place, Session, Status};
-use crate::draw::components::write_svg;
+use crate::draw::write_components_svg;
 use crate::table::schema::{CORNERS, RECTANGLES, RING_CORNERS, RINGS};
 use crate::table::{Dialect, TableWriter, Value};
 use crate::tiles::Tile;
@@ -178,7 +178,7 @@ impl WallReport {
             WallFormat::Geojson => self.collection.add(out, &page)?,
             WallFormat::Svg => {
                 ensure!(!std::mem::replace(&mut self.has_drawn, true), OnePicture);
-                write_svg(out, walls.size(), page.components(), ruler.units)?;
+                write_components_svg(out, walls.size(), page.components(), ruler.units)?;
             }
         }
         Ok(())
