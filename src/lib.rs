@@ -16,6 +16,21 @@
 //! assert_eq!(walls.components().len(), 2);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! # Features
+//!
+//! `cli` and `picture` are on by default. A game usually wants `default-features = false`, and perhaps
+//! `game-file`.
+//!
+//! | Feature | Adds |
+//! | --- | --- |
+//! | `cli` | The nine tools, and the next four features |
+//! | `game-file` | `format::read_game` |
+//! | `statistics` | `analyze::Batch` and `analyze::Census` |
+//! | `animation` | `draw::Animation` |
+//! | `pdf` | `draw::Pdf` |
+//! | `picture` | Reading a maze from a drawn picture |
+#![cfg_attr(not(feature = "cli"), allow(dead_code, reason = "some helpers serve only a feature"))]
 
 pub mod analyze;
 pub mod draw;
@@ -29,11 +44,13 @@ pub mod shapes;
 pub mod tiles;
 pub mod walls;
 
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 
 mod map;
 mod support;
+#[cfg(feature = "cli")]
 mod table;
 
 pub use support::limits::TooLarge;

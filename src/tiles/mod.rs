@@ -9,7 +9,9 @@ mod layers;
 pub(crate) mod legend;
 mod units;
 
-pub(crate) use blocks::{cell_of, tile_of};
+pub(crate) use blocks::cell_of;
+#[cfg(feature = "cli")]
+pub(crate) use blocks::tile_of;
 pub(crate) use goals::{block_at, bottom_middle};
 pub use items::Items;
 pub(crate) use layers::{Layer, check_names, is_picked};
