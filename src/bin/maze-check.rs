@@ -36,10 +36,10 @@ struct Args {
     format: Option<Format>,
 
     #[command(flatten)]
-    input: InputArgs,
+    claims: ClaimArgs,
 
     #[command(flatten)]
-    claims: ClaimArgs,
+    input: InputArgs,
 
     #[command(flatten)]
     common: Common,

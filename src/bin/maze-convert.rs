@@ -64,6 +64,8 @@ impl Tool for Args {
         ("List the passages", "maze-gen 3x3 | maze-convert --to csv --table passages"),
     ];
 
+    const USUAL_INPUT: &'static [&'static str] = &["from", "bits", "legend", "layer"];
+
     fn common(&self) -> &Common {
         &self.common
     }

@@ -17,7 +17,7 @@ use mazekit::maze::Cell;
 /// A plain text drawing of links streams, in memory independent of the height. Bad input under
 /// 1 MiB prints nothing; past that, the drawing stops at the error.
 #[derive(clap::Parser)]
-#[command(name = "maze-draw", disable_help_flag = true)]
+#[command(name = "maze-draw")]
 struct Args {
     /// Columns inside a cell [default: 3, or as wide as the labels]
     #[arg(short, long, value_name = "COLUMNS")]
@@ -78,10 +78,6 @@ struct Args {
     /// The thickness of a wall in a picture [default: a tenth of a cell]
     #[arg(long, value_name = "PIXELS")]
     wall_thickness: Option<usize>,
-
-    /// Print help
-    #[arg(long, action = clap::ArgAction::Help)]
-    help: (),
 
     #[command(flatten)]
     input: InputArgs,

@@ -72,6 +72,8 @@ impl Tool for Args {
         ),
     ];
 
+    const USUAL_INPUT: &'static [&'static str] = &["from", "game", "legend", "solid", "layer"];
+
     fn common(&self) -> &Common {
         &self.common
     }

@@ -51,6 +51,9 @@ impl Tool for Args {
         ),
     ];
 
+    const USUAL_INPUT: &'static [&'static str] =
+        &["from", "game", "legend", "solid", "one-way", "ladder", "hazard", "item", "layer"];
+
     fn common(&self) -> &Common {
         &self.common
     }

@@ -89,6 +89,8 @@ impl Tool for Args {
         ("Look at the components", "maze-gen 20x12 --braid 1 | maze-walls -o walls.svg"),
     ];
 
+    const USUAL_INPUT: &'static [&'static str] = &["from", "game", "legend", "solid", "layer"];
+
     fn common(&self) -> &Common {
         &self.common
     }

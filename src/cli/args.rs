@@ -73,8 +73,11 @@ impl InputArgs {
     }
 }
 
+pub(super) const INPUT_HEADING: &str = "Input";
+pub(super) const TILES_HEADING: &str = "Tile maps";
+
 #[derive(Debug, clap::Args)]
-#[command(next_help_heading = "Input", about = None, long_about = None)]
+#[command(next_help_heading = INPUT_HEADING, about = None, long_about = None)]
 pub struct ReadArgs {
     /// The format, instead of detecting it; see maze(5)
     #[arg(long, value_name = "FORMAT", value_parser = one_of::<Format>())]
@@ -105,55 +108,55 @@ pub struct ReadArgs {
     cell: Option<Size>,
 
     /// What a game's tiles and objects mean, and how its body moves; see maze(5)
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, help_heading = TILES_HEADING, value_name = "FILE")]
     game: Option<PathBuf>,
 
     /// What a tile map's characters mean: default, pacman, movingai, smb, or a JSON file
-    #[arg(long, value_name = "NAME|FILE")]
+    #[arg(long, help_heading = TILES_HEADING, value_name = "NAME|FILE")]
     legend: Option<PathBuf>,
 
     /// These characters are solid; in a grid of numbers or an editor's map, these numbers, such as 2,10-14
-    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
+    #[arg(long, help_heading = TILES_HEADING, value_name = "CHARS", allow_hyphen_values = true)]
     solid: Vec<String>,
 
     /// These characters or numbers are open
-    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
+    #[arg(long, help_heading = TILES_HEADING, value_name = "CHARS", allow_hyphen_values = true)]
     empty: Vec<String>,
 
     /// These characters or numbers are one-way platforms
-    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
+    #[arg(long, help_heading = TILES_HEADING, value_name = "CHARS", allow_hyphen_values = true)]
     one_way: Vec<String>,
 
     /// These characters or numbers are ladders
-    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
+    #[arg(long, help_heading = TILES_HEADING, value_name = "CHARS", allow_hyphen_values = true)]
     ladder: Vec<String>,
 
     /// These characters or numbers are hazards
-    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
+    #[arg(long, help_heading = TILES_HEADING, value_name = "CHARS", allow_hyphen_values = true)]
     hazard: Vec<String>,
 
     /// These characters or numbers are items of a kind
-    #[arg(long, value_name = "CHARS=KIND", allow_hyphen_values = true)]
+    #[arg(long, help_heading = TILES_HEADING, value_name = "CHARS=KIND", allow_hyphen_values = true)]
     item: Vec<String>,
 
     /// These characters or numbers are springs, from which the body may jump so high
-    #[arg(long, value_name = "CHARS=HEIGHT", allow_hyphen_values = true, value_parser = spring)]
+    #[arg(long, help_heading = TILES_HEADING, value_name = "CHARS=HEIGHT", allow_hyphen_values = true, value_parser = spring)]
     spring: Vec<(String, Device)>,
 
     /// These characters or numbers are the tracks of moving platforms
-    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
+    #[arg(long, help_heading = TILES_HEADING, value_name = "CHARS", allow_hyphen_values = true)]
     lift: Vec<String>,
 
     /// Each of these characters or numbers is a door, joined to the others like it
-    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
+    #[arg(long, help_heading = TILES_HEADING, value_name = "CHARS", allow_hyphen_values = true)]
     door: Vec<String>,
 
     /// A layer that collides; may be repeated
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, help_heading = TILES_HEADING, value_name = "NAME")]
     layer: Vec<String>,
 
     /// The one level or world of an LDtk project to read
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, help_heading = TILES_HEADING, value_name = "NAME")]
     #[allow(clippy::doc_markdown, reason = "this is help text")]
     map: Option<String>,
 }

@@ -15,7 +15,7 @@ pub struct Common {
         long,
         value_name = "WHEN",
         default_value = "auto",
-        help = "When to use colour; auto honours NO_COLOR"
+        help = "When to use colour; auto honours NO_COLOR and CLICOLOR"
     )]
     pub(super) color: clap::ColorChoice,
 

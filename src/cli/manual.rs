@@ -1,15 +1,15 @@
-//! Help examples, man pages and completions, all from the definition of a tool's arguments.
+//! Man pages, from the definition of a tool's arguments.
 
-use std::fmt::Write as _;
 use std::io::{self, Write};
 
-use clap::Command;
+use clap::{Arg, Command};
 use clap_complete::Shell;
+
+use super::completions;
+use super::help::Examples;
 
 /// The date in the title line of every man page.
 pub const MANUAL_DATE: &str = "2026-12-25";
-
-type Examples<'a> = &'a [(&'a str, &'a str)];
 
 #[derive(Debug, Clone, Copy, clap::ValueEnum)]
 pub(super) enum Document {
@@ -20,17 +20,10 @@ pub(super) enum Document {
     Fish,
 }
 
-pub(super) fn examples(examples: Examples<'_>) -> String {
-    examples.iter().fold("Examples:".to_owned(), |mut text, (purpose, command)| {
-        _ = write!(text, "\n  # {purpose}\n  {command}");
-        text
-    })
-}
-
 pub(super) fn write(
     out: &mut impl Write,
     document: Document,
-    mut command: Command,
+    command: Command,
     examples: Examples<'_>,
 ) -> io::Result<()> {
     let shell = match document {
@@ -44,10 +37,7 @@ pub(super) fn write(
         Document::Zsh => Shell::Zsh,
         Document::Fish => Shell::Fish,
     };
-    // The generator panics if writing fails, so it writes to memory.
-    let (name, mut script) = (command.get_name().to_owned(), Vec::new());
-    clap_complete::generate(shell, &mut command, name, &mut script);
-    out.write_all(&script)
+    out.write_all(completions::script(shell, command).as_bytes())
 }
 
 fn write_man_page(
@@ -55,6 +45,7 @@ fn write_man_page(
     command: Command,
     examples: Examples<'_>,
 ) -> io::Result<()> {
+    let synopsis = synopsis(command.clone());
     let title = command.get_name().to_uppercase();
     let page = clap_mangen::Man::new(command)
         .title(title)
@@ -63,12 +54,11 @@ fn write_man_page(
         .manual("mazekit manual");
     page.render_title(out)?;
     page.render_name_section(out)?;
-    page.render_synopsis_section(out)?;
+    write!(out, "{synopsis}")?;
     page.render_description_section(out)?;
     page.render_options_section(out)?;
     // clap_mangen would reflow the examples, so they are written here, unfilled.
     writeln!(out, ".SH EXAMPLES")?;
-    let escaped = |text: &str| text.replace('\\', "\\e").replace('-', "\\-").replace('\'', "\\(aq");
     for (purpose, command) in examples {
         writeln!(
             out,
@@ -82,6 +72,39 @@ fn write_man_page(
         ".SH \"EXIT STATUS\"\n0 if the job is done and the answer is yes, 1 if the answer is no, 2 if the job could not be done."
     )?;
     writeln!(out, ".SH \"SEE ALSO\"\n.BR maze (5)")
+}
+
+fn escaped(text: &str) -> String {
+    text.replace('\\', "\\e").replace('-', "\\-").replace('\'', "\\(aq")
+}
+
+/// That of `clap_mangen` leaves out the values of the options.
+fn synopsis(mut command: Command) -> String {
+    command.build();
+    let (positionals, options): (Vec<_>, Vec<_>) =
+        command.get_arguments().partition(|own| own.is_positional());
+    let usages: Vec<_> = options.into_iter().chain(positionals).map(usage_of).collect();
+    let tool = escaped(command.get_name());
+    format!(".SH SYNOPSIS\n.na\n.nh\n\\fB{tool}\\fR\n{}\n.hy\n.ad\n", usages.join("\n"))
+}
+
+fn usage_of(argument: &Arg) -> String {
+    let name = argument.get_value_names().and_then(<[_]>::first);
+    let value = format!("\\fI{}\\fR", escaped(name.map_or(argument.get_id().as_str(), |own| own)));
+    let flags = [
+        argument.get_short().map(|own| format!("-{own}")),
+        argument.get_long().map(|own| format!("--{own}")),
+    ];
+    let flags: Vec<_> =
+        flags.iter().flatten().map(|own| format!("\\fB{}\\fR", escaped(own))).collect();
+    let flags = flags.join("|");
+    let repeats = if matches!(argument.get_action(), clap::ArgAction::Append) { "..." } else { "" };
+    match argument {
+        _ if argument.is_positional() => format!("[{value}]{repeats}"),
+        _ if !argument.get_action().takes_values() => format!("[{flags}]"),
+        _ if argument.is_require_equals_set() => format!("[{flags}[={value}]]"),
+        _ => format!("[{flags}\\ {value}]{repeats}"),
+    }
 }
 
 /// The same page without what `mandoc -Tlint` objects to: idle breaks, and long or padded lines.

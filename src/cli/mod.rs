@@ -7,11 +7,13 @@ mod advice;
 mod args;
 pub mod check;
 mod common;
+mod completions;
 pub mod draw;
 mod entry;
 mod extension;
 mod flags;
 mod game;
+mod help;
 mod input;
 mod located;
 mod manual;
@@ -46,6 +48,9 @@ pub trait Tool: clap::Parser {
     /// What each example does, and its command.
     const EXAMPLES: &'static [(&'static str, &'static str)];
 
+    /// Of the options that say how to read, those that the shorter helps show.
+    const USUAL_INPUT: &'static [&'static str] = &["from", "bits"];
+
     fn common(&self) -> &Common;
 
     /// The command line, for a tool that must rearrange it before it is parsed.
@@ -59,20 +64,19 @@ pub trait Tool: clap::Parser {
 /// Parses the arguments, runs the tool and turns the outcome into an exit code.
 pub fn main<T: Tool>() -> ExitCode {
     exit_with_2_if_memory_runs_out();
-    let mut command = T::command()
-        .version(env!("CARGO_PKG_VERSION"))
-        .max_term_width(100)
-        .args_override_self(true)
-        .after_help(manual::examples(T::EXAMPLES));
-    let matches =
-        command.try_get_matches_from_mut(T::arguments()).unwrap_or_else(|error| error.exit());
+    let (whole, arguments) = (|| help::with_help_flags(T::command()), T::arguments());
+    let mut command =
+        help::fitted(whole(), &arguments, T::USUAL_INPUT, T::EXAMPLES).args_override_self(true);
+    let matches = command
+        .try_get_matches_from_mut(arguments)
+        .unwrap_or_else(|error| help::with_tip(error).exit());
     let tool = T::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let mut session =
         Session::new(command.get_name(), tool.common(), flags::Flags::given(&command, &matches));
     let result = match tool.common().generate {
         Some(document) => {
             session.flags.need_none_but(&["--generate", "--output"], "a run without --generate");
-            manual::write(&mut session.out, document, command, T::EXAMPLES).map_err(Into::into)
+            manual::write(&mut session.out, document, whole(), T::EXAMPLES).map_err(Into::into)
         }
         None => tool.run(&mut session),
     };

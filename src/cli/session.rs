@@ -98,6 +98,7 @@ impl Session {
     fn colors(&self, is_terminal: bool) -> bool {
         let is_refused = || {
             std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
+                || std::env::var_os("CLICOLOR").is_some_and(|value| value == "0")
                 || std::env::var_os("TERM").is_some_and(|name| name == "dumb")
         };
         self.color == ColorChoice::Always

@@ -91,6 +91,9 @@ pub(crate) struct Symbols {
 }
 
 impl Legend {
+    /// What [`Self::named`] knows.
+    pub const NAMES: &[&str] = &["default", "pacman", "movingai", "smb"];
+
     /// A legend that knows no character.
     pub fn empty() -> Self {
         Self::of_characters(BTreeMap::new())

@@ -89,7 +89,7 @@ const CASES: &[Case] = &[
 ];
 
 /// These bear on every run, or are an error where they cannot, or describe the game.
-const NEVER_IDLE: &str = "--output --generate --help --version --to --algorithm --count --notes --bias --pick \
+const NEVER_IDLE: &str = "--output --generate --help --help-all --version --to --algorithm --count --notes --bias --pick \
     --braid --openings --mask --quiet --pass --perfect --connected --braided --closed --size --identify \
     --uniform --distances --solution --same-as --summary --longest --label --heat --connectivity --open \
     --no-outlines --at --scale --route --check --set --jump-height --jump-distance --body --max-fall \
@@ -109,9 +109,10 @@ fn an_idle_flag_changes_nothing_but_for_its_warning() {
 #[test]
 fn every_flag_is_judged_or_is_known_always_to_apply() {
     for tool in TOOLS {
-        let help =
-            sh(&format!("{tool} --help | grep -E '^ {{2,6}}(-., )?--' | grep -oE -- '--[a-z-]+'"))
-                .clean();
+        let help = sh(&format!(
+            "{tool} --help-all | grep -E '^ {{2,6}}(-., )?--' | grep -oE -- '--[a-z-]+'"
+        ))
+        .clean();
         for name in help.lines() {
             let has_case = CASES.iter().any(|(flag, ..)| flag.split(' ').next() == Some(name));
             assert!(has_case || NEVER_IDLE.split(' ').any(|known| known == name), "{tool} {name}");

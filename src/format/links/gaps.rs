@@ -60,9 +60,9 @@ impl LinksReader {
         }
         if self.grid.height == 1 && position.line >= context.scanner.single_spaced_until {
             let ahead = context.source.peek(LOOKAHEAD)?;
-            match is_double_spaced(ahead, ahead.len() < LOOKAHEAD, self.grid.width) {
-                Ok(()) => self.grid.is_double_spaced = true,
-                Err(lines) => context.scanner.single_spaced_until = position.line + lines,
+            match break_in_double_spacing(ahead, ahead.len() < LOOKAHEAD, self.grid.width) {
+                None => self.grid.is_double_spaced = true,
+                Some(lines) => context.scanner.single_spaced_until = position.line + lines,
             }
         }
         let crossing = crossing(&self.row.links, &below, self.numbering);
@@ -106,9 +106,9 @@ fn crossing(above: &[Links], below: &str, numbering: Numbering) -> Crossing {
     }
 }
 
-/// Whether the text, up to the next `---` or note, is rows of `width` cells that each stand
-/// alone. If not, how many lines show that.
-fn is_double_spaced(ahead: &[u8], is_whole: bool, width: usize) -> Result<(), usize> {
+/// How many lines come before the first that is no row of `width` cells standing alone. `None` if
+/// there is none up to the next `---` or note.
+fn break_in_double_spacing(ahead: &[u8], is_whole: bool, width: usize) -> Option<usize> {
     let mut lines = lines_of(ahead).enumerate().peekable();
     let mut after_row = false;
     while let Some((count, line)) = lines.next() {
@@ -119,9 +119,9 @@ fn is_double_spaced(ahead: &[u8], is_whole: bool, width: usize) -> Result<(), us
         }
         let is_row = !is_empty(&text);
         if is_row && (after_row || width_of(line) != width) {
-            return Err(count);
+            return Some(count);
         }
         after_row = is_row;
     }
-    Ok(())
+    None
 }

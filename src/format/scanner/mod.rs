@@ -44,6 +44,21 @@ impl Token {
     }
 }
 
+/// What is left to scan of a line.
+#[derive(Debug)]
+struct Rest {
+    text: String,
+    offset: usize,
+    /// The place of that offset.
+    at: Position,
+}
+
+enum LineStart {
+    /// The line is an event as a whole.
+    Event(Event),
+    Scan(Rest),
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Scanner {
     /// The row, if it took the fast path; `tokens` is then empty.
@@ -57,8 +72,7 @@ pub(crate) struct Scanner {
     open: Vec<Position>,
     /// How many brackets were open around the last row.
     row_depth: usize,
-    /// The unscanned end of a line: its text, the offset reached in it, and that offset's place.
-    unfinished: Option<(String, usize, Position)>,
+    unfinished: Option<Rest>,
     /// No number has come since the last comma or semicolon.
     after_comma: bool,
     /// Where two commas came together.
@@ -75,65 +89,56 @@ impl Scanner {
         self.tokens.clear();
         (self.after_comma, self.hole) = (false, None);
         loop {
-            let (text, offset, position) = match self.unfinished.take() {
-                Some(unfinished) => unfinished,
+            let rest = match self.unfinished.take() {
+                Some(rest) => rest,
                 None => match self.start_line(source)? {
-                    Ok(event) => return Ok(event),
-                    Err(line) => line,
+                    LineStart::Event(event) => return Ok(event),
+                    LineStart::Scan(rest) => rest,
                 },
             };
-            if let Some(event) = self.scan(text, offset, position)? {
+            if let Some(event) = self.scan(rest)? {
                 return Ok(event);
             }
         }
     }
 
-    /// An event if the next line is one as a whole, else the text to scan.
-    fn start_line(
-        &mut self,
-        source: &mut Source<'_>,
-    ) -> Result<Result<Event, (String, usize, Position)>, ReadError> {
+    fn start_line(&mut self, source: &mut Source<'_>) -> Result<LineStart, ReadError> {
         let Some(line) = source.piece()? else {
-            return match std::mem::take(&mut self.open).last() {
-                Some(&open) => {
-                    Err(Problem::at(open, "this bracket is never closed; is the file cut short?")
-                        .into())
-                }
-                None => Ok(Ok(Event::End)),
-            };
+            if let Some(&open) = std::mem::take(&mut self.open).last() {
+                let message = "this bracket is never closed; is the file cut short?";
+                return Err(Problem::at(open, message).into());
+            }
+            return Ok(LineStart::Event(Event::End));
         };
-        let position = line.position;
-        if !self.open.is_empty() || position.column > 1 {
-            return Ok(Err((line.text().into_owned(), 0, position)));
-        }
-        if fast::parse_row(line.bytes, &mut self.small) {
-            self.line = position.line;
-            return Ok(Ok(Event::Row));
+        let at = line.position;
+        let is_whole_line = self.open.is_empty() && at.column == 1;
+        if is_whole_line && parse_row(line.bytes, &mut self.small) {
+            self.line = at.line;
+            return Ok(LineStart::Event(Event::Row));
         }
         let text = line.text().into_owned();
-        Ok(if is_empty(&text) {
-            Ok(Event::Gap)
-        } else if is_separator(&text) {
-            Ok(Event::End)
-        } else if split_note(&text).is_some() {
-            source.unread();
-            Ok(Event::End)
-        } else {
-            Err((text, 0, position))
-        })
+        if is_whole_line {
+            if is_empty(&text) {
+                return Ok(LineStart::Event(Event::Gap));
+            }
+            if is_separator(&text) {
+                return Ok(LineStart::Event(Event::End));
+            }
+            if split_note(&text).is_some() {
+                source.unread();
+                return Ok(LineStart::Event(Event::End));
+            }
+        }
+        Ok(LineStart::Scan(Rest { text, offset: 0, at }))
     }
 
-    fn scan(
-        &mut self,
-        text: String,
-        mut offset: usize,
-        mut at: Position,
-    ) -> Result<Option<Event>, ReadError> {
+    fn scan(&mut self, rest: Rest) -> Result<Option<Event>, ReadError> {
+        let Rest { text, mut offset, mut at } = rest;
         while let Some(c) = text[offset..].chars().next() {
             let len = if is_in_token(c) { token_len(&text[offset..]) } else { c.len_utf8() };
             let (piece, position) = (&text[offset..offset + len], at);
             if matches!(c, '[' | '(') && !self.tokens.is_empty() {
-                self.unfinished = Some((text, offset, at));
+                self.unfinished = Some(Rest { text, offset, at });
                 return Ok(Some(Event::Row));
             }
             offset += len;
@@ -141,7 +146,7 @@ impl Scanner {
             if let Some(event) = self.take(c, piece, position)? {
                 let is_done =
                     text[offset..].chars().all(|c| !is_in_token(c) && !"[]()".contains(c));
-                self.unfinished = (!is_done).then_some((text, offset, at));
+                self.unfinished = (!is_done).then_some(Rest { text, offset, at });
                 return Ok(Some(event));
             }
         }
