@@ -120,7 +120,9 @@ impl Batch {
         };
         let (broken, features) =
             both_if(SHARED_CELLS.contains(&cells), broken, || texture::features(maze));
-        groups.last_mut().into_iter().for_each(|group| group.texture.add_features(features));
+        if let Some(group) = groups.last_mut() {
+            group.texture.add_features(features);
+        }
         self.broken.extend(broken);
     }
 
@@ -321,7 +323,10 @@ impl Batch {
                 let wanted =
                     (10 * group.texture.count).max(400).min(affordable).max(FEWEST_SAMPLES);
                 let generator = variant.resized(size);
-                let generator = group.mask.clone().into_iter().fold(generator, Generator::mask);
+                let generator = match &group.mask {
+                    Some(mask) => generator.mask(mask.clone()),
+                    None => generator,
+                };
                 sample(&generator, size, &mut pair.ours, wanted.min(samples))?;
                 is_complete &= samples >= wanted;
             }

@@ -179,7 +179,10 @@ impl Args {
             .braid(self.braid.unwrap_or(0.0))
             .cull(self.cull.unwrap_or(0))
             .openings(self.openings);
-        Ok((mask.into_iter().fold(generator, Generator::mask), grid))
+        Ok(match mask {
+            Some(mask) => (generator.mask(mask), grid),
+            None => (generator, grid),
+        })
     }
 
     fn dimensions(&self, mask: Option<Size>) -> Result<Vec<usize>> {

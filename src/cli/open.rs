@@ -100,7 +100,9 @@ impl Session {
     /// Notes which flags and rules had a bearing on what a reader has read.
     pub(super) fn judge_reading(&mut self, reader: &Reader<'_>) {
         self.flags.judge_reading(reader);
-        self.game.iter_mut().for_each(|file| file.note_rules(reader));
+        if let Some(file) = &mut self.game {
+            file.note_rules(reader);
+        }
     }
 
     /// The editor's coordinates of a map's top left tile, with a warning if the output lacks them.

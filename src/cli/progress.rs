@@ -51,7 +51,9 @@ impl Progress {
     /// Takes the spinner off the screen, and keeps it off for a while or for good.
     pub fn hide(&self, for_good: bool) {
         self.with_state(|state| {
-            state.bar.take().iter().for_each(ProgressBar::finish_and_clear);
+            if let Some(bar) = state.bar.take() {
+                bar.finish_and_clear();
+            }
             state.since = state.since.map(|_| Instant::now());
             state.is_over |= for_good;
         });
@@ -86,7 +88,9 @@ impl Shared {
                 .bar
                 .get_or_insert_with(ProgressBar::new_spinner)
                 .set_message(format!("{tool}: working for {} s{read}", elapsed.as_secs()));
-            state.bar.iter().for_each(ProgressBar::tick);
+            if let Some(bar) = &state.bar {
+                bar.tick();
+            }
         }
         !state.is_over
     }

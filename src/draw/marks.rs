@@ -64,7 +64,9 @@ impl<'a, N: Network> Marks<'a, N> {
     ) -> Self {
         let distances = maze.as_deref().filter(|_| options.measures()).and_then(|maze| {
             let start = Ends::given(maze, options.start, &[])?.start;
-            maze.contains(start).then_some(())?;
+            if !maze.contains(start) {
+                return None;
+            }
             // A mask may have switched the corner off.
             let is_guessed =
                 options.start.or(notes.start()).is_none() && maze.open_ways(start) == Ways::NONE;

@@ -56,8 +56,12 @@ impl Scene<'_> {
                 }
             }
         }
-        self.tiles.into_iter().for_each(|map| self.paint_tiles(surface, map, rows));
-        self.walls.into_iter().for_each(|maze| self.paint_walls(surface, maze, rows));
+        if let Some(map) = self.tiles {
+            self.paint_tiles(surface, map, rows);
+        }
+        if let Some(maze) = self.walls {
+            self.paint_walls(surface, maze, rows);
+        }
     }
 
     fn paint_tiles(&self, surface: &mut dyn Surface, map: &TileMap, rows: &Range<usize>) {

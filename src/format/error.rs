@@ -166,8 +166,13 @@ impl Problems {
 
 impl fmt::Display for Problems {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.first.iter().take(1).try_for_each(|problem| problem.fmt(f))?;
-        self.hint.iter().try_for_each(|hint| write!(f, " ({})", hint.message))
+        if let Some(problem) = self.first.first() {
+            problem.fmt(f)?;
+        }
+        if let Some(hint) = self.hint() {
+            write!(f, " ({hint})")?;
+        }
+        Ok(())
     }
 }
 

@@ -39,7 +39,9 @@ pub(super) struct Ladders {
 impl Ladders {
     /// Those in the columns of the terrain's window; `None` if there are none.
     pub fn new(terrain: &Terrain) -> Option<Self> {
-        terrain.has_ladders.then_some(())?;
+        if !terrain.has_ladders {
+            return None;
+        }
         let (size, tiles, columns) =
             (terrain.size, &terrain.ladder, terrain.window.columns.clone());
         let (mut ladders, mut rungs) = (Vec::new(), Vec::new());

@@ -88,7 +88,9 @@ impl Verdicts {
             );
         }
         let hint = problems.other_reading().map(advice::of_problem);
-        hint.iter().for_each(|hint| session.report(Status::No, format_args!("{origin}: {hint}")));
+        if let Some(hint) = &hint {
+            session.report(Status::No, format_args!("{origin}: {hint}"));
+        }
         match self {
             Self::Json => {
                 let errors = problems.iter().map(|problem| {

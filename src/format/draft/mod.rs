@@ -53,7 +53,9 @@ impl GameDraft {
             ..options
         };
         let mut reader = Reader::new(input, options)?;
-        reader.judge().into_iter().for_each(|judge| judge.stock = Some(Stock::default()));
+        if let Some(judge) = reader.judge() {
+            judge.stock = Some(Stock::default());
+        }
         for map in reader.by_ref() {
             if let Map::Tiles(map) = map? {
                 self.maps += 1;

@@ -58,5 +58,8 @@ pub(super) fn write_rule(f: &mut fmt::Formatter<'_>, rule: &Rule) -> fmt::Result
         writeln!(f, "property = {}", property(name.text(), values[0].text()))?;
     }
     writeln!(f, "is = \"{}\"", rule.role)?;
-    rule.kind.iter().try_for_each(|kind| writeln!(f, "kind = {}", string(kind)))
+    if let Some(kind) = &rule.kind {
+        writeln!(f, "kind = {}", string(kind))?;
+    }
+    Ok(())
 }

@@ -147,7 +147,9 @@ impl<'a> Rows<'a> {
             .iter()
             .filter(|mark| mark.cell().is_some_and(|cell| self.size.contains(cell)))
         {
-            mark.cell().into_iter().for_each(|cell| map.set_tile(cell, Tile::Open));
+            if let Some(cell) = mark.cell() {
+                map.set_tile(cell, Tile::Open);
+            }
             map.notes_mut().push(mark.clone());
         }
         for (cell, meaning) in self.things {

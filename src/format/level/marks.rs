@@ -98,7 +98,9 @@ impl Marks {
 
 impl Placed {
     pub fn add_to(mut self, map: &mut TileMap) {
-        self.start.into_iter().for_each(|start| map.notes_mut().push(Note::Start(start)));
+        if let Some(start) = self.start {
+            map.notes_mut().push(Note::Start(start));
+        }
         self.goals.into_iter().for_each(|tiles| map.add_goal(tiles));
         for (tile, kind) in self.items {
             map.set_item(tile, Some(&kind));

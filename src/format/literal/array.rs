@@ -65,7 +65,9 @@ impl Array<'_> {
                 for (group, tokens) in rows {
                     rewrite.row(group, &tokens, &[]);
                 }
-                self.group.close.iter().for_each(|close| rewrite.bracket(close));
+                if let Some(close) = &self.group.close {
+                    rewrite.bracket(close);
+                }
             }
             Rows::Flat(tokens, breaks) => rewrite.row(self.group, &tokens, &breaks),
             Rows::Picture(mut rows) => {

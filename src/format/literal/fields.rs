@@ -103,7 +103,9 @@ impl<'a> Search<'a, '_> {
                 .for_each(|inner| self.visit(inner, key, &[]));
         }
         for (key, value) in &fields {
-            value.group().into_iter().for_each(|inner| self.visit(inner, Some(key), &fields));
+            if let Some(inner) = value.group() {
+                self.visit(inner, Some(key), &fields);
+            }
         }
     }
 

@@ -17,6 +17,7 @@ use super::error::{Position, Problem, ReadError, char_count};
 use super::lines::{END_OF_BLOCK, lines_of, rest_of_crlf, text_of};
 use crate::support::limits::{self, MAX_LINE};
 
+const FIRST_CHUNK: usize = 1 << 10;
 const CHUNK: usize = 64 << 10;
 const BOM: &[u8] = "\u{feff}".as_bytes();
 
@@ -296,8 +297,10 @@ impl<'a> Source<'a> {
 
     /// Reads once, and says how many bytes came.
     fn read(&mut self) -> Result<usize, ReadError> {
-        if self.buffer.len() - self.filled < CHUNK {
-            self.make_room()?;
+        // Most inputs are small, and clearing a large buffer would cost more than reading them.
+        let least = self.buffer.len().clamp(FIRST_CHUNK, CHUNK);
+        if self.buffer.len() - self.filled < least {
+            self.make_room(2 * least)?;
         }
         let room = self.filled..self.buffer.len().min(self.filled + 2 * CHUNK);
         let count = loop {
@@ -311,7 +314,7 @@ impl<'a> Source<'a> {
         Ok(count)
     }
 
-    fn make_room(&mut self) -> Result<(), ReadError> {
+    fn make_room(&mut self, room: usize) -> Result<(), ReadError> {
         let dead = self.previous.offset;
         // Moving only what is outweighed by the room won keeps reading linear.
         if dead >= self.filled - dead {
@@ -321,7 +324,7 @@ impl<'a> Source<'a> {
             self.next.offset -= dead;
             self.previous.offset = 0;
         }
-        let missing = (self.filled + 2 * CHUNK).saturating_sub(self.buffer.len());
+        let missing = (self.filled + room).saturating_sub(self.buffer.len());
         limits::reserve(&mut self.buffer, missing)?;
         self.buffer.resize(self.buffer.len() + missing, 0);
         Ok(())

@@ -102,7 +102,9 @@ impl Visitor for Parser {
     fn end(&mut self) {
         if self.part.is_open() {
             self.part.end();
-            self.part.root.take().into_iter().for_each(|node| self.add_part(node));
+            if let Some(node) = self.part.root.take() {
+                self.add_part(node);
+            }
         } else if self.open.pop().is_some_and(|(tag, _)| tag == "data") {
             self.encoding = None;
         }
