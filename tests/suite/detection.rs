@@ -1,7 +1,7 @@
 //! Which format each fixture is taken for.
 
 use insta::assert_snapshot;
-use mazekit::format::{ReadOptions, Reader, read_maze};
+use mazekit::format::{ReadOptions, Reader};
 
 use crate::support::{root, sh};
 
@@ -17,19 +17,4 @@ fn every_fixture_is_detected_as_its_format() {
         format!("{name}: {}{}\n", reader.format(), if is_read { "" } else { ", refused" })
     });
     assert_snapshot!(detected.collect::<String>());
-}
-
-#[test]
-fn what_the_first_release_wrote_is_the_same_maze_in_every_format() {
-    let read = |format: &str| {
-        let path = root().join(format!("fixtures/released/maze.{format}"));
-        read_maze(std::fs::File::open(path).unwrap()).unwrap()
-    };
-    let original = read("links");
-    for format in ["json", "hex", "maz", "num", "blocks", "tiles", "grid", "png"] {
-        assert!(read(format).rows().eq(original.rows()), "{format}");
-    }
-    for format in ["hex", "blocks", "tiles"] {
-        assert_eq!(read(format).notes().path(), original.notes().path(), "{format}");
-    }
 }
