@@ -1,15 +1,21 @@
 //! Runs the examples of the README and the docs.
 //!
 //! In a `console` block, a line that starts with `$ ` is a command, and the lines after it are what
-//! it prints. The commands of a page run in order, in one folder that holds `fixtures/`.
+//! it prints. The commands of a page run in order, in one folder that holds `fixtures/`. Each
+//! must exit with 0, unless `echo $?` follows it and shows another code.
 
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
 use crate::support::{root, scratch, shell_in};
 
-/// Each command of a page, with its expected output.
-fn examples(page: &str) -> Vec<(String, String)> {
-    let mut examples: Vec<(String, String)> = Vec::new();
+struct Example {
+    command: String,
+    output: String,
+    code: i32,
+}
+
+fn examples(page: &str) -> Vec<Example> {
+    let mut examples: Vec<Example> = Vec::new();
     let mut events = Parser::new(page);
     while let Some(event) = events.next() {
         if !matches!(event, Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(language))) if &*language == "console")
@@ -22,10 +28,18 @@ fn examples(page: &str) -> Vec<(String, String)> {
                 |event| if let Event::Text(text) = event { Some(text.into_string()) } else { None },
             )
             .collect();
-        for line in block.lines() {
+        let mut lines = block.lines();
+        while let Some(line) = lines.next() {
             match (line.strip_prefix("$ "), examples.last_mut()) {
-                (Some(command), _) => examples.push((command.into(), String::new())),
-                (None, Some((_, output))) => output.extend([line, "\n"]),
+                (Some("echo $?"), Some(last)) => last.code = lines.next().unwrap().parse().unwrap(),
+                (Some(command), _) => {
+                    examples.push(Example {
+                        command: command.into(),
+                        output: String::new(),
+                        code: 0,
+                    });
+                }
+                (None, Some(last)) => last.output.extend([line, "\n"]),
                 (None, None) => panic!("a console block starts without a command"),
             }
         }
@@ -44,12 +58,12 @@ fn every_example_prints_what_the_page_shows() {
         let folder = tempfile::tempdir().unwrap();
         shell_in(folder.path(), &format!("cp -R '{}' .", root().join("fixtures").display()), "")
             .clean();
-        for (command, expected) in examples(&std::fs::read_to_string(&path).unwrap()) {
+        for Example { command, output, code } in examples(&std::fs::read_to_string(&path).unwrap())
+        {
             let run = shell_in(folder.path(), &format!("exec 2>&1; {command}"), "");
             let printed: String =
                 run.stdout.lines().flat_map(|line| [line.trim_end(), "\n"]).collect();
-            assert_eq!(printed, expected, "{}: {command}", path.display());
-            assert!(run.code == 0 || !expected.is_empty(), "{}: {command} failed", path.display());
+            assert_eq!((printed, run.code), (output, code), "{}: {command}", path.display());
             count += 1;
         }
     }

@@ -81,10 +81,47 @@ fn a_png_is_dark_exactly_where_the_maze_has_walls() {
 }
 
 #[test]
-fn the_extension_picks_the_picture_and_labels_show_in_it() {
-    let script = "maze-gen 3x3 -s 1 > m; maze-draw m -o a.png; maze-draw m --label mask -o b.PNG; maze-draw m -o c.svg
-        head -c 4 b.PNG | tail -c 3; head -c 4 c.svg; cmp -s a.png b.PNG || echo ' differ'";
-    assert_eq!(scratch(script, "").clean(), "PNG<svg differ\n");
+fn a_label_is_painted_in_the_middle_of_its_cell_and_nowhere_else() {
+    const SIDE: usize = 60;
+    let painted = |label: &str| {
+        let mut maze = Maze::new(Size::new(3, 2)).unwrap();
+        maze.notes_mut().add_label(Cell::new(2, 1), label);
+        let (mut options, mut file) = (DrawOptions::default(), Vec::new());
+        (options.cell_size, options.wall_thickness) = (Some(SIDE), Some(2));
+        Painter::new(options).unwrap().png(&mut file, &Map::Maze(maze)).unwrap();
+        image::load_from_memory(&file).unwrap().into_luma8()
+    };
+    let (bare, middle) =
+        (painted(""), [2.5, 1.5].map(|cells| (SIDE / 2 + 2) as f64 + cells * SIDE as f64));
+    // The width and the height of its ink, and whether that covers its very middle.
+    let ink_of = |label| {
+        let picture = painted(label);
+        let ink: Vec<_> = (picture.enumerate_pixels())
+            .filter(|&(x, y, pixel)| pixel != bare.get_pixel(x, y))
+            .map(|(x, y, _)| [x, y])
+            .collect();
+        let sides = [0, 1].map(|axis| {
+            let places = || ink.iter().map(|pixel| pixel[axis]);
+            let (first, last) = (places().min().unwrap(), places().max().unwrap());
+            assert!(
+                (f64::from(first + last) / 2.0 - middle[axis]).abs() < 3.0,
+                "{label} is off centre"
+            );
+            last - first
+        });
+        (sides, ink.contains(&middle.map(|place| place as u32)))
+    };
+    let (([width, height], is_filled), (ring, is_ring_filled)) = (ink_of("I"), ink_of("O"));
+    assert!((19..=24).contains(&height) && width < height && is_filled, "{width}x{height}");
+    assert!(ring[1].abs_diff(height) <= 2 && !is_ring_filled, "{ring:?}");
+    assert!(ink_of("II").0[0] > 2 * width);
+}
+
+#[test]
+fn the_extension_picks_the_picture() {
+    let script = "maze-gen 3x3 -s 1 > m; maze-draw m -o b.PNG; maze-draw m -o c.svg
+        head -c 4 b.PNG | tail -c 3; head -c 4 c.svg";
+    assert_eq!(scratch(script, "").clean(), "PNG<svg");
     pipe("maze-draw --format png >/dev/null", "label: 0,0 迷\n0\n").says(0, &["fonts lack"]);
     sh("maze-gen -n 2 | maze-draw --format svg >/dev/null").refuses(&["one map"]);
 }
