@@ -23,8 +23,7 @@ fn for_bash(script: &str, legends: &str) -> String {
     let (mut mended, mut before) = (String::new(), "");
     for line in script.lines() {
         let code = line.trim_start();
-        mended.push_str(&line[..line.len() - code.len()]);
-        mended.push_str(&match (before, code) {
+        let replaced = match (before, code) {
             ("--legend)", _) => format!(
                 "compopt -o filenames 2>/dev/null; mapfile -t COMPREPLY < <(compgen -f -W '{legends}' -- \"${{cur}}\")"
             ),
@@ -32,8 +31,8 @@ fn for_bash(script: &str, legends: &str) -> String {
             ("esac", _) if code.starts_with("COMPREPLY=") => "COMPREPLY=()".into(),
             _ if code.starts_with("COMPREPLY=($(compgen -f") => "COMPREPLY=()".into(),
             _ => code.replace(" || ${COMP_CWORD} -eq 1", ""),
-        });
-        mended.push('\n');
+        };
+        mended.extend([&line[..line.len() - code.len()], &replaced, "\n"]);
         before = code;
     }
     mended

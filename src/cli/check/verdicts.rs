@@ -60,7 +60,7 @@ impl Verdicts {
                 None if holds => line.extend([", ", claim.name()]),
                 None => {}
                 Some(evidence) => {
-                    line.extend(["; ", claim.name(), " fails: ", &advice::of_evidence(evidence)])
+                    line.extend(["; ", claim.name(), " fails: ", &advice::of_evidence(evidence)]);
                 }
             }
         }

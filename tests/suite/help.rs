@@ -1,0 +1,78 @@
+//! The helps, their colour, the completions and the synopses.
+
+use crate::support::{TOOLS, scratch, sh};
+
+/// The options that a help describes.
+fn described(command: &str) -> Vec<String> {
+    let script = format!("{command} | grep -oE '^ {{2,6}}(-., )?--[a-z-]+' | grep -oE -- '--.*'");
+    sh(&script).clean().lines().map(Into::into).collect()
+}
+
+#[test]
+fn the_short_help_has_a_tool_s_own_options_before_a_few_for_reading() {
+    let options = described("maze-check -h").join(" ");
+    let rest = "--same-as --from --bits --output --color --generate --help --help-all --version";
+    assert!(options.starts_with("--quiet") && options.ends_with(rest), "{options}");
+    assert!(described("maze-platforms -h").contains(&"--game".into()));
+}
+
+#[test]
+fn the_usual_help_names_every_option_that_it_does_not_describe() {
+    for tool in TOOLS {
+        let help = sh(&format!("{tool} --help")).clean();
+        for option in described(&format!("{tool} --help-all")) {
+            assert!(help.contains(&option), "{tool} {option}");
+        }
+    }
+    assert!(!described("maze-draw --help").contains(&"--ladder".into()));
+    assert!(described("maze-draw --help-all").contains(&"--ladder".into()));
+}
+
+#[test]
+fn a_bare_h_of_maze_draw_points_to_the_help() {
+    for command in ["maze-draw -h", "maze-draw -h draw/open.maze"] {
+        sh(command).refuses(&["-h is the height of a cell", "give --help"]);
+    }
+}
+
+#[test]
+fn colour_settings_govern_help_and_usage_errors() {
+    for arguments in ["--help", "--no-such-option"] {
+        let has_color = |before: &str, option: &str| {
+            let script = format!("unset NO_COLOR; {before} maze-gen {arguments} {option} 2>&1");
+            sh(&script).stdout.contains('\x1b')
+        };
+        assert!(has_color("CLICOLOR_FORCE=1", "") && has_color("", "--color=always"));
+        assert!(!has_color("CLICOLOR_FORCE=1", "--color never") && !has_color("", ""));
+    }
+}
+
+#[test]
+fn bash_completes_legends_and_leaves_files_and_folders_to_itself() {
+    let offered = |before: &str, typed: &str| {
+        let script = format!(
+            "mkdir maps; source <(maze-draw --generate bash)
+            COMP_WORDS=(maze-draw {before} '{typed}'); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))
+            $(complete -p maze-draw | grep -o '_maze[a-z_]*') maze-draw '{typed}' \"${{COMP_WORDS[-2]}}\"
+            printf '%s\\n' \"${{COMPREPLY[@]}}\" | sort | xargs"
+        );
+        scratch(&script, "").clean()
+    };
+    assert_eq!(offered("--legend", "m"), "maps movingai\n");
+    assert_eq!(offered("--style", "he"), "heavy\n");
+    for before in ["", "-o", "--heat"] {
+        assert_eq!(offered(before, ""), "\n", "{before}");
+    }
+}
+
+#[test]
+fn zsh_and_fish_offer_the_legends_too() {
+    sh("maze-draw --generate zsh").says(0, &["{compadd default pacman movingai smb; _files}"]);
+    sh("maze-draw --generate fish").says(0, &["-l legend -a 'default pacman movingai smb'"]);
+}
+
+#[test]
+fn a_synopsis_shows_what_options_take() {
+    let page = sh(r"maze-gen --generate man | sed 's/\\f.//g; s/\\//g'");
+    page.says(0, &["\n[-s|--seed SEED]\n", "\n[--steps[=N]]\n", "\n[--notes]\n", "\n[SIZE]\n"]);
+}
