@@ -14,11 +14,14 @@ mod drawn_paths;
 mod flags;
 mod floors;
 mod formats;
+mod fuzzing;
 mod game_drafts;
 mod game_files;
 mod generators;
+mod help;
 mod ldtk;
 mod level_checks;
+mod library;
 mod limits;
 mod links;
 mod manual;
@@ -31,8 +34,8 @@ mod platforms;
 #[cfg(target_os = "linux")]
 mod player;
 mod printed_mazes;
-#[cfg(feature = "picture")]
 mod read_pictures;
+mod released;
 mod replay;
 mod reports;
 mod shaped_drawings;

@@ -25,28 +25,34 @@ thread_local! {
         .into();
 }
 
+/// The work on a map takes far longer than reading it, so one input in so many gets it.
+const ONE_IN: u32 = 32;
+
+pub fn is_chosen(input: &[u8]) -> bool {
+    input.iter().copied().map(u32::from).sum::<u32>().is_multiple_of(ONE_IN)
+}
+
 pub fn read_and_exercise(input: &[u8], mut options: ReadOptions) {
     options.shapes = true;
     let Ok(reader) = Reader::new(input, options) else { return };
     for (count, map) in reader.enumerate() {
         assert!(count <= input.len(), "the reader makes no progress");
         match map {
-            Ok(map) if count < 3 => exercise(&map),
+            Ok(map) if count < 3 && is_chosen(input) => exercise(&map),
             Ok(_) => {}
             Err(error) => assert!(!error.to_string().is_empty()),
         }
     }
 }
 
-/// Checks each level of an input by a game's rules.
-pub fn play(input: &[u8], game: Game) {
-    let (game, mut options) = (Arc::new(game), ReadOptions::default());
-    (options.game, options.view) = (Some(Arc::clone(&game)), Some(View::Tiles));
+/// Checks each level of an input by a game's rules, or only reads it.
+pub fn play(input: &[u8], game: &Arc<Game>, mut options: ReadOptions, is_played: bool) {
+    (options.game, options.view) = (Some(Arc::clone(game)), Some(View::Tiles));
     let Ok(reader) = Reader::new(input, options) else { return };
     for map in reader.take(3) {
         let Ok(Map::Tiles(map)) = map else { continue };
         let Ok(movement) = game.movement(&map) else { continue };
-        if map.size().area() > 4 * MAX_CELLS || movement.jump_height > 20.0 {
+        if !is_played || map.size().area() > 4 * MAX_CELLS || movement.jump_height > 20.0 {
             continue;
         }
         let Ok(graph) = Graph::build(&map, &movement.in_parts(map.notes().divide())) else {
@@ -60,9 +66,9 @@ pub fn play(input: &[u8], game: Game) {
 
 fn exercise_shaped(map: &Map, maze: &ShapedMaze) {
     PAINTERS.with_borrow_mut(|painters| {
-        painters
-            .iter_mut()
-            .for_each(|painter| _ = (painter.text(&mut sink(), map), painter.svg(&mut sink(), map)))
+        for painter in painters {
+            _ = (painter.text(&mut sink(), map), painter.svg(&mut sink(), map));
+        }
     });
     assert_eq!(
         Walk::longest(maze).is_none(),
@@ -81,15 +87,16 @@ fn exercise(map: &Map) {
         return;
     }
     PAINTERS.with_borrow_mut(|painters| {
-        painters.iter_mut().for_each(|painter| _ = painter.text(&mut sink(), map))
+        for painter in painters {
+            _ = painter.text(&mut sink(), map);
+        }
     });
     for format in [Format::Links, Format::Hex, Format::Blocks, Format::Tiles] {
         let mut text = Vec::new();
         Writer::new(format).write(&mut text, map).expect("these formats hold any map");
         let mut options = ReadOptions::default();
         options.format = Some(format);
-        let back = Reader::new(&text[..], options)
-            .and_then(|reader| reader.collect::<Result<Vec<_>, _>>());
+        let back = Reader::new(&text[..], options).and_then(Iterator::collect::<Result<Vec<_>, _>>);
         assert!(
             matches!(back.as_deref(), Ok([_])),
             "{format} does not read back: {back:?}\n{}",

@@ -1,5 +1,4 @@
 //! A drawn maze with blots on it. Random bytes would never get past a decoder.
-#![no_main]
 
 use image::{GrayImage, Luma};
 use mazekit::draw::{DrawOptions, Painter};
@@ -21,7 +20,7 @@ fn drawn([shape, width, height, cell]: [u8; 4]) -> Option<GrayImage> {
     Some(image::load_from_memory(&png).ok()?.into_luma8())
 }
 
-libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+pub fn read_blotted(input: &[u8]) {
     let Some((&maze, blots)) = input.split_first_chunk() else { return };
     let Some(mut picture) = drawn(maze) else { return };
     let (width, height) = picture.dimensions();
@@ -38,5 +37,5 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let (choice, mut options) = (input.len(), ReadOptions::default());
     options.format = (choice % 2 == 0).then_some(Format::Picture);
     options.cell = (choice % 7 == 0).then(|| Size::new(choice / 7 % 20, choice / 7 % 13));
-    mazekit_fuzz::read_and_exercise(&file, options);
-});
+    super::exercise::read_and_exercise(&file, options);
+}
