@@ -2,6 +2,7 @@
 
 mod blocks;
 mod devices;
+mod edit;
 mod enlarged;
 mod goals;
 mod items;

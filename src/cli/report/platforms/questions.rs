@@ -8,7 +8,6 @@ use crate::ParseError;
 use crate::cli::{Place, Session};
 use crate::maze::Cell;
 use crate::maze::notes::Note;
-use crate::tiles::legend::Meaning;
 use crate::tiles::{Legend, TileMap, bottom_middle};
 
 /// A change to one tile: `X,Y=CHAR`.
@@ -78,34 +77,16 @@ impl LevelArgs {
 
     /// Applies the edits, and puts the ends that were given in place of the map's marks.
     pub(super) fn prepare(&self, map: &mut TileMap, legend: &Legend) -> Result<()> {
-        let standard = Legend::standard();
         for &Edit(place, character) in &self.set {
             let tiles = place.tiles(map).map_err(|error| anyhow!("--set: {error}"))?;
-            let meaning = legend
-                .meaning(character)
-                .or(standard.meaning(character))
-                .filter(|&meaning| *meaning != Meaning::Trail);
-            let meaning = meaning.ok_or_else(|| {
-                anyhow!(
-                    "--set: the legend has no '{}'; --solid CHARS and its like add one",
-                    character.escape_debug()
-                )
-            })?;
-            for &tile in &tiles {
-                map.set_tile(tile, meaning.tile());
-                map.set_item(tile, None);
-                map.remove_devices(tile);
-            }
-            match meaning {
-                Meaning::Item(kind) => map.set_item(bottom_middle(&tiles), Some(kind)),
-                Meaning::Start => replace_start(map, bottom_middle(&tiles)),
-                Meaning::Goal => map.add_goal(tiles),
-                Meaning::Device(_) => tiles.iter().for_each(|&tile| map.add_thing(tile, meaning)),
-                Meaning::Tile(_) | Meaning::GameDevice(_) | Meaning::Trail => {}
-            }
+            ensure!(
+                map.write_character(&tiles, character, legend),
+                "--set: the legend has no '{}'; --solid CHARS and its like add one",
+                character.escape_debug()
+            );
         }
         if let Some(start) = self.start {
-            replace_start(map, bottom_middle(&open_tiles("--start", start, map)?));
+            map.move_start(bottom_middle(&open_tiles("--start", start, map)?));
         }
         map.notes_mut().retain(|note| match note {
             Note::Path(_) => false,
@@ -131,9 +112,4 @@ fn open_tiles(flag: &str, place: Place, map: &TileMap) -> Result<Vec<Cell>> {
         "{flag}: {place} is inside a solid or hazard tile; give a tile above the floor"
     );
     Ok(tiles)
-}
-
-fn replace_start(map: &mut TileMap, start: Cell) {
-    map.notes_mut().retain(|note| !matches!(note, Note::Start(_)));
-    map.notes_mut().push(Note::Start(start));
 }

@@ -1,0 +1,50 @@
+//! Changes a map as if its text had been edited.
+
+use super::legend::Meaning;
+use super::{Legend, TileMap, bottom_middle};
+use crate::maze::Cell;
+use crate::maze::notes::Note;
+
+impl TileMap {
+    /// Makes some tiles, given in reading order, what a character means in a legend or else in the
+    /// standard one. They become one item, start or goal. False, with no change, if it means nothing.
+    ///
+    /// ```
+    /// use mazekit::format::read_tiles;
+    /// use mazekit::maze::Cell;
+    /// use mazekit::tiles::Legend;
+    ///
+    /// let mut map = read_tiles("S...\n####\n".as_bytes())?;
+    /// assert!(map.write_character(&[Cell::new(2, 0)], 'S', &Legend::standard()));
+    /// assert_eq!(map.notes().start(), Some(Cell::new(2, 0)));
+    /// # Ok::<(), mazekit::format::ReadError>(())
+    /// ```
+    ///
+    /// # Panics
+    /// If there is no tile, or one is outside the map.
+    pub fn write_character(&mut self, tiles: &[Cell], character: char, legend: &Legend) -> bool {
+        let standard = Legend::standard();
+        let meaning = legend.meaning(character).or(standard.meaning(character));
+        let Some(meaning) = meaning.filter(|&meaning| *meaning != Meaning::Trail) else {
+            return false;
+        };
+        for &tile in tiles {
+            self.set_tile(tile, meaning.tile());
+            self.set_item(tile, None);
+            self.remove_devices(tile);
+        }
+        match meaning {
+            Meaning::Item(kind) => self.set_item(bottom_middle(tiles), Some(kind)),
+            Meaning::Start => self.move_start(bottom_middle(tiles)),
+            Meaning::Goal => self.add_goal(tiles.to_vec()),
+            Meaning::Device(_) => tiles.iter().for_each(|&tile| self.add_thing(tile, meaning)),
+            Meaning::Tile(_) | Meaning::GameDevice(_) | Meaning::Trail => {}
+        }
+        true
+    }
+
+    pub(crate) fn move_start(&mut self, start: Cell) {
+        self.notes_mut().retain(|note| !matches!(note, Note::Start(_)));
+        self.notes_mut().push(Note::Start(start));
+    }
+}
