@@ -9,6 +9,7 @@ use anyhow::{Result, bail, ensure};
 use clap::builder::{PossibleValue, TypedValueParser};
 
 use super::Session;
+use super::help::{INPUT_HEADING, TILES_HEADING};
 use super::open::read_legend;
 use crate::format::{Expected, Format, Numbering, ReadOptions, View};
 use crate::maze::Size;
@@ -59,7 +60,7 @@ impl std::str::FromStr for Dimensions {
 #[command(about = None, long_about = None)]
 pub struct InputArgs {
     /// Files to read; standard input by default, or for -
-    #[arg(value_name = "FILE")]
+    #[arg(value_name = "FILE", help_heading = None)]
     pub(super) files: Vec<PathBuf>,
 
     #[command(flatten)]
@@ -72,9 +73,6 @@ impl InputArgs {
         self.files.iter().map(AsRef::as_ref).chain(stdin)
     }
 }
-
-pub(super) const INPUT_HEADING: &str = "Input";
-pub(super) const TILES_HEADING: &str = "Tile maps";
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = INPUT_HEADING, about = None, long_about = None)]

@@ -9,7 +9,8 @@ use std::fmt::Write as _;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Arg, ArgAction, ColorChoice, Command, ValueEnum};
 
-use super::args::{INPUT_HEADING, TILES_HEADING};
+pub(super) const INPUT_HEADING: &str = "Input";
+pub(super) const TILES_HEADING: &str = "Tile maps";
 
 /// What each example does, and its command.
 pub(super) type Examples<'a> = &'a [(&'a str, &'a str)];

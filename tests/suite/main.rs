@@ -19,6 +19,7 @@ mod game_drafts;
 mod game_files;
 mod generators;
 mod help;
+mod imports;
 mod ldtk;
 mod level_checks;
 mod library;
