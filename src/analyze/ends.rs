@@ -1,5 +1,7 @@
 //! Where a path through a maze begins and ends.
 
+use std::fmt;
+
 use crate::maze::{Cell, Network, Size};
 
 /// The start and the goals of a maze.
@@ -21,8 +23,34 @@ use crate::maze::{Cell, Network, Size};
 pub struct Ends {
     /// Where a path begins.
     pub start: Cell,
-    /// Where it may end. There is at least one.
+    /// Where it may end. With none, no path is found.
     pub goals: Vec<Cell>,
+}
+
+/// Which ends of a drawn path were not marked, and are only where its marks stop.
+/// [`Reader::guessed_ends`](crate::format::Reader::guessed_ends) tells.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct GuessedEnds {
+    /// The start is a guess.
+    pub start: bool,
+    /// The goal is a guess.
+    pub goal: bool,
+}
+
+/// One of the two ends of a path.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum End {
+    /// Where it begins.
+    Start,
+    /// Where it may end.
+    Goal,
+}
+
+impl fmt::Display for End {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if *self == Self::Start { "start" } else { "goal" })
+    }
 }
 
 impl Ends {
@@ -47,9 +75,10 @@ impl Ends {
         Some(Self { start, goals })
     }
 
-    /// The start, then each goal, with what messages call it.
-    pub(crate) fn named(&self) -> impl Iterator<Item = (&'static str, Cell)> {
-        std::iter::once(("start", self.start)).chain(self.goals.iter().map(|&goal| ("goal", goal)))
+    /// The start, then each goal.
+    pub(crate) fn named(&self) -> impl Iterator<Item = (End, Cell)> {
+        std::iter::once((End::Start, self.start))
+            .chain(self.goals.iter().map(|&goal| (End::Goal, goal)))
     }
 }
 

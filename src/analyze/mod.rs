@@ -33,7 +33,7 @@ mod uniform;
 
 pub use claims::{Claim, Outcome, check_claims, check_guessed_ends, sparse_labels};
 pub use distances::Distances;
-pub use ends::{Ends, micromouse_ends};
+pub use ends::{End, Ends, GuessedEnds, micromouse_ends};
 pub use evidence::Evidence;
 pub use flood_steps::FloodSteps;
 #[cfg(feature = "statistics")]

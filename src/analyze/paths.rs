@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow;
 
-use super::ends::Ends;
+use super::ends::{End, Ends};
 use super::flood::{Flood, Region};
 use crate::maze::notes::Note;
 use crate::maze::{Cell, Direction, Joint, Maze, Network, Notes, Way};
@@ -161,9 +161,10 @@ impl Walk {
 pub enum NoPath {
     /// An end is not on the grid.
     #[error("the {end} {cell} is outside the {grid} grid; x and y count from 0")]
+    #[non_exhaustive]
     Outside {
-        /// `start` or `goal`.
-        end: &'static str,
+        /// Which.
+        end: End,
         /// Where it is.
         cell: Cell,
         /// The size of the grid, and its shape unless it is square.
@@ -171,14 +172,16 @@ pub enum NoPath {
     },
     /// An end is a solid tile, or a cell that a mask leaves out.
     #[error("the {end} {cell} is not an open cell")]
+    #[non_exhaustive]
     LeftOut {
-        /// `start` or `goal`.
-        end: &'static str,
+        /// Which.
+        end: End,
         /// Where it is.
         cell: Cell,
     },
     /// Walls part the start from every goal.
     #[error("the goal is cut off from the start, which reaches {}", counted(*reached, "cell"))]
+    #[non_exhaustive]
     CutOff {
         /// How many cells can be reached from the start.
         reached: usize,

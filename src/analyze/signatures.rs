@@ -34,15 +34,21 @@ pub(super) fn check(algorithm: Algorithm, maze: &Maze) -> Verdict {
 /// Whether [`check`] passes. Finding the best evidence is most of its work, and this needs none.
 pub(super) fn holds(algorithm: Algorithm, maze: &Maze) -> bool {
     let may_hold = match algorithm {
-        Algorithm::BinaryTree => names::all().any(|bias| off_bias(maze, bias).next().is_none()),
-        Algorithm::Sidewinder => {
-            Direction::ALL.into_iter().any(|out| bad_runs(maze, out).next().is_none())
-        }
+        Algorithm::BinaryTree => is_a_binary_tree(maze),
+        Algorithm::Sidewinder => is_a_sidewinder(maze),
         // A dead end is an ancestor only if it is the root, which has two such neighbours at most.
         Algorithm::Backtracker => dead_ends_side_by_side(maze).nth(2).is_none(),
         _ => true,
     };
     may_hold && check(algorithm, maze).is_ok()
+}
+
+fn is_a_binary_tree(maze: &Maze) -> bool {
+    names::all().any(|bias| off_bias(maze, bias).next().is_none())
+}
+
+fn is_a_sidewinder(maze: &Maze) -> bool {
+    Direction::ALL.into_iter().any(|out| bad_runs(maze, out).next().is_none())
 }
 
 /// The western cell of each two dead ends that an upright wall parts.
@@ -67,7 +73,7 @@ fn off_bias(maze: &Maze, bias: Bias) -> impl Iterator<Item = Cell> {
 /// Every cell but one corner links exactly one of the bias's two ways.
 fn binary_tree(maze: &Maze) -> Verdict {
     let breaches = |bias| off_bias(maze, bias);
-    if names::all().any(|bias| breaches(bias).next().is_none()) {
+    if is_a_binary_tree(maze) {
         return Ok(());
     }
     let bias = names::all::<Bias>().min_by_key(|&bias| breaches(bias).count()).unwrap_or_default();
@@ -111,7 +117,7 @@ fn bad_runs(
 /// Every run has one way out towards one side, along which lies a single corridor.
 fn sidewinder(maze: &Maze) -> Verdict {
     let bad_runs = |out| bad_runs(maze, out);
-    if Direction::ALL.into_iter().any(|out| bad_runs(out).next().is_none()) {
+    if is_a_sidewinder(maze) {
         return Ok(());
     }
     let out = Direction::ALL

@@ -18,6 +18,8 @@ const MAX_WALLS: usize = 128;
 #[error("the test {}", self.need())]
 #[non_exhaustive]
 pub enum Untestable {
+    /// There are no mazes.
+    Empty,
     /// The mazes are not all on this grid.
     Mixed(String),
     /// There are too few mazes.
@@ -39,6 +41,7 @@ pub enum Untestable {
 impl Untestable {
     pub(crate) fn need(&self) -> String {
         match self {
+            Self::Empty => "needs some mazes".into(),
             Self::Mixed(size) => {
                 format!("needs mazes of one size and shape, but the input has {size} and another")
             }
@@ -97,7 +100,7 @@ struct Grid {
 /// for seed in 0..300 {
 ///     census.add(&generator.generate(seed)?)?;
 /// }
-/// let result = census.test().expect("some mazes")?;
+/// let result = census.test()?;
 /// assert_eq!((result.trees, result.holds()), (15, true));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -144,12 +147,12 @@ impl Census {
         *self.counts.entry((key, crossings)).or_default() += 1;
     }
 
-    /// The chi-square test; `None` if no maze was added.
-    pub fn test(&self) -> Option<Result<Uniformity, Untestable>> {
-        self.grid.as_ref().map(|grid| self.test_on(grid))
-    }
-
-    fn test_on(&self, grid: &Grid) -> Result<Uniformity, Untestable> {
+    /// The chi-square test.
+    ///
+    /// # Errors
+    /// If the mazes are too few for their grid, or not all on one.
+    pub fn test(&self) -> Result<Uniformity, Untestable> {
+        let grid = self.grid.as_ref().ok_or(Untestable::Empty)?;
         let (size, count) = (grid.name.clone(), self.counts.values().sum::<usize>());
         if self.is_mixed {
             return Err(Untestable::Mixed(size));

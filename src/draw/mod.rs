@@ -303,6 +303,6 @@ impl Painter {
 }
 
 fn check_line(cells: usize, cell: Size) -> Result<(), DrawError> {
-    let columns = cells * (cell.width + 1);
+    let columns = cells.saturating_mul(cell.width + 1);
     if columns > MAX_LINE { Err(DrawError::LineTooLong(columns)) } else { Ok(()) }
 }

@@ -1,10 +1,11 @@
 //! Which option would settle a problem, and how. The tools word this in terms of their flags.
 
-use super::Numbering;
+use super::{Format, Numbering, View};
 use crate::maze::Size;
 use crate::shapes::Shape;
 
-/// A field of [`ReadOptions`](super::ReadOptions) that would settle a [`Problem`](super::Problem).
+/// A field of [`ReadOptions`](super::ReadOptions) that would settle a [`Problem`](super::Problem),
+/// with the value to try where that is known.
 ///
 /// ```
 /// use mazekit::format::{ReadError, ReadOption, read_tiles};
@@ -16,18 +17,18 @@ use crate::shapes::Shape;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ReadOption {
-    /// `format`.
-    Format,
+    /// `format`. With none, the format is better detected.
+    Format(Option<Format>),
     /// `view`.
-    View,
-    /// `shape`.
-    Shape,
-    /// `numbering`.
-    Numbering,
+    View(View),
+    /// `shape`, with the likely one if there is one.
+    Shape(Option<Shape>),
+    /// `numbering`, likewise.
+    Numbering(Option<Numbering>),
     /// `flip` and `transpose`.
     Turning,
-    /// `cell`.
-    Cell,
+    /// `cell`, with the likely size if there is one.
+    Cell(Option<Size>),
     /// `legend` and `overrides`.
     Legend,
     /// `layers`.
@@ -105,19 +106,22 @@ pub(crate) enum PictureAdvice {
 impl Advice {
     pub fn option(&self) -> ReadOption {
         match self {
-            Self::DetectFormat | Self::NotBlocks | Self::MayBeGrid | Self::NotLinks(_) => {
-                ReadOption::Format
+            Self::DetectFormat => ReadOption::Format(None),
+            Self::NotBlocks => ReadOption::Format(Some(Format::Tiles)),
+            Self::NotLinks(Alternative::WeaveOrTiles) => ReadOption::Shape(Some(Shape::Weave)),
+            Self::MayBeGrid | Self::NotLinks(_) => ReadOption::Format(Some(Format::Grid)),
+            Self::ConfirmTiles | Self::CountTiles => ReadOption::View(View::Tiles),
+            Self::DetectShape => ReadOption::Shape(None),
+            Self::MayBeStairs => ReadOption::Shape(Some(Shape::Levels)),
+            Self::MayBeInverted(other) | Self::Renumber(other) => {
+                ReadOption::Numbering(Some(*other))
             }
-            Self::ConfirmTiles | Self::CountTiles => ReadOption::View,
-            Self::DetectShape | Self::MayBeStairs => ReadOption::Shape,
-            Self::MayBeInverted(_) | Self::Renumber(_) | Self::CannotNumber(_) => {
-                ReadOption::Numbering
-            }
+            Self::CannotNumber(_) => ReadOption::Numbering(None),
             Self::CannotTurn(_) | Self::MayBeTransposed => ReadOption::Turning,
-            Self::MayBeCell(_)
-            | Self::MayBeOtherHeight
-            | Self::GiveCell
-            | Self::GiveUnderscoreCell => ReadOption::Cell,
+            Self::MayBeCell(cell) => ReadOption::Cell(Some(*cell)),
+            Self::MayBeOtherHeight | Self::GiveCell | Self::GiveUnderscoreCell => {
+                ReadOption::Cell(None)
+            }
             Self::MayBeLegend
             | Self::MayBeZeroWalls
             | Self::ExplainNumber(_)
@@ -129,9 +133,10 @@ impl Advice {
             Self::IsGameFile | Self::DraftGame | Self::NameTerrain(_) => ReadOption::Game,
             #[cfg(feature = "picture")]
             Self::OfPicture(advice) => match advice {
-                PictureAdvice::ConfirmPixels => ReadOption::Format,
-                PictureAdvice::GiveCorridorCell => ReadOption::Cell,
-                _ => ReadOption::Shape,
+                PictureAdvice::ConfirmPixels => ReadOption::Format(Some(Format::Png)),
+                PictureAdvice::GiveCorridorCell => ReadOption::Cell(None),
+                PictureAdvice::MayBeJoined(shape) => ReadOption::Shape(Some(*shape)),
+                _ => ReadOption::Shape(None),
             },
         }
     }

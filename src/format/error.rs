@@ -58,7 +58,9 @@ impl Problem {
 
     pub(crate) fn precede_by(&mut self, text: &str) {
         self.message.insert_str(0, text);
-        if let Some(Advice::PickLayer { cause, .. }) = self.advice.as_deref_mut() {
+        if let Some(Advice::PickLayer { cause, .. } | Advice::PickLevel { cause, .. }) =
+            self.advice.as_deref_mut()
+        {
             cause.insert_str(0, text);
         }
     }

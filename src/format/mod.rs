@@ -61,7 +61,6 @@ pub use other_readings::{other_numbering, other_shape};
 pub(crate) use reader::LeftBehind;
 pub use reader::{Reader, RowReader, Streamed};
 pub use segments::read_segments;
-pub use trail::GuessedEnds;
 pub use vglc::read_legend;
 pub use writer::{Loss, WriteError, Writer};
 
@@ -72,6 +71,7 @@ use self::level::Judge;
 use self::near_maze::WrittenRow;
 use self::scanner::Scanner;
 use self::source::Source;
+use crate::analyze::GuessedEnds;
 use crate::maze::Maze;
 use crate::shapes::ShapedMaze;
 use crate::support::names::named_enum;

@@ -1,16 +1,7 @@
 //! Turns the marks of a path that is drawn into a maze into its start, its goal and its steps.
 
+use crate::analyze::GuessedEnds;
 use crate::maze::{Cell, Direction, Maze, Notes};
-
-/// Which ends of a drawn path were not marked, and are only where its marks stop.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct GuessedEnds {
-    /// The start is a guess.
-    pub start: bool,
-    /// The goal is a guess.
-    pub goal: bool,
-}
 
 pub(super) struct Trail {
     pub start: Cell,

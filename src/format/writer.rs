@@ -97,6 +97,8 @@ pub struct Writer {
     format: Format,
     /// The width of the map before, in cells or tiles as it was written.
     last_width: Option<usize>,
+    /// What was last written is the heading or a row of a maze that was begun.
+    is_in_rows: bool,
     /// Room for the text of a row.
     line: Vec<u8>,
 }
@@ -104,7 +106,7 @@ pub struct Writer {
 impl Writer {
     /// Starts a stream.
     pub fn new(format: Format) -> Self {
-        Self { format, last_width: None, line: Vec::new() }
+        Self { format, last_width: None, is_in_rows: false, line: Vec::new() }
     }
 
     /// The format that it writes.
@@ -253,17 +255,22 @@ impl Writer {
     /// # Errors
     /// If the format is not `links`, or writing fails.
     pub fn begin_rows(&mut self, out: &mut impl Write, notes: &Notes) -> Result<(), WriteError> {
-        self.check_rows()?;
+        if self.format != Format::Links {
+            return Err(WriteError::NeedsWholeMap(self.format));
+        }
         self.separate(out, 0)?;
+        self.is_in_rows = true;
         Ok(write_notes(out, notes)?)
     }
 
-    /// Writes the next row of a maze that was begun.
+    /// Writes the next row of a maze. If none was begun, it begins one.
     ///
     /// # Errors
     /// If the format is not `links`, or writing fails.
     pub fn write_row(&mut self, out: &mut impl Write, row: &[Links]) -> Result<(), WriteError> {
-        self.check_rows()?;
+        if !self.is_in_rows {
+            self.begin_rows(out, &Notes::default())?;
+        }
         self.line.clear();
         if !row.is_empty() {
             links::spell_row(row, &mut self.line);
@@ -271,15 +278,8 @@ impl Writer {
         Ok(out.write_all(&self.line)?)
     }
 
-    fn check_rows(&self) -> Result<(), WriteError> {
-        if self.format == Format::Links {
-            Ok(())
-        } else {
-            Err(WriteError::NeedsWholeMap(self.format))
-        }
-    }
-
     fn separate(&mut self, out: &mut impl Write, width: usize) -> Result<(), WriteError> {
+        self.is_in_rows = false;
         match (self.last_width.replace(width), self.format) {
             (None, _) | (_, Format::Json) => Ok(()),
             (_, format) if format.holds_one_map() => Err(WriteError::SecondMap(format)),

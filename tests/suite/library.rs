@@ -1,7 +1,9 @@
 //! What a user of the library relies on, beyond its doctests.
 
-use mazekit::analyze::{Batch, Census, Claim, Ends, NoPath, Walk};
-use mazekit::format::{ReadError, ReadOptions, Reader, Streamed, read_maze};
+use mazekit::analyze::{Batch, Census, Claim, End, Ends, NoPath, Untestable, Walk};
+use mazekit::format::{
+    Format, ReadError, ReadOption, ReadOptions, Reader, Streamed, Writer, read_maze,
+};
 use mazekit::generate::Algorithm;
 use mazekit::maze::{Cell, Maze};
 
@@ -16,7 +18,7 @@ fn a_maze_with_a_loop_passes_no_test_that_is_for_perfect_ones() {
     let (ring, mut batch, mut census) = (maze("6 12\n3 9\n"), Batch::default(), Census::default());
     assert!(batch.add(&ring).is_err() && census.add(&ring).is_err());
     assert!(batch.test(Algorithm::Prim, None).is_none() && batch.identify().is_empty());
-    assert!(census.test().is_none());
+    assert_eq!(census.test(), Err(Untestable::Empty));
     let evidence = Claim::Signature(Algorithm::Prim).check(&ring).unwrap_err();
     assert!(evidence.to_string().starts_with("the maze is not perfect: 1 loop"));
 }
@@ -25,8 +27,8 @@ fn a_maze_with_a_loop_passes_no_test_that_is_for_perfect_ones() {
 fn why_there_is_no_path_is_a_value() {
     let maze = maze("2 8 0");
     let reason = |x| Walk::between(&maze, &Ends::given(&maze, None, &[Cell::new(x, 0)]).unwrap());
-    assert_eq!(reason(2), Err(NoPath::CutOff { reached: 2 }));
-    assert!(matches!(reason(3), Err(NoPath::Outside { end: "goal", .. })));
+    assert!(matches!(reason(2), Err(NoPath::CutOff { reached: 2, .. })));
+    assert!(matches!(reason(3), Err(NoPath::Outside { end: End::Goal, .. })));
 }
 
 #[test]
@@ -61,4 +63,38 @@ fn no_error_or_warning_about_a_fixture_names_a_flag() {
     };
     messages.retain(|message| message.split(' ').any(is_flag));
     assert_eq!(messages, [""; 0]);
+}
+
+#[test]
+fn a_maze_that_has_failed_never_comes_to_a_valid_end() {
+    let mut reader = Reader::new("4\n5\n0\n".as_bytes(), ReadOptions::default()).unwrap();
+    let Ok(Some(Streamed::Rows(mut rows))) = reader.next_streamed() else { panic!("links") };
+    let is_sound: Vec<_> = (0..4).map(|_| rows.next_row().is_ok()).collect();
+    assert_eq!(is_sound, [true, true, false, false]);
+}
+
+#[test]
+fn rows_that_were_not_begun_are_a_maze_of_their_own() {
+    let (maze, mut writer, mut text) = (maze("2 8"), Writer::new(Format::Links), Vec::new());
+    for _ in 0..2 {
+        writer.write_row(&mut text, maze.rows().next().unwrap()).unwrap();
+        writer.write_maze(&mut text, &maze).unwrap();
+    }
+    assert_eq!(String::from_utf8(text).unwrap(), ["2 8\n"; 4].join("---\n"));
+}
+
+#[test]
+fn a_label_outside_the_maze_is_evidence() {
+    let mut maze = maze("2 8");
+    maze.notes_mut().add_label(Cell::new(2, 2), "0");
+    let evidence = Claim::Distances.check(&maze).unwrap_err();
+    assert_eq!(evidence.to_string(), "the label at (2,2) is outside the 2x1 grid");
+}
+
+#[test]
+fn a_problem_gives_the_value_to_try() {
+    let nsew = "6 12 10\n3 2 3\n1 5 9\n";
+    let Err(ReadError::Malformed(problems)) = read_maze(nsew.as_bytes()) else { panic!() };
+    let option = problems.other_reading().unwrap().option();
+    assert_eq!(option, Some(ReadOption::Numbering("nsew".parse().ok())));
 }

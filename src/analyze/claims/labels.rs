@@ -9,6 +9,9 @@ use crate::support::text::{base_36, counted, quoted};
 
 pub(super) fn check_distances(maze: &impl Network) -> Verdict {
     let labels: Vec<_> = maze.notes().labels().collect();
+    if let Some((cell, _)) = labels.iter().find(|&&(cell, _)| !maze.contains(cell)) {
+        return fail(format!("the label at {cell} is outside the {} grid", maze.grid_name()), []);
+    }
     let Some(origin) = origin_of_labels(maze) else {
         return fail(
             if labels.is_empty() { "no cell is labelled" } else { "no cell is labelled 0" },
@@ -77,5 +80,6 @@ pub fn sparse_labels(maze: &impl Network) -> Option<(usize, usize)> {
 }
 
 fn origin_of_labels(maze: &impl Network) -> Option<Cell> {
-    maze.notes().labels().find(|(_, text)| text.parse() == Ok(0usize)).map(|(cell, _)| cell)
+    let zero = maze.notes().labels().find(|(_, text)| text.parse() == Ok(0usize));
+    zero.map(|(cell, _)| cell).filter(|&cell| maze.contains(cell))
 }

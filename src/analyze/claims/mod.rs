@@ -42,12 +42,15 @@ pub enum Claim {
     Perfect,
     /// It has no dead ends.
     Braided,
-    /// It is perfect, and obeys any rule that every maze of an algorithm does. Only four algorithms
-    /// have one; a [`Batch`](super::Batch) tests the look of all.
+    /// It is perfect, and obeys the rule that every maze of an algorithm does. Only binary tree,
+    /// sidewinder, the backtracker and division have one. For the others any perfect maze passes, and
+    /// it takes a `Batch` to tell them apart.
     Signature(Algorithm),
-    /// Its labels are the distances from the cell that is labelled 0.
+    /// Its labels are the distances from the cell that is labelled 0. [`sparse_labels`] says if
+    /// they are too few to show much.
     Distances,
-    /// Its path can be walked, ends at a goal and is a shortest.
+    /// Its path can be walked, ends at a goal and is a shortest. A path that is drawn in with no
+    /// ends marked is taken to end where it stops, so give it to [`check_guessed_ends`] too.
     Solution,
     /// It is perfect, and no path in it is longer than its own.
     Longest,

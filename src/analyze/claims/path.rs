@@ -1,7 +1,7 @@
 //! Whether the path of a maze is a solution, or a longest.
 
 use super::tree::check_perfect_first;
-use crate::analyze::ends::{Ends, doors};
+use crate::analyze::ends::{Ends, GuessedEnds, doors};
 use crate::analyze::evidence::{Evidence, NAMED, Verdict, fail};
 use crate::analyze::paths::{Walk, cost_of, walk};
 use crate::maze::{Cell, Joint, Network, Size};
@@ -72,18 +72,26 @@ pub(super) fn check_longest(maze: &impl Network) -> Verdict {
 /// It returns those that are in doubt, being neither openings nor corners.
 ///
 /// ```
-/// use mazekit::analyze::check_guessed_ends;
-/// use mazekit::format::read_maze;
-/// use mazekit::maze::Cell;
+/// use mazekit::analyze::{Claim, check_guessed_ends};
+/// use mazekit::format::{ReadOptions, Reader};
 ///
-/// let (maze, ends) = (read_maze("2 10 8".as_bytes())?, [Cell::new(0, 0), Cell::new(1, 0)]);
-/// assert_eq!(check_guessed_ends(&maze, &ends), Ok(vec![Cell::new(1, 0)]));
+/// let stops_short = "+---+---+---+\n  *   *     |\n+---+---+   +\n|            \n+---+---+---+\n";
+/// let mut reader = Reader::new(stops_short.as_bytes(), ReadOptions::default())?;
+/// let maze = reader.next().expect("a maze")?.into_maze();
+/// assert!(Claim::Solution.check(&maze).is_ok());
+/// assert!(check_guessed_ends(&maze, reader.guessed_ends()).is_err());
 /// # Ok::<(), mazekit::format::ReadError>(())
 /// ```
 ///
 /// # Errors
 /// If the maze has a way in and a way out, and an end is at neither.
-pub fn check_guessed_ends(maze: &impl Network, guessed: &[Cell]) -> Result<Vec<Cell>, Evidence> {
+pub fn check_guessed_ends(
+    maze: &impl Network,
+    guessed: GuessedEnds,
+) -> Result<Vec<Cell>, Evidence> {
+    let start = maze.notes().start().filter(|_| guessed.start);
+    let goals = maze.notes().goals().filter(|_| guessed.goal);
+    let guessed: Vec<_> = start.into_iter().chain(goals).collect();
     if let Some([first, last]) = doors(maze) {
         let stray = guessed.iter().find(|&&end| end != first && end != last);
         stray.map_or(Ok(()), |&end| {
@@ -94,5 +102,5 @@ pub fn check_guessed_ends(maze: &impl Network, guessed: &[Cell]) -> Result<Vec<C
     let Size { width, height } = maze.size();
     let is_corner =
         |cell: &Cell| [0, width - 1].contains(&cell.x) && [0, height - 1].contains(&cell.y);
-    Ok(guessed.iter().copied().filter(|end| !is_corner(end)).collect())
+    Ok(guessed.into_iter().filter(|end| !is_corner(end)).collect())
 }

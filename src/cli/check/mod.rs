@@ -11,11 +11,12 @@ pub use verdicts::Verdicts;
 use self::verdicts::Measured;
 use super::{Consumer, Dimensions, Entry, Origin, Session, advice, one_of};
 use crate::analyze::{
-    Batch, Census, Claim, Evidence, Outcome, check_claims, check_guessed_ends, sparse_labels,
+    Batch, Census, Claim, Evidence, GuessedEnds, Outcome, Untestable, check_claims,
+    check_guessed_ends, sparse_labels,
 };
 use crate::draw::{ShowsEvidence, write_evidence};
 use crate::format::{
-    Format, GuessedEnds, Map, Problems, ReadOptions, RowReader, View, other_numbering, other_shape,
+    Format, Map, Problems, ReadOptions, RowReader, View, other_numbering, other_shape,
 };
 use crate::generate::{Algorithm, Pick};
 use crate::maze::{Maze, Network, Size};
@@ -180,11 +181,12 @@ impl<'a> Checker<'a> {
                 batch::ranking(session, self.verdicts, mazes, &ranking)?;
             }
         }
-        // A batch with a faulty maze in it has its answer already.
-        match self.census.test().filter(|test| test.is_ok() || self.failures == 0) {
-            Some(Ok(result)) => batch::uniformity(session, self.verdicts, mazes, result),
-            Some(Err(untestable)) => bail!("--uniform {}", untestable.need()),
-            None => Ok(()),
+        match self.census.test() {
+            Ok(result) => batch::uniformity(session, self.verdicts, mazes, result),
+            Err(Untestable::Empty) => Ok(()),
+            // A batch with a faulty maze in it has its answer already.
+            Err(_) if self.failures > 0 => Ok(()),
+            Err(untestable) => bail!("--uniform {}", untestable.need()),
         }
     }
 
@@ -301,11 +303,8 @@ fn weigh_passes(
                 format_args!("only {labelled} of {all} cells had a distance to check"),
             );
         }
-        if matches!(claim, Claim::Solution) && guessed != GuessedEnds::default() {
-            let start = maze.notes().start().filter(|_| guessed.start);
-            let ends: Vec<_> =
-                start.into_iter().chain(maze.notes().goals().filter(|_| guessed.goal)).collect();
-            match check_guessed_ends(maze, &ends) {
+        if matches!(claim, Claim::Solution) {
+            match check_guessed_ends(maze, guessed) {
                 Ok(odd) if odd.is_empty() => {}
                 Ok(odd) => session.warn(origin, format_args!("the drawn path is taken to be meant to stop at {}; mark its ends with S and G", listed(odd, " and ", 2))),
                 Err(fault) => *evidence = Some(fault),

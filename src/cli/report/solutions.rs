@@ -6,10 +6,10 @@ use anyhow::{Context, Result, bail};
 
 use super::json;
 use crate::analyze::ends::doors;
-use crate::analyze::{Ends, FloodSteps, NoPath, Walk};
+use crate::analyze::{Ends, FloodSteps, GuessedEnds, NoPath, Walk};
 use crate::cli::entry::IN_CELLS;
 use crate::cli::{Entry, Origin, Session, Status, StepCount};
-use crate::format::{GuessedEnds, Map};
+use crate::format::Map;
 use crate::maze::notes::{Note, spell_path, spell_route};
 use crate::maze::{Cell, Network, Notes};
 use crate::shapes::ShapedMaze;

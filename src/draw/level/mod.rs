@@ -32,7 +32,7 @@ pub struct LevelPicture<'a> {
 }
 
 impl<'a> LevelPicture<'a> {
-    /// The graph is the map's. With a playthrough of it the picture shows the route and what is out
+    /// The graph must be the map's, or drawing may panic. With a playthrough of it the picture shows the route and what is out
     /// of reach, and with that playthrough's verdict what is wrong.
     pub fn new(
         map: &'a TileMap,

@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
+use crate::analyze::GuessedEnds;
 use crate::format::error::Problem;
-use crate::format::trail::{GuessedEnds, Trail};
+use crate::format::trail::Trail;
 use crate::maze::notes::Note;
 use crate::maze::{Cell, Direction, Links, Maze, Notes};
 

@@ -63,6 +63,7 @@ fn parse(text: &[u8], joined: &mut Vec<u8>, cells: &mut Vec<Links>) -> Option<Si
         end += 2 * width + count(row, |links| links.bits() >= 10);
         is_sound &= (text.get(end - 1) == Some(&b'\n')) & !row[0].has(Direction::West);
     }
+    // All the rows but the first are checked against those above them, and then the first alone.
     let agrees = validate::agrees(&cells[..cells.len() - width], &cells[width..])
         && validate::agrees(&[], &cells[..cells.len().min(width + 1)]);
     (is_sound && agrees && !cells[cells.len() - 1].has(Direction::East)).then_some(size)

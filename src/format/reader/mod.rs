@@ -17,11 +17,11 @@ use super::links::LinksReader;
 use super::near_maze::WrittenRow;
 use super::scanner::Scanner;
 use super::source::Source;
-use super::trail::GuessedEnds;
 use super::{
     Context, Expected, Format, Found, FoundTiles, LOOKAHEAD, Map, ReadOptions, Setting, View,
     catalog, detect, ldtk, near_maze,
 };
+use crate::analyze::GuessedEnds;
 use crate::maze::{Notes, Size};
 use crate::tiles::legend::{Meaning, Symbols};
 use crate::tiles::{Items, Layers, Legend, TileMap};

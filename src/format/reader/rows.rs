@@ -1,7 +1,7 @@
 //! Hands out a maze a row at a time, in memory independent of its height.
 
 use super::Reader;
-use crate::format::{Format, Map, ReadError, ReadOptions, View};
+use crate::format::{Format, Map, Problem, ReadError, ReadOptions, View};
 use crate::maze::{Links, Notes};
 
 /// What [`Reader::next_streamed`] finds.
@@ -29,6 +29,7 @@ pub enum Streamed<'r, 'a> {
 pub struct RowReader<'r, 'a> {
     reader: &'r mut Reader<'a>,
     has_begun: bool,
+    has_failed: bool,
 }
 
 impl<'a> Reader<'a> {
@@ -50,7 +51,7 @@ impl<'a> Reader<'a> {
             return self.collect_rows().map(|map| Some(Streamed::Whole(map)));
         }
         self.is_in_rows = true;
-        Ok(Some(Streamed::Rows(RowReader { reader: self, has_begun: false })))
+        Ok(Some(Streamed::Rows(RowReader { reader: self, has_begun: false, has_failed: false })))
     }
 
     fn next_row(&mut self) -> Result<Option<&[Links]>, ReadError> {
@@ -91,11 +92,15 @@ impl RowReader<'_, '_> {
     /// The next row, or `None` once the whole maze has been found valid.
     ///
     /// # Errors
-    /// If the maze is malformed. The rows so far agreed with one another.
+    /// If the maze is malformed, and from then on. The rows so far agreed with one another.
     #[inline]
     pub fn next_row(&mut self) -> Result<Option<&[Links]>, ReadError> {
-        self.has_begun = true;
-        self.reader.next_row()
+        if self.has_failed {
+            return Err(Problem::new("the maze has already been found malformed").into());
+        }
+        let row = self.reader.next_row();
+        (self.has_begun, self.has_failed) = (true, row.is_err());
+        row
     }
 
     /// Reads the maze whole after all.
