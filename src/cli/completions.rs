@@ -27,6 +27,10 @@ fn for_bash(script: &str, legends: &str) -> String {
             ("--legend)", _) => format!(
                 "compopt -o filenames 2>/dev/null; mapfile -t COMPREPLY < <(compgen -f -W '{legends}' -- \"${{cur}}\")"
             ),
+            // The shell makes three words of `--style=heavy`.
+            (_, r#"case "${prev}" in"#) => {
+                format!("[[ ${{prev}} == = ]] && prev=${{COMP_WORDS[COMP_CWORD - 2]}}; {code}")
+            }
             // After the options' values come the tool's own files.
             ("esac", _) if code.starts_with("COMPREPLY=") => "COMPREPLY=()".into(),
             _ if code.starts_with("COMPREPLY=($(compgen -f") => "COMPREPLY=()".into(),

@@ -60,6 +60,7 @@ fn bash_completes_legends_and_leaves_files_and_folders_to_itself() {
     };
     assert_eq!(offered("--legend", "m"), "maps movingai\n");
     assert_eq!(offered("--style", "he"), "heavy\n");
+    assert_eq!(offered("--style =", "he"), "heavy\n");
     for before in ["", "-o", "--heat"] {
         assert_eq!(offered(before, ""), "\n", "{before}");
     }

@@ -26,7 +26,7 @@ use self::exercise::{is_chosen, play, read_and_exercise};
 pub type Target = fn(&[u8]);
 
 pub const TARGETS: [(&str, Target); 21] = [
-    ("detect", |input| read_and_exercise(input, ReadOptions::default())),
+    ("detect", detect),
     ("links", |input| read_as(Format::Links, input)),
     ("drawing", |input| read_as(Format::Drawing, input)),
     ("hex", |input| read_as(Format::Hex, input)),
@@ -48,6 +48,13 @@ pub const TARGETS: [(&str, Target); 21] = [
     ("values", values),
     ("pictures", blots::read_blotted),
 ];
+
+/// SVG is another crate's to read, and painting it would take nearly all the time.
+fn detect(input: &[u8]) {
+    if !input.windows(3).any(|word| word.eq_ignore_ascii_case(b"svg")) {
+        read_and_exercise(input, ReadOptions::default());
+    }
+}
 
 fn read_as(format: Format, input: &[u8]) {
     let (choice, mut options) = (input.len(), ReadOptions::default());
