@@ -226,7 +226,8 @@ impl Legend {
             .unwrap_or_else(Self::standard)
     }
 
-    pub(crate) fn standard() -> Self {
+    /// The legend that the tools write in, named `default`.
+    pub fn standard() -> Self {
         let tiles = [Tile::Open, Tile::Ladder, Tile::OneWay, Tile::Hazard, Tile::Solid];
         let tiles = tiles.map(|tile| (symbol(tile), Meaning::Tile(tile)));
         let items = ITEMS.map(|(symbol, kind)| (symbol, Meaning::Item(kind.into())));

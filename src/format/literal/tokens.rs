@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use memchr::{memchr2, memmem};
 
-use crate::format::lines::{split_note, text_of};
+use crate::format::lines::{lines_of, split_note, text_of};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(in crate::format) enum Kind {
@@ -44,7 +44,7 @@ pub(in crate::format) fn tokens(text: &[u8]) -> impl Iterator<Item = Token> {
     std::iter::from_fn(move || {
         if depth == 0 && (at == 0 || matches!(text[at - 1], b'\r' | b'\n')) {
             let line = &text[at..][..line_len(&text[at..])];
-            if is_note(line) {
+            if is_note(line, &text[at + line.len()..]) {
                 at += line.len();
             }
         }
@@ -59,11 +59,22 @@ pub(in crate::format) fn tokens(text: &[u8]) -> impl Iterator<Item = Token> {
 }
 
 /// `std::vector` and `maze: list = [` only look like notes.
-fn is_note(line: &[u8]) -> bool {
+fn is_note(line: &[u8], below: &[u8]) -> bool {
     line.first().is_some_and(u8::is_ascii_alphabetic)
         && split_note(&text_of(line)).is_some_and(|(name, value)| {
-            matches!(name, "title" | "label") || !value.starts_with(':') && !value.contains("= [")
+            let is_code = line[name.len()..].starts_with(b"::") || value.contains("= [");
+            matches!(name, "title" | "label" | "comment") || !is_code || is_above_links(below)
         })
+}
+
+/// Whether the first line that is no note is numbers between spaces, which no such code goes on with.
+fn is_above_links(below: &[u8]) -> bool {
+    const MOST_NOTES: usize = 100;
+    let mut lines = lines_of(below).take(MOST_NOTES).filter(|line| !line.is_empty());
+    let row = lines.find(|line| split_note(&text_of(line)).is_none());
+    row.is_some_and(|row| {
+        row[0].is_ascii_digit() && row.iter().all(|&byte| byte.is_ascii_digit() || byte == b' ')
+    })
 }
 
 fn first_token(text: &[u8]) -> (Kind, usize) {

@@ -233,15 +233,14 @@ impl<'a> Source<'a> {
                 return Err(too_long(Some(self.next.position), "line"));
             }
             if !self.fill()? {
-                // A lone Ctrl-Z is how DOS ends a file.
-                if matches!(self.buffer[self.next.offset..self.end], [] | [0x1A]) {
+                if self.next.offset == self.end {
                     return Ok(None);
                 }
                 break (searched, None);
             }
         };
         // Files that were joined with `cat` have a byte order mark at the start of each.
-        if self.buffer[self.next.offset..][..len].starts_with(BOM) {
+        while self.buffer[self.next.offset..][..len].starts_with(BOM) {
             self.next.offset += BOM.len();
             len -= BOM.len();
         }
@@ -286,6 +285,12 @@ impl<'a> Source<'a> {
             Some(last) => unsearched + last + 1,
             None => start,
         };
+        // A lone Ctrl-Z is how DOS ends a file.
+        if self.is_drained
+            && matches!(self.buffer[start..self.end], [0x1A] | [.., b'\r' | b'\n', 0x1A])
+        {
+            (self.end, self.filled) = (self.end - 1, self.end - 1);
+        }
         if let Some(clean) = cleaner.clean(&self.buffer[start..self.end]) {
             let (dirty, rest) = (start..self.end, self.filled - self.end);
             self.end = start + clean.len();

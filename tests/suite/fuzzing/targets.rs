@@ -50,8 +50,12 @@ pub const TARGETS: [(&str, Target); 21] = [
 ];
 
 /// SVG is another crate's to read, and painting it would take nearly all the time.
+fn may_be_svg(input: &[u8]) -> bool {
+    input.windows(3).any(|word| word.eq_ignore_ascii_case(b"svg"))
+}
+
 fn detect(input: &[u8]) {
-    if !input.windows(3).any(|word| word.eq_ignore_ascii_case(b"svg")) {
+    if !may_be_svg(input) {
         read_and_exercise(input, ReadOptions::default());
     }
 }
@@ -68,6 +72,9 @@ fn read_as(format: Format, input: &[u8]) {
 }
 
 fn shapes(input: &[u8]) {
+    if may_be_svg(input) {
+        return;
+    }
     let names = "hex triangle polar sphere weave 3d cylinder torus mobius cube";
     let mut options = ReadOptions::default();
     options.shape = names.split(' ').nth(input.len() % 10).and_then(|name| name.parse().ok());
@@ -109,6 +116,9 @@ static GAMES: LazyLock<[Arc<Game>; 6]> = LazyLock::new(|| {
 
 /// An editor's level: by those rules, and by its own draft.
 fn levels(input: &[u8]) {
+    if may_be_svg(input) {
+        return;
+    }
     play(input, &GAMES[input.len() % GAMES.len()], ReadOptions::default(), is_chosen(input));
     let mut draft = GameDraft::default();
     if is_chosen(input) && draft.add_level(input, ReadOptions::default()).is_ok() {
