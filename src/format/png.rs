@@ -144,7 +144,7 @@ pub(super) fn write(out: &mut impl Write, map: &TileMap) -> io::Result<()> {
                     .iter()
                     .zip((0..8).rev())
                     .map(|(&tile, bit)| u8::from(tile != Tile::Solid) << bit)
-                    .sum()
+                    .sum::<u8>()
             };
             image.write_all(&row.chunks(8).map(byte).collect::<Vec<u8>>())
         })

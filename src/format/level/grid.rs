@@ -52,9 +52,8 @@ impl Grid {
     /// A map of open tiles, with the notes that say where it lies.
     pub fn blank_map(&self) -> Result<TileMap, TooLarge> {
         let mut map = TileMap::new(self.parts())?;
-        if let [left, top] = self.corner
-            && self.corner != [0, 0]
-        {
+        let [left, top] = self.corner;
+        if self.corner != [0, 0] {
             map.notes_mut().add("origin", format_args!("{left},{top}"));
         }
         if self.divide > 1 {
