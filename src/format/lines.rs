@@ -2,12 +2,9 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::WINDOWS_1252;
-
-/// What is not UTF-8 was most likely saved by Windows.
+/// A source hands out only UTF-8, but a look ahead may end inside a character.
 pub(super) fn text_of(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes)
-        .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::from)
+    str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::from)
 }
 
 /// The lines of text that is in memory, for looking ahead.

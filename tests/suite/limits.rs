@@ -62,7 +62,7 @@ fn running_out_of_memory_is_an_error_and_not_a_crash() {
 
 #[test]
 fn endless_bad_input_ends() {
-    within_60_mib("maze-draw < /dev/zero", "").refuses(&["not text"]);
+    within_60_mib("maze-draw < /dev/zero", "").refuses(&["no UTF-8 text"]);
     within_60_mib("maze-draw < <(yes 99)", "").refuses(&["over 15"]);
 }
 

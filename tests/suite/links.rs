@@ -49,7 +49,9 @@ fn a_line_of_words_above_the_grid_is_its_title() {
             format!("title: {title}\n{CLEAN}")
         );
     }
-    assert_eq!(pipe(COPY, b"Caf\xe9 maze\n0\n").clean(), "title: Café maze\n0\n");
+    pipe(COPY, b"0\r\n---\r\nCaf\xe9 maze\r\n0\r\n")
+        .refuses(&["<stdin>:3:4: the byte 0xe9 is not UTF-8; save the file as UTF-8"]);
+    pipe(COPY, b"2\x00 \x008\x00\n\x00").refuses(&["if it is text, save it as UTF-8"]);
 }
 
 #[test]

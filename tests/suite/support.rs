@@ -224,7 +224,6 @@ pub fn pasted_every_way(text: &str) -> Vec<Vec<u8>> {
     let each_line = |before: &str, after: &str| -> String {
         text.lines().flat_map(|line| [before, line, after, "\n"]).collect()
     };
-    let utf16 = |order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
     let coloured: String = text
         .chars()
         .map(|c| if c == '\n' { c.into() } else { format!("\x1b[38;5;12m{c}\x1b(B\x1b[m") })
@@ -235,8 +234,6 @@ pub fn pasted_every_way(text: &str) -> Vec<Vec<u8>> {
         text.replace(' ', "\u{a0}").into(),
         format!("```\n{text}```\n").into(),
         format!("  ```text\r\n{text}  ```").into(),
-        utf16(u16::to_le_bytes),
-        utf16(u16::to_be_bytes),
     ]
 }
 

@@ -1,9 +1,10 @@
 //! Tells bytes from text, and names the binary files that cannot be read.
 
+use encoding_rs::Encoding;
+
 use crate::format::error::{Problem, ReadError};
 use crate::format::maz;
 use crate::format::raster::Raster;
-use crate::format::source::utf16_encoding;
 
 /// Whether the input is bytes that a format may claim, as opposed to text.
 pub(super) fn is_binary(head: &[u8]) -> Result<bool, ReadError> {
@@ -34,11 +35,11 @@ pub(super) fn is_binary(head: &[u8]) -> Result<bool, ReadError> {
     }
     let is_wall_bits = start.iter().all(|&byte| byte < 16) && start.iter().any(|&byte| byte > 0);
     match control {
-        Some(_) if !is_wall_bits && utf16_encoding(head).is_some() => Ok(false),
+        _ if Encoding::for_bom(head).is_some() => Ok(false),
         Some(_) if is_wall_bits || head.len() == maz::SIZE.area() => Ok(true),
         Some(offset) => {
             let message = format!(
-                "byte {offset} is {:#04x}, so the input is not text, and it is no PNG or other picture, and no micromouse maz",
+                "byte {offset} is {:#04x}, so the input is no picture, no micromouse maz and no UTF-8 text; if it is text, save it as UTF-8",
                 start[offset]
             );
             Err(Problem::new(message).into())

@@ -59,7 +59,7 @@ impl Cleaner {
 
     /// All that clean text pays: a few searches in vector code.
     fn may_change(&self, text: &[u8]) -> bool {
-        // Each odd space has one of these in it, as UTF-8 or as Windows-1252.
+        // Each odd space has one of these in it.
         let has_odd_space =
             || memchr(0xA0, text).is_some() || memchr::memmem::find(text, b"\xE2\x80").is_some();
         memchr2(ESCAPE as u8, b'`', text).is_some()

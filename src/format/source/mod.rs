@@ -1,14 +1,12 @@
-//! The one line reader: any line ending, UTF-8 or UTF-16, clean text, and a look ahead for
-//! detection.
+//! The one line reader: any line ending, clean text, and a look ahead for detection.
 
 mod clean;
-mod encoding;
 mod tabs;
 
 use std::borrow::Cow;
 use std::io::{self, Read};
 
-pub(super) use encoding::utf16_encoding;
+use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use self::clean::Cleaner;
@@ -98,36 +96,30 @@ impl<'a> Source<'a> {
 
     /// From here on the bytes are clean UTF-8. It waits for no more than the first line.
     pub fn into_text(self) -> Result<Self, ReadError> {
-        Ok(self.decoded()?.cleaned_by(Cleaner::default()))
+        self.decoded().cleaned_by(Cleaner::default())
     }
 
     /// Like [`Self::into_text`], but it looks ahead to see how the text uses tabs and fences, and
     /// warns if that stays in doubt.
     pub fn into_fitted_text(self) -> Result<(Self, Option<Problem>), ReadError> {
-        let mut source = self.decoded()?;
+        let mut source = self.decoded();
         let head = source.peek(LOOKAHEAD)?;
         let (cleaner, doubt) = Cleaner::fitted_to(&head[..head.len().min(LOOKAHEAD)]);
-        Ok((source.cleaned_by(cleaner), doubt))
+        Ok((source.cleaned_by(cleaner)?, doubt))
     }
 
-    fn cleaned_by(mut self, cleaner: Cleaner) -> Self {
+    fn cleaned_by(mut self, cleaner: Cleaner) -> Result<Self, ReadError> {
         (self.cleaner, self.end) = (Some(cleaner), self.next.offset);
-        self.release(self.end);
-        self
+        self.release(self.end)?;
+        Ok(self)
     }
 
-    fn decoded(mut self) -> Result<Self, ReadError> {
-        while self.end < 4 && !self.buffer[..self.end].contains(&b'\n') && self.fill()? {}
-        let Some(encoding) = utf16_encoding(&self.buffer[..self.end]) else {
-            if self.buffer[..self.end].starts_with(BOM) {
-                self.next.offset = BOM.len();
-            }
-            return Ok(self);
-        };
+    /// A byte order mark names the encoding, and any other text is UTF-8.
+    fn decoded(mut self) -> Self {
         self.buffer.truncate(self.end);
-        let whole = io::Cursor::new(self.buffer).chain(self.input);
-        let mut decoder = DecodeReaderBytesBuilder::new();
-        Ok(Self::new(decoder.encoding(Some(encoding)).strip_bom(true).build(whole)))
+        let bytes = io::Cursor::new(self.buffer).chain(self.input);
+        let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
+        Self::new(text).starting_at_line(self.next.position.line)
     }
 
     /// At least `len` of the bytes to come, or all that there are.
@@ -262,7 +254,7 @@ impl<'a> Source<'a> {
     fn fill(&mut self) -> Result<bool, ReadError> {
         while !self.is_drained {
             let count = self.read()?;
-            if self.release(self.filled - count) {
+            if self.release(self.filled - count)? {
                 return Ok(true);
             }
         }
@@ -271,12 +263,12 @@ impl<'a> Source<'a> {
 
     /// Cleans the whole lines that wait, and says if any bytes became live. No line ends before
     /// `unsearched`.
-    fn release(&mut self, unsearched: usize) -> bool {
+    fn release(&mut self, unsearched: usize) -> Result<bool, ReadError> {
         let (start, fresh) = (self.end, &self.buffer[unsearched..self.filled]);
         let waiting = self.filled - start;
         let Some(cleaner) = &mut self.cleaner else {
             self.end = self.filled;
-            return waiting > 0;
+            return Ok(waiting > 0);
         };
         // One line of JSON need not fit in memory.
         let bracket = || memchr::memrchr(b']', fresh).filter(|_| waiting > CHUNK);
@@ -291,13 +283,28 @@ impl<'a> Source<'a> {
         {
             (self.end, self.filled) = (self.end - 1, self.end - 1);
         }
+        let valid = start + Encoding::utf8_valid_up_to(&self.buffer[start..self.end]);
+        if valid < self.end && waiting <= MAX_LINE {
+            return Err(self.not_utf8(valid));
+        }
         if let Some(clean) = cleaner.clean(&self.buffer[start..self.end]) {
             let (dirty, rest) = (start..self.end, self.filled - self.end);
             self.end = start + clean.len();
             self.filled = self.end + rest;
             self.buffer.splice(dirty, clean);
         }
-        self.end > start
+        Ok(self.end > start)
+    }
+
+    fn not_utf8(&self, offset: usize) -> ReadError {
+        let ahead = &self.buffer[self.next.offset..=offset];
+        let ahead = &ahead[if self.next.after_cr { rest_of_crlf(ahead) } else { 0 }..];
+        let (lines_above, line) = lines_of(ahead).enumerate().last().unwrap_or_default();
+        let column = 1 + char_count(&line[..line.len() - 1]);
+        let position = Position::new(self.next.position.line + lines_above, column);
+        let message =
+            format!("the byte {:#04x} is not UTF-8; save the file as UTF-8", self.buffer[offset]);
+        ReadError::Refused(Problem::at(position, message))
     }
 
     /// Reads once, and says how many bytes came.
