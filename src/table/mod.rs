@@ -1,5 +1,6 @@
 //! The one table writer: rows out as text, CSV or SQL, or as JSON objects.
 
+pub(crate) mod json;
 pub(crate) mod schema;
 mod sql;
 mod value;

@@ -84,9 +84,7 @@ impl Value<'_> {
             (Self::Text(text), Dialect::Sql) => {
                 write!(line, "'{}'", printable(text).replace('\'', "''"))
             }
-            (Self::Text(text), Dialect::Json) => {
-                serde_json::to_writer(line, text).map_err(Into::into)
-            }
+            (Self::Text(text), Dialect::Json) => super::json::write(line, &text),
             (Self::Text(text), Dialect::Csv) => {
                 // A spreadsheet would run such a field as a formula.
                 let guard =

@@ -117,6 +117,22 @@ fn an_output_file_holds_what_its_extension_names() {
 }
 
 #[test]
+fn json_escapes_what_could_steer_a_terminal() {
+    let name = "a\u{9b}\u{202e}b";
+    let commands = [
+        format!("echo 2 8 > {name}; maze-check --format json {name}"),
+        format!("printf 'K\\n#\\n' | maze-platforms --item K={name} --format json"),
+        format!(
+            "printf 'K\\n#\\n' | maze-floor --item K={name} --level - --within 1 --format json 0,0"
+        ),
+    ];
+    for command in commands {
+        let json = scratch(&command, "").clean();
+        assert!(json.is_ascii() && json.contains(r#""a\u009b\u202eb""#), "{json}");
+    }
+}
+
+#[test]
 fn every_tool_has_a_version_completions_and_examples_that_run() {
     for tool in TOOLS {
         assert_eq!(

@@ -13,13 +13,8 @@ use crate::support::text::{Decimal, counted, listed};
 use crate::table::schema::RANKING;
 use crate::table::{Dialect, TableWriter, row};
 
-/// A decimal for JSON, as every report rounds them.
-fn rounded(value: f64) -> Value {
-    serde_json::from_str(&Decimal(value).to_string()).unwrap_or_default()
-}
-
 fn ranking_json(ranking: &[Likeness]) -> Value {
-    let entry = |one: &Likeness| json!({"algorithm": one.algorithm.name(), "fits": one.fits, "distance": rounded(100.0 * one.distance), "reason": one.objection});
+    let entry = |one: &Likeness| json!({"algorithm": one.algorithm.name(), "fits": one.fits, "distance": 100.0 * one.distance, "reason": one.objection});
     ranking.iter().map(entry).collect()
 }
 
@@ -137,7 +132,6 @@ pub(super) fn uniformity(
         trees - 1
     );
     if verdicts == Verdicts::Json {
-        let (chi_square, p_value) = (rounded(chi_square), rounded(p_value));
         return write_json(
             session,
             &json!({"batch": "uniform", "mazes": mazes, "ok": holds, "message": text, "trees": trees, "seen": seen, "chi_square": chi_square, "p_value": p_value}),

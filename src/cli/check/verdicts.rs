@@ -13,6 +13,7 @@ use crate::format::{Format, Problems};
 use crate::maze::Size;
 use crate::shapes::Shape;
 use crate::support::text::{counted, printable};
+use crate::table::json::write_line;
 
 /// Where verdicts go.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -159,5 +160,5 @@ impl Verdicts {
 /// An object whose `ok` is false makes the answer no.
 pub(super) fn write_json(session: &mut Session, object: &Value) -> Result<()> {
     session.raise(if object["ok"] == false { Status::No } else { Status::Yes });
-    Ok(writeln!(session.out, "{object}")?)
+    Ok(write_line(&mut session.out, object)?)
 }

@@ -1,30 +1,10 @@
 //! JSON written straight to the output, for reports too large to build as a tree first.
 
-use std::io::{self, Write};
-
 use serde::{Serialize, Serializer};
 
-use crate::support::text::Decimal;
-use crate::table::Value;
+pub(super) use crate::table::json::{write, write_line};
 use crate::table::schema::Table;
-
-/// Prints numbers as every other output does.
-struct Decimals;
-
-impl serde_json::ser::Formatter for Decimals {
-    fn write_f64<W: Write + ?Sized>(&mut self, out: &mut W, number: f64) -> io::Result<()> {
-        write!(out, "{}", Decimal(number))
-    }
-}
-
-pub(super) fn write(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
-    Ok(value.serialize(&mut serde_json::Serializer::with_formatter(out, Decimals))?)
-}
-
-pub(super) fn write_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
-    write(out, value)?;
-    out.write_all(b"\n")
-}
+use crate::table::{Dialect, Value};
 
 /// A row of a table as an object, without the `map` that a report gives once.
 pub(super) struct Row<'a, const N: usize>(pub &'static Table, pub [Value<'a>; N]);
@@ -52,5 +32,8 @@ pub(super) fn origin(corner: Option<[i64; 2]>) -> String {
 
 /// The field for the name of a project's level, after a comma; or nothing.
 pub(super) fn title(level: Option<&str>) -> String {
-    level.map(|name| format!(",\"title\":{}", serde_json::json!(name))).unwrap_or_default()
+    let Some(name) = level else { return String::new() };
+    let mut field = b",\"title\":".to_vec();
+    Value::Text(name).spell(Dialect::Json, &mut field);
+    String::from_utf8_lossy(&field).into_owned()
 }
