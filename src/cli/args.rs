@@ -10,7 +10,6 @@ use clap::builder::{PossibleValue, TypedValueParser};
 
 use super::Session;
 use super::help::{INPUT_HEADING, TILES_HEADING};
-use super::open::read_legend;
 use crate::format::{Expected, Format, Numbering, ReadOptions, View};
 use crate::maze::Size;
 use crate::shapes::Shape;
@@ -229,7 +228,7 @@ impl ReadArgs {
             transpose: self.transpose,
             flip: self.flip,
             cell: self.cell,
-            legend: self.legend.as_deref().map(read_legend).transpose()?,
+            legend: self.legend.as_deref().map(|name| session.read_legend(name)).transpose()?,
             overrides: self.overrides()?,
             layers: self.layer.clone(),
             level: self.map.clone(),

@@ -6,7 +6,8 @@ use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
+use same_file::Handle;
 
 use super::game::GameFile;
 use super::located::{located, name_of, place_of};
@@ -23,24 +24,36 @@ pub(super) fn beside(path: &Path, options: &ReadOptions) -> ReadOptions {
     ReadOptions { folder: path.parent().map(Into::into), ..options.clone() }
 }
 
-pub(super) fn read_legend(name: &Path) -> Result<Legend> {
-    if let Some(legend) = name.to_str().and_then(Legend::named) {
-        return Ok(legend);
-    }
-    let file = File::open(name).with_context(|| {
-        format!(
-            "the legend {} is not default, pacman, movingai or smb, and as a file",
-            name.display()
-        )
-    })?;
-    format::read_legend(file).map_err(|error| anyhow!(located(&name_of(name), &error)))
-}
-
 impl Session {
+    pub(super) fn read_legend(&mut self, name: &Path) -> Result<Legend> {
+        if let Some(legend) = name.to_str().and_then(Legend::named) {
+            return Ok(legend);
+        }
+        ensure!(
+            name == "-" || name.exists(),
+            "the legend {} is not {}, and there is no such file",
+            name.display(),
+            Legend::NAMES.join(", ")
+        );
+        self.read_whole(name, format::read_legend)
+    }
+
+    /// For a file that is held in memory.
+    fn read_whole<T>(
+        &mut self,
+        path: &Path,
+        parse: impl FnOnce(Box<dyn Read>) -> Result<T, ReadError>,
+    ) -> Result<T> {
+        let input = self.open(path).and_then(parse);
+        input.map_err(|error| anyhow!(located(&name_of(path), &error)))
+    }
     pub(super) fn open(&mut self, path: &Path) -> Result<Box<dyn Read>, ReadError> {
         if path != "-" {
-            return Ok(Box::new(self.progress.watch(File::open(path)?)));
+            let file = File::open(path)?;
+            self.out.admit(|| Handle::from_file(file.try_clone()?))?;
+            return Ok(Box::new(self.progress.watch(file)));
         }
+        self.out.admit(Handle::stdin)?;
         if io::stdin().is_terminal() {
             self.progress.hide(true);
             self.report(Status::Yes, "reading from the terminal; end with Ctrl-D, or see --help");
@@ -137,10 +150,8 @@ impl Session {
     }
 
     pub(super) fn load_game(&mut self, path: &Path) -> Result<Arc<Game>> {
-        let name = name_of(path);
-        let game = self.open(path).and_then(read_game);
-        let game = Arc::new(game.map_err(|error| anyhow!(located(&name, &error)))?);
-        self.game = Some(GameFile::new(name, Arc::clone(&game)));
+        let game = Arc::new(self.read_whole(path, read_game)?);
+        self.game = Some(GameFile::new(name_of(path), Arc::clone(&game)));
         Ok(game)
     }
 }

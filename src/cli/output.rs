@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
+use same_file::Handle;
+
 use super::progress::Progress;
 use super::replacement::{Replacement, folder_of};
 
@@ -33,6 +35,12 @@ struct Sink {
 pub struct Output {
     buffer: BufWriter<Sink>,
     name: String,
+    /// The regular file that is there already, if the data goes to one.
+    file: Option<Handle>,
+    /// That file takes the data only at the end, rather than as it comes.
+    is_replaced: bool,
+    /// The run reads that file too.
+    is_input: bool,
 }
 
 impl Output {
@@ -43,13 +51,34 @@ impl Output {
         let ends_progress =
             path.is_none() && (io::stdout().is_terminal() || stdout_may_be_a_pipe());
         let name = path.map_or("standard output".into(), |path| path.display().to_string());
+        let file = match path {
+            None => Handle::stdout().ok(),
+            // Opening a pipe would wait for a writer.
+            Some(path) if path.is_file() => Handle::from_path(path).ok(),
+            Some(_) => None,
+        };
         Self {
+            file: file.filter(|file| file.as_file().metadata().is_ok_and(|own| own.is_file())),
+            is_replaced: path.is_some_and(|path| descriptor_of(path).is_none()),
+            is_input: false,
             buffer: BufWriter::with_capacity(
                 BUFFER,
                 Sink { target, progress, ends_progress, error: None },
             ),
             name,
         }
+    }
+
+    /// Is told of each input before it is read. It fails if the tool would read its own output.
+    pub(super) fn admit(&mut self, input: impl FnOnce() -> io::Result<Handle>) -> io::Result<()> {
+        let is_output = self.file.as_ref().is_some_and(|own| input().is_ok_and(|it| it == *own));
+        if is_output && !self.is_replaced {
+            return Err(io::Error::other(
+                "the output goes to this same file, so the tool would feed on itself; write to another, or replace it with -o",
+            ));
+        }
+        self.is_input |= is_output;
+        Ok(())
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -63,13 +92,17 @@ impl Output {
     /// Flushes, and puts a replacement file in place if it is to be kept. The error names the target.
     pub(super) fn close(mut self, keeps_file: bool) -> Result<(), (String, io::Error)> {
         _ = self.flush();
+        // Windows cannot replace a file that is open.
+        self.file = None;
         let (mut sink, _) = self.buffer.into_parts();
         if keeps_file {
             _ = sink.remembering(Target::open);
         }
         let result = match (sink.error, sink.target) {
             (Some(error), _) => Err(error),
-            (None, Target::Replacement(file)) if keeps_file => file.commit(),
+            (None, Target::Replacement(mut file)) if keeps_file => {
+                file.spare(self.is_input).and_then(|()| file.commit())
+            }
             (None, _) => Ok(()),
         };
         result.map_err(|error| (self.name, error))

@@ -3,9 +3,12 @@
 //! Until then the content is in a file without a name, so that no signal can leave it behind.
 
 use std::fs::{self, File, Metadata};
-use std::io::{self, ErrorKind, Seek};
+use std::io::{self, ErrorKind, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+use crate::format::{is_authored, is_kept_by};
+use crate::support::text::printable;
 
 pub(super) struct Replacement {
     pub staged: File,
@@ -30,9 +33,32 @@ impl Replacement {
                 (staged, old.as_ref().is_none_or(|old| is_lone_and_alike(old, &own)))
             }
             Err(_) if existing.is_some() => (tempfile::tempfile()?, false),
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                let cause = format!("there is no folder {}", folder_of(&path).display());
+                return Err(io::Error::new(ErrorKind::NotFound, printable(&cause)));
+            }
+            // Its own message would name the temporary file.
             Err(error) => return Err(error.kind().into()),
         };
         Ok(Self { staged, path, old, in_place: existing.filter(|_| !can_swap) })
+    }
+
+    /// Fails if the old content is work that the new would destroy. `is_input` if the run has read it.
+    pub fn spare(&mut self, is_input: bool) -> io::Result<()> {
+        let cause = if is_input {
+            "it is an input, and the output is not the same map in the same format with nothing lost"
+        } else if File::open(&self.path).is_ok_and(is_authored) {
+            "it holds an editor's level or a game file, which would be lost"
+        } else {
+            return Ok(());
+        };
+        let (old, mut new) = (fs::read(&self.path)?, Vec::new());
+        self.staged.rewind()?;
+        self.staged.read_to_end(&mut new)?;
+        if old == new || is_kept_by(&old, &new) {
+            return Ok(());
+        }
+        Err(io::Error::other(format!("{cause}; give -o another name")))
     }
 
     pub fn commit(mut self) -> io::Result<()> {

@@ -29,6 +29,7 @@ mod num;
 mod numbering;
 mod options;
 mod other_readings;
+mod overwriting;
 #[cfg(feature = "picture")]
 mod picture;
 mod png;
@@ -57,6 +58,7 @@ pub use numbering::Numbering;
 pub(crate) use options::{Expected, Setting};
 pub use options::{ReadOptions, View};
 pub use other_readings::{other_numbering, other_shape};
+pub use overwriting::{is_authored, is_kept_by};
 #[cfg(feature = "cli")]
 pub(crate) use reader::LeftBehind;
 pub use reader::{Reader, RowReader, Streamed};

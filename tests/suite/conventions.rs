@@ -46,7 +46,8 @@ fn an_output_file_is_replaced_only_on_success() {
         echo 2 8 > out; maze-solve out -o link; tail -n 2 out; ls -l out | cut -c 1-10; ls -A";
     assert_eq!(scratch(script, "").stdout, "old\npath: E\n2 8\n-rw-r-----\nlink\nout\n");
     scratch("maze-gen -o maze.png", "").refuses(&["cannot write a .png file"]);
-    scratch("maze-gen -o no/such/folder", "").refuses(&["cannot write to no/such/folder"]);
+    scratch("maze-gen -o no/such/folder", "")
+        .refuses(&["cannot write to no/such/folder: there is no folder no/such"]);
     assert!(
         scratch("echo 0 0 | maze-check --perfect -o report.json; cat report.json", "")
             .stdout

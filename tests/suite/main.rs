@@ -28,6 +28,7 @@ mod links;
 mod manual;
 mod moves;
 mod number_grids;
+mod overwriting;
 mod pasted;
 mod pdf;
 mod pictures;

@@ -53,7 +53,7 @@ impl<'a> Container<'a> {
     pub fn refusal(&self) -> Option<Problem> {
         let message = match self {
             Self::Xml(root) if root != "map" && root != "svg" => format!("this XML is a {}, not a Tiled map", quoted(root)),
-            Self::Text(text) if text.sample.iter().any(|line| line.trim() == "[[rule]]") => {
+            Self::Text(text) if text.sample.iter().any(|line| begins_rules(line)) => {
                 return Some(Problem::new("the input is a game file").advising(Advice::IsGameFile));
             }
             Self::Text(text)
@@ -79,6 +79,12 @@ impl<'a> Container<'a> {
         };
         Some(Problem::new(message))
     }
+}
+
+/// Whether a line begins a rule of a game file, or the list of them.
+pub(super) fn begins_rules(line: &str) -> bool {
+    let line = line.replace(' ', "");
+    line.starts_with("[[rule]]") || line == "rule=[" || line.starts_with("rule=[{")
 }
 
 /// A first line that counts the columns from 0, above longer rows that start by counting the rows.
@@ -108,18 +114,18 @@ pub(super) fn xml_root(text: &Text<'_>) -> Option<String> {
             && (first.contains("=\"")
                 || first.contains("='")
                 || text.sample.get(1).is_none_or(|line| line.trim_start().starts_with('<')));
-    if !is_markup {
-        return None;
-    }
-    let mut reader = quick_xml::Reader::from_reader(text.head);
+    is_markup.then(|| root_element(text.head))
+}
+
+/// In lower case.
+pub(super) fn root_element(xml: &[u8]) -> String {
+    let mut reader = quick_xml::Reader::from_reader(xml);
     loop {
         use quick_xml::events::Event::{Empty, Eof, Start};
         match reader.read_event() {
-            Ok(Start(tag) | Empty(tag)) => {
-                return Some(tag.local_name().as_ref().to_ascii_lowercase());
-            }
+            Ok(Start(tag) | Empty(tag)) => return tag.local_name().as_ref().to_ascii_lowercase(),
             // The reader of maps says what is wrong with it.
-            Ok(Eof) | Err(_) => return Some("map".into()),
+            Ok(Eof) | Err(_) => return "map".into(),
             Ok(_) => {}
         }
     }

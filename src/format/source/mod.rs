@@ -114,11 +114,9 @@ impl<'a> Source<'a> {
         Ok(self)
     }
 
-    /// A byte order mark names the encoding, and any other text is UTF-8.
     fn decoded(mut self) -> Self {
         self.buffer.truncate(self.end);
-        let bytes = io::Cursor::new(self.buffer).chain(self.input);
-        let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
+        let text = decoder(io::Cursor::new(self.buffer).chain(self.input));
         Self::new(text).starting_at_line(self.next.position.line)
     }
 
@@ -341,6 +339,11 @@ impl<'a> Source<'a> {
         self.buffer.resize(self.buffer.len() + missing, 0);
         Ok(())
     }
+}
+
+/// A byte order mark names the encoding, and any other text is UTF-8.
+pub(super) fn decoder(bytes: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
 }
 
 fn too_long(position: Option<Position>, what: &str) -> ReadError {

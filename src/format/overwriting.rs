@@ -1,0 +1,80 @@
+//! Whether a file can be written over with nothing lost.
+
+use std::io::Read;
+
+use super::container::{begins_rules, root_element};
+use super::lines::{lines_of, text_of};
+use super::source::decoder;
+use super::{Format, Map, ReadOptions, Reader, Writer, json};
+use crate::maze::notes::Note;
+
+/// Bytes within which a file shows what it is.
+const HEAD: u64 = 64 << 10;
+/// Of Tiled's maps, tilesets and templates, and of `LDtk`'s projects and levels.
+const EDITORS_KEYS: [&str; 7] =
+    ["layers", "tilecount", "tilewidth", "object", "__header__", "jsonVersion", "layerInstances"];
+
+/// Whether a file is one that no map can be converted back to: an editor's, or a game file.
+///
+/// ```
+/// use mazekit::format::is_authored;
+///
+/// assert!(is_authored(r#"<tileset name="cave"/>"#.as_bytes()));
+/// assert!(!is_authored("2 8\n".as_bytes()));
+/// ```
+pub fn is_authored(file: impl Read) -> bool {
+    let mut bytes = Vec::new();
+    _ = decoder(file).take(HEAD).read_to_end(&mut bytes);
+    match bytes.trim_ascii_start() {
+        xml @ [b'<', ..] => matches!(&*root_element(xml), "map" | "tileset" | "template"),
+        object @ [b'{', ..] => json::first_key(object, &EDITORS_KEYS).is_some(),
+        text => lines_of(text).any(|line| begins_rules(&text_of(line))),
+    }
+}
+
+/// Whether `new` holds the maps of `old` in the same format, with all that `old` says but its ends
+/// and its path.
+///
+/// ```
+/// use mazekit::format::is_kept_by;
+///
+/// assert!(is_kept_by(b"2 8\n", b"start: 0,0\ngoal: 1,0\npath: E\n2 8\n"));
+/// assert!(!is_kept_by(b"int maze[1][2] = {{2, 8}};\n", b"2 8\n"));
+/// ```
+pub fn is_kept_by(old: &[u8], new: &[u8]) -> bool {
+    let Some(((format, old_maps), (new_format, new_maps))) = maps_of(old).zip(maps_of(new)) else {
+        return false;
+    };
+    format == new_format
+        && says_only(old, &old_maps, format)
+        && old_maps.into_iter().map(unsolved).eq(new_maps.into_iter().map(unsolved))
+}
+
+fn maps_of(bytes: &[u8]) -> Option<(Format, Vec<Map>)> {
+    let options = ReadOptions { shapes: true, keep_layers: true, ..ReadOptions::default() };
+    let mut reader = Reader::new(bytes, options).ok()?;
+    let maps = reader.by_ref().collect::<Result<_, _>>().ok()?;
+    Some((reader.format(), maps))
+}
+
+/// Whether writing the maps gives back all of a file but its spacing. It does not if there is code
+/// around them, or if they are in a game's own characters.
+fn says_only(file: &[u8], maps: &[Map], format: Format) -> bool {
+    let (mut writer, mut again) = (Writer::new(format), Vec::new());
+    if maps.iter().any(|map| writer.write(&mut again, map).is_err()) {
+        return false;
+    }
+    let mut text = Vec::new();
+    _ = decoder(file).read_to_end(&mut text);
+    // An open tile may be written as a space or as a dot.
+    let is_spacing = |byte: &&u8| byte.is_ascii_whitespace() || **byte == b'.';
+    let mut again = again.iter();
+    text.iter().filter(|byte| !is_spacing(byte)).all(|byte| again.any(|own| own == byte))
+}
+
+fn unsolved(mut map: Map) -> Map {
+    map.notes_mut().retain(|note| {
+        !matches!(note, Note::Start(_) | Note::Goal(_) | Note::Path(_) | Note::Route(_))
+    });
+    map
+}
