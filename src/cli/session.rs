@@ -32,6 +32,8 @@ pub struct Session {
     pub flags: Flags,
     /// Whether the output is a report, which is complete even when its answer is no.
     pub is_report: bool,
+    /// Whether exit 0 says that every map has passed, so that the run must reach its end for it.
+    pub is_check: bool,
     /// Whether the output carries the `origin` of a map: as a key, or as a note that is passed on.
     pub tells_origin: bool,
     pub(super) progress: Progress,
@@ -59,6 +61,7 @@ impl Session {
             out: Output::new(common.output.as_deref(), progress.clone()),
             flags,
             is_report: false,
+            is_check: false,
             tells_origin: false,
             progress,
             maps: 0,
@@ -169,6 +172,9 @@ impl Session {
     }
 
     pub(super) fn finish(mut self, result: anyhow::Result<()>) -> ExitCode {
+        if result.is_err() && self.is_check && self.status == Status::Yes {
+            self.raise(Status::Failed);
+        }
         if let Some(error) = result.err().filter(|_| !self.out.has_failed()) {
             self.report(Status::Failed, format_args!("{error:#}"));
         }

@@ -19,8 +19,23 @@ const TALKERS: [&str; 10] = [
 #[test]
 fn a_closed_pipe_ends_a_tool_quietly() {
     for command in TALKERS {
-        assert_eq!(sh(&format!("{command} | head -c 1 | wc -c")).clean().trim(), "1", "{command}");
+        let run = sh(&format!("{command} | head -c 1 | wc -c"));
+        let code = if command.contains("maze-check") { 2 } else { 0 };
+        assert_eq!((run.code, run.stdout.trim(), &*run.stderr), (code, "1", ""), "{command}");
     }
+}
+
+#[test]
+fn a_check_that_a_closed_pipe_cuts_short_does_not_pass() {
+    for command in [
+        "maze-gen 3x3 -s 1 -n 90000 | maze-check -q --pass --perfect",
+        "maze-gen 3x3 -s 1 -n 90000 -a prim | maze-check --uniform",
+        "printf 'S..G\\n####\\n---\\n%.0s' {1..9000} | maze-platforms --check",
+    ] {
+        let run = sh(&format!("{command} | head -n 1"));
+        assert_eq!((run.code, &*run.stderr), (2, ""), "{command}");
+    }
+    sh("maze-gen 3x3 -s 1 | maze-check --perfect | head -c 1").clean();
 }
 
 #[cfg(target_os = "linux")]

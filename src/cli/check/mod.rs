@@ -144,6 +144,7 @@ impl<'a> Checker<'a> {
             || args.solution
             || args.longest;
         session.flags.need(&["--masked"], counts_cells, "claims such as --perfect and --connected");
+        session.is_check = true;
         session.is_report = !passes_on;
         session.tells_origin = passes_on || verdicts == Verdicts::Json;
         Ok(Self {

@@ -83,6 +83,7 @@ impl<'a> PlatformReport<'a> {
         movement.over(&Movement::default()).check(usize::MAX)?;
         (session.is_report, session.tells_origin) =
             (true, args.pixels || format == PlatformFormat::Json);
+        session.is_check = args.check || args.route;
         let has_numbers = !format.is_drawn() || args.check;
         session.flags.need(&["--pixels"], has_numbers, "reports and findings");
         let has_paths = args.paths || tables.wants(PATHS.name);
