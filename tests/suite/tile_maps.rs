@@ -47,7 +47,7 @@ fn a_legend_file_and_flags_say_what_characters_mean() {
         "#.#.\n.##.\n"
     );
     pipe("maze-walls --legend mario", level)
-        .refuses(&["mario is not default, pacman, movingai or smb"]);
+        .refuses(&["mario is no file, and not one of default, pacman"]);
 }
 
 #[test]
