@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::located::{located, name_of};
-use super::open::beside;
+use super::open::{beside, length_of};
 use super::{Entry, InputArgs, OnePicture, Origin, Session, Status};
 use crate::analyze::paths::{BrokenPath, walk};
 use crate::format::live::{Piece, Pieces};
@@ -52,11 +52,6 @@ impl<F: FnMut(&mut Session, Entry<'_>) -> Result<()>> Consumer for F {
     fn map(&mut self, session: &mut Session, entry: Entry<'_>) -> Result<()> {
         self(session, entry)
     }
-}
-
-/// Whether all of an input is there already, as that of a pipe is not.
-fn is_a_file(path: &Path) -> bool {
-    if path == "-" { Path::new("/dev/stdin").is_file() } else { path.is_file() }
 }
 
 impl Session {
@@ -115,7 +110,7 @@ impl Session {
             Ok(input) => input,
             Err(error) => return self.deliver(Err(error.into()), origin, consumer).map(drop),
         };
-        let is_live = consumer.is_live() && !is_a_file(path);
+        let is_live = consumer.is_live() && length_of(path).is_none();
         let pieces: Box<dyn Iterator<Item = _>> = if is_live {
             Box::new(Pieces::new(input))
         } else {

@@ -17,11 +17,22 @@ use crate::format::{
 };
 use crate::game::Game;
 use crate::maze::Mask;
+use crate::support::limits;
 use crate::tiles::{Legend, Tile};
 
 /// What a level on standard input refers to is looked for in the working folder.
 pub(super) fn beside(path: &Path, options: &ReadOptions) -> ReadOptions {
-    ReadOptions { folder: path.parent().map(Into::into), ..options.clone() }
+    ReadOptions {
+        folder: path.parent().map(Into::into),
+        length: length_of(path),
+        ..options.clone()
+    }
+}
+
+/// `None` for a pipe, of which not all is there yet.
+pub(super) fn length_of(path: &Path) -> Option<u64> {
+    let file = if path == "-" { Path::new("/dev/stdin") } else { path }.metadata().ok()?;
+    file.is_file().then_some(file.len())
 }
 
 impl Session {
@@ -31,7 +42,7 @@ impl Session {
         }
         ensure!(
             name == "-" || name.exists(),
-            "the legend {} is not {}, and there is no such file",
+            "the legend {} is no file, and not one of {}",
             name.display(),
             Legend::NAMES.join(", ")
         );
@@ -44,8 +55,11 @@ impl Session {
         path: &Path,
         parse: impl FnOnce(Box<dyn Read>) -> Result<T, ReadError>,
     ) -> Result<T> {
-        let input = self.open(path).and_then(parse);
-        input.map_err(|error| anyhow!(located(&name_of(path), &error)))
+        let read = || {
+            limits::check_file(length_of(path).unwrap_or(0))?;
+            parse(self.open(path)?)
+        };
+        read().map_err(|error| anyhow!(located(&name_of(path), &error)))
     }
     pub(super) fn open(&mut self, path: &Path) -> Result<Box<dyn Read>, ReadError> {
         if path != "-" {

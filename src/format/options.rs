@@ -86,6 +86,8 @@ pub struct ReadOptions {
     /// Where the input is, for the tilesets, templates and levels that it refers to. Without it,
     /// no other file is opened.
     pub folder: Option<PathBuf>,
+    /// The bytes in the input, if that is known. One that is over a limit is then refused unread.
+    pub length: Option<u64>,
     pub(crate) expected: Expected,
     /// Items in a maze stay items even where they form a path.
     pub(crate) keeps_items: bool,
@@ -113,6 +115,7 @@ impl Default for ReadOptions {
             masked: false,
             game: None,
             folder: None,
+            length: None,
             expected: Expected::Anything,
             keeps_items: false,
             is_view_implied: false,

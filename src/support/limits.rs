@@ -10,6 +10,8 @@ pub(crate) const MAX_CELLS: usize = 500_000_000;
 pub(crate) const MAX_ROW: usize = 10_000_000;
 /// Bytes in one line of text: room for the longest row, or a `path:` note through every cell.
 pub(crate) const MAX_LINE: usize = MAX_CELLS;
+/// Bytes in a file that is held whole: a picture, an editor's file, a legend or a game file.
+pub(crate) const MAX_FILE: usize = 500_000_000;
 /// Bytes of source code or JSON objects around a grid, whose tokens are all held.
 pub(crate) const MAX_LITERAL: usize = 100_000_000;
 /// Brackets, XML elements or Tiled groups inside one another.
@@ -36,9 +38,16 @@ pub enum TooLarge {
     /// A row with more cells than a row may have.
     #[error("a row of {0} cells is over the limit of {MAX_ROW}")]
     Row(usize),
+    /// A file that must be held whole has too many bytes.
+    #[error("the file is over the limit of {MAX_FILE} bytes")]
+    File,
     /// The system refused this many bytes.
     #[error("out of memory: the system refused {} MiB", .0.div_ceil(1 << 20))]
     Memory(usize),
+}
+
+pub(crate) fn check_file(bytes: u64) -> Result<(), TooLarge> {
+    if bytes > MAX_FILE as u64 { Err(TooLarge::File) } else { Ok(()) }
 }
 
 pub(crate) fn check_row(width: usize) -> Result<(), TooLarge> {

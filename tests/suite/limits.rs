@@ -3,7 +3,7 @@
 //! `ulimit -v` turns memory that should not be needed into a failure.
 #![cfg(target_os = "linux")]
 
-use crate::support::{Run, pipe};
+use crate::support::{Run, pipe, scratch};
 use crate::tiled::{packed, tmx};
 
 fn within_60_mib(script: &str, input: impl AsRef<[u8]>) -> Run {
@@ -71,5 +71,21 @@ fn a_maze_larger_than_memory_streams() {
     for tool in ["maze-draw -w 0 -h 0 | wc -l", "maze-check"] {
         within_60_mib(&format!("maze-gen 500x130000 -a binary-tree | {tool}"), "")
             .says(0, &["13000"]);
+    }
+}
+
+#[test]
+fn a_file_over_the_limit_is_refused_before_it_is_read() {
+    let heads = [
+        ("maze-gen | maze-draw --format png", "maze-check f"),
+        ("printf '<map>'; yes '<layer/>' | head -n 200000", "maze-walls < f"),
+        ("printf '{\"layers\": ['; yes '{},' | head -n 400000", "maze-walls f"),
+        ("echo '[[rule]]'", "maze-walls --game f /dev/null"),
+        ("echo '{'", "maze-walls --legend f /dev/null"),
+    ];
+    for (head, command) in heads {
+        let make = format!("{{ {head}; }} > f; dd if=/dev/null of=f bs=1 seek=500000001 2> log");
+        scratch(&format!("{make}; ulimit -v 200000; {command}"), "")
+            .refuses(&["the file is over the limit of 500000000 bytes"]);
     }
 }

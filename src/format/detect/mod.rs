@@ -14,7 +14,7 @@ use super::error::{Problem, ReadError};
 use super::raster::Raster;
 use super::source::Source;
 use super::{Expected, Format, LOOKAHEAD, ReadOptions, catalog, json, literal};
-use crate::support::limits::MAX_LINE;
+use crate::support::limits::{self, MAX_LINE};
 
 /// The format of an input, with the source made ready for its reader.
 pub(super) fn open<'a>(
@@ -51,6 +51,11 @@ pub(super) fn open<'a>(
         container::opens_an_object(text.head) && !(text.is_whole && text.reads_as(Format::Links));
     if !is_json && !literal::is_in(text.head) {
         return Ok((format_of(text)?, source));
+    }
+    let length = options.length.unwrap_or(0);
+    limits::check_file(length)?;
+    if !is_json {
+        literal::check_length(length)?;
     }
     let whole = source.rest()?;
     if is_json && options.format.is_none() {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::format::error::{Position, Problem, ReadError};
 use crate::format::source::Source;
-use crate::support::limits::MAX_LINE;
+use crate::support::limits;
 use crate::support::text::printable;
 
 /// A file that another names.
@@ -56,10 +56,7 @@ impl Reference {
         match fs::metadata(&self.path) {
             Err(error) => return Err(self.blame(error)),
             Ok(found) if !found.is_file() => return Err(self.blame("it is not a regular file")),
-            Ok(found) if found.len() > MAX_LINE as u64 => {
-                return Err(self.blame(format_args!("it is over the limit of {MAX_LINE} bytes")));
-            }
-            Ok(_) => {}
+            Ok(found) => limits::check_file(found.len()).map_err(|error| self.blame(error))?,
         }
         let read = || parse(Source::new(File::open(&self.path)?).into_text()?.rest()?);
         read().map_err(|error: ReadError| self.blame(error))

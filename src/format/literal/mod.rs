@@ -32,17 +32,21 @@ pub(super) fn is_in(head: &[u8]) -> bool {
     !matches!(unwrap(sample, &mut Vec::new()), Ok(None))
 }
 
+pub(super) fn check_length(bytes: u64) -> Result<(), ReadError> {
+    if bytes <= MAX_LITERAL as u64 {
+        return Ok(());
+    }
+    Err(ReadError::Refused(Problem::new(format!(
+        "code or an object around a grid is over the limit of {MAX_LITERAL} bytes; give the bare array"
+    ))))
+}
+
 /// The text with nothing around its arrays, or `None` if it is so already or has none.
 pub(super) fn unwrap(
     text: &[u8],
     warnings: &mut Vec<Problem>,
 ) -> Result<Option<Vec<u8>>, ReadError> {
-    if text.len() > MAX_LITERAL {
-        let message = format!(
-            "code or an object around a grid is over the limit of {MAX_LITERAL} bytes; give the bare array"
-        );
-        return Err(ReadError::Refused(Problem::new(message)));
-    }
+    check_length(text.len() as u64)?;
     let Some(items) = nest(text) else { return Ok(None) };
     let statements = || items.split_inclusive(|item| item.token(Kind::Newline).is_some());
     let is_lone = statements().filter(|statement| statement[0].group().is_some()).count() == 1;

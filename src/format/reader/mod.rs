@@ -23,6 +23,7 @@ use super::{
 };
 use crate::analyze::GuessedEnds;
 use crate::maze::{Notes, Size};
+use crate::support::limits;
 use crate::tiles::legend::{Meaning, Symbols};
 use crate::tiles::{Items, Layers, Legend, TileMap};
 
@@ -81,6 +82,9 @@ impl<'a> Reader<'a> {
         let is_small = source.peek(LOOKAHEAD)?.len() < LOOKAHEAD;
         let mut warnings = Vec::new();
         let (format, source) = detect::open(source, &options, reads_as, &mut warnings)?;
+        if format.holds_one_map() || format == Format::Ldtk {
+            limits::check_file(options.length.unwrap_or(0))?;
+        }
         let mut reader = Self::of_source(source, format, options);
         (reader.is_small, reader.context.warnings) = (is_small, warnings);
         Ok(reader)

@@ -13,7 +13,7 @@ use self::clean::Cleaner;
 use super::LOOKAHEAD;
 use super::error::{Position, Problem, ReadError, char_count};
 use super::lines::{END_OF_BLOCK, lines_of, rest_of_crlf, text_of};
-use crate::support::limits::{self, MAX_LINE};
+use crate::support::limits::{self, MAX_FILE, MAX_LINE};
 
 const FIRST_CHUNK: usize = 1 << 10;
 const CHUNK: usize = 64 << 10;
@@ -128,9 +128,7 @@ impl<'a> Source<'a> {
 
     /// All the bytes to come, without moving.
     pub fn rest(&mut self) -> Result<&[u8], ReadError> {
-        if self.peek(MAX_LINE + 1)?.len() > MAX_LINE {
-            return Err(too_long(None, "file"));
-        }
+        limits::check_file(self.peek(MAX_FILE + 1)?.len() as u64)?;
         let rest = &self.buffer[self.next.offset..self.end];
         let in_block = rest.trim_ascii_end().strip_suffix(END_OF_BLOCK.as_bytes());
         Ok(in_block.filter(|_| self.cleaner.is_some()).unwrap_or(rest))
@@ -220,7 +218,8 @@ impl<'a> Source<'a> {
             }
             searched = ahead.len();
             if searched > MAX_LINE {
-                return Err(too_long(Some(self.next.position), "line"));
+                let message = format!("the line is over the limit of {MAX_LINE} bytes");
+                return Err(ReadError::Refused(Problem::at(self.next.position, message)));
             }
             if !self.fill()? {
                 if self.next.offset == self.end {
@@ -344,13 +343,6 @@ impl<'a> Source<'a> {
 /// A byte order mark names the encoding, and any other text is UTF-8.
 pub(super) fn decoder(bytes: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
-}
-
-fn too_long(position: Option<Position>, what: &str) -> ReadError {
-    ReadError::Refused(Problem::at(
-        position,
-        format!("the {what} is over the limit of {MAX_LINE} bytes"),
-    ))
 }
 
 #[cfg(test)]
