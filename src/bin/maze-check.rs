@@ -5,6 +5,7 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 use mazekit::cli::check::{Checker, ClaimArgs, Verdicts};
 use mazekit::cli::{self, Common, InputArgs, PipeFormat, Session, Tool};
+use mazekit::format::Subject;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Format {
@@ -85,6 +86,9 @@ impl Tool for Args {
         );
         let mut options = self.input.read.options(session)?;
         (options.find_all_errors, options.masked) = (true, self.claims.masked);
+        if !self.claims.needs_ends() && !self.pass {
+            options.unused = Subject::MARKS.into();
+        }
         let mut checker = Checker::new(session, &self.claims, &options, verdicts, self.pass)?;
         session.consume(&self.input, &options, &mut checker)?;
         checker.finish(session)

@@ -106,7 +106,7 @@ impl Tool for Args {
         }
         let mut writer = Writer::new(format);
         session.each_map(&self.input, &options, |session, entry| {
-            entry.warn_of_lost_tiles(session);
+            entry.remark_on_lost_tiles(session);
             session.write_map(&mut writer, entry.origin, &entry.map)
         })
     }

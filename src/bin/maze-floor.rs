@@ -8,6 +8,7 @@ use anyhow::{Result, bail, ensure};
 use mazekit::cli::report::{FloorFormat, FloorReport};
 use mazekit::cli::{self, Common, ReadArgs, Session, Tool};
 use mazekit::floors::{Coordinate, Point};
+use mazekit::format::Subject;
 
 /// Say which floor a point is on or above
 ///
@@ -114,7 +115,8 @@ impl Tool for Args {
                 FloorReport::of_segments(session, path, self.y_up)?
             }
             (_, Some(path)) => {
-                let read = self.read.tile_options(session)?;
+                let mut read = self.read.tile_options(session)?;
+                read.unused = Subject::MARKS.into();
                 FloorReport::of_level(session, path, &read, self.y_up, self.pixels)?
             }
             (None, None) => bail!("give the floors with --segments FILE or --level FILE"),

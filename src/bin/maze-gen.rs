@@ -166,7 +166,7 @@ impl Args {
                 .mask
                 .as_deref()
                 .map_or((size.to_string(), "grid"), |path| (name_of(path), "mask"));
-            session.warn(
+            session.remark(
                 place,
                 format_args!("the {what} is in {pieces} pieces, and no passage will join them"),
             );

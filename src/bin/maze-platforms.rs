@@ -62,7 +62,8 @@ impl Tool for Args {
         let format = session.format(self.format)?.unwrap_or(PlatformFormat::Text);
         let mut report =
             PlatformReport::new(session, format, &self.level, &self.tables, &self.movement)?;
-        let read = self.input.read.tile_options(session)?;
+        let mut read = self.input.read.tile_options(session)?;
+        self.level.apply_to(&mut read);
         session.each_map(&self.input, &read, |session, entry| report.add(session, entry))?;
         report.finish(session)
     }

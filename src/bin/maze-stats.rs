@@ -5,6 +5,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use mazekit::cli::report::{StatsFormat, StatsReport};
 use mazekit::cli::{self, Common, InputArgs, Session, Tool};
+use mazekit::format::Subject;
 
 /// Measure mazes
 ///
@@ -55,6 +56,7 @@ impl Tool for Args {
         let mut report = StatsReport::new(session, format, self.summary, !self.no_header);
         let mut options = self.input.read.options(session)?;
         options.masked = self.masked;
+        options.unused = Subject::MARKS.into();
         session.each_map(&self.input, &options, |session, entry| {
             report.add(session, entry, self.masked)
         })?;

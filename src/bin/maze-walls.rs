@@ -5,6 +5,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use mazekit::cli::report::{CoordinateArgs, TableArgs, WallFormat, WallReport};
 use mazekit::cli::{self, Common, InputArgs, Place, Session, Tool, one_of};
+use mazekit::format::Subject;
 use mazekit::tiles::Tile;
 use mazekit::walls::{Connectivity, WallOptions};
 
@@ -113,7 +114,8 @@ impl Tool for Args {
             self.coordinates,
             has_kinds,
         )?;
-        let read = self.input.read.tile_options(session)?;
+        let mut read = self.input.read.tile_options(session)?;
+        read.unused = Subject::MARKS.into();
         session.each_map(&self.input, &read, |session, entry| report.add(session, entry))?;
         report.finish(session)
     }

@@ -15,14 +15,14 @@ pub(super) fn of_problem(problem: &Problem) -> String {
         Advice::NotBlocks => format!("{message}; use --from tiles"),
         Advice::MayBeGrid => format!("{message}; if they are tiles, read them with --from grid"),
         Advice::NotLinks(alternative) => of_alternative(*alternative).into(),
-        Advice::ConfirmTiles => format!("{message}, and --as tiles says that this is meant"),
+        Advice::ConfirmTiles => format!("{message}; if that is meant, give --as tiles"),
+        Advice::ConfirmBorder => format!("{message} If the gaps are meant, give --open-border"),
         Advice::CountTiles => format!("{message}; --as tiles counts its tiles"),
         Advice::DetectShape => format!("{message}; leave out --shape"),
-        Advice::MayBeStairs => format!("{message}; if they are stairs, give --shape 3d"),
-        Advice::MayBeInverted(numbering) => {
-            let meaning = if numbering.is_walls() { "a wall" } else { "a passage" };
-            format!("{message}; if a set bit means {meaning}, read it with --bits {numbering}")
-        }
+        Advice::MayBeStairs => format!("{message}; give --shape square or --shape 3d"),
+        Advice::MayBeInverted(numbering) => format!(
+            "{message}; if a set bit means a wall, give --bits {numbering}, and if not, --open-border"
+        ),
         Advice::Renumber(numbering) => format!("{message}: {}", of_numbering(*numbering)),
         Advice::CannotNumber(shape) => {
             format!("--bits orders north, east, south and west, which a {shape} maze does not have")
@@ -33,7 +33,7 @@ pub(super) fn of_problem(problem: &Problem) -> String {
         Advice::MayBeTransposed => format!(
             "{message}; if the rows are columns, swap width and height, and give --transpose"
         ),
-        Advice::MayBeCell(cell) => format!("{message}; for that, use --cell {cell}"),
+        Advice::MayBeCell(cell) => format!("{message}; give --cell 3x1 or --cell {cell}"),
         Advice::MayBeOtherHeight => format!("{message}; --cell WxH settles it"),
         Advice::GiveCell => format!("{message}; mend it, or give the size with --cell WxH"),
         Advice::GiveUnderscoreCell => format!("{message}; mend it, or use --cell WxH"),
@@ -42,11 +42,15 @@ pub(super) fn of_problem(problem: &Problem) -> String {
         Advice::ExplainNumber(number) => {
             format!("{message}; say what it is with --empty {number}, --solid {number} or the like")
         }
-        Advice::ConfirmWall(wall) => format!("{message}; --solid {wall} says that this is meant"),
         Advice::MayBeWall(wall) => format!("{message}; if {wall} is one, give --solid {wall}"),
         Advice::ExplainCharacters => {
-            format!("{message}; say what characters mean with --legend NAME|FILE or --solid CHARS")
+            format!(
+                "{message}; say what characters mean with --solid CHARS, --empty CHARS or --legend NAME|FILE"
+            )
         }
+        Advice::ExplainValues => format!(
+            "{message}; say what they are with --solid, --hazard and the like, or with --game FILE, which maze-convert --to game drafts"
+        ),
         Advice::PickLayer { cause, names } => format!("{cause}; pick with --layer from {names}"),
         Advice::PickLevel { cause, names } => format!("{cause}; pick with --map from {names}"),
         Advice::IsGameFile => format!("{message}; give it with --game, and the levels after it"),

@@ -104,6 +104,10 @@ pub struct ReadArgs {
     #[arg(long, value_name = "WxH")]
     cell: Option<Size>,
 
+    /// Every gap in the border is meant, and no sign of lost rows
+    #[arg(long)]
+    open_border: bool,
+
     /// What a game's tiles and objects mean, and how its body moves; see maze(5)
     #[arg(long, help_heading = TILES_HEADING, value_name = "FILE")]
     game: Option<PathBuf>,
@@ -228,6 +232,7 @@ impl ReadArgs {
             transpose: self.transpose,
             flip: self.flip,
             cell: self.cell,
+            has_open_border: self.open_border,
             legend: self.legend.as_deref().map(|name| session.read_legend(name)).transpose()?,
             overrides: self.overrides()?,
             layers: self.layer.clone(),

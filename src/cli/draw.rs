@@ -11,7 +11,7 @@ use super::{Consumer, Entry, OnePicture, Origin, Session, advice};
 use crate::draw::{
     Animation, AnimationFormat, DrawError, DrawOptions, FrameRate, Omission, Painter, Pdf, Style,
 };
-use crate::format::{Map, RowReader};
+use crate::format::{Map, ReadError, RowReader};
 use crate::shapes::Shape;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -71,6 +71,7 @@ impl DrawJob {
             (DrawFormat::Pdf, None) => Destination::Pages(Box::default()),
             (DrawFormat::Text | DrawFormat::Svg | DrawFormat::Png, _) => Destination::Stills,
         };
+        session.only_shows = true;
         let is_animated = rate.is_some() && !matches!(destination, Destination::Stills);
         session.flags.need(&["--animate"], is_animated, "a terminal, a PNG or a GIF");
         session.flags.need(&["--fps"], is_animated, "--animate");
@@ -193,11 +194,11 @@ impl Consumer for DrawJob {
             Map::Shaped(maze) => self.judge_shaped(&mut session.flags, maze.grid().shape()),
             map => self.judge_flags(&mut session.flags, matches!(map, Map::Maze(_))),
         }
-        entry.warn_of_lost_tiles(session);
+        entry.remark_on_lost_tiles(session);
         let omissions = self.draw(session, &entry.map)?;
         self.has_drawn = true;
         for omission in omissions {
-            session.warn(entry.origin.file, advice::of_omission(omission));
+            session.remark(entry.origin.file, advice::of_omission(omission));
         }
         Ok(())
     }
@@ -209,7 +210,7 @@ impl Consumer for DrawJob {
     fn rows(
         &mut self,
         session: &mut Session,
-        _: Origin<'_>,
+        origin: Origin<'_>,
         rows: &mut RowReader<'_, '_>,
     ) -> Result<bool> {
         if self.format != DrawFormat::Text || self.is_animated {
@@ -220,10 +221,18 @@ impl Consumer for DrawJob {
             return Ok(false);
         };
         separate(session, &mut self.has_drawn)?;
-        while let Some(row) = rows.next_row()? {
-            painter.row(&mut session.out, row)?;
-        }
+        let doubt = loop {
+            match rows.next_row() {
+                Ok(Some(row)) => painter.row(&mut session.out, row)?,
+                Ok(None) => break None,
+                Err(ReadError::InDoubt(doubt)) => break Some(doubt),
+                Err(error) => return Err(error.into()),
+            }
+        };
         painter.finish(&mut session.out)?;
+        if let Some(doubt) = doubt {
+            session.doubt(origin.file, &doubt);
+        }
         Ok(true)
     }
 }

@@ -49,7 +49,7 @@ impl Entry<'_> {
     }
 
     /// For a tool that shows or passes on the map, and has just read a tile map as a maze.
-    pub fn warn_of_lost_tiles(&self, session: &mut Session) {
+    pub fn remark_on_lost_tiles(&self, session: &mut Session) {
         let Some(LeftBehind { items, has_special_tiles, .. }) = self.reader.left_behind() else {
             return;
         };
@@ -59,7 +59,7 @@ impl Entry<'_> {
         ];
         let lost: Vec<_> = lost.into_iter().flatten().collect();
         if !lost.is_empty() {
-            session.warn(
+            session.remark(
                 self.origin.file,
                 format!(
                     "the map is read as a maze, without {}; --as tiles keeps them",

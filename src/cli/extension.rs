@@ -75,7 +75,7 @@ impl Session {
                 let own = listed(own.map(|value| value.get_name().to_owned()), ", ", usize::MAX);
                 bail!("this tool cannot write a .{extension} file, only {own}; {advice}")
             }
-            _ => self.warn(
+            _ => self.remark(
                 "-o",
                 format_args!(
                     "what is written is not the {extension} that the file's name suggests"

@@ -1,12 +1,13 @@
-//! The one way in which a flag that does nothing gets its warning.
+//! The one way in which a flag that does nothing is noticed.
 //!
 //! Whoever knows when a flag applies says so, as often as it likes: for the output, or for each
-//! input. A flag that was given, and never applied, is named at the end of the run.
+//! input. A flag that was given, and never applied, is named at the end of the run: in a doubt if
+//! it would have changed the map, and else in a remark.
 
 use clap::parser::ValueSource;
 use clap::{ArgMatches, Command};
 
-use crate::format::{Reader, Setting};
+use crate::format::{Doubt, Problem, Reader, Setting};
 use crate::tiles::Tile;
 
 #[derive(Debug)]
@@ -77,7 +78,7 @@ impl Flags {
         self.0.iter().any(|flag| flag.name == name && flag.value.as_deref() == Some(value))
     }
 
-    /// Says whether some flags apply here. If they never do, their warning names their `purpose`.
+    /// Says whether some flags apply here. If they never do, the message names their `purpose`.
     pub fn need(&mut self, names: &[&str], applies: bool, purpose: &'static str) {
         self.judge(|name| names.contains(&name), applies, purpose);
     }
@@ -95,7 +96,7 @@ impl Flags {
     /// For a run that reads no map.
     pub fn need_a_map(&mut self, purpose: &'static str) {
         let is_reading = |name: &str| {
-            matches!(name, "--from" | "--as" | "--shape" | "--game")
+            matches!(name, "--from" | "--as" | "--shape" | "--game" | "--open-border")
                 || READING.iter().any(|&(own, ..)| own == name)
         };
         self.judge(is_reading, false, purpose);
@@ -127,12 +128,26 @@ impl Flags {
         }
     }
 
-    /// A message for each flag that did nothing.
+    /// A doubt for each flag that was to change the map, and did not.
+    pub(super) fn unmet(&self) -> Vec<Doubt> {
+        self.messages(true).map(|message| Doubt::new(Problem::new(message))).collect()
+    }
+
+    /// A remark for each other flag that did nothing.
     pub(super) fn idle(&self) -> Vec<String> {
-        let idle = self.0.iter().filter_map(|Flag { name, effect, .. }| match effect {
-            Effect::Idle(purpose) => Some(format!("{name} does nothing here; it is for {purpose}")),
-            Effect::Presumed | Effect::Applied => None,
-        });
-        idle.collect()
+        self.messages(false).collect()
+    }
+
+    fn messages(&self, of_changes: bool) -> impl Iterator<Item = String> {
+        // These two only describe how the input is written.
+        let changes_map = |name: &str| {
+            !matches!(name, "--bits" | "--cell") && READING.iter().any(|&(own, ..)| own == name)
+        };
+        self.0.iter().filter_map(move |Flag { name, effect, .. }| match effect {
+            Effect::Idle(purpose) if changes_map(name) == of_changes => {
+                Some(format!("{name} does nothing here; it is for {purpose}"))
+            }
+            _ => None,
+        })
     }
 }

@@ -1,4 +1,4 @@
-//! The game file of a run, and the warnings for what it says in vain.
+//! The game file of a run, and the remarks on what it says in vain.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -55,19 +55,13 @@ impl GameFile {
         self.files.push(file.into());
     }
 
-    /// Each place in the file with its warning.
-    pub fn warnings(&self) -> Vec<(String, String)> {
+    /// Each place in the file with its remark.
+    pub fn remarks(&self) -> Vec<(String, String)> {
         let at = |line: usize| format!("{}:{line}", self.name);
-        let mut warnings = Vec::new();
-        if self.game.rules().is_empty() && self.is_used.is_some() {
-            warnings.push((
-                self.name.clone(),
-                "there is no [[rule]], so every tile and object is ignored".into(),
-            ));
-        }
+        let mut remarks = Vec::new();
         let rules = self.game.rules().iter().zip(self.is_used.iter().flatten());
         for (rule, _) in rules.filter(|&(_, &is_used)| !is_used) {
-            warnings.push((
+            remarks.push((
                 at(rule.line()),
                 "this rule matches nothing, or only what earlier rules decide".into(),
             ));
@@ -80,12 +74,12 @@ impl GameFile {
                 }
                 Sighting::Unseen | Sighting::Found => continue,
             };
-            warnings.push((
+            remarks.push((
                 at(known.line()),
                 format!("the accepted finding {} {cause}", quoted(known.text())),
             ));
         }
-        warnings
+        remarks
     }
 
     /// A run may check just some of a game's levels.

@@ -11,13 +11,13 @@ use super::{Entry, InputArgs, OnePicture, Origin, Session, Status};
 use crate::analyze::paths::{BrokenPath, walk};
 use crate::format::live::{Piece, Pieces};
 use crate::format::{
-    GameDraft, Map, Problems, ReadError, ReadOptions, Reader, RowReader, Streamed,
+    Doubt, GameDraft, Map, Problems, ReadError, ReadOptions, Reader, RowReader, Streamed,
 };
 
 /// What a tool does with its input. A closure takes whole maps.
 pub trait Consumer {
-    /// Whether an error in one map must not hide the maps around it.
-    const WANTS_EVERY_MAP: bool = false;
+    /// Whether a malformed map is an answer, which must not hide the maps around it.
+    const JUDGES_FORM: bool = false;
 
     fn map(&mut self, session: &mut Session, entry: Entry<'_>) -> Result<()>;
 
@@ -42,9 +42,9 @@ pub trait Consumer {
         false
     }
 
-    /// Whether to warn of a `path:` note that cannot be walked.
-    fn wants_path_warning(&self) -> bool {
-        true
+    /// Whether it deals with a `path:` note that cannot be walked. Else that gets a remark.
+    fn minds_path(&self) -> bool {
+        false
     }
 }
 
@@ -80,7 +80,7 @@ impl Session {
         self.flags.need_no_meanings("reading levels, not for drafting a game file");
         for path in input.paths() {
             match self.open(path).and_then(|level| draft.add_level(level, beside(path, &options))) {
-                Ok(warnings) => self.warn_of(&name_of(path), &warnings),
+                Ok(remarks) => self.pass_on(&name_of(path), &remarks),
                 Err(error) => self.report(Status::Failed, located(&name_of(path), &error)),
             }
         }
@@ -125,11 +125,13 @@ impl Session {
                 Err(error) => return self.deliver(Err(error.into()), origin, consumer).map(drop),
             };
             // A small input is read to its end first, so that a bad one prints nothing.
-            if !C::WANTS_EVERY_MAP
+            let stops =
+                |error: &ReadError| !(self.only_shows && matches!(error, ReadError::InDoubt(_)));
+            if !C::JUDGES_FORM
                 && !consumer.is_live()
-                && let Some((error, warnings)) = reader.rehearse()
+                && let Some(error) = reader.rehearse(stops)
             {
-                self.warn_of(file, &warnings);
+                self.pass_on(file, &reader.take_remarks());
                 return self.deliver(Err(error.into()), origin, consumer).map(drop);
             }
             if !self.consume_all(&mut reader, &mut origin, consumer)? {
@@ -150,7 +152,7 @@ impl Session {
         let is_whole = loop {
             (origin.format, origin.number) = (Some(reader.format()), self.maps);
             let result = self.consume_map(reader, *origin, consumer);
-            self.warn_of(origin.file, &reader.take_warnings());
+            self.pass_on(origin.file, &reader.take_remarks());
             has_read |= matches!(result, Ok(true));
             if matches!(result, Ok(false)) {
                 break true;
@@ -174,23 +176,32 @@ impl Session {
         mut origin: Origin<'_>,
         consumer: &mut impl Consumer,
     ) -> Result<bool> {
-        let map = match reader.next_streamed()? {
-            None => return Ok(false),
-            Some(Streamed::Whole(map)) => map,
-            Some(Streamed::Rows(mut rows)) => {
+        let map = match reader.next_streamed() {
+            Ok(None) => return Ok(false),
+            Ok(Some(Streamed::Whole(map))) => Ok(map),
+            Ok(Some(Streamed::Rows(mut rows))) => {
                 if consumer.rows(self, origin, &mut rows)? {
                     return Ok(true);
                 }
-                rows.into_map()?
+                rows.into_map()
             }
+            Err(error) => Err(error),
+        };
+        let map = match map {
+            Err(ReadError::InDoubt(doubt)) if self.only_shows => {
+                self.doubt(origin.file, &doubt);
+                let Some(map) = doubt.into_reading() else { return Ok(false) };
+                map
+            }
+            map => map?,
         };
         origin.format = Some(reader.format());
-        self.warn_of(origin.file, &reader.take_warnings());
+        self.pass_on(origin.file, &reader.take_remarks());
         let mut origin = Origin { level: reader.level(), ..origin };
-        if consumer.wants_path_warning()
+        if !consumer.minds_path()
             && let Some(broken) = broken_path(&map)
         {
-            self.warn(origin, broken);
+            self.remark(origin, broken);
         }
         origin.corner = self.corner_of(origin, &map, reader.format());
         consumer.map(self, Entry { map, origin, reader }).map(|()| true)
@@ -208,13 +219,26 @@ impl Session {
         if self.out.has_failed() {
             return Err(error);
         }
+        if let Some(doubt) = error.downcast_ref::<Doubt>() {
+            self.doubt(origin, doubt);
+            return Ok(true);
+        }
         // The levels of a project stand or fall apart.
         let is_level = origin.level.is_some();
         match error.downcast_ref::<ReadError>() {
             Some(ReadError::Malformed(problems)) => {
                 return consumer
                     .malformed(self, origin, problems)
-                    .map(|()| C::WANTS_EVERY_MAP || is_level);
+                    .map(|()| C::JUDGES_FORM || is_level);
+            }
+            Some(ReadError::InDoubt(doubt)) if C::JUDGES_FORM && doubt.is_slip() => {
+                return consumer
+                    .malformed(self, origin, &doubt.problem().clone().into())
+                    .map(|()| true);
+            }
+            Some(ReadError::InDoubt(doubt)) => {
+                self.doubt(origin.file, doubt);
+                return Ok(C::JUDGES_FORM || self.only_shows || is_level);
             }
             Some(error) => self.report(Status::Failed, located(origin.file, error)),
             None if is_level && error.is::<OnePicture>() => {
@@ -232,7 +256,7 @@ impl Session {
     }
 }
 
-fn broken_path(map: &Map) -> Option<BrokenPath> {
+pub(super) fn broken_path(map: &Map) -> Option<BrokenPath> {
     match map {
         _ if !map.notes().has_path() => None,
         Map::Maze(maze) => walk(maze).finish().err(),

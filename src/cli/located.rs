@@ -10,6 +10,7 @@ pub(super) fn located(file: &str, error: &ReadError) -> String {
     let (problem, hint) = match error {
         ReadError::Malformed(problems) => (problems.iter().next(), problems.other_reading()),
         ReadError::Refused(problem) => (Some(problem), None),
+        ReadError::InDoubt(doubt) => (Some(doubt.problem()), None),
         ReadError::Io(_) => (None, None),
     };
     let Some(problem) = problem else { return format!("{file}: {error}") };

@@ -13,7 +13,7 @@ use super::game::GameFile;
 use super::located::{located, name_of, place_of};
 use super::{Session, Status, advice};
 use crate::format::{
-    self, Expected, Format, Map, Problem, ReadError, ReadOptions, Reader, View, read_game,
+    self, Expected, Format, Map, ReadError, ReadOptions, Reader, Remark, View, read_game,
 };
 use crate::game::Game;
 use crate::maze::Mask;
@@ -103,11 +103,9 @@ impl Session {
             Ok((reader.next().transpose()?, reader))
         };
         let (map, mut reader) = read().map_err(|error| anyhow!(located(&name, &error)))?;
-        self.warn_of(&name, &reader.take_warnings());
-        if reader.next().is_some() {
-            let advice = if reader.level().is_some() { "; pick one with --map NAME" } else { "" };
-            self.warn(&name, format_args!("only its first map is used{advice}"));
-        }
+        self.pass_on(&name, &reader.take_remarks());
+        let advice = if reader.level().is_some() { "; pick one with --map NAME" } else { "" };
+        ensure!(reader.next().is_none(), "{name}: one map is needed, and it has more{advice}");
         Ok((map.context("the input is empty")?, reader))
     }
 
@@ -132,7 +130,7 @@ impl Session {
         }
     }
 
-    /// The editor's coordinates of a map's top left tile, with a warning if the output lacks them.
+    /// The editor's coordinates of a map's top left tile, with a remark if the output lacks them.
     pub(super) fn corner_of(
         &mut self,
         place: impl fmt::Display,
@@ -142,12 +140,12 @@ impl Session {
         if let parts @ 2.. = map.notes().divide()
             && !self.heeds_divide
         {
-            self.warn(&place, format_args!("the map is divided, and this tool counts its parts: {parts} by {parts} to a tile"));
+            self.remark(&place, format_args!("the map is divided, and this tool counts its parts: {parts} by {parts} to a tile"));
         }
         let corner @ [x, y] =
             map.notes().origin().or(format.is_from_an_editor().then_some([0, 0]))?;
         if corner != [0, 0] && !self.tells_origin {
-            self.warn(
+            self.remark(
                 place,
                 format_args!(
                     "places count from the map's top left tile, which in the editor is {x},{y}"
@@ -157,9 +155,9 @@ impl Session {
         Some(corner)
     }
 
-    pub(super) fn warn_of(&mut self, file: &str, warnings: &[Problem]) {
-        for warning in warnings {
-            self.warn(place_of(file, warning), advice::of_problem(warning));
+    pub(super) fn pass_on(&mut self, file: &str, remarks: &[Remark]) {
+        for problem in remarks.iter().map(Remark::problem) {
+            self.remark(place_of(file, problem), advice::of_problem(problem));
         }
     }
 

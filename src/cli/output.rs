@@ -27,6 +27,8 @@ struct Sink {
     progress: Progress,
     /// The output may show on the same screen as the spinner, by itself or through a pipe.
     ends_progress: bool,
+    has_written: bool,
+    drops_data: bool,
     /// The first error, after which the tool has nothing more to do.
     error: Option<io::Error>,
 }
@@ -63,7 +65,14 @@ impl Output {
             is_input: false,
             buffer: BufWriter::with_capacity(
                 BUFFER,
-                Sink { target, progress, ends_progress, error: None },
+                Sink {
+                    target,
+                    progress,
+                    ends_progress,
+                    has_written: false,
+                    drops_data: false,
+                    error: None,
+                },
             ),
             name,
         }
@@ -83,6 +92,12 @@ impl Output {
 
     pub fn is_terminal(&self) -> bool {
         matches!(&self.buffer.get_ref().target, Target::Stdout(stdout) if stdout.is_terminal())
+    }
+
+    /// Drops the data, unless some of it is out already.
+    pub(super) fn take_back(&mut self) {
+        let sink = self.buffer.get_mut();
+        sink.drops_data = !sink.has_written;
     }
 
     pub(super) fn has_failed(&self) -> bool {
@@ -180,6 +195,10 @@ impl Sink {
 
 impl Write for Sink {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.drops_data {
+            return Ok(bytes.len());
+        }
+        self.has_written = true;
         if self.ends_progress {
             self.progress.hide(true);
         }

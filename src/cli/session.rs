@@ -10,13 +10,14 @@ use clap::ColorChoice;
 
 use super::flags::Flags;
 use super::game::GameFile;
+use super::located::place_of;
 use super::output::Output;
 use super::progress::Progress;
 use super::{Common, advice};
-use crate::format::{Format, Map, Writer};
+use crate::format::{Doubt, Format, Map, Writer};
 use crate::support::text::printable;
 
-/// Warnings beyond this many are only counted.
+/// Remarks beyond this many are only counted.
 const MAX_WARNINGS: usize = 20;
 
 /// The exit code. Of several outcomes the greatest counts.
@@ -34,6 +35,8 @@ pub struct Session {
     pub is_report: bool,
     /// Whether exit 0 says that every map has passed, so that the run must reach its end for it.
     pub is_check: bool,
+    /// The tool shows what is there and answers nothing, so a doubt does not stop it.
+    pub only_shows: bool,
     /// Whether the output carries the `origin` of a map: as a key, or as a note that is passed on.
     pub tells_origin: bool,
     pub(super) progress: Progress,
@@ -54,6 +57,11 @@ pub struct Session {
     unshown_warnings: usize,
 }
 
+/// What a message about a place begins with. One about the whole run has none.
+fn prefix(place: &str) -> String {
+    if place.is_empty() { String::new() } else { format!("{place}: ") }
+}
+
 impl Session {
     pub(super) fn new(tool: &str, common: &Common, flags: Flags) -> Self {
         let progress = Progress::new(tool);
@@ -62,6 +70,7 @@ impl Session {
             flags,
             is_report: false,
             is_check: false,
+            only_shows: false,
             tells_origin: false,
             progress,
             maps: 0,
@@ -118,9 +127,20 @@ impl Session {
         self.print(format!("{}: {}\n", self.tool, printable(&message.to_string())).as_bytes());
     }
 
-    /// Prints a warning, unless it has been printed already.
-    pub fn warn(&mut self, place: impl Display, message: impl Display) {
-        let warning = format!("{place}: warning: {message}");
+    /// The one place where a doubt becomes an exit code.
+    pub(super) fn doubt(&mut self, place: impl Display, doubt: &Doubt) {
+        let (place, message) = (place.to_string(), advice::of_problem(doubt.problem()));
+        let place = place_of(&place, doubt.problem());
+        if self.only_shows {
+            self.remark(place, message);
+        } else {
+            self.report(Status::Failed, format_args!("{}{message}", prefix(&place)));
+        }
+    }
+
+    /// Says something that leaves the answer as it is, unless that has been said already.
+    pub fn remark(&mut self, place: impl Display, message: impl Display) {
+        let warning = format!("{}warning: {message}", prefix(&place.to_string()));
         if self.warnings.contains(&warning) {
             return;
         }
@@ -153,7 +173,7 @@ impl Session {
             "{format} is not text; give -o FILE, or use a pipe"
         );
         for loss in writer.write(&mut self.out, map)? {
-            self.warn(&place, format_args!("{format} cannot hold {}", advice::of_loss(&loss)));
+            self.remark(&place, format_args!("{format} cannot hold {}", advice::of_loss(&loss)));
         }
         Ok(())
     }
@@ -171,6 +191,22 @@ impl Session {
         written
     }
 
+    /// Names the flags and the rules that did nothing. That is known only once all is read.
+    fn report_idle(&mut self) {
+        for doubt in self.flags.unmet() {
+            if !self.only_shows {
+                self.out.take_back();
+            }
+            self.doubt("", &doubt);
+        }
+        for (place, message) in self.game.as_ref().map(GameFile::remarks).unwrap_or_default() {
+            self.remark(place, message);
+        }
+        for message in self.flags.idle() {
+            self.remark("", message);
+        }
+    }
+
     pub(super) fn finish(mut self, result: anyhow::Result<()>) -> ExitCode {
         if result.is_err() && self.is_check && self.status == Status::Yes {
             self.raise(Status::Failed);
@@ -178,13 +214,8 @@ impl Session {
         if let Some(error) = result.err().filter(|_| !self.out.has_failed()) {
             self.report(Status::Failed, format_args!("{error:#}"));
         }
-        if self.out.flush().is_ok() {
-            for (place, message) in self.game.as_ref().map(GameFile::warnings).unwrap_or_default() {
-                self.report(Status::Yes, format_args!("{place}: warning: {message}"));
-            }
-            for idle in self.flags.idle() {
-                self.report(Status::Yes, format_args!("warning: {idle}"));
-            }
+        if !self.out.has_failed() {
+            self.report_idle();
         }
         if self.unshown_warnings > 0 {
             self.report(Status::Yes, format!("and {} more warnings", self.unshown_warnings));

@@ -33,6 +33,8 @@ pub enum ReadOption {
     Legend,
     /// `layers`.
     Layers,
+    /// `has_open_border`.
+    OpenBorder,
     /// `level`.
     Level,
     /// `game`.
@@ -48,6 +50,7 @@ pub(crate) enum Advice {
     /// Numbers that are no links, and what else they may be.
     NotLinks(Alternative),
     ConfirmTiles,
+    ConfirmBorder,
     CountTiles,
     DetectShape,
     MayBeStairs,
@@ -66,9 +69,9 @@ pub(crate) enum Advice {
     /// Of a number in a grid of 0 and 1.
     ExplainNumber(i64),
     /// Of a character, quoted.
-    ConfirmWall(String),
     MayBeWall(String),
     ExplainCharacters,
+    ExplainValues,
     /// What is wrong, and the names to pick from.
     PickLayer {
         cause: String,
@@ -111,6 +114,7 @@ impl Advice {
             Self::NotLinks(Alternative::WeaveOrTiles) => ReadOption::Shape(Some(Shape::Weave)),
             Self::MayBeGrid | Self::NotLinks(_) => ReadOption::Format(Some(Format::Grid)),
             Self::ConfirmTiles | Self::CountTiles => ReadOption::View(View::Tiles),
+            Self::ConfirmBorder => ReadOption::OpenBorder,
             Self::DetectShape => ReadOption::Shape(None),
             Self::MayBeStairs => ReadOption::Shape(Some(Shape::Levels)),
             Self::MayBeInverted(other) | Self::Renumber(other) => {
@@ -125,7 +129,7 @@ impl Advice {
             Self::MayBeLegend
             | Self::MayBeZeroWalls
             | Self::ExplainNumber(_)
-            | Self::ConfirmWall(_)
+            | Self::ExplainValues
             | Self::MayBeWall(_)
             | Self::ExplainCharacters => ReadOption::Legend,
             Self::PickLayer { .. } => ReadOption::Layers,

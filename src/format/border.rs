@@ -3,8 +3,17 @@
 //! A maze that is cut short is still valid, since a link through the border is an opening. But a
 //! real maze has a way in and a way out, or openings all round, and not one side wide open.
 
+use super::advice::Advice;
 use super::error::{Position, Problem};
-use crate::maze::{Direction, Links, Maze};
+use crate::maze::notes::Note;
+use crate::maze::{Direction, Links, Maze, Size};
+
+/// The note that says that every gap in the border is meant.
+pub(super) const OPEN_BORDER: (&str, &str) = ("border", "open");
+
+pub(super) fn is_open_border(note: &Note) -> bool {
+    matches!(note, Note::Other { name, value } if (name.as_str(), value.as_str()) == OPEN_BORDER)
+}
 
 /// How many openings each side has.
 #[derive(Debug, Default, Clone, Copy)]
@@ -28,6 +37,11 @@ impl Openings {
         self.0.iter().sum()
     }
 
+    /// Whether they are all of the border but a way in and a way out, as when walls are read as links.
+    pub fn are_all_round(self, size: Size) -> bool {
+        self.total() > 2 && self.total() + 2 >= 2 * (size.width + size.height)
+    }
+
     /// Whether one side has more than its share of a way in and a way out.
     ///
     /// Both may be on one side, so those two count only if the maze `falls_apart` without more rows.
@@ -38,7 +52,7 @@ impl Openings {
             || own > 2 && (others <= 2 || own > 4 * others)
     }
 
-    /// A warning if rows seem to be missing above the line `top` or below the line `bottom`.
+    /// A doubt if rows seem to be missing above the line `top` or below the line `bottom`.
     pub fn doubt(
         self,
         top: usize,
@@ -52,14 +66,15 @@ impl Openings {
         } else {
             return None;
         };
-        Some(Problem::at(Position::new(line, 1), message))
+        Some(Problem::at(Position::new(line, 1), message).advising(Advice::ConfirmBorder))
     }
 
-    /// A warning for a line that stops before the east wall, unless that is a likely way out.
+    /// A doubt for a line that stops before the east wall, unless that is a likely way out.
     pub fn doubt_of_short_line(self, end: Position, has_ends: bool) -> Option<Problem> {
         let message =
             "this line is short, which leaves the east side of the maze open; is its end missing?";
-        (self.total() == 1 && !has_ends || self.total() == 3).then(|| Problem::at(end, message))
+        (self.total() == 1 && !has_ends || self.total() == 3)
+            .then(|| Problem::at(end, message).advising(Advice::ConfirmBorder))
     }
 }
 

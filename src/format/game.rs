@@ -149,7 +149,7 @@ impl Text<'_> {
         let File { body, movement, map, check, rule } = file;
         let mut game = Game {
             rules: rule.iter().map(|rule| self.rule(rule, &movement)).collect::<Result<_, _>>()?,
-            divide: self.count("divide", map.divide.as_ref(), MAX_DIVIDE)?.unwrap_or(1),
+            divide: self.count("divide", map.divide.as_ref(), MAX_DIVIDE)?,
             tile: self.count("tile", map.tile.as_ref(), MAX_CELL_SIDE)?,
             joins_world: map.world,
             physics: self.physics(&body, &movement)?,

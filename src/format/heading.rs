@@ -3,15 +3,19 @@
 use std::io::{self, Write};
 
 use super::Context;
-use super::error::{Position, Problem, Problems, ReadError};
+use super::error::{Notices, Position, Problem, Problems, ReadError};
 use super::lines::{
-    is_empty, is_padding, is_separator, is_words, lines_of, split_note, text_of, unquoted,
+    is_empty, is_padding, is_separator, is_word, is_words, lines_of, split_note, text_of,
+    tokens_of, unquoted,
 };
 use super::source::Source;
 use super::widths::is_size_of;
 use crate::maze::notes::Note;
 use crate::maze::{Cell, Notes, Size};
 use crate::shapes::Grid;
+
+/// Programs print a figure or a row of stars after a map. More such lines are likely another map.
+const MOST_WORDLESS_LINES: usize = 1;
 
 /// The notes above one map.
 #[derive(Debug, Default)]
@@ -22,6 +26,8 @@ pub(super) struct Heading {
     pub problems: Problems,
     /// Its title is a line of words, and no note.
     pub has_bare_title: bool,
+    /// How many of its bare lines have no word.
+    wordless_lines: usize,
 }
 
 impl Heading {
@@ -82,6 +88,7 @@ impl Heading {
         if text.starts_with("sep=") {
             return;
         }
+        self.wordless_lines += usize::from(!tokens_of(line).any(is_word));
         self.has_bare_title |= self.notes.title().is_none();
         let note = match self.notes.title() {
             None => Note::Title(text),
@@ -103,7 +110,7 @@ impl Heading {
         self.problems.into_result()
     }
 
-    /// Like [`Self::expect_nothing`], but lines of words below the last map are only a warning.
+    /// Like [`Self::expect_nothing`], but lines of words below the last map are only a remark.
     pub fn expect_remark(self, context: &mut Context<'_>) -> Result<(), ReadError> {
         if self.notes.has_spatial() || self.problems.count() > 0 {
             return self.expect_nothing();
@@ -116,19 +123,32 @@ impl Heading {
         if context.is_first {
             return self.expect_nothing();
         }
-        context.warnings.extend(self.as_remark(noun));
+        self.report_left_out(&mut context.notices, noun);
         Ok(())
     }
 
-    /// The warning that these lines, if there are any, are left out.
-    fn as_remark(&self, noun: &str) -> Option<Problem> {
+    /// Words change no answer, but a further map or a note that comes too late would.
+    fn report_left_out(&self, notices: &mut Notices, noun: &str) {
         let lines = self.positions.iter().map(|position| position.line);
-        let line = lines.chain(self.problems.iter().filter_map(Problem::line)).min()?;
-        let message = format!("the text from line {line} on is no {noun} and is left out");
-        Some(Problem::at(Position::new(line, 1), message))
+        let Some(line) = lines.chain(self.problems.iter().filter_map(Problem::line)).min() else {
+            return;
+        };
+        let at_line = |message| Problem::at(Position::new(line, 1), message);
+        if self.notes.has_spatial() {
+            let message = "a note stands below the map; notes come before the grid".into();
+            notices.slip(at_line(message));
+        } else if self.wordless_lines > MOST_WORDLESS_LINES {
+            notices.slip(at_line(format!(
+                "the text from here on is no {noun}; give each format a file of its own"
+            )));
+        } else {
+            notices.remark(at_line(format!(
+                "the text from line {line} on is no {noun} and is left out"
+            )));
+        }
     }
 
-    /// A warning if the title is two numbers that are not the size of these tiles.
+    /// A doubt if the title is two numbers that are not the size of these tiles.
     pub fn doubt_of_size(&self, tiles: Size) -> Option<Problem> {
         let Cell { x, y } = self.notes.title().filter(|title| title.contains(' '))?.parse().ok()?;
         let stated = Size::new(x, y);
@@ -208,11 +228,11 @@ pub(super) fn has_only_words(source: &mut Source<'_>) -> Result<bool, ReadError>
         && lines.all(|line| is_empty(&line) || is_words(&line) || is_separator(&line)))
 }
 
-/// Passes over the lines of words that are left, with a warning if there are any.
+/// Passes over the lines of words that are left, with a remark if there are any.
 pub(super) fn leave_out_rest(context: &mut Context<'_>) -> Result<(), ReadError> {
     let mut remark = Heading::default();
     remark.read(&mut context.source, |_, _| true)?;
-    context.warnings.extend(remark.as_remark("map"));
+    remark.report_left_out(&mut context.notices, "map");
     Ok(())
 }
 

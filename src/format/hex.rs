@@ -140,7 +140,7 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
     read_trailer(source, &mut heading)?;
     let notes = heading.finish(size)?;
     let maze = Maze::from_cells(size, cells).with_notes(notes);
-    context.warnings.extend(Openings::of(&maze).doubt(
+    context.notices.slip(Openings::of(&maze).doubt(
         starts[0].line,
         starts[size.height - 1].line,
         || falls_apart(&maze),

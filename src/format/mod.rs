@@ -51,7 +51,7 @@ use std::io::Read;
 
 pub use advice::ReadOption;
 pub use draft::GameDraft;
-pub use error::{Problem, Problems, ReadError};
+pub use error::{Doubt, Problem, Problems, ReadError, Remark, Subject};
 #[cfg(feature = "game-file")]
 pub use game::read_game;
 pub use numbering::Numbering;
@@ -68,6 +68,7 @@ pub use writer::{Loss, WriteError, Writer};
 
 pub use crate::map::Map;
 
+use self::error::Notices;
 use self::heading::Heading;
 use self::level::Judge;
 use self::near_maze::WrittenRow;
@@ -146,7 +147,7 @@ impl Format {
 /// Reads the first map of an input, in any format, as a maze.
 ///
 /// # Errors
-/// If the input is empty, malformed or over a limit.
+/// If the input is empty, malformed, in doubt or over a limit.
 pub fn read_maze(input: impl Read) -> Result<Maze, ReadError> {
     Ok(read_first(input, View::Maze)?.into_maze())
 }
@@ -154,7 +155,7 @@ pub fn read_maze(input: impl Read) -> Result<Maze, ReadError> {
 /// Reads the first map of an input, in any format, as tiles.
 ///
 /// # Errors
-/// If the input is empty, malformed or over a limit.
+/// If the input is empty, malformed, in doubt or over a limit.
 pub fn read_tiles(input: impl Read) -> Result<TileMap, ReadError> {
     Ok(read_first(input, View::Tiles)?.into_tiles()?)
 }
@@ -169,7 +170,7 @@ fn read_first(input: impl Read, view: View) -> Result<Map, ReadError> {
 struct Context<'a> {
     source: Source<'a>,
     options: ReadOptions,
-    warnings: Vec<Problem>,
+    notices: Notices,
     /// What the input has turned out to be, where that takes reading it.
     format: Option<Format>,
     /// The legend of the tile map that is being read.

@@ -1,4 +1,4 @@
-//! Warns of a tile map that one slip has made out of a maze in blocks.
+//! Finds a tile map that one slip has made out of a maze in blocks.
 //!
 //! In a maze, rows of posts and rows of cells take turns. This walks down the rows and counts where
 //! that fails, against how much of a maze there is to see: a level fails at once, or shows too little.
@@ -44,7 +44,7 @@ pub(super) fn doubt_of_maze(map: &TileMap, rows: &[WrittenRow]) -> Option<Proble
 
 /// For a map that has no maze's shape: whether it was meant to.
 ///
-/// A tool that counts in tiles misreads nothing, so it takes more of a maze before it warns.
+/// A tool that counts in tiles misreads nothing, so it takes more of a maze before it doubts.
 pub(super) fn doubt_of_tiles(
     map: &TileMap,
     rows: &[WrittenRow],
@@ -64,17 +64,18 @@ pub(super) fn doubt_of_tiles(
     };
     let slip = || [1, 2].into_iter().find_map(|step| frame(step, map.size().width)?.doubt());
     let doubt = pair().or_else(slip).or_else(|| doubt_of_east_side(map, first.line));
-    doubt.filter(|_| !map.has_special_tiles())
+    let doubt = doubt.filter(|_| !map.has_special_tiles());
+    doubt.or_else(|| doubt_of_scrap(map, rows).filter(|_| counts_cells))
 }
 
 /// For a tool that counts in cells: whether the map is no more than the top of a maze.
-pub(super) fn doubt_of_scrap(map: &TileMap, rows: &[WrittenRow]) -> Option<Problem> {
+fn doubt_of_scrap(map: &TileMap, rows: &[WrittenRow]) -> Option<Problem> {
     let last = rows.last().filter(|_| rows.len() <= 2 && map.items().is_empty())?;
     let top = map.rows().next()?;
     let gaps = top.iter().filter(|&&tile| tile != Tile::Solid).count();
-    let message = "the map is hardly more than one wall; is the file cut short?";
+    let message = "the map is hardly more than one wall, as if the file were cut short";
     (top.len() >= 5 && top[0] == Tile::Solid && gaps <= 1 + top.len() / 12)
-        .then(|| Problem::at(Position::new(last.line, 1), message))
+        .then(|| Problem::at(Position::new(last.line, 1), message).advising(Advice::ConfirmTiles))
 }
 
 /// Whether the open tiles have the shape of a maze's walls.
@@ -99,7 +100,7 @@ fn has_posts_of(map: &TileMap, wall: Tile) -> bool {
 }
 
 fn nearly(position: Position, fault: &str) -> Problem {
-    let message = format!("the map is nearly a maze, but {fault}; it is read as tiles");
+    let message = format!("the map is nearly a maze, but {fault}");
     Problem::at(position, message).advising(Advice::ConfirmTiles)
 }
 
@@ -248,7 +249,9 @@ impl<'a> Frame<'a> {
         let further = (slips.len() - seams).saturating_sub(1);
         // A level seldom has a roof and no floor, so the start of a maze is enough.
         let is_cut = matches!(slips[..], [(y, Slip::NoBottom | Slip::Misfit(_))] if y == last && self.gaps(y) > 1);
-        let needed = if is_cut && self.width >= 9 { 1 } else { self.least_evidence };
+        let counts_cells = self.least_evidence == LEAST_EVIDENCE;
+        let needed =
+            if is_cut && self.width >= 9 && counts_cells { 1 } else { self.least_evidence };
         let is_maze = evidence >= needed + EVIDENCE_A_SLIP * further
             && further <= self.rows.len() / 8 + 1
             && open_sides <= 2 * seams + 3;

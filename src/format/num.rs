@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
+use super::advice::Advice;
 use super::border::{Openings, falls_apart};
 use super::container::{Container, Layout};
 use super::error::{Position, Problem, ReadError};
@@ -88,22 +89,26 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
     });
     let notes = heading.finish(size)?;
     let maze = Maze::from_cells(size, cells).with_notes(notes);
-    // Programs list the cells by columns or by rows, in either direction.
-    let openings = Openings::of(&maze);
+    if let Some(side) = lost_side(&maze) {
+        let last = entries.iter().map(|&(.., position)| position).max();
+        let message = format!("the {side} side of the maze is open; is the file cut short?");
+        context.notices.slip(Problem::at(last, message).advising(Advice::ConfirmBorder));
+    }
+    Ok(Some(Found::Maze(maze)))
+}
+
+/// The side at which cells seem to be missing. Programs list them by columns or by rows, in either
+/// direction.
+pub(super) fn lost_side(maze: &Maze) -> Option<Direction> {
+    let (openings, size) = (Openings::of(maze), maze.size());
     // A simulator's maze is closed, so a way out and no way in is a lost column too.
     let is_lost = |side| {
         side == Direction::East
             && (size.width == 1 && size.height > 1 || openings.total() == openings.on(side))
             && openings.on(side) > 0
     };
-    let is_open =
-        |&side: &Direction| is_lost(side) || openings.is_torn(side, || falls_apart(&maze));
-    if let Some(side) = Direction::ALL.into_iter().find(is_open) {
-        let last = entries.iter().map(|&(.., position)| position).max();
-        let message = format!("the {side} side of the maze is open; is the file cut short?");
-        context.warnings.push(Problem::at(last, message));
-    }
-    Ok(Some(Found::Maze(maze)))
+    let is_open = |&side: &Direction| is_lost(side) || openings.is_torn(side, || falls_apart(maze));
+    Direction::ALL.into_iter().find(is_open)
 }
 
 /// `entries` are in reading order.

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Format, Numbering};
+use super::{Format, Numbering, Subject};
 use crate::game::Game;
 use crate::maze::{Direction, Size};
 use crate::shapes::Shape;
@@ -81,6 +81,10 @@ pub struct ReadOptions {
     pub find_all_errors: bool,
     /// Closed cells are meant as a mask, so a `drawing` may have left any of them blank.
     pub masked: bool,
+    /// Every gap in the border is meant, however many there are. The note `border: open` says the same.
+    pub has_open_border: bool,
+    /// The parts of a map that the caller has no use for, so that a doubt about them changes nothing.
+    pub unused: Vec<Subject>,
     /// The rules that say what tiles and objects mean. The legend and its overrides come first.
     pub game: Option<Arc<Game>>,
     /// Where the input is, for the tilesets, templates and levels that it refers to. Without it,
@@ -113,6 +117,8 @@ impl Default for ReadOptions {
             keep_layers: false,
             find_all_errors: false,
             masked: false,
+            has_open_border: false,
+            unused: Vec::new(),
             game: None,
             folder: None,
             length: None,

@@ -40,7 +40,7 @@ use crate::tiles::TileMap;
 #[derive(Debug, Clone, PartialEq)]
 pub struct Game {
     pub(crate) rules: Vec<Rule>,
-    pub(crate) divide: usize,
+    pub(crate) divide: Option<usize>,
     /// The pixels of a tile, for formats that do not give them.
     pub(crate) tile: Option<usize>,
     pub(crate) joins_world: bool,
@@ -84,7 +84,7 @@ impl Default for Game {
     fn default() -> Self {
         Self {
             rules: Vec::new(),
-            divide: 1,
+            divide: None,
             tile: None,
             joins_world: false,
             physics: Physics::default(),
@@ -102,6 +102,11 @@ impl Game {
     /// Its rules, in order.
     pub fn rules(&self) -> &[Rule] {
         &self.rules
+    }
+
+    /// Into how many parts each side of a tile is cut.
+    pub(crate) fn divide(&self) -> usize {
+        self.divide.unwrap_or(1)
     }
 
     /// Whether any rule names a goal.

@@ -52,7 +52,7 @@ fn no_error_or_warning_about_a_fixture_names_a_flag() {
         match Reader::new(&bytes[..], ReadOptions::default()) {
             Ok(mut reader) => {
                 messages.extend(reader.by_ref().filter_map(|map| Some(map.err()?.to_string())));
-                messages.extend(reader.take_warnings().iter().map(ToString::to_string));
+                messages.extend(reader.take_remarks().iter().map(ToString::to_string));
             }
             Err(error) => messages.push(error.to_string()),
         }

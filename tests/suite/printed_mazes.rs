@@ -254,7 +254,7 @@ fn outcome(text: &str) -> (Result<Vec<Map>, String>, Vec<String>) {
     let unplaced = |error: ReadError| error.to_string().replace(|c: char| c.is_ascii_digit(), "");
     (
         maps.map_err(unplaced),
-        reader.take_warnings().iter().map(|own| own.message().to_owned()).collect(),
+        reader.take_remarks().iter().map(|own| own.message().to_owned()).collect(),
     )
 }
 

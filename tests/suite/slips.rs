@@ -123,7 +123,7 @@ fn read_quietly(text: &str) -> Option<Vec<Vec<u8>>> {
     // A maze that is one line long is the same maze twice when that line is doubled.
     let mut mazes: Vec<_> = maps.into_iter().map(walls).collect();
     mazes.dedup();
-    reader.take_warnings().is_empty().then_some(mazes)
+    reader.take_remarks().is_empty().then_some(mazes)
 }
 
 fn sample<T>(runner: &mut TestRunner, strategy: impl Strategy<Value = T>) -> T {

@@ -9,6 +9,7 @@ use anyhow::{Result, bail, ensure};
 pub use verdicts::Verdicts;
 
 use self::verdicts::Measured;
+use super::input::broken_path;
 use super::{Consumer, Dimensions, Entry, Origin, Session, advice, one_of};
 use crate::analyze::{
     Batch, Census, Claim, Evidence, GuessedEnds, Outcome, Untestable, check_claims,
@@ -16,7 +17,8 @@ use crate::analyze::{
 };
 use crate::draw::{ShowsEvidence, write_evidence};
 use crate::format::{
-    Format, Map, Problems, ReadOptions, RowReader, View, other_numbering, other_shape,
+    Doubt, Format, Map, Problem, Problems, ReadOptions, RowReader, View, other_numbering,
+    other_shape,
 };
 use crate::generate::{Algorithm, Pick};
 use crate::maze::{Maze, Network, Size};
@@ -88,6 +90,13 @@ pub struct ClaimArgs {
     /// The walls are those of the maze in FILE, in any format
     #[arg(long, value_name = "FILE")]
     same_as: Option<PathBuf>,
+}
+
+impl ClaimArgs {
+    /// Whether any claim is about where a path begins and ends.
+    pub fn needs_ends(&self) -> bool {
+        self.solution || self.longest
+    }
 }
 
 pub struct Checker<'a> {
@@ -299,7 +308,7 @@ fn weigh_passes(
         if matches!(claim, Claim::Distances)
             && let Some((labelled, all)) = sparse_labels(maze)
         {
-            session.warn(
+            session.remark(
                 origin,
                 format_args!("only {labelled} of {all} cells had a distance to check"),
             );
@@ -307,7 +316,7 @@ fn weigh_passes(
         if matches!(claim, Claim::Solution) {
             match check_guessed_ends(maze, guessed) {
                 Ok(odd) if odd.is_empty() => {}
-                Ok(odd) => session.warn(origin, format_args!("the drawn path is taken to be meant to stop at {}; mark its ends with S and G", listed(odd, " and ", 2))),
+                Ok(odd) => session.remark(origin, format_args!("the drawn path is taken to be meant to stop at {}; mark its ends with S and G", listed(odd, " and ", 2))),
                 Err(fault) => *evidence = Some(fault),
             }
         }
@@ -315,20 +324,21 @@ fn weigh_passes(
 }
 
 impl Consumer for Checker<'_> {
-    const WANTS_EVERY_MAP: bool = true;
+    const JUDGES_FORM: bool = true;
 
     fn map(&mut self, session: &mut Session, entry: Entry<'_>) -> Result<()> {
         if self.passes_on {
-            entry.warn_of_lost_tiles(session);
+            entry.remark_on_lost_tiles(session);
         }
         let (origin, guessed) = (entry.origin, entry.reader.guessed_ends());
-        if origin.format == Some(Format::Picture)
-            && (self.args.solution || self.args.longest || self.args.distances)
-        {
-            session.warn(
-                origin,
-                "only the walls of a picture are read; print a path or labels as text",
-            );
+        let judges_path = self.args.needs_ends();
+        if origin.format == Some(Format::Picture) && (judges_path || self.args.distances) {
+            let message = "only the walls of a picture are read; print a path or labels as text";
+            bail!(Doubt::new(Problem::new(message)));
+        }
+        if !judges_path && let Some(broken) = broken_path(&entry.map) {
+            let problem = Problem::new(broken.to_string()).in_cell(broken.from);
+            return self.malformed(session, origin, &problem.into());
         }
         let (is_good, map) = if let Map::Shaped(maze) = entry.map {
             let (shape, maze) = (maze.grid().shape(), self.prepared(maze));
@@ -358,7 +368,7 @@ impl Consumer for Checker<'_> {
         rows: &mut RowReader<'_, '_>,
     ) -> Result<bool> {
         let (width, notes) = (rows.width(), rows.notes());
-        if !self.claims.is_empty() || self.passes_on || notes.path().is_some() {
+        if !self.claims.is_empty() || self.passes_on || notes.has_path() {
             return Ok(false);
         }
         let mut height = 0;
@@ -386,7 +396,7 @@ impl Consumer for Checker<'_> {
         self.verdicts.malformed(session, origin, problems)
     }
 
-    fn wants_path_warning(&self) -> bool {
-        !self.args.solution && !self.args.longest
+    fn minds_path(&self) -> bool {
+        true
     }
 }

@@ -33,7 +33,7 @@ impl CellReport {
 
     pub fn add(&mut self, session: &mut Session, entry: Entry<'_>) -> Result<()> {
         if !entry.map.notes().is_empty() {
-            session.warn(entry.origin.file, "the tables cannot hold notes; they are left out");
+            session.remark(entry.origin.file, "the tables cannot hold notes; they are left out");
         }
         let (out, map) = (&mut session.out, entry.origin.number);
         if let Map::Shaped(maze) = &entry.map {

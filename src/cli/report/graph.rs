@@ -12,9 +12,9 @@ use crate::support::text::{Decimal, printable};
 pub fn write_graph(session: &mut Session, entry: Entry<'_>) -> Result<()> {
     let notes = entry.map.notes();
     if notes.iter().count() > usize::from(notes.title().is_some()) {
-        session.warn(entry.origin.file, "dot holds no notes but the title; they are left out");
+        session.remark(entry.origin.file, "dot holds no notes but the title; they are left out");
     }
-    entry.warn_of_lost_tiles(session);
+    entry.remark_on_lost_tiles(session);
     Ok(match entry.map {
         Map::Shaped(maze) => {
             write(&mut session.out, &maze, |place| maze.grid().tiling().centre(place))

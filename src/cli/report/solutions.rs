@@ -59,7 +59,7 @@ struct Answer {
 impl Solver {
     pub fn solve(&self, session: &mut Session, entry: Entry<'_>) -> Result<()> {
         if self.format == SolutionFormat::Text {
-            entry.warn_of_lost_tiles(session);
+            entry.remark_on_lost_tiles(session);
         }
         let ((start, goals), origin) = (self.ends_of(&entry), entry.origin);
         let question = Question {
@@ -123,7 +123,7 @@ impl Solver {
                     maze.cells().next_back(),
                 ))
         {
-            session.warn(
+            session.remark(
                 origin,
                 "the ends are taken from the path that is drawn in; --start and --goal give others",
             );
@@ -132,7 +132,7 @@ impl Solver {
         let is_odd = |cell: &Cell| cell.x % 2 == 1 && cell.y % 2 == 1;
         let given = || self.start.iter().chain(&self.goals);
         if is_halved && !self.has_unit && given().count() > 1 && given().all(is_odd) {
-            session.warn(origin, "the ends are counted in cells, since the map has a maze's shape; --as tiles counts in tiles, and --as maze says that cells are meant");
+            session.remark(origin, "the ends are counted in cells, since the map has a maze's shape; --as tiles counts in tiles, and --as maze says that cells are meant");
         }
         if self.format == SolutionFormat::Json {
             session.is_report = true;

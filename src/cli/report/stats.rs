@@ -105,7 +105,7 @@ impl StatsReport {
             }
             let table = *self.table.get_or_insert(own);
             if table.columns.len() < own.columns.len() {
-                session.warn(
+                session.remark(
                     entry.origin.file,
                     "the table was begun for a square maze, so it leaves out shapes and crossings",
                 );

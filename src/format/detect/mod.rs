@@ -10,7 +10,7 @@ use std::io;
 
 use super::advice::Advice;
 use super::container::{self, Container, Layout, Text, Trial, heading_len};
-use super::error::{Problem, ReadError};
+use super::error::{Notices, Problem, ReadError};
 use super::raster::Raster;
 use super::source::Source;
 use super::{Expected, Format, LOOKAHEAD, ReadOptions, catalog, json, literal};
@@ -21,7 +21,7 @@ pub(super) fn open<'a>(
     mut source: Source<'a>,
     options: &ReadOptions,
     trial: Trial,
-    warnings: &mut Vec<Problem>,
+    notices: &mut Notices,
 ) -> Result<(Format, Source<'a>), ReadError> {
     if let Some(format) = options.format.filter(|format| format.is_binary()) {
         return Ok((format, source));
@@ -38,7 +38,7 @@ pub(super) fn open<'a>(
         };
     }
     let (mut source, doubt) = source.into_fitted_text()?;
-    warnings.extend(doubt);
+    notices.slip(doubt);
     if let Some(format) = options.format.filter(|format| !format.holds_numbers()) {
         return Ok((format, source));
     }
@@ -64,7 +64,7 @@ pub(super) fn open<'a>(
             return Ok((format, source));
         }
     }
-    match literal::unwrap(whole, warnings)? {
+    match literal::unwrap(whole, notices)? {
         Some(plain) => {
             source =
                 Source::new(io::Cursor::new(plain)).starting_at_line(source.next_line_number());

@@ -8,7 +8,7 @@ use std::fmt;
 use std::io::Read;
 use std::sync::Arc;
 
-use super::error::{Problem, ReadError};
+use super::error::{Notices, Problem, ReadError, Remark};
 use super::level::Stock;
 use super::{Format, Map, ReadOptions, Reader, View};
 use crate::maze::Size;
@@ -35,17 +35,17 @@ pub struct GameDraft {
 }
 
 impl GameDraft {
-    /// Adds what each map of an input holds, and returns the warnings. Any game in the options is
+    /// Adds what each map of an input holds, and returns the remarks. Any game in the options is
     /// passed over.
     ///
     /// # Errors
     /// If the input is malformed, or has no tiles and no objects. A tileset that cannot be read is
-    /// only a warning.
+    /// only a remark.
     pub fn add_level(
         &mut self,
         input: impl Read,
         options: ReadOptions,
-    ) -> Result<Vec<Problem>, ReadError> {
+    ) -> Result<Vec<Remark>, ReadError> {
         let options = ReadOptions {
             game: Some(Arc::default()),
             view: Some(View::Tiles),
@@ -77,10 +77,11 @@ impl GameDraft {
         for (thing, &count) in &things {
             self.stock.add(thing, count, None);
         }
-        let unread = unread
-            .into_iter()
-            .map(|problem| problem.followed_by("; what it says is left out of the draft"));
-        Ok(reader.take_warnings().into_iter().chain(unread).collect())
+        let mut notices = Notices::default();
+        for problem in unread {
+            notices.remark(problem.followed_by("; what it says is left out of the draft"));
+        }
+        Ok([reader.take_remarks(), notices.take_remarks()].concat())
     }
 
     /// Whether no level has been added.

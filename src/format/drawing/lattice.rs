@@ -10,7 +10,7 @@ use crate::support::geometry::gcd;
 /// From one junction to the next in the book's drawings, whose cells are 3x1.
 const USUAL_PITCH: Size = Size::new(4, 2);
 
-/// The evidence of a slipped line that makes it an error, and that makes it a warning.
+/// The evidence of a slipped line that makes it an error, and that makes it a doubt.
 const SURE: usize = 12;
 const LIKELY: usize = 6;
 
@@ -30,7 +30,7 @@ impl Lattice {
         lines[corner.y * self.pitch.height].at(self.left + corner.x * self.pitch.width)
     }
 
-    /// With the lattice comes a warning, if a larger cell would fit as well.
+    /// With the lattice comes a doubt, if a larger cell would fit as well.
     pub fn find(
         lines: &[SheetLine],
         cell: Option<Size>,
@@ -58,7 +58,7 @@ impl Lattice {
             |pitch: Size| Size::new(extent.width / pitch.width, extent.height / pitch.height);
         let doubt = (cell.is_none() && pitch != largest && cells(largest).area() > 3).then(|| {
             let other = Size::new(largest.width - 1, largest.height - 1);
-            let message = format!("cells of 3x1 are assumed, but {other} fits too");
+            let message = format!("cells of 3x1 fit, and so do cells of {other}");
             Problem::at(lines[0].position(left), message).advising(Advice::MayBeCell(other))
         });
         let slip = || {
@@ -67,7 +67,7 @@ impl Lattice {
                 survey.slipped_height().filter(|&(_, evidence)| is_flat && evidence >= LIKELY)?;
             let line = survey.misfit(Size::new(pitch.width, step)).line()?;
             let message = format!(
-                "cells are taken to be 0 high, but {} high fits too if a line is missing or doubled here",
+                "cells may be 0 high, or {} high if a line is missing or doubled here",
                 step - 1
             );
             Some(Problem::at(Position::new(line, 1), message).advising(Advice::MayBeOtherHeight))

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::analyze::GuessedEnds;
-use crate::format::error::Problem;
+use crate::format::error::{Notices, Problem};
 use crate::format::trail::Trail;
 use crate::maze::notes::Note;
 use crate::maze::{Cell, Direction, Links, Maze, Notes};
@@ -31,7 +31,7 @@ impl Marks {
         self,
         maze: &Maze,
         above: &Notes,
-        warnings: &mut Vec<Problem>,
+        notices: &mut Notices,
     ) -> (Notes, GuessedEnds) {
         let (mut ends, others) = self.ends();
         let mut known = above.clone().over(&ends);
@@ -63,7 +63,7 @@ impl Marks {
             if others.is_empty()
                 && (2..=maze.size().area() * 3 / 4).contains(&self.marked_cells([]).len())
             {
-                warnings.push(Problem::new(
+                notices.remark(Problem::new(
                     "the dots or stars do not form one path; they are left out",
                 ));
             }

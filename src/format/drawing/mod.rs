@@ -101,7 +101,7 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
     if slanted::is_ahead(source)?
         || is_slanted(&context.options) && !source.next_filled_line()?.is_empty()
     {
-        return slanted::read(source, context.options.masked, &mut context.warnings)
+        return slanted::read(source, context.options.masked, &mut context.notices)
             .map(|maze| Some(Found::Shaped(maze)));
     }
     let mut heading = Heading::default();
@@ -110,7 +110,7 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
     }
     let top = text_of(source.next_filled_line()?).into_owned();
     let maze = if underscore::is_top(&top) {
-        underscore::read(source, context.options.cell, &mut context.warnings)?
+        underscore::read(source, context.options.cell, &mut context.notices)?
     } else {
         read_lattice(context, &top, &mut heading)?
     };
@@ -124,7 +124,7 @@ fn read_lattice(
     top: &str,
     heading: &mut Heading,
 ) -> Result<Maze, ReadError> {
-    let Context { source, options, warnings, guessed_ends, .. } = context;
+    let Context { source, options, notices, guessed_ends, .. } = context;
     let Heading { notes: above, problems, .. } = heading;
     let post = sheet::post_of(top);
     let box_width = boxed::box_width(&SheetLine::new(top, 0, post));
@@ -139,27 +139,27 @@ fn read_lattice(
         let numbered = exact.lines().zip(exact.first_line..);
         lines.extend(numbered.map(|(text, number)| SheetLine::new(&text, number, post)));
     }
-    let mut lines = sheet::read(source, lines, box_width.is_some(), problems, warnings)?;
+    let mut lines = sheet::read(source, lines, box_width.is_some(), problems, notices)?;
     if let Some(width) = box_width {
         lines = boxed::unboxed(&lines, width, post)?;
     }
     let found = Lattice::find(&lines, options.cell);
     let (lattice, doubt) =
         found.map_err(|misfit| slips::second_drawing(&lines).unwrap_or(misfit))?;
-    warnings.extend(doubt);
+    notices.doubt(doubt);
     let (mut maze, marks) = Tracer::new(&lines, lattice)?.trace(problems);
     let is_blank = |corner| lattice.junction(&lines, corner) == Glyph::Blank;
     let traced = maze.passage_count();
     if let Some(space) = options.masked.then(|| outside::space_of(&maze, is_blank)).flatten() {
-        warnings.extend(space.doubt());
+        notices.doubt(space.doubt());
         outside::close(&mut maze, |index| space.is_blank[index]);
     }
     outside::close_outside(&mut maze, is_blank, lines[0].glyphs.contains(&Glyph::Post));
     let has_space = maze.passage_count() < traced;
-    (*maze.notes_mut(), *guessed_ends) = marks.into_notes(&maze, above, warnings);
+    (*maze.notes_mut(), *guessed_ends) = marks.into_notes(&maze, above, notices);
     if problems.count() == 0 {
         let wraps = options.shape.is_some_and(Shape::wraps);
-        warnings.extend(Reading { lines: &lines, lattice, maze: &maze, wraps, has_space }.doubt());
+        notices.slip(Reading { lines: &lines, lattice, maze: &maze, wraps, has_space }.doubt());
     }
     Ok(maze)
 }

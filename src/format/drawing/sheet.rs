@@ -4,7 +4,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use super::glyph::Glyph;
-use crate::format::error::{Position, Problem, Problems, ReadError};
+use crate::format::error::{Notices, Position, Problem, Problems, ReadError};
 use crate::format::lines::{is_separator, split_note, text_of};
 use crate::format::source::Source;
 use crate::maze::{Direction, Links, Size};
@@ -148,7 +148,7 @@ pub(super) fn read(
     mut lines: Vec<SheetLine>,
     is_boxed: bool,
     problems: &mut Problems,
-    warnings: &mut Vec<Problem>,
+    notices: &mut Notices,
 ) -> Result<Vec<SheetLine>, ReadError> {
     let mut post = lines.first().and_then(|top| post_of(&top.text));
     let (mut has_inside, mut after_gap) = (lines.iter().any(|line| !line.has_junctions()), false);
@@ -196,8 +196,8 @@ pub(super) fn read(
                 || is_seam && gaps.is_none_or(|[_, bottom, top]| bottom.max(top) <= 2)
             {
                 if !is_text && gaps.is_some_and(|[first, bottom, top]| top != first || bottom > 1) {
-                    let message = "a new maze is taken to begin here; if so, put a blank line above it, and if not, a line is missing or doubled";
-                    warnings.push(Problem::at(position, message));
+                    let message = "a new maze may begin here; if so, put a blank line above it, and if not, a line is missing or doubled";
+                    notices.slip(Problem::at(position, message));
                 }
                 source.unread();
                 break;

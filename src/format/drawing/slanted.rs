@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use crate::format::blank::Space;
-use crate::format::error::{Position, Problem, ReadError};
+use crate::format::error::{Notices, Position, Problem, ReadError};
 use crate::format::heading::Heading;
 use crate::format::lines::{is_separator, lines_of, split_note, text_of};
 use crate::format::source::Source;
@@ -68,7 +68,7 @@ const HOPELESS: Misfit = Misfit { first: Cell::new(0, 0), count: usize::MAX };
 pub(super) fn read(
     source: &mut Source<'_>,
     is_masked: bool,
-    warnings: &mut Vec<Problem>,
+    notices: &mut Notices,
 ) -> Result<ShapedMaze, ReadError> {
     let mut heading = Heading::default();
     heading.read(source, |line, _| !line.trim_start().starts_with(INK))?;
@@ -96,7 +96,7 @@ pub(super) fn read(
     };
     let found = if is_masked { outlined().or_else(whole) } else { whole().or_else(outlined) };
     if let Some((mut maze, doubt)) = found {
-        warnings.extend(doubt);
+        notices.doubt(doubt);
         heading.fit(maze.grid())?;
         *maze.notes_mut() = heading.notes.over(maze.notes());
         return Ok(maze);

@@ -17,7 +17,7 @@ pub(super) struct Reading<'a> {
     pub has_space: bool,
 }
 
-/// A warning if the lines are two drawings side by side.
+/// A doubt if the lines are two drawings side by side.
 pub(super) fn second_drawing(lines: &[SheetLine]) -> Option<Problem> {
     let is_wall = |x, y: usize| lines[y].at(x).is_structure();
     let gap = gap_between_mazes(lines[0].glyphs.len(), lines.len(), is_wall)?;
@@ -69,7 +69,7 @@ impl Reading<'_> {
             .filter(|corner| is_halved && corner.x % 2 == 1);
         let Cell { x, y } =
             corners.find(|corner| self.junction(corner.x, corner.y).has_arm(Direction::North))?;
-        let message = "this stands between two posts and is read as a wall, which halves the cells; draw a path with * or dots";
+        let message = "this stands between two posts, and as a wall it would halve the cells; draw a path with * or dots";
         Some(Problem::at(self.lines[y * pitch.height].position(left + x * pitch.width), message))
     }
 
@@ -83,7 +83,7 @@ impl Reading<'_> {
         })?;
         let position = self.lines[y * self.lattice.pitch.height]
             .position(self.lattice.left + x * self.lattice.pitch.width);
-        let message = "the blank space here is joined to the maze, and is read as open cells; close the outline to leave it out";
+        let message = "the blank space here is joined to the maze, and would be open cells; close the outline to leave it out";
         self.lines[0].glyphs.contains(&Glyph::Post).then(|| Problem::at(position, message))
     }
 

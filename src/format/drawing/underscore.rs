@@ -8,7 +8,7 @@
 
 use crate::format::advice::Advice;
 use crate::format::border::{Openings, falls_apart};
-use crate::format::error::{Position, Problem, ReadError};
+use crate::format::error::{Notices, Position, Problem, ReadError};
 use crate::format::source::Source;
 use crate::maze::{Direction, Maze, Size};
 use crate::support::geometry::gcd;
@@ -20,7 +20,7 @@ pub(super) fn is_top(line: &str) -> bool {
 pub(super) fn read(
     source: &mut Source<'_>,
     cell: Option<Size>,
-    warnings: &mut Vec<Problem>,
+    notices: &mut Notices,
 ) -> Result<Maze, ReadError> {
     let mut lines: Vec<(Vec<u8>, usize)> = Vec::new();
     while let Some(line) = source.line()? {
@@ -84,7 +84,7 @@ pub(super) fn read(
             }
         }
     }
-    warnings.extend(doubt(&maze, &lines, left + size.width * pitch));
+    notices.slip(doubt(&maze, &lines, left + size.width * pitch));
     Ok(maze)
 }
 

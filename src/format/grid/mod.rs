@@ -66,12 +66,12 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
         && options.game.is_none()
         && !options.overrides.has_numbers()
         && !has_final_commas;
-    context.warnings.extend(rows.odd_number().filter(|_| is_binary));
+    context.notices.doubt(rows.odd_number().filter(|_| is_binary));
     let symbols = rows.symbols.take();
     let (map, written) = rows.finish(&mut heading.problems);
     if is_binary && is_inverted_maze(&map) {
         let message = "the 0s are in the shape of a maze's walls";
-        context.warnings.push(Problem::new(message).advising(Advice::MayBeZeroWalls));
+        context.notices.doubt(Problem::new(message).advising(Advice::MayBeZeroWalls));
     }
     if let Some((size, position)) = stated.filter(|&(size, _)| !is_size_of(size, map.size())) {
         let message =

@@ -129,11 +129,10 @@ impl<'a> Rows<'a> {
             && is_maze(&mut rows, self.size.width)
     }
 
-    /// A warning for a grid of 0 and 1 that has some other number in it.
+    /// A doubt for a grid of 0 and 1 that has some other number in it.
     pub fn odd_number(&self) -> Option<Problem> {
         let (number, position) = self.odd.filter(|_| !self.has_negatives)?;
-        let message =
-            format!("this row has a {number} among the 0s and 1s, which is taken as solid");
+        let message = format!("this row has a {number} among the 0s and 1s");
         Some(Problem::at(position, message).advising(Advice::ExplainNumber(number)))
     }
 

@@ -15,7 +15,7 @@ pub(super) fn read(
     progress: &Progress,
     context: &mut Context<'_>,
 ) -> Result<TileMap, ReadError> {
-    let Context { judge: Some(judge), options, used, warnings, .. } = context else {
+    let Context { judge: Some(judge), options, used, notices, .. } = context else {
         unreachable!("a game is given")
     };
     check_names(scene.layers().map(|(layer, _)| layer.name.as_str()), &options.layers)?;
@@ -61,7 +61,8 @@ pub(super) fn read(
             }
         }
     }
-    let grid = scene.grid(layers.iter().filter(|cells| cells.has_terrain()), judge.game.divide)?;
+    let grid =
+        scene.grid(layers.iter().filter(|cells| cells.has_terrain()), judge.game.divide())?;
     let mut canvas = Canvas::new(grid)?;
     canvas.targets = targets;
     if scene.is_joined {
@@ -74,7 +75,7 @@ pub(super) fn read(
     for (meaning, shape, entity) in &entities {
         canvas.put(meaning, shape, &label_of_entity(entity));
     }
-    let mut map = canvas.finish(warnings)?;
+    let mut map = canvas.finish(options, notices)?;
     if let Some(title) = &scene.title {
         map.notes_mut().push(Note::Title(title.clone()));
     }

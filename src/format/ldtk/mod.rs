@@ -10,7 +10,6 @@ use std::cell::OnceCell;
 use std::path::Path;
 
 use self::file::{Definitions, Entity, Layer, Project};
-use self::plain::Doubts;
 use self::scenes::Scene;
 use super::container::{Container, Editor};
 use super::error::{Problem, ReadError};
@@ -25,7 +24,6 @@ pub(super) struct Progress {
     /// A level file has none, so its project's are read when a rule first needs them.
     definitions: OnceCell<Result<Definitions, Problem>>,
     scenes: std::vec::IntoIter<Scene>,
-    doubts: Doubts,
     /// Of the map that was last begun.
     pub title: Option<String>,
 }
@@ -53,14 +51,14 @@ fn open(context: &mut Context<'_>) -> Result<Progress, ReadError> {
         progress.definitions = Ok(std::mem::take(&mut project.defs)).into();
         project
     };
-    progress.scenes = scenes::of(project, &context.options, &mut context.warnings)?.into_iter();
+    progress.scenes = scenes::of(project, &context.options, &mut context.notices)?.into_iter();
     Ok(progress)
 }
 
 impl Progress {
     /// Whatever is said of a map names it, since its file has many.
     fn read(&mut self, mut scene: Scene, context: &mut Context<'_>) -> Result<Found, ReadError> {
-        let earlier = context.warnings.len();
+        let earlier = context.notices.len();
         self.title.clone_from(&scene.title);
         let found =
             scene.load(context.options.folder.as_deref()).map_err(Into::into).and_then(|()| {
@@ -72,7 +70,7 @@ impl Progress {
             });
         let Some(title) = &scene.title else { return found };
         let name = format!("in {}, ", quoted(title));
-        context.warnings[earlier..].iter_mut().for_each(|warning| warning.precede_by(&name));
+        context.notices.precede_after(earlier, &name);
         found.map_err(|error| error.preceded_by(&name))
     }
 

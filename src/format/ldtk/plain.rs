@@ -4,7 +4,7 @@ use super::file::{Layer, LayerKind};
 use super::scenes::{Cells, Scene};
 use super::{Progress, label_of_entity, label_of_layer};
 use crate::format::advice::Advice;
-use crate::format::error::{Problem, ReadError};
+use crate::format::error::{Notices, Problem, ReadError};
 use crate::format::heading::Heading;
 use crate::format::level::{Canvas, PlainObjects};
 use crate::format::{Context, FoundTiles};
@@ -17,19 +17,12 @@ use crate::support::text::{listed, quoted};
 use crate::tiles::legend::Meaning;
 use crate::tiles::{self, Tile, is_picked};
 
-/// The warnings that have been given. A project's levels are alike, so one of each is enough.
-#[derive(Default)]
-pub(super) struct Doubts {
-    of_values: bool,
-    of_entities: bool,
-}
-
 pub(super) fn read(
     scene: &Scene,
-    progress: &mut Progress,
+    progress: &Progress,
     context: &mut Context<'_>,
 ) -> Result<FoundTiles, ReadError> {
-    let Context { options, used, warnings, .. } = context;
+    let Context { options, used, notices, .. } = context;
     let has_grids = scene.layers().any(|(layer, _)| layer.kind == LayerKind::IntGrid);
     let is_terrain = |layer: &Layer| match layer.kind {
         LayerKind::IntGrid => true,
@@ -45,10 +38,8 @@ pub(super) fn read(
             unnamed.extend(value.filter(|_| given.is_none()));
             Ok(Some(given.cloned().unwrap_or(Meaning::Tile(Tile::Solid))))
         })?);
-        if is_picked(&layer.name, &options.layers) && !progress.doubts.of_values {
-            let doubt = doubt_of_values(layer, &unnamed, progress);
-            progress.doubts.of_values = doubt.is_some();
-            warnings.extend(doubt);
+        if is_picked(&layer.name, &options.layers) {
+            notices.doubt(doubt_of_values(layer, &unnamed, progress));
         }
     }
     if all.is_empty() {
@@ -64,10 +55,12 @@ pub(super) fn read(
     ))?;
     let (mut layers, mut heading) = (Vec::new(), Heading::default());
     for cells in &all {
-        let (mut canvas, mut own) = (Canvas::new(grid)?, Vec::new());
+        let (mut canvas, mut own) = (Canvas::new(grid)?, Notices::default());
         cells.put(&mut canvas, &label_of_layer(cells.layer));
-        let mut map = canvas.finish(&mut own)?;
-        warnings.extend(own.into_iter().filter(|_| is_seen(&cells)));
+        let mut map = canvas.finish(options, &mut own)?;
+        if is_seen(&cells) {
+            notices.append(own);
+        }
         // Devices belong to their layer, and the other notes to the whole map.
         heading.notes = map.notes().clone();
         heading.notes.retain(|note| !matches!(note, Note::Device(..)));
@@ -77,11 +70,7 @@ pub(super) fn read(
     if let Some(title) = &scene.title {
         heading.notes.push(Note::Title(title.clone()));
     }
-    let objects = plain_objects(scene, progress);
-    let doubt = objects.doubt().filter(|_| !progress.doubts.of_entities);
-    progress.doubts.of_entities |= doubt.is_some();
-    warnings.extend(doubt);
-    objects.mark(&grid, &mut layers, context);
+    plain_objects(scene, progress).mark(&grid, &mut layers, context);
     Ok(FoundTiles { layers, heading, rows: Vec::new() })
 }
 
@@ -100,7 +89,7 @@ fn plain_objects(scene: &Scene, progress: &Progress) -> PlainObjects {
     objects
 }
 
-/// A warning unless the values that are taken as solid are named so, or there is just one and its
+/// A doubt unless the values that no flag explains are named as solid, or there is just one and its
 /// name says nothing.
 fn doubt_of_values(layer: &Layer, values: &[u32], progress: &Progress) -> Option<Problem> {
     let name_of = |value: u32| progress.known_definitions()?.name_of_value(&layer.name, value);
@@ -113,7 +102,7 @@ fn doubt_of_values(layer: &Layer, values: &[u32], progress: &Progress) -> Option
     };
     values.iter().any(is_doubtful).then(|| {
         let (name, values) = (quoted(&layer.name), listed(values.iter().map(spelled), ", ", 10));
-        Problem::new(format!("each value of layer {name} is taken as solid: {values}"))
-            .advising(Advice::DraftGame)
+        Problem::new(format!("not every value of layer {name} need be solid: {values}"))
+            .advising(Advice::ExplainValues)
     })
 }

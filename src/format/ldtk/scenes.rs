@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::file::{Layer, Layout, Level, Project, Run, World};
 use crate::format::advice::Advice;
-use crate::format::error::{Problem, ReadError};
+use crate::format::error::{Notices, Problem, ReadError};
 use crate::format::level::{Canvas, Grid, Label, Point, Reference, Shape};
 use crate::format::{ReadOptions, json};
 use crate::support::limits::MAX_DIVIDE;
@@ -31,7 +31,7 @@ pub(super) struct Cells<'a> {
 pub(super) fn of(
     project: Project,
     options: &ReadOptions,
-    warnings: &mut Vec<Problem>,
+    notices: &mut Notices,
 ) -> Result<Vec<Scene>, ReadError> {
     let mut worlds = project.worlds;
     worlds.push(World {
@@ -48,7 +48,7 @@ pub(super) fn of(
     let joins = options.game.as_ref().is_some_and(|game| game.joins_world);
     if joins && worlds.iter().any(|world| is_picked(&world.identifier)) {
         worlds.retain(|world| is_picked(&world.identifier));
-        return Ok(worlds.into_iter().map(|world| joined(world, warnings)).collect());
+        return Ok(worlds.into_iter().map(|world| joined(world, notices)).collect());
     }
     let mut scenes = apart(worlds);
     let titles =
@@ -90,12 +90,12 @@ fn apart(worlds: Vec<World>) -> Vec<Scene> {
 }
 
 /// In a linear layout the levels have no coordinates, and follow one another.
-fn joined(World { identifier, mut levels, layout }: World, warnings: &mut Vec<Problem>) -> Scene {
+fn joined(World { identifier, mut levels, layout }: World, notices: &mut Notices) -> Scene {
     let others: Vec<_> = levels.extract_if(.., |level| level.world_depth != 0).collect();
     if !others.is_empty() {
         let names = listed(others.iter().map(|level| quoted(&level.identifier)), ", ", 5);
         let count = counted(others.len(), "level");
-        warnings.push(Problem::new(format!(
+        notices.remark(Problem::new(format!(
             "left out, being at a depth other than 0: {count}, {names}"
         )));
     }

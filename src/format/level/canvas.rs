@@ -5,7 +5,8 @@ use super::devices::Devices;
 use super::fit::Fit;
 use super::marks::Marks;
 use super::{Grid, Label, Shape, Targets};
-use crate::format::error::{Problem, ReadError};
+use crate::format::ReadOptions;
+use crate::format::error::{Notices, Problem, ReadError};
 use crate::maze::Cell;
 use crate::support::limits::MAX_CELLS;
 use crate::tiles::legend::Meaning;
@@ -93,24 +94,29 @@ impl Canvas {
         });
     }
 
-    pub fn finish(mut self, warnings: &mut Vec<Problem>) -> Result<TileMap, ReadError> {
+    pub fn finish(
+        mut self,
+        options: &ReadOptions,
+        notices: &mut Notices,
+    ) -> Result<TileMap, ReadError> {
         if self.work > MAX_WORK {
             let message = format!(
                 "the level's shapes cover over {MAX_WORK} tiles in all, which is the limit"
             );
             return Err(ReadError::Refused(Problem::new(message)));
         }
-        warnings.extend(self.fit.warnings(&self.grid, &self.map));
+        let gives_divide = options.game.as_ref().is_some_and(|game| game.divide.is_some());
+        self.fit.report(&self.grid, &self.map, gives_divide, notices);
         let is_blocked = |tile| self.map.tile(tile).blocks();
-        self.devices.mark(&mut self.marks, &self.grid, &self.targets, is_blocked, warnings);
+        self.devices.mark(&mut self.marks, &self.grid, &self.targets, is_blocked, notices);
         if self.marks.device_tiles(&self.grid) > MAX_DEVICE_TILES {
             let message = format!(
                 "the level's springs, lifts and doors cover over {MAX_DEVICE_TILES} tiles in all, which is the limit"
             );
             return Err(ReadError::Refused(Problem::new(message)));
         }
-        let placed = self.marks.place(&self.grid, is_blocked, warnings);
-        if let Some(lost) = placed.lost_ends.first() {
+        let placed = self.marks.place(&self.grid, is_blocked, notices);
+        if let Some((_, lost)) = placed.lost_ends.first() {
             return Err(lost.clone().into());
         }
         placed.add_to(&mut self.map);

@@ -4,7 +4,7 @@ use super::cover::swept;
 use super::marks::{Marks, foot_of};
 use super::targets::is_unset;
 use super::{Grid, Label, Point, Shape, Targets};
-use crate::format::error::Problem;
+use crate::format::error::{Notices, Problem, Subject};
 use crate::maze::Cell;
 use crate::tiles::Device;
 use crate::tiles::legend::{GameDevice, Meaning};
@@ -24,7 +24,7 @@ impl Devices {
         grid: &Grid,
         targets: &Targets,
         is_blocked: impl Fn(Cell) -> bool,
-        warnings: &mut Vec<Problem>,
+        notices: &mut Notices,
     ) {
         let mut exits = Vec::new();
         for (device, own, label) in &self.0 {
@@ -34,27 +34,26 @@ impl Devices {
                     mark(Device::Spring(height / grid.tile[1]), grid.place(own));
                 }
                 GameDevice::Lift { width, stops } => {
-                    let stops = targets.find(stops, own, label, warnings);
+                    let stops = targets.find(stops, own, label, notices);
                     match track(own, *width, &stops, grid) {
                         Some(parts) => marks.tracks.extend(parts),
                         None => mark(Device::Lift, grid.place(own)),
                     }
                 }
                 GameDevice::DoorTo(names) => {
-                    for exit in targets.find(names, own, label, warnings) {
+                    for exit in targets.find(names, own, label, notices) {
                         exits.push(exit);
                         if let Some(tile) = foot_of(&grid.place(exit), grid, false, &is_blocked) {
                             mark(Device::DoorTo(tile), grid.place(own));
                         } else {
-                            let message =
-                                format!("{} leads out of the map; that is left out", label.name);
-                            warnings.push(Problem::at(label.position, message));
+                            let message = format!("{} leads out of the map", label.name);
+                            notices.doubt_of(Subject::Things, Problem::at(label.position, message));
                         }
                     }
                 }
             }
         }
-        warnings.extend(self.doubt_of_doors(&exits));
+        notices.doubt_of(Subject::Things, self.doubt_of_doors(&exits));
     }
 
     /// A door that is only a way out needs to name nothing.

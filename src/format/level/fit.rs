@@ -1,14 +1,14 @@
-//! The warnings for terrain that a grid of tiles does not do justice to.
+//! Finds the terrain that a grid of tiles does not do justice to.
 
 use super::cover::cover;
 use super::{Grid, Label, Shape};
-use crate::format::error::Problem;
+use crate::format::error::{Notices, Problem};
 use crate::maze::{Cell, Size};
 use crate::support::text::Decimal;
 use crate::tiles::{Tile, TileMap};
 
-/// How far terrain may be from the grid without a warning, in whole tiles.
-const TOLERANCE: f64 = 0.1;
+/// How far terrain may be from the grid and still fit it, in whole tiles.
+pub(in crate::format) const TOLERANCE: f64 = 0.1;
 /// With this many parts, every place is that near to the grid.
 const ALWAYS_FITS: usize = 5;
 
@@ -21,8 +21,10 @@ pub(super) struct Fit {
     off_grid: Option<Misfit>,
     /// For each `divide`, whether one would be off that grid too.
     misfits: [bool; ALWAYS_FITS],
-    /// The first that the map's edges cut off where it matters.
-    cut_off: Option<Misfit>,
+    /// The first that would stop a jump above the map's top.
+    overhead: Option<Misfit>,
+    /// The first that is wholly outside the map.
+    outside: Option<Misfit>,
     /// Those that are off the grid, which the floor under them may swallow.
     hazards: Vec<Misfit>,
 }
@@ -42,8 +44,10 @@ impl Fit {
         {
             return;
         }
-        if is_cut_off(shape, size, tile) {
-            self.cut_off.get_or_insert_with(misfit);
+        if is_overhead(shape, size, tile) {
+            self.overhead.get_or_insert_with(misfit);
+        } else if is_outside(shape, size) {
+            self.outside.get_or_insert_with(misfit);
         }
         match tile {
             Tile::Solid | Tile::OneWay => {
@@ -58,11 +62,13 @@ impl Fit {
         }
     }
 
-    pub fn warnings(self, grid: &Grid, map: &TileMap) -> Vec<Problem> {
-        let warning = |Misfit(Label { name, position }, shape, tile): Misfit, cause: &str| {
+    /// If the game `gives_divide`, its terrain is meant to snap to that grid.
+    pub fn report(self, grid: &Grid, map: &TileMap, gives_divide: bool, notices: &mut Notices) {
+        let problem = |misfit: Option<Misfit>, cause: &str| {
+            let Misfit(Label { name, position }, shape, tile) = misfit?;
             let [x, y] = shape.bounds()[0].map(|place| Decimal(place / grid.divide as f64));
             let kind = if matches!(tile, Tile::Hazard | Tile::Ladder) { "a " } else { "" };
-            Problem::at(position, format!("{name} at ({x},{y}) is {kind}{tile} and {cause}"))
+            Some(Problem::at(position, format!("{name} at ({x},{y}) is {kind}{tile} and {cause}")))
         };
         let advice =
             |divide: usize| format!("in a game file, set divide = {divide} or more under [map]");
@@ -71,21 +77,18 @@ impl Fit {
             .unwrap_or(ALWAYS_FITS);
         let swallowed =
             self.hazards.into_iter().find(|Misfit(_, shape, _)| is_swallowed(shape, map));
-        let all = [
-            (self.off_grid, format!("off the grid, so it loses its form; {}", advice(enough))),
-            (
-                swallowed,
-                format!("off the grid, so the solid tiles swallow it; {}", advice(ALWAYS_FITS)),
-            ),
-            (
-                self.cut_off,
-                format!(
-                    "is cut off by the edge of the {} map; make the map larger if it matters",
-                    grid.size
-                ),
-            ),
-        ];
-        all.into_iter().filter_map(|(misfit, cause)| Some(warning(misfit?, &cause))).collect()
+        let cause = format!("off the grid, so it loses its form; {}", advice(enough));
+        if gives_divide {
+            notices.remark(problem(self.off_grid, &cause));
+        } else {
+            notices.doubt(problem(self.off_grid, &format!("{cause}, or 1 to snap it to the grid")));
+        }
+        let cause = format!("off the grid, so the solid tiles swallow it; {}", advice(ALWAYS_FITS));
+        notices.doubt(problem(swallowed, &cause));
+        let cut_off = format!("is cut off by the edge of the {} map", grid.size);
+        let cause = format!("{cut_off}, where it would stop a jump; make the map larger");
+        notices.doubt(problem(self.overhead, &cause));
+        notices.remark(problem(self.outside, &cut_off));
     }
 }
 
@@ -106,13 +109,16 @@ fn misses(grid: &Grid, tile: Tile, shape: &Shape, divide: usize) -> bool {
         || shape.points().iter().any(|&[x, y]| is_off(x, size.width) || is_off(y, size.height))
 }
 
-/// Whether a shape is wholly outside the map, or would stop a jump above it. To reach past a side
-/// or the bottom is usual, and changes nothing.
-fn is_cut_off(shape: &Shape, size: Size, tile: Tile) -> bool {
+/// To reach past a side or the bottom is usual, and changes nothing.
+fn is_overhead(shape: &Shape, size: Size, tile: Tile) -> bool {
+    let [[left, top], [right, _]] = shape.bounds();
+    tile.blocks() && top < -0.5 && left > 0.5 && right < size.width as f64 - 0.5
+}
+
+fn is_outside(shape: &Shape, size: Size) -> bool {
     let mut is_lost = true;
     cover(shape, size, |columns, rows| is_lost &= columns.is_empty() || rows.is_empty());
-    let [[left, top], [right, _]] = shape.bounds();
-    is_lost || tile.blocks() && top < -0.5 && left > 0.5 && right < size.width as f64 - 0.5
+    is_lost
 }
 
 fn is_swallowed(shape: &Shape, map: &TileMap) -> bool {

@@ -31,6 +31,11 @@ impl Judge {
         })
     }
 
+    /// Whether it is to give meanings, and has no rule to give one by.
+    pub fn ignores_everything(&self) -> bool {
+        self.stock.is_none() && self.game.rules().is_empty()
+    }
+
     /// Whether any rule could hold for something in a layer.
     pub fn heeds(&mut self, layer: &str) -> bool {
         if let Some(stock) = &mut self.stock {

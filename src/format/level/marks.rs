@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::cover::cover;
 use super::{Grid, Label, Shape};
-use crate::format::error::Problem;
+use crate::format::error::{Notices, Problem, Subject};
 use crate::maze::Cell;
 use crate::maze::notes::Note;
 use crate::support::text::Decimal;
@@ -26,7 +26,7 @@ pub(super) struct Placed {
     items: Vec<(Cell, String)>,
     devices: Vec<(Cell, Device)>,
     /// About starts and goals that lie outside the map.
-    pub lost_ends: Vec<Problem>,
+    pub lost_ends: Vec<(Subject, Problem)>,
 }
 
 impl Marks {
@@ -48,7 +48,7 @@ impl Marks {
         self,
         grid: &Grid,
         is_blocked: impl Fn(Cell) -> bool,
-        warnings: &mut Vec<Problem>,
+        notices: &mut Notices,
     ) -> Placed {
         let (mut placed, mut has_second_start) = (Placed::default(), false);
         let whole = |[x, y]: [f64; 2]| [x, y].map(|place| Decimal(place / grid.divide as f64));
@@ -71,20 +71,18 @@ impl Marks {
                 (_, Some(tile)) if !has_second_start => {
                     has_second_start = true;
                     let [x, y] = whole([tile.x as f64, tile.y as f64]);
-                    warnings.push(Problem::at(
-                        position,
-                        format!("{name} is a second start, at ({x},{y}); the first one counts"),
-                    ));
+                    let message = format!("{name} is a second start, at ({x},{y}); keep one");
+                    notices.doubt_of(Subject::Start, Problem::at(position, message));
                 }
                 (_, Some(_)) => {}
                 (meaning, None) => {
                     let [x, y] = whole(shape.bounds()[0]);
                     let message = format!("{name} at ({x},{y}) lies outside the {} map", grid.size);
+                    let problem = Problem::at(position, message);
                     match meaning {
-                        Meaning::Item(_) | Meaning::Device(_) => {
-                            warnings.push(Problem::at(position, message + ", and is left out"));
-                        }
-                        _ => placed.lost_ends.push(Problem::at(position, message)),
+                        Meaning::Start => placed.lost_ends.push((Subject::Start, problem)),
+                        Meaning::Goal => placed.lost_ends.push((Subject::Goal, problem)),
+                        _ => notices.doubt_of(Subject::Things, problem),
                     }
                 }
             }

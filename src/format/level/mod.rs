@@ -17,6 +17,7 @@ mod targets;
 
 pub(super) use canvas::Canvas;
 pub(super) use files::Reference;
+pub(super) use fit::TOLERANCE;
 pub(super) use grid::Grid;
 pub(super) use judge::Judge;
 pub(super) use plain::PlainObjects;

@@ -19,9 +19,15 @@ pub(in crate::format) struct PlainObjects {
     players: usize,
     /// Flags are goals only where nothing else is, since they also mark checkpoints.
     flags: Vec<(Meaning, Shape, Label)>,
-    /// How many may be terrain, and their layers.
+    /// How many others have an area, and their layers.
     left_out: usize,
     layers: Vec<String>,
+    /// The first of those whose name, class or layer says that it is terrain.
+    terrain: Option<String>,
+}
+
+fn names_terrain(name: &str) -> bool {
+    matches!(hint(name), Some(Role::Solid | Role::Hazard | Role::Ladder | Role::OneWay))
 }
 
 impl PlainObjects {
@@ -45,29 +51,44 @@ impl PlainObjects {
     pub fn add_other(&mut self, thing: &Thing) {
         if !thing.names().any(|name| is_creature(name) || hint(name) == Some(Role::Item)) {
             self.leave_out(&thing.layer);
+            let name = thing.names().find(|name| names_terrain(name));
+            self.terrain =
+                self.terrain.take().or(name.map(|name| format!("the object {}", quoted(name))));
         }
     }
 
     /// Counts an object that may be terrain.
     pub fn leave_out(&mut self, layer: &str) {
         self.left_out += 1;
+        if self.terrain.is_none() && names_terrain(layer) {
+            self.terrain = Some(format!("the objects of layer {}", quoted(layer)));
+        }
         if self.layers.last().is_none_or(|last| last != layer) {
             self.layers.push(layer.into());
         }
     }
 
-    /// The warning for the objects that may be terrain.
-    pub fn doubt(&self) -> Option<Problem> {
+    /// Says what is left out. Layers that are picked by name are known to hold all that collides.
+    fn report(&self, context: &mut Context<'_>) {
         let mut layers: Vec<_> = self.layers.iter().map(|layer| quoted(layer)).collect();
         layers.sort();
         layers.dedup();
         let (count, layers) = (counted(self.left_out, "object"), listed(layers, ", ", 5));
-        let message = format!("left out, though it may be terrain: {count} in {layers}");
-        (self.left_out > 0).then(|| Problem::new(message).advising(Advice::DraftGame))
+        let advised = |message| Problem::new(message).advising(Advice::DraftGame);
+        match &self.terrain {
+            Some(what) if context.options.layers.is_empty() => {
+                context.notices.doubt(advised(format!("{what} may be terrain")));
+            }
+            _ if self.left_out > 0 => {
+                context.notices.remark(advised(format!("left out: {count} in {layers}")));
+            }
+            _ => {}
+        }
     }
 
     /// Marks the ends on the first layer that is picked.
     pub fn mark(self, grid: &Grid, layers: &mut [Layer], context: &mut Context<'_>) {
+        self.report(context);
         let mut marks = Marks::default();
         let has_goal = self.ends.iter().any(|(meaning, ..)| *meaning == Meaning::Goal);
         for (meaning, shape, label) in
@@ -80,8 +101,10 @@ impl PlainObjects {
             .filter(|layer| is_picked(&layer.name, &context.options.layers))
             .collect();
         let is_blocked = |tile| picked.iter().any(|layer| layer.map.tile(tile).blocks());
-        let mut placed = marks.place(grid, is_blocked, &mut context.warnings);
-        context.warnings.append(&mut placed.lost_ends);
+        let mut placed = marks.place(grid, is_blocked, &mut context.notices);
+        for (end, problem) in placed.lost_ends.drain(..) {
+            context.notices.doubt_of(end, problem);
+        }
         if let Some(first) = picked.first_mut() {
             placed.add_to(&mut first.map);
         }

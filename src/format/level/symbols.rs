@@ -35,12 +35,12 @@ pub(in crate::format) fn read_symbols<I: Iterator<Item = (Cell, Symbol)> + Clone
     context: &mut Context<'_>,
 ) -> Result<Found, ReadError> {
     let mut notes = heading.finish(size)?;
-    let Context { judge: Some(judge), options, used, legend, warnings, .. } = context else {
+    let Context { judge: Some(judge), options, used, legend, notices, .. } = context else {
         unreachable!("a game is given")
     };
     check_names(layers.iter().map(|layer| layer.name), &options.layers)?;
     // A map that says that it is divided is not divided again.
-    let divide = if notes.divide() > 1 { 1 } else { judge.game.divide };
+    let divide = if notes.divide() > 1 { 1 } else { judge.game.divide() };
     let mut canvas = Canvas::new(Grid { corner: [0, 0], size, tile: [1.0; 2], divide })?;
     *legend = Legend::empty();
     for layer in layers {
@@ -83,7 +83,7 @@ pub(in crate::format) fn read_symbols<I: Iterator<Item = (Cell, Symbol)> + Clone
         let (tile, name) = (Shape::rectangle([x as f64, y as f64], [1.0; 2]), device.name().into());
         canvas.put(&Meaning::Device(device.moved(foot)), &tile, &Label { name, position: None });
     }
-    let mut map = canvas.finish(warnings)?;
+    let mut map = canvas.finish(options, notices)?;
     for &(tile, kind) in items {
         map.set_item(foot(tile), Some(kind));
     }

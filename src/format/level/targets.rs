@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::{Label, Shape};
-use crate::format::error::Problem;
+use crate::format::error::{Notices, Problem, Subject};
 use crate::support::text::{counted, quoted};
 
 /// The objects of a level, by what a property may call them. Shapes count pixels.
@@ -26,13 +26,13 @@ impl Targets {
         }
     }
 
-    /// The objects that some texts name, for the object `own`. A text that names none gets a warning.
+    /// The objects that some texts name, for the object `own`. A text that names none is a doubt.
     pub(super) fn find(
         &self,
         targets: &[String],
         own: &Shape,
         label: &Label,
-        warnings: &mut Vec<Problem>,
+        notices: &mut Notices,
     ) -> Vec<&Shape> {
         let mut found = Vec::new();
         for target in targets.iter().filter(|target| !is_unset(target)) {
@@ -53,12 +53,8 @@ impl Targets {
                 0 => "no other object of this map".into(),
                 count => format!("the name of {}", counted(count, "object")),
             };
-            let message = format!(
-                "{} leads to {}, which is {cause}; that is left out",
-                label.name,
-                quoted(target)
-            );
-            warnings.push(Problem::at(label.position, message));
+            let message = format!("{} leads to {}, which is {cause}", label.name, quoted(target));
+            notices.doubt_of(Subject::Things, Problem::at(label.position, message));
         }
         found
     }

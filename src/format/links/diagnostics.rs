@@ -1,11 +1,11 @@
 //! Says what is wrong with a grid of links, and what would mend it.
 
 use super::{Grid, LinksReader, hints};
-use crate::format::Context;
 use crate::format::advice::{Advice, Alternative};
 use crate::format::border::falls_apart;
 use crate::format::error::{Problem, ReadError};
 use crate::format::scanner::Token;
+use crate::format::{Context, Numbering, Subject};
 use crate::maze::{Cell, Direction, Maze, Size, validate};
 use crate::support::limits;
 
@@ -83,21 +83,22 @@ impl LinksReader {
             let cells = self.sample.iter().map(|&number| self.numbering.decode(number));
             (self.sample.len() == size.area()).then(|| Maze::from_cells(size, cells.collect()))
         };
-        context.warnings.extend(
-            openings
-                .doubt(first_line, last_line, || whole().is_some_and(|maze| falls_apart(&maze))),
-        );
-        if openings.total() == 2 * (size.width + size.height) {
-            let inverted = context.options.numbering.unwrap_or_default().inverted();
-            let problem = Problem::new("the whole border is open");
-            context.warnings.push(problem.advising(Advice::MayBeInverted(inverted)));
+        if openings.are_all_round(size) && context.options.numbering.is_none() {
+            let problem = Problem::new("the border is open all round");
+            let advice = Advice::MayBeInverted(Numbering::default().inverted());
+            context.notices.doubt_of(Subject::Border, problem.advising(advice));
+        }
+        // On one line, the rows stand in brackets that would show a loss.
+        if size.height == 1 && !context.scanner.has_closed_rows() || first_line < last_line {
+            let is_broken = || whole().is_some_and(|maze| falls_apart(&maze));
+            context.notices.slip(openings.doubt(first_line, last_line, is_broken));
         }
         if context.options.format.is_none()
             && context.options.numbering.is_none()
             && self.may_be_tiles()
         {
             let message = "the numbers are all 0 and 1, and are read as links";
-            context.warnings.push(Problem::new(message).advising(Advice::MayBeGrid));
+            context.notices.doubt(Problem::new(message).advising(Advice::MayBeGrid));
         }
         Ok(())
     }

@@ -50,7 +50,7 @@ impl LinksReader {
                 .notes
                 .title()
                 .filter(|_| is_square && self.grid.heading.has_bare_title);
-            context.warnings.extend(
+            context.notices.slip(
                 title.and_then(|title| ShapeLine::doubt(title, self.grid.heading.first_position())),
             );
             return Ok(true);

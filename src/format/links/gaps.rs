@@ -72,8 +72,8 @@ impl LinksReader {
         }
         if crossing == Crossing::Partial {
             let message = "links run into the blank line above from both sides and only partly agree, \
-                so it is taken to part two mazes; write --- between mazes, or remove the line";
-            context.warnings.push(Problem::at(position, message));
+                so it may or may not part two mazes; write --- between mazes, or remove the line";
+            context.notices.slip(Problem::at(position, message));
         }
         // Blocks of several rows rule out double spacing for the blocks after them too.
         if self.grid.height > 1 {

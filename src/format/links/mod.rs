@@ -109,22 +109,34 @@ impl LinksReader {
         }
     }
 
-    /// The next row, or `None` once the whole maze has been found valid.
-    pub fn next_row(&mut self, context: &mut Context<'_>) -> Result<Option<&[Links]>, ReadError> {
+    /// Moves to the next row. False once the whole maze has been found valid.
+    pub fn advance_row(&mut self, context: &mut Context<'_>) -> Result<bool, ReadError> {
         if let Some(rows) = &mut self.grid.held_rows {
-            let Some(y) = rows.next() else { return self.finish(context).map(|()| None) };
-            return Ok(Some(&self.sample[y * self.grid.width..][..self.grid.width]));
+            return if rows.next().is_some() {
+                Ok(true)
+            } else {
+                self.finish(context).map(|()| false)
+            };
         }
         while std::mem::take(&mut self.grid.is_waiting) || self.advance(context)? {
             if self.grid.heading.problems.count() == 0 {
-                return Ok(Some(&self.row.links));
+                return Ok(true);
             }
             if !context.options.find_all_errors && self.grid.width * self.grid.height > SAMPLE_CELLS
             {
-                return self.fail(false).map(|()| None);
+                return self.fail(false).map(|()| false);
             }
         }
-        self.finish(context).map(|()| None)
+        self.finish(context).map(|()| false)
+    }
+
+    /// The row that it has moved to.
+    #[inline]
+    pub fn row(&self) -> &[Links] {
+        match &self.grid.held_rows {
+            Some(rest) => &self.sample[(rest.start - 1) * self.grid.width..][..self.grid.width],
+            None => &self.row.links,
+        }
     }
 
     /// The rest of the maze that was begun, turned the right way up.
@@ -138,7 +150,8 @@ impl LinksReader {
             cells.extend_from_slice(&self.sample);
             *rows = 0..0;
         }
-        while let Some(row) = self.next_row(context)? {
+        while self.advance_row(context)? {
+            let row = self.row();
             limits::reserve_row(&mut cells, row.len())?;
             cells.extend_from_slice(row);
         }

@@ -87,7 +87,7 @@ mod tests {
         let options = ReadOptions { format: Some(Format::Links), ..ReadOptions::default() };
         let mut reader = Reader::new(text.as_bytes(), options).unwrap();
         let maps: Vec<_> = reader.by_ref().collect();
-        format!("{maps:?} {:?}", reader.take_warnings())
+        format!("{maps:?} {:?}", reader.take_remarks())
     }
 
     proptest! {

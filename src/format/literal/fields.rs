@@ -6,7 +6,7 @@ use super::array::{Array, Rows, rows_of};
 use super::groups::{Group, Item, is_value};
 use super::tokens::{Kind, Token};
 use crate::format::advice::Advice;
-use crate::format::error::{Position, Problem};
+use crate::format::error::{Notices, Position, Problem};
 use crate::format::lines::text_of;
 use crate::support::text::{listed, quoted};
 
@@ -20,7 +20,7 @@ const LOST_KEYS: [&str; 10] =
 pub(super) fn arrays_in<'a>(
     group: &'a Group,
     text: &[u8],
-    warnings: &mut Vec<Problem>,
+    notices: &mut Notices,
 ) -> Result<Vec<Array<'a>>, Problem> {
     let mut search =
         Search { text, arrays: Vec::new(), keys: BTreeSet::new(), misfit: None, is_broken: false };
@@ -49,10 +49,6 @@ pub(super) fn arrays_in<'a>(
             format!("the object holds several grids, {listing}; keep the one that is the map");
         return Err(Problem::at(position, message));
     }
-    if !is_named {
-        let message = format!("the only grid in the object, {listing}, is taken to be the map");
-        warnings.push(Problem::at(position, message));
-    }
     let lost: Vec<_> = keys
         .iter()
         .filter(|key| !names.contains(key.as_str()))
@@ -60,7 +56,7 @@ pub(super) fn arrays_in<'a>(
         .collect();
     if !lost.is_empty() {
         let lost = listed(lost.iter().map(|key| quoted(key)), ", ", 6);
-        warnings.push(Problem::new(format!("only the grid of the object is read, without {lost}")));
+        notices.doubt(Problem::new(format!("only the grid of the object is read, without {lost}")));
     }
     misfit.map_or(Ok(arrays), Err)
 }

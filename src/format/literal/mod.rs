@@ -13,7 +13,7 @@ use self::array::{Array, Rows, list_of};
 use self::groups::{Item, nest};
 use self::rewrite::Rewrite;
 use self::tokens::Kind;
-use super::error::{Position, Problem, ReadError};
+use super::error::{Notices, Position, Problem, ReadError};
 use super::lines::{is_separator, is_word, text_of};
 use crate::support::limits::MAX_LITERAL;
 
@@ -29,7 +29,7 @@ pub(super) fn is_in(head: &[u8]) -> bool {
     if sample.len() < head.len() {
         sample = &sample[..sample.iter().rposition(|byte| b",\n ".contains(byte)).unwrap_or(0)];
     }
-    !matches!(unwrap(sample, &mut Vec::new()), Ok(None))
+    !matches!(unwrap(sample, &mut Notices::default()), Ok(None))
 }
 
 pub(super) fn check_length(bytes: u64) -> Result<(), ReadError> {
@@ -42,16 +42,13 @@ pub(super) fn check_length(bytes: u64) -> Result<(), ReadError> {
 }
 
 /// The text with nothing around its arrays, or `None` if it is so already or has none.
-pub(super) fn unwrap(
-    text: &[u8],
-    warnings: &mut Vec<Problem>,
-) -> Result<Option<Vec<u8>>, ReadError> {
+pub(super) fn unwrap(text: &[u8], notices: &mut Notices) -> Result<Option<Vec<u8>>, ReadError> {
     check_length(text.len() as u64)?;
     let Some(items) = nest(text) else { return Ok(None) };
     let statements = || items.split_inclusive(|item| item.token(Kind::Newline).is_some());
     let is_lone = statements().filter(|statement| statement[0].group().is_some()).count() == 1;
     let found = statements()
-        .map(|statement| Ok((statement, arrays_of(statement, text, is_lone, warnings)?)));
+        .map(|statement| Ok((statement, arrays_of(statement, text, is_lone, notices)?)));
     let mut found = found.collect::<Result<Vec<_>, Problem>>()?;
     // Beside a whole grid, `start = (0, 0)` is no row.
     if found.iter().flat_map(|(_, arrays)| arrays).any(|array| array.rows.count() > 1) {
@@ -84,7 +81,7 @@ pub(super) fn unwrap(
         }
     }
     rewrite.copy_to(text.len());
-    warnings.extend(remark.map(|start| {
+    notices.remark(remark.map(|start| {
         Problem::at(
             Position::of_offset(text, start),
             "the code from here on holds no grid and is left out",
@@ -112,7 +109,7 @@ fn arrays_of<'a>(
     statement: &'a [Item],
     text: &[u8],
     is_lone: bool,
-    warnings: &mut Vec<Problem>,
+    notices: &mut Notices,
 ) -> Result<Vec<Array<'a>>, Problem> {
     let mut arrays: Vec<Array<'_>> = Vec::new();
     for (index, item) in statement.iter().enumerate() {
@@ -135,7 +132,7 @@ fn arrays_of<'a>(
         };
         match may_be_a_list.then(list).flatten() {
             Some(rows) => arrays.push(Array { group, rows, key: None }),
-            None => arrays.extend(fields::arrays_in(group, text, warnings)?),
+            None => arrays.extend(fields::arrays_in(group, text, notices)?),
         }
         let Some(Array { rows, .. }) = arrays.last() else { continue };
         for (noun, declared, found) in
@@ -146,7 +143,7 @@ fn arrays_of<'a>(
             {
                 let message =
                     format!("this array is declared with {declared} {noun}, but has {found}");
-                warnings.push(Problem::at(Position::of_offset(text, item.start()), message));
+                return Err(Problem::at(Position::of_offset(text, item.start()), message));
             }
         }
     }

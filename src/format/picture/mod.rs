@@ -51,8 +51,8 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
             .advising(Advice::DetectFormat)
             .into());
     }
-    let first_frame = "the picture is animated, and only its first frame is read";
-    context.warnings.extend(is_animated(bytes).then(|| Problem::new(first_frame)));
+    let first_frame = "the picture is animated; give the one frame that is meant";
+    context.notices.doubt(is_animated(bytes).then(|| Problem::new(first_frame)));
     let is_given = options.format == Some(Format::Picture)
         || options.cell.is_some()
         || options.shape.is_some_and(|shape| !shape.wraps() && shape != Shape::Square);
@@ -78,7 +78,7 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
         .run(&palette::inks(&sample))
     {
         Ok(reading) if !may_be_tiles || !is_as_likely_tiles(&reading, &pixels, || *likeness) => {
-            context.warnings.extend(reading.warnings.iter().cloned());
+            context.notices.append(reading.notices.clone());
             let squares = reading.squares().filter(|_| options.shape != Some(Shape::Weave));
             return Ok(Some(squares.map_or(Found::Shaped(reading.maze), Found::Maze)));
         }
@@ -91,8 +91,8 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
         Likeness::Drawing => false,
     };
     if may_be_tiles && is_like_tiles && !misfit.as_ref().is_some_and(Misfit::is_surely_drawn) {
-        let message = "no grid of a drawn maze fits the picture, so each pixel is read as a tile";
-        context.warnings.extend((*likeness == Likeness::Either).then(|| {
+        let message = "no grid of a drawn maze fits the picture, but each pixel may be a tile";
+        context.notices.doubt((*likeness == Likeness::Either).then(|| {
             Problem::new(message).advising(Advice::OfPicture(PictureAdvice::ConfirmPixels))
         }));
         context.format = format;
@@ -133,7 +133,7 @@ fn is_as_likely_tiles(reading: &Reading, pixels: &Pixels, likeness: impl Fn() ->
     let is_doubtful = layout.is_stretched
         || reading.marks > 0
         || reading.census.pieces != 1 && reading.census.cells < 9
-        || !reading.warnings.is_empty()
+        || !reading.notices.is_empty()
         || reading.census.loops * 3 > reading.census.cells;
     layout.shape == Shape::Square
         && !has_margin

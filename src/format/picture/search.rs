@@ -76,14 +76,14 @@ impl<'a> Search<'a> {
             let is_sure = reading.is_convincing() || self.near_miss().is_none();
             let Census { pieces, openings, .. } = reading.census;
             let is_doubtful = pieces > 2 && openings > 0 || pieces > 1 && openings > 2;
-            reading.warnings.extend(is_doubtful.then(|| Problem::new(EITHER_COLOR)));
+            reading.notices.doubt(is_doubtful.then(|| Problem::new(EITHER_COLOR)));
             return is_sure.then_some(reading);
         };
         let [own, theirs] = [self.oddness(&reading, ink), self.oddness(&other, inverse)];
         let (mut likelier, other) = if own <= theirs { (reading, other) } else { (other, reading) };
         let is_close = own.abs_diff(theirs) <= if likelier.census.pieces > 1 { 3 } else { 1 };
         let is_doubtful = is_close || other.rivals(&likelier);
-        likelier.warnings.extend(is_doubtful.then(|| Problem::new(EITHER_COLOR)));
+        likelier.notices.doubt(is_doubtful.then(|| Problem::new(EITHER_COLOR)));
         Some(likelier)
     }
 
@@ -131,7 +131,7 @@ impl<'a> Search<'a> {
             if area.drops_marks && self.nearest.as_ref().is_some_and(is_corner) {
                 continue;
             }
-            reading.warnings.extend(
+            reading.notices.remark(
                 area.drops_marks
                     .then(|| Problem::new("what is drawn beside or below the maze is left out")),
             );

@@ -1,6 +1,7 @@
 //! Reads the maps of one input, in any format, and converts them to the model that is wanted.
 
 mod custom;
+mod doubts;
 mod rows;
 mod shaping;
 
@@ -10,7 +11,7 @@ pub use rows::{RowReader, Streamed};
 
 use super::advice::Advice;
 use super::container::Text;
-use super::error::{Position, Problem, ReadError};
+use super::error::{Notices, Position, Problem, ReadError, Remark};
 use super::heading::{Heading, has_only_words, is_unit, leave_out_rest};
 use super::level::Judge;
 use super::links::LinksReader;
@@ -29,7 +30,8 @@ use crate::tiles::{Items, Layers, Legend, TileMap};
 
 /// An iterator over the maps in an input.
 ///
-/// After a malformed map it goes on with the next, where the format has a way to find that.
+/// A map that is [in doubt](ReadError::InDoubt) is an error. After that or a malformed map it goes
+/// on with the next, where the format has a way to find that.
 ///
 /// ```
 /// use mazekit::format::{Format, Map, ReadOptions, Reader};
@@ -80,13 +82,13 @@ impl<'a> Reader<'a> {
     ) -> Result<Self, ReadError> {
         let mut source = Source::new(input).starting_at_line(line);
         let is_small = source.peek(LOOKAHEAD)?.len() < LOOKAHEAD;
-        let mut warnings = Vec::new();
-        let (format, source) = detect::open(source, &options, reads_as, &mut warnings)?;
+        let mut notices = Notices::default();
+        let (format, source) = detect::open(source, &options, reads_as, &mut notices)?;
         if format.holds_one_map() || format == Format::Ldtk {
             limits::check_file(options.length.unwrap_or(0))?;
         }
         let mut reader = Self::of_source(source, format, options);
-        (reader.is_small, reader.context.warnings) = (is_small, warnings);
+        (reader.is_small, reader.context.notices) = (is_small, notices);
         Ok(reader)
     }
 
@@ -107,7 +109,7 @@ impl<'a> Reader<'a> {
             ldtk: ldtk::Progress::default(),
             source,
             options,
-            warnings: Vec::new(),
+            notices: Notices::default(),
             format: None,
             legend: Legend::standard(),
             used: Symbols::default(),
@@ -131,9 +133,9 @@ impl<'a> Reader<'a> {
         self.format
     }
 
-    /// The warnings that have come up since the last call.
-    pub fn take_warnings(&mut self) -> Vec<Problem> {
-        std::mem::take(&mut self.context.warnings)
+    /// The remarks that have come up since the last call.
+    pub fn take_remarks(&mut self) -> Vec<Remark> {
+        self.context.notices.take_remarks()
     }
 
     /// For each rule of the game file, whether it has decided about anything so far.
@@ -146,17 +148,18 @@ impl<'a> Reader<'a> {
         self.context.judge.as_mut()
     }
 
-    /// Reads a small input to its end without moving, and returns its first error with the
-    /// warnings before it. That is no gain for a format of one map, or of maps that fail apart.
-    pub(crate) fn rehearse(&mut self) -> Option<(ReadError, Vec<Problem>)> {
+    /// Reads a small input to its end without moving, and returns its first error that `counts`.
+    /// That is no gain for a format of one map, or of maps that fail apart.
+    pub(crate) fn rehearse(&mut self, counts: impl Fn(&ReadError) -> bool) -> Option<ReadError> {
         if !self.is_small || self.format.holds_one_map() || self.format == Format::Ldtk {
             return None;
         }
         let text = self.context.source.peek(usize::MAX).ok()?;
         let mut trial = Reader::of_clean_text(text, self.format, self.context.options.clone());
-        let error = trial.find_map(Result::err)?;
-        self.context.warnings.append(&mut trial.context.warnings);
-        Some((error, std::mem::take(&mut self.context.warnings)))
+        trial.context.notices = self.context.notices.clone();
+        let error = trial.by_ref().filter_map(Result::err).find(counts)?;
+        self.context.notices = trial.context.notices;
+        Some(error)
     }
 
     /// The name of the level that was last begun, in a project of levels.
@@ -222,7 +225,7 @@ impl<'a> Reader<'a> {
 
     fn read_map(&mut self) -> Result<Option<Map>, ReadError> {
         self.is_done = self.format.holds_one_map();
-        let earlier = self.context.warnings.len();
+        let earlier = self.context.notices.len();
         let found = (catalog::entry(self.format).read)(&mut self.context);
         self.format = self.context.format.unwrap_or(self.format);
         let Some(found) = found? else { return Ok(None) };
@@ -243,7 +246,16 @@ impl<'a> Reader<'a> {
             }
             Found::Shaped(maze) => Ok(Map::Shaped(maze)),
             Found::Tiles(found) => self.with_heading(found),
-            Found::Level(map) => Ok(Map::Tiles(map)),
+            Found::Level(map) => {
+                let Context { judge, options, notices, .. } = &mut self.context;
+                let has_flags = options.legend.is_some() || !options.overrides.is_empty();
+                if judge.as_ref().is_some_and(Judge::ignores_everything) && !has_flags {
+                    notices.doubt(Problem::new(
+                        "the game file has no [[rule]], so nothing says what the tiles and objects are",
+                    ));
+                }
+                Ok(Map::Tiles(map))
+            }
         }
     }
 
@@ -269,10 +281,13 @@ impl<'a> Reader<'a> {
             self.format = if is_maze { Format::Blocks } else { Format::Tiles };
         }
         if heading.problems.count() == 0 {
-            self.context.warnings.extend(
-                self.doubt(&layers[0].map, &rows, is_maze)
-                    .or_else(|| heading.doubt_of_size(size).filter(|_| is_text)),
-            );
+            let is_meant = heading.notes.iter().any(is_unit) && !is_maze;
+            if !is_meant {
+                self.look_for_slips(&layers[0].map, &rows, is_maze);
+            }
+            if is_text {
+                self.context.notices.slip(heading.doubt_of_size(size));
+            }
         }
         self.context.guessed_ends.start &= heading.notes.start().is_none();
         self.context.guessed_ends.goal &= heading.notes.goals().next().is_none();
@@ -299,20 +314,19 @@ impl<'a> Reader<'a> {
             && !heading.notes.has_spatial()
     }
 
-    /// A warning if a map of tiles is likely not what was meant.
-    fn doubt(&self, map: &TileMap, rows: &[WrittenRow], is_maze: bool) -> Option<Problem> {
-        let Context { options, used, .. } = &self.context;
+    /// Doubts a map of tiles that is likely not what was meant.
+    fn look_for_slips(&mut self, map: &TileMap, rows: &[WrittenRow], is_maze: bool) {
+        let Context { options, used, notices, .. } = &mut self.context;
         match options.expected {
-            Expected::Anything if is_maze => near_maze::doubt_of_maze(map, rows),
-            Expected::Anything if options.view == Some(View::Tiles) => {
-                near_maze::doubt_of_tiles(map, rows, false)
+            Expected::Anything if is_maze => notices.slip(near_maze::doubt_of_maze(map, rows)),
+            Expected::Anything => {
+                let counts_cells = options.view != Some(View::Tiles);
+                notices.slip(near_maze::doubt_of_tiles(map, rows, counts_cells));
             }
-            Expected::Anything => near_maze::doubt_of_tiles(map, rows, true)
-                .or_else(|| near_maze::doubt_of_scrap(map, rows)),
-            Expected::Mask if used.characters.contains(&'1') => Some(Problem::new(
-                "in this mask 1 is taken as off and 0 as on; write X for off and . for on to be sure",
+            Expected::Mask if used.characters.contains(&'1') => notices.doubt(Problem::new(
+                "in a mask, 1 may mean on or off; write X for off and . for on",
             )),
-            Expected::Mask | Expected::TileMap => None,
+            Expected::Mask | Expected::TileMap => {}
         }
     }
 
@@ -349,11 +363,11 @@ impl Iterator for Reader<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         (self.left_behind, self.context.guessed_ends) = (None, GuessedEnds::default());
         let read = |reader: &mut Self| reader.read_map()?.map(|map| reader.viewed(map)).transpose();
-        let mut map = self.guarded(read).transpose();
-        if let (Some(Ok(Map::Tiles(map))), Some(game)) = (&mut map, &self.context.options.game) {
+        let mut map = self.guarded(read);
+        if let (Ok(Some(Map::Tiles(map))), Some(game)) = (&mut map, &self.context.options.game) {
             map.set_tile_pixels(map.tile_pixels().or(game.tile.map(|side| Size::new(side, side))));
         }
-        map
+        self.context.settle(map).transpose()
     }
 }
 
@@ -365,5 +379,6 @@ fn reads_as(text: &Text<'_>, format: Format) -> bool {
             && matches!(error, ReadError::Malformed(problems) if problems.iter().all(|problem| problem.cell().is_none()))
     };
     let reader = Reader::of_clean_text(text.head, format, options);
-    reader.filter_map(Result::err).all(|error| is_only_cut_short(&error))
+    let mut errors = reader.filter_map(Result::err);
+    errors.all(|error| matches!(error, ReadError::InDoubt(_)) || is_only_cut_short(&error))
 }

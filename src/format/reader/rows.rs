@@ -44,8 +44,9 @@ impl<'a> Reader<'a> {
         if !is_as_written || !matches!(self.format, Format::Links | Format::Json) {
             return Ok(self.next().transpose()?.map(Streamed::Whole));
         }
-        if self.guarded(|own| Ok(own.links.begin(&mut own.context)?.then_some(())))?.is_none() {
-            return Ok(None);
+        let begun = self.guarded(|own| Ok(own.links.begin(&mut own.context)?.then_some(())));
+        if !matches!(begun, Ok(Some(()))) {
+            return self.context.settle(begun.map(|_| None)).map(|_| None);
         }
         if self.links.is_shaped() {
             return self.collect_rows().map(|map| Some(Streamed::Whole(map)));
@@ -58,9 +59,12 @@ impl<'a> Reader<'a> {
         if !self.is_in_rows {
             return Ok(None);
         }
-        let row = self.links.next_row(&mut self.context);
-        self.is_in_rows = matches!(row, Ok(Some(_)));
-        row
+        let has_row = self.links.advance_row(&mut self.context);
+        self.is_in_rows = matches!(has_row, Ok(true));
+        if self.is_in_rows {
+            return Ok(Some(self.links.row()));
+        }
+        self.context.settle_rows(has_row.map(drop), self.links.notes()).map(|()| None)
     }
 
     /// Reads whatever rows of a maze were not taken.
@@ -71,10 +75,9 @@ impl<'a> Reader<'a> {
 
     fn collect_rows(&mut self) -> Result<Map, ReadError> {
         self.is_in_rows = false;
-        let found = self.links.collect(&mut self.context)?;
-        let map = self.map_of(found);
+        let map = self.links.collect(&mut self.context).and_then(|found| self.map_of(found));
         self.is_done |= matches!(map, Err(ReadError::Refused(_)));
-        map
+        self.context.settle(map.map(Some)).map(|map| map.expect("the map that was settled"))
     }
 }
 
@@ -92,7 +95,7 @@ impl RowReader<'_, '_> {
     /// The next row, or `None` once the whole maze has been found valid.
     ///
     /// # Errors
-    /// If the maze is malformed, and from then on. The rows so far agreed with one another.
+    /// If the maze is malformed or in doubt, and from then on. The rows so far agreed with one another.
     #[inline]
     pub fn next_row(&mut self) -> Result<Option<&[Links]>, ReadError> {
         if self.has_failed {

@@ -10,27 +10,27 @@ use crate::maze::Maze;
 use crate::shapes::Shape;
 
 impl Reader<'_> {
-    /// `earlier` is how many of the warnings are about other maps.
+    /// `earlier` is how many of the notices are about other maps.
     pub(super) fn shaped_map_of(&mut self, found: Found, earlier: usize) -> Result<Map, ReadError> {
         if let (Found::Maze(maze), Some(Shape::Levels)) = (&found, self.context.options.shape)
             && let Some(levels) = shaped::side_by_side(maze)
         {
             // As one square maze it looked odd.
-            self.context.warnings.truncate(earlier);
+            self.context.notices.truncate(earlier);
             return shaped::stack(&levels).map(Map::Shaped);
         }
         if let (Found::Maze(maze), Some(Shape::Mobius)) = (&found, self.context.options.shape)
             && let Some(faces) = self.faces(maze)?
         {
-            self.context.warnings.truncate(earlier);
+            self.context.notices.truncate(earlier);
             return shaped::strip(&faces).map(Map::Shaped);
         }
         if matches!(&found, Found::Maze(maze) if self.format == Format::Drawing && shaped::has_only_stairs(maze))
             && self.context.options.shape.is_none()
         {
-            self.context.warnings.truncate(earlier);
-            let message = "U and D are read as labels";
-            self.context.warnings.push(Problem::new(message).advising(Advice::MayBeStairs));
+            self.context.notices.truncate(earlier);
+            let message = "U and D may be labels or stairs";
+            self.context.notices.doubt(Problem::new(message).advising(Advice::MayBeStairs));
         }
         let map = self.map_of(found)?;
         self.reshaped(map)

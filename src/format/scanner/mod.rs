@@ -72,6 +72,8 @@ pub(crate) struct Scanner {
     open: Vec<Position>,
     /// How many brackets were open around the last row.
     row_depth: usize,
+    /// The last event was the bracket that closes a list of rows.
+    has_closed_rows: bool,
     unfinished: Option<Rest>,
     /// No number has come since the last comma or semicolon.
     after_comma: bool,
@@ -85,7 +87,12 @@ impl Scanner {
         self.open.is_empty() && self.unfinished.is_none()
     }
 
+    pub fn has_closed_rows(&self) -> bool {
+        self.has_closed_rows
+    }
+
     pub fn next(&mut self, source: &mut Source<'_>) -> Result<Event, ReadError> {
+        self.has_closed_rows = false;
         self.tokens.clear();
         (self.after_comma, self.hole) = (false, None);
         loop {
@@ -181,6 +188,7 @@ impl Scanner {
                 }
                 if depth + 1 == self.row_depth {
                     self.row_depth = 0;
+                    self.has_closed_rows = true;
                     return Ok(Some(Event::End));
                 }
             }

@@ -44,7 +44,7 @@ impl ShapeLine {
         Self::parse(line, None).is_some()
     }
 
-    /// A warning for a title that may be such a line, mistyped.
+    /// A doubt for a title that may be such a line, mistyped.
     pub fn doubt(title: &str, position: Option<Position>) -> Option<Problem> {
         let word = title.strip_prefix('@')?.split_whitespace().next()?;
         let expected = word.parse::<Shape>().map_or_else(
@@ -54,7 +54,7 @@ impl ShapeLine {
         Some(Problem::at(
             position,
             format!(
-                "this line is taken as a title, and the maze as square; for a shape, {expected}"
+                "this line names no shape: {expected}; if it is a title, put 'title:' before it"
             ),
         ))
     }

@@ -123,7 +123,7 @@ impl Rows {
         }
         heading.fit(&grid)?;
         let mut maze = ShapedMaze::from_numbers(grid, numbers);
-        context.warnings.extend(doubt_of_border(
+        context.notices.slip(doubt_of_border(
             &maze,
             self.lines[0],
             self.lines[self.lines.len() - 1],

@@ -24,7 +24,7 @@ pub(super) struct Cleaner {
 }
 
 impl Cleaner {
-    /// A cleaner for the text that begins with `head`, with a warning if it has to guess.
+    /// A cleaner for the text that begins with `head`, with a doubt if it has to guess.
     pub fn fitted_to(head: &[u8]) -> (Self, Option<Problem>) {
         let mut filled = lines_of(head).map(<[u8]>::trim_ascii).filter(|line| !line.is_empty());
         let has_tilde_fences = matches!((filled.next(), filled.next()),

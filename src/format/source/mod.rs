@@ -100,7 +100,7 @@ impl<'a> Source<'a> {
     }
 
     /// Like [`Self::into_text`], but it looks ahead to see how the text uses tabs and fences, and
-    /// warns if that stays in doubt.
+    /// says if that stays in doubt.
     pub fn into_fitted_text(self) -> Result<(Self, Option<Problem>), ReadError> {
         let mut source = self.decoded();
         let head = source.peek(LOOKAHEAD)?;

@@ -24,7 +24,7 @@ impl Tabs {
     const STOPS: [Self; 5] =
         [Self::USUAL, Self::Columns(4), Self::Bytes(8), Self::Bytes(4), Self::Columns(2)];
 
-    /// The stops of a picture's first lines, with a warning if none fit. Other texts have none.
+    /// The stops of a picture's first lines, with a doubt if none fit. Other texts have none.
     pub fn fitted_to(lines: impl Iterator<Item = String>) -> (Option<Self>, Option<Problem>) {
         let picture: Vec<_> = lines.zip(1..).filter(|(line, _)| is_drawn(line)).collect();
         if picture.len() < 2 {

@@ -8,7 +8,7 @@ use super::objects::Assets;
 use super::tileset::TileRef;
 use super::{Chunk, TileLayer, TiledMap};
 use crate::format::Context;
-use crate::format::error::{Problem, ReadError};
+use crate::format::error::{Notices, Problem, ReadError};
 use crate::format::level::{Canvas, Grid, Judge, Label, Point, Shape, Targets};
 use crate::game::rules::Thing;
 use crate::maze::Cell;
@@ -28,7 +28,7 @@ struct Tiles<'a> {
 }
 
 pub(super) fn read(map: &TiledMap, context: &mut Context<'_>) -> Result<TileMap, ReadError> {
-    let Context { judge: Some(judge), options, used, warnings, .. } = context else {
+    let Context { judge: Some(judge), options, used, notices, .. } = context else {
         unreachable!("a game is given")
     };
     let names = map
@@ -39,7 +39,7 @@ pub(super) fn read(map: &TiledMap, context: &mut Context<'_>) -> Result<TileMap,
     check_names(names.map(String::as_str), &options.layers)?;
     check_sizes(map)?;
     let tile = tile_size(map, judge)?;
-    let (assets, divide) = (Assets::new(map, options.folder.as_deref())?, judge.game.divide);
+    let (assets, divide) = (Assets::new(map, options.folder.as_deref())?, judge.game.divide());
     let mut layers = Vec::new();
     for layer in &map.layers {
         if judge.heeds(&layer.name) || options.overrides.has_numbers() {
@@ -48,7 +48,7 @@ pub(super) fn read(map: &TiledMap, context: &mut Context<'_>) -> Result<TileMap,
             layers.extend(Tiles::judged(layer, &assets, tile, judge, overrides)?);
         }
     }
-    let objects = judge_objects(map, &assets, judge, warnings)?;
+    let objects = judge_objects(map, &assets, judge, notices)?;
 
     let mut boxes: Vec<_> = map.boxes(tile).collect();
     for tiles in layers.iter().filter(|tiles| tiles.layer.offset.iter().any(|&own| own != 0.0)) {
@@ -93,7 +93,7 @@ pub(super) fn read(map: &TiledMap, context: &mut Context<'_>) -> Result<TileMap,
     if judge.needs_targets() {
         add_targets(map, &assets, &mut canvas.targets)?;
     }
-    canvas.finish(warnings)
+    canvas.finish(options, notices)
 }
 
 /// A lift or a door may lead to any object, whatever the rules make of it.
@@ -101,7 +101,7 @@ fn add_targets(map: &TiledMap, assets: &Assets<'_>, targets: &mut Targets) -> Re
     for layer in &map.object_layers {
         for node in layer.objects() {
             let object = assets.object(layer, node)?;
-            let shape = object.outline(&mut Vec::new())?;
+            let shape = object.outline(&mut Notices::default())?;
             targets.add(node.text("id"), object.thing().name.as_deref(), &shape);
         }
     }
@@ -131,7 +131,7 @@ fn judge_objects(
     map: &TiledMap,
     assets: &Assets<'_>,
     judge: &mut Judge,
-    warnings: &mut Vec<Problem>,
+    notices: &mut Notices,
 ) -> Result<Vec<(Piece, Label)>, Problem> {
     let mut found = Vec::new();
     for layer in &map.object_layers {
@@ -144,13 +144,13 @@ fn judge_objects(
                 continue;
             };
             let is_terrain = matches!(meaning, Meaning::Tile(_));
-            let mut shapes = if is_terrain && judge.game.divide > 1 {
+            let mut shapes = if is_terrain && judge.game.divide() > 1 {
                 object.collision_shapes()?
             } else {
                 Vec::new()
             };
             if shapes.is_empty() {
-                shapes.push(object.outline(warnings)?);
+                shapes.push(object.outline(notices)?);
             }
             found.push(((meaning, shapes), object.label()));
         }
@@ -189,7 +189,7 @@ impl<'a> Tiles<'a> {
                 continue;
             };
             let is_terrain = matches!(meaning, Meaning::Tile(_));
-            let mut shapes = if is_terrain && judge.game.divide > 1 {
+            let mut shapes = if is_terrain && judge.game.divide() > 1 {
                 collision_shapes(tile, size)?
             } else {
                 Vec::new()
@@ -224,7 +224,7 @@ impl<'a> Tiles<'a> {
         })
     }
 
-    /// An undivided map takes whole tiles, which is worth a warning where a tileset that is open
+    /// An undivided map takes whole tiles, which is noticed where a tileset that is open
     /// anyway gives them other shapes.
     fn compare_collision_shapes(
         &self,

@@ -4,7 +4,8 @@ use super::data::ID_BITS;
 use super::{Chunk, TileLayer, TiledMap};
 use crate::format::Context;
 use crate::format::advice::Advice;
-use crate::format::error::{Problem, ReadError};
+use crate::format::error::{Notices, Problem, ReadError};
+use crate::format::level::TOLERANCE;
 use crate::maze::{Cell, Size};
 use crate::support::limits::{self, TooLarge};
 use crate::support::text::{Decimal, quoted};
@@ -89,7 +90,7 @@ pub(super) fn lay_out(
     for layer in &map.layers {
         let is_picked = is_picked(&layer.name, &context.options.layers);
         let shift =
-            if is_picked { shift_of(layer, map.tile_size, &mut context.warnings)? } else { [0, 0] };
+            if is_picked { shift_of(layer, map.tile_size, &mut context.notices)? } else { [0, 0] };
         let own = chunks_of(layer)
             .map(|chunk| decode(layer, chunk, shift, context))
             .collect::<Result<Vec<_>, _>>()?;
@@ -131,7 +132,7 @@ pub(super) fn chunks_of(layer: &TileLayer) -> impl Iterator<Item = &Chunk> {
 fn shift_of(
     layer: &TileLayer,
     tile_size: [f64; 2],
-    warnings: &mut Vec<Problem>,
+    notices: &mut Notices,
 ) -> Result<Place, Problem> {
     let position = layer.chunks.first().and_then(|chunk| chunk.position);
     let (name, [x, y]) = (quoted(&layer.name), layer.offset);
@@ -144,14 +145,14 @@ fn shift_of(
         );
         return Err(Problem::at(position, message));
     }
-    let shift @ [across, down] = tiles.map(|tiles| tiles.round() as i64);
-    if tiles.iter().any(|tiles| (tiles - tiles.round()).abs() > 1e-6) {
+    let shift = tiles.map(|tiles| tiles.round() as i64);
+    if tiles.iter().any(|tiles| (tiles - tiles.round()).abs() > TOLERANCE) {
         let message = format!(
-            "layer {name} is offset by {},{} pixels, which is no whole number of tiles; it is moved by {across},{down} tiles",
+            "layer {name} is offset by {},{} pixels, which is no whole number of tiles; in a game file, set divide under [map]",
             Decimal(x),
             Decimal(y)
         );
-        warnings.push(Problem::at(position, message));
+        notices.doubt(Problem::at(position, message));
     }
     Ok(shift)
 }

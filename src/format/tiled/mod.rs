@@ -20,7 +20,7 @@ use super::container::{Container, Editor};
 use super::error::{Position, Problem, ReadError};
 use super::heading::Heading;
 use super::level::{Grid, PlainObjects, Point};
-use super::{Context, Found, FoundTiles};
+use super::{Context, Found, FoundTiles, Subject};
 use crate::game::words::plain_end_of;
 use crate::maze::Size;
 use crate::support::text::quoted;
@@ -110,14 +110,13 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
         layer.map.set_tile_pixels(grid.tile_pixels());
     }
     let objects = plain_objects(&map, grid.tile_pixels().is_some(), context);
-    context.warnings.extend(objects.doubt());
     objects.mark(&grid, &mut layers, context);
     Ok(Some(Found::Tiles(FoundTiles { layers, heading, rows: Vec::new() })))
 }
 
-/// Without rules nothing needs an object, so one that cannot be read is only left out.
+/// Without rules no object is terrain, so one that cannot be read leaves only the ends in doubt.
 fn plain_objects(map: &TiledMap, can_place: bool, context: &mut Context<'_>) -> PlainObjects {
-    let (Context { options, warnings, .. }, mut found) = (context, PlainObjects::default());
+    let (Context { options, notices, .. }, mut found) = (context, PlainObjects::default());
     let assets = Assets::new(map, options.folder.as_deref()).ok().filter(|_| can_place);
     for (layer, node) in
         map.object_layers.iter().flat_map(|layer| layer.objects().map(move |node| (layer, node)))
@@ -132,13 +131,17 @@ fn plain_objects(map: &TiledMap, can_place: bool, context: &mut Context<'_>) -> 
                 _ = object.complete(&mut thing);
             }
             if plain_end_of(&thing).is_some() && !object.is_text() {
-                found.add_end(&thing, object.outline(warnings)?, object.label());
+                found.add_end(&thing, object.outline(notices)?, object.label());
             } else if object.has_area() {
                 found.add_other(&thing);
             }
             Ok(())
         });
-        warnings.extend(added.err().map(|problem| problem.followed_by("; its object is left out")));
+        if let Err(problem) = added {
+            for end in [Subject::Start, Subject::Goal] {
+                notices.doubt_of(end, problem.clone().followed_by("; its object may be an end"));
+            }
+        }
     }
     found
 }

@@ -9,7 +9,7 @@ use super::outline::{placed, plain_shape, size_of};
 use super::template::Template;
 use super::tileset::{Sprite, TileRef, Tilesets};
 use super::{ObjectLayer, TiledMap};
-use crate::format::error::Problem;
+use crate::format::error::{Notices, Problem};
 use crate::format::level::{Label, Point, Shape};
 use crate::game::rules::{Sort, Thing};
 use crate::support::text::quoted;
@@ -98,12 +98,12 @@ impl Object<'_> {
     }
 
     /// Its outline in the map's pixels. A tile whose tileset cannot be read is held as most are.
-    pub fn outline(&self, warnings: &mut Vec<Problem>) -> Result<Shape, Problem> {
+    pub fn outline(&self, notices: &mut Notices) -> Result<Shape, Problem> {
         let Some(tile) = self.tile else {
             return Ok(plain_shape(&self.node)?.moved(self.layer.whole_offset()?));
         };
         let sprite = tile.sprite().unwrap_or_else(|problem| {
-            warnings.push(
+            notices.remark(
                 problem.followed_by("; its objects are taken to be anchored at the bottom left"),
             );
             Sprite::default()

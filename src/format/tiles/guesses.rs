@@ -9,9 +9,9 @@ use crate::support::text::quoted;
 use crate::tiles::legend::Meaning;
 use crate::tiles::{Legend, Tile, TileMap};
 
-/// In a map with no wall, makes a wall of the character that has a maze's shape, and says so.
+/// In a map with no wall, makes a wall of the character that has a maze's shape.
 pub(super) fn find_wall(page: &Page, context: &mut Context<'_>) {
-    let Context { legend, options, warnings, .. } = context;
+    let Context { legend, options, notices, .. } = context;
     let corner = page.corner();
     let has_walls = page.used_characters().any(|used| legend.tile(used) == Some(Tile::Solid));
     let is_floor = |wall: &char| {
@@ -40,13 +40,10 @@ pub(super) fn find_wall(page: &Page, context: &mut Context<'_>) {
     match maze_wall {
         Some(wall) if !is_meant => {
             *legend = legend.clone().with_tiles(&wall, Tile::Solid);
-            let wall = quoted(&wall);
-            let message = format!("the map has no known wall, and {wall} is taken to be one");
-            warnings.push(Problem::at(position, message).advising(Advice::ConfirmWall(wall)));
         }
         _ if legend.tile(corner[0]) == Some(Tile::Open) && page.is_framed() => {
             let wall = quoted(&corner[0].to_string());
-            warnings.push(
+            notices.doubt(
                 Problem::at(position, "the map has no wall").advising(Advice::MayBeWall(wall)),
             );
         }
@@ -69,7 +66,7 @@ pub(super) fn number_the_rest(page: &Page, context: &mut Context<'_>) {
     }
 }
 
-/// A warning if there is a space between each two tiles, which would be read as a way through.
+/// A doubt if there is a space between each two tiles, which would be read as a way through.
 pub(super) fn doubt_of_spaces(page: &Page, context: &Context<'_>) -> Option<Problem> {
     let is_wall = |&code: &u8| context.legend.tile(page.character(code)) == Some(Tile::Solid);
     let is_mask = context.options.expected == Expected::Mask;
@@ -83,8 +80,8 @@ pub(super) fn doubt_of_spaces(page: &Page, context: &Context<'_>) -> Option<Prob
         return None;
     }
     let line = page.line_of(page.row_codes().position(has_spaced_wall)?);
-    let message = "the tiles seem to have spaces between them, which are read as open tiles; remove them unless they are meant";
-    Some(Problem::at(Position::new(line, 2), message))
+    let message = "the tiles seem to have spaces between them, which would be ways through";
+    Some(Problem::at(Position::new(line, 2), message).advising(Advice::ConfirmTiles))
 }
 
 /// The maze with its path, if some dots or stars in it form one. For tools that count in tiles
@@ -120,7 +117,7 @@ pub(super) fn with_drawn_path(
     if marks.is_empty() || page.printing(&is_wall, false).is_none() {
         return None;
     }
-    let (legend, warnings) = (context.legend.clone(), context.warnings.len());
+    let (legend, notices) = (context.legend.clone(), context.notices.len());
     for mark in marks {
         // One or two pellets are only pellets.
         if page.codes.iter().filter(|&&code| page.character(code) == mark).nth(2).is_none()
@@ -134,7 +131,7 @@ pub(super) fn with_drawn_path(
         {
             return Some(map);
         }
-        context.warnings.truncate(warnings);
+        context.notices.truncate(notices);
     }
     (context.legend, context.guessed_ends) = (legend, GuessedEnds::default());
     None

@@ -265,7 +265,7 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
         guesses::find_wall(page, context);
         let is_wall = |character| context.legend.tile(character) == Some(Tile::Solid);
         page.tidy_printed_maze(&is_wall, context.options.view != Some(View::Tiles));
-        context.warnings.extend(guesses::doubt_of_spaces(page, context));
+        context.notices.doubt(guesses::doubt_of_spaces(page, context));
     }
     let size = size_of(&pages)?;
     let rows = if let [(_, page)] = &pages[..] { page.written_rows() } else { Vec::new() };
@@ -275,9 +275,8 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
         let solved = is_lone.then(|| guesses::with_drawn_path(&page, size, context)).flatten();
         let map = solved.map_or_else(|| page.into_map(size, context), Ok)?;
         if let Some(line) = first_blank.filter(|_| size.width >= 5 && map.has_maze_shape()) {
-            let message =
-                "this blank line is read as an open row of one maze; write --- between mazes";
-            context.warnings.push(Problem::at(Position::new(line, 1), message));
+            let message = "this blank line may be an open row or part two mazes; write --- between mazes, and dots for an open row";
+            context.notices.slip(Problem::at(Position::new(line, 1), message));
         }
         layers.push(Layer { name, map });
     }

@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use crate::format::Context;
 use crate::format::advice::Advice;
 use crate::format::error::{Position, Problem, ReadError};
 use crate::format::level::Symbol;
 use crate::format::near_maze::WrittenRow;
 use crate::format::source::Line;
 use crate::format::trail::Trail;
+use crate::format::{Context, Subject};
 use crate::maze::notes::Note;
 use crate::maze::{Cell, Direction, Size};
 use crate::support::limits;
@@ -175,7 +175,7 @@ impl Page {
         let is_maze = meanings.values().any(|&meaning| meaning == Some(&Meaning::Trail))
             && map.has_maze_shape();
         if let Some(complaint) = complaints.into_iter().nth(usize::from(!is_maze)).flatten() {
-            context.warnings.push(complaint?);
+            context.notices.doubt(complaint?);
         }
         let (mut trail, mut second_start) = (Vec::new(), None);
         for (index, code) in specials {
@@ -191,21 +191,28 @@ impl Page {
                 _ => {}
             }
         }
-        context.warnings.extend(second_start.map(|cell: Cell| {
-            let position = Position::new(self.line_of(cell.y), cell.x + 1);
-            Problem::at(position, format!("a second start, at {cell}; the first one counts"))
-        }));
+        context.notices.doubt_of(
+            Subject::Start,
+            second_start.map(|cell: Cell| {
+                let position = Position::new(self.line_of(cell.y), cell.x + 1);
+                Problem::at(position, format!("a second start, at {cell}; keep one"))
+            }),
+        );
+        // In a cell a mark can be no wall, so such marks show where a search has been.
+        let are_in_cells = trail.iter().any(|mark| mark.x % 2 == 1 && mark.y % 2 == 1);
+        let astray = || Problem::new("the marks do not form one path from the start");
         match (!trail.is_empty()).then(|| trail_of(&map, trail)) {
             Some(Some(trail)) => context.guessed_ends = trail.add_to(map.notes_mut()),
-            Some(None) => context.warnings.push(Problem::new(
-                "the + or X marks do not form one path from the start; they are left out",
-            )),
+            Some(None) if are_in_cells => {
+                context.notices.remark(astray().followed_by("; they are left out"));
+            }
+            Some(None) => context.notices.doubt(astray().advising(Advice::ExplainCharacters)),
             None => {}
         }
         Ok(map)
     }
 
-    /// A warning that names unknown characters, or an error if there is little else.
+    /// A doubt that names unknown characters, or an error if there is little else.
     fn complaint(&self, unknown: &[u8], legend: &Legend) -> Option<Result<Problem, ReadError>> {
         unknown.first()?;
         let mut rows = self.row_codes().zip(&self.rows);
@@ -230,7 +237,7 @@ impl Page {
             .advising(Advice::ExplainCharacters)
             .into())
         } else {
-            Ok(Problem::at(position, format!("unknown characters are taken as open: {names}"))
+            Ok(Problem::at(position, format!("unknown characters: {names}"))
                 .advising(Advice::ExplainCharacters))
         })
     }

@@ -147,7 +147,7 @@ impl<'a> PlatformReport<'a> {
             has_route: self.args.route,
             verdict: None,
         };
-        page.doubts_of_devices().into_iter().for_each(|doubt| session.warn(origin, doubt));
+        page.doubts_of_devices().into_iter().for_each(|doubt| session.remark(origin, doubt));
         let play = self.play(session, &page)?;
         let mut verdict = play.as_ref().filter(|_| self.args.check).map(Playthrough::check);
         if let (Some(file), Some(verdict)) = (&mut session.game, &mut verdict) {
@@ -174,7 +174,7 @@ impl<'a> PlatformReport<'a> {
             .as_ref()
             .map_or(Ok(Movement::default()), |file| file.game.movement(map))?;
         if let Some(drop) = own.max_fall.filter(|&drop| drop < 1.0) {
-            session.warn(
+            session.remark(
                 origin,
                 format_args!("max-fall counts pixels, so it is only {} of a tile", Decimal(drop)),
             );
@@ -197,7 +197,7 @@ impl<'a> PlatformReport<'a> {
             Ok(play) => {
                 play.guesses()
                     .iter()
-                    .for_each(|&guess| session.warn(page.origin, page.guess(guess)));
+                    .for_each(|&guess| session.remark(page.origin, page.guess(guess)));
                 ensure!(
                     play.has_goal() || play.obstacle().is_some() || !self.args.route,
                     "the level has no goal for a route to lead to; give it one that a rule with is = \"goal\" matches, or give --goal"
@@ -206,7 +206,7 @@ impl<'a> PlatformReport<'a> {
             }
             Err(error) if is_asked => bail!(page.refusal(error)),
             Err(error) => {
-                session.warn(page.origin, page.refusal(error));
+                session.remark(page.origin, page.refusal(error));
                 Ok(None)
             }
         }
@@ -254,7 +254,7 @@ impl<'a> PlatformReport<'a> {
             }
             return Ok(());
         };
-        verdict.warnings.iter().for_each(|finding| session.warn(origin, page.sentence(finding)));
+        verdict.warnings.iter().for_each(|finding| session.remark(origin, page.sentence(finding)));
         let name = printable(&origin.to_string()).into_owned();
         for failure in verdict.failures.iter().map(|finding| page.sentence(finding)) {
             if self.is_prose {
@@ -272,7 +272,7 @@ impl<'a> PlatformReport<'a> {
         let is_notable =
             !is_approved || session.game.as_ref().is_some_and(|file| file.game.has_goals());
         if is_notable && !play.has_goal() && play.start().is_some() {
-            session.warn(origin, "there is no goal, so the check is of the items");
+            session.remark(origin, "there is no goal, so the check is of the items");
         }
         Ok(())
     }

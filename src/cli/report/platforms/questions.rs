@@ -6,6 +6,7 @@ use anyhow::{Result, anyhow, ensure};
 
 use crate::ParseError;
 use crate::cli::{Place, Session};
+use crate::format::{ReadOptions, Subject};
 use crate::maze::Cell;
 use crate::maze::notes::Note;
 use crate::tiles::{Legend, TileMap, bottom_middle};
@@ -58,6 +59,17 @@ pub struct LevelArgs {
 }
 
 impl LevelArgs {
+    /// Says which of the map's own ends are of no use.
+    pub fn apply_to(&self, options: &mut ReadOptions) {
+        let is_played = self.route || self.check;
+        if self.start.is_some() || !is_played {
+            options.unused.push(Subject::Start);
+        }
+        if self.has_goals() || !is_played {
+            options.unused.push(Subject::Goal);
+        }
+    }
+
     /// An edit may use a character that the map itself does not have.
     pub(super) fn judge_legend_flags(&self, session: &mut Session) {
         if !self.set.is_empty() {

@@ -11,6 +11,7 @@ use super::misfit::Fault;
 use super::trace::Traced;
 use crate::format::Problem;
 use crate::format::advice::{Advice, PictureAdvice};
+use crate::format::error::Notices;
 use crate::maze::{Maze, Network, Size};
 use crate::shapes::{Shape, ShapedMaze};
 
@@ -32,7 +33,7 @@ pub(super) struct Reading {
     pub is_crisp: bool,
     pub census: Census,
     /// What was guessed.
-    pub warnings: Vec<Problem>,
+    pub notices: Notices,
 }
 
 impl Reading {
@@ -52,14 +53,14 @@ impl Reading {
             is_bare,
             is_cramped,
             is_crisp,
-            warnings: Vec::new(),
+            notices: Notices::default(),
         };
         // Such are the paper of a drawing in another ink, a chessboard, and a margin of ink.
         let is_solid = || reading.census.cells == 0 || reading.has_solid_rim();
         if layout.is_heavy() && is_cut_off || layout.is_thick() && !has_cell_size && is_solid() {
             return Err(Fault::Cramped);
         }
-        reading.warn_of_guesses(is_cut_off, shape.is_some(), has_cell_size);
+        reading.remark_on_layout(is_cut_off, shape.is_some(), has_cell_size);
         if shape.is_some_and(Shape::wraps) {
             // Two openings are one passage, which may join two pieces.
             let Census { pieces, openings, .. } = reading.census;
@@ -73,23 +74,23 @@ impl Reading {
         Ok(reading)
     }
 
-    fn warn_of_guesses(&mut self, is_cut_off: bool, has_shape: bool, has_cell_size: bool) {
+    fn remark_on_layout(&mut self, is_cut_off: bool, has_shape: bool, has_cell_size: bool) {
         if is_cut_off {
-            self.warn(
+            self.remark(
                 "some of the border is beyond the edge of the picture, and is taken as closed",
             );
         }
         if self.layout.is_transposed {
-            self.warn("the grid lies on its side, so x counts down the picture and y across it");
+            self.remark("the grid lies on its side, so x counts down the picture and y across it");
         }
         if self.census.cells == 0 && self.maze.grid().area() > 1 {
-            self.warn("every wall is drawn; if the pale lines are only a grid, draw the maze without them");
+            self.remark("every wall is drawn; if the pale lines are only a grid, draw the maze without them");
         }
         let Size { width, height } = self.layout.size;
         if self.layout.shape == Shape::Square && (width == 1) != (height == 1) && !has_cell_size {
             let message =
                 "the maze is one corridor, whose cells are taken to be as long as it is wide";
-            self.warnings.push(
+            self.notices.remark(
                 Problem::new(message).advising(Advice::OfPicture(PictureAdvice::GiveCorridorCell)),
             );
         }
@@ -97,7 +98,7 @@ impl Reading {
         if self.layout.shape == Shape::Hex && columns == 1 && !has_shape {
             let message =
                 "the maze is one corridor of hexagons, each of which may be six triangles";
-            self.warnings.push(
+            self.notices.remark(
                 Problem::new(message)
                     .advising(Advice::OfPicture(PictureAdvice::HexagonsOrTriangles)),
             );
@@ -154,8 +155,8 @@ impl Reading {
             && 4 * cells > self.maze.grid().area()
     }
 
-    fn warn(&mut self, message: impl Into<String>) {
-        self.warnings.push(Problem::new(message));
+    fn remark(&mut self, message: impl Into<String>) {
+        self.notices.remark(Problem::new(message));
     }
 
     /// The maze, if its cells are plain squares.

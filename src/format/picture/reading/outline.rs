@@ -83,7 +83,7 @@ impl Reading {
             for (&(cell, _), note) in gaps.iter().zip([Note::Start, Note::Goal]) {
                 self.maze.notes_mut().push(note(cell));
             }
-            self.warn(format!("a masked outline cannot have openings, so {} read as closed, and the way in and out as the start and the goal", counted(closed, "gap") + if closed == 1 { " is" } else { " are" }));
+            self.remark(format!("a masked outline cannot have openings, so {} read as closed, and the way in and out as the start and the goal", counted(closed, "gap") + if closed == 1 { " is" } else { " are" }));
         }
     }
 

@@ -1,116 +1,18 @@
 //! What can be wrong with an input, and where.
 
+mod notice;
+mod problem;
+
 use std::{fmt, io};
 
-use super::advice::{Advice, ReadOption};
-use crate::maze::Cell;
+pub(crate) use notice::Notices;
+pub use notice::{Doubt, Remark, Subject};
+pub use problem::Problem;
+pub(crate) use problem::{Position, char_count};
+
+use super::advice::Advice;
 use crate::support::limits::TooLarge;
 use crate::tiles::LayerError;
-
-/// A place in a text, counted from 1. Columns count characters.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Position {
-    pub line: usize,
-    pub column: usize,
-}
-
-impl Position {
-    pub fn new(line: usize, column: usize) -> Self {
-        Self { line, column }
-    }
-
-    /// The place of a byte in a whole text.
-    pub fn of_offset(text: &[u8], offset: usize) -> Self {
-        let before = &text[..offset.min(text.len())];
-        let line_start = memchr::memrchr(b'\n', before).map_or(0, |at| at + 1);
-        Self::new(
-            1 + memchr::memchr_iter(b'\n', before).count(),
-            1 + char_count(&before[line_start..]),
-        )
-    }
-}
-
-pub(crate) fn char_count(utf8: &[u8]) -> usize {
-    utf8.iter().filter(|&&byte| byte & 0xC0 != 0x80).count()
-}
-
-/// One error or warning. Displays as `LINE:COLUMN: message` where the place is known.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Problem {
-    position: Option<Position>,
-    cell: Option<Cell>,
-    message: String,
-    advice: Option<Box<Advice>>,
-}
-
-impl Problem {
-    pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { position: None, cell: None, message: message.into(), advice: None }
-    }
-
-    pub(crate) fn at(position: impl Into<Option<Position>>, message: impl Into<String>) -> Self {
-        Self { position: position.into(), ..Self::new(message) }
-    }
-
-    pub(crate) fn followed_by(self, more: &str) -> Self {
-        Self { message: self.message + more, ..self }
-    }
-
-    pub(crate) fn precede_by(&mut self, text: &str) {
-        self.message.insert_str(0, text);
-        if let Some(Advice::PickLayer { cause, .. } | Advice::PickLevel { cause, .. }) =
-            self.advice.as_deref_mut()
-        {
-            cause.insert_str(0, text);
-        }
-    }
-
-    pub(crate) fn advising(self, advice: impl Into<Option<Advice>>) -> Self {
-        Self { advice: advice.into().map(Box::new), ..self }
-    }
-
-    pub(crate) fn advice(&self) -> Option<&Advice> {
-        self.advice.as_deref()
-    }
-
-    pub(crate) fn in_cell(self, cell: Cell) -> Self {
-        Self { cell: Some(cell), ..self }
-    }
-
-    /// The line, from 1.
-    pub fn line(&self) -> Option<usize> {
-        self.position.map(|position| position.line)
-    }
-
-    /// The column, in characters from 1.
-    pub fn column(&self) -> Option<usize> {
-        self.position.map(|position| position.column)
-    }
-
-    /// The cell or tile that it concerns.
-    pub fn cell(&self) -> Option<Cell> {
-        self.cell
-    }
-
-    /// What is wrong, and what would mend it.
-    pub fn message(&self) -> &str {
-        &self.message
-    }
-
-    /// The option that would settle it, if one would.
-    pub fn option(&self) -> Option<ReadOption> {
-        self.advice().map(Advice::option)
-    }
-}
-
-impl fmt::Display for Problem {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(Position { line, column }) = self.position {
-            write!(f, "{line}:{column}: ")?;
-        }
-        f.write_str(&self.message)
-    }
-}
 
 /// The errors in one map: the first few in full, and a count of all. Displays the first.
 #[derive(Debug, Clone, PartialEq, Eq, Default)]
@@ -189,6 +91,9 @@ pub enum ReadError {
     /// option.
     #[error("{0}")]
     Refused(Problem),
+    /// The input can be read, but not with certainty.
+    #[error("{0}")]
+    InDoubt(Doubt),
     /// The bytes could not be read.
     #[error(transparent)]
     Io(#[from] io::Error),
@@ -201,17 +106,21 @@ impl ReadError {
                 problems.first.iter_mut().for_each(|own| own.precede_by(text));
             }
             Self::Refused(problem) => problem.precede_by(text),
-            Self::Io(_) => {}
+            Self::InDoubt(_) | Self::Io(_) => {}
         }
         self
     }
 }
 
+impl From<Problem> for Problems {
+    fn from(problem: Problem) -> Self {
+        Self { first: vec![problem], count: 1, hint: None }
+    }
+}
+
 impl From<Problem> for ReadError {
     fn from(problem: Problem) -> Self {
-        let mut problems = Problems::default();
-        problems.add(|| problem);
-        Self::Malformed(problems)
+        Self::Malformed(problem.into())
     }
 }
 

@@ -1,0 +1,60 @@
+//! Makes an error of each doubt that nothing settles, once its map has been read.
+
+use crate::format::border::is_open_border;
+use crate::format::{Context, Doubt, Map, ReadError, Subject};
+use crate::maze::Notes;
+
+impl Context<'_> {
+    /// For a whole map, or for the end of the input.
+    pub(super) fn settle(
+        &mut self,
+        read: Result<Option<Map>, ReadError>,
+    ) -> Result<Option<Map>, ReadError> {
+        if self.notices.is_empty() {
+            return read;
+        }
+        let mut map = read.inspect_err(|_| self.drop_doubts())?;
+        let mut doubts = self.notices.take_doubts();
+        if let Some(map) = &mut map
+            && doubts.iter().any(|doubt| doubt.subject() == Subject::Border)
+            && map.notes().iter().any(is_open_border)
+        {
+            // A writer adds it again wherever it is needed.
+            map.notes_mut().retain(|note| !is_open_border(note));
+            doubts.retain(|doubt| doubt.subject() != Subject::Border);
+        }
+        match doubts.into_iter().find(|doubt| self.matters(doubt)) {
+            Some(doubt) => Err(ReadError::InDoubt(doubt.with_reading(map))),
+            None => Ok(map),
+        }
+    }
+
+    /// For a maze whose rows have all been handed out.
+    pub(super) fn settle_rows(
+        &mut self,
+        read: Result<(), ReadError>,
+        notes: &Notes,
+    ) -> Result<(), ReadError> {
+        read.inspect_err(|_| self.drop_doubts())?;
+        let is_settled =
+            |doubt: &Doubt| doubt.subject() == Subject::Border && notes.iter().any(is_open_border);
+        let doubts = self.notices.take_doubts().into_iter();
+        let mut doubts = doubts.filter(|doubt| self.matters(doubt) && !is_settled(doubt));
+        doubts.next().map_or(Ok(()), |doubt| Err(ReadError::InDoubt(doubt)))
+    }
+
+    fn matters(&self, doubt: &Doubt) -> bool {
+        match doubt.subject() {
+            Subject::Walls => true,
+            Subject::Border => !self.options.has_open_border,
+            part => !self.options.unused.contains(&part),
+        }
+    }
+
+    /// A map that is malformed has no answer anyway, and its doubts may help to explain why.
+    fn drop_doubts(&mut self) {
+        for doubt in self.notices.take_doubts() {
+            self.notices.remark(doubt.problem().clone());
+        }
+    }
+}
