@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use clap::ValueEnum;
 use mazekit::cli::report::{CellReport, TableArgs, write_graph};
 use mazekit::cli::{self, Common, InputArgs, Session, Tool};
-use mazekit::format::{Format, Writer};
+use mazekit::format::{Format, ReadOptions, Subject, Writer};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Target {
@@ -28,8 +28,8 @@ enum Target {
 
 /// Change the format of mazes and tile maps
 ///
-/// Reads any format of maze(5) and writes another. It says on standard error what the target
-/// cannot hold, such as notes, items or layers, and refuses a maze that it cannot hold at all.
+/// Reads any format of maze(5) and writes another. It refuses to lose what changes play, such as
+/// hazards, items, weights or layers, and says on standard error what else the target cannot hold.
 /// csv and sql give the tables cells, passages and items, and dot a graph for Graphviz. A maze that
 /// is not square can be written as those, and as links.
 ///
@@ -40,6 +40,10 @@ struct Args {
     /// The format to write [default: what the extension of -o names]
     #[arg(long, value_name = "FORMAT", visible_alias = "format")]
     to: Option<Target>,
+
+    /// Leave out what the format cannot hold, even if that changes play
+    #[arg(long)]
+    lossy: bool,
 
     #[command(flatten)]
     tables: TableArgs,
@@ -75,6 +79,7 @@ impl Tool for Args {
             .format(self.to)?
             .context("say what to write with --to FORMAT; --help lists the formats")?;
         TableArgs::judge(session, target == Target::Csv);
+        session.is_lossy = self.lossy;
         let format = match target {
             Target::Links => Format::Links,
             Target::Json => Format::Json,
@@ -86,29 +91,39 @@ impl Tool for Args {
             Target::Grid => Format::Grid,
             Target::Png => Format::Png,
             Target::Dot => {
-                let options = self.input.read.options(session)?;
+                let options = self.options(session)?;
                 return session.each_map(&self.input, &options, write_graph);
             }
             Target::Game => return session.draft_game(&self.input),
             Target::Csv | Target::Sql => {
-                let options = CellReport::options(self.input.read.options(session)?);
+                let options = CellReport::options(self.options(session)?);
                 let mut report = CellReport::new(session, target == Target::Sql, &self.tables)?;
                 session
                     .each_map(&self.input, &options, |session, entry| report.add(session, entry))?;
                 return report.finish(session);
             }
         };
-        let mut options = self.input.read.options(session)?;
+        let mut options = self.options(session)?;
         // A format that cannot hold the note says so.
         (options.keep_layers, session.tells_origin, session.heeds_divide) = (true, true, true);
         if matches!(target, Target::Tiles | Target::Grid | Target::Png) {
             options.prefer_tiles();
         }
-        let mut writer = Writer::new(format);
+        let mut writer = Writer::new(format).lossy(self.lossy);
         session.each_map(&self.input, &options, |session, entry| {
-            entry.remark_on_lost_tiles(session);
+            session.lose(entry.origin, format, &entry.lost_things())?;
             session.write_map(&mut writer, entry.origin, &entry.map)
         })
+    }
+}
+
+impl Args {
+    fn options(&self, session: &mut Session) -> Result<ReadOptions> {
+        let mut options = self.input.read.options(session)?;
+        if self.lossy {
+            options.unused = Subject::MARKS.into();
+        }
+        Ok(options)
     }
 }
 

@@ -1,11 +1,13 @@
 //! Words what the library reports, with the flags that would help.
 
+use std::fmt::Display;
+
 use crate::analyze::Evidence;
 use crate::draw::Omission;
 #[cfg(feature = "picture")]
 use crate::format::advice::PictureAdvice;
 use crate::format::advice::{Advice, Alternative};
-use crate::format::{Loss, Numbering, Problem};
+use crate::format::{Doubt, Loss, Numbering, Problem};
 
 pub(super) fn of_problem(problem: &Problem) -> String {
     let message = problem.message();
@@ -16,12 +18,13 @@ pub(super) fn of_problem(problem: &Problem) -> String {
         Advice::MayBeGrid => format!("{message}; if they are tiles, read them with --from grid"),
         Advice::NotLinks(alternative) => of_alternative(*alternative).into(),
         Advice::ConfirmTiles => format!("{message}; if that is meant, give --as tiles"),
-        Advice::ConfirmBorder => format!("{message} If the gaps are meant, give --open-border"),
+        Advice::ConfirmBorder => format!("{message}; if the gaps are meant, give --open-border"),
         Advice::CountTiles => format!("{message}; --as tiles counts its tiles"),
         Advice::DetectShape => format!("{message}; leave out --shape"),
         Advice::MayBeStairs => format!("{message}; give --shape square or --shape 3d"),
         Advice::MayBeInverted(numbering) => format!(
-            "{message}; if a set bit means a wall, give --bits {numbering}, and if not, --open-border"
+            "{message}; if a set bit means {}, give --bits {numbering}, and if not, --open-border",
+            if numbering.is_walls() { "a wall" } else { "a passage" }
         ),
         Advice::Renumber(numbering) => format!("{message}: {}", of_numbering(*numbering)),
         Advice::CannotNumber(shape) => {
@@ -106,10 +109,16 @@ pub(super) fn of_numbering(numbering: Numbering) -> String {
 
 pub(super) fn of_loss(loss: &Loss) -> String {
     match loss {
-        Loss::Layers(_) => format!("{loss}, unless --layer picks some"),
         Loss::Identity => format!("{loss}; read it back with --from"),
         _ => loss.to_string(),
     }
+}
+
+pub(super) fn lossy(holder: &impl Display, loss: &Loss) -> Doubt {
+    let instead = if matches!(loss, Loss::Layers(_)) { "pick some with --layer, or " } else { "" };
+    Doubt::new(Problem::new(format!(
+        "{holder} cannot hold {loss}; {instead}allow the loss with maze-convert --lossy"
+    )))
 }
 
 pub(super) fn of_omission(omission: Omission) -> String {

@@ -194,7 +194,12 @@ impl Consumer for DrawJob {
             Map::Shaped(maze) => self.judge_shaped(&mut session.flags, maze.grid().shape()),
             map => self.judge_flags(&mut session.flags, matches!(map, Map::Maze(_))),
         }
-        entry.remark_on_lost_tiles(session);
+        for loss in entry.lost_things() {
+            session.remark(
+                entry.origin.file,
+                format_args!("a maze cannot hold {loss}; --as tiles draws it all"),
+            );
+        }
         let omissions = self.draw(session, &entry.map)?;
         self.has_drawn = true;
         for omission in omissions {

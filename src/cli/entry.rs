@@ -2,9 +2,8 @@
 
 use std::fmt;
 
-use super::Session;
-use crate::format::{Format, LeftBehind, Map, Reader};
-use crate::support::text::counted;
+use crate::format::{Format, Loss, Map, Reader};
+use crate::tiles::TileMap;
 
 /// For an error about a place in a map that [`Entry::is_halved`].
 pub(super) const IN_CELLS: &str =
@@ -42,30 +41,26 @@ pub struct Entry<'a> {
     pub(super) reader: &'a Reader<'static>,
 }
 
-impl Entry<'_> {
+impl<'a> Entry<'a> {
     /// Whether the map was written in tiles and is counted in cells, which are fewer.
     pub(super) fn is_halved(&self) -> bool {
-        matches!((&self.map, self.reader.left_behind()), (Map::Maze(maze), Some(tiles)) if maze.size() != tiles.size)
+        matches!((&self.map, self.reader.left_behind()), (Map::Maze(maze), Some(tiles)) if maze.size() != tiles.size())
     }
 
-    /// For a tool that shows or passes on the map, and has just read a tile map as a maze.
-    pub fn remark_on_lost_tiles(&self, session: &mut Session) {
-        let Some(LeftBehind { items, has_special_tiles, .. }) = self.reader.left_behind() else {
-            return;
-        };
-        let lost = [
-            (!items.is_empty()).then(|| counted(items.len(), "item")),
-            has_special_tiles.then(|| "its kinds of tile".into()),
-        ];
-        let lost: Vec<_> = lost.into_iter().flatten().collect();
-        if !lost.is_empty() {
-            session.remark(
-                self.origin.file,
-                format!(
-                    "the map is read as a maze, without {}; --as tiles keeps them",
-                    lost.join(" and ")
-                ),
-            );
-        }
+    /// What the map has in its tiles that a maze has no place for.
+    pub(super) fn things(&self) -> Vec<Loss> {
+        let own = if let Map::Tiles(map) = &self.map { Some(map) } else { None };
+        own.or(self.reader.left_behind()).map(Loss::of_things).unwrap_or_default()
+    }
+
+    /// Those of them that it has lost by being read as a maze.
+    pub fn lost_things(&self) -> Vec<Loss> {
+        self.reader.left_behind().map(Loss::of_things).unwrap_or_default()
+    }
+
+    /// The tiles that it was read from, if it must be passed on in them to lose nothing. Any other
+    /// tile map is read as a maze only on request.
+    pub(super) fn tiles_to_keep(&self) -> Option<&'a TileMap> {
+        self.reader.left_behind().filter(|_| self.is_halved() && !self.lost_things().is_empty())
     }
 }

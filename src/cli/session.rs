@@ -14,8 +14,9 @@ use super::located::place_of;
 use super::output::Output;
 use super::progress::Progress;
 use super::{Common, advice};
-use crate::format::{Doubt, Format, Map, Writer};
+use crate::format::{Doubt, Format, Loss, Map, WriteError, Writer};
 use crate::support::text::printable;
+use crate::tiles::TileMap;
 
 /// Remarks beyond this many are only counted.
 const MAX_WARNINGS: usize = 20;
@@ -35,6 +36,8 @@ pub struct Session {
     pub is_report: bool,
     /// Whether exit 0 says that every map has passed, so that the run must reach its end for it.
     pub is_check: bool,
+    /// The output may leave out what changes play.
+    pub is_lossy: bool,
     /// The tool shows what is there and answers nothing, so a doubt does not stop it.
     pub only_shows: bool,
     /// Whether the output carries the `origin` of a map: as a key, or as a note that is passed on.
@@ -70,6 +73,7 @@ impl Session {
             flags,
             is_report: false,
             is_check: false,
+            is_lossy: false,
             only_shows: false,
             tells_origin: false,
             progress,
@@ -160,7 +164,27 @@ impl Session {
         _ = io::stderr().write_all(text);
     }
 
-    /// Passes a map on, with a warning for whatever the format cannot hold.
+    /// Refuses to lose what changes play, unless that is allowed, and remarks on any other loss.
+    pub fn lose(
+        &mut self,
+        place: impl Display,
+        holder: impl Display,
+        losses: &[Loss],
+    ) -> Result<(), Doubt> {
+        if let Some(loss) = losses.iter().find(|loss| loss.changes_play() && !self.is_lossy) {
+            return Err(advice::lossy(&holder, loss));
+        }
+        self.remark_on(place, holder, losses);
+        Ok(())
+    }
+
+    pub(super) fn remark_on(&mut self, place: impl Display, holder: impl Display, losses: &[Loss]) {
+        for loss in losses {
+            self.remark(&place, format_args!("{holder} cannot hold {}", advice::of_loss(loss)));
+        }
+    }
+
+    /// Passes a map on, as far as the format can hold it.
     pub fn write_map(
         &mut self,
         writer: &mut Writer,
@@ -172,14 +196,23 @@ impl Session {
             !format.is_binary() || !self.out.is_terminal(),
             "{format} is not text; give -o FILE, or use a pipe"
         );
-        for loss in writer.write(&mut self.out, map)? {
-            self.remark(&place, format_args!("{format} cannot hold {}", advice::of_loss(&loss)));
+        match writer.write(&mut self.out, map) {
+            Err(WriteError::Lossy(_, loss)) => Err(advice::lossy(&format, &loss).into()),
+            written => Ok(self.lose(place, format, &written?)?),
         }
-        Ok(())
     }
 
-    /// Passes a map on in the pipe format of the first one, since a stream has one format.
-    pub(super) fn relay(&mut self, place: impl Display, map: &Map) -> anyhow::Result<()> {
+    /// Passes a map on in the pipe format of the first one, since a stream has one format. A maze
+    /// may have `tiles` to go back into.
+    pub(super) fn relay(
+        &mut self,
+        place: impl Display,
+        map: &Map,
+        tiles: Option<&TileMap>,
+    ) -> anyhow::Result<()> {
+        if let (Map::Maze(maze), Some(tiles)) = (map, tiles) {
+            return self.relay(place, &Map::Tiles(tiles.with_notes_of(maze)), None);
+        }
         let format = if matches!(map, Map::Maze(_) | Map::Shaped(_)) {
             Format::Links
         } else {

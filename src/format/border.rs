@@ -21,7 +21,15 @@ pub(super) struct Openings([usize; 4]);
 
 impl Openings {
     pub fn of(maze: &Maze) -> Self {
-        maze.openings().map(|(_, out)| out).collect()
+        let (cells, width) = (maze.as_slice(), maze.size().width);
+        let mut openings = Self::default();
+        openings.add(&cells[..width], Direction::North);
+        openings.add(&cells[cells.len() - width..], Direction::South);
+        for row in maze.rows() {
+            openings.add(&row[..1], Direction::West);
+            openings.add(&row[width - 1..], Direction::East);
+        }
+        openings
     }
 
     /// Counts the openings on one side of some cells.
@@ -60,9 +68,9 @@ impl Openings {
         falls_apart: impl Fn() -> bool,
     ) -> Option<Problem> {
         let (line, message) = if self.is_torn(Direction::South, &falls_apart) {
-            (bottom, "the bottom of the maze is open; is the file cut short?")
+            (bottom, "the bottom of the maze is open, as if the file were cut short")
         } else if self.is_torn(Direction::North, &falls_apart) {
-            (top, "the top of the maze is open; is a row missing above this line?")
+            (top, "the top of the maze is open, as if a row were missing above this line")
         } else {
             return None;
         };
@@ -72,7 +80,7 @@ impl Openings {
     /// A doubt for a line that stops before the east wall, unless that is a likely way out.
     pub fn doubt_of_short_line(self, end: Position, has_ends: bool) -> Option<Problem> {
         let message =
-            "this line is short, which leaves the east side of the maze open; is its end missing?";
+            "this line is short, as if its end were missing, and leaves the east side open";
         (self.total() == 1 && !has_ends || self.total() == 3)
             .then(|| Problem::at(end, message).advising(Advice::ConfirmBorder))
     }
@@ -84,6 +92,12 @@ impl FromIterator<Direction> for Openings {
         sides.into_iter().for_each(|side| counts[side as usize] += 1);
         Self(counts)
     }
+}
+
+/// Whether a maze's border would be doubted, so that it must be written with [`OPEN_BORDER`].
+pub(super) fn seems_torn(maze: &Maze) -> bool {
+    let openings = Openings::of(maze);
+    openings.are_all_round(maze.size()) || openings.doubt(1, 1, || falls_apart(maze)).is_some()
 }
 
 /// Whether the cells that have links have too few passages to hang together.
@@ -109,7 +123,6 @@ pub(super) fn gap_between_mazes(
 }
 
 pub(super) fn side_by_side(position: Position) -> Problem {
-    let message =
-        "these look like mazes side by side, which cannot be told apart; put each below the other";
+    let message = "these look like mazes side by side, which must stand each below the other";
     Problem::at(position, message)
 }

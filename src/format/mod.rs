@@ -22,6 +22,7 @@ mod links;
 mod literal;
 #[cfg(feature = "cli")]
 pub(crate) mod live;
+mod losses;
 mod maz;
 mod movingai;
 mod near_maze;
@@ -54,17 +55,16 @@ pub use draft::GameDraft;
 pub use error::{Doubt, Problem, Problems, ReadError, Remark, Subject};
 #[cfg(feature = "game-file")]
 pub use game::read_game;
+pub use losses::Loss;
 pub use numbering::Numbering;
 pub(crate) use options::{Expected, Setting};
 pub use options::{ReadOptions, View};
 pub use other_readings::{other_numbering, other_shape};
 pub use overwriting::{is_authored, is_kept_by};
-#[cfg(feature = "cli")]
-pub(crate) use reader::LeftBehind;
 pub use reader::{Reader, RowReader, Streamed};
 pub use segments::read_segments;
 pub use vglc::read_legend;
-pub use writer::{Loss, WriteError, Writer};
+pub use writer::{WriteError, Writer};
 
 pub use crate::map::Map;
 

@@ -4,8 +4,9 @@
 //! that fails, against how much of a maze there is to see: a level fails at once, or shows too little.
 
 use super::advice::Advice;
-use super::border::{Openings, falls_apart, gap_between_mazes, side_by_side};
+use super::border::{OPEN_BORDER, Openings, falls_apart, gap_between_mazes, side_by_side};
 use super::error::{Position, Problem};
+use super::heading::UNIT;
 use crate::maze::{Cell, Size};
 use crate::tiles::{Tile, TileMap};
 
@@ -32,7 +33,10 @@ pub(super) fn doubt_of_maze(map: &TileMap, rows: &[WrittenRow]) -> Option<Proble
             map.notes().has_spatial(),
         )
     };
-    let gap = || Some(side_by_side(Position::new(first.line, gap_in(map)? + 1)));
+    let gap = || {
+        let position = Position::new(first.line, gap_in(map)? + 1);
+        Some(side_by_side(position).advising(Advice::ConfirmBorder))
+    };
     gap()
         .or_else(|| {
             openings.doubt(first.line, last.line, || {
@@ -60,12 +64,24 @@ pub(super) fn doubt_of_tiles(
         let is_maze = |step| {
             frame(step, gap).and_then(|frame| frame.walk()).is_some_and(|slips| slips.is_empty())
         };
-        (is_maze(1) || is_maze(2)).then(|| side_by_side(Position::new(first.line, gap + 1)))
+        let position = Position::new(first.line, gap + 1);
+        (is_maze(1) || is_maze(2)).then(|| side_by_side(position).advising(Advice::ConfirmTiles))
     };
     let slip = || [1, 2].into_iter().find_map(|step| frame(step, map.size().width)?.doubt());
     let doubt = pair().or_else(slip).or_else(|| doubt_of_east_side(map, first.line));
     let doubt = doubt.filter(|_| !map.has_special_tiles());
     doubt.or_else(|| doubt_of_scrap(map, rows).filter(|_| counts_cells))
+}
+
+/// The note without which a map would be doubted once it is written, if it needs one.
+pub(super) fn note_to_vouch_for(map: &TileMap) -> Option<(&'static str, &'static str)> {
+    let Size { width, height } = map.size();
+    let rows: Vec<_> = (0..height).map(|line| WrittenRow { line, len: width }).collect();
+    if map.has_maze_shape() {
+        doubt_of_maze(map, &rows).map(|_| OPEN_BORDER)
+    } else {
+        doubt_of_tiles(map, &rows, true).map(|_| UNIT)
+    }
 }
 
 /// For a tool that counts in cells: whether the map is no more than the top of a maze.

@@ -91,7 +91,7 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
     let maze = Maze::from_cells(size, cells).with_notes(notes);
     if let Some(side) = lost_side(&maze) {
         let last = entries.iter().map(|&(.., position)| position).max();
-        let message = format!("the {side} side of the maze is open; is the file cut short?");
+        let message = format!("the {side} side of the maze is open, as if the file were cut short");
         context.notices.slip(Problem::at(last, message).advising(Advice::ConfirmBorder));
     }
     Ok(Some(Found::Maze(maze)))

@@ -1,59 +1,16 @@
 //! Writes maps in any format that can be written, and says what the format cannot hold.
 
-use std::collections::BTreeSet;
-use std::fmt;
 use std::io::{self, Write};
 
+use super::border::{self, OPEN_BORDER};
 use super::heading::write_notes;
-use super::tiles::is_reserved;
+use super::losses::{self, Loss};
 use super::tiles::write::{self as tiles, Dialect};
-use super::{Format, Map, grid, hex, json, links, maz, num, png, shaped};
-use crate::maze::notes::Note;
+use super::{Format, Map, grid, hex, json, links, maz, near_maze, num, png, shaped};
 use crate::maze::{Links, Maze, Notes, Size};
 use crate::shapes::{Shape, ShapedMaze};
 use crate::support::limits::TooLarge;
-use crate::support::text::{counted, listed};
-use crate::tiles::{Tile, TileMap};
-
-/// Something that a format could not hold, and that was left out.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Loss {
-    /// Notes of these names.
-    Notes(Vec<String>),
-    /// This many items.
-    Items(usize),
-    /// Ladders, hazards and one-way platforms, which became open or solid.
-    TileKinds,
-    /// This many layers, which were merged.
-    Layers(usize),
-    /// The output is also valid as `links`, so it must be read with its format named.
-    Identity,
-    /// Openings in the border, which are written, but for which the mms simulator refuses a maze.
-    Openings,
-    /// A further maze, which is written, but for which the mms simulator refuses the file.
-    FurtherMaze,
-}
-
-impl fmt::Display for Loss {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Notes(names) => write!(f, "notes; left out: {}", listed(names, ", ", 10)),
-            Self::Items(count) => write!(f, "items; left out: {}", counted(*count, "item")),
-            Self::TileKinds => f.write_str("ladders, hazards or one-way platforms"),
-            Self::Layers(count) => {
-                write!(f, "layers; all {count} are merged")
-            }
-            Self::Openings => {
-                f.write_str("openings in a way that mms accepts; it needs a closed border")
-            }
-            Self::FurtherMaze => {
-                f.write_str("several mazes in a way that mms accepts; it needs a file for each")
-            }
-            Self::Identity => f.write_str("this map in a way that can be detected"),
-        }
-    }
-}
+use crate::tiles::TileMap;
 
 /// Why a map could not be written.
 #[derive(Debug, thiserror::Error)]
@@ -62,6 +19,9 @@ pub enum WriteError {
     /// The format is one that is only read.
     #[error("{0} can be read but not written")]
     ReadOnly(Format),
+    /// The format cannot hold something that [changes play](Loss::changes_play). Nothing is written.
+    #[error("{0} cannot hold {1}")]
+    Lossy(Format, Loss),
     /// The format has a fixed size.
     #[error("maz holds only a 16x16 maze, and this one is {0}; num holds any size")]
     WrongSize(Size),
@@ -95,6 +55,7 @@ pub enum WriteError {
 #[derive(Debug)]
 pub struct Writer {
     format: Format,
+    is_lossy: bool,
     /// The width of the map before, in cells or tiles as it was written.
     last_width: Option<usize>,
     /// What was last written is the heading or a row of a maze that was begun.
@@ -106,7 +67,13 @@ pub struct Writer {
 impl Writer {
     /// Starts a stream.
     pub fn new(format: Format) -> Self {
-        Self { format, last_width: None, is_in_rows: false, line: Vec::new() }
+        Self { format, is_lossy: false, last_width: None, is_in_rows: false, line: Vec::new() }
+    }
+
+    /// Whether it may leave out even what [changes play](Loss::changes_play).
+    #[must_use]
+    pub fn lossy(self, is_lossy: bool) -> Self {
+        Self { is_lossy, ..self }
     }
 
     /// The format that it writes.
@@ -117,20 +84,23 @@ impl Writer {
     /// Writes a map of any model, and returns what had to be left out.
     ///
     /// # Errors
-    /// If the format cannot hold the map at all, or writing fails.
+    /// If the format cannot hold the map, or writing fails.
     pub fn write(&mut self, out: &mut impl Write, map: &Map) -> Result<Vec<Loss>, WriteError> {
         match map {
             Map::Maze(maze) => self.write_maze(out, maze),
             Map::Tiles(map) => self.write_tiles(out, map),
-            Map::Shaped(maze) => self.write_shaped(out, maze).map(|()| Vec::new()),
+            Map::Shaped(maze) => {
+                let note = shaped::doubt_of_border(maze, 1, 1).map(|_| OPEN_BORDER);
+                self.write_vouched_shaped(out, maze, note).map(|()| Vec::new())
+            }
             Map::Layers(layers) if self.format == Format::Tiles => {
                 self.separate(out, 0)?;
                 tiles::write_layers(out, layers)?;
                 Ok(Vec::new())
             }
             Map::Layers(layers) => {
-                let losses = self.write_tiles(out, &layers.clone().merge_where(|_| true))?;
-                Ok([vec![Loss::Layers(layers.len())], losses].concat())
+                let merged = self.accepted(vec![Loss::Layers(layers.len())])?;
+                Ok([merged, self.write_tiles(out, &layers.clone().merge_where(|_| true))?].concat())
             }
         }
     }
@@ -138,92 +108,68 @@ impl Writer {
     /// Like [`Self::write`], for a maze.
     ///
     /// # Errors
-    /// If the format cannot hold the maze at all, or writing fails.
+    /// If the format cannot hold the maze, or writing fails.
     pub fn write_maze(
         &mut self,
         out: &mut impl Write,
         maze: &Maze,
     ) -> Result<Vec<Loss>, WriteError> {
-        if self.format.holds_tiles() || self.format == Format::Blocks {
-            return self.write_tiles(out, &TileMap::from_maze(maze)?);
-        }
-        if self.format == Format::Maz && maze.size() != maz::SIZE {
-            return Err(WriteError::WrongSize(maze.size()));
-        }
-        let is_further = self.last_width.is_some();
-        self.separate(out, maze.size().width)?;
-        let notes = maze.notes();
-        let has_trailer =
-            self.format == Format::Hex && notes.start().is_some() && notes.goals().next().is_some();
-        let mut goals = 0;
-        let mut losses = lost_notes(notes, |note| {
-            goals += usize::from(matches!(note, Note::Goal(_)));
-            let is_in_trailer = matches!(note, Note::Start(_) | Note::Path(_))
-                || matches!(note, Note::Goal(_)) && goals == 1;
-            self.format == Format::Links || has_trailer && is_in_trailer
-        });
-        match self.format {
-            Format::Links => links::write(out, maze)?,
-            Format::Json => json::write(out, maze)?,
-            Format::Maz => maz::write(out, maze)?,
-            Format::Num => {
-                num::write(out, maze)?;
-                losses.extend(maze.openings().next().map(|_| Loss::Openings));
-                losses.extend(is_further.then_some(Loss::FurtherMaze));
-                losses.extend((maze.size().area() == 1).then_some(Loss::Identity));
-            }
-            Format::Hex => {
-                hex::write(out, maze)?;
-                let has_letters = maze.as_slice().iter().any(|&links| (!links).bits() > 9);
-                losses.extend((!has_letters && maze.size().width < 3).then_some(Loss::Identity));
+        let write = match self.format {
+            Format::Links => links::write,
+            Format::Json => json::write,
+            Format::Maz if maze.size() == maz::SIZE => maz::write,
+            Format::Maz => return Err(WriteError::WrongSize(maze.size())),
+            Format::Num => num::write,
+            Format::Hex => hex::write,
+            Format::Blocks | Format::Tiles | Format::Grid | Format::Png => {
+                return self.write_tiles(out, &TileMap::from_maze(maze)?);
             }
             format => return Err(WriteError::ReadOnly(format)),
-        }
+        };
+        let losses =
+            self.accepted(losses::of_maze(maze, self.format, self.last_width.is_some()))?;
+        self.separate(out, maze.size().width)?;
+        let seems_torn = match self.format {
+            Format::Links | Format::Hex => border::seems_torn(maze),
+            Format::Num => num::lost_side(maze).is_some(),
+            _ => false,
+        };
+        self.vouch(out, seems_torn.then_some(OPEN_BORDER), maze.notes())?;
+        write(out, maze)?;
         Ok(losses)
     }
 
     /// Like [`Self::write`], for a tile map.
     ///
     /// # Errors
-    /// If the format cannot hold the map at all, or writing fails.
+    /// If the format cannot hold the map, or writing fails.
     pub fn write_tiles(
         &mut self,
         out: &mut impl Write,
         map: &TileMap,
     ) -> Result<Vec<Loss>, WriteError> {
-        let is_text =
-            self.format == Format::Tiles || self.format == Format::Blocks && map.has_maze_shape();
-        if is_text {
-            let follows_narrow = self.last_width == Some(3);
-            self.separate(out, map.size().width)?;
-            let dialect =
-                if self.format == Format::Tiles { Dialect::Tiles } else { Dialect::Blocks };
-            tiles::write(out, map, dialect, follows_narrow)?;
-            return Ok(lost_notes(map.notes(), |note| !is_reserved(note)));
+        let is_blocks = self.format == Format::Blocks && map.has_maze_shape();
+        if !self.format.holds_tiles() && !is_blocks {
+            let own = self.accepted(Loss::of_things(map))?;
+            let maze = map.to_maze().unwrap_or_else(|| map.to_open_cells());
+            return Ok([self.write_maze(out, &maze)?, own].concat());
         }
-        let mut losses = if self.format.holds_tiles() {
-            self.separate(out, map.size().width)?;
-            if self.format == Format::Png {
-                png::write(out, map)?;
-            } else {
-                grid::write(out, map)?;
-            }
-            let is_valid_links = self.format == Format::Grid
-                && !map.as_slice()[map.size().width..].contains(&Tile::Solid);
-            [
-                lost_notes(map.notes(), |_| false),
-                is_valid_links.then_some(Loss::Identity).into_iter().collect(),
-            ]
-            .concat()
-        } else {
-            self.write_maze(out, &map.to_maze().unwrap_or_else(|| map.to_open_cells()))?
-        };
-        losses.extend((!map.items().is_empty()).then(|| Loss::Items(map.items().len())));
-        losses.extend(map.has_special_tiles().then_some(Loss::TileKinds));
+        let losses = self.accepted(losses::of_tiles(map, self.format))?;
+        let follows_narrow = self.last_width == Some(3);
+        self.separate(out, map.size().width)?;
+        if self.format != Format::Png {
+            self.vouch(out, near_maze::note_to_vouch_for(map), map.notes())?;
+        }
+        match self.format {
+            Format::Png => png::write(out, map)?,
+            Format::Grid => grid::write(out, map)?,
+            Format::Tiles => tiles::write(out, map, Dialect::Tiles, follows_narrow)?,
+            _ => tiles::write(out, map, Dialect::Blocks, follows_narrow)?,
+        }
         Ok(losses)
     }
 
-    /// Like [`Self::write`], for a maze that is not square.
+    /// Like [`Self::write`], for a maze that is not square and has at most a way in and a way out.
     ///
     /// # Errors
     /// If the format is not `links`, or writing fails.
@@ -232,11 +178,44 @@ impl Writer {
         out: &mut impl Write,
         maze: &ShapedMaze,
     ) -> Result<(), WriteError> {
+        self.write_vouched_shaped(out, maze, None)
+    }
+
+    fn write_vouched_shaped(
+        &mut self,
+        out: &mut impl Write,
+        maze: &ShapedMaze,
+        note: Option<(&str, &str)>,
+    ) -> Result<(), WriteError> {
         if self.format != Format::Links {
             return Err(WriteError::NeedsSquares(self.format, maze.grid().shape()));
         }
         self.separate(out, 0)?;
+        self.vouch(out, note, maze.notes())?;
         Ok(shaped::write(out, maze)?)
+    }
+
+    fn accepted(&self, losses: Vec<Loss>) -> Result<Vec<Loss>, WriteError> {
+        match losses.iter().find(|loss| loss.changes_play() && !self.is_lossy) {
+            Some(loss) => Err(WriteError::Lossy(self.format, loss.clone())),
+            None => Ok(losses),
+        }
+    }
+
+    /// Writes the note that keeps a map from being doubted, unless it is among those to come.
+    fn vouch(
+        &self,
+        out: &mut impl Write,
+        note: Option<(&str, &str)>,
+        notes: &Notes,
+    ) -> io::Result<()> {
+        let holds_notes = matches!(self.format, Format::Links | Format::Tiles | Format::Blocks);
+        match note {
+            Some((name, value)) if !holds_notes || notes.get(name) != Some(value) => {
+                writeln!(out, "{name}: {value}")
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Starts a maze whose rows are then given to [`Self::write_row`].
@@ -286,10 +265,4 @@ impl Writer {
             _ => Ok(out.write_all(b"---\n")?),
         }
     }
-}
-
-fn lost_notes(notes: &Notes, mut is_held: impl FnMut(&Note) -> bool) -> Vec<Loss> {
-    let names: BTreeSet<_> =
-        notes.iter().filter(|note| !is_held(note)).map(|note| note.name().to_owned()).collect();
-    if names.is_empty() { Vec::new() } else { vec![Loss::Notes(names.into_iter().collect())] }
 }

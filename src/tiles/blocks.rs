@@ -17,6 +17,10 @@ pub(crate) fn cell_of(tile: Cell, cells: Size) -> Cell {
     Cell::new((tile.x / 2).min(cells.width - 1), (tile.y / 2).min(cells.height - 1))
 }
 
+fn notes_in_tiles(maze: &Maze) -> Notes {
+    maze.notes().moved(tile_of, |steps| steps.iter().flat_map(|&step| [step, step]).collect())
+}
+
 impl TileMap {
     /// The tile map that a maze is, with its notes moved to match.
     ///
@@ -35,8 +39,12 @@ impl TileMap {
                 }
             }
         }
-        let twice = |steps: &[Direction]| steps.iter().flat_map(|&step| [step, step]).collect();
-        Ok(Self { notes: maze.notes().moved(tile_of, twice), ..Self::from_tiles(size, tiles) })
+        Ok(Self { notes: notes_in_tiles(maze), ..Self::from_tiles(size, tiles) })
+    }
+
+    /// This map, with the notes of the maze that it is.
+    pub(crate) fn with_notes_of(&self, maze: &Maze) -> Self {
+        Self { notes: notes_in_tiles(maze), ..self.clone() }
     }
 
     /// Whether it has odd sides, every post solid and every cell's tile open.

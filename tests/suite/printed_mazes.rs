@@ -247,14 +247,14 @@ fn blocks_that_are_enlarged_by_whole_numbers_are_the_same_maze() {
     assert_eq!(pipe("maze-convert --to tiles | wc -l", doubled).clean().trim(), "10");
 }
 
-/// The mazes of a text, or its error, with the warnings. No place is named.
+/// The mazes of a text, or its error, with the remarks. No place is named.
 fn outcome(text: &str) -> (Result<Vec<Map>, String>, Vec<String>) {
     let mut reader = Reader::new(text.as_bytes(), ReadOptions::default()).unwrap();
     let maps: Result<Vec<_>, _> = reader.by_ref().collect();
     let unplaced = |error: ReadError| error.to_string().replace(|c: char| c.is_ascii_digit(), "");
     (
         maps.map_err(unplaced),
-        reader.take_remarks().iter().map(|own| own.message().to_owned()).collect(),
+        reader.take_remarks().iter().map(|own| own.problem().message().to_owned()).collect(),
     )
 }
 

@@ -327,8 +327,9 @@ impl Consumer for Checker<'_> {
     const JUDGES_FORM: bool = true;
 
     fn map(&mut self, session: &mut Session, entry: Entry<'_>) -> Result<()> {
-        if self.passes_on {
-            entry.remark_on_lost_tiles(session);
+        let kept = entry.tiles_to_keep();
+        if self.passes_on && kept.is_none() {
+            session.remark_on(entry.origin, "a maze", &entry.lost_things());
         }
         let (origin, guessed) = (entry.origin, entry.reader.guessed_ends());
         let judges_path = self.args.needs_ends();
@@ -356,7 +357,7 @@ impl Consumer for Checker<'_> {
             )
         };
         if is_good && self.passes_on {
-            session.relay(origin, &map)?;
+            session.relay(origin, &map, kept)?;
         }
         Ok(())
     }

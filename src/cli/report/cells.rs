@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::TableArgs;
 use crate::cli::{Entry, Session};
-use crate::format::{Map, ReadOptions};
+use crate::format::{Loss, Map, ReadOptions};
 use crate::maze::{Cell, Joint, Network};
 use crate::table::schema::{CELLS, ITEMS, PASSAGE_ENDS, PASSAGES};
 use crate::table::{Dialect, TableWriter, row};
@@ -32,18 +32,13 @@ impl CellReport {
     }
 
     pub fn add(&mut self, session: &mut Session, entry: Entry<'_>) -> Result<()> {
-        if !entry.map.notes().is_empty() {
-            session.remark(entry.origin.file, "the tables cannot hold notes; they are left out");
-        }
+        session.lose(entry.origin, "a table", &Loss::of_notes(entry.map.notes(), |_| false))?;
         let (out, map) = (&mut session.out, entry.origin.number);
         if let Map::Shaped(maze) = &entry.map {
             return self.write_network(out, map, maze, |cell| cell);
         }
         let (maze, tiles) = entry.map.into_cells();
-        let items = tiles
-            .as_ref()
-            .map(TileMap::items)
-            .or(entry.reader.left_behind().map(|left| &left.items));
+        let items = tiles.as_ref().or(entry.reader.left_behind()).map(TileMap::items);
         self.write_network(
             out,
             map,

@@ -5,16 +5,14 @@ use std::io::{self, Write};
 use anyhow::Result;
 
 use crate::cli::{Entry, Session};
-use crate::format::Map;
+use crate::format::{Loss, Map};
+use crate::maze::notes::Note;
 use crate::maze::{Cell, Joint, Network};
 use crate::support::text::{Decimal, printable};
 
 pub fn write_graph(session: &mut Session, entry: Entry<'_>) -> Result<()> {
-    let notes = entry.map.notes();
-    if notes.iter().count() > usize::from(notes.title().is_some()) {
-        session.remark(entry.origin.file, "dot holds no notes but the title; they are left out");
-    }
-    entry.remark_on_lost_tiles(session);
+    let notes = Loss::of_notes(entry.map.notes(), |note| matches!(note, Note::Title(_)));
+    session.lose(entry.origin, "dot", &[entry.things(), notes].concat())?;
     Ok(match entry.map {
         Map::Shaped(maze) => {
             write(&mut session.out, &maze, |place| maze.grid().tiling().centre(place))

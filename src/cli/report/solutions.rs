@@ -58,8 +58,9 @@ struct Answer {
 
 impl Solver {
     pub fn solve(&self, session: &mut Session, entry: Entry<'_>) -> Result<()> {
-        if self.format == SolutionFormat::Text {
-            entry.remark_on_lost_tiles(session);
+        let kept = entry.tiles_to_keep();
+        if self.format == SolutionFormat::Text && kept.is_none() {
+            session.remark_on(entry.origin, "a maze", &entry.lost_things());
         }
         let ((start, goals), origin) = (self.ends_of(&entry), entry.origin);
         let question = Question {
@@ -89,7 +90,7 @@ impl Solver {
         };
         for notes in answer.steps.into_iter().flatten().chain(answer.solved) {
             *map.notes_mut() = notes;
-            session.relay(origin, &map)?;
+            session.relay(origin, &map, kept)?;
         }
         if let Some(reason) = answer.failure {
             session.report(Status::No, format_args!("{origin}: {reason}"));

@@ -5,7 +5,7 @@ use crate::format::advice::{Advice, Alternative};
 use crate::format::border::falls_apart;
 use crate::format::error::{Problem, ReadError};
 use crate::format::scanner::Token;
-use crate::format::{Context, Numbering, Subject};
+use crate::format::{Context, Subject};
 use crate::maze::{Cell, Direction, Maze, Size, validate};
 use crate::support::limits;
 
@@ -83,9 +83,10 @@ impl LinksReader {
             let cells = self.sample.iter().map(|&number| self.numbering.decode(number));
             (self.sample.len() == size.area()).then(|| Maze::from_cells(size, cells.collect()))
         };
-        if openings.are_all_round(size) && context.options.numbering.is_none() {
+        if openings.are_all_round(size) {
             let problem = Problem::new("the border is open all round");
-            let advice = Advice::MayBeInverted(Numbering::default().inverted());
+            let advice =
+                Advice::MayBeInverted(context.options.numbering.unwrap_or_default().inverted());
             context.notices.doubt_of(Subject::Border, problem.advising(advice));
         }
         // On one line, the rows stand in brackets that would show a loss.

@@ -40,14 +40,14 @@ impl Reader<'_> {
     fn only_dot(&self, map: &Map) -> Option<Cell> {
         let items = match map {
             Map::Tiles(map) => map.items(),
-            _ => &self.left_behind.as_ref()?.items,
+            _ => self.left_behind.as_ref()?.items(),
         };
         let mut pellets = items.of_kind("pellet");
         let dot = pellets
             .next()
             .filter(|_| pellets.next().is_none() && self.context.legend.has_dots_for_pellets())?;
         Some(match (map, &self.left_behind) {
-            (Map::Maze(maze), Some(tiles)) if tiles.size != maze.size() => {
+            (Map::Maze(maze), Some(tiles)) if tiles.size() != maze.size() => {
                 cell_of(dot, maze.size())
             }
             _ => dot,

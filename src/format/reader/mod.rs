@@ -26,7 +26,7 @@ use crate::analyze::GuessedEnds;
 use crate::maze::{Notes, Size};
 use crate::support::limits;
 use crate::tiles::legend::{Meaning, Symbols};
-use crate::tiles::{Items, Layers, Legend, TileMap};
+use crate::tiles::{Layers, Legend, TileMap};
 
 /// An iterator over the maps in an input.
 ///
@@ -53,16 +53,8 @@ pub struct Reader<'a> {
     /// It has rows to come.
     is_in_rows: bool,
     is_done: bool,
-    /// What the last map, a tile map that was read as a maze, could not keep.
-    left_behind: Option<LeftBehind>,
-}
-
-#[derive(Debug)]
-pub(crate) struct LeftBehind {
-    pub items: Items,
-    pub has_special_tiles: bool,
-    /// Its size in tiles.
-    pub size: Size,
+    /// The last map as it was written, if that was in tiles and it was read as a maze.
+    left_behind: Option<TileMap>,
 }
 
 impl<'a> Reader<'a> {
@@ -190,7 +182,7 @@ impl<'a> Reader<'a> {
         self.context.guessed_ends
     }
 
-    pub(crate) fn left_behind(&self) -> Option<&LeftBehind> {
+    pub(crate) fn left_behind(&self) -> Option<&TileMap> {
         self.left_behind.as_ref()
     }
 
@@ -345,11 +337,7 @@ impl<'a> Reader<'a> {
                 let Some(maze) = map.to_maze().or_else(|| view.map(|_| map.to_open_cells())) else {
                     return Ok(Map::Tiles(map));
                 };
-                self.left_behind = Some(LeftBehind {
-                    items: map.items().clone(),
-                    has_special_tiles: map.has_special_tiles(),
-                    size: map.size(),
-                });
+                self.left_behind = Some(map);
                 Map::Maze(maze)
             }
             (map, _) => map,

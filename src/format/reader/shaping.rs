@@ -66,9 +66,10 @@ impl Reader<'_> {
         match (found, shape) {
             _ if found == shape => Ok(map),
             (Shape::Square, _) if shape.wraps() => {
-                let (maze, _) = self.viewed(map)?.into_cells();
+                let (maze, tiles) = self.viewed(map)?.into_cells();
+                self.left_behind = tiles.or(self.left_behind.take());
                 let is_halved =
-                    self.left_behind.as_ref().is_some_and(|tiles| tiles.size != maze.size());
+                    self.left_behind.as_ref().is_some_and(|tiles| tiles.size() != maze.size());
                 match shaped::wrapped(&maze, shape) {
                     Err(ReadError::Refused(problem)) if is_halved => Err(ReadError::Refused(
                         Problem::new(format!("{}, counted in cells", problem.message()))

@@ -9,6 +9,7 @@ use std::io::{self, Write};
 pub(crate) use reshape::wrapped;
 pub(super) use reshape::{faces_of, has_only_stairs, side_by_side, stack, strip};
 pub(super) use rows::read;
+pub(super) use validate::doubt_of_border;
 
 use super::error::{Position, Problem};
 use super::heading::write_notes;

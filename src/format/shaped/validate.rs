@@ -84,7 +84,11 @@ fn describe(grid: &Grid, written: &[Ways], cell: Cell, fault: Fault) -> String {
 }
 
 /// A doubt if rows seem to be missing above the line `top` or below the line `bottom`.
-pub(super) fn doubt_of_border(maze: &ShapedMaze, top: usize, bottom: usize) -> Option<Problem> {
+pub(in crate::format) fn doubt_of_border(
+    maze: &ShapedMaze,
+    top: usize,
+    bottom: usize,
+) -> Option<Problem> {
     let (last, is_stack) = (maze.size().height - 1, maze.grid().shape() == Shape::Levels);
     let side = |(cell, way): (Cell, Way)| match cell.y {
         _ if is_stack && way == UP => Direction::South,
