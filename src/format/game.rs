@@ -83,6 +83,7 @@ enum Goals {
     #[serde(alias = "one")]
     Any,
     All,
+    None,
 }
 
 #[derive(Deserialize)]
@@ -152,6 +153,7 @@ impl Text<'_> {
             divide: self.count("divide", map.divide.as_ref(), MAX_DIVIDE)?,
             tile: self.count("tile", map.tile.as_ref(), MAX_CELL_SIDE)?,
             joins_world: map.world,
+            has_no_goals: check.goals == Goals::None,
             physics: self.physics(&body, &movement)?,
             ..Game::default()
         };

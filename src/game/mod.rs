@@ -46,6 +46,7 @@ pub struct Game {
     pub(crate) joins_world: bool,
     pub(crate) physics: Physics,
     pub(crate) check: PlayOptions,
+    pub(crate) has_no_goals: bool,
     pub(crate) known: Vec<Known>,
 }
 
@@ -88,11 +89,8 @@ impl Default for Game {
             tile: None,
             joins_world: false,
             physics: Physics::default(),
-            check: PlayOptions {
-                guesses_ends: false,
-                allows_deadly_items: false,
-                ..PlayOptions::default()
-            },
+            check: PlayOptions { guesses_ends: false, ..PlayOptions::default() },
+            has_no_goals: false,
             known: Vec::new(),
         }
     }
@@ -109,9 +107,9 @@ impl Game {
         self.divide.unwrap_or(1)
     }
 
-    /// Whether any rule names a goal.
-    pub fn has_goals(&self) -> bool {
-        self.rules.iter().any(|rule| rule.role == rules::Role::Goal)
+    /// Whether its `[check]` says that levels need no goal.
+    pub fn has_no_goals(&self) -> bool {
+        self.has_no_goals
     }
 
     /// How the body moves on a map, in whole tiles. What the file does not say is the default.
@@ -146,7 +144,7 @@ impl Game {
         })
     }
 
-    /// What its `[check]` demands. Nothing is guessed, and an item that costs a life is a failure.
+    /// What its `[check]` demands. Nothing is guessed.
     pub fn play_options(&self) -> PlayOptions {
         self.check.clone()
     }

@@ -313,7 +313,7 @@ proptest! {
             map.set_item(tile, Some("coin"));
         }
         let mut options = PlayOptions::default();
-        (options.guesses_ends, options.allows_deadly_items) = (false, false);
+        options.guesses_ends = false;
         let picture = picture_of(&map);
         prop_assert_eq!(Playthrough::new(&map, &graph, options).unwrap().check().failures, [], "{}", picture);
     }

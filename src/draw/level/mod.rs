@@ -46,7 +46,7 @@ impl<'a> LevelPicture<'a> {
             graph,
             reachable: reachable.unwrap_or_else(|| vec![true; graph.platforms().len()]),
             route: play.and_then(Playthrough::route),
-            findings: verdict.map(|own| own.failures.iter().chain(&own.warnings).collect()),
+            findings: verdict.map(|own| own.failures.iter().collect()),
         }
     }
 

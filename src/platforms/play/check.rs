@@ -77,9 +77,6 @@ impl Playthrough<'_> {
                 Fate::Untouched => {
                     verdict.failures.push(Finding::UnreachableItem(tile, kind.into()));
                 }
-                Fate::Deadly if self.options.allows_deadly_items => {
-                    verdict.warnings.push(Finding::DeadlyItem(tile, kind.into()));
-                }
                 Fate::Deadly => verdict.failures.push(Finding::DeadlyItem(tile, kind.into())),
             }
         }

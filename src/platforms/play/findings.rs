@@ -87,8 +87,6 @@ impl Finding {
 pub struct Verdict {
     /// What fails the level: its goals, then its items, then its soft-locks.
     pub failures: Vec<Finding>,
-    /// What may be meant.
-    pub warnings: Vec<Finding>,
     /// What would fail it, but is known.
     pub accepted: Vec<Finding>,
 }

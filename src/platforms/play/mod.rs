@@ -30,8 +30,6 @@ pub struct PlayOptions {
     pub needs_every_goal: bool,
     /// Every item must be in reach. On by default.
     pub needs_items: bool,
-    /// An item that costs a life is only a warning. On by default.
-    pub allows_deadly_items: bool,
     /// A platform from which the body can die is no soft-lock.
     pub respawns: bool,
 }
@@ -43,7 +41,6 @@ impl Default for PlayOptions {
             drops_goals: false,
             needs_every_goal: false,
             needs_items: true,
-            allows_deadly_items: true,
             respawns: false,
         }
     }

@@ -75,7 +75,7 @@ struct Found<'a> {
     x: f64,
     y: f64,
     file: &'a str,
-    /// `failure`, `warning` or `accepted`.
+    /// `failure` or `accepted`.
     status: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     item: Option<&'a str>,
@@ -141,8 +141,8 @@ fn route_of(page: &Page<'_>, play: &Playthrough<'_>) -> Option<Route> {
 }
 
 fn check_of<'a>(page: &Page<'a>, verdict: &'a Verdict) -> Check<'a> {
-    let Verdict { failures, warnings, accepted } = verdict;
-    let all = [("failure", failures), ("warning", warnings), ("accepted", accepted)].into_iter();
+    let Verdict { failures, accepted } = verdict;
+    let all = [("failure", failures), ("accepted", accepted)].into_iter();
     let findings = all.flat_map(|(status, findings)| {
         findings.iter().map(move |finding| found(page, status, finding))
     });

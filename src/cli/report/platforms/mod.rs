@@ -17,11 +17,15 @@ use super::TableArgs;
 use crate::cli::place::units_of;
 use crate::cli::{Entry, OnePicture, Origin, Session, Status};
 use crate::draw::LevelPicture;
+use crate::format::{Doubt, Problem};
 use crate::platforms::{Graph, Movement, PlayOptions, Playthrough, Verdict};
 use crate::support::text::{Decimal, printable};
 use crate::table::schema::{ITEMS, LINKS, PATHS, PLATFORM_LINKS, PLATFORMS, ROUTE};
 use crate::table::{Dialect, TableWriter};
 use crate::tiles::{TileMap, Units};
+
+const NO_GOAL: &str = "the level has no goal; give it one that a rule with is = \"goal\" matches, \
+    or give --goal, or say goals = \"none\" under [check]";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum PlatformFormat {
@@ -195,9 +199,17 @@ impl<'a> PlatformReport<'a> {
         let options = PlayOptions { drops_goals: self.args.has_goals(), ..demands };
         match Playthrough::new(page.map, page.graph, options) {
             Ok(play) => {
-                play.guesses()
-                    .iter()
-                    .for_each(|&guess| session.remark(page.origin, page.guess(guess)));
+                for &guess in play.guesses() {
+                    if self.args.check {
+                        bail!(Doubt::new(Problem::new(page.unmarked(guess))));
+                    }
+                    session.remark(page.origin, page.guess(guess));
+                }
+                let has_no_goals =
+                    session.game.as_ref().is_some_and(|file| file.game.has_no_goals());
+                if self.args.check && !play.has_goal() && play.start().is_some() && !has_no_goals {
+                    bail!(Doubt::new(Problem::new(NO_GOAL)));
+                }
                 ensure!(
                     play.has_goal() || play.obstacle().is_some() || !self.args.route,
                     "the level has no goal for a route to lead to; give it one that a rule with is = \"goal\" matches, or give --goal"
@@ -254,7 +266,6 @@ impl<'a> PlatformReport<'a> {
             }
             return Ok(());
         };
-        verdict.warnings.iter().for_each(|finding| session.remark(origin, page.sentence(finding)));
         let name = printable(&origin.to_string()).into_owned();
         for failure in verdict.failures.iter().map(|finding| page.sentence(finding)) {
             if self.is_prose {
@@ -264,15 +275,8 @@ impl<'a> PlatformReport<'a> {
                 session.report(Status::No, format_args!("{origin}: {failure}"));
             }
         }
-        let is_approved = self.is_prose && verdict.failures.is_empty();
-        if is_approved {
+        if self.is_prose && verdict.failures.is_empty() {
             writeln!(session.out, "{name}: {}", page.approval(play, verdict))?;
-        }
-        // In a game that has goals, a level without one may have lost it.
-        let is_notable =
-            !is_approved || session.game.as_ref().is_some_and(|file| file.game.has_goals());
-        if is_notable && !play.has_goal() && play.start().is_some() {
-            session.remark(origin, "there is no goal, so the check is of the items");
         }
         Ok(())
     }

@@ -159,6 +159,19 @@ impl Page<'_> {
         }
     }
 
+    /// Why a check has no verdict, since it guesses nothing.
+    pub(super) fn unmarked(&self, guess: Guess) -> String {
+        match guess {
+            Guess::Start(_) => "no start is marked; mark it, or give --start".into(),
+            Guess::Goal(_) => "no goal is marked; mark it, or give --goal".into(),
+            Guess::Floor(goal, floor) => format!(
+                "the goal at {} cannot be touched; if the floor below it is meant, {}, give --goal a tile on that",
+                self.tile(goal),
+                self.foothold(floor)
+            ),
+        }
+    }
+
     pub(super) fn refusal(&self, error: PlayError) -> String {
         match error {
             PlayError::NoStart => "the level has no start; give it one that a rule with is = \"start\" matches, or give --start".into(),
