@@ -2,17 +2,19 @@
 
 use std::io::{self, Write};
 
-use super::Context;
 use super::error::{Notices, Position, Problem, Problems, ReadError};
 use super::lines::{
     is_empty, is_padding, is_separator, is_word, is_words, lines_of, split_note, text_of,
     tokens_of, unquoted,
 };
+use super::note_names::{end_named, meant_by};
 use super::source::Source;
 use super::widths::is_size_of;
+use super::{Context, Subject};
 use crate::maze::notes::Note;
 use crate::maze::{Cell, Notes, Size};
 use crate::shapes::Grid;
+use crate::support::text::quoted;
 
 /// Programs print a figure or a row of stars after a map. More such lines are likely another map.
 const MOST_WORDLESS_LINES: usize = 1;
@@ -52,9 +54,40 @@ impl Heading {
                 }
             }
             source.unread();
+            self.read_other_names();
             return Ok(true);
         }
         Ok(false)
+    }
+
+    /// Once all the notes are there: makes ends of such notes as `end: 3,4`, unless the usual name
+    /// gives that end, and adds an error for each other note that is misspelt.
+    pub fn read_other_names(&mut self) {
+        let has_start = self.notes.start().is_some();
+        let has_goal = self.notes.goals().next().is_some();
+        for (note, &position) in self.notes.iter_mut().zip(&self.positions) {
+            let (name, value) = match &*note {
+                Note::Other { name, value } if name != "comment" => (name.as_str(), value.as_str()),
+                Note::Title(line) | Note::Other { value: line, .. } if self.has_bare_title => line
+                    .split_once([':', '='])
+                    .map_or(("", ""), |(name, value)| (name.trim(), value.trim())),
+                _ => continue,
+            };
+            let Some(meant) = meant_by(name, value).filter(|_| note.name() != "divide") else {
+                continue;
+            };
+            let is_end = end_named(&name.to_lowercase()).is_some();
+            match (meant, value.parse()) {
+                ("start", _) if is_end && has_start => {}
+                ("goal", _) if is_end && has_goal => {}
+                ("start", Ok(cell)) if is_end => *note = Note::Start(cell),
+                ("goal", Ok(cell)) if is_end => *note = Note::Goal(cell),
+                _ => self.problems.add(|| {
+                    let name = quoted(name);
+                    Problem::at(position, format!("{name} is no note; write '{meant}:' if that is meant, or give it another name"))
+                }),
+            }
+        }
     }
 
     /// Adds the line if it is a note.
@@ -136,7 +169,10 @@ impl Heading {
         let at_line = |message| Problem::at(Position::new(line, 1), message);
         if self.notes.has_spatial() {
             let message = "a note stands below the map; notes come before the grid".into();
-            notices.slip(at_line(message));
+            let problem = at_line(message);
+            for subject in Subject::MARKS {
+                notices.doubt_of(subject, problem.clone());
+            }
         } else if self.wordless_lines > MOST_WORDLESS_LINES {
             notices.slip(at_line(format!(
                 "the text from here on is no {noun}; give each format a file of its own"
@@ -192,7 +228,7 @@ impl Heading {
     ) {
         for (note, &position) in self.notes.iter().zip(&self.positions) {
             let name = note.name();
-            if let Some(cell) = note.cell().filter(|&cell| !contains(cell)) {
+            if let Some(cell) = note.places().find(|&cell| !contains(cell)) {
                 let message =
                     format!("the {name} {cell} is outside the {grid} grid; x and y count from 0");
                 self.problems.add(|| Problem::at(position, message).in_cell(cell));

@@ -26,6 +26,7 @@ mod losses;
 mod maz;
 mod movingai;
 mod near_maze;
+mod note_names;
 mod num;
 mod numbering;
 mod options;

@@ -55,13 +55,24 @@ impl Note {
                     })?;
                 Self::Weight(cell, cost)
             }
-            "active" => parse_cells(value).map_or_else(other, Self::Active),
+            "active" if has_a_place(value) && value.contains(',') => Self::Active(
+                parse_cells(value).ok_or_else(|| ParseError::expected("cells such as 0,0 1,0"))?,
+            ),
+            "spring" | "lift" | "door" if has_a_place(value) => parse_device(name, value)?,
+            "divide" if value.starts_with(|c: char| c.is_ascii_digit() || c == '-') => {
+                if !value.parse().is_ok_and(|parts: usize| (1..=MAX_DIVIDE).contains(&parts)) {
+                    return Err(ParseError::expected(format!(
+                        "a whole number from 1 to {MAX_DIVIDE}"
+                    )));
+                }
+                other()
+            }
             "path" => Self::Path(parse_path(value)?),
             "label" => {
                 let (cell, text) = split_place(value)?;
                 Self::Label(cell, text.into())
             }
-            _ => parse_device(name, value).unwrap_or_else(other),
+            _ => other(),
         })
     }
 
@@ -96,6 +107,16 @@ impl Note {
             }
             _ => None,
         }
+    }
+
+    /// Every place that must lie on its map.
+    pub fn places(&self) -> impl Iterator<Item = Cell> {
+        let [own, exit] = match *self {
+            Self::Device(cell, Device::DoorTo(exit)) => [Some(cell), Some(exit)],
+            Self::Device(cell, _) => [Some(cell), None],
+            _ => [self.cell(), None],
+        };
+        own.into_iter().chain(exit)
     }
 
     /// Whether its meaning depends on counting in cells or in tiles.
@@ -145,28 +166,28 @@ fn parse_route(text: &str) -> Result<Vec<Cell>, ParseError> {
     }
 }
 
-/// A note such as `active: yes` is about something else, and is passed on.
 fn parse_cells(text: &str) -> Option<Vec<Cell>> {
-    let cells = parse_route(text).ok().filter(|cells| !cells.is_empty() && text.contains(','));
-    cells.filter(|cells| cells.iter().all(is_in_reach))
+    parse_route(text).ok().filter(|cells| cells.iter().all(|cell| cell.x.max(cell.y) < MAX_CELLS))
 }
 
-/// A note such as `door: red` is about something else, and is passed on.
-fn parse_device(name: &str, value: &str) -> Option<Note> {
-    let (cell, rest) = split_place(value).ok()?;
-    let device = Device::parse(name, rest)?;
-    let exit = if let Device::DoorTo(exit) = device { exit } else { cell };
-    [cell, exit].iter().all(is_in_reach).then_some(Note::Device(cell, device))
+fn parse_device(name: &str, value: &str) -> Result<Note, ParseError> {
+    let device = split_place(value)
+        .ok()
+        .and_then(|(cell, rest)| Some(Note::Device(cell, Device::parse(name, rest)?)));
+    device.ok_or_else(|| {
+        ParseError::expected(match name {
+            "spring" => "a place and a height above 0, such as 3,4 6",
+            "lift" => "just a place, such as 3,4",
+            _ => "a place and a name, such as 3,4 red, or two places, such as 3,4 to 9,4",
+        })
+    })
 }
 
-fn is_in_reach(cell: &Cell) -> bool {
-    cell.x.max(cell.y) < MAX_CELLS
-}
-
-/// A note such as `weight: 5 kg` is about something else, and is passed on.
-fn has_a_place(value: &str) -> bool {
-    let is_numeric =
-        |word: &&str| word.trim_start_matches(['(', '-']).starts_with(|c: char| c.is_ascii_digit());
+/// A note such as `weight: 5 kg` or `door: red` is about something else, and is passed on.
+pub(crate) fn has_a_place(value: &str) -> bool {
+    let is_numeric = |word: &&str| {
+        word.trim_start_matches(['(', '[', '-']).starts_with(|c: char| c.is_ascii_digit())
+    };
     value
         .split([' ', ',', ';', '\t'])
         .filter(|word| !word.is_empty())
@@ -242,6 +263,10 @@ impl Notes {
     /// Adds a weight, of at least 1. The last for a cell counts.
     pub fn add_weight(&mut self, cell: Cell, cost: u32) {
         self.push(Note::Weight(cell, cost.max(1)));
+    }
+
+    pub(crate) fn iter_mut(&mut self) -> impl Iterator<Item = &mut Note> {
+        self.0.iter_mut()
     }
 
     pub(crate) fn has_weights(&self) -> bool {

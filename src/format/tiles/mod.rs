@@ -184,6 +184,7 @@ impl Sheets {
             }
             self.blanks.clear();
         }
+        self.heading.read_other_names();
         self.end_page()?;
         self.pages.extend(self.next_name.take().map(|name| (name, Page::default())));
         Ok(())
