@@ -112,8 +112,9 @@ pub struct ReadArgs {
     #[arg(long, help_heading = TILES_HEADING, value_name = "FILE")]
     game: Option<PathBuf>,
 
-    /// What a tile map's characters mean: default, pacman, movingai, smb, or a JSON file
+    /// What a tile map's characters mean: default, pacman, movingai, smb, so_long, or a JSON file
     #[arg(long, help_heading = TILES_HEADING, value_name = "NAME|FILE")]
+    #[allow(clippy::doc_markdown, reason = "this is help text")]
     legend: Option<PathBuf>,
 
     /// These characters are solid; in a grid of numbers or an editor's map, these numbers, such as 2,10-14

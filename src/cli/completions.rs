@@ -8,7 +8,8 @@ use crate::tiles::Legend;
 pub(super) fn script(shell: Shell, mut command: Command) -> String {
     let (tool, mut script) = (command.get_name().to_owned(), Vec::new());
     clap_complete::generate(shell, &mut command, &tool, &mut script);
-    let (script, legends) = (String::from_utf8_lossy(&script), Legend::NAMES.join(" "));
+    let (script, legends) =
+        (String::from_utf8_lossy(&script), Vec::from_iter(Legend::names()).join(" "));
     match shell {
         Shell::Bash => for_bash(&script, &legends),
         Shell::Zsh => script

@@ -18,6 +18,7 @@ use crate::format::{
 use crate::game::Game;
 use crate::maze::Mask;
 use crate::support::limits;
+use crate::support::text::listed;
 use crate::tiles::{Legend, Tile};
 
 /// What a level on standard input refers to is looked for in the working folder.
@@ -44,7 +45,7 @@ impl Session {
             name == "-" || name.exists(),
             "the legend {} is no file, and not one of {}",
             name.display(),
-            Legend::NAMES.join(", ")
+            listed(Legend::names(), ", ", usize::MAX)
         );
         self.read_whole(name, format::read_legend)
     }

@@ -73,7 +73,7 @@ impl Heading {
                     .map_or(("", ""), |(name, value)| (name.trim(), value.trim())),
                 _ => continue,
             };
-            let Some(meant) = meant_by(name, value).filter(|_| note.name() != "divide") else {
+            let Some(meant) = meant_by(name, value).filter(|&meant| meant != note.name()) else {
                 continue;
             };
             let is_end = end_named(&name.to_lowercase()).is_some();

@@ -61,11 +61,14 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
         );
         return Err(Problem::at(last, message).into());
     }
+    // Its scenarios count in tiles, whatever the shape of the map.
+    context.options.count_in_tiles();
     if context.judge.is_some() {
         return read_by_rules(&[(UNNAMED.into(), page)], Heading::default(), &[], context)
             .map(Some);
     }
-    let legend = context.options.legend.clone().unwrap_or_else(Legend::movingai);
+    let legend = context.options.legend.clone().or_else(|| Legend::named("movingai"));
+    let legend = legend.expect("a built-in legend");
     context.legend = legend.overridden_by(&context.options.overrides);
     Ok(Some(Found::lone(page.into_map(size, context)?, Heading::default(), Vec::new())))
 }

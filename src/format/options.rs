@@ -137,6 +137,16 @@ impl ReadOptions {
         self.view.get_or_insert(View::Tiles);
     }
 
+    /// For a game's level, in which any likeness to a maze is chance, unless the options say otherwise.
+    pub(crate) fn count_in_tiles(&mut self) {
+        if self.view != Some(View::Maze) && self.format != Some(Format::Blocks) {
+            self.view = Some(View::Tiles);
+            if self.expected == Expected::Anything {
+                self.expected = Expected::TileMap;
+            }
+        }
+    }
+
     /// Whether each pixel of a picture is a tile, whatever it shows.
     #[cfg(feature = "picture")]
     pub(crate) fn wants_pixels(&self) -> bool {

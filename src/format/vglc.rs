@@ -7,7 +7,7 @@ use super::error::{Problem, ReadError};
 use super::json;
 use super::source::Source;
 use crate::support::text::quoted;
-use crate::tiles::legend::Meaning;
+use crate::tiles::legend::{Genre, Meaning};
 use crate::tiles::{Legend, Tile};
 
 #[derive(serde::Deserialize)]
@@ -23,19 +23,22 @@ struct File {
 /// If the input is not such a legend.
 pub fn read_legend(input: impl Read) -> Result<Legend, ReadError> {
     let file: File = json::parse(Source::new(input).into_text()?.rest()?)?;
-    file.tiles.iter().try_fold(Legend::empty(), |legend, (character, tags)| {
-        if character.chars().count() != 1 {
-            return Err(Problem::new(format!(
-                "the legend's key {} is not one character",
-                quoted(character)
+    file.tiles.iter().try_fold(
+        Legend::empty().of_genre(Genre::Game),
+        |legend, (character, tags)| {
+            if character.chars().count() != 1 {
+                return Err(Problem::new(format!(
+                    "the legend's key {} is not one character",
+                    quoted(character)
+                ))
+                .into());
+            }
+            Ok(legend.with(
+                character,
+                &meaning(&tags.iter().map(|tag| tag.to_lowercase()).collect::<Vec<_>>()),
             ))
-            .into());
-        }
-        Ok(legend.with(
-            character,
-            &meaning(&tags.iter().map(|tag| tag.to_lowercase()).collect::<Vec<_>>()),
-        ))
-    })
+        },
+    )
 }
 
 fn meaning(tags: &[String]) -> Meaning {

@@ -8,6 +8,7 @@ use crate::format::lines::{
 use crate::format::scanner::numbers_of;
 use crate::format::shaped::ShapeLine;
 use crate::format::{Format, ReadOptions};
+use crate::tiles::legend::{Genre, Legend};
 
 /// Bytes that are enough to judge a text by, and how many of them may come from one line.
 const SAMPLE_BYTES: usize = 8192;
@@ -81,6 +82,8 @@ impl<'a> Text<'a> {
 fn layout(body: &[Cow<'_, str>], options: &ReadOptions) -> Layout {
     if body.is_empty() {
         Layout::Numbers
+    } else if are_a_level(body, options) {
+        Layout::Digits
     } else if !is_numbers(body) {
         Layout::Picture
     } else if are_characters(body, options.has_legend()) {
@@ -88,6 +91,16 @@ fn layout(body: &[Cow<'_, str>], options: &ReadOptions) -> Layout {
     } else {
         Layout::Numbers
     }
+}
+
+/// Whether the lines are in the legend of a game whose walls are digits.
+fn are_a_level(lines: &[Cow<'_, str>], options: &ReadOptions) -> bool {
+    let is_run = |line: &Cow<'_, str>| line.trim().bytes().all(|byte| byte.is_ascii_alphanumeric());
+    if !lines.iter().all(is_run) {
+        return false;
+    }
+    let used: Vec<_> = lines.iter().flat_map(|line| line.trim().chars()).collect();
+    Legend::detect(&used, &options.overrides).genre() != Genre::Any
 }
 
 /// Whether digits stand a tile each, with spaces or nothing between them, as in `111 1`.

@@ -89,11 +89,7 @@ impl<'a> Reader<'a> {
         Self::of_source(Source::new(text), format, options)
     }
 
-    fn of_source(source: Source<'a>, format: Format, mut options: ReadOptions) -> Self {
-        // Its scenarios count in tiles, whatever the shape of the map.
-        if format == Format::Movingai {
-            options.view.get_or_insert(View::Tiles);
-        }
+    fn of_source(source: Source<'a>, format: Format, options: ReadOptions) -> Self {
         let links = LinksReader::new(options.row_numbering());
         let context = Context {
             scanner: Scanner::default(),
@@ -240,6 +236,7 @@ impl<'a> Reader<'a> {
             Found::Tiles(found) => self.with_heading(found),
             Found::Level(map) => {
                 let Context { judge, options, notices, .. } = &mut self.context;
+                options.count_in_tiles();
                 let has_flags = options.legend.is_some() || !options.overrides.is_empty();
                 if judge.as_ref().is_some_and(Judge::ignores_everything) && !has_flags {
                     notices.doubt(Problem::new(
@@ -351,7 +348,11 @@ impl Iterator for Reader<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         (self.left_behind, self.context.guessed_ends) = (None, GuessedEnds::default());
         let read = |reader: &mut Self| reader.read_map()?.map(|map| reader.viewed(map)).transpose();
+        // A map may say that it counts in tiles, which holds for it alone.
+        let ReadOptions { view, expected, .. } = self.context.options;
         let mut map = self.guarded(read);
+        self.context.options.view = view;
+        self.context.options.expected = expected;
         if let (Ok(Some(Map::Tiles(map))), Some(game)) = (&mut map, &self.context.options.game) {
             map.set_tile_pixels(map.tile_pixels().or(game.tile.map(|side| Size::new(side, side))));
         }

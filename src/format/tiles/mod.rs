@@ -22,6 +22,7 @@ use crate::game::Pattern;
 use crate::maze::notes::{Note, split_place};
 use crate::maze::{Cell, Size};
 use crate::support::limits;
+use crate::tiles::legend::{Genre, Meaning};
 use crate::tiles::{Layer, Legend, Tile};
 
 /// The name of a first layer that has no `layer:` note.
@@ -261,6 +262,12 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
     let overrides = &context.options.overrides;
     let legend = context.options.legend.clone().unwrap_or_else(|| Legend::detect(&used, overrides));
     context.legend = legend.overridden_by(overrides);
+    // A maze that is only drawn with a game's wall is no level of that game.
+    let is_terrain = |&own: &char| matches!(context.legend.meaning(own), Some(Meaning::Tile(_)));
+    let is_level = context.options.legend.is_some() || !used.iter().all(is_terrain);
+    if context.legend.genre() != Genre::Any && is_level {
+        context.options.count_in_tiles();
+    }
     if let [(_, page)] = &mut pages[..] {
         guesses::number_the_rest(page, context);
         guesses::find_wall(page, context);

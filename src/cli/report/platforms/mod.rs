@@ -18,10 +18,11 @@ use crate::cli::place::units_of;
 use crate::cli::{Entry, OnePicture, Origin, Session, Status};
 use crate::draw::LevelPicture;
 use crate::format::{Doubt, Problem};
-use crate::platforms::{Graph, Movement, PlayOptions, Playthrough, Verdict};
+use crate::platforms::{Graph, Guess, Movement, PlayOptions, Playthrough, Verdict};
 use crate::support::text::{Decimal, printable};
 use crate::table::schema::{ITEMS, LINKS, PATHS, PLATFORM_LINKS, PLATFORMS, ROUTE};
 use crate::table::{Dialect, TableWriter};
+use crate::tiles::legend::Genre;
 use crate::tiles::{TileMap, Units};
 
 const NO_GOAL: &str = "the level has no goal; give it one that a rule with is = \"goal\" matches, \
@@ -152,7 +153,7 @@ impl<'a> PlatformReport<'a> {
             verdict: None,
         };
         page.doubts_of_devices().into_iter().for_each(|doubt| session.remark(origin, doubt));
-        let play = self.play(session, &page)?;
+        let play = self.play(session, &page, entry.reader.legend().genre())?;
         let mut verdict = play.as_ref().filter(|_| self.args.check).map(Playthrough::check);
         if let (Some(file), Some(verdict)) = (&mut session.game, &mut verdict) {
             file.accept(origin.file, &map, &graph, verdict);
@@ -189,7 +190,12 @@ impl<'a> PlatformReport<'a> {
     }
 
     /// Plays the level if that is asked for, and names whatever had to be guessed.
-    fn play<'p>(&self, session: &mut Session, page: &Page<'p>) -> Result<Option<Playthrough<'p>>> {
+    fn play<'p>(
+        &self,
+        session: &mut Session,
+        page: &Page<'p>,
+        genre: Genre,
+    ) -> Result<Option<Playthrough<'p>>> {
         let is_asked = self.args.route || self.args.check;
         if !is_asked && !self.format.is_drawn() {
             return Ok(None);
@@ -200,6 +206,9 @@ impl<'a> PlatformReport<'a> {
         match Playthrough::new(page.map, page.graph, options) {
             Ok(play) => {
                 for &guess in play.guesses() {
+                    if genre == Genre::SideScroller && !matches!(guess, Guess::Floor(..)) {
+                        continue;
+                    }
                     if self.args.check {
                         bail!(Doubt::new(Problem::new(page.unmarked(guess))));
                     }

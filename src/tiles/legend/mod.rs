@@ -1,8 +1,13 @@
 //! What the characters of a tile map mean, since games clash.
 
+mod built_in;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
+pub(crate) use built_in::Genre;
+
+use self::built_in::{BUILT_IN, BuiltIn};
 use super::{Device, Tile};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -81,6 +86,7 @@ pub struct Legend {
     characters: BTreeMap<char, Meaning>,
     /// For grids of numbers and Tiled's ids. Where ranges overlap, the last counts.
     numbers: Vec<(RangeInclusive<i64>, Meaning)>,
+    genre: Genre,
 }
 
 /// The characters that some maps use, and those of their numbers that a legend names.
@@ -91,23 +97,20 @@ pub(crate) struct Symbols {
 }
 
 impl Legend {
-    /// What [`Self::named`] knows.
-    pub const NAMES: &[&str] = &["default", "pacman", "movingai", "smb"];
+    /// The names of the built-in legends.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        BUILT_IN.iter().map(|own| own.name)
+    }
 
     /// A legend that knows no character.
     pub fn empty() -> Self {
-        Self::of_characters(BTreeMap::new())
+        Self { characters: BTreeMap::new(), numbers: Vec::new(), genre: Genre::Any }
     }
 
-    /// The built-in legend `default`, `pacman`, `movingai` or `smb`.
+    /// The built-in legend of one of the [names](Self::names).
     pub fn named(name: &str) -> Option<Self> {
-        match name.to_ascii_lowercase().as_str() {
-            "default" => Some(Self::standard()),
-            "pacman" => Some(Self::pacman()),
-            "movingai" => Some(Self::movingai()),
-            "smb" => Some(Self::smb()),
-            _ => None,
-        }
+        let name = name.replace('-', "_");
+        BUILT_IN.iter().find(|own| own.name.eq_ignore_ascii_case(&name)).map(BuiltIn::legend)
     }
 
     /// Makes each of `chars` a tile.
@@ -180,15 +183,19 @@ impl Legend {
 
     /// As in a Pac-Man layout.
     pub(crate) fn has_dots_for_pellets(&self) -> bool {
-        self.meaning('.') == Self::pacman().meaning('.')
+        matches!(self.meaning('.'), Some(Meaning::Item(kind)) if kind == "pellet")
     }
 
     pub(crate) fn has_numbers(&self) -> bool {
         !self.numbers.is_empty()
     }
 
-    fn of_characters(characters: BTreeMap<char, Meaning>) -> Self {
-        Self { characters, numbers: Vec::new() }
+    pub(crate) fn genre(&self) -> Genre {
+        self.genre
+    }
+
+    pub(crate) fn of_genre(self, genre: Genre) -> Self {
+        Self { genre, ..self }
     }
 
     pub(crate) fn with(mut self, chars: &str, meaning: &Meaning) -> Self {
@@ -207,69 +214,26 @@ impl Legend {
     }
 
     /// The built-in legend for a map that uses just these characters. It is the default one
-    /// unless another has its walls among them, and knows all but one or two of the rest.
+    /// unless another has its signs among them, and knows all but one or two of the rest.
     pub(crate) fn detect(used: &[char], overrides: &Self) -> Self {
-        let fits = |legend: &Self, signs: &[char]| {
+        let fits = |legend: &Self| {
             let is_known =
                 |character| legend.meaning(character).or(overrides.meaning(character)).is_some();
             let unknown: BTreeSet<_> =
                 used.iter().filter(|&&character| !is_known(character)).collect();
             // These speak for the default legend, or for a drawing.
             let is_stray = |character: &&char| !"SsHh#=^█.* +|".contains(**character);
-            signs.iter().all(|sign| used.contains(sign))
-                && unknown.len() <= 2
-                && unknown.iter().all(is_stray)
+            unknown.len() <= 2 && unknown.iter().all(is_stray)
         };
-        [(Self::pacman(), &['%'][..]), (Self::smb(), &['-', 'X'])]
-            .into_iter()
-            .find_map(|(legend, signs)| fits(&legend, signs).then_some(legend))
-            .unwrap_or_else(Self::standard)
+        let has_signs = |own: &&BuiltIn| {
+            !own.signs.is_empty() && own.signs.chars().all(|sign| used.contains(&sign))
+        };
+        let mut signed = BUILT_IN.iter().filter(has_signs).map(BuiltIn::legend);
+        signed.find(fits).unwrap_or_else(Self::standard)
     }
 
     /// The legend that the tools write in, named `default`.
     pub fn standard() -> Self {
-        let tiles = [Tile::Open, Tile::Ladder, Tile::OneWay, Tile::Hazard, Tile::Solid];
-        let tiles = tiles.map(|tile| (symbol(tile), Meaning::Tile(tile)));
-        let items = ITEMS.map(|(symbol, kind)| (symbol, Meaning::Item(kind.into())));
-        Self::of_characters(tiles.into_iter().chain(items).collect())
-            .with_tiles(" ", Tile::Open)
-            .with_tiles("█", Tile::Solid)
-            .with("S", &Meaning::Start)
-            .with("GE", &Meaning::Goal)
-            .with("+X", &Meaning::Trail)
-            .in_either_case()
-    }
-
-    /// The `.lay` files of the Berkeley Pac-Man projects.
-    fn pacman() -> Self {
-        Self::empty()
-            .with_tiles("%", Tile::Solid)
-            .with_tiles(" ", Tile::Open)
-            .with_items(".", "pellet")
-            .with_items("o", "power-pellet")
-            .with_items("G0123456789", "ghost")
-            .with("P", &Meaning::Start)
-            .in_either_case()
-    }
-
-    /// The Moving AI pathfinding benchmarks.
-    pub(crate) fn movingai() -> Self {
-        Self::empty().with_tiles("@OTW", Tile::Solid).with_tiles(".GS", Tile::Open).in_either_case()
-    }
-
-    /// Super Mario Bros. as the Video Game Level Corpus writes it.
-    fn smb() -> Self {
-        Self::empty()
-            .with_tiles("XS?Q<>[]Bb", Tile::Solid)
-            .with_tiles("-E", Tile::Open)
-            .with_items("o", "coin")
-            .in_either_case()
-    }
-
-    fn in_either_case(self) -> Self {
-        let other_case = self.characters.iter().flat_map(|(letter, meaning)| {
-            [letter.to_ascii_lowercase(), letter.to_ascii_uppercase()].map(|c| (c, meaning.clone()))
-        });
-        Self::of_characters(other_case.collect()).overridden_by(&self)
+        BUILT_IN[0].legend()
     }
 }
