@@ -1,6 +1,6 @@
 //! A map of any model, as readers yield it and as writers and painters take it.
 
-use crate::maze::{Maze, Notes};
+use crate::maze::{Maze, Notes, Size};
 use crate::shapes::ShapedMaze;
 use crate::tiles::{Layers, TileMap};
 
@@ -54,6 +54,16 @@ impl Map {
             Self::Tiles(map) => Ok(map),
             Self::Layers(layers) => Ok(layers.merge_where(|_| true)),
             Self::Shaped(maze) => panic!("a {} maze has no tiles", maze.grid()),
+        }
+    }
+
+    /// In cells or in tiles, whichever it has.
+    pub(crate) fn size(&self) -> Size {
+        match self {
+            Self::Maze(maze) => maze.size(),
+            Self::Tiles(map) => map.size(),
+            Self::Layers(layers) => layers.size(),
+            Self::Shaped(maze) => maze.grid().size(),
         }
     }
 

@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use mazekit::cli::check::{Checker, ClaimArgs, Verdicts};
-use mazekit::cli::{self, Common, InputArgs, PipeFormat, Session, Tool};
+use mazekit::cli::{self, Common, EndArgs, InputArgs, PipeFormat, Session, Tool};
 use mazekit::format::Subject;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -35,6 +35,9 @@ struct Args {
     /// The verdicts' format [default: text, or what the extension of -o names]
     #[arg(long)]
     format: Option<Format>,
+
+    #[command(flatten)]
+    ends: EndArgs,
 
     #[command(flatten)]
     claims: ClaimArgs,
@@ -86,7 +89,10 @@ impl Tool for Args {
         );
         let mut options = self.input.read.options(session)?;
         (options.find_all_errors, options.masked) = (true, self.claims.masked);
-        if !self.claims.needs_ends() && !self.pass {
+        let uses_ends = self.claims.needs_ends() || self.pass;
+        session.flags.need(&["--start", "--goal"], uses_ends, "--solution, --longest and --pass");
+        self.ends.apply_to(&mut options);
+        if !uses_ends {
             options.unused = Subject::MARKS.into();
         }
         let mut checker = Checker::new(session, &self.claims, &options, verdicts, self.pass)?;

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::ValueEnum;
 use mazekit::cli::report::{CellReport, TableArgs, write_graph};
-use mazekit::cli::{self, Common, InputArgs, Session, Tool};
+use mazekit::cli::{self, Common, EndArgs, InputArgs, Session, Tool};
 use mazekit::format::{Format, ReadOptions, Subject, Writer};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -44,6 +44,9 @@ struct Args {
     /// Leave out what the format cannot hold, even if that changes play
     #[arg(long)]
     lossy: bool,
+
+    #[command(flatten)]
+    ends: EndArgs,
 
     #[command(flatten)]
     tables: TableArgs,
@@ -120,6 +123,7 @@ impl Tool for Args {
 impl Args {
     fn options(&self, session: &mut Session) -> Result<ReadOptions> {
         let mut options = self.input.read.options(session)?;
+        self.ends.apply_to(&mut options);
         if self.lossy {
             options.unused = Subject::MARKS.into();
         }

@@ -4,8 +4,8 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use mazekit::cli::report::{SolutionFormat, Solver};
-use mazekit::cli::{self, Common, InputArgs, Session, StepCount, Tool};
-use mazekit::maze::Cell;
+use mazekit::cli::{self, Common, EndArgs, InputArgs, Session, StepCount, Tool};
+use mazekit::format::Subject;
 
 /// Find a path and pass the maze on
 ///
@@ -17,13 +17,8 @@ use mazekit::maze::Cell;
 #[derive(clap::Parser)]
 #[command(name = "maze-solve")]
 struct Args {
-    /// Where the path begins
-    #[arg(long, value_name = "X,Y")]
-    start: Option<Cell>,
-
-    /// Where it ends; may be repeated, and the nearest counts
-    #[arg(long, value_name = "X,Y")]
-    goal: Vec<Cell>,
+    #[command(flatten)]
+    ends: EndArgs,
 
     /// Find the longest path of a perfect maze
     #[arg(long, conflicts_with_all = ["start", "goal"])]
@@ -61,10 +56,11 @@ impl Tool for Args {
     fn run(&self, session: &mut Session) -> Result<()> {
         let mut options = self.input.read.options(session)?;
         options.masked = self.masked;
-        let solver = Solver {
-            start: self.start,
-            goals: self.goal.clone(),
-            has_unit: options.view.is_some(),
+        self.ends.apply_to(&mut options);
+        if self.longest {
+            options.unused = vec![Subject::Start, Subject::Goal];
+        }
+        let mut solver = Solver {
             finds_longest: self.longest,
             is_masked: self.masked,
             steps: self.steps,
@@ -75,7 +71,7 @@ impl Tool for Args {
             "--steps prints mazes, so it does not go with JSON"
         );
         session.tells_origin = true;
-        session.each_map(&self.input, &options, |session, entry| solver.solve(session, entry))
+        session.consume(&self.input, &options, &mut solver)
     }
 }
 

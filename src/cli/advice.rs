@@ -20,6 +20,10 @@ pub(super) fn of_problem(problem: &Problem) -> String {
         Advice::ConfirmTiles => format!("{message}; if that is meant, give --as tiles"),
         Advice::ConfirmBorder => format!("{message}; if the gaps are meant, give --open-border"),
         Advice::CountTiles => format!("{message}; --as tiles counts its tiles"),
+        Advice::GiveUnit => format!("{message}; give --as maze or --as tiles"),
+        Advice::GiveEnds => {
+            format!("{message}; say where the ends are with --start X,Y and --goal X,Y")
+        }
         Advice::DetectShape => format!("{message}; leave out --shape"),
         Advice::MayBeStairs => format!("{message}; give --shape square or --shape 3d"),
         Advice::MayBeInverted(numbering) => format!(
@@ -41,16 +45,21 @@ pub(super) fn of_problem(problem: &Problem) -> String {
         Advice::GiveCell => format!("{message}; mend it, or give the size with --cell WxH"),
         Advice::GiveUnderscoreCell => format!("{message}; mend it, or use --cell WxH"),
         Advice::MayBeLegend => format!("{message} for --legend"),
-        Advice::MayBeZeroWalls => format!("{message}; if 0 is a wall, give --solid 0 --empty 1"),
+        Advice::MayBeZeroWalls => {
+            format!("{message}; give --solid 0 if 0 is the wall, or else --solid 1")
+        }
         Advice::ExplainNumber(number) => {
             format!("{message}; say what it is with --empty {number}, --solid {number} or the like")
         }
         Advice::MayBeWall(wall) => format!("{message}; if {wall} is one, give --solid {wall}"),
         Advice::ExplainCharacters => {
             format!(
-                "{message}; say what characters mean with --solid CHARS, --empty CHARS or --legend NAME|FILE"
+                "{message}; say what characters mean with --solid, --empty or --legend, or for an end with --start or --goal"
             )
         }
+        Advice::LeaveOutDoors => format!(
+            "{message}; use maze-platforms --route, or make them floor with --empty or by removing their notes"
+        ),
         Advice::ExplainValues => format!(
             "{message}; say what they are with --solid, --hazard and the like, or with --game FILE, which maze-convert --to game drafts"
         ),

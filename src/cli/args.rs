@@ -10,7 +10,7 @@ use clap::builder::{PossibleValue, TypedValueParser};
 
 use super::Session;
 use super::help::{INPUT_HEADING, TILES_HEADING};
-use crate::format::{Expected, Format, Numbering, ReadOptions, View};
+use crate::format::{EndMark, Expected, Format, Numbering, ReadOptions, View};
 use crate::maze::Size;
 use crate::shapes::Shape;
 use crate::support::names::{self, Named};
@@ -70,6 +70,25 @@ impl InputArgs {
     pub(super) fn paths(&self) -> impl Iterator<Item = &Path> {
         let stdin = self.files.is_empty().then_some(Path::new("-"));
         self.files.iter().map(AsRef::as_ref).chain(stdin)
+    }
+}
+
+#[derive(Debug, clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct EndArgs {
+    /// Where the path begins: a place, or the character that marks it
+    #[arg(long, value_name = "X,Y|CHAR")]
+    start: Option<EndMark>,
+
+    /// Where it ends; may be repeated, and the nearest counts
+    #[arg(long, value_name = "X,Y|CHAR")]
+    goal: Vec<EndMark>,
+}
+
+impl EndArgs {
+    pub fn apply_to(&self, options: &mut ReadOptions) {
+        options.start = self.start;
+        options.goals.clone_from(&self.goal);
     }
 }
 

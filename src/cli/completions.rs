@@ -9,7 +9,7 @@ pub(super) fn script(shell: Shell, mut command: Command) -> String {
     let (tool, mut script) = (command.get_name().to_owned(), Vec::new());
     clap_complete::generate(shell, &mut command, &tool, &mut script);
     let (script, legends) =
-        (String::from_utf8_lossy(&script), Vec::from_iter(Legend::names()).join(" "));
+        (String::from_utf8_lossy(&script), Legend::names().collect::<Vec<_>>().join(" "));
     match shell {
         Shell::Bash => for_bash(&script, &legends),
         Shell::Zsh => script

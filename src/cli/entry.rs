@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::format::{Format, Loss, Map, Reader};
+use crate::format::{Doubt, Format, Loss, Map, Reader};
 use crate::tiles::TileMap;
 
 /// For an error about a place in a map that [`Entry::is_halved`].
@@ -44,7 +44,13 @@ pub struct Entry<'a> {
 impl<'a> Entry<'a> {
     /// Whether the map was written in tiles and is counted in cells, which are fewer.
     pub(super) fn is_halved(&self) -> bool {
-        matches!((&self.map, self.reader.left_behind()), (Map::Maze(maze), Some(tiles)) if maze.size() != tiles.size())
+        matches!(self.map, Map::Maze(_)) && self.reader.is_halved(&self.map)
+    }
+
+    /// For an answer that hangs on where one can walk. `has_ends` if that is between the map's ends.
+    pub(super) fn check_walking(&self, has_ends: bool) -> Result<(), Doubt> {
+        let floor = || self.reader.doubt_of_floor(&self.map).filter(|_| has_ends);
+        Doubt::of_doors(self.map.notes()).or_else(floor).map_or(Ok(()), Err)
     }
 
     /// What the map has in its tiles that a maze has no place for.

@@ -29,7 +29,7 @@ mod session;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-pub use args::{Dimensions, InputArgs, ReadArgs, StepCount, one_of};
+pub use args::{Dimensions, EndArgs, InputArgs, ReadArgs, StepCount, one_of};
 pub use common::Common;
 pub use entry::{Entry, Origin};
 pub use extension::PipeFormat;

@@ -35,6 +35,8 @@ pub enum ReadOption {
     Layers,
     /// `has_open_border`.
     OpenBorder,
+    /// `start` and `goals`.
+    Ends,
     /// `level`.
     Level,
     /// `game`.
@@ -52,6 +54,8 @@ pub(crate) enum Advice {
     ConfirmTiles,
     ConfirmBorder,
     CountTiles,
+    GiveUnit,
+    GiveEnds,
     DetectShape,
     MayBeStairs,
     /// A set bit may mean the opposite, as in this numbering.
@@ -72,6 +76,7 @@ pub(crate) enum Advice {
     MayBeWall(String),
     ExplainCharacters,
     ExplainValues,
+    LeaveOutDoors,
     /// What is wrong, and the names to pick from.
     PickLayer {
         cause: String,
@@ -113,7 +118,8 @@ impl Advice {
             Self::NotBlocks => ReadOption::Format(Some(Format::Tiles)),
             Self::NotLinks(Alternative::WeaveOrTiles) => ReadOption::Shape(Some(Shape::Weave)),
             Self::MayBeGrid | Self::NotLinks(_) => ReadOption::Format(Some(Format::Grid)),
-            Self::ConfirmTiles | Self::CountTiles => ReadOption::View(View::Tiles),
+            Self::GiveEnds => ReadOption::Ends,
+            Self::ConfirmTiles | Self::CountTiles | Self::GiveUnit => ReadOption::View(View::Tiles),
             Self::ConfirmBorder => ReadOption::OpenBorder,
             Self::DetectShape => ReadOption::Shape(None),
             Self::MayBeStairs => ReadOption::Shape(Some(Shape::Levels)),
@@ -130,6 +136,7 @@ impl Advice {
             | Self::MayBeZeroWalls
             | Self::ExplainNumber(_)
             | Self::ExplainValues
+            | Self::LeaveOutDoors
             | Self::MayBeWall(_)
             | Self::ExplainCharacters => ReadOption::Legend,
             Self::PickLayer { .. } => ReadOption::Layers,

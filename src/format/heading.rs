@@ -10,7 +10,7 @@ use super::lines::{
 use super::note_names::{end_named, meant_by};
 use super::source::Source;
 use super::widths::is_size_of;
-use super::{Context, Subject};
+use super::{Context, EndMark, ReadOptions, Subject};
 use crate::maze::notes::Note;
 use crate::maze::{Cell, Notes, Size};
 use crate::shapes::Grid;
@@ -128,6 +128,20 @@ impl Heading {
             Some(_) => Note::Other { name: "comment".into(), value: text },
         };
         self.add(note, position);
+    }
+
+    /// Drops the notes of those ends that the options name by a character, which the grid has.
+    pub fn give_way_to_characters(&mut self, options: &ReadOptions) {
+        let is_named = |marks: &[EndMark]| marks.iter().any(|mark| mark.character().is_some());
+        let is_kept = |note: &Note| match note {
+            Note::Start(_) => !is_named(options.start.as_slice()),
+            Note::Goal(_) => !is_named(&options.goals),
+            _ => true,
+        };
+        let mut notes = self.notes.iter();
+        self.positions.retain(|_| notes.next().is_none_or(is_kept));
+        drop(notes);
+        self.notes.retain(is_kept);
     }
 
     pub fn first_position(&self) -> Option<Position> {

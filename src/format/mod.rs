@@ -8,6 +8,7 @@ mod container;
 mod detect;
 mod draft;
 mod drawing;
+mod end_mark;
 mod error;
 #[cfg(feature = "game-file")]
 mod game;
@@ -53,6 +54,7 @@ use std::io::Read;
 
 pub use advice::ReadOption;
 pub use draft::GameDraft;
+pub use end_mark::EndMark;
 pub use error::{Doubt, Problem, Problems, ReadError, Remark, Subject};
 #[cfg(feature = "game-file")]
 pub use game::read_game;

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Format, Numbering, Subject};
+use super::{EndMark, Format, Numbering, Subject};
 use crate::game::Game;
 use crate::maze::{Direction, Size};
 use crate::shapes::Shape;
 use crate::support::names::named_enum;
+use crate::tiles::legend::Meaning;
 use crate::tiles::{Legend, Tile};
 
 named_enum! {
@@ -81,6 +82,10 @@ pub struct ReadOptions {
     pub find_all_errors: bool,
     /// Closed cells are meant as a mask, so a `drawing` may have left any of them blank.
     pub masked: bool,
+    /// The start, in the place of the map's own.
+    pub start: Option<EndMark>,
+    /// The goals, in the place of the map's own.
+    pub goals: Vec<EndMark>,
     /// Every gap in the border is meant, however many there are. The note `border: open` says the same.
     pub has_open_border: bool,
     /// The parts of a map that the caller has no use for, so that a doubt about them changes nothing.
@@ -117,6 +122,8 @@ impl Default for ReadOptions {
             keep_layers: false,
             find_all_errors: false,
             masked: false,
+            start: None,
+            goals: Vec::new(),
             has_open_border: false,
             unused: Vec::new(),
             game: None,
@@ -135,6 +142,23 @@ impl ReadOptions {
     pub fn prefer_tiles(&mut self) {
         self.is_view_implied |= self.view.is_none();
         self.view.get_or_insert(View::Tiles);
+    }
+
+    /// Tells the readers of the ends that are given: of their characters, and that the map's own
+    /// are of no use.
+    pub(super) fn spread_ends(&mut self) {
+        let start = self.start.iter().map(|&mark| (mark, Meaning::Start, Subject::Start));
+        let goals = self.goals.iter().map(|&mark| (mark, Meaning::Goal, Subject::Goal));
+        for (mark, meaning, subject) in start.chain(goals) {
+            self.unused.push(subject);
+            if let Some(character) = mark.character() {
+                self.overrides = self.overrides.clone().with_end(character, meaning);
+            }
+        }
+    }
+
+    pub(super) fn has_ends(&self) -> bool {
+        self.start.is_some() || !self.goals.is_empty()
     }
 
     /// For a game's level, in which any likeness to a maze is chance, unless the options say otherwise.

@@ -229,7 +229,12 @@ impl Notes {
 
     /// The `start:` note.
     pub fn start(&self) -> Option<Cell> {
-        self.iter().find_map(|note| if let Note::Start(cell) = note { Some(*cell) } else { None })
+        self.starts().next()
+    }
+
+    /// A map that has been read has at most one.
+    pub(crate) fn starts(&self) -> impl Iterator<Item = Cell> {
+        self.iter().filter_map(|note| if let Note::Start(cell) = note { Some(*cell) } else { None })
     }
 
     /// The `goal:` notes.

@@ -27,12 +27,14 @@ impl TileMap {
         self.notes.retain(|note| !matches!(note, Note::Device(own, _) if *own == cell));
     }
 
-    /// Adds the item or the device that a character or a number stands for.
+    /// Adds the item, the device or the end that a character or a number stands for.
     pub(crate) fn add_thing(&mut self, cell: Cell, meaning: &Meaning) {
         match meaning {
             Meaning::Item(kind) => self.set_item(cell, Some(kind)),
             Meaning::Device(device) => self.add_device(cell, device.clone()),
-            _ => {}
+            Meaning::Start => self.notes.push(Note::Start(cell)),
+            Meaning::Goal => self.notes.push(Note::Goal(cell)),
+            Meaning::Tile(_) | Meaning::GameDevice(_) | Meaning::Trail => {}
         }
     }
 }

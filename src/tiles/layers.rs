@@ -1,7 +1,7 @@
 //! Several tile maps of one size, of which some collide.
 
 use super::{Tile, TileMap};
-use crate::maze::Notes;
+use crate::maze::{Notes, Size};
 use crate::support::text::{listed, quoted};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -77,6 +77,10 @@ impl Layers {
 
     pub(crate) fn notes_mut(&mut self) -> &mut Notes {
         &mut self.notes
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        self.layers[0].map.size()
     }
 
     pub(crate) fn len(&self) -> usize {

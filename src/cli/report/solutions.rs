@@ -2,14 +2,12 @@
 
 use std::io::Write;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
 use super::json;
-use crate::analyze::ends::doors;
-use crate::analyze::{Ends, FloodSteps, GuessedEnds, NoPath, Walk};
-use crate::cli::entry::IN_CELLS;
-use crate::cli::{Entry, Origin, Session, Status, StepCount};
-use crate::format::Map;
+use crate::analyze::{Ends, FloodSteps, GuessedEnds, Walk, check_guessed_ends};
+use crate::cli::{Consumer, Entry, Origin, Session, Status, StepCount};
+use crate::format::{Doubt, Map};
 use crate::maze::notes::{Note, spell_path, spell_route};
 use crate::maze::{Cell, Network, Notes};
 use crate::shapes::ShapedMaze;
@@ -23,10 +21,6 @@ pub enum SolutionFormat {
 }
 
 pub struct Solver {
-    pub start: Option<Cell>,
-    pub goals: Vec<Cell>,
-    /// `--as` says what the ends count in.
-    pub has_unit: bool,
     pub finds_longest: bool,
     pub is_masked: bool,
     pub steps: Option<StepCount>,
@@ -39,7 +33,6 @@ struct Question<'a> {
     start: Option<Cell>,
     goals: Vec<Cell>,
     guessed: GuessedEnds,
-    is_halved: bool,
 }
 
 /// The ends that were tried, and the path or why there is none.
@@ -56,20 +49,20 @@ struct Answer {
     failure: Option<String>,
 }
 
-impl Solver {
-    pub fn solve(&self, session: &mut Session, entry: Entry<'_>) -> Result<()> {
+impl Consumer for Solver {
+    /// The path that is found takes its place.
+    fn minds_path(&self) -> bool {
+        true
+    }
+
+    fn map(&mut self, session: &mut Session, entry: Entry<'_>) -> Result<()> {
+        entry.check_walking(!self.finds_longest)?;
         let kept = entry.tiles_to_keep();
         if self.format == SolutionFormat::Text && kept.is_none() {
             session.remark_on(entry.origin, "a maze", &entry.lost_things());
         }
-        let ((start, goals), origin) = (self.ends_of(&entry), entry.origin);
-        let question = Question {
-            origin,
-            start,
-            goals,
-            guessed: entry.reader.guessed_ends(),
-            is_halved: entry.is_halved(),
-        };
+        let ((start, goals), origin) = (entry.reader.customary_ends(&entry.map), entry.origin);
+        let question = Question { origin, start, goals, guessed: entry.reader.guessed_ends() };
         let other_model = if matches!(entry.map, Map::Tiles(_)) { "links" } else { "tiles" };
         let applies = !session.flags.has("--format", other_model);
         session.flags.need(
@@ -97,7 +90,9 @@ impl Solver {
         }
         Ok(())
     }
+}
 
+impl Solver {
     /// Writes the answer at once if it is JSON. `keys` are those that depend on the kind of map.
     fn answer(
         &self,
@@ -109,32 +104,12 @@ impl Solver {
         if self.is_masked {
             maze.leave_out_closed_cells();
         }
-        let (maze, &Question { origin, guessed, is_halved, .. }) = (&*maze, question);
+        let (maze, &Question { origin, guessed, .. }) = (&*maze, question);
+        if !self.finds_longest {
+            let loose = check_guessed_ends(maze, guessed).unwrap_or_else(|own| own.cells().into());
+            Doubt::of_loose_ends(&loose).map_or(Ok(()), Err)?;
+        }
         let Attempt { start, goals, outcome } = self.attempt(maze, question)?;
-        let is_drawn = |is_guessed: bool, end: Option<Cell>, corner: Option<Cell>| {
-            is_guessed
-                && end != corner
-                && !doors(maze).into_iter().flatten().any(|door| Some(door) == end)
-        };
-        if !self.finds_longest
-            && (is_drawn(guessed.start && self.start.is_none(), Some(start), maze.cells().next())
-                || is_drawn(
-                    guessed.goal && self.goals.is_empty(),
-                    goals.first().copied(),
-                    maze.cells().next_back(),
-                ))
-        {
-            session.remark(
-                origin,
-                "the ends are taken from the path that is drawn in; --start and --goal give others",
-            );
-        }
-        // Those are the tiles that cells stand on, so they may well have been counted in the file.
-        let is_odd = |cell: &Cell| cell.x % 2 == 1 && cell.y % 2 == 1;
-        let given = || self.start.iter().chain(&self.goals);
-        if is_halved && !self.has_unit && given().count() > 1 && given().all(is_odd) {
-            session.remark(origin, "the ends are counted in cells, since the map has a maze's shape; --as tiles counts in tiles, and --as maze says that cells are meant");
-        }
         if self.format == SolutionFormat::Json {
             session.is_report = true;
             write_json(
@@ -154,12 +129,6 @@ impl Solver {
         Ok(Answer { steps, solved, failure: outcome.err() })
     }
 
-    /// The ends that are given, else those of the notes or of custom.
-    fn ends_of(&self, entry: &Entry<'_>) -> (Option<Cell>, Vec<Cell>) {
-        let (start, goals) = entry.reader.customary_ends(&entry.map);
-        (self.start.or(start), if self.goals.is_empty() { goals } else { self.goals.clone() })
-    }
-
     fn attempt(&self, maze: &impl Network, question: &Question<'_>) -> Result<Attempt> {
         let Some(ends) = Ends::given(maze, question.start, &question.goals) else {
             let outcome = Err("no path: no cell is open".into());
@@ -171,9 +140,6 @@ impl Solver {
         }
         let outcome = match Walk::between(maze, &ends) {
             Ok(walk) => Ok(walk),
-            Err(error @ NoPath::Outside { .. }) => {
-                bail!("{error}{}", if question.is_halved { IN_CELLS } else { "" })
-            }
             Err(reason) => {
                 let is_closed = |(_, cell)| maze.open_ways(cell).count() == 0;
                 let advice = if !maze.has_mask() && ends.named().any(is_closed) {

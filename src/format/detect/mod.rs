@@ -10,7 +10,8 @@ use std::io;
 
 use super::advice::Advice;
 use super::container::{self, Container, Layout, Text, Trial, heading_len};
-use super::error::{Notices, Problem, ReadError};
+use super::error::{Problem, ReadError};
+use super::literal::Around;
 use super::raster::Raster;
 use super::source::Source;
 use super::{Expected, Format, LOOKAHEAD, ReadOptions, catalog, json, literal};
@@ -21,7 +22,7 @@ pub(super) fn open<'a>(
     mut source: Source<'a>,
     options: &ReadOptions,
     trial: Trial,
-    notices: &mut Notices,
+    around: &mut Around,
 ) -> Result<(Format, Source<'a>), ReadError> {
     if let Some(format) = options.format.filter(|format| format.is_binary()) {
         return Ok((format, source));
@@ -38,7 +39,7 @@ pub(super) fn open<'a>(
         };
     }
     let (mut source, doubt) = source.into_fitted_text()?;
-    notices.slip(doubt);
+    around.notices.slip(doubt);
     if let Some(format) = options.format.filter(|format| !format.holds_numbers()) {
         return Ok((format, source));
     }
@@ -64,7 +65,7 @@ pub(super) fn open<'a>(
             return Ok((format, source));
         }
     }
-    match literal::unwrap(whole, notices)? {
+    match literal::unwrap(whole, around)? {
         Some(plain) => {
             source =
                 Source::new(io::Cursor::new(plain)).starting_at_line(source.next_line_number());

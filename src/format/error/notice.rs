@@ -4,8 +4,10 @@
 use std::fmt;
 
 use super::problem::Problem;
-use crate::format::advice::ReadOption;
+use crate::format::advice::{Advice, ReadOption};
 use crate::map::Map;
+use crate::maze::{Cell, Notes};
+use crate::support::text::listed;
 
 /// Something worth saying. The answer is the same either way.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -68,6 +70,24 @@ pub struct Doubt {
 impl Doubt {
     pub(crate) fn new(problem: Problem) -> Self {
         Self { problem, subject: Subject::Walls, is_slip: false, reading: None }
+    }
+
+    /// For a path or a claim about where one can walk, since neither follows doors.
+    pub fn of_doors(notes: &Notes) -> Option<Self> {
+        let (cell, _) = notes.devices().find(|(_, device)| device.name() == "door")?;
+        let message =
+            format!("there is a door at {cell}, and only a level's platforms follow doors");
+        Some(Self::new(Problem::new(message).in_cell(cell).advising(Advice::LeaveOutDoors)))
+    }
+
+    /// For a drawn path with ends that nobody marked, and that [may not be
+    /// meant](crate::analyze::check_guessed_ends).
+    pub fn of_loose_ends(ends: &[Cell]) -> Option<Self> {
+        let message = format!(
+            "the drawn path stops at {}, which is no corner and no opening, and is not marked S or G",
+            listed(ends, " and ", 2)
+        );
+        (!ends.is_empty()).then(|| Self::new(Problem::new(message).advising(Advice::GiveEnds)))
     }
 
     /// The cause, its place, and the option that would settle it.

@@ -8,12 +8,14 @@ use crate::format::error::Problem;
 use crate::game::Game;
 use crate::game::rules::{Decision, Role, Thing, decide};
 use crate::tiles::legend::Meaning;
-use crate::tiles::{Tile, is_picked};
+use crate::tiles::{Legend, Tile, is_picked};
 
 pub(in crate::format) struct Judge {
     pub game: Arc<Game>,
     /// The layers that may hold terrain; all if there are none.
     picked: Vec<String>,
+    /// What the options say that characters and numbers mean.
+    flags: Legend,
     /// For each rule.
     pub has_decided: Vec<bool>,
     /// While it takes stock, it looks at everything and gives nothing a meaning.
@@ -26,6 +28,7 @@ impl Judge {
         Some(Self {
             has_decided: vec![false; game.rules().len()],
             picked: options.layers.clone(),
+            flags: options.overrides.clone(),
             game,
             stock: None,
         })
@@ -81,7 +84,7 @@ impl Judge {
             {
                 _ = complete(thing);
             }
-            meaning = Some(rules[index].meaning(thing));
+            meaning = Some(self.flags.yielded_to(rules[index].meaning(thing)));
         }
         Ok(overrides.cloned().or(meaning).filter(|meaning| match meaning {
             Meaning::Tile(tile) => is_picked(&thing.layer, &self.picked) && *tile != Tile::Open,

@@ -1,5 +1,6 @@
 //! The ways in which one group of brackets can hold the rows of a map.
 
+use super::ends::NamedEnd;
 use super::groups::{Group, is_value};
 use super::rewrite::Rewrite;
 use super::tokens::{Kind, Token};
@@ -11,6 +12,8 @@ pub(super) struct Array<'a> {
     pub rows: Rows<'a>,
     /// The name that it is given, in an object.
     pub key: Option<String>,
+    /// Those that its object names.
+    pub ends: Vec<NamedEnd>,
 }
 
 pub(super) enum Rows<'a> {
@@ -81,6 +84,14 @@ impl Array<'_> {
     }
 }
 
+/// Whether strings are all as long, and are neither numbers nor names.
+fn are_a_block(rows: &[Vec<u8>]) -> bool {
+    let bytes = || rows.iter().flatten();
+    rows.iter().all(|row| row.len() == rows[0].len())
+        && bytes().any(|byte| !byte.is_ascii_digit() && !b" ,-".contains(byte))
+        && 2 * bytes().filter(|byte| byte.is_ascii_lowercase()).count() < bytes().count()
+}
+
 /// The rows of a group of rows, or of a list of strings.
 pub(super) fn rows_of<'a>(group: &'a Group, text: &[u8]) -> Option<Rows<'a>> {
     // A picture has quotes around everything, and something in it that no number has.
@@ -96,7 +107,8 @@ pub(super) fn rows_of<'a>(group: &'a Group, text: &[u8]) -> Option<Rows<'a>> {
             && (rows.iter().flatten().any(|byte| b"#%*|XW".contains(byte) || !byte.is_ascii())
                 || rows
                     .iter()
-                    .all(|row| row.len() > 2 && row.iter().all(|byte| b"01".contains(byte))))
+                    .all(|row| row.len() > 2 && row.iter().all(|byte| b"01".contains(byte)))
+                || are_a_block(rows))
             && !rows.iter().any(|row| row.contains(&b'\\'))
     };
     if let Some(rows) = group.as_grid(text) {

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::array::{Array, Rows, rows_of};
+use super::ends::named_by;
 use super::groups::{Group, Item, is_value};
 use super::tokens::{Kind, Token};
 use crate::format::advice::Advice;
@@ -10,11 +11,12 @@ use crate::format::error::{Notices, Position, Problem};
 use crate::format::lines::text_of;
 use crate::support::text::{listed, quoted};
 
-/// What people call the map, and how the keys begin that would change how it is read.
+/// What people call the map.
 const MAP_KEYS: [&str; 11] =
     ["grid", "maze", "links", "cells", "tiles", "map", "data", "rows", "board", "matrix", "layout"];
-const LOST_KEYS: [&str; 10] =
-    ["start", "entrance", "entry", "goal", "end", "exit", "path", "solution", "wall", "legend"];
+/// How the keys begin that would change an answer if they were read, and those that would not.
+const TELLING_KEYS: [&str; 4] = ["wall", "legend", "weight", "cost"];
+const PATH_KEYS: [&str; 2] = ["path", "solution"];
 
 /// The arrays that hold the maps of an outermost group.
 pub(super) fn arrays_in<'a>(
@@ -49,15 +51,16 @@ pub(super) fn arrays_in<'a>(
             format!("the object holds several grids, {listing}; keep the one that is the map");
         return Err(Problem::at(position, message));
     }
-    let lost: Vec<_> = keys
-        .iter()
-        .filter(|key| !names.contains(key.as_str()))
-        .filter(|key| LOST_KEYS.iter().any(|lost| key.starts_with(lost)))
-        .collect();
-    if !lost.is_empty() {
-        let lost = listed(lost.iter().map(|key| quoted(key)), ", ", 6);
-        notices.doubt(Problem::new(format!("only the grid of the object is read, without {lost}")));
-    }
+    let unread = |prefixes: &[&str]| {
+        let is_unread = |key: &&String| {
+            !names.contains(key.as_str()) && prefixes.iter().any(|own| key.starts_with(own))
+        };
+        let keys: Vec<_> = keys.iter().filter(is_unread).map(|key| quoted(key)).collect();
+        let message = format!("the object's {} cannot be read", listed(&keys, ", ", 6));
+        (!keys.is_empty()).then(|| Problem::at(position, message))
+    };
+    notices.remark(unread(&PATH_KEYS));
+    notices.doubt(unread(&TELLING_KEYS).map(|own| own.followed_by("; give the grid alone")));
     misfit.map_or(Ok(arrays), Err)
 }
 
@@ -84,7 +87,7 @@ impl<'a> Search<'a, '_> {
             if is_map && self.misfit.is_none() {
                 self.misfit = self.misfit_of(group, &rows, width, height);
             }
-            self.arrays.push(Array { group, rows, key: key.map(Into::into) });
+            self.arrays.push(Array { group, rows, key: key.map(Into::into), ends: Vec::new() });
             return;
         }
         let fields = self.fields_of(group);
@@ -98,11 +101,15 @@ impl<'a> Search<'a, '_> {
                 .filter_map(Item::group)
                 .for_each(|inner| self.visit(inner, key, &[]));
         }
+        let (earlier, mut ends) = (self.arrays.len(), Vec::new());
         for (key, value) in &fields {
-            if let Some(inner) = value.group() {
+            let named = named_by(key, value, self.text);
+            if let Some(inner) = value.group().filter(|_| named.is_empty()) {
                 self.visit(inner, Some(key), &fields);
             }
+            ends.extend(named);
         }
+        self.arrays[earlier..].iter_mut().for_each(|array| array.ends.extend(ends.clone()));
     }
 
     /// Each `"key": value` of an object.

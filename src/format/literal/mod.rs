@@ -4,10 +4,13 @@
 //! by the one scanner and an error still names the right place.
 
 mod array;
+mod ends;
 mod fields;
 mod groups;
 mod rewrite;
 pub(super) mod tokens;
+
+pub(super) use ends::{NamedEnd, Place};
 
 use self::array::{Array, Rows, list_of};
 use self::groups::{Item, nest};
@@ -20,6 +23,14 @@ use crate::support::limits::MAX_LITERAL;
 /// Bytes that show whether a text has anything around its arrays.
 const SAMPLE: usize = 16 << 10;
 
+/// What the text around the grids has to say.
+#[derive(Default)]
+pub(super) struct Around {
+    pub notices: Notices,
+    /// For each map in turn. It is empty if no map has any.
+    pub ends: Vec<Vec<NamedEnd>>,
+}
+
 /// Whether the text that begins with `head` has arrays that must be unwrapped to be read.
 pub(super) fn is_in(head: &[u8]) -> bool {
     let mut sample = &head[..head.len().min(SAMPLE)];
@@ -29,7 +40,7 @@ pub(super) fn is_in(head: &[u8]) -> bool {
     if sample.len() < head.len() {
         sample = &sample[..sample.iter().rposition(|byte| b",\n ".contains(byte)).unwrap_or(0)];
     }
-    !matches!(unwrap(sample, &mut Notices::default()), Ok(None))
+    !matches!(unwrap(sample, &mut Around::default()), Ok(None))
 }
 
 pub(super) fn check_length(bytes: u64) -> Result<(), ReadError> {
@@ -42,7 +53,8 @@ pub(super) fn check_length(bytes: u64) -> Result<(), ReadError> {
 }
 
 /// The text with nothing around its arrays, or `None` if it is so already or has none.
-pub(super) fn unwrap(text: &[u8], notices: &mut Notices) -> Result<Option<Vec<u8>>, ReadError> {
+pub(super) fn unwrap(text: &[u8], around: &mut Around) -> Result<Option<Vec<u8>>, ReadError> {
+    let notices = &mut around.notices;
     check_length(text.len() as u64)?;
     let Some(items) = nest(text) else { return Ok(None) };
     let statements = || items.split_inclusive(|item| item.token(Kind::Newline).is_some());
@@ -64,6 +76,7 @@ pub(super) fn unwrap(text: &[u8], notices: &mut Notices) -> Result<Option<Vec<u8
     else {
         return Ok(None);
     };
+    let ends = ends_of_maps(&found, text);
     let (mut rewrite, mut remark) = (Rewrite::new(text), None);
     for (index, (statement, arrays)) in found.into_iter().enumerate() {
         let start = statement[0].start();
@@ -72,8 +85,9 @@ pub(super) fn unwrap(text: &[u8], notices: &mut Notices) -> Result<Option<Vec<u8
         }
         rewrite.copy_to(start);
         let is_remark = index > last && statement.iter().any(is_syntax);
-        remark = remark.or(is_remark.then_some(start));
-        if !arrays.is_empty() || is_remark || is_code(statement, text) {
+        let names_ends = arrays.is_empty() && !ends::assigned_in(statement, text).is_empty();
+        remark = remark.or((is_remark && !names_ends).then_some(start));
+        if !arrays.is_empty() || is_remark || names_ends || is_code(statement, text) {
             for array in arrays {
                 array.write(&mut rewrite, text.len());
             }
@@ -87,7 +101,24 @@ pub(super) fn unwrap(text: &[u8], notices: &mut Notices) -> Result<Option<Vec<u8
             "the code from here on holds no grid and is left out",
         )
     }));
+    if ends.iter().any(|own| !own.is_empty()) {
+        around.ends = ends;
+    }
     Ok(rewrite.into_changed())
+}
+
+/// Code names the ends of the grid above it, or of the first if there is none above.
+fn ends_of_maps(found: &[(&[Item], Vec<Array<'_>>)], text: &[u8]) -> Vec<Vec<NamedEnd>> {
+    let (mut maps, mut early) = (Vec::<Vec<NamedEnd>>::new(), Vec::new());
+    for (statement, arrays) in found {
+        if arrays.is_empty() {
+            maps.last_mut().unwrap_or(&mut early).extend(ends::assigned_in(statement, text));
+        }
+        for array in arrays {
+            maps.push([std::mem::take(&mut early), array.ends.clone()].concat());
+        }
+    }
+    maps
 }
 
 fn is_syntax(item: &Item) -> bool {
@@ -112,6 +143,10 @@ fn arrays_of<'a>(
     notices: &mut Notices,
 ) -> Result<Vec<Array<'a>>, Problem> {
     let mut arrays: Vec<Array<'_>> = Vec::new();
+    let is_end = |end: &NamedEnd| end.place != Place::Unreadable;
+    if ends::assigned_in(statement, text).iter().any(is_end) {
+        return Ok(arrays);
+    }
     for (index, item) in statement.iter().enumerate() {
         let Some(group) = item.group() else { continue };
         let sign = statement[..index].last().and_then(|item| item.token(Kind::Assign));
@@ -131,7 +166,7 @@ fn arrays_of<'a>(
                 .or_else(|| list_of(group, text, is_assigned || is_lone))
         };
         match may_be_a_list.then(list).flatten() {
-            Some(rows) => arrays.push(Array { group, rows, key: None }),
+            Some(rows) => arrays.push(Array { group, rows, key: None, ends: Vec::new() }),
             None => arrays.extend(fields::arrays_in(group, text, notices)?),
         }
         let Some(Array { rows, .. }) = arrays.last() else { continue };

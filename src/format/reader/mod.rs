@@ -1,10 +1,12 @@
 //! Reads the maps of one input, in any format, and converts them to the model that is wanted.
 
-mod custom;
 mod doubts;
+mod ends;
+mod named_ends;
 mod rows;
 mod shaping;
 
+use std::collections::VecDeque;
 use std::io::Read;
 
 pub use rows::{RowReader, Streamed};
@@ -15,6 +17,7 @@ use super::error::{Notices, Position, Problem, ReadError, Remark};
 use super::heading::{Heading, has_only_words, is_unit, leave_out_rest};
 use super::level::Judge;
 use super::links::LinksReader;
+use super::literal::{Around, NamedEnd};
 use super::near_maze::WrittenRow;
 use super::scanner::Scanner;
 use super::source::Source;
@@ -53,6 +56,8 @@ pub struct Reader<'a> {
     /// It has rows to come.
     is_in_rows: bool,
     is_done: bool,
+    /// For each map to come, the ends that are named beside it.
+    named_ends: VecDeque<Vec<NamedEnd>>,
     /// The last map as it was written, if that was in tiles and it was read as a maze.
     left_behind: Option<TileMap>,
 }
@@ -70,17 +75,20 @@ impl<'a> Reader<'a> {
     pub(crate) fn starting_at_line(
         input: impl Read + 'a,
         line: usize,
-        options: ReadOptions,
+        mut options: ReadOptions,
     ) -> Result<Self, ReadError> {
+        options.spread_ends();
         let mut source = Source::new(input).starting_at_line(line);
         let is_small = source.peek(LOOKAHEAD)?.len() < LOOKAHEAD;
-        let mut notices = Notices::default();
-        let (format, source) = detect::open(source, &options, reads_as, &mut notices)?;
+        let mut around = Around::default();
+        let (format, source) = detect::open(source, &options, reads_as, &mut around)?;
         if format.holds_one_map() || format == Format::Ldtk {
             limits::check_file(options.length.unwrap_or(0))?;
         }
         let mut reader = Self::of_source(source, format, options);
-        (reader.is_small, reader.context.notices) = (is_small, notices);
+        reader.is_small = is_small;
+        reader.context.notices = around.notices;
+        reader.named_ends = around.ends.into();
         Ok(reader)
     }
 
@@ -111,6 +119,7 @@ impl<'a> Reader<'a> {
             is_in_rows: false,
             is_small: false,
             is_done: false,
+            named_ends: VecDeque::new(),
             left_behind: None,
         }
     }
@@ -145,6 +154,7 @@ impl<'a> Reader<'a> {
         let text = self.context.source.peek(usize::MAX).ok()?;
         let mut trial = Reader::of_clean_text(text, self.format, self.context.options.clone());
         trial.context.notices = self.context.notices.clone();
+        trial.named_ends.clone_from(&self.named_ends);
         let error = trial.by_ref().filter_map(Result::err).find(counts)?;
         self.context.notices = trial.context.notices;
         Some(error)
@@ -216,7 +226,11 @@ impl<'a> Reader<'a> {
         let earlier = self.context.notices.len();
         let found = (catalog::entry(self.format).read)(&mut self.context);
         self.format = self.context.format.unwrap_or(self.format);
-        let Some(found) = found? else { return Ok(None) };
+        let ends = self.named_ends.pop_front().unwrap_or_default();
+        let Some(mut found) = found? else { return Ok(None) };
+        if !ends.is_empty() {
+            named_ends::add(&mut found, &ends, &mut self.context.notices);
+        }
         self.shaped_map_of(found, earlier).map(Some)
     }
 
@@ -250,7 +264,8 @@ impl<'a> Reader<'a> {
 
     /// Above a map of maze shape, notes count in what the map is read as, unless they name a unit.
     fn with_heading(&mut self, found: FoundTiles) -> Result<Map, ReadError> {
-        let FoundTiles { mut layers, heading, mut rows } = found;
+        let FoundTiles { mut layers, mut heading, mut rows } = found;
+        heading.give_way_to_characters(&self.context.options);
         if let [layer] = &mut layers[..]
             && self.may_be_enlarged(&heading)
             && let Some(map) = layer.map.reduced_maze()
@@ -347,7 +362,14 @@ impl Iterator for Reader<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         (self.left_behind, self.context.guessed_ends) = (None, GuessedEnds::default());
-        let read = |reader: &mut Self| reader.read_map()?.map(|map| reader.viewed(map)).transpose();
+        let read = |reader: &mut Self| {
+            let Some(map) = reader.read_map()? else { return Ok(None) };
+            let mut map = reader.viewed(map)?;
+            if reader.context.options.has_ends() {
+                reader.mark_ends(&mut map)?;
+            }
+            Ok(Some(map))
+        };
         // A map may say that it counts in tiles, which holds for it alone.
         let ReadOptions { view, expected, .. } = self.context.options;
         let mut map = self.guarded(read);
@@ -361,7 +383,13 @@ impl Iterator for Reader<'_> {
 }
 
 fn reads_as(text: &Text<'_>, format: Format) -> bool {
-    let options = ReadOptions { view: None, shapes: true, ..text.options.clone() };
+    let options = ReadOptions {
+        view: None,
+        shapes: true,
+        start: None,
+        goals: Vec::new(),
+        ..text.options.clone()
+    };
     // A head ends too soon for its brackets or its declared size, which is no fault of any cell.
     let is_only_cut_short = |error: &ReadError| {
         !text.is_whole

@@ -40,7 +40,8 @@ impl<'a> Reader<'a> {
     /// If the map is malformed or over a limit, or a maze whose rows were not all taken was.
     pub fn next_streamed(&mut self) -> Result<Option<Streamed<'_, 'a>>, ReadError> {
         let ReadOptions { transpose, flip, view, .. } = self.context.options;
-        let is_as_written = !transpose && !flip && view != Some(View::Tiles);
+        let has_other_ends = self.context.options.has_ends() || !self.named_ends.is_empty();
+        let is_as_written = !transpose && !flip && view != Some(View::Tiles) && !has_other_ends;
         if !is_as_written || !matches!(self.format, Format::Links | Format::Json) {
             return Ok(self.next().transpose()?.map(Streamed::Whole));
         }

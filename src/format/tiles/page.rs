@@ -9,7 +9,6 @@ use crate::format::near_maze::WrittenRow;
 use crate::format::source::Line;
 use crate::format::trail::Trail;
 use crate::format::{Context, Subject};
-use crate::maze::notes::Note;
 use crate::maze::{Cell, Direction, Size};
 use crate::support::limits;
 use crate::support::text::listed;
@@ -177,27 +176,28 @@ impl Page {
         if let Some(complaint) = complaints.into_iter().nth(usize::from(!is_maze)).flatten() {
             context.notices.doubt(complaint?);
         }
-        let (mut trail, mut second_start) = (Vec::new(), None);
+        let (mut trail, mut other_starts) = (Vec::new(), Vec::new());
         for (index, code) in specials {
             let cell = size.cell(index as usize);
             match meanings[&code] {
+                Some(Meaning::Start) if map.notes().start().is_some() => other_starts.push(cell),
                 Some(meaning) if meaning.is_thing() => map.add_thing(cell, meaning),
-                Some(Meaning::Goal) => map.notes_mut().push(Note::Goal(cell)),
-                Some(Meaning::Start) if map.notes().start().is_none() => {
-                    map.notes_mut().push(Note::Start(cell));
-                }
-                Some(Meaning::Start) => _ = second_start.get_or_insert(cell),
                 Some(Meaning::Trail) if is_maze => trail.push(cell),
                 _ => {}
             }
         }
-        context.notices.doubt_of(
-            Subject::Start,
-            second_start.map(|cell: Cell| {
-                let position = Position::new(self.line_of(cell.y), cell.x + 1);
-                Problem::at(position, format!("a second start, at {cell}; keep one"))
-            }),
-        );
+        if let Some(&cell) = other_starts.first() {
+            let position = Position::new(self.line_of(cell.y), cell.x + 1);
+            let problem = Problem::at(position, format!("a second start, at {cell}"));
+            // A character that stands in many places is more likely terrain.
+            if other_starts.len() > 1
+                || context.options.start.is_some_and(|own| own.character().is_some())
+            {
+                context.notices.doubt(problem.advising(Advice::ExplainCharacters));
+            } else {
+                context.notices.doubt_of(Subject::Start, problem.advising(Advice::GiveEnds));
+            }
+        }
         // In a cell a mark can be no wall, so such marks show where a search has been.
         let are_in_cells = trail.iter().any(|mark| mark.x % 2 == 1 && mark.y % 2 == 1);
         let astray = || Problem::new("the marks do not form one path from the start");

@@ -51,9 +51,13 @@ impl Meaning {
         if let Self::Tile(tile) = self { *tile } else { Tile::Open }
     }
 
-    /// Whether it is an item or a device.
+    pub fn is_end(&self) -> bool {
+        matches!(self, Self::Start | Self::Goal)
+    }
+
+    /// Whether it is an item, a device or an end.
     pub fn is_thing(&self) -> bool {
-        matches!(self, Self::Item(_) | Self::Device(_))
+        matches!(self, Self::Item(_) | Self::Device(_) | Self::Start | Self::Goal)
     }
 }
 
@@ -94,6 +98,14 @@ pub struct Legend {
 pub(crate) struct Symbols {
     pub characters: BTreeSet<char>,
     pub numbers: BTreeSet<i64>,
+}
+
+impl Symbols {
+    /// Whether a character is among them, or the number that it is.
+    pub fn has(&self, character: char) -> bool {
+        self.characters.contains(&character)
+            || character.to_digit(10).is_some_and(|digit| self.numbers.contains(&digit.into()))
+    }
 }
 
 impl Legend {
@@ -167,7 +179,7 @@ impl Legend {
         self.meaning_of_number(number).inspect(|_| _ = used.numbers.insert(number))
     }
 
-    fn meaning_of_number(&self, number: i64) -> Option<&Meaning> {
+    pub(crate) fn meaning_of_number(&self, number: i64) -> Option<&Meaning> {
         self.numbers
             .iter()
             .rfind(|(numbers, _)| numbers.contains(&number))
@@ -187,7 +199,7 @@ impl Legend {
     }
 
     pub(crate) fn has_numbers(&self) -> bool {
-        !self.numbers.is_empty()
+        self.numbers.iter().any(|(_, meaning)| !meaning.is_end())
     }
 
     pub(crate) fn genre(&self) -> Genre {
@@ -203,14 +215,35 @@ impl Legend {
         self
     }
 
+    /// Makes a character mark an end, and the number that it may be too.
+    pub(crate) fn with_end(mut self, character: char, end: Meaning) -> Self {
+        let number = character.to_digit(10).map(i64::from);
+        self.numbers.extend(number.map(|number| (number..=number, end.clone())));
+        self.characters.insert(character, end);
+        self
+    }
+
+    /// What another legend's meaning is beside this one: an end that this marks is marked by
+    /// nothing else.
+    pub(crate) fn yielded_to(&self, other: Meaning) -> Meaning {
+        if other.is_end() && self.characters.values().any(|own| *own == other) {
+            return Meaning::Tile(Tile::Open);
+        }
+        other
+    }
+
     pub(crate) fn overridden_by(mut self, overrides: &Self) -> Self {
+        for own in self.characters.values_mut() {
+            *own = overrides.yielded_to(own.clone());
+        }
         self.characters.extend(overrides.characters.clone());
         self.numbers.extend(overrides.numbers.clone());
         self
     }
 
+    /// Whether it says nothing of terrain or things.
     pub(crate) fn is_empty(&self) -> bool {
-        self.characters.is_empty() && self.numbers.is_empty()
+        self.characters.values().all(Meaning::is_end) && !self.has_numbers()
     }
 
     /// The built-in legend for a map that uses just these characters. It is the default one

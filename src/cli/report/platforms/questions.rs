@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow, ensure};
 
 use crate::ParseError;
 use crate::cli::{Place, Session};
-use crate::format::{ReadOptions, Subject};
+use crate::format::{EndMark, ReadOptions, Subject};
 use crate::maze::Cell;
 use crate::maze::notes::Note;
 use crate::tiles::{Legend, TileMap, bottom_middle};
@@ -23,6 +23,31 @@ impl FromStr for Edit {
             Some(Self(place.parse().ok()?, character.parse().ok()?))
         });
         parts.ok_or_else(|| ParseError::expected("X,Y=CHAR with one character, such as '3,4=#'"))
+    }
+}
+
+/// A start or a goal: a place, which may have decimals, or the character that marks it.
+#[derive(Debug, Clone, Copy)]
+enum End {
+    At(Place),
+    Character(char),
+}
+
+impl FromStr for End {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        text.parse().map(Self::Character).or_else(|_| text.parse().map(Self::At))
+    }
+}
+
+impl End {
+    fn place(&self) -> Option<Place> {
+        if let Self::At(place) = *self { Some(place) } else { None }
+    }
+
+    fn mark(&self) -> Option<EndMark> {
+        if let Self::Character(own) = *self { Some(EndMark::Character(own)) } else { None }
     }
 }
 
@@ -45,13 +70,13 @@ pub struct LevelArgs {
     #[arg(long)]
     pub(super) pixels: bool,
 
-    /// The tile to start from; else the map's mark, else the lowest platform at the far left
-    #[arg(long, value_name = "X,Y")]
-    start: Option<Place>,
+    /// The tile to start from, or its character; --route alone guesses the lowest at the far left
+    #[arg(long, value_name = "X,Y|CHAR")]
+    start: Option<End>,
 
-    /// A tile to reach; else the map's marks, else any platform at the far right
-    #[arg(long, value_name = "X,Y")]
-    goal: Vec<Place>,
+    /// A tile to reach, or its character; --route alone guesses any at the far right
+    #[arg(long, value_name = "X,Y|CHAR")]
+    goal: Vec<End>,
 
     /// Change a tile first, to a character of the legend; may be repeated
     #[arg(long, value_name = "X,Y=CHAR")]
@@ -59,8 +84,10 @@ pub struct LevelArgs {
 }
 
 impl LevelArgs {
-    /// Says which of the map's own ends are of no use.
+    /// Says which characters mark the ends, and which of the map's own ends are of no use.
     pub fn apply_to(&self, options: &mut ReadOptions) {
+        options.start = self.start.as_ref().and_then(End::mark);
+        options.goals = self.goal.iter().filter_map(End::mark).collect();
         let is_played = self.route || self.check;
         if self.start.is_some() || !is_played {
             options.unused.push(Subject::Start);
@@ -97,22 +124,24 @@ impl LevelArgs {
                 character.escape_debug()
             );
         }
-        if let Some(start) = self.start {
+        if let Some(start) = self.start.as_ref().and_then(End::place) {
             map.move_start(bottom_middle(&open_tiles("--start", start, map)?));
         }
         map.notes_mut().retain(|note| match note {
             Note::Path(_) => false,
-            Note::Goal(_) => self.goal.is_empty(),
+            Note::Goal(_) => {
+                self.goal.is_empty() || self.goal.iter().any(|own| own.mark().is_some())
+            }
             _ => true,
         });
-        for &goal in &self.goal {
+        for goal in self.goal.iter().filter_map(End::place) {
             map.add_goal(open_tiles("--goal", goal, map)?);
         }
         Ok(())
     }
 
     pub(super) fn has_goals(&self) -> bool {
-        !self.goal.is_empty()
+        self.goal.iter().any(|own| own.place().is_some())
     }
 }
 
