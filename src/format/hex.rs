@@ -10,6 +10,7 @@ use super::error::{Position, Problem, ReadError};
 use super::heading::Heading;
 use super::lines::{is_separator, is_words, split_note};
 use super::source::Source;
+use super::title::is_title;
 use super::wall_bits::{self, Place};
 use super::widths::Widths;
 use super::{Context, Found, grid};
@@ -31,12 +32,6 @@ fn is_row(line: &str) -> bool {
 /// A word such as `Cave` or `Beach`. Rows keep to one case.
 fn is_name(line: &str) -> bool {
     matches!(line.trim().as_bytes(), [b'A'..=b'Z', rest @ ..] if rest.len() >= 2 && rest.iter().all(u8::is_ascii_lowercase))
-}
-
-fn is_title(line: &str, below: &str) -> bool {
-    is_name(line)
-        || line.trim().contains(' ')
-        || !is_row(line) && line.trim().len() != below.trim().len()
 }
 
 fn links(digit: char) -> Option<Links> {
@@ -86,7 +81,10 @@ fn is_in(lines: &[Cow<'_, str>]) -> bool {
 pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError> {
     let source = &mut context.source;
     let mut heading = Heading::default();
-    if !heading.read(source, is_title)? {
+    let is_heading = |line: &str, below: &str| {
+        is_title(line, below, is_row) || line.trim().parse::<Size>().is_ok()
+    };
+    if !heading.read(source, is_heading)? {
         return heading.expect_nothing().map(|()| None);
     }
     let (mut cells, mut starts) = (Vec::new(), Vec::<Position>::new());

@@ -44,6 +44,7 @@ mod shaped;
 pub(crate) mod source;
 mod tiled;
 mod tiles;
+mod title;
 mod trail;
 mod vglc;
 mod wall_bits;

@@ -9,8 +9,8 @@ use super::container::{Container, Layout};
 use super::error::{Position, Problem, ReadError};
 use super::heading::Heading;
 use super::lines::{is_empty, is_separator};
-use super::links::first_lines::is_title;
 use super::scanner::numbers_of;
+use super::title::{is_number, is_title};
 use super::wall_bits::{self, Place};
 use super::{Context, Format, Found, grid};
 use crate::maze::{Cell, Direction, Links, Maze, Size};
@@ -49,7 +49,7 @@ fn lists_cells(lines: &[Cow<'_, str>]) -> bool {
 pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError> {
     let mut heading = Heading::default();
     let is_header = |line: &str, below: &str| {
-        is_title(line, below) || !line.contains(|c: char| c.is_ascii_digit())
+        is_title(line, below, is_number) || !line.contains(|c: char| c.is_ascii_digit())
     };
     if !heading.read(&mut context.source, is_header)? {
         return heading.expect_nothing().map(|()| None);

@@ -14,6 +14,7 @@ use super::error::{Problem, ReadError};
 use super::literal::Around;
 use super::raster::Raster;
 use super::source::Source;
+use super::title::prompt_len;
 use super::{Expected, Format, LOOKAHEAD, ReadOptions, catalog, json, literal};
 use crate::support::limits::{self, MAX_LINE};
 
@@ -40,6 +41,8 @@ pub(super) fn open<'a>(
     }
     let (mut source, doubt) = source.into_fitted_text()?;
     around.notices.slip(doubt);
+    let prompt = prompt_len(source.peek(LOOKAHEAD)?);
+    source.skip(prompt, 0);
     if let Some(format) = options.format.filter(|format| !format.holds_numbers()) {
         return Ok((format, source));
     }

@@ -28,6 +28,7 @@ use super::error::ReadError;
 use super::heading::Heading;
 use super::lines::text_of;
 use super::source::Source;
+use super::title::is_title;
 use super::{Context, Found, ReadOptions};
 use crate::analyze::GuessedEnds;
 use crate::maze::Maze;
@@ -167,7 +168,7 @@ fn read_lattice(
 /// Whatever stands above a drawing is its heading, with or without words in it.
 fn read_heading(source: &mut Source<'_>, heading: &mut Heading) -> Result<bool, ReadError> {
     let is_drawn = |line: &str| is_top(line) || line.contains(['|', '█']);
-    while heading.read(source, |line, _| !is_drawn(line))? {
+    while heading.read(source, |line, below| is_title(line, below, is_drawn))? {
         let Some(line) = source.line()? else { break };
         let text = line.text();
         if is_drawn(&text) {

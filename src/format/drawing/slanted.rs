@@ -10,6 +10,7 @@ use crate::format::error::{Notices, Position, Problem, ReadError};
 use crate::format::heading::Heading;
 use crate::format::lines::{is_separator, lines_of, split_note, text_of};
 use crate::format::source::Source;
+use crate::format::title::is_title;
 use crate::maze::notes::Note;
 use crate::maze::{Cell, Network, Size};
 use crate::shapes::stencil::Stencil;
@@ -71,7 +72,7 @@ pub(super) fn read(
     notices: &mut Notices,
 ) -> Result<ShapedMaze, ReadError> {
     let mut heading = Heading::default();
-    heading.read(source, |line, _| !line.trim_start().starts_with(INK))?;
+    heading.read(source, |line, below| is_title(line, below, |token| token.starts_with(INK)))?;
     let text = Text::read(source)?;
     let width = text.usual_level_side();
     let (hexes, mut misfits) = ((1..=4).map(|slant| Stencil::Hex { width, slant }), Vec::new());

@@ -14,12 +14,12 @@ use super::error::{Position, Problem, ReadError};
 use super::heading::{Heading, has_only_words};
 use super::level::{SymbolLayer, read_symbols};
 use super::lines::{is_separator, is_words, lines_of, text_of, tokens_of};
-use super::links::first_lines::is_title;
 use super::near_maze::is_inverted_maze;
 use super::scanner::{Event, Token, numbers_of};
 use super::source::{Line, Source};
 use super::tiles::UNNAMED;
 use super::tiles::shape::is_border;
+use super::title::{is_number, is_title};
 use super::widths::is_size_of;
 use super::{Context, Found, LOOKAHEAD};
 use crate::maze::Size;
@@ -33,7 +33,7 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
     let mut has_final_commas = false;
     loop {
         if scanner.is_between_lines() && rows.is_empty() {
-            if !heading.read(source, is_title)? {
+            if !heading.read(source, |line, below| is_title(line, below, is_number))? {
                 return heading.expect_remark(context).map(|()| None);
             }
             stated = read_size(source)?;
@@ -124,13 +124,13 @@ fn is_at_end(source: &mut Source<'_>, rows: &Rows<'_>) -> Result<bool, ReadError
         let is_size = !is_packed(&text_of(line)) && tokens_of(&text_of(line)).nth(2).is_none();
         is_size || is_border(&digits.map(|&digit| digit != b'0').collect::<Vec<_>>())
     };
-    let is_title =
+    let has_words =
         |line: &[u8]| line.iter().take(80).any(u8::is_ascii_alphabetic) && is_words(&text_of(line));
     let next = source.next_filled_line()?;
-    if !is_title(next) {
+    if !has_words(next) {
         return Ok(is_after_gap && starts_a_maze(next) && rows.is_whole_maze());
     }
-    let is_row = |line: &&[u8]| !line.trim_ascii().is_empty() && !is_title(line);
+    let is_row = |line: &&[u8]| !line.trim_ascii().is_empty() && !has_words(line);
     let is_next_maze = lines_of(source.peek(LOOKAHEAD)?).find(is_row).is_some_and(starts_a_maze)
         && rows.is_whole_maze();
     Ok(is_next_maze || has_only_words(source)?)

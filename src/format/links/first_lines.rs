@@ -2,9 +2,10 @@
 
 use super::LinksReader;
 use crate::format::error::ReadError;
-use crate::format::lines::{is_word, text_of, tokens_of};
+use crate::format::lines::{text_of, tokens_of};
 use crate::format::scanner::numbers_of;
 use crate::format::shaped::ShapeLine;
+use crate::format::title::{is_number, is_title};
 use crate::format::{Context, Numbering};
 use crate::maze::{Direction, Links, Size, validate};
 use crate::shapes::Shape;
@@ -14,7 +15,8 @@ impl LinksReader {
     /// Reads the notes, titles and size above a maze. False if the input ends first.
     pub(super) fn read_heading(&mut self, context: &mut Context<'_>) -> Result<bool, ReadError> {
         let source = &mut context.source;
-        let is_title = |line: &str, below: &str| !ShapeLine::is_in(line) && is_title(line, below);
+        let is_title =
+            |line: &str, below: &str| !ShapeLine::is_in(line) && is_title(line, below, is_number);
         while self.grid.heading.read(source, is_title)? {
             let Some(line) = source.piece()? else { break };
             let shape = line
@@ -65,37 +67,6 @@ pub(super) fn links_of(line: &str, numbering: Numbering) -> Vec<Links> {
     numbers_of(line)
         .map(|number| small(number).map_or(Links::NONE, |bits| numbering.decode(bits)))
         .collect()
-}
-
-/// Whether a line is a title and not a row with a typo in it, given the line below.
-pub(crate) fn is_title(line: &str, below: &str) -> bool {
-    // MATLAB prints `A =` above a matrix.
-    if line.trim_end().ends_with(" =") {
-        return true;
-    }
-    let tokens: Vec<_> = tokens_of(line).collect();
-    let words = tokens.iter().filter(|token| is_word(token)).count();
-    let numbers = numbers_of(line).flatten().count();
-    if words == 0 || line.trim_start().starts_with("[[") {
-        return false;
-    }
-    let below = links_of(below, Numbering::default());
-    let could_be_a_row = tokens.len() == below.len() && !line.trim_start().starts_with("# ");
-    let is_needed_as_a_row = below.iter().any(|links| links.has(Direction::North));
-    let first = tokens[0];
-    let starts_like_a_title = is_word(first)
-        && first.len() >= 3
-        && (first.starts_with(char::is_uppercase) || first.starts_with("maze"));
-    match (could_be_a_row, numbers) {
-        (true, 0) if tokens.len() > 1 => tokens.iter().any(|token| *token != first),
-        (true, 0) => first.len() > 2,
-        (true, _) => !is_needed_as_a_row && words >= numbers && (words > 1 || starts_like_a_title),
-        (false, _) => {
-            words >= numbers
-                || (is_word(first) && numbers <= 2)
-                || line.trim_start().starts_with("# ")
-        }
-    }
 }
 
 /// The size that a line declares, if it is two numbers that cannot be the first row. `below` is

@@ -2,11 +2,12 @@
 //! another maze.
 
 use super::LinksReader;
-use super::first_lines::{is_title, links_of};
+use super::first_lines::links_of;
 use crate::format::error::{Problem, ReadError};
 use crate::format::lines::{is_empty, is_separator, lines_of, split_note, text_of};
 use crate::format::scanner::width_of;
 use crate::format::shaped::ShapeLine;
+use crate::format::title::{is_number, is_title};
 use crate::format::{Context, LOOKAHEAD, Numbering};
 use crate::maze::{Direction, Links};
 
@@ -37,7 +38,7 @@ impl LinksReader {
         let is_next = !below.is_empty()
             && crossing(&self.row.links, &below, self.numbering) == Crossing::None
             && !line.contains([']', ')'])
-            && is_title(&line, &below);
+            && is_title(&line, &below, is_number);
         if is_next {
             context.source.unread();
         }

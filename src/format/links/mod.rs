@@ -3,7 +3,7 @@
 //! It is read a row at a time, so memory does not grow with the height.
 
 mod diagnostics;
-pub(super) mod first_lines;
+mod first_lines;
 mod gaps;
 pub(super) mod hints;
 mod row;

@@ -165,7 +165,7 @@ impl<'a> Source<'a> {
         if is_at_line { &self.buffer[self.next.offset..self.end] } else { &[] }
     }
 
-    /// Passes over some whole lines of those that are [`Self::ready`].
+    /// Passes over some of the bytes that are [`Self::ready`]. What follows them begins a line.
     pub fn skip(&mut self, bytes: usize, lines: usize) {
         self.next.offset += bytes;
         self.next.position.line += lines;

@@ -11,12 +11,14 @@ pub(super) mod write;
 use std::collections::BTreeSet;
 
 use self::page::Page;
+use self::shape::is_border;
 use super::container::{Container, Layout};
 use super::error::{Position, Problem, ReadError};
 use super::heading::{Heading, has_only_words, leave_out_rest};
 use super::level::{SymbolLayer, read_symbols};
-use super::lines::{END_OF_BLOCK, is_words, split_note, text_of};
+use super::lines::{END_OF_BLOCK, is_words, lines_of, split_note, text_of};
 use super::source::{Line, Source};
+use super::title::{is_as_wide, is_title};
 use super::{Context, Found, FoundTiles, ReadOptions, View};
 use crate::game::Pattern;
 use crate::maze::notes::{Note, split_place};
@@ -64,7 +66,7 @@ impl Sheets {
         let line = source.current().text().into_owned();
         let below = text_of(source.next_filled_line()?);
         let is_next = !self.blanks.is_empty() && page.is_border(&line)
-            || page.is_border(&below) && is_title(&line, &below, None, &Legend::empty());
+            || page.is_border(&below) && is_title(&line, &below, |token| page.is_border(token));
         let after = if is_next {
             After::Maze
         } else if is_words(&line)
@@ -168,14 +170,7 @@ impl Sheets {
                         if !self.pages.is_empty() {
                             break;
                         }
-                    } else if self.pages.is_empty()
-                        && is_title(
-                            &text,
-                            &below,
-                            options.legend.as_ref(),
-                            &named_characters(options),
-                        )
-                    {
+                    } else if self.pages.is_empty() && is_heading(&text, source, options)? {
                         self.heading.add_title(&text, position);
                     } else {
                         self.add_row(source.current())?;
@@ -213,32 +208,53 @@ fn is_foreign(line: &str, page: &Page, options: &ReadOptions) -> bool {
     letters.len() >= 2
 }
 
-/// Words, or the two numbers of a size, as opposed to a row of tiles that happen to be letters.
-fn is_title(line: &str, below: &str, legend: Option<&Legend>, overrides: &Legend) -> bool {
+/// Whether the line just read is a title or a size, as opposed to tiles that happen to be letters.
+fn is_heading(
+    line: &str,
+    source: &mut Source<'_>,
+    options: &ReadOptions,
+) -> Result<bool, ReadError> {
+    const ENOUGH: usize = 1 << 16;
+    let mut lines =
+        lines_of(source.peek(ENOUGH)?).map(text_of).filter(|own| !own.trim().is_empty());
+    let Some(below) = lines.next() else { return Ok(false) };
     let (line, below) = (line.trim_end(), below.trim_end());
-    let is_word = |word: &str| {
-        let letters: BTreeSet<_> = word.chars().flat_map(char::to_lowercase).collect();
-        letters.len() >= if word.is_ascii() { 3 } else { 2 }
-    };
-    let core = line.trim_start_matches("# ").trim_matches(['=', '-', '*', ' ']);
-    let wordy = core.chars().filter(|&c| c.is_alphanumeric() || c == ' ').count();
-    let has_words = core.split(|c: char| !c.is_alphabetic()).any(is_word)
-        && 10 * wordy >= 7 * core.chars().count();
-    let is_size = (line.parse::<Cell>().is_ok() && line.contains(' ')
-        || line.parse() == Ok(below.chars().count()) && below.len() > 4)
-        && !below.contains(|c: char| c.is_ascii_digit());
-    if !has_words && !is_size || below.is_empty() || line.ends_with(['#', '%']) {
-        return false;
+    let is_size = line.parse::<Cell>().is_ok() && line.contains(' ')
+        || line.parse() == Ok(below.chars().count()) && below.len() > 4;
+    if is_size || !line.contains(char::is_alphabetic) {
+        return Ok(is_size && !below.contains(|c: char| c.is_ascii_digit()));
     }
-    let legend = legend
-        .cloned()
-        .unwrap_or_else(|| Legend::detect(&below.chars().collect::<Vec<_>>(), overrides));
-    let is_foreign =
-        |c: char| c.is_alphanumeric() && legend.meaning(c).or(overrides.meaning(c)).is_none();
-    // A line as wide as the next is a row, unless it alone has characters that mean nothing.
-    line.chars().count() != below.chars().count()
-        && (legend == Legend::standard() || line.contains(is_foreign))
-        || line.contains(is_foreign) && !below.contains(is_foreign)
+    let named = named_characters(options);
+    let used: Vec<_> = below.chars().collect::<BTreeSet<_>>().into_iter().collect();
+    let legend = options.legend.clone().unwrap_or_else(|| Legend::detect(&used, &named));
+    let is_tile =
+        |own: &char| legend.meaning(*own).or(named.meaning(*own)).is_some() || used.contains(own);
+    let is_wide = is_as_wide(line, below);
+    // Nothing stands on the roof of a maze.
+    let is_on_a_maze = !is_wide && lines.next().is_some_and(|next| is_top_of_a_maze(below, &next));
+    let fits = |token: &str| {
+        let core = token.trim_matches(['=', '-', '*']);
+        let letters: BTreeSet<_> =
+            core.to_lowercase().chars().filter(|c| c.is_alphabetic()).collect();
+        let is_plain_word = core.chars().all(char::is_alphabetic) && !is_wide;
+        let is_short = letters.len() < 3 && core.is_ascii();
+        match (is_plain_word, is_short) {
+            (true, true) => !is_on_a_maze || letters.len() < 2,
+            (true, false) => legend.genre() != Genre::Any && core.chars().all(|c| is_tile(&c)),
+            (false, _) => {
+                is_short || 2 * core.chars().filter(is_tile).count() >= core.chars().count()
+            }
+        }
+    };
+    Ok(is_title(line, below, fits))
+}
+
+/// Whether two lines are a border and a row of cells, in whatever the corner is made of.
+fn is_top_of_a_maze(top: &str, next: &str) -> bool {
+    let wall = top.trim().chars().next();
+    let walls = |line: &str| line.trim().chars().map(|own| Some(own) == wall).collect::<Vec<_>>();
+    let (top, next) = (walls(top), walls(next));
+    is_border(&top) && next.len() == top.len() && next[0] && next.contains(&false)
 }
 
 pub(super) fn has_signs(container: &Container<'_>) -> bool {
