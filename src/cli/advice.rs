@@ -7,7 +7,8 @@ use crate::draw::Omission;
 #[cfg(feature = "picture")]
 use crate::format::advice::PictureAdvice;
 use crate::format::advice::{Advice, Alternative};
-use crate::format::{Doubt, Loss, Numbering, Problem};
+use crate::format::{Doubt, Loss, Numbering, Problem, Turning};
+use crate::support::text::listed;
 
 pub(super) fn of_problem(problem: &Problem) -> String {
     let message = problem.message();
@@ -15,7 +16,7 @@ pub(super) fn of_problem(problem: &Problem) -> String {
     match advice {
         Advice::DetectFormat => format!("{message}; leave out --from"),
         Advice::NotBlocks => format!("{message}; use --from tiles"),
-        Advice::MayBeGrid => format!("{message}; if they are tiles, read them with --from grid"),
+        Advice::MayBeGrid => format!("{message}; give --from links or --from grid"),
         Advice::NotLinks(alternative) => of_alternative(*alternative).into(),
         Advice::ConfirmTiles => format!("{message}; if that is meant, give --as tiles"),
         Advice::ConfirmBorder => format!("{message}; if the gaps are meant, give --open-border"),
@@ -30,7 +31,16 @@ pub(super) fn of_problem(problem: &Problem) -> String {
             "{message}; if a set bit means {}, give --bits {numbering}, and if not, --open-border",
             if numbering.is_walls() { "a wall" } else { "a passage" }
         ),
-        Advice::Renumber(numbering) => format!("{message}: {}", of_numbering(*numbering)),
+        Advice::Renumber(numberings) => {
+            let mut advice = format!("{message}: {}", of_numbering(numberings[0]));
+            if let [_, others @ ..] = &numberings[..]
+                && !others.is_empty()
+            {
+                let flags = others.iter().map(|other| format!("--bits {other}"));
+                advice.extend(["; it is another valid maze with ", &listed(flags, " or ", 3)]);
+            }
+            advice
+        }
         Advice::CannotNumber(shape) => {
             format!("--bits orders north, east, south and west, which a {shape} maze does not have")
         }
@@ -106,13 +116,15 @@ fn of_picture(advice: PictureAdvice) -> String {
     }
 }
 
-/// Two numberings are also the usual one, seen another way.
+/// Some numberings are also the usual order, seen another way.
 pub(super) fn of_numbering(numbering: Numbering) -> String {
-    let flag = match numbering {
-        _ if numbering.is_usual_flipped() => "--flip",
-        _ if numbering.is_usual_transposed() => "--transpose",
-        _ => return format!("read it with --bits {numbering}"),
+    let Some(Turning { flip, transpose }) = numbering.turning() else {
+        return format!("read it with --bits {numbering}");
     };
+    let flags =
+        [(numbering.is_walls(), "--bits walls"), (transpose, "--transpose"), (flip, "--flip")];
+    let flag =
+        listed(flags.iter().filter(|(is_on, _)| *is_on).map(|(_, flag)| flag), " ", flags.len());
     format!("read it with {flag}, or with --bits {numbering} if it is {}", numbering.describe())
 }
 

@@ -60,7 +60,8 @@ pub(crate) enum Advice {
     MayBeStairs,
     /// A set bit may mean the opposite, as in this numbering.
     MayBeInverted(Numbering),
-    Renumber(Numbering),
+    /// Each of these, which are at least one, gives another valid maze.
+    Renumber(Vec<Numbering>),
     CannotNumber(Shape),
     CannotTurn(Shape),
     MayBeTransposed,
@@ -123,9 +124,8 @@ impl Advice {
             Self::ConfirmBorder => ReadOption::OpenBorder,
             Self::DetectShape => ReadOption::Shape(None),
             Self::MayBeStairs => ReadOption::Shape(Some(Shape::Levels)),
-            Self::MayBeInverted(other) | Self::Renumber(other) => {
-                ReadOption::Numbering(Some(*other))
-            }
+            Self::MayBeInverted(other) => ReadOption::Numbering(Some(*other)),
+            Self::Renumber(others) => ReadOption::Numbering(others.first().copied()),
             Self::CannotNumber(_) => ReadOption::Numbering(None),
             Self::CannotTurn(_) | Self::MayBeTransposed => ReadOption::Turning,
             Self::MayBeCell(cell) => ReadOption::Cell(Some(*cell)),

@@ -97,7 +97,10 @@ impl FromIterator<Direction> for Openings {
 /// Whether a maze's border would be doubted, so that it must be written with [`OPEN_BORDER`].
 pub(super) fn seems_torn(maze: &Maze) -> bool {
     let openings = Openings::of(maze);
-    openings.are_all_round(maze.size()) || openings.doubt(1, 1, || falls_apart(maze)).is_some()
+    let seems_tiles = || maze.as_slice().iter().all(|links| links.bits() <= 1);
+    openings.on(Direction::North) > 0 && seems_tiles()
+        || openings.are_all_round(maze.size())
+        || openings.doubt(1, 1, || falls_apart(maze)).is_some()
 }
 
 /// Whether the cells that have links have too few passages to hang together.

@@ -61,6 +61,7 @@ pub use error::{Doubt, Problem, Problems, ReadError, Remark, Subject};
 pub use game::read_game;
 pub use losses::Loss;
 pub use numbering::Numbering;
+pub(crate) use numbering::Turning;
 pub(crate) use options::{Expected, Setting};
 pub use options::{ReadOptions, View};
 pub use other_readings::{other_numbering, other_shape};

@@ -94,25 +94,17 @@ fn doubt_of_scrap(map: &TileMap, rows: &[WrittenRow]) -> Option<Problem> {
         .then(|| Problem::at(Position::new(last.line, 1), message).advising(Advice::ConfirmTiles))
 }
 
-/// Whether the open tiles have the shape of a maze's walls.
-pub(super) fn is_inverted_maze(map: &TileMap) -> bool {
-    let Size { width, height } = map.size();
-    [width, height].iter().all(|side| *side >= 5 && side % 2 == 1)
-        && map.size().border().filter(|&(tile, _)| map.tile(tile) != Tile::Open).count() <= 2
-        && has_posts_of(map, Tile::Open)
-}
-
 /// A maze in every row, but one column short.
 fn doubt_of_east_side(map: &TileMap, line: usize) -> Option<Problem> {
     let Size { width, height } = map.size();
-    let is_maze = width.min(height) >= 6 && width % 2 == 0 && has_posts_of(map, Tile::Solid);
+    let is_maze = width.min(height) >= 6 && width % 2 == 0 && has_posts(map);
     is_maze.then(|| nearly(Position::new(line, width + 1), "it has no east wall"))
 }
 
-/// Whether every place of a post holds this tile, and no place of a cell does.
-fn has_posts_of(map: &TileMap, wall: Tile) -> bool {
+/// Whether every place of a post is solid, and no place of a cell is.
+fn has_posts(map: &TileMap) -> bool {
     let mut posts_and_cells = map.size().cells().filter(|tile| tile.x % 2 == tile.y % 2);
-    posts_and_cells.all(|tile| (map.tile(tile) == wall) == (tile.x % 2 == 0))
+    posts_and_cells.all(|tile| (map.tile(tile) == Tile::Solid) == (tile.x % 2 == 0))
 }
 
 fn nearly(position: Position, fault: &str) -> Problem {

@@ -15,6 +15,12 @@ pub struct Numbering {
     is_walls: bool,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Turning {
+    pub flip: bool,
+    pub transpose: bool,
+}
+
 impl Default for Numbering {
     fn default() -> Self {
         Self { order: Direction::ALL, is_walls: false }
@@ -47,7 +53,7 @@ impl Numbering {
     }
 
     /// The numbering in which each bit stands for another direction.
-    pub(crate) fn turned(self, turn: fn(Direction) -> Direction) -> Self {
+    fn turned(self, turn: fn(Direction) -> Direction) -> Self {
         Self { order: self.order.map(turn), ..self }
     }
 
@@ -78,19 +84,30 @@ impl Numbering {
         if self.is_walls { format!("wall bits {bits}") } else { format!("the numbering {bits}") }
     }
 
-    pub(crate) fn is_usual_flipped(self) -> bool {
-        self == Self::default().turned(Direction::flipped)
+    /// The numbering in which a grid's rows agree as they are written, before they are turned.
+    pub(crate) fn as_written(mut self, Turning { flip, transpose }: Turning) -> Self {
+        if flip {
+            self = self.turned(Direction::flipped);
+        }
+        if transpose {
+            self = self.turned(Direction::transposed);
+        }
+        self
     }
 
-    pub(crate) fn is_usual_transposed(self) -> bool {
-        self == Self::default().turned(Direction::transposed)
+    /// How a grid in the usual order of directions is turned, if it seems to have this numbering.
+    pub(crate) fn turning(self) -> Option<Turning> {
+        let usual = Self { order: Direction::ALL, ..self };
+        let all = [(true, false), (false, true), (true, true)];
+        let mut all = all.into_iter().map(|(flip, transpose)| Turning { flip, transpose });
+        all.find(|&turning| usual.as_written(turning) == self)
     }
 
     /// How a grid is read under it: `upside down`, `transposed` or `under ...`.
     pub(crate) fn manner(self) -> String {
-        match self {
-            _ if self.is_usual_flipped() => "upside down".into(),
-            _ if self.is_usual_transposed() => "transposed".into(),
+        match self.turning().filter(|_| !self.is_walls) {
+            Some(Turning { flip: true, transpose: false }) => "upside down".into(),
+            Some(Turning { flip: false, transpose: true }) => "transposed".into(),
             _ => format!("under {}", self.describe()),
         }
     }

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{EndMark, Format, Numbering, Subject};
+use super::{EndMark, Format, Numbering, Subject, Turning};
 use crate::game::Game;
-use crate::maze::{Direction, Size};
+use crate::maze::Size;
 use crate::shapes::Shape;
 use crate::support::names::named_enum;
 use crate::tiles::legend::Meaning;
@@ -90,6 +90,9 @@ pub struct ReadOptions {
     pub has_open_border: bool,
     /// The parts of a map that the caller has no use for, so that a doubt about them changes nothing.
     pub unused: Vec<Subject>,
+    /// The map is to be judged as a maze, so in blocks a cell that is solid is one that was never
+    /// carved. Without this, such a map is tiles.
+    pub judges_maze: bool,
     /// The rules that say what tiles and objects mean. The legend and its overrides come first.
     pub game: Option<Arc<Game>>,
     /// Where the input is, for the tilesets, templates and levels that it refers to. Without it,
@@ -126,6 +129,7 @@ impl Default for ReadOptions {
             goals: Vec::new(),
             has_open_border: false,
             unused: Vec::new(),
+            judges_maze: false,
             game: None,
             folder: None,
             length: None,
@@ -179,14 +183,8 @@ impl ReadOptions {
 
     /// The numbering that makes the rows agree as they come, before they are turned the right way.
     pub(crate) fn row_numbering(&self) -> Numbering {
-        let mut numbering = self.numbering.unwrap_or_default();
-        if self.flip {
-            numbering = numbering.turned(Direction::flipped);
-        }
-        if self.transpose {
-            numbering = numbering.turned(Direction::transposed);
-        }
-        numbering
+        let turning = Turning { flip: self.flip, transpose: self.transpose };
+        self.numbering.unwrap_or_default().as_written(turning)
     }
 
     /// The shape that is given, unless it is square.

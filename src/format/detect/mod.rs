@@ -1,7 +1,7 @@
 //! Tells formats apart by the start of the input: finds its container, and looks that up in the
 //! [catalog](super::catalog).
 //!
-//! Whatever is valid as `links` is `links`. Every other format needs signs of its own, so that a
+//! Whatever is valid as `links` is `links`, unless it is 0s and 1s, which make no passage. Every other format needs signs of its own, so that a
 //! broken `links` file stays a `links` error.
 
 mod binary;
@@ -15,7 +15,7 @@ use super::literal::Around;
 use super::raster::Raster;
 use super::source::Source;
 use super::title::prompt_len;
-use super::{Expected, Format, LOOKAHEAD, ReadOptions, catalog, json, literal};
+use super::{Expected, Format, LOOKAHEAD, ReadOptions, catalog, grid, json, literal};
 use crate::support::limits::{self, MAX_LINE};
 
 /// The format of an input, with the source made ready for its reader.
@@ -116,7 +116,8 @@ fn look_up(container: &Container<'_>) -> Result<Format, Problem> {
         return Ok(Format::Links);
     }
     let numbers = container.text(&[Layout::Numbers, Layout::Digits]);
-    let numbers = numbers.filter(|text| text.options.expected != Expected::Mask);
+    let numbers = numbers
+        .filter(|text| text.options.expected != Expected::Mask && !grid::has_only_bits(text));
     Ok(match catalog::claimant(container) {
         Some(format) if !numbers.is_some_and(|text| text.reads_as(Format::Links)) => format,
         _ => Format::Links,

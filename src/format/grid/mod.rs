@@ -6,24 +6,30 @@ mod signs;
 
 use std::io::{self, Write};
 
-pub(super) use signs::{has_signs, is_in, is_packed};
+pub(super) use signs::{has_only_bits, has_signs, is_in, is_packed};
 
+pub(super) use self::rows::Polarity;
 use self::rows::Rows;
 use super::advice::Advice;
 use super::error::{Position, Problem, ReadError};
 use super::heading::{Heading, has_only_words};
 use super::level::{SymbolLayer, read_symbols};
 use super::lines::{is_separator, is_words, lines_of, text_of, tokens_of};
-use super::near_maze::is_inverted_maze;
 use super::scanner::{Event, Token, numbers_of};
 use super::source::{Line, Source};
 use super::tiles::UNNAMED;
 use super::tiles::shape::is_border;
 use super::title::{is_number, is_title};
 use super::widths::is_size_of;
-use super::{Context, Found, LOOKAHEAD};
-use crate::maze::Size;
+use super::{Context, Found, LOOKAHEAD, View};
+use crate::analyze::Claim;
+use crate::maze::{Maze, Size};
 use crate::tiles::{Tile, TileMap};
+
+/// So many cells make a maze of 0s, rather than a block of 1s in the open. A tool that counts in
+/// tiles is often given such a block.
+const LEAST_CELLS: usize = 3;
+const LEAST_CELLS_IN_TILES: usize = 9;
 
 pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError> {
     let (mut heading, mut stated, mut is_unspaced) = (Heading::default(), None, false);
@@ -55,7 +61,7 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
             Event::End if !rows.is_empty() => break,
             Event::End | Event::Gap => {}
             Event::Row if scanner.tokens.is_empty() => {
-                let numbers = scanner.small.iter().map(|value| value.bits().into());
+                let numbers = scanner.small.iter().map(|value| Some(value.bits().into()));
                 rows.add(numbers, Position::new(scanner.line, 1), problems)?;
             }
             Event::Row => rows.add_tokens(&scanner.tokens, problems)?,
@@ -68,11 +74,24 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
         && !has_final_commas;
     context.notices.doubt(rows.odd_number().filter(|_| is_binary));
     let symbols = rows.symbols.take();
-    let (map, written) = rows.finish(&mut heading.problems);
-    if is_binary && is_inverted_maze(&map) {
-        let message = "the 0s are in the shape of a maze's walls";
-        context.notices.doubt(Problem::new(message).advising(Advice::MayBeZeroWalls));
+    let mut map = rows.map(rows.polarity(has_final_commas));
+    if is_binary && rows.may_have_zero_walls() {
+        let inverse = rows.map(Polarity::ZERO_WALLS);
+        let least =
+            if options.view == Some(View::Tiles) { LEAST_CELLS_IN_TILES } else { LEAST_CELLS };
+        let is_maze = |maze: &Maze| {
+            maze.size().area() >= least && maze.openings().count() <= 2 && maze.passage_count() > 0
+        };
+        match inverse.to_maze().filter(is_maze) {
+            Some(maze) if Claim::Connected.check(&maze).is_ok() => map = inverse,
+            Some(_) => {
+                let message = "the 0s are in the shape of a maze's walls";
+                context.notices.doubt(Problem::new(message).advising(Advice::MayBeZeroWalls));
+            }
+            None => {}
+        }
     }
+    let written = rows.finish(&mut heading.problems);
     if let Some((size, position)) = stated.filter(|&(size, _)| !is_size_of(size, map.size())) {
         let message =
             format!("this line gives the size {size}, but the grid below is {}", map.size());
@@ -122,7 +141,8 @@ fn is_at_end(source: &mut Source<'_>, rows: &Rows<'_>) -> Result<bool, ReadError
     let starts_a_maze = |line: &[u8]| {
         let digits = line.iter().filter(|byte| byte.is_ascii_digit());
         let is_size = !is_packed(&text_of(line)) && tokens_of(&text_of(line)).nth(2).is_none();
-        is_size || is_border(&digits.map(|&digit| digit != b'0').collect::<Vec<_>>())
+        let corner = digits.clone().next();
+        is_size || is_border(&digits.map(|digit| Some(digit) == corner).collect::<Vec<_>>())
     };
     let has_words =
         |line: &[u8]| line.iter().take(80).any(u8::is_ascii_alphabetic) && is_words(&text_of(line));

@@ -14,18 +14,49 @@ use crate::support::limits;
 use crate::tiles::legend::{Meaning, Symbols};
 use crate::tiles::{Legend, Tile, TileMap};
 
+/// What 0 and 1 are where no flag names them.
+#[derive(Debug, Clone, Copy)]
+pub(in crate::format) struct Polarity {
+    pub zero: Tile,
+    pub one: Tile,
+}
+
+impl Polarity {
+    const USUAL: Self = Self { zero: Tile::Open, one: Tile::Solid };
+    pub const ZERO_WALLS: Self = Self { zero: Tile::Solid, one: Tile::Open };
+
+    /// To name 0 as the wall or 1 as the floor is to say both.
+    pub fn given(overrides: &Legend) -> Self {
+        let is = |number, tile| overrides.meaning_of_number(number) == Some(&Meaning::Tile(tile));
+        let has_other_walls = (2..=9).any(|number| is(number, Tile::Solid));
+        if is(0, Tile::Solid) || is(1, Tile::Open) && !has_other_walls {
+            Self::ZERO_WALLS
+        } else {
+            Self::USUAL
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Slot {
+    Zero,
+    One,
+    Known(Tile),
+}
+
 pub(super) struct Rows<'a> {
     overrides: &'a Legend,
     used: &'a mut Symbols,
-    /// `None` for a 0.
-    tiles: Vec<Option<Tile>>,
+    tiles: Vec<Slot>,
     things: Vec<(Cell, &'a Meaning)>,
+    /// Those among the numbers that a flag names.
+    letters: Vec<(Cell, &'a Meaning)>,
     written: Vec<WrittenRow>,
     marks: Notes,
     widths: Widths,
     size: Size,
     has_negatives: bool,
-    /// The first number over 1.
+    /// The first number over 1 that no flag names.
     odd: Option<(i64, Position)>,
     /// What is written on each tile, if a game's rules are to judge it.
     pub symbols: Option<Vec<(Cell, Symbol)>>,
@@ -38,6 +69,7 @@ impl<'a> Rows<'a> {
             used,
             tiles: Vec::new(),
             things: Vec::new(),
+            letters: Vec::new(),
             written: Vec::new(),
             marks: Notes::default(),
             widths: Widths::default(),
@@ -61,6 +93,12 @@ impl<'a> Rows<'a> {
         for (x, Token { position, value }) in tokens.iter().enumerate() {
             let cell = Cell::new(x, self.size.height);
             let Err(text) = value else { continue };
+            let letter = text.parse().ok().filter(|own: &char| !own.is_ascii_digit());
+            if let Some(meaning) = letter.and_then(|letter| self.overrides.meaning(letter)) {
+                self.used.characters.extend(letter);
+                self.letters.push((cell, meaning));
+                continue;
+            }
             let mark = mark_of(text).map(|mark| mark(cell));
             let is_second_start =
                 matches!(mark, Some(Note::Start(_))) && self.marks.start().is_some();
@@ -68,10 +106,11 @@ impl<'a> Rows<'a> {
                 self.marks.push(mark);
             } else {
                 let message = || format!("tile {cell} {}", Token::complaint(text));
-                problems.add(|| Problem::at(*position, message()).in_cell(cell));
+                let advice = letter.map(|_| Advice::ExplainCharacters);
+                problems.add(|| Problem::at(*position, message()).in_cell(cell).advising(advice));
             }
         }
-        let numbers = tokens.iter().map(|token| *token.value.as_ref().unwrap_or(&0));
+        let numbers = tokens.iter().map(|token| token.value.as_ref().ok().copied());
         self.add(numbers, first.position, problems)?;
         if let Some(symbols) = &mut self.symbols {
             let row = symbols.len() - tokens.len().min(self.size.width);
@@ -83,9 +122,10 @@ impl<'a> Rows<'a> {
         Ok(())
     }
 
+    /// A letter is `None`.
     pub fn add(
         &mut self,
-        numbers: impl ExactSizeIterator<Item = i64>,
+        numbers: impl ExactSizeIterator<Item = Option<i64>>,
         position: Position,
         problems: &mut Problems,
     ) -> Result<(), ReadError> {
@@ -97,33 +137,38 @@ impl<'a> Rows<'a> {
         limits::reserve_row(&mut self.tiles, self.size.width)?;
         for (x, number) in numbers.take(self.size.width).enumerate() {
             if let Some(symbols) = &mut self.symbols {
-                symbols.push((Cell::new(x, y), Symbol::Number(number)));
+                symbols.push((Cell::new(x, y), Symbol::Number(number.unwrap_or(0))));
             }
+            let Some(number) = number else {
+                self.tiles.push(Slot::Known(Tile::Open));
+                continue;
+            };
             self.has_negatives |= number < 0;
-            if number > 1 {
-                self.odd.get_or_insert((number, position));
-            }
             self.tiles.push(match (self.overrides.look_up_number(number, self.used), number) {
                 (Some(meaning), _) => {
                     if meaning.is_thing() {
                         self.things.push((Cell::new(x, y), meaning));
                     }
-                    Some(meaning.tile())
+                    Slot::Known(meaning.tile())
                 }
-                (None, -1) => Some(Tile::Open),
-                (None, 0) => None,
-                (None, _) => Some(Tile::Solid),
+                (None, -1) => Slot::Known(Tile::Open),
+                (None, 0) => Slot::Zero,
+                (None, 1) => Slot::One,
+                (None, _) => {
+                    self.odd.get_or_insert((number, position));
+                    Slot::Known(Tile::Solid)
+                }
             });
         }
         self.written.push(WrittenRow { line: position.line, len: self.size.width });
         self.size.height += 1;
-        self.tiles.resize(self.size.area(), None);
+        self.tiles.resize(self.size.area(), Slot::Zero);
         Ok(())
     }
 
     pub fn is_whole_maze(&self) -> bool {
-        let walls =
-            |row: &[Option<Tile>]| row.iter().map(|&tile| tile == Some(Tile::Solid)).collect();
+        // The corner of a maze is a wall.
+        let walls = |row: &[Slot]| row.iter().map(|&own| own == self.tiles[0]).collect();
         let mut rows = self.tiles.chunks(self.size.width).map(walls);
         rows.clone().next_back().is_some_and(|last: Vec<_>| is_border(&last))
             && is_maze(&mut rows, self.size.width)
@@ -136,24 +181,52 @@ impl<'a> Rows<'a> {
         Some(Problem::at(position, message).advising(Advice::ExplainNumber(number)))
     }
 
-    pub fn finish(self, problems: &mut Problems) -> (TileMap, Vec<WrittenRow>) {
-        self.widths.settle_blame(problems);
-        let zero = if self.has_negatives { Tile::Solid } else { Tile::Open };
-        let tiles = self.tiles.into_iter().map(|tile| tile.unwrap_or(zero));
+    /// `is_from_ldtk` if its rows end as that editor writes them, where 0 is always empty.
+    pub fn polarity(&self, is_from_ldtk: bool) -> Polarity {
+        let given = Polarity::given(self.overrides);
+        if self.has_negatives {
+            Polarity { zero: Tile::Solid, one: Tile::Solid }
+        } else if is_from_ldtk || self.odd.is_some() {
+            Polarity { zero: Tile::Open, ..given }
+        } else {
+            given
+        }
+    }
+
+    /// Whether it begins as a maze does whose walls are 0.
+    pub fn may_have_zero_walls(&self) -> bool {
+        let mut posts = self.tiles[..self.size.width].iter().step_by(2);
+        !self.has_negatives
+            && posts.all(|&own| own == Slot::Zero)
+            && self.tiles.get(self.size.width + 1).is_some_and(|&cell| cell != Slot::Zero)
+    }
+
+    pub fn map(&self, Polarity { zero, one }: Polarity) -> TileMap {
+        let tiles = self.tiles.iter().map(|own| match *own {
+            Slot::Zero => zero,
+            Slot::One => one,
+            Slot::Known(tile) => tile,
+        });
         let mut map = TileMap::from_tiles(self.size, tiles.collect());
-        for mark in self
-            .marks
-            .iter()
-            .filter(|mark| mark.cell().is_some_and(|cell| self.size.contains(cell)))
-        {
-            if let Some(cell) = mark.cell() {
-                map.set_tile(cell, Tile::Open);
+        let is_inside = |cell: Cell| self.size.contains(cell);
+        for mark in self.marks.iter().filter(|mark| mark.cell().is_some_and(is_inside)) {
+            let meaning =
+                if matches!(mark, Note::Start(_)) { Meaning::Start } else { Meaning::Goal };
+            if self.overrides.yielded_to(meaning).is_end() {
+                map.notes_mut().push(mark.clone());
             }
-            map.notes_mut().push(mark.clone());
         }
-        for (cell, meaning) in self.things {
-            map.add_thing(cell, meaning);
+        for &(cell, meaning) in self.things.iter().chain(&self.letters) {
+            if is_inside(cell) {
+                map.set_tile(cell, meaning.tile());
+                map.add_thing(cell, meaning);
+            }
         }
-        (map, self.written)
+        map
+    }
+
+    pub fn finish(self, problems: &mut Problems) -> Vec<WrittenRow> {
+        self.widths.settle_blame(problems);
+        self.written
     }
 }

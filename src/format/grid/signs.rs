@@ -1,7 +1,8 @@
 //! Tells a grid of tiles from `links` that is broken.
 
+use crate::format::border::OPEN_BORDER;
 use crate::format::container::{Container, Layout, Text};
-use crate::format::lines::{is_separator, is_words, tokens_of};
+use crate::format::lines::{is_separator, is_words, lines_of, split_note, text_of, tokens_of};
 use crate::format::scanner::numbers_of;
 use crate::maze::Cell;
 use crate::maze::notes::Note;
@@ -18,6 +19,17 @@ pub(in crate::format) fn has_signs(container: &Container<'_>) -> bool {
             || (text.options.overrides.has_numbers() || text.options.game.is_some())
                 && !text.sample.is_empty()
     })
+}
+
+/// Whether the numbers are all 0 and 1, with some 1. As links they would be openings and no more.
+pub(in crate::format) fn has_only_bits(text: &Text<'_>) -> bool {
+    let numbers = || text.lines().flat_map(|line| numbers_of(&line).flatten().collect::<Vec<_>>());
+    let is_vouched =
+        || lines_of(text.head).any(|line| split_note(&text_of(line)) == Some(OPEN_BORDER));
+    text.body().iter().flat_map(|line| numbers_of(line)).flatten().all(|own| own == 0 || own == 1)
+        && is_in(text)
+        && numbers().any(|number| number == 1)
+        && !is_vouched()
 }
 
 /// Only 0 and 1, or `LDtk`'s commas, or Tiled's -1.

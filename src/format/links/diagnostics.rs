@@ -2,7 +2,7 @@
 
 use super::{Grid, LinksReader, hints};
 use crate::format::advice::{Advice, Alternative};
-use crate::format::border::falls_apart;
+use crate::format::border::{falls_apart, is_open_border};
 use crate::format::error::{Problem, ReadError};
 use crate::format::scanner::Token;
 use crate::format::{Context, Subject};
@@ -96,16 +96,17 @@ impl LinksReader {
         }
         if context.options.format.is_none()
             && context.options.numbering.is_none()
+            && !self.notes().iter().any(is_open_border)
             && self.may_be_tiles()
         {
-            let message = "the numbers are all 0 and 1, and are read as links";
+            let message = "the digits are all 0 and 1, so they may be links or tiles";
             context.notices.doubt(Problem::new(message).advising(Advice::MayBeGrid));
         }
         Ok(())
     }
 
     /// Whether the grid is written in the digits 0 and 1 alone, and has a 1.
-    fn may_be_tiles(&self) -> bool {
+    pub(super) fn may_be_tiles(&self) -> bool {
         let is_packed = |number: u8| self.grid.width == 1 && matches!(number, 10 | 11);
         self.sample.iter().all(|number| number.bits() <= 1 || is_packed(number.bits()))
             && self.sample.iter().any(|number| number.bits() > 0)

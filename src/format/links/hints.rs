@@ -1,5 +1,6 @@
 //! Finds another way to read a grid of numbers, when it fails as given.
 
+use crate::analyze::Claim;
 use crate::format::advice::Advice;
 use crate::format::{Numbering, Problem};
 use crate::maze::{Direction, Links, Maze, Size, validate};
@@ -33,6 +34,14 @@ pub(in crate::format) fn has_plausible_border(maze: &Maze, is_whole: bool) -> bo
     has_passages && openings(maze, is_whole) <= 2.max(maze.size().border().count() / 8)
 }
 
+/// The maze with its walls and its passages swapped, if only then it hangs together.
+pub(super) fn as_wall_bits(maze: &Maze) -> Option<Maze> {
+    let cells = maze.as_slice().iter().map(|&links| !links).collect();
+    let inverse = Maze::from_cells(maze.size(), cells);
+    let is_connected = |own: &Maze| Claim::Connected.check(own).is_ok();
+    (is_connected(&inverse) && !is_connected(maze)).then_some(inverse)
+}
+
 /// A hint for a grid with one-sided links. `is_whole` is false if these are only its first rows.
 pub(super) fn for_one_sided(
     numbers: &[Links],
@@ -42,7 +51,15 @@ pub(super) fn for_one_sided(
 ) -> Option<Problem> {
     let plausible = other_readings(numbers, width, given)
         .filter(|(_, maze)| has_plausible_border(maze, is_whole));
-    let (numbering, _) = plausible.min_by_key(|(_, maze)| openings(maze, is_whole))?;
-    let message = format!("the grid is valid {}", numbering.manner());
-    Some(Problem::new(message).advising(Advice::Renumber(numbering)))
+    let mut found: Vec<(Numbering, Maze)> = Vec::new();
+    for (numbering, maze) in plausible {
+        if found.iter().all(|(_, earlier)| *earlier != maze) {
+            found.push((numbering, maze));
+        }
+    }
+    let fewest = found.iter().map(|(_, maze)| openings(maze, is_whole)).min()?;
+    found.retain(|(_, maze)| openings(maze, is_whole) == fewest);
+    let numberings: Vec<_> = found.into_iter().map(|(numbering, _)| numbering).collect();
+    let message = format!("the grid is valid {}", numberings[0].manner());
+    Some(Problem::new(message).advising(Advice::Renumber(numberings)))
 }

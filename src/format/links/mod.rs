@@ -15,7 +15,7 @@ use std::ops::Range;
 pub(super) use write::{spell_row, write};
 
 use self::row::Row;
-use super::border::Openings;
+use super::border::{Openings, is_open_border};
 use super::error::{Position, ReadError};
 use super::heading::Heading;
 use super::scanner::{Event, Scanner};
@@ -76,7 +76,14 @@ impl LinksReader {
         self.grid.width
     }
 
-    pub fn is_shaped(&self) -> bool {
+    /// Whether the maze that was begun must be read whole, since its rows may not be what they seem.
+    pub fn needs_all_rows(&self) -> bool {
+        // In wall bits, the first row is open to the outside but for a way in and a way out.
+        let open = self.grid.openings.total();
+        self.is_shaped() || open >= 2 && open >= self.grid.width && self.grid.held_rows.is_none()
+    }
+
+    fn is_shaped(&self) -> bool {
         self.grid.shape.is_some()
     }
 
@@ -145,7 +152,7 @@ impl LinksReader {
             return shaped::read(context, std::mem::take(&mut self.grid.heading), line)
                 .map(Found::Shaped);
         }
-        let mut cells = Vec::new();
+        let (mut cells, earlier) = (Vec::new(), context.notices.len());
         if let Some(rows) = &mut self.grid.held_rows {
             cells.extend_from_slice(&self.sample);
             *rows = 0..0;
@@ -156,6 +163,17 @@ impl LinksReader {
             cells.extend_from_slice(row);
         }
         let mut maze = Maze::from_cells(Size::new(self.grid.width, self.grid.height), cells);
+        let is_said = context.options.numbering.is_some()
+            || context.options.has_open_border
+            || self.notes().iter().any(is_open_border);
+        if self.grid.openings.are_all_round(maze.size())
+            && !is_said
+            && !self.may_be_tiles()
+            && let Some(inverse) = hints::as_wall_bits(&maze)
+        {
+            context.notices.truncate(earlier);
+            maze = inverse;
+        }
         if context.options.transpose {
             limits::check_size(maze.size().transposed())?;
             maze = maze.transposed();

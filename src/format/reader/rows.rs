@@ -49,7 +49,7 @@ impl<'a> Reader<'a> {
         if !matches!(begun, Ok(Some(()))) {
             return self.context.settle(begun.map(|_| None)).map(|_| None);
         }
-        if self.links.is_shaped() {
+        if self.links.needs_all_rows() {
             return self.collect_rows().map(|map| Some(Streamed::Whole(map)));
         }
         self.is_in_rows = true;
