@@ -63,7 +63,7 @@ struct Region {
 pub(super) struct Space {
     /// In reading order.
     pub is_blank: Vec<bool>,
-    /// One that may just as well be part of a corridor that is cut off.
+    /// One in a narrow hole, which may just as well be a corridor that is cut off.
     guess: Option<Cell>,
 }
 
@@ -89,7 +89,7 @@ impl Space {
 
     pub fn doubt(&self) -> Option<Problem> {
         self.guess.map(|cell| Problem::new(format!(
-            "the narrow space at {cell} is taken as blank, but it may be a corridor that is cut off; check the maze as links to be sure"
+            "the narrow space at {cell} may be blank, or a corridor that is cut off; check the maze as links"
         )))
     }
 }
@@ -131,9 +131,11 @@ pub(super) fn find(maze: &ShapedMaze) -> Space {
             drawn > 0 && !region.has_own_walls && (region.has_bare_corner || is_likely)
         };
         let is_guess = |&cell: &Cell| {
+            let region = &regions[labels[grid.index(cell)] as usize];
             maze.links(cell) != Ways::NONE
                 && !is_blank[grid.index(cell)]
-                && is_space(&regions[labels[grid.index(cell)] as usize])
+                && is_space(region)
+                && !region.has_opening
         };
         guess = grid.cells().filter(|_| !needs_bare_corner).find(is_guess);
         is_blank

@@ -10,9 +10,13 @@ use crate::support::geometry::gcd;
 /// From one junction to the next in the book's drawings, whose cells are 3x1.
 const USUAL_PITCH: Size = Size::new(4, 2);
 
-/// The evidence of a slipped line that makes it an error, and that makes it a doubt.
-const SURE: usize = 12;
-const LIKELY: usize = 6;
+/// So many larger cells do not fit a drawing of 3x1 cells by chance.
+const PLAINLY_LARGER: usize = 9;
+
+/// The evidence of a slipped line that makes it an error, and that makes it a doubt. Tuned on the
+/// slip test, and on flat drawings of braided mazes.
+const SURE: usize = 8;
+const LIKELY: usize = 3;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Lattice {
@@ -40,12 +44,15 @@ impl Lattice {
         let fits = |pitch: Size| {
             largest.width.is_multiple_of(pitch.width) && largest.height.is_multiple_of(pitch.height)
         };
+        let cells =
+            |pitch: Size| Size::new(extent.width / pitch.width, extent.height / pitch.height);
         let pitch = match cell {
             Some(cell) => Size::new(cell.width.saturating_add(1), cell.height.saturating_add(1)),
             // Posts stand at every junction, so nothing smaller than their spacing fits.
             None if !survey.has_posts
                 && fits(USUAL_PITCH)
-                && !survey.has_text_on(USUAL_PITCH, largest) =>
+                && !survey.has_text_on(USUAL_PITCH, largest)
+                && cells(largest).area() < PLAINLY_LARGER =>
             {
                 USUAL_PITCH
             }
@@ -54,8 +61,6 @@ impl Lattice {
         if !fits(pitch) || survey.has_posts && (pitch.width == 1 || pitch.height == 1) {
             return Err(survey.misfit(pitch));
         }
-        let cells =
-            |pitch: Size| Size::new(extent.width / pitch.width, extent.height / pitch.height);
         let doubt = (cell.is_none() && pitch != largest && cells(largest).area() > 3).then(|| {
             let other = Size::new(largest.width - 1, largest.height - 1);
             let message = format!("cells of 3x1 fit, and so do cells of {other}");
@@ -179,8 +184,8 @@ impl<'a> Survey<'a> {
 
     /// A step that all the lines of junctions keep but for one slip, and the evidence for it.
     ///
-    /// If cells were 0 high, each line without junctions would be a row that has no wall below any
-    /// of its cells. That is rare, and rarer the wider the maze is.
+    /// If cells were 0 high, each gap in a line without junctions would be a corner that no wall
+    /// touches. A perfect maze has none, and a braided one few.
     fn slipped_height(&self) -> Option<(usize, usize)> {
         let ends = [0].into_iter().chain(self.rows.iter().copied()).chain([self.extent.height]);
         let gaps: Vec<_> = gaps(ends).filter(|&gap| gap > 0).collect();
@@ -188,8 +193,13 @@ impl<'a> Survey<'a> {
             gaps.contains(&step) && gaps.iter().filter(|gap| !gap.is_multiple_of(step)).count() == 1
         };
         let step = (2..=16).find(is_kept)?;
-        let columns = self.extent.width / self.largest_pitch().width;
-        Some((step, (self.lines.len() - self.rows.len()) * (columns - 1)))
+        let pitch = self.largest_pitch().width;
+        let bare_corners = |line: &SheetLine| {
+            let corners = (self.left + pitch..self.left + self.extent.width).step_by(pitch);
+            corners.filter(|&x| !line.at(x).is_structure()).count()
+        };
+        let inside = self.lines.iter().filter(|line| !line.has_junctions());
+        Some((step, inside.map(bare_corners).sum()))
     }
 
     fn misfit(&self, pitch: Size) -> Problem {

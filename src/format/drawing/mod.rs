@@ -95,6 +95,7 @@ fn is_slanted(options: &ReadOptions) -> bool {
 fn has_uprights(lines: &[Cow<'_, str>]) -> bool {
     lines.iter().take(6).any(|line| line.contains(|c| matches!(c, '|' | '\u{2500}'..='\u{257f}')))
         || lines.iter().take(6).step_by(2).all(|line| line.trim().starts_with('+'))
+        || lines.get(1).is_some_and(|line| sheet::has_lettered_uprights(line))
 }
 
 pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError> {

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::glyph::Glyph;
 use crate::format::error::{Notices, Position, Problem, Problems, ReadError};
-use crate::format::lines::{is_separator, split_note, text_of};
+use crate::format::lines::{is_separator, is_word, split_note, text_of};
 use crate::format::source::Source;
 use crate::maze::{Direction, Links, Size};
 use crate::support::limits;
@@ -19,7 +19,7 @@ pub(super) struct SheetLine {
 
 impl SheetLine {
     pub fn new(text: &str, number: usize, post: Option<char>) -> Self {
-        let text = text.to_owned();
+        let text = in_usual_characters(text, post);
         // Where the top has full stops for posts, the lines below have colons or apostrophes.
         let lower = text
             .trim_start()
@@ -90,6 +90,25 @@ impl SheetLine {
         }
         texts
     }
+}
+
+/// The oldest programs draw upright walls with `I` or `!`, and end a line of colons in a full stop.
+fn in_usual_characters(line: &str, post: Option<char>) -> String {
+    let trimmed = line.trim();
+    match (post, trimmed.strip_suffix(['.', ':'])) {
+        (Some(_), _) if has_lettered_uprights(line) => line.replace(['I', '!'], "|"),
+        (Some('.'), Some(body)) if body.starts_with(':') => {
+            line.replacen(trimmed, &format!("{body}:"), 1)
+        }
+        _ => line.into(),
+    }
+}
+
+pub(super) fn has_lettered_uprights(line: &str) -> bool {
+    let trimmed = line.trim();
+    (trimmed.starts_with(['I', '!']) || trimmed.ends_with(['I', '!']))
+        && !line.contains('|')
+        && !line.split(['I', '!', ' ']).any(is_word)
 }
 
 /// Full stops that are no part of a label are the dots of a path.
