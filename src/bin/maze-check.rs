@@ -89,6 +89,7 @@ impl Tool for Args {
         );
         let mut options = self.input.read.options(session)?;
         (options.find_all_errors, options.masked) = (true, self.claims.masked);
+        options.judges_maze = !self.pass || self.claims.needs_perfect();
         let uses_ends = self.claims.needs_ends() || self.pass;
         session.flags.need(&["--start", "--goal"], uses_ends, "--solution, --longest and --pass");
         self.ends.apply_to(&mut options);

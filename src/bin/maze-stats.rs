@@ -56,6 +56,7 @@ impl Tool for Args {
         let mut report = StatsReport::new(session, format, self.summary, !self.no_header);
         let mut options = self.input.read.options(session)?;
         options.masked = self.masked;
+        options.judges_maze = true;
         options.unused = Subject::MARKS.into();
         session.each_map(&self.input, &options, |session, entry| {
             report.add(session, entry, self.masked)

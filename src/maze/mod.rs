@@ -1,5 +1,6 @@
 //! A grid of cells with thin walls between them.
 
+mod blanks;
 pub(crate) mod device;
 mod links;
 mod mask;
@@ -10,6 +11,7 @@ mod spacing;
 pub(crate) mod validate;
 mod ways;
 
+pub(crate) use blanks::Blanks;
 pub use links::{Direction, Links};
 pub use mask::Mask;
 pub(crate) use network::{Joint, Network};
@@ -39,6 +41,8 @@ pub struct Maze {
     /// Cells that are off have no links, and are not counted by any measure.
     mask: Option<Mask>,
     notes: Notes,
+    /// Only if the cells are the open tiles of a map.
+    blanks: Option<Blanks>,
 }
 
 impl Maze {
@@ -57,7 +61,7 @@ impl Maze {
     /// The caller has made sure that neighbours agree.
     pub(crate) fn from_cells(size: Size, cells: Vec<Links>) -> Self {
         debug_assert_eq!(size.area(), cells.len());
-        Self { size, cells, mask: None, notes: Notes::default() }
+        Self { size, cells, mask: None, notes: Notes::default(), blanks: None }
     }
 
     /// Its width and height in cells.
@@ -125,6 +129,14 @@ impl Maze {
         Self { mask, ..self }
     }
 
+    pub(crate) fn made_of_tiles(self, blanks: Blanks) -> Self {
+        Self { blanks: Some(blanks), ..self }
+    }
+
+    pub(crate) fn blanks(&self) -> Option<&Blanks> {
+        self.blanks.as_ref()
+    }
+
     pub(crate) fn mask(&self) -> Option<&Mask> {
         self.mask.as_ref()
     }
@@ -187,7 +199,7 @@ impl Maze {
     ) -> Self {
         let cells = size.cells().map(|cell| self.links(source(cell)).map(turn)).collect();
         let mask = self.mask().map(|mask| Mask::from_fn(size, |cell| mask.is_on(source(cell))));
-        Self { size, cells, mask, notes: self.notes.clone() }
+        Self { size, cells, mask, notes: self.notes.clone(), blanks: None }
     }
 
     /// Follows marked passages from `start` until they end, never turning back.

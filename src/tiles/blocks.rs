@@ -85,6 +85,31 @@ impl TileMap {
         Maze::from_cells(self.size, cells.collect())
             .with_notes(self.notes.clone())
             .with_mask(Some(mask))
+            .made_of_tiles(self.blanks.clone())
+    }
+
+    /// The map of a maze's shape that this one is but for some cells that are solid, with their
+    /// walls, since they were never carved.
+    pub(crate) fn with_uncarved_cells(&self) -> Option<Self> {
+        let Size { width, height } = self.size;
+        let has_posts =
+            || self.rows().step_by(2).all(|row| every_other(row, |tile| tile == Tile::Solid));
+        if width % 2 == 0 || height % 2 == 0 || !has_posts() {
+            return None;
+        }
+        let (mut map, cells) = (self.clone(), Size::new(width / 2, height / 2));
+        let is_solid = |tile: &Cell| self.tile(*tile) == Tile::Solid;
+        let mut uncarved = 0;
+        for tile in cells.cells().map(tile_of).filter(is_solid) {
+            let mut sides =
+                Direction::ALL.into_iter().filter_map(|way| self.size.neighbour(tile, way));
+            if !sides.all(|side| is_solid(&side)) {
+                return None;
+            }
+            map.set_tile(tile, Tile::Open);
+            uncarved += 1;
+        }
+        (0 < uncarved && uncarved < cells.area()).then_some(map)
     }
 
     fn notes_in_cells(&self, cells: Size) -> Notes {

@@ -21,7 +21,7 @@ pub use legend::Legend;
 pub use units::Units;
 
 pub use crate::maze::device::Device;
-use crate::maze::{Cell, Notes, Size};
+use crate::maze::{Blanks, Cell, Notes, Size};
 use crate::support::bit_grid::BitGrid;
 use crate::support::limits::{self, TooLarge};
 use crate::support::names::named_enum;
@@ -87,6 +87,7 @@ pub struct TileMap {
     tile_pixels: Option<Size>,
     /// The parts of one-way platforms below their tops. They are open, but belong to the colliders.
     undersides: Option<BitGrid>,
+    blanks: Blanks,
 }
 
 impl TileMap {
@@ -112,7 +113,12 @@ impl TileMap {
             wide_goals: Vec::new(),
             tile_pixels: None,
             undersides: None,
+            blanks: Blanks::default(),
         }
+    }
+
+    pub(crate) fn with_blanks(self, blanks: Option<BitGrid>) -> Self {
+        Self { blanks: Blanks::new(blanks), ..self }
     }
 
     /// Its width and height in tiles.

@@ -1,5 +1,6 @@
 //! What can be claimed of one maze.
 
+mod closed;
 mod labels;
 mod path;
 mod tree;
@@ -7,6 +8,7 @@ mod tree;
 pub use labels::sparse_labels;
 pub use path::check_guessed_ends;
 
+use self::closed::check_closed;
 use self::labels::check_distances;
 use self::path::{check_longest, check_solution};
 use self::tree::{check_perfect_first, check_tree};
@@ -34,7 +36,7 @@ use crate::support::text::listed;
 pub enum Claim {
     /// It has these dimensions: for squares, its width and its height.
     Size(Vec<usize>),
-    /// Its border has no openings.
+    /// Its border has no openings. If its cells are tiles, no floor leads out of the map.
     Closed,
     /// Every cell can be reached.
     Connected,
@@ -126,16 +128,15 @@ impl Claim {
     /// # Errors
     /// If it is false.
     pub fn check(&self, maze: &impl Network) -> Result<(), Evidence> {
+        let is_about_cells =
+            !matches!(self, Self::Size(_) | Self::SameAs(_) | Self::SameAsShaped(_));
+        if is_about_cells && maze.cells().next().is_none() {
+            return fail("no cell is open, so there is nothing to check", []);
+        }
         match self {
             Self::Size(size) => check_size(maze, size),
-            Self::Closed => none_of(
-                || {
-                    maze.gaps().map(|(cell, out)| {
-                        (cell, format!("{} of {}", maze.way_name(cell, out), maze.name(cell)))
-                    })
-                },
-                "opening",
-            ),
+            Self::Closed => check_closed(maze),
+            Self::Braided if maze.passage_count() == 0 => fail("there is no passage", []),
             Self::Braided => {
                 let dead_ends = || {
                     maze.cells()

@@ -1,7 +1,5 @@
 //! Whether a maze is connected, and whether it has a loop.
 
-use std::ops::ControlFlow;
-
 use crate::analyze::evidence::{Evidence, KEPT, NAMED, Verdict, fail};
 use crate::analyze::flood::Flood;
 use crate::maze::{Cell, Joint, Network, Ways};
@@ -42,13 +40,9 @@ pub(super) fn check_tree(maze: &impl Network, allows_loops: bool) -> Verdict {
     if let Some((_, main)) = largest.filter(|_| regions > 1) {
         flood = Flood::new(maze);
         flood.fill(main);
-        let (mut cut_off, mut count) = (Vec::new(), 0);
-        let first = maze.cells().find(|&cell| !flood.has_seen(cell)).unwrap_or(main);
-        flood.spread::<()>(first, |cell, _| {
-            cut_off.extend((count < KEPT).then_some(cell));
-            count += 1;
-            ControlFlow::Continue(())
-        });
+        let unseen = || maze.places().filter(|&place| !flood.has_seen(place));
+        let (first, count) = (unseen().next().unwrap_or(main), unseen().count());
+        let cut_off: Vec<_> = unseen().take(KEPT).collect();
         let rest = std::iter::repeat_n(&first, count - cut_off.len());
         let named = listed(cut_off.iter().chain(rest).map(|&place| maze.name(place)), " ", NAMED);
         may_be_masked = maze.open_ways(first) == Ways::NONE && !maze.has_mask();

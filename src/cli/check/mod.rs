@@ -17,7 +17,7 @@ use crate::analyze::{
 };
 use crate::draw::{ShowsEvidence, write_evidence};
 use crate::format::{
-    Doubt, Format, Map, Problem, Problems, ReadOptions, RowReader, View, other_numbering,
+    Doubt, Format, Map, Problem, Problems, ReadOptions, RowReader, Subject, View, other_numbering,
     other_shape,
 };
 use crate::generate::{Algorithm, Pick};
@@ -93,6 +93,11 @@ pub struct ClaimArgs {
 }
 
 impl ClaimArgs {
+    /// Whether any claim is about perfect mazes.
+    pub fn needs_perfect(&self) -> bool {
+        self.perfect || self.uniform || self.identify || self.algorithm.is_some()
+    }
+
     /// Whether any claim is about where a path begins and ends.
     pub fn needs_ends(&self) -> bool {
         self.solution || self.longest
@@ -127,16 +132,19 @@ impl<'a> Checker<'a> {
             shapes: true,
             shape: options.shape,
             masked: options.masked,
+            judges_maze: options.judges_maze,
+            has_open_border: options.has_open_border,
+            unused: Subject::MARKS.into(),
             ..ReadOptions::default()
         };
         let other =
             args.same_as.as_deref().map(|path| session.read_one(path, &other)).transpose()?;
-        let needs_perfect = args.perfect || args.uniform || args.identify;
+        let needs_perfect = args.needs_perfect();
         let claims = [
             args.size.clone().map(|size| Claim::Size(size.0)),
             args.closed.then_some(Claim::Closed),
             args.connected.then_some(Claim::Connected),
-            (needs_perfect || args.algorithm.is_some()).then_some(Claim::Perfect),
+            needs_perfect.then_some(Claim::Perfect),
             args.algorithm.map(Claim::Signature),
             args.braided.then_some(Claim::Braided),
             args.distances.then_some(Claim::Distances),
@@ -147,11 +155,7 @@ impl<'a> Checker<'a> {
                 other => Claim::SameAs(Box::new(other.into_maze())),
             }),
         ];
-        let counts_cells = needs_perfect
-            || args.connected
-            || args.algorithm.is_some()
-            || args.solution
-            || args.longest;
+        let counts_cells = needs_perfect || args.connected || args.needs_ends();
         session.flags.need(&["--masked"], counts_cells, "claims such as --perfect and --connected");
         session.is_check = true;
         session.is_report = !passes_on;

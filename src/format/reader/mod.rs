@@ -267,10 +267,19 @@ impl<'a> Reader<'a> {
         let FoundTiles { mut layers, mut heading, mut rows } = found;
         heading.give_way_to_characters(&self.context.options);
         if let [layer] = &mut layers[..]
-            && self.may_be_enlarged(&heading)
+            && matches!(self.format, Format::Tiles | Format::Blocks | Format::Grid)
+            && self.may_be_made_a_maze(&heading)
             && let Some(map) = layer.map.reduced_maze()
         {
             (layer.map, rows) = (map, Vec::new());
+        }
+        if let [layer] = &mut layers[..]
+            && self.context.options.judges_maze
+            && self.may_be_made_a_maze(&heading)
+            && !layer.map.has_maze_shape()
+            && let Some(map) = layer.map.with_uncarved_cells()
+        {
+            layer.map = map;
         }
         let size = layers[0].map.size();
         let is_maze = matches!(&layers[..], [layer] if layer.map.has_maze_shape());
@@ -310,12 +319,12 @@ impl<'a> Reader<'a> {
     }
 
     /// Notes that name places count in the tiles as they stand, so those stay.
-    fn may_be_enlarged(&self, heading: &Heading) -> bool {
+    fn may_be_made_a_maze(&self, heading: &Heading) -> bool {
         let ReadOptions { view, expected, .. } = self.context.options;
-        matches!(self.format, Format::Tiles | Format::Blocks | Format::Grid)
+        !self.format.is_from_an_editor()
             && view != Some(View::Tiles)
             && expected == Expected::Anything
-            && !heading.notes.has_spatial()
+            && !heading.notes.iter().any(|note| note.is_spatial() || is_unit(note))
     }
 
     /// Doubts a map of tiles that is likely not what was meant.

@@ -3,11 +3,14 @@
 use super::page::Page;
 use crate::format::advice::Advice;
 use crate::format::error::{Position, Problem};
-use crate::format::{Context, Expected, GuessedEnds, View};
+use crate::format::grid::Polarity;
+use crate::format::{Context, Expected, GuessedEnds, ReadOptions, View};
 use crate::maze::Size;
 use crate::support::text::quoted;
 use crate::tiles::legend::Meaning;
 use crate::tiles::{Legend, Tile, TileMap};
+
+const ARROWS: &str = "^v<>V←↑→↓";
 
 /// In a map with no wall, makes a wall of the character that has a maze's shape.
 pub(super) fn find_wall(page: &Page, context: &mut Context<'_>) {
@@ -51,17 +54,51 @@ pub(super) fn find_wall(page: &Page, context: &mut Context<'_>) {
     }
 }
 
-/// In a map of digits whose walls the options do not name, the others mean what they do in a grid.
+/// Makes the ends of `A` and `B`, if a map has one of each and no other ends.
+pub(super) fn find_ends(page: &Page, context: &mut Context<'_>) {
+    let Context { legend, options, .. } = context;
+    let is_free =
+        |own: char| legend.meaning(own).is_none() && page.used_characters().any(|used| used == own);
+    let is_lone = |own: u8| memchr::memchr_iter(own, &page.codes).count() == 1;
+    let has_ends =
+        page.used_characters().any(|own| legend.meaning(own).is_some_and(Meaning::is_end));
+    if options.legend.is_none()
+        && !has_ends
+        && "AB".chars().all(is_free)
+        && b"AB".map(is_lone) == [true; 2]
+    {
+        *legend = legend.clone().with("A", &Meaning::Start).with("B", &Meaning::Goal);
+    }
+}
+
+/// Takes out the space or the comma after each tile, in a map whose floor is another character.
+pub(super) fn close_up(page: &mut Page, options: &ReadOptions) {
+    let open = Meaning::Tile(Tile::Open);
+    let meaning =
+        |own: char| options.overrides.meaning(own).or(options.legend.as_ref()?.meaning(own));
+    let has_floor =
+        page.used_characters().any(|own| own == '.' || own != ' ' && meaning(own) == Some(&open));
+    let Some(filler) = page.filler().filter(|_| has_floor) else { return };
+    if options.overrides.meaning(filler.into()).is_none() {
+        page.keep_every_other();
+    }
+}
+
+/// In a map of digits, those that the options do not name mean what they do in a grid.
 pub(super) fn number_the_rest(page: &Page, context: &mut Context<'_>) {
     let Context { legend, options, .. } = context;
-    let is_unnamed =
-        |digit: char| digit.is_ascii_digit() && legend.tile(digit) != Some(Tile::Solid);
+    let is_numeric = |own: char| own.is_ascii_digit() || options.overrides.meaning(own).is_some();
+    let has_other_walls =
+        page.used_characters().any(|own| own != '0' && legend.tile(own) == Some(Tile::Solid));
     if options.legend.is_none()
         && options.overrides.has_numbers()
-        && page.used_characters().all(is_unnamed)
+        && page.used_characters().all(is_numeric)
     {
-        let usual =
-            Legend::empty().with_tiles("0", Tile::Open).with_tiles("123456789", Tile::Solid);
+        let Polarity { zero, one } = Polarity::given(&options.overrides);
+        let mut usual = Legend::empty().with_tiles("0", zero);
+        if !has_other_walls {
+            usual = usual.with_tiles("1", one).with_tiles("23456789", Tile::Solid);
+        }
         *legend = usual.overridden_by(legend);
     }
 }
@@ -84,8 +121,8 @@ pub(super) fn doubt_of_spaces(page: &Page, context: &Context<'_>) -> Option<Prob
     Some(Problem::at(Position::new(line, 2), message).advising(Advice::ConfirmTiles))
 }
 
-/// The maze with its path, if some dots or stars in it form one. For tools that count in tiles
-/// they stay floor or pellets.
+/// The maze with its path, if some dots, stars or arrows in it form one. For tools that count in tiles
+/// floor and pellets stay what they are.
 pub(super) fn with_drawn_path(
     page: &Page,
     size: Size,
@@ -101,33 +138,35 @@ pub(super) fn with_drawn_path(
     };
     let is_default = context.legend.meaning('+') == Some(&Meaning::Trail)
         && !used.iter().any(|used| "+Xx".contains(*used));
-    if !is_default
-        || context.options.legend.is_some()
-        || context.options.keeps_items
-        || context.options.view == Some(View::Tiles)
-    {
+    if !is_default || context.options.legend.is_some() {
         return None;
     }
+    let keeps_known = context.options.keeps_items || context.options.view == Some(View::Tiles);
     let is_wall = |character| context.legend.tile(character) == Some(Tile::Solid);
-    let marks: Vec<_> = "*oO·•@."
-        .chars()
-        .filter(|mark| used.contains(mark) && !is_wall(*mark))
-        .filter(is_free)
-        .collect();
+    let is_mark = |mark: &char| used.contains(mark) && !is_wall(*mark) && is_free(mark);
+    let mut marks: Vec<String> = "*oO·•@.".chars().filter(is_mark).map(Into::into).collect();
+    marks.retain(|mark| {
+        !keeps_known || mark.chars().all(|own| context.legend.meaning(own).is_none())
+    });
+    // Alone, the arrow that points up is a hazard.
+    let arrows: String = ARROWS.chars().filter(is_mark).collect();
+    if arrows.chars().any(|arrow| arrow != '^') {
+        marks.insert(0, arrows);
+    }
     if marks.is_empty() || page.printing(&is_wall, false).is_none() {
         return None;
     }
     let (legend, notices) = (context.legend.clone(), context.notices.len());
     for mark in marks {
+        let is_pellet = mark != "." && !mark.starts_with(|own| ARROWS.contains(own));
+        let mut places = page.codes.iter().filter(|&&code| mark.contains(page.character(code)));
         // One or two pellets are only pellets.
-        if page.codes.iter().filter(|&&code| page.character(code) == mark).nth(2).is_none()
-            && mark != '.'
-        {
+        if is_pellet && places.nth(2).is_none() {
             continue;
         }
-        context.legend = legend.clone().with(&mark.to_string(), &Meaning::Trail);
+        context.legend = legend.clone().with(&mark, &Meaning::Trail);
         if let Some(map) =
-            page.clone().into_map(size, context).ok().filter(|map| is_solved(map, mark))
+            page.clone().into_map(size, context).ok().filter(|map| is_solved(map, is_pellet))
         {
             return Some(map);
         }
@@ -138,12 +177,12 @@ pub(super) fn with_drawn_path(
 }
 
 /// Whether a path of some length leads to a goal, and is all that there is in the map.
-/// Only full stops, which are no items, may stop short of it.
-fn is_solved(map: &TileMap, mark: char) -> bool {
+/// Only marks that cannot be pellets may stop short of it.
+fn is_solved(map: &TileMap, is_pellet: bool) -> bool {
     let notes = map.notes();
     let (Some(start), Some(steps)) = (notes.start(), notes.path()) else { return false };
     let end = steps.iter().try_fold(start, |at, &way| map.size().neighbour(at, way));
     steps.len() >= 2
         && map.items().is_empty()
-        && (mark == '.' || notes.goals().any(|goal| Some(goal) == end))
+        && (!is_pellet || notes.goals().any(|goal| Some(goal) == end))
 }

@@ -12,6 +12,7 @@ use std::collections::BTreeSet;
 
 use self::page::Page;
 use self::shape::is_border;
+use super::advice::Advice;
 use super::container::{Container, Layout};
 use super::error::{Position, Problem, ReadError};
 use super::heading::{Heading, has_only_words, leave_out_rest};
@@ -268,6 +269,9 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
     if pages.iter().all(|(_, page)| page.width() == 0) {
         return heading.expect_nothing().map(|()| None);
     }
+    for (_, page) in &mut pages {
+        guesses::close_up(page, &context.options);
+    }
     if context.judge.is_some() {
         if has_remark {
             leave_out_rest(context)?;
@@ -287,6 +291,13 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
     if let [(_, page)] = &mut pages[..] {
         guesses::number_the_rest(page, context);
         guesses::find_wall(page, context);
+        guesses::find_ends(page, context);
+        if !context.options.has_legend() && page.is_prose() {
+            let position = Position::new(page.line_of(0), 1);
+            return Err(Problem::at(position, "this is words, and no map")
+                .advising(Advice::ExplainCharacters)
+                .into());
+        }
         let is_wall = |character| context.legend.tile(character) == Some(Tile::Solid);
         page.tidy_printed_maze(&is_wall, context.options.view != Some(View::Tiles));
         context.notices.doubt(guesses::doubt_of_spaces(page, context));

@@ -5,11 +5,13 @@ use std::collections::{BTreeMap, HashSet};
 use crate::format::advice::Advice;
 use crate::format::error::{Position, Problem, ReadError};
 use crate::format::level::Symbol;
+use crate::format::lines::is_words;
 use crate::format::near_maze::WrittenRow;
 use crate::format::source::Line;
 use crate::format::trail::Trail;
 use crate::format::{Context, Subject};
 use crate::maze::{Cell, Direction, Size};
+use crate::support::bit_grid::BitGrid;
 use crate::support::limits;
 use crate::support::text::listed;
 use crate::tiles::legend::Meaning;
@@ -71,6 +73,11 @@ impl Page {
         let len = self.codes.len() - start + line.bytes.len() - bytes.len();
         self.rows.push((self.codes.len() as u32, WrittenRow { line: line.position.line, len }));
         Ok(())
+    }
+
+    pub(super) fn recount_used(&mut self) {
+        self.is_used = [false; 256];
+        self.note_used(0);
     }
 
     fn note_used(&mut self, start: usize) {
@@ -170,7 +177,9 @@ impl Page {
         };
         let complaints = [unknown_with(false), unknown_with(true)];
 
-        let mut map = TileMap::from_tiles(size, self.take_tiles(size, &meanings)?);
+        let blanks = self.blanks(size);
+        let mut map =
+            TileMap::from_tiles(size, self.take_tiles(size, &meanings)?).with_blanks(blanks);
         let is_maze = meanings.values().any(|&meaning| meaning == Some(&Meaning::Trail))
             && map.has_maze_shape();
         if let Some(complaint) = complaints.into_iter().nth(usize::from(!is_maze)).flatten() {
@@ -210,6 +219,28 @@ impl Page {
             None => {}
         }
         Ok(map)
+    }
+
+    /// The tiles that are spaces or beyond the end of their line, if there are any.
+    fn blanks(&self, size: Size) -> Option<BitGrid> {
+        if !self.is_used[usize::from(b' ')] && self.codes.len() == size.area() {
+            return None;
+        }
+        let (mut blanks, mut padded) = (BitGrid::new(size), Vec::new());
+        for (y, row) in self.row_codes().enumerate() {
+            padded.clear();
+            padded.extend_from_slice(row);
+            padded.resize(size.width, b' ');
+            blanks.pack_row(y, &padded, |code| code == b' ');
+        }
+        Some(blanks)
+    }
+
+    /// Whether it is words that happen to have only the letters of tiles. No map has its marks in
+    /// lower case and is mostly letters.
+    pub fn is_prose(&self) -> bool {
+        let is_words = |row: &[u8]| row.is_empty() || is_words(&String::from_utf8_lossy(row));
+        self.used_characters().any(|own| "hegs".contains(own)) && self.row_codes().all(is_words)
     }
 
     /// A doubt that names unknown characters, or an error if there is little else.

@@ -96,12 +96,36 @@ impl Page {
         })
     }
 
-    /// Whether the top row is a border, and nearly every row starts with the same character.
+    /// Whether the top row and the bottom row are borders, and nearly every row starts as they do.
     pub fn is_framed(&self) -> bool {
-        let mut rows = self.filled_rows().map(|(row, _)| row.trim_ascii_start());
-        let Some(top) = rows.next() else { return false };
-        let text: String = top.iter().map(|&code| self.character(code)).collect();
-        self.is_border(&text) && rows.filter(|row| row[0] != top[0]).count() <= 2
+        let rows = || self.filled_rows().map(|(row, _)| row.trim_ascii_start());
+        let Some((top, bottom)) = rows().next().zip(rows().last()) else { return false };
+        let is_border = |row: &[u8]| {
+            self.is_border(&row.iter().map(|&code| self.character(code)).collect::<String>())
+        };
+        is_border(top) && is_border(bottom) && rows().filter(|row| row[0] != top[0]).count() <= 2
+    }
+
+    /// The character that stands between each two tiles of a full rectangle, and nowhere else.
+    pub(super) fn filler(&self) -> Option<u8> {
+        let filler = self.codes.get(1).copied().filter(|own| b" ,;".contains(own))?;
+        let is_spaced = |row: &[u8]| {
+            row.len() == self.width
+                && row.iter().enumerate().all(|(x, &code)| (code == filler) == (x % 2 == 1))
+        };
+        (self.height() > 1 && self.row_codes().all(is_spaced)).then_some(filler)
+    }
+
+    pub(super) fn keep_every_other(&mut self) {
+        let rows: Vec<Vec<u8>> =
+            self.row_codes().map(|row| row.iter().copied().step_by(2).collect()).collect();
+        self.width = self.width.div_ceil(2);
+        for ((end, written), count) in self.rows.iter_mut().zip(1..) {
+            *end = (count * self.width) as u32;
+            written.len = self.width;
+        }
+        self.codes = rows.concat();
+        self.recount_used();
     }
 
     /// Undoes the printing of a maze of two rows of cells or more.
