@@ -41,6 +41,13 @@ const ACCIDENT: f64 = 1e-4;
 /// A larger maze obeys a signature by accident less often, so mazes of this side bound the chance.
 const ACCIDENT_SIDE: usize = 16;
 
+/// So many cells, in mazes with sides of at least this, tell each algorithm from all but its twins.
+const AMPLE_CELLS: usize = 40_000;
+const AMPLE_SIDE: usize = 10;
+/// A signature decides against an algorithm whose mazes would all obey it less often than this.
+const DECIDING_CHANCE: f64 = 0.05;
+const DECIDING_SAMPLES: usize = 400;
+
 /// How a variant is put to the test.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Test {
@@ -136,11 +143,69 @@ impl Batch {
     }
 
     /// Whether an algorithm could have made the mazes; `None` if there are none. It wrongly says no
-    /// less than once in a thousand times. `pick` is for growing tree: without it, any common one will do.
+    /// less than once in a thousand times, and its yes is worth as much as [`Self::rivals`] says.
+    /// `pick` is for growing tree: without it, any common one will do.
     pub fn test(&self, claimed: Algorithm, pick: Option<Pick>) -> Option<Likeness> {
         let likeness =
             (!self.is_empty()).then(|| self.likeness(model_of(claimed), Test::Full, pick))?;
         Some(Likeness { algorithm: claimed, ..likeness })
+    }
+
+    /// The other algorithms that the mazes are too few or too small to rule out. While there are
+    /// any, it says little that the `claimed` one fits. A hundred mazes of 20x20 leave none.
+    ///
+    /// ```
+    /// use mazekit::analyze::Batch;
+    /// use mazekit::generate::{Algorithm, Generator};
+    /// use mazekit::maze::Size;
+    ///
+    /// let mut batch = Batch::default();
+    /// batch.add(&Generator::new(Algorithm::Kruskal, Size::new(8, 8)).generate(1)?)?;
+    /// assert!(batch.rivals(Algorithm::Wilson).contains(&Algorithm::Kruskal));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn rivals(&self, claimed: Algorithm) -> Vec<Algorithm> {
+        if self.is_empty() || self.is_ample() {
+            return Vec::new();
+        }
+        self.rivals_in(&self.rank(None, None, false), claimed)
+    }
+
+    pub(crate) fn rivals_in(&self, ranking: &[Likeness], claimed: Algorithm) -> Vec<Algorithm> {
+        let fitting = ranking.iter().filter(|own| own.fits).map(|own| own.algorithm);
+        let is_rival = |&other: &Algorithm| {
+            !are_twins(claimed, other)
+                && !self.is_ample()
+                && !self.signature_decides(claimed, other)
+        };
+        fitting.filter(is_rival).collect()
+    }
+
+    pub(crate) fn is_ample(&self) -> bool {
+        let large = self.all_groups().filter(|(size, _)| size.width.min(size.height) >= AMPLE_SIDE);
+        large.map(|(_, group)| group.cells * group.texture.count).sum::<usize>() >= AMPLE_CELLS
+    }
+
+    /// Whether another algorithm would hardly make so many mazes that obey the owner's signature.
+    fn signature_decides(&self, owner: Algorithm, other: Algorithm) -> bool {
+        let Some((size, given)) = self.accident_grid().filter(|_| SIGNED.contains(&owner)) else {
+            return false;
+        };
+        let generator = Generator::new(model_of(other), size);
+        let mazes = (0..DECIDING_SAMPLES)
+            .filter_map(|seed| generator.generate(FIRST_SEED + seed as u64).ok());
+        let obeying = mazes.filter(|maze| signatures::holds(owner, maze)).count();
+        libm::pow(obeying as f64 / DECIDING_SAMPLES as f64, given as f64) < DECIDING_CHANCE
+    }
+
+    /// A grid on which to count accidents, and how many of the mazes are whole and as large.
+    fn accident_grid(&self) -> Option<(Size, usize)> {
+        let whole = || self.all_groups().filter(|(_, group)| group.mask.is_none());
+        let (largest, _) = whole().max_by_key(|(_, group)| group.cells)?;
+        let size = Size::new(largest.width.min(ACCIDENT_SIDE), largest.height.min(ACCIDENT_SIDE));
+        let as_large =
+            whole().filter(|(own, _)| own.width >= size.width && own.height >= size.height);
+        Some((size, as_large.map(|(_, group)| group.texture.count).sum()))
     }
 
     /// The algorithms, the likeliest first; none if there are no mazes.
@@ -241,12 +306,7 @@ impl Batch {
     /// This is Fisher's exact test: if theirs and ours were alike, the ones that obey would be
     /// spread over both at random. One or two mazes take so many of ours that only a claim gets it.
     fn foreign_signature(&self, variant: &Generator, is_claimed: bool) -> Option<Algorithm> {
-        let whole = || self.all_groups().filter(|(_, group)| group.mask.is_none());
-        let (largest, _) = whole().max_by_key(|(_, group)| group.cells)?;
-        let size = Size::new(largest.width.min(ACCIDENT_SIDE), largest.height.min(ACCIDENT_SIDE));
-        let as_large =
-            whole().filter(|(own, _)| own.width >= size.width && own.height >= size.height);
-        let given: usize = as_large.map(|(_, group)| group.texture.count).sum();
+        let (size, given) = self.accident_grid()?;
         let ours = match given {
             1 | 2 if !is_claimed => return None,
             1 => 10_000,
@@ -365,7 +425,7 @@ fn sample(generator: &Generator, size: Size, texture: &mut Texture, count: usize
     Some(())
 }
 
-/// Whether no number of mazes could tell two algorithms apart.
+/// Whether no batch of a usual size could tell two algorithms apart.
 ///
 /// ```
 /// use mazekit::generate::Algorithm::{AldousBroder, Wilson};
@@ -373,8 +433,12 @@ fn sample(generator: &Generator, size: Size, texture: &mut Texture, count: usize
 /// assert!(mazekit::analyze::are_twins(AldousBroder, Wilson));
 /// ```
 pub fn are_twins(a: Algorithm, b: Algorithm) -> bool {
-    use Algorithm::{AldousBroder, Backtracker, GrowingTree, SimplePrim, Wilson};
-    let one_way =
-        |a, b| matches!((a, b), (Wilson, AldousBroder) | (GrowingTree, Backtracker | SimplePrim));
+    use Algorithm::{AldousBroder, Backtracker, GrowingTree, Houston, SimplePrim, Wilson};
+    let one_way = |a, b| {
+        matches!(
+            (a, b),
+            (Wilson | Houston, AldousBroder | Wilson) | (GrowingTree, Backtracker | SimplePrim)
+        )
+    };
     a == b || one_way(a, b) || one_way(b, a)
 }

@@ -5,13 +5,25 @@ use std::collections::BTreeMap;
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
 use super::{Claim, Evidence, trees};
+use crate::generate::Dice;
 use crate::maze::{Cell, Network};
+use crate::support::union_find::UnionFind;
 
 const SIGNIFICANCE: f64 = 0.001;
 /// The usual condition for the chi-square approximation.
 const EXPECTED_EACH: f64 = 5.0;
+/// A pass needs so many mazes that Kruskal's would fail 19 times in 20. This is that quantile of the
+/// normal law.
+const POWER: f64 = 1.645;
+/// The bias of Kruskal's on 3x3, as chi-square for each maze. It stands in where Kruskal's has none.
+const USUAL_BIAS: f64 = 0.031;
+const BIAS_SAMPLES: usize = 200_000;
+/// With more possible mazes than this, five of each are enough.
+const MOST_SAMPLED_TREES: f64 = 20_000.0;
 /// A maze of more inner walls does not fit the bits that identify it.
 const MAX_WALLS: usize = 128;
+
+const SMALL_GRID: &str = "4000 mazes of a square 3x3 are enough";
 
 /// Why there is no verdict.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -34,6 +46,8 @@ pub enum Untestable {
         /// How many it got.
         count: usize,
     },
+    /// This grid has one perfect maze, so there is no choice to test.
+    NoChoice(String),
     /// This grid has too many perfect mazes.
     TooLarge(String),
 }
@@ -46,10 +60,13 @@ impl Untestable {
                 format!("needs mazes of one size and shape, but the input has {size} and another")
             }
             Self::TooFew { size, trees, needed, count } => format!(
-                "needs at least {needed:.0} mazes of {size}, five for each of the {trees:.0} possible ones, and got {count}"
+                "needs at least {needed:.0} mazes of {size} to show a bias like Kruskal's among the {trees:.0} possible ones, and got {count}"
             ),
+            Self::NoChoice(size) => {
+                format!("needs a grid with several perfect mazes, and {size} has one; {SMALL_GRID}")
+            }
             Self::TooLarge(size) => format!(
-                "needs five of each possible maze, which for {size} is billions at the least; use a smaller grid: a square 3x3 needs 960"
+                "needs five of each possible maze, which for {size} is billions at the least; {SMALL_GRID}"
             ),
         }
     }
@@ -96,12 +113,12 @@ struct Grid {
 /// use mazekit::generate::{Algorithm, Generator};
 /// use mazekit::maze::Size;
 ///
-/// let (generator, mut census) = (Generator::new(Algorithm::Wilson, Size::new(3, 2)), Census::default());
-/// for seed in 0..300 {
+/// let (generator, mut census) = (Generator::new(Algorithm::Wilson, Size::new(3, 3)), Census::default());
+/// for seed in 0..4000 {
 ///     census.add(&generator.generate(seed)?)?;
 /// }
 /// let result = census.test()?;
-/// assert_eq!((result.trees, result.holds()), (15, true));
+/// assert_eq!((result.trees, result.holds()), (192, true));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug, Default)]
@@ -150,7 +167,7 @@ impl Census {
     /// The chi-square test.
     ///
     /// # Errors
-    /// If the mazes are too few for their grid, or not all on one.
+    /// If the mazes are too few for a pass to mean anything, or not all on one.
     pub fn test(&self) -> Result<Uniformity, Untestable> {
         let grid = self.grid.as_ref().ok_or(Untestable::Empty)?;
         let (size, count) = (grid.name.clone(), self.counts.values().sum::<usize>());
@@ -160,27 +177,77 @@ impl Census {
         let Some(trees) = perfect_mazes(grid) else {
             return Err(Untestable::TooLarge(size));
         };
-        if trees > 1.0 && (count as f64) < EXPECTED_EACH * trees {
-            return Err(Untestable::TooFew { size, trees, needed: EXPECTED_EACH * trees, count });
+        if trees < 2.0 {
+            return Err(Untestable::NoChoice(size));
         }
-        let (expected, unseen) = (count as f64 / trees, trees as usize - self.counts.len());
-        let deviations = self
-            .counts
-            .values()
-            .map(|&seen| (seen as f64 - expected) * (seen as f64 - expected) / expected);
-        let chi_square = deviations.sum::<f64>() + unseen as f64 * expected;
+        let chi_square = chi_square(self.counts.values().copied(), trees);
         let counts = || self.counts.values().copied();
-        Ok(Uniformity {
+        let result = Uniformity {
             trees: trees as usize,
             seen: self.counts.len(),
             chi_square,
             p_value: ChiSquared::new(trees - 1.0).map_or(1.0, |law| law.sf(chi_square)),
             range: (
-                counts().min().filter(|_| unseen == 0).unwrap_or(0),
+                counts().min().filter(|_| self.counts.len() == trees as usize).unwrap_or(0),
                 counts().max().unwrap_or(0),
             ),
-        })
+        };
+        // Fewer mazes can show a strong bias than can show that there is none.
+        if count as f64 >= EXPECTED_EACH * trees && !result.holds() {
+            return Ok(result);
+        }
+        let needed = mazes_needed(grid, trees);
+        if (count as f64) < needed {
+            return Err(Untestable::TooFew { size, trees, needed, count });
+        }
+        Ok(result)
     }
+}
+
+/// Of how often each maze came, against equal chances for all the `trees`.
+fn chi_square(counts: impl ExactSizeIterator<Item = usize> + Clone, trees: f64) -> f64 {
+    let expected = counts.clone().sum::<usize>() as f64 / trees;
+    let unseen = trees - counts.len() as f64;
+    let deviations =
+        counts.map(|seen| (seen as f64 - expected) * (seen as f64 - expected) / expected);
+    deviations.sum::<f64>() + unseen * expected
+}
+
+/// How many mazes it takes to catch Kruskal's on a grid, rounded up to two digits.
+fn mazes_needed(grid: &Grid, trees: f64) -> f64 {
+    let least = EXPECTED_EACH * trees;
+    let Some(law) = ChiSquared::new(trees - 1.0).ok().filter(|_| trees <= MOST_SAMPLED_TREES)
+    else {
+        return least;
+    };
+    // A bias adds some excess to the mean of chi-square, and four times that to its variance.
+    let margin = law.inverse_cdf(1.0 - SIGNIFICANCE) - (trees - 1.0);
+    let spread = |excess: f64| POWER * (2.0 * (trees - 1.0) + 4.0 * excess).sqrt();
+    let excess = (0..20).fold(margin, |excess, _| margin + spread(excess));
+    let needed = (excess / bias_of_kruskal(&grid.sides).unwrap_or(USUAL_BIAS)).ceil() as usize;
+    let step = 10usize.pow(needed.ilog10().saturating_sub(1));
+    least.max(needed.next_multiple_of(step) as f64)
+}
+
+/// What each of its mazes adds to chi-square. `None` where it is uniform, as on a ring of cells.
+fn bias_of_kruskal(sides: &[[Cell; 2]]) -> Option<f64> {
+    let mut cells: Vec<_> = sides.iter().flatten().map(|cell| cell.reading_order()).collect();
+    cells.sort_unstable();
+    cells.dedup();
+    let number = |cell: Cell| cells.partition_point(|&own| own < cell.reading_order());
+    let mut walls: Vec<_> = sides.iter().map(|ends| ends.map(number)).enumerate().collect();
+    let (mut dice, mut sets) = (Dice::new(0), UnionFind::new(cells.len()));
+    let mut counts = BTreeMap::new();
+    for _ in 0..BIAS_SAMPLES {
+        dice.shuffle(&mut walls);
+        sets.reset();
+        let opened = walls.iter().filter(|&&(_, [from, to])| sets.union(from, to));
+        *counts.entry(opened.fold(0u128, |key, (bit, _)| key | 1 << bit)).or_insert(0) += 1;
+    }
+    let trees = trees::spanning(sides, &[]);
+    let found = chi_square(counts.values().copied(), trees);
+    let is_biased = ChiSquared::new(trees - 1.0).ok()?.sf(found) < SIGNIFICANCE;
+    is_biased.then(|| (found - (trees - 1.0)) / BIAS_SAMPLES as f64)
 }
 
 /// How many perfect mazes a grid has, unless that is too many to count.

@@ -80,9 +80,16 @@ impl Session {
         Reader::new(self.open(path)?, beside(path, options))
     }
 
-    /// The one map of a file that an option names.
-    pub fn read_one(&mut self, path: &Path, options: &ReadOptions) -> Result<Map> {
-        Ok(self.read_first(path, options)?.0)
+    /// The maps of a file that an option names.
+    pub fn read_all(&mut self, path: &Path, options: &ReadOptions) -> Result<Vec<Map>> {
+        let name = name_of(path);
+        let mut read = || {
+            let mut reader = self.reader(path, options)?;
+            Ok((reader.by_ref().collect::<Result<_, _>>()?, reader.take_remarks()))
+        };
+        let (maps, remarks) = read().map_err(|error| anyhow!(located(&name, &error)))?;
+        self.pass_on(&name, &remarks);
+        Ok(maps)
     }
 
     /// The one map of a tool's main input, and the editor's coordinates of its top left tile.
@@ -119,7 +126,7 @@ impl Session {
             expected: Expected::Mask,
             ..ReadOptions::default()
         };
-        let map = self.read_one(path, &options)?.into_tiles()?;
+        let map = self.read_first(path, &options)?.0.into_tiles()?;
         Ok(Mask::from_fn(map.size(), |cell| map.tile(cell) != Tile::Solid))
     }
 

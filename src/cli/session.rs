@@ -121,6 +121,11 @@ impl Session {
             || self.color == ColorChoice::Auto && is_terminal && !is_refused()
     }
 
+    /// Whether some of the job could not be done.
+    pub(super) fn has_failed(&self) -> bool {
+        self.status == Status::Failed
+    }
+
     pub fn raise(&mut self, status: Status) {
         self.status = self.status.max(status);
     }

@@ -49,7 +49,7 @@ pub use rows::Rows;
 pub use steps::Steps;
 
 use self::canvas::Canvas;
-use self::dice::Dice;
+pub(crate) use self::dice::Dice;
 use self::observer::{Absent, Observer};
 use self::rows::Cutter;
 use self::variants::Variant;

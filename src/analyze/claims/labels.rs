@@ -7,6 +7,9 @@ use crate::analyze::evidence::{Verdict, fail, none_of};
 use crate::maze::{Cell, Network};
 use crate::support::text::{base_36, counted, quoted};
 
+/// Labels along a shorter path show little, unless that path crosses the maze.
+const LEAST_PATH: usize = 4;
+
 pub(super) fn check_distances(maze: &impl Network) -> Verdict {
     let labels: Vec<_> = maze.notes().labels().collect();
     if let Some((cell, _)) = labels.iter().find(|&&(cell, _)| !maze.contains(cell)) {
@@ -74,9 +77,12 @@ pub fn sparse_labels(maze: &impl Network) -> Option<(usize, usize)> {
     }
     let distances = Distances::measure(maze, origin_of_labels(maze)?);
     let farthest = maze.notes().labels().filter_map(|(cell, _)| distances.to(cell)).max()?;
-    let is_path = labelled > 1 && farthest + 1 == labelled;
+    let side = maze.size().width.min(maze.size().height);
+    let is_path = farthest + 1 == labelled && labelled >= side.clamp(2, LEAST_PATH);
     let reached = maze.cells().filter(|&cell| distances.to(cell).is_some()).count();
-    (labelled < reached && !is_path).then_some((labelled, reached))
+    // A start that is walled in reaches only itself.
+    let all = if reached == 1 { maze.cells().count() } else { reached };
+    (labelled < all && !is_path).then_some((labelled, all))
 }
 
 fn origin_of_labels(maze: &impl Network) -> Option<Cell> {

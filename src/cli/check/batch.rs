@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::verdicts::{Verdicts, write_json};
 use crate::analyze::{Likeness, Uniformity, are_twins};
 use crate::cli::{Session, Status};
+use crate::format::{Doubt, Problem};
 use crate::generate::Algorithm;
 use crate::support::text::{Decimal, counted, listed};
 use crate::table::schema::RANKING;
@@ -18,12 +19,74 @@ fn ranking_json(ranking: &[Likeness]) -> Value {
     ranking.iter().map(entry).collect()
 }
 
+/// How many mazes were read, and how many of them have failed on their own.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Tally {
+    pub mazes: usize,
+    pub failures: usize,
+}
+
+impl Tally {
+    /// One verdict on all the mazes. It is never ok if some of them have failed.
+    pub fn conclude(
+        self,
+        session: &mut Session,
+        verdicts: Verdicts,
+        (holds, text): (bool, &str),
+        mut fields: Value,
+    ) -> Result<()> {
+        let text = match self.failures {
+            0 => text.into(),
+            failures if holds || text.is_empty() => format!("{failures} failed"),
+            _ => text.into(),
+        };
+        let is_ok = holds && self.failures == 0;
+        if is_ok && session.has_failed() {
+            let batch = fields["batch"].as_str().unwrap_or_default();
+            return self.doubt(session, verdicts, batch, "some of the input has no verdict".into());
+        }
+        if verdicts != Verdicts::Json {
+            return verdicts.line(session, &counted(self.mazes, "maze"), is_ok, &text);
+        }
+        fields["mazes"] = self.mazes.into();
+        fields["ok"] = is_ok.into();
+        fields["message"] = text.into();
+        write_json(session, &fields)
+    }
+
+    /// Says why the mazes together have no verdict, unless some of them have failed.
+    pub fn doubt(
+        self,
+        session: &mut Session,
+        verdicts: Verdicts,
+        batch: &str,
+        cause: String,
+    ) -> Result<()> {
+        if self.failures > 0 {
+            return self.conclude(session, verdicts, (false, ""), json!({"batch": batch}));
+        }
+        let place = counted(self.mazes, "maze");
+        // The last line must not be that of a maze that passed.
+        match verdicts {
+            Verdicts::Text => writeln!(session.out, "{place}: no verdict")?,
+            Verdicts::Json => write_json(
+                session,
+                &json!({"batch": batch, "mazes": self.mazes, "ok": null, "message": cause}),
+            )?,
+            Verdicts::Messages | Verdicts::Quiet => {}
+        }
+        session.doubt(place, &Doubt::new(Problem::new(cause)));
+        Ok(())
+    }
+}
+
 pub(super) fn texture(
     session: &mut Session,
     verdicts: Verdicts,
     claimed: Algorithm,
-    mazes: usize,
+    tally: Tally,
     ranking: &[Likeness],
+    rivals: &[Algorithm],
 ) -> Result<()> {
     let objection = ranking
         .iter()
@@ -47,24 +110,18 @@ pub(super) fn texture(
             .or_else(|| fitting(true))
             .unwrap_or_else(|| format!("no algorithm of the book; the nearest other is {nearest}"));
         format!("the texture is not {claimed}'s ({objection}); it looks like {instead}")
-    } else {
+    } else if rivals.is_empty() {
         let twins = fitting(true).map(|twins| format!("; it cannot be told apart from {twins}"));
-        let rivals = fitting(false)
-            .map(|rivals| format!("; the input is too little to tell it from {rivals}"));
-        format!(
-            "the texture fits {claimed} (false alarms under 0.1%){}{}",
-            twins.unwrap_or_default(),
-            rivals.unwrap_or_default()
-        )
-    };
-    if verdicts == Verdicts::Json {
-        let (ok, ranking) = (objection.is_none(), ranking_json(ranking));
-        return write_json(
-            session,
-            &json!({"batch": "algorithm", "algorithm": claimed.name(), "mazes": mazes, "ok": ok, "message": text, "ranking": ranking}),
+        format!("the texture fits {claimed} (false alarms under 0.1%){}", twins.unwrap_or_default())
+    } else {
+        let cause = format!(
+            "the input is too little to tell {claimed} from {}; give more: 100 mazes of 20x20 are enough",
+            listed(rivals, ", ", 3)
         );
-    }
-    verdicts.line(session, &counted(mazes, "maze"), objection.is_none(), &text)
+        return tally.doubt(session, verdicts, "algorithm", cause);
+    };
+    let fields = json!({"batch": "algorithm", "algorithm": claimed.name(), "ranking": ranking_json(ranking)});
+    tally.conclude(session, verdicts, (objection.is_none(), &text), fields)
 }
 
 pub(super) fn ranking(
@@ -118,7 +175,7 @@ pub(super) fn ranking(
 pub(super) fn uniformity(
     session: &mut Session,
     verdicts: Verdicts,
-    mazes: usize,
+    tally: Tally,
     result: Uniformity,
 ) -> Result<()> {
     let Uniformity { trees, seen, chi_square, p_value, range: (rarest, commonest) } = result;
@@ -131,11 +188,6 @@ pub(super) fn uniformity(
         Decimal(chi_square),
         trees - 1
     );
-    if verdicts == Verdicts::Json {
-        return write_json(
-            session,
-            &json!({"batch": "uniform", "mazes": mazes, "ok": holds, "message": text, "trees": trees, "seen": seen, "chi_square": chi_square, "p_value": p_value}),
-        );
-    }
-    verdicts.line(session, &counted(mazes, "maze"), holds, &text)
+    let fields = json!({"batch": "uniform", "trees": trees, "seen": seen, "chi_square": chi_square, "p_value": p_value});
+    tally.conclude(session, verdicts, (holds, &text), fields)
 }

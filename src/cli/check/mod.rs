@@ -6,8 +6,10 @@ mod verdicts;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
+use serde_json::{Value, json};
 pub use verdicts::Verdicts;
 
+use self::batch::Tally;
 use self::verdicts::Measured;
 use super::input::broken_path;
 use super::{Consumer, Dimensions, Entry, Origin, Session, advice, one_of};
@@ -23,7 +25,7 @@ use crate::format::{
 use crate::generate::{Algorithm, Pick};
 use crate::maze::{Maze, Network, Size};
 use crate::shapes::Shape;
-use crate::support::text::listed;
+use crate::support::text::counted;
 
 /// The largest maze whose evidence is drawn, and how many such drawings are shown.
 const DRAWN_SIZE: Size = Size::new(25, 25);
@@ -87,7 +89,7 @@ pub struct ClaimArgs {
     #[arg(long)]
     longest: bool,
 
-    /// The walls are those of the maze in FILE, in any format
+    /// The walls are those of the maze in FILE, in any format; or of each of its mazes in turn
     #[arg(long, value_name = "FILE")]
     same_as: Option<PathBuf>,
 }
@@ -112,8 +114,9 @@ pub struct Checker<'a> {
     passes_on: bool,
     batch: Batch,
     census: Census,
-    perfect_mazes: usize,
-    failures: usize,
+    tally: Tally,
+    /// The mazes of `--same-as`, if it has several. Each is for the input's maze of that number.
+    others: Vec<Claim>,
 }
 
 impl<'a> Checker<'a> {
@@ -137,8 +140,14 @@ impl<'a> Checker<'a> {
             unused: Subject::MARKS.into(),
             ..ReadOptions::default()
         };
-        let other =
-            args.same_as.as_deref().map(|path| session.read_one(path, &other)).transpose()?;
+        let others =
+            args.same_as.as_deref().map(|path| session.read_all(path, &other)).transpose()?;
+        let same_as = |other| match other {
+            Map::Shaped(maze) => Claim::SameAsShaped(Box::new(maze)),
+            other => Claim::SameAs(Box::new(other.into_maze())),
+        };
+        let mut others: Vec<_> = others.into_iter().flatten().map(same_as).collect();
+        let only_other = if others.len() == 1 { others.pop() } else { None };
         let needs_perfect = args.needs_perfect();
         let claims = [
             args.size.clone().map(|size| Claim::Size(size.0)),
@@ -150,10 +159,7 @@ impl<'a> Checker<'a> {
             args.distances.then_some(Claim::Distances),
             args.solution.then_some(Claim::Solution),
             args.longest.then_some(Claim::Longest),
-            other.map(|other| match other {
-                Map::Shaped(maze) => Claim::SameAsShaped(Box::new(maze)),
-                other => Claim::SameAs(Box::new(other.into_maze())),
-            }),
+            only_other.or_else(|| others.first().cloned()),
         ];
         let counts_cells = needs_perfect || args.connected || args.needs_ends();
         session.flags.need(&["--masked"], counts_cells, "claims such as --perfect and --connected");
@@ -168,40 +174,57 @@ impl<'a> Checker<'a> {
             passes_on,
             batch: Batch::default(),
             census: Census::default(),
-            perfect_mazes: 0,
-            failures: 0,
+            tally: Tally::default(),
+            others,
         })
     }
 
     /// Gives the verdicts on the batch.
     pub fn finish(self, session: &mut Session) -> Result<()> {
-        let (args, mazes) = (self.args, self.perfect_mazes);
+        let Self { args, verdicts, tally, .. } = self;
         // Ranking the other algorithms is most of the work, and a quiet pass has no use for it.
         let passes_quietly = |claimed| {
-            self.verdicts == Verdicts::Quiet
+            verdicts == Verdicts::Quiet
+                && self.batch.is_ample()
                 && self.batch.test(claimed, args.pick).is_some_and(|own| own.fits)
         };
-        if !self.batch.is_empty() && (args.identify || !args.algorithm.is_some_and(passes_quietly))
-        {
-            let ranking = self.batch.rank(
-                args.algorithm,
-                args.pick,
-                !args.identify && self.verdicts != Verdicts::Json,
-            );
-            args.algorithm.map_or(Ok(()), |claimed| {
-                batch::texture(session, self.verdicts, claimed, mazes, &ranking)
-            })?;
+        let has_texture = !self.batch.is_empty();
+        if has_texture && (args.identify || !args.algorithm.is_some_and(passes_quietly)) {
+            let is_brief = !args.identify && verdicts != Verdicts::Json;
+            let ranking = self.batch.rank(args.algorithm, args.pick, is_brief);
+            if let Some(claimed) = args.algorithm {
+                let rivals = self.batch.rivals_in(&ranking, claimed);
+                batch::texture(session, verdicts, claimed, tally, &ranking, &rivals)?;
+            }
             if args.identify {
-                batch::ranking(session, self.verdicts, mazes, &ranking)?;
+                batch::ranking(session, verdicts, tally.mazes - tally.failures, &ranking)?;
             }
         }
         match self.census.test() {
-            Ok(result) => batch::uniformity(session, self.verdicts, mazes, result),
-            Err(Untestable::Empty) => Ok(()),
-            // A batch with a faulty maze in it has its answer already.
-            Err(_) if self.failures > 0 => Ok(()),
-            Err(untestable) => bail!("--uniform {}", untestable.need()),
+            Ok(result) => batch::uniformity(session, verdicts, tally, result)?,
+            Err(Untestable::Empty) => {}
+            Err(untestable) => {
+                tally.doubt(
+                    session,
+                    verdicts,
+                    "uniform",
+                    format!("--uniform {}", untestable.need()),
+                )?;
+            }
         }
+        if !self.others.is_empty() && self.others.len() != tally.mazes {
+            let text =
+                format!("same-as fails: the other file has {}", counted(self.others.len(), "maze"));
+            return tally.conclude(session, verdicts, (false, &text), json!({"batch": "same-as"}));
+        }
+        let has_last_word = has_texture || args.uniform;
+        if verdicts == Verdicts::Text
+            && !has_last_word
+            && (1..tally.mazes).contains(&tally.failures)
+        {
+            tally.conclude(session, verdicts, (false, ""), Value::Null)?;
+        }
+        Ok(())
     }
 
     fn prepared<N: Network>(&self, mut maze: N) -> N {
@@ -217,7 +240,7 @@ impl<'a> Checker<'a> {
 
     /// Another way to read a maze, under which the claims hold.
     fn hint(&self, maze: &Maze, origin: Origin<'_>) -> Option<String> {
-        if maze.size().area() > HINTED_CELLS || self.failures > HINTS {
+        if maze.size().area() > HINTED_CELLS || self.tally.failures > HINTS {
             return None;
         }
         if let Some(shape) = other_shape(maze, |other| self.holds_of(other)) {
@@ -246,9 +269,8 @@ impl<'a> Checker<'a> {
         guessed: GuessedEnds,
     ) -> Result<bool> {
         let mut outcomes = check_claims(&self.claims, maze);
-        weigh_passes(session, origin, maze, guessed, &mut outcomes);
+        weigh_passes(maze, guessed, &mut outcomes)?;
         if outcomes.iter().any(|own| matches!(own.claim, Claim::Perfect) && own.holds()) {
-            self.perfect_mazes += 1;
             if let Some(maze) =
                 maze.as_square().filter(|_| self.args.algorithm.is_some() || self.args.identify)
             {
@@ -266,7 +288,7 @@ impl<'a> Checker<'a> {
             }
             return Ok(true);
         }
-        self.failures += 1;
+        self.tally.failures += 1;
         let hint = maze.as_square().and_then(|maze| self.hint(maze, origin));
         self.verdicts.sound(session, origin, &grid, &outcomes, hint.as_deref())?;
         self.draw_evidence(session, maze, &outcomes).map(|()| false)
@@ -289,7 +311,7 @@ impl<'a> Checker<'a> {
             || maze.as_square().is_none() && maze.slots() <= DRAWN_SIZE.area() / 2;
         if is_small
             && !cells.is_empty()
-            && self.failures <= DRAWINGS
+            && self.tally.failures <= DRAWINGS
             && matches!(self.verdicts, Verdicts::Text | Verdicts::Messages)
         {
             let mut drawing = Vec::new();
@@ -300,31 +322,24 @@ impl<'a> Checker<'a> {
     }
 }
 
-/// Says how little a claim that holds has shown, where the input leaves it little to check.
+/// Doubts a maze that fails no claim only because the input leaves little to check.
 fn weigh_passes(
-    session: &mut Session,
-    origin: Origin<'_>,
     maze: &impl Network,
     guessed: GuessedEnds,
     outcomes: &mut [Outcome<'_>],
-) {
+) -> Result<(), Doubt> {
+    let mut doubt = None;
     for Outcome { claim, evidence } in outcomes.iter_mut().filter(|own| own.holds()) {
-        if matches!(claim, Claim::Distances)
-            && let Some((labelled, all)) = sparse_labels(maze)
-        {
-            session.remark(
-                origin,
-                format_args!("only {labelled} of {all} cells had a distance to check"),
-            );
-        }
-        if matches!(claim, Claim::Solution) {
-            match check_guessed_ends(maze, guessed) {
-                Ok(odd) if odd.is_empty() => {}
-                Ok(odd) => session.remark(origin, format_args!("the drawn path is taken to be meant to stop at {}; mark its ends with S and G", listed(odd, " and ", 2))),
+        match claim {
+            Claim::Distances => doubt = doubt.or(sparse_labels(maze).map(Doubt::of_sparse_labels)),
+            Claim::Solution => match check_guessed_ends(maze, guessed) {
+                Ok(loose) => doubt = doubt.or(Doubt::of_loose_ends(&loose)),
                 Err(fault) => *evidence = Some(fault),
-            }
+            },
+            _ => {}
         }
     }
+    doubt.filter(|_| outcomes.iter().all(Outcome::holds)).map_or(Ok(()), Err)
 }
 
 impl Consumer for Checker<'_> {
@@ -332,6 +347,11 @@ impl Consumer for Checker<'_> {
 
     fn map(&mut self, session: &mut Session, entry: Entry<'_>) -> Result<()> {
         let kept = entry.tiles_to_keep();
+        if let (Some(other), Some(claim)) =
+            (self.others.get(self.tally.mazes), self.claims.last_mut())
+        {
+            claim.clone_from(other);
+        }
         if self.passes_on && kept.is_none() {
             session.remark_on(entry.origin, "a maze", &entry.lost_things());
         }
@@ -344,6 +364,11 @@ impl Consumer for Checker<'_> {
         if !judges_path && let Some(broken) = broken_path(&entry.map) {
             let problem = Problem::new(broken.to_string()).in_cell(broken.from);
             return self.malformed(session, origin, &problem.into());
+        }
+        self.tally.mazes += 1;
+        let args = self.args;
+        if args.needs_perfect() || args.connected || args.distances || judges_path {
+            entry.check_walking(args.solution)?;
         }
         let (is_good, map) = if let Map::Shaped(maze) = entry.map {
             let (shape, maze) = (maze.grid().shape(), self.prepared(maze));
@@ -380,6 +405,7 @@ impl Consumer for Checker<'_> {
         while rows.next_row()?.is_some() {
             height += 1;
         }
+        self.tally.mazes += 1;
         self.verdicts
             .sound(
                 session,
@@ -397,7 +423,8 @@ impl Consumer for Checker<'_> {
         origin: Origin<'_>,
         problems: &Problems,
     ) -> Result<()> {
-        self.failures += 1;
+        self.tally.mazes += 1;
+        self.tally.failures += 1;
         self.verdicts.malformed(session, origin, problems)
     }
 

@@ -80,6 +80,13 @@ impl Doubt {
         Some(Self::new(Problem::new(message).in_cell(cell).advising(Advice::LeaveOutDoors)))
     }
 
+    /// For distances that are [too few to show much](crate::analyze::sparse_labels).
+    pub fn of_sparse_labels((labelled, all): (usize, usize)) -> Self {
+        Self::new(Problem::new(format!(
+            "only {labelled} of {all} cells have a distance to check; print it in every cell, or along a whole path"
+        )))
+    }
+
     /// For a drawn path with ends that nobody marked, and that [may not be
     /// meant](crate::analyze::check_guessed_ends).
     pub fn of_loose_ends(ends: &[Cell]) -> Option<Self> {
