@@ -62,8 +62,8 @@ pub use game::read_game;
 pub use losses::Loss;
 pub use numbering::Numbering;
 pub(crate) use numbering::Turning;
+pub use options::ReadOptions;
 pub(crate) use options::{Expected, Setting};
-pub use options::{ReadOptions, View};
 pub use other_readings::{other_numbering, other_shape};
 pub use overwriting::{is_authored, is_kept_by};
 pub use reader::{Reader, RowReader, Streamed};
@@ -121,6 +121,17 @@ named_enum! {
         Ldtk = "ldtk" | "ldtkl",
         /// A drawn maze in PNG, JPEG, GIF, BMP, PNM or SVG. Read only: [`crate::draw`] makes them.
         Picture = "picture" | "image",
+    }
+}
+
+named_enum! {
+    /// Which of the two models a map is read as.
+    #[non_exhaustive]
+    pub enum View {
+        /// Cells with thin walls.
+        Maze = "maze",
+        /// Whole tiles.
+        Tiles = "tiles",
     }
 }
 

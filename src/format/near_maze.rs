@@ -90,7 +90,7 @@ fn doubt_of_scrap(map: &TileMap, rows: &[WrittenRow]) -> Option<Problem> {
     let top = map.rows().next()?;
     let gaps = top.iter().filter(|&&tile| tile != Tile::Solid).count();
     let message = "the map is hardly more than one wall, as if the file were cut short";
-    (top.len() >= 5 && top[0] == Tile::Solid && gaps <= 1 + top.len() / 12)
+    (top.len() >= 5 && top.len() % 2 == 1 && top[0] == Tile::Solid && gaps <= 1 + top.len() / 12)
         .then(|| Problem::at(Position::new(last.line, 1), message).advising(Advice::ConfirmTiles))
 }
 

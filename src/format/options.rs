@@ -3,24 +3,12 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{EndMark, Format, Numbering, Subject, Turning};
+use super::{EndMark, Format, Numbering, Subject, Turning, View};
 use crate::game::Game;
 use crate::maze::Size;
 use crate::shapes::Shape;
-use crate::support::names::named_enum;
 use crate::tiles::legend::Meaning;
 use crate::tiles::{Legend, Tile};
-
-named_enum! {
-    /// Which of the two models a map is read as.
-    #[non_exhaustive]
-    pub enum View {
-        /// Cells with thin walls.
-        Maze = "maze",
-        /// Whole tiles.
-        Tiles = "tiles",
-    }
-}
 
 /// What the input is known to be, apart from what it is converted to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
