@@ -11,6 +11,8 @@
 //! # Ok::<(), mazekit::format::ReadError>(())
 //! ```
 
+#[cfg(feature = "statistics")]
+mod bias;
 mod claims;
 mod distances;
 pub(crate) mod ends;

@@ -4,20 +4,21 @@ use std::collections::BTreeMap;
 
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
+use super::bias::{Bias, chi_square};
 use super::{Claim, Evidence, trees};
-use crate::generate::Dice;
 use crate::maze::{Cell, Network};
-use crate::support::union_find::UnionFind;
 
 const SIGNIFICANCE: f64 = 0.001;
 /// The usual condition for the chi-square approximation.
 const EXPECTED_EACH: f64 = 5.0;
-/// A pass needs so many mazes that Kruskal's would fail 19 times in 20. This is that quantile of the
-/// normal law.
-const POWER: f64 = 1.645;
+/// A pass needs so many mazes that Kruskal's would fail the chi-square test 9 times in 10. This is
+/// that quantile of the normal law.
+const POWER: f64 = 1.28;
+/// The other time, its mazes lean its way by about ten standard deviations. Uniform ones lean by
+/// this many once in 100,000 times.
+const MOST_LEAN: f64 = 4.3;
 /// The bias of Kruskal's on 3x3, as chi-square for each maze. It stands in where Kruskal's has none.
-const USUAL_BIAS: f64 = 0.031;
-const BIAS_SAMPLES: usize = 200_000;
+const USUAL_BIAS: f64 = 0.026;
 /// With more possible mazes than this, five of each are enough.
 const MOST_SAMPLED_TREES: f64 = 20_000.0;
 /// A maze of more inner walls does not fit the bits that identify it.
@@ -86,12 +87,14 @@ pub struct Uniformity {
     pub p_value: f64,
     /// The counts of the rarest and the commonest maze.
     pub range: (usize, usize),
+    /// The mazes that Kruskal's favours came too often, though chi-square is not too high.
+    pub leans_like_kruskal: bool,
 }
 
 impl Uniformity {
-    /// Whether the p-value is at least 0.001.
+    /// Whether the p-value is at least 0.001, and the mazes do not lean as Kruskal's do.
     pub fn holds(&self) -> bool {
-        self.p_value >= SIGNIFICANCE
+        self.p_value >= SIGNIFICANCE && !self.leans_like_kruskal
     }
 }
 
@@ -191,30 +194,25 @@ impl Census {
                 counts().min().filter(|_| self.counts.len() == trees as usize).unwrap_or(0),
                 counts().max().unwrap_or(0),
             ),
+            leans_like_kruskal: false,
         };
         // Fewer mazes can show a strong bias than can show that there is none.
         if count as f64 >= EXPECTED_EACH * trees && !result.holds() {
             return Ok(result);
         }
-        let needed = mazes_needed(grid, trees);
+        let bias = (trees <= MOST_SAMPLED_TREES).then(|| Bias::of_kruskal(&grid.sides)).flatten();
+        let needed = mazes_needed(trees, bias.as_ref().map_or(USUAL_BIAS, |own| own.size));
         if (count as f64) < needed {
             return Err(Untestable::TooFew { size, trees, needed, count });
         }
-        Ok(result)
+        let flat = self.counts.iter().map(|((walls, _), &seen)| (*walls, seen));
+        let lean = bias.filter(|_| !grid.is_weave).map_or(0.0, |own| own.lean_of(flat));
+        Ok(Uniformity { leans_like_kruskal: lean > MOST_LEAN, ..result })
     }
 }
 
-/// Of how often each maze came, against equal chances for all the `trees`.
-fn chi_square(counts: impl ExactSizeIterator<Item = usize> + Clone, trees: f64) -> f64 {
-    let expected = counts.clone().sum::<usize>() as f64 / trees;
-    let unseen = trees - counts.len() as f64;
-    let deviations =
-        counts.map(|seen| (seen as f64 - expected) * (seen as f64 - expected) / expected);
-    deviations.sum::<f64>() + unseen * expected
-}
-
-/// How many mazes it takes to catch Kruskal's on a grid, rounded up to two digits.
-fn mazes_needed(grid: &Grid, trees: f64) -> f64 {
+/// How many mazes it takes to show a bias of some size, rounded up to two digits.
+fn mazes_needed(trees: f64, bias: f64) -> f64 {
     let least = EXPECTED_EACH * trees;
     let Some(law) = ChiSquared::new(trees - 1.0).ok().filter(|_| trees <= MOST_SAMPLED_TREES)
     else {
@@ -224,30 +222,9 @@ fn mazes_needed(grid: &Grid, trees: f64) -> f64 {
     let margin = law.inverse_cdf(1.0 - SIGNIFICANCE) - (trees - 1.0);
     let spread = |excess: f64| POWER * (2.0 * (trees - 1.0) + 4.0 * excess).sqrt();
     let excess = (0..20).fold(margin, |excess, _| margin + spread(excess));
-    let needed = (excess / bias_of_kruskal(&grid.sides).unwrap_or(USUAL_BIAS)).ceil() as usize;
+    let needed = (excess / bias).ceil() as usize;
     let step = 10usize.pow(needed.ilog10().saturating_sub(1));
     least.max(needed.next_multiple_of(step) as f64)
-}
-
-/// What each of its mazes adds to chi-square. `None` where it is uniform, as on a ring of cells.
-fn bias_of_kruskal(sides: &[[Cell; 2]]) -> Option<f64> {
-    let mut cells: Vec<_> = sides.iter().flatten().map(|cell| cell.reading_order()).collect();
-    cells.sort_unstable();
-    cells.dedup();
-    let number = |cell: Cell| cells.partition_point(|&own| own < cell.reading_order());
-    let mut walls: Vec<_> = sides.iter().map(|ends| ends.map(number)).enumerate().collect();
-    let (mut dice, mut sets) = (Dice::new(0), UnionFind::new(cells.len()));
-    let mut counts = BTreeMap::new();
-    for _ in 0..BIAS_SAMPLES {
-        dice.shuffle(&mut walls);
-        sets.reset();
-        let opened = walls.iter().filter(|&&(_, [from, to])| sets.union(from, to));
-        *counts.entry(opened.fold(0u128, |key, (bit, _)| key | 1 << bit)).or_insert(0) += 1;
-    }
-    let trees = trees::spanning(sides, &[]);
-    let found = chi_square(counts.values().copied(), trees);
-    let is_biased = ChiSquared::new(trees - 1.0).ok()?.sf(found) < SIGNIFICANCE;
-    is_biased.then(|| (found - (trees - 1.0)) / BIAS_SAMPLES as f64)
 }
 
 /// How many perfect mazes a grid has, unless that is too many to count.

@@ -178,12 +178,17 @@ pub(super) fn uniformity(
     tally: Tally,
     result: Uniformity,
 ) -> Result<()> {
-    let Uniformity { trees, seen, chi_square, p_value, range: (rarest, commonest) } = result;
+    let Uniformity { trees, seen, chi_square, p_value, range: (rarest, commonest), .. } = result;
+    let lean = if result.leans_like_kruskal {
+        "; those that Kruskal's favours came too often"
+    } else {
+        ""
+    };
     let holds = result.holds();
     let p =
         if p_value < 0.0001 { "p < 0.0001".into() } else { format!("p = {}", Decimal(p_value)) };
     let text = format!(
-        "{}: chi-square {} on {} degrees of freedom, {p}; {seen} of the {trees} possible mazes came, each {rarest} to {commonest} times",
+        "{}: chi-square {} on {} degrees of freedom, {p}; {seen} of the {trees} possible mazes came, each {rarest} to {commonest} times{lean}",
         if holds { "uniform" } else { "not uniform" },
         Decimal(chi_square),
         trees - 1
