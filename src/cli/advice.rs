@@ -2,8 +2,10 @@
 
 use std::fmt::Display;
 
+use anyhow::anyhow;
+
 use crate::analyze::Evidence;
-use crate::draw::Omission;
+use crate::draw::{DrawError, Omission};
 #[cfg(feature = "picture")]
 use crate::format::advice::PictureAdvice;
 use crate::format::advice::{Advice, Alternative};
@@ -144,16 +146,21 @@ pub(super) fn lossy(holder: &impl Display, loss: &Loss) -> Doubt {
 
 pub(super) fn of_omission(omission: Omission) -> String {
     match omission {
-        Omission::LabelsCut(widest) => {
-            format!("labels are cut to fit the cells; the widest needs -w {widest}")
-        }
         Omission::TrianglesTooLow(lines) => {
-            format!("labels and marks do not fit the triangles; the widest needs -h {lines}")
+            format!("labels and marks are left out; the triangles need -h {lines} to hold them")
         }
         Omission::NoColor => {
             "--heat shows only in colour; use --color always, or draw an SVG or a PNG".into()
         }
         _ => omission.to_string(),
+    }
+}
+
+pub(super) fn of_draw_error(error: DrawError) -> anyhow::Error {
+    match error {
+        DrawError::LabelsTooWide(columns) => anyhow!("{error}; give -w {columns}, or leave out -w"),
+        DrawError::LabelsTooHigh(lines) => anyhow!("{error}; give -h {lines}, or leave out -h"),
+        _ => error.into(),
     }
 }
 

@@ -100,7 +100,8 @@ impl DrawJob {
             (Destination::Film(film), _) => film.add_frame(map)?,
             (Destination::Screen(player), _) => {
                 let mut drawing = Vec::new();
-                let omissions = self.painter.text(&mut drawing, map)?;
+                let omissions =
+                    self.painter.text(&mut drawing, map).map_err(advice::of_draw_error)?;
                 player.show(session, &String::from_utf8_lossy(&drawing)).map(|()| omissions)?
             }
             (Destination::Stills, DrawFormat::Svg) => {
@@ -109,7 +110,7 @@ impl DrawJob {
             (Destination::Stills, DrawFormat::Png) => self.painter.png(&mut session.out, map)?,
             (Destination::Stills, _) => {
                 separate(session, &mut self.has_drawn)?;
-                self.painter.text(&mut session.out, map)?
+                self.painter.text(&mut session.out, map).map_err(advice::of_draw_error)?
             }
         })
     }

@@ -65,6 +65,7 @@ use self::frame::Frame;
 use self::line::Line;
 use self::lines::Lines;
 use self::marks::Marks;
+use self::options::check_room;
 use self::palette::Rgb;
 use self::raster::Colors;
 use self::scene::Scene;
@@ -119,9 +120,9 @@ impl Painter {
         if let Map::Shaped(maze) = map {
             let marks = self.marks_of(maze)?;
             let room = shaped::write_text(out, maze, &marks, options)?;
-            let mut omissions = self.omissions(marks.has_text(), marks.widest(), room);
+            let mut omissions = self.omissions(marks.has_text(), room);
             // Their width follows from their height.
-            if let (Shape::Triangle, Some(first @ (Omission::NoRoom | Omission::LabelsCut(_)))) =
+            if let (Shape::Triangle, Some(first @ Omission::NoRoom)) =
                 (maze.grid().shape(), omissions.first_mut())
             {
                 *first = Omission::TrianglesTooLow(shaped::triangle_height(marks.widest().max(1)));
@@ -139,6 +140,11 @@ impl Painter {
         let mut cell =
             options.cell_or(Size::new(usual.width.max(widest).min(MAX_CELL_SIDE), usual.height));
         check_line(size.width, cell)?;
+        if subject.walls.is_none() {
+            cell = Size::new(cell.width.max(1), cell.height.max(1));
+        }
+        let room = if cell.area() == 0 { 0 } else { cell.width };
+        check_room(widest, room, 0)?;
         let mut line = Line::new(options.color, options.trim);
         if let Map::Maze(maze) = map
             && options.adds_nothing()
@@ -157,14 +163,13 @@ impl Painter {
                 .unwrap_or_default();
             Lines { walls, marks: &marks, glyphs, cell, wall_style }.write(out, &mut line)?;
         } else if let Some(map) = &subject.tiles {
-            cell = Size::new(cell.width.max(1), cell.height.max(1));
             Tiles { map, marks: &marks, tile: cell, is_ascii }.write(
                 out,
                 &mut line,
                 &(0..size.width),
             )?;
         }
-        Ok(self.omissions(marks.has_text(), widest, if cell.area() == 0 { 0 } else { cell.width }))
+        Ok(self.omissions(marks.has_text(), room))
     }
 
     /// Squares with an inset are drawn as a weave that has no crossing.
@@ -179,10 +184,9 @@ impl Painter {
     }
 
     /// What a text lacks in which a mark has `room` columns.
-    fn omissions(&self, has_marks: bool, widest: usize, room: usize) -> Vec<Omission> {
+    fn omissions(&self, has_marks: bool, room: usize) -> Vec<Omission> {
         let omissions = [
             (has_marks && room == 0).then_some(Omission::NoRoom),
-            (room > 0 && widest > room).then_some(Omission::LabelsCut(widest)),
             (self.options.heat && !self.options.color).then_some(Omission::NoColor),
         ];
         omissions.into_iter().flatten().collect()

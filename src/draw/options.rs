@@ -136,6 +136,12 @@ pub enum DrawError {
     /// The outline style was asked for, and the maze has no tiles.
     #[error("the outline style needs a square maze, and this one is {0}")]
     NeedsSquares(Shape),
+    /// A label would be cut, and so say something else, unless the cells have this width.
+    #[error("the labels need cells with a width of {0}")]
+    LabelsTooWide(usize),
+    /// The same of triangles, whose width follows from this height.
+    #[error("the labels need triangles with a height of {0}")]
+    LabelsTooHigh(usize),
     /// A line of the text would have this many columns.
     #[error("lines of {0} columns are over the limit of {MAX_LINE}; draw narrower cells")]
     LineTooLong(usize),
@@ -165,15 +171,19 @@ pub enum DrawError {
     Io(#[from] io::Error),
 }
 
+/// Fails if labels would be cut to `room` columns. With no room, they are left out instead.
+/// `extra` columns of a cell hold something else.
+pub(super) fn check_room(widest: usize, room: usize, extra: usize) -> Result<(), DrawError> {
+    if (1..widest).contains(&room) { Err(DrawError::LabelsTooWide(widest + extra)) } else { Ok(()) }
+}
+
 /// Something that a drawing could not show.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Omission {
     /// Cells of width or height 0 have no inside.
     NoRoom,
-    /// Labels were cut; the widest has this many columns.
-    LabelsCut(usize),
-    /// Triangles are too low for their marks, which need this many lines.
+    /// Triangles are too low for any mark. Theirs need this many lines.
     TrianglesTooLow(usize),
     /// The heat was asked for without colour.
     NoColor,
@@ -185,8 +195,7 @@ impl fmt::Display for Omission {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::NoRoom => f.write_str("labels and marks are left out: a cell needs a width and a height of 1 to hold one"),
-            Self::LabelsCut(widest) => write!(f, "labels are cut to fit the cells; the widest needs a width of {widest}"),
-            Self::TrianglesTooLow(lines) => write!(f, "labels and marks do not fit the triangles; the widest needs a height of {lines}"),
+            Self::TrianglesTooLow(lines) => write!(f, "labels and marks are left out: the triangles need a height of {lines} to hold them"),
             Self::NoColor => f.write_str("the heat shows only in colour, or in an SVG or a PNG"),
             Self::MissingGlyphs => f.write_str("the built-in fonts lack some characters, which show as boxes; an SVG keeps them as text"),
         }

@@ -13,6 +13,7 @@ pub(super) use slanted::triangle_height;
 
 use super::line::Line;
 use super::marks::Marks;
+use super::options::check_room;
 use super::{DrawError, DrawOptions};
 use crate::shapes::{Shape, ShapedMaze};
 
@@ -29,6 +30,10 @@ pub(super) fn write_text(
         Shape::Polar | Shape::Sphere => braille::page(maze, marks, options)?,
         _ => return sheet::write(out, line, maze, marks, options),
     };
+    check_room(marks.widest(), room, 0).map_err(|error| match maze.grid().shape() {
+        Shape::Triangle => DrawError::LabelsTooHigh(triangle_height(marks.widest())),
+        _ => error,
+    })?;
     page.write(out, line)?;
     Ok(room)
 }

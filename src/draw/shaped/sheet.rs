@@ -7,6 +7,7 @@ use std::io::Write;
 use crate::draw::line::Line;
 use crate::draw::lines::{Lines, Overlay};
 use crate::draw::marks::{Mark, Marks};
+use crate::draw::options::check_room;
 use crate::draw::palette::{Rgb, Role};
 use crate::draw::style::Glyphs;
 use crate::draw::{DrawError, DrawOptions, USUAL_CELL, check_line};
@@ -46,10 +47,12 @@ pub(super) fn write(
         USUAL_CELL.height,
     ));
     check_line(sheet.size.width, cell)?;
+    let room = if cell.height == 0 { 0 } else { cell.width.saturating_sub(stairs) };
+    check_room(marks.widest(), room, stairs)?;
     let (walls, glyphs) = (&sheet.walls(), Glyphs::of(options.style));
     Lines { walls, marks: &sheet, glyphs, cell, wall_style: anstyle::Style::new() }
         .write(out, line)?;
-    Ok(if cell.height == 0 { 0 } else { cell.width.saturating_sub(stairs) })
+    Ok(room)
 }
 
 impl<'a> Sheet<'a> {
