@@ -132,6 +132,7 @@ pub(super) fn of_numbering(numbering: Numbering) -> String {
 
 pub(super) fn of_loss(loss: &Loss) -> String {
     match loss {
+        Loss::OpenBorder => format!("{loss}; read it back with --open-border"),
         Loss::Identity => format!("{loss}; read it back with --from"),
         _ => loss.to_string(),
     }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use super::Format;
+use super::border::Openings;
 use super::tiles::is_reserved;
 use crate::maze::notes::Note;
 use crate::maze::{Maze, Notes};
@@ -26,6 +27,8 @@ pub enum Loss {
     Layers(usize),
     /// The output is also valid as `links`, so it must be read with its format named.
     Identity,
+    /// The note that a border which is open all round is meant, so it must be read with that said.
+    OpenBorder,
     /// Openings in the border, which are written, but for which the mms simulator refuses a maze.
     Openings,
     /// A further maze, which is written, but for which the mms simulator refuses the file.
@@ -78,6 +81,7 @@ impl fmt::Display for Loss {
             Self::FurtherMaze => {
                 f.write_str("several mazes in a way that mms accepts; it needs a file for each")
             }
+            Self::OpenBorder => f.write_str("the note that its open border is meant"),
             Self::Identity => f.write_str("this map in a way that can be detected"),
         }
     }
@@ -102,6 +106,8 @@ pub(super) fn of_maze(maze: &Maze, format: Format, is_further: bool) -> Vec<Loss
         losses.extend((maze.size().area() == 1).then_some(Loss::Identity));
     } else if format == Format::Hex && maze.size().width < 3 && !has_letters() {
         losses.push(Loss::Identity);
+    } else if format == Format::Json && Openings::of(maze).are_all_round(maze.size()) {
+        losses.push(Loss::OpenBorder);
     }
     losses
 }
