@@ -3,7 +3,6 @@
 //! In a perfect maze a wall touches every corner. Blank space has corners that none touches, and
 //! no wall of its own.
 
-use super::error::Problem;
 use crate::maze::{Cell, Network, Size, Way, Ways};
 use crate::shapes::ShapedMaze;
 use crate::shapes::tiling::Point;
@@ -63,8 +62,6 @@ struct Region {
 pub(super) struct Space {
     /// In reading order.
     pub is_blank: Vec<bool>,
-    /// One in a narrow hole, which may just as well be a corridor that is cut off.
-    guess: Option<Cell>,
 }
 
 impl Space {
@@ -86,12 +83,6 @@ impl Space {
         let is_apart = passages.all(|passage| is_blank(passage.from) == is_blank(passage.to));
         (is_apart && space.is_blank.contains(&true)).then_some(space)
     }
-
-    pub fn doubt(&self) -> Option<Problem> {
-        self.guess.map(|cell| Problem::new(format!(
-            "the narrow space at {cell} may be blank, or a corridor that is cut off; check the maze as links"
-        )))
-    }
 }
 
 pub(super) fn find(maze: &ShapedMaze) -> Space {
@@ -103,7 +94,6 @@ pub(super) fn find(maze: &ShapedMaze) -> Space {
         _ = !is_blank[from] && !is_blank[to] && sets.union(from, to);
     }
     let (labels, count) = sets.into_labels();
-    let mut guess = None;
     // Holes are found first, since a wall against one shows that what lies beyond it is drawn.
     for needs_bare_corner in [true, false] {
         let mut regions = vec![Region::default(); count];
@@ -126,24 +116,16 @@ pub(super) fn find(maze: &ShapedMaze) -> Space {
             regions.iter().filter(|region| region.has_own_walls).count(),
         );
         let is_space = |region: &Region| {
-            // A hole or a notch that is one cell wide looks like a corridor that is cut off.
+            // A hole or a notch one cell wide has no bare corner, but is likely beside other space.
             let is_likely = !needs_bare_corner && (is_masked || region.has_opening && drawn == 1);
             drawn > 0 && !region.has_own_walls && (region.has_bare_corner || is_likely)
         };
-        let is_guess = |&cell: &Cell| {
-            let region = &regions[labels[grid.index(cell)] as usize];
-            maze.links(cell) != Ways::NONE
-                && !is_blank[grid.index(cell)]
-                && is_space(region)
-                && !region.has_opening
-        };
-        guess = grid.cells().filter(|_| !needs_bare_corner).find(is_guess);
         is_blank
             .iter_mut()
             .zip(&labels)
             .for_each(|(own, &label)| *own |= is_space(&regions[label as usize]));
     }
-    Space { is_blank, guess }
+    Space { is_blank }
 }
 
 /// The space that reaches in from the border along bare corners. It stops at an entrance, which

@@ -68,7 +68,10 @@ impl Marks {
                 ));
             }
         }
-        (if others.is_empty() { ends } else { self.as_labels() }, GuessedEnds::default())
+        for (cell, text) in others {
+            ends.add_label(*cell, text);
+        }
+        (ends, GuessedEnds::default())
     }
 
     fn has_gap_marks(&self) -> bool {
@@ -158,8 +161,13 @@ impl Marks {
             let found = others.extract_if(.., |(_, text)| text.eq_ignore_ascii_case(mark));
             found.for_each(|&(cell, _)| ends.push(note(cell)));
         }
-        // Among the digits of base 36 they are only letters.
-        if others.iter().any(|(_, text)| text.eq_ignore_ascii_case("f")) {
+        // Among the digits of base 36 they are only letters, and so they are in lower case.
+        let is_small = |(_, text): &(Cell, String)| matches!(text.as_str(), "s" | "g" | "e");
+        if others.iter().any(|(_, text)| text.eq_ignore_ascii_case("f"))
+            || others.iter().any(|(_, text)| {
+                text.contains(char::is_alphabetic) && !SIGNS.contains(text.as_str())
+            }) && self.labels.iter().any(is_small)
+        {
             return (Notes::default(), self.labels.iter().collect());
         }
         (ends, others)

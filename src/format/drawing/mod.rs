@@ -103,8 +103,7 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
     if slanted::is_ahead(source)?
         || is_slanted(&context.options) && !source.next_filled_line()?.is_empty()
     {
-        return slanted::read(source, context.options.masked, &mut context.notices)
-            .map(|maze| Some(Found::Shaped(maze)));
+        return slanted::read(source, context.options.masked).map(|maze| Some(Found::Shaped(maze)));
     }
     let mut heading = Heading::default();
     if !read_heading(source, &mut heading)? {
@@ -153,7 +152,6 @@ fn read_lattice(
     let is_blank = |corner| lattice.junction(&lines, corner) == Glyph::Blank;
     let traced = maze.passage_count();
     if let Some(space) = options.masked.then(|| outside::space_of(&maze, is_blank)).flatten() {
-        notices.doubt(space.doubt());
         outside::close(&mut maze, |index| space.is_blank[index]);
     }
     outside::close_outside(&mut maze, is_blank, lines[0].glyphs.contains(&Glyph::Post));

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use crate::format::blank::Space;
-use crate::format::error::{Notices, Position, Problem, ReadError};
+use crate::format::error::{Position, Problem, ReadError};
 use crate::format::heading::Heading;
 use crate::format::lines::{is_separator, lines_of, split_note, text_of};
 use crate::format::source::Source;
@@ -66,11 +66,7 @@ struct Misfit {
 
 const HOPELESS: Misfit = Misfit { first: Cell::new(0, 0), count: usize::MAX };
 
-pub(super) fn read(
-    source: &mut Source<'_>,
-    is_masked: bool,
-    notices: &mut Notices,
-) -> Result<ShapedMaze, ReadError> {
+pub(super) fn read(source: &mut Source<'_>, is_masked: bool) -> Result<ShapedMaze, ReadError> {
     let mut heading = Heading::default();
     heading.read(source, |line, below| is_title(line, below, |token| token.starts_with(INK)))?;
     let text = Text::read(source)?;
@@ -79,25 +75,20 @@ pub(super) fn read(
     let stencils = hexes.chain((2..=12).map(|slant| Stencil::Triangle { slant }));
     // The first line is blank if its only wall is the entrance.
     let lowered = Text { lines: [&[Vec::new()], &text.lines[..]].concat(), ..text };
-    let outlined = || {
-        let (maze, space) = stencils.clone().find_map(|stencil| text.outlined(stencil))?;
-        Some((maze, space.doubt()))
-    };
+    let outlined = || stencils.clone().find_map(|stencil| text.outlined(stencil));
     let mut whole = || {
         let texts = [&text, &lowered].into_iter();
         texts.flat_map(|text| stencils.clone().map(move |stencil| (text, stencil))).find_map(
             |(text, stencil)| {
                 let is_plain = text.lines.first().is_some_and(|line| !line.is_empty());
-                let maze = text
-                    .whole(stencil)
-                    .map_err(|misfit| misfits.extend(is_plain.then_some(misfit)));
-                Some((maze.ok()?, None))
+                text.whole(stencil)
+                    .map_err(|misfit| misfits.extend(is_plain.then_some(misfit)))
+                    .ok()
             },
         )
     };
     let found = if is_masked { outlined().or_else(whole) } else { whole().or_else(outlined) };
-    if let Some((mut maze, doubt)) = found {
-        notices.doubt(doubt);
+    if let Some(mut maze) = found {
         heading.fit(maze.grid())?;
         *maze.notes_mut() = heading.notes.over(maze.notes());
         return Ok(maze);
@@ -147,7 +138,7 @@ impl Text {
     }
 
     /// An outline with blank space round it may begin in an odd column, or half a row down.
-    fn outlined(&self, stencil: Stencil) -> Option<(ShapedMaze, Space)> {
+    fn outlined(&self, stencil: Stencil) -> Option<ShapedMaze> {
         let (column, half_row) = match stencil {
             Stencil::Hex { width, slant } => (width + slant, slant),
             Stencil::Triangle { slant } => (slant, 0),
@@ -166,7 +157,7 @@ impl Text {
                 let grid = maze.grid().clone();
                 let mut maze = maze.without(|cell| space.is_blank[grid.index(cell)]);
                 maze.set_mask(None::<fn(Cell) -> bool>);
-                (maze.gaps().count() <= 2).then_some((maze, space))
+                (maze.gaps().count() <= 2).then_some(maze)
             },
         )
     }
