@@ -35,10 +35,11 @@ pub(super) fn is_number(token: &str) -> bool {
 
 /// In numbers if the line below is several, and else in characters.
 pub(super) fn is_as_wide(line: &str, below: &str) -> bool {
-    match numbers_of(below).flatten().count() {
-        0 | 1 => line.trim_end().chars().count() == below.trim_end().chars().count(),
-        _ => tokens_of(line).count() == tokens_of(below).count(),
+    let count = tokens_of(below).count();
+    if count > 1 && tokens_of(below).all(is_number) {
+        return tokens_of(line).count() == count;
     }
+    line.trim_end().chars().count() == below.trim_end().chars().count()
 }
 
 /// How many bytes at the start of a text are a program's questions. Their answers were typed, so

@@ -5,7 +5,7 @@ use crate::format::error::ReadError;
 use crate::format::lines::{text_of, tokens_of};
 use crate::format::scanner::numbers_of;
 use crate::format::shaped::ShapeLine;
-use crate::format::title::{is_number, is_title};
+use crate::format::title::{is_as_wide, is_number, is_title};
 use crate::format::{Context, Numbering};
 use crate::maze::{Direction, Links, Size, validate};
 use crate::shapes::Shape;
@@ -15,8 +15,11 @@ impl LinksReader {
     /// Reads the notes, titles and size above a maze. False if the input ends first.
     pub(super) fn read_heading(&mut self, context: &mut Context<'_>) -> Result<bool, ReadError> {
         let source = &mut context.source;
-        let is_title =
-            |line: &str, below: &str| !ShapeLine::is_in(line) && is_title(line, below, is_number);
+        let is_title = |line: &str, below: &str| {
+            is_title(line, below, is_number)
+                && !ShapeLine::is_in(line)
+                && !is_linked_to(line, below)
+        };
         while self.grid.heading.read(source, is_title)? {
             let Some(line) = source.piece()? else { break };
             let shape = line
@@ -67,6 +70,14 @@ pub(super) fn links_of(line: &str, numbering: Numbering) -> Vec<Links> {
     numbers_of(line)
         .map(|number| small(number).map_or(Links::NONE, |bits| numbering.decode(bits)))
         .collect()
+}
+
+/// Whether a line with some numbers is the row that passages from the one below lead to.
+fn is_linked_to(line: &str, below: &str) -> bool {
+    is_as_wide(line, below)
+        && !line.trim_start().starts_with("# ")
+        && tokens_of(line).any(is_number)
+        && links_of(below, Numbering::default()).iter().any(|links| links.has(Direction::North))
 }
 
 /// The size that a line declares, if it is two numbers that cannot be the first row. `below` is

@@ -67,7 +67,8 @@ impl Sheets {
         let line = source.current().text().into_owned();
         let below = text_of(source.next_filled_line()?);
         let is_next = !self.blanks.is_empty() && page.is_border(&line)
-            || page.is_border(&below) && is_title(&line, &below, |token| page.is_border(token));
+            || page.is_border(&below)
+                && is_title(&line, &below, |token| token.contains(&page.corner()[..]));
         let after = if is_next {
             After::Maze
         } else if is_words(&line)
@@ -237,14 +238,16 @@ fn is_heading(
         let core = token.trim_matches(['=', '-', '*']);
         let letters: BTreeSet<_> =
             core.to_lowercase().chars().filter(|c| c.is_alphabetic()).collect();
-        let is_plain_word = core.chars().all(char::is_alphabetic) && !is_wide;
-        let is_short = letters.len() < 3 && core.is_ascii();
-        match (is_plain_word, is_short) {
-            (true, true) => !is_on_a_maze || letters.len() < 2,
-            (true, false) => legend.genre() != Genre::Any && core.chars().all(|c| is_tile(&c)),
-            (false, _) => {
-                is_short || 2 * core.chars().filter(is_tile).count() >= core.chars().count()
-            }
+        let known = core.chars().filter(is_tile).count();
+        let is_known = known == core.chars().count();
+        if letters.len() < 3 && core.is_ascii() {
+            letters.len() < 2 || !is_on_a_maze
+        } else if core.chars().all(char::is_alphabetic) && !core.contains(&used[..]) {
+            is_known && (is_wide || legend.genre() != Genre::Any)
+        } else {
+            let is_plain = core.trim_end_matches(['.', ':', '!']).chars().all(char::is_alphabetic);
+            2 * known >= core.chars().count()
+                && (is_wide || !is_plain || !core.contains(char::is_lowercase))
         }
     };
     Ok(is_title(line, below, fits))
