@@ -45,7 +45,7 @@ const ACCIDENT_SIDE: usize = 16;
 const AMPLE_CELLS: usize = 40_000;
 const AMPLE_SIDE: usize = 10;
 /// A signature decides against an algorithm whose mazes would all obey it less often than this.
-const DECIDING_CHANCE: f64 = 0.05;
+const DECIDING_CHANCE: f64 = 0.125;
 const DECIDING_SAMPLES: usize = 400;
 
 /// How a variant is put to the test.

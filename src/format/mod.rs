@@ -36,6 +36,7 @@ mod overwriting;
 #[cfg(feature = "picture")]
 mod picture;
 mod png;
+mod polarity;
 mod raster;
 mod reader;
 mod scanner;

@@ -77,12 +77,12 @@ fn the_first_frame_sets_the_size() {
 
 #[cfg(feature = "picture")]
 #[test]
-fn reading_one_frame_of_an_animation_gets_a_warning() {
+fn an_animation_is_not_judged_by_its_first_frame() {
     for format in ["png", "gif"] {
         let read = |flags: &str| {
             scratch(&format!("maze-gen 5x5 -s 1 {flags} --format {format} | maze-check"), "")
         };
-        read("-n 2 | maze-draw --animate").says(0, &["only its first frame is read"]);
+        read("-n 2 | maze-draw --animate").refuses(&["the picture is animated"]);
         assert_eq!(read("| maze-draw").clean(), "<stdin>: ok: 5x5 picture\n");
     }
 }

@@ -109,10 +109,11 @@ fn an_error_in_a_literal_names_its_own_place() {
 }
 
 #[test]
-fn an_object_says_what_is_guessed_or_left_out() {
+fn an_object_s_only_grid_is_read_with_its_ends() {
     pipe(TO_JSON, "{\"a\": [[2, 8]], \"b\": [[0]]}").refuses(&["several grids, 'a', 'b'"]);
-    pipe(TO_JSON, "{\"a\": [[2, 8]]}").says(0, &["[[2,8]]", "only grid in the object, 'a'"]);
-    pipe(TO_JSON, "{\"grid\": [[2, 8]], \"start\": [0, 0]}").says(0, &["without 'start'"]);
+    assert_eq!(pipe(TO_JSON, "{\"a\": [[2, 8]]}").clean(), "[[2,8]]\n");
+    let with_start = pipe("maze-convert --to links", "{\"grid\": [[2, 8]], \"start\": [0, 0]}");
+    assert_eq!(with_start.clean(), "start: 0,0\n2 8\n");
 }
 
 #[test]
@@ -142,18 +143,19 @@ fn nothing_that_may_be_a_row_is_blanked_out() {
         pipe(TO_JSON, rows).refuses(&["NumPy left cells out"]);
     }
     pipe(TO_JSON, "m = [[6, 12], None, [1, 1]]").refuses(&["<stdin>:1:"]);
-    pipe(TO_JSON, "int m[3][2] = {{6, 12}, {1, 1}};").says(0, &["declared with 3 rows, but has 2"]);
+    pipe(TO_JSON, "int m[3][2] = {{6, 12}, {1, 1}};").refuses(&["declared with 3 rows, but has 2"]);
 }
 
 #[test]
-fn code_below_the_grid_is_left_out_with_a_warning() {
-    for code in ["start = (0, 0)\nend = (1, 1)\n", "export default m;\n", "print(m)\n"] {
+fn code_below_the_grid_names_the_ends_or_is_left_out_with_a_remark() {
+    let ends = "m = [[6, 12],\n [1, 1]]\nstart = (0, 0)\nend = (1, 1)\n";
+    assert_eq!(pipe("maze-convert --to links", ends).clean(), "start: 0,0\ngoal: 1,1\n6 12\n1 1\n");
+    for code in ["export default m;\n", "print(m)\n"] {
         let run = pipe(TO_JSON, format!("size = (2, 2)\nm = [[6, 12],\n [1, 1]]\n{code}"));
         assert_eq!(run.stdout, "[[6,12],[1,1]]\n", "{}", run.stderr);
         run.says(0, &["<stdin>:4:1: warning: the code from here on"]);
     }
-    pipe(TO_JSON, "{\"grid\": [[2, 8]], \"endX\": 0, \"wall\": 0}")
-        .says(0, &["without 'endx', 'wall'"]);
+    pipe(TO_JSON, "{\"grid\": [[2, 8]], \"endX\": 0, \"wall\": 0}").refuses(&["'endx'"]);
 }
 
 #[test]

@@ -130,10 +130,9 @@ fn a_culled_maze_is_perfect_in_its_masked_drawing_too() {
 }
 
 #[test]
-fn a_narrow_space_is_blank_only_in_a_masked_maze_and_with_a_warning() {
+fn a_narrow_space_is_blank_only_in_a_masked_maze() {
     let notched = pipe("maze-draw --masked", "4 0 4\n3 10 9\n").clean();
-    pipe("maze-check --masked --perfect", &notched)
-        .says(0, &["the narrow space at (1,0) is taken as blank"]);
+    pipe("maze-check --masked --perfect", &notched).clean();
     pipe("maze-check --perfect", &notched).says(1, &["2 regions"]);
     // Where closed cells are drawn, a sealed corridor is a fault.
     let sealed = "0 6 10 10 10 12\n0 5 2 8 0 5\n0 3 10 10 8 1\n";

@@ -128,7 +128,8 @@ fn another_algorithm_s_signature_counts_against_a_claim() {
     sh("maze-gen 8x8 -n 3 -s 1 -a sidewinder | maze-check -q -a eller")
         .says(1, &["every maze obeys the signature of sidewinder"]);
     // In so small a grid every maze obeys them all.
-    sh("maze-gen 2x2 -n 500 -s 1 -a wilson | maze-check -q -a wilson").clean();
+    sh("maze-gen 2x2 -n 500 -s 1 -a wilson | maze-check -q -a wilson")
+        .refuses(&["too little to tell wilson from"]);
 }
 
 #[test]
@@ -193,8 +194,10 @@ fn planted_slips_are_caught() {
 
 #[test]
 fn the_checker_says_what_it_cannot_tell() {
-    sh("maze-gen 5x5 -s 1 -a kruskal | maze-check -a kruskal")
-        .says(0, &["too little to tell it from", "wilson"]);
+    sh("maze-gen 5x5 -s 1 -a kruskal | maze-check -a kruskal").says(
+        2,
+        &["too little to tell kruskal from", "wilson", "100 mazes of 20x20", "1 maze: no verdict"],
+    );
     sh("maze-gen 20x20 -s 1 -n 100 -a wilson | maze-check -a wilson")
         .says(0, &["cannot be told apart from aldous-broder"]);
 }
@@ -202,7 +205,7 @@ fn the_checker_says_what_it_cannot_tell() {
 #[test]
 fn masked_and_mixed_batches_are_compared_like_for_like() {
     pipe(
-        "maze-gen --mask - -a wilson -s 1 -n 50 | maze-check -q --masked -a wilson",
+        "maze-gen --mask - -a wilson -s 1 -n 5000 | maze-check -q --masked -a wilson",
         "X....X\n......\n..XX..\n......\n",
     )
     .clean();

@@ -63,8 +63,12 @@ fn a_converted_level_keeps_its_devices() {
             sh(&format!("{links} {flags} moves/{level}.txt")).clean()
         );
     }
-    let foreign = "door: red\nlift: 1,0 out of order\nspring: 0,0\n.#\n##\n";
+    let foreign = "door: red\n.#\n##\n";
     assert_eq!(pipe("maze-convert --to tiles", foreign).clean(), foreign);
+    for mistyped in ["lift: 1,0 out of order", "spring: 0,0"] {
+        pipe("maze-convert --to tiles", format!("{mistyped}\n.#\n##\n"))
+            .refuses(&["<stdin>:1:1: bad '"]);
+    }
 }
 
 #[test]
@@ -153,9 +157,9 @@ fn a_door_leads_one_way_to_the_object_that_it_names() {
     };
     assert_eq!(door("2").clean(), "0,0 to 5,4;0,1 to 5,4\n");
     assert_eq!(door("hall").clean(), door("2").clean());
-    door("attic").says(0, &["leads to 'attic', which is no other object of this map"]);
-    door("twin").says(0, &["which is the name of 2 objects"]);
-    door("").says(0, &["lacks the property"]);
+    door("attic").says(2, &["leads to 'attic', which is no other object of this map"]);
+    door("twin").says(2, &["which is the name of 2 objects"]);
+    door("").says(2, &["lacks the property"]);
 }
 
 #[test]

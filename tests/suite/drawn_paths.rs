@@ -41,8 +41,9 @@ fn the_book_s_numbered_path_keeps_its_labels() {
     let in_base_36 =
         "0123456789abcdefghijklmnopqrstu".chars().flat_map(|digit| [' ', digit, ' ', ' ']);
     let (top, row) = ("+---".repeat(32), in_base_36.collect::<String>());
-    pipe("maze-check --solution", format!("{top}+\n|{row}   |\n{top}+\n"))
-        .says(0, &["ok", "stop at (30,0)"]);
+    let corridor = format!("{top}+\n|{row}   |\n{top}+\n");
+    pipe("maze-check --solution", &corridor).refuses(&["stops at (30,0)", "--goal"]);
+    pipe("maze-check --solution --goal 30,0", corridor).clean();
     let through_a_wall = "+---+---+\n| 0 | 1 |\n+   +   +\n|       |\n+---+---+\n";
     pipe("maze-check --solution", through_a_wall).says(1, &["step 1 goes east from (0,0)"]);
 }
@@ -68,7 +69,7 @@ fn any_mark_in_blocks_is_the_path_but_stays_a_pellet_among_tiles() {
 fn ends_that_nobody_marked_are_held_to_the_openings_or_named() {
     let check = |drawing: String| pipe("maze-check -q --solution", drawing);
     check(book(["*"; 4])).clean();
-    check(book(["*", "*", " ", " "])).says(0, &["warning", "stop at (1,0)", "S and G"]);
+    check(book(["*", "*", " ", " "])).refuses(&["stops at (1,0)", "S or G"]);
     let doors = |drawing: String| {
         drawing.replacen("+---", "+   ", 1).replace("+---+---+---+", "+---+---+   +")
     };
@@ -77,8 +78,8 @@ fn ends_that_nobody_marked_are_held_to_the_openings_or_named() {
 }
 
 #[test]
-fn a_check_of_few_distances_says_so() {
-    sh("maze-check --distances faults/only-zero.txt").says(0, &["only 1 of 6 cells"]);
+fn a_lone_0_is_no_set_of_distances() {
+    sh("maze-check --distances faults/only-zero.txt").refuses(&["only 1 of 6 cells"]);
     sh("maze-check --distances faults/path-labels.txt").clean();
 }
 
@@ -106,10 +107,10 @@ fn arrows_must_point_along_the_path() {
 
 #[test]
 fn a_guess_about_a_drawn_path_is_named() {
-    pipe("maze-solve", book(["*", "*", " ", " "])).says(0, &["ends are taken from the path"]);
+    pipe("maze-solve", book(["*", "*", " ", " "])).refuses(&["the drawn path stops at (1,0)"]);
     pipe("maze-solve", book(["*"; 4])).clean();
     pipe("maze-check", "+---+---+\n| S---+ |\n+---+ | +\n| G---+ |\n+---+---+\n")
-        .says(0, &["<stdin>:3:7: warning", "halves the cells"]);
+        .refuses(&["<stdin>:3:7: ", "halves the cells"]);
     let pellets = pipe("maze-convert --to csv --table items", "#######\n#S***G#\n#######\n");
     assert_eq!(pellets.stdout.matches("pellet").count(), 3);
 }
@@ -125,7 +126,7 @@ fn flat_cells_hold_no_path() {
 
 #[test]
 fn a_few_marks_are_no_path_but_dots_may_stop_short() {
-    pipe(COPY, "#######\n#S * G#\n# ### #\n#     #\n#######\n").says(0, &["without 1 item"]);
+    pipe(COPY, "#######\n#S * G#\n# ### #\n#     #\n#######\n").refuses(&["has 1 item", "--lossy"]);
     assert_eq!(
         pipe(COPY, book(["1", "2", " ", " "])).clean(),
         format!("label: 0,0 1\nlabel: 1,0 2\n{MAZE}")

@@ -1,4 +1,4 @@
-//! A flag that does nothing gets a warning, and one that does something gets none.
+//! A flag that does nothing is a doubt or gets a remark, and one that does something gets no word.
 
 use crate::support::{TOOLS, pipe, sh};
 
@@ -93,15 +93,25 @@ const NEVER_IDLE: &str = "--output --generate --help --help-all --version --to -
     --braid --openings --mask --quiet --pass --perfect --connected --braided --closed --size --identify \
     --uniform --distances --solution --same-as --summary --longest --label --heat --connectivity --open \
     --no-outlines --at --scale --route --check --set --jump-height --jump-distance --body --max-fall \
-    --segments --level --within --shape --crossings --kind --game --no-jump --fixed-jump --max-fall-speed --coyote --air-jumps --wall-jump --dash --step --crouch --steps";
+    --segments --level --within --shape --crossings --kind --game --no-jump --fixed-jump --max-fall-speed --coyote --air-jumps --wall-jump --dash --step --crouch --steps \
+    --open-border --lossy";
+
+/// These say what the input means, so an input that has no use for one may be misread.
+const DOUBTED: &str = "--flip --transpose --legend --layer --map --solid --empty --one-way --ladder \
+    --hazard --item --spring --lift --door";
 
 #[test]
-fn an_idle_flag_changes_nothing_but_for_its_warning() {
+fn an_idle_flag_is_a_doubt_or_changes_nothing_but_for_its_remark() {
     for (flag, [idle, input], [useful, other]) in CASES.iter().copied() {
         let name = flag.split(' ').next().unwrap();
         let (with, without) = (pipe(&format!("{idle} {flag}"), input), pipe(idle, input).clean());
-        with.says(0, &[&format!("warning: {name} does nothing here; it is for ")]);
-        assert_eq!((with.stderr.lines().count(), with.stdout), (1, without), "{idle} {flag}");
+        let message = format!("{name} does nothing here; it is for ");
+        if DOUBTED.split(' ').any(|doubted| doubted == name) && !idle.starts_with("maze-draw") {
+            with.refuses(&[&message]);
+        } else {
+            with.says(0, &[&format!("warning: {message}")]);
+            assert_eq!((with.stderr.lines().count(), with.stdout), (1, without), "{idle} {flag}");
+        }
         pipe(&format!("{useful} {flag}"), other).clean();
     }
 }

@@ -111,7 +111,7 @@ fn a_title_is_not_taken_for_a_row_in_any_format() {
             );
         }
     }
-    pipe("maze-check", "  TT  MM\nS      G\n########\n").says(0, &["8x3 tiles", "'M' 'T'"]);
+    pipe("maze-check", "  TT  MM\nS      G\n########\n").refuses(&["<stdin>:1:3: ", "'M' 'T'"]);
 }
 
 #[test]
@@ -136,7 +136,7 @@ fn each_kind_of_number_grid_has_its_own_empty_tile() {
     assert_all_read_as(TO_TILES, &grids, ".##.\n##..\n");
     pipe("maze-walls", "0 7 3\n21 0 0\n").refuses(&["<stdin>:1:3:", "--from grid"]);
     assert_eq!(pipe(&format!("{TO_TILES} --from grid"), "0 7 3\n21 0 0\n").clean(), ".##\n#..\n");
-    pipe("maze-check", "1 1\n0 0\n").says(0, &["2x2 links"]);
+    pipe("maze-check", "1 1\n0 0\n").says(0, &["2x2 grid"]);
 }
 
 #[test]
@@ -190,11 +190,16 @@ fn the_converter_says_what_the_target_cannot_hold() {
         .says(0, &["mms accepts; it needs a closed border", "a file for each"]);
     pipe("maze-convert --to json", SOLVED)
         .says(0, &["json cannot hold notes; left out: goal, path, start"]);
-    sh("maze-convert --to grid levels/cave.txt")
-        .says(0, &["2 items", "ladders, hazards or one-way platforms"]);
-    pipe("maze-convert --to links", "#####\n#*.c#\n#####\n").says(0, &["2 items", "--as tiles"]);
-    pipe("maze-convert --to grid", "layer: a\n#.\nlayer: b\n.#\n")
-        .says(0, &["1 1", "cannot hold layers"]);
+    let layered = "layer: a\n#.\nlayer: b\n.#\n";
+    for (command, map, loss) in [
+        ("--to grid levels/cave.txt", "", "ladders, hazards or one-way platforms"),
+        ("--to links", "#####\n#*.c#\n#####\n", "2 items"),
+        ("--to grid", layered, "cannot hold layers"),
+        ("--to json", "weight: 0,0 5\n2 8\n", "weights"),
+    ] {
+        pipe(&format!("maze-convert {command}"), map).refuses(&[loss, "--lossy"]);
+        assert_ne!(pipe(&format!("maze-convert --lossy {command}"), map).clean(), "");
+    }
     sh("maze-gen -n 2 | maze-convert --to png >/dev/null").refuses(&["holds one map"]);
 }
 
@@ -211,7 +216,10 @@ proptest! {
     fn streams_of_mazes_survive_every_text_format(mazes in prop::collection::vec(mazes((1..6usize, 1..5usize), true), 1..4)) {
         let maps: Vec<_> = mazes.into_iter().map(Map::Maze).collect();
         for format in [Format::Links, Format::Json, Format::Hex, Format::Num, Format::Blocks, Format::Tiles, Format::Grid] {
-            prop_assert_eq!(&read_all(&written(format, &maps), forced(format, View::Maze)).0, &maps, "{}", format);
+            let mut options = forced(format, View::Maze);
+            // JSON has no notes with which to say so.
+            options.has_open_border = format == Format::Json;
+            prop_assert_eq!(&read_all(&written(format, &maps), options).0, &maps, "{}", format);
         }
     }
 

@@ -69,5 +69,5 @@ fn a_maze_has_nothing_to_draft_and_a_bad_file_spares_the_rest() {
     pipe("maze-convert --to game", "2 8\n").refuses(&["has no characters, numbers or objects"]);
     with_files(&[("a", "S.G\n###\n")], "maze-convert --to game gone a")
         .says(2, &["gone: ", "is = \"start\""]);
-    pipe("maze-convert --to game --solid W", "W.\nWW\n").says(0, &["--solid does nothing here"]);
+    pipe("maze-convert --to game --solid W", "W.\nWW\n").refuses(&["--solid does nothing here"]);
 }

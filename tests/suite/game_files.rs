@@ -31,7 +31,8 @@ fn a_slip_in_a_game_file_is_an_error_with_its_line() {
         ("[[rule]]\nis = 'solid'\nkind = 'a'", "g.toml:3:8: only a rule with is = \"item\""),
         ("check.accept = ['4,11']", "g.toml:1:17: expected a level and a place"),
         ("check.goals = 'both'", "g.toml:1:15: unknown value 'both'"),
-        ("body.width = 12", "add tile = N under [map]"),
+        ("", "has no [[rule]]"),
+        ("body.width = 12\n[[rule]]\nis = 'solid'", "add tile = N under [map]"),
     ] {
         run(game, "S.G\n###\n", "maze-platforms").refuses(&[message]);
     }
@@ -98,9 +99,10 @@ fn physics_count_pixels_a_second_or_a_frame_and_flags_override_them() {
 #[test]
 fn with_a_game_no_end_is_guessed() {
     run(PLAIN, "..G\n###\n", "maze-platforms --check").refuses(&["no start"]);
-    run(PLAIN, "S.c\n###\n", "maze-platforms --check")
-        .says(0, &["ok: there is no goal", "warning: there is no goal"]);
-    run(PLAIN, "S#c\n###\n", "maze-platforms --check --jump-height 0.5").says(1, &["(2,0)"]);
+    run(PLAIN, "S.c\n###\n", "maze-platforms --check").refuses(&["no goal", "goals = \"none\""]);
+    let no_goals = format!("{PLAIN}\n[check]\ngoals = 'none'\n");
+    run(&no_goals, "S.c\n###\n", "maze-platforms --check").clean();
+    run(&no_goals, "S#c\n###\n", "maze-platforms --check --jump-height 0.5").says(1, &["(2,0)"]);
     run(PLAIN, "S.c\n###\n", "maze-platforms --route").refuses(&["no goal"]);
 }
 

@@ -152,10 +152,10 @@ fn a_streamed_maze_equals_the_one_held_in_memory() {
 }
 
 #[test]
-fn a_mask_in_pieces_or_in_digits_gets_a_warning() {
+fn a_mask_in_pieces_gets_a_remark_and_one_in_digits_is_a_doubt() {
     sh("maze-gen --mask faults/split-mask.txt")
         .says(0, &["2 10 8\n0 0 0\n2 10 8\n", "in 2 pieces"]);
-    sh("maze-gen --mask faults/digit-mask.txt").says(0, &["4 0 4\n3 10 9\n", "1 is taken as off"]);
+    sh("maze-gen --mask faults/digit-mask.txt").refuses(&["1 may mean on or off"]);
 }
 
 #[test]
@@ -171,7 +171,7 @@ fn houston_is_perfect_in_any_grid_but_not_uniform() {
 
 #[test]
 fn houston_is_ranked_only_when_it_is_claimed() {
-    let batch = "maze-gen 12x12 -a houston -s 1 -n 50";
+    let batch = "maze-gen 12x12 -a houston -s 1 -n 300";
     sh(&format!("{batch} | maze-check -a houston")).says(0, &["the texture fits houston"]);
     let ranking = sh(&format!("{batch} | maze-check --identify")).stdout;
     assert_eq!((ranking.lines().count(), ranking.contains("houston")), (13, false));

@@ -149,30 +149,22 @@ fn layers_are_offset_and_a_finer_one_divides_the_tiles() {
 }
 
 #[test]
-fn without_a_game_every_value_is_solid_and_each_doubt_is_told_once() {
+fn without_a_game_values_that_may_not_be_solid_are_a_doubt() {
     assert_eq!(
         sh("maze-platforms --check games/mini.ldtk").clean(),
         "games/mini.ldtk (L0): ok: the goal is in reach from everywhere that the start leads\n"
     );
     let west = &two_levels()[0];
     let converted = run("", &project(&json!({"levels": [west, west]})), "maze-convert --to tiles");
-    converted.says(
-        0,
-        &[
-            "..#.\n####\n",
-            "layer 'Ground' is taken as solid: 1 'rock', 2 'ladder'",
-            "1 object in 'Things'",
-            "--game",
-        ],
-    );
-    assert_eq!(converted.stderr.lines().count(), 2);
+    converted.refuses(&["layer 'Ground' need be solid: 1 'rock', 2 'ladder'", "--game"]);
+    assert_eq!(converted.stderr.matches("1 object in 'Things'").count(), 1);
 }
 
 #[test]
 fn a_level_that_fails_its_check_does_not_stop_the_next() {
     let [west, east] = two_levels();
     run(RULES, &project(&json!({"levels": [east, west]})), "maze-platforms --check --game g")
-        .says(2, &["p.ldtk (East): ", "no start", "p.ldtk (West): ok"]);
+        .says(2, &["p.ldtk (East): ", "no start", "p.ldtk (West): the level has no goal"]);
 }
 
 #[test]

@@ -44,25 +44,28 @@ fn what_lies_beyond_a_goal_in_the_air_is_no_soft_lock() {
 }
 
 #[test]
-fn a_guessed_end_is_named_and_one_on_a_roof_is_refused() {
-    sh("maze-platforms --check games/goal-deleted.txt")
-        .says(0, &["warning: no goal is marked, so it is guessed: the far right, at (6.5,2)"]);
-    pipe(CHECK, "..G\n###\n").says(0, &["warning: no start is marked, so it is guessed: (0.5,1)"]);
+fn a_check_guesses_no_end_and_a_route_names_its_guess() {
+    sh("maze-platforms --check games/goal-deleted.txt").refuses(&["no goal is marked", "--goal"]);
+    pipe(CHECK, "..G\n###\n").refuses(&["no start is marked", "--start"]);
+    const ROUTE: &str = "maze-platforms --route";
     for room in
         ["#####\n#...#\n#####\n", ".....\n#####\n#...#\n#####\n", "##.###\n#....#\n######\n"]
     {
-        pipe(CHECK, room).refuses(&["no start is marked", "on the roof", "--start"]);
-        pipe(CHECK, room.replace("#...", "#S..")).refuses(&["no goal is marked", "--goal"]);
+        pipe(ROUTE, room).refuses(&["no start is marked", "on the roof", "--start"]);
+        pipe(ROUTE, room.replace("#...", "#S..")).refuses(&["no goal is marked", "--goal"]);
         pipe("maze-platforms --format picture", room).says(0, &["warning", "on the roof"]);
     }
     let outdoors = "............\n############\n#.##########\n############\n";
-    pipe(CHECK, outdoors).says(0, &["guessed: (0.5,1)", "ok: "]);
-    pipe(CHECK, "#####\n#....\n#S...\n#####\n").says(0, &["the far right, at (4.5,3)", "ok: "]);
+    pipe(ROUTE, outdoors).says(0, &["guessed: (0.5,1)"]);
+    pipe(ROUTE, "#####\n#....\n#S...\n#####\n").says(0, &["the far right, at (4.5,3)"]);
 }
 
 #[test]
-fn an_item_that_costs_a_life_is_a_warning() {
-    sh("maze-platforms --check games/coin-by-dying.txt").says(0, &["warning: deadly item: the power-pellet at (3,5) can be touched only on the way to death"]);
+fn an_item_that_costs_a_life_fails_the_check() {
+    sh("maze-platforms --check games/coin-by-dying.txt").says(
+        1,
+        &["deadly item: the power-pellet at (3,5) can be touched only on the way to death"],
+    );
     // From the ledge on the right, an item above its level is a hop there and back.
     let pit = |item: usize| {
         let rows = (0..7).map(|y| {
@@ -77,7 +80,7 @@ fn an_item_that_costs_a_life_is_a_warning() {
         format!("S.....\n{}", rows.collect::<String>())
     };
     let is_deadly =
-        |item| pipe("maze-platforms --check --goal 5,3", pit(item)).stderr.contains("deadly item");
+        |item| pipe("maze-platforms --check --goal 5,3", pit(item)).stdout.contains("deadly item");
     assert_eq!([0, 2, 4, 5].map(is_deadly), [false, false, true, true]);
     pipe(CHECK, "S..\n#*#\n#G#\n").clean();
     pipe(CHECK, "S..\n...\n*..\n...\n...\n...\n...\n...\n..G\n###\n").clean();
@@ -96,8 +99,8 @@ fn findings_are_data_in_json() {
         json!(data),
         json!([
             ["unreachable-item", 10, 0, "failure", "<stdin>"],
-            ["soft-lock", 2, 13, "failure", "<stdin>"],
-            ["deadly-item", 6, 8, "warning", "<stdin>"]
+            ["deadly-item", 6, 8, "failure", "<stdin>"],
+            ["soft-lock", 2, 13, "failure", "<stdin>"]
         ])
     );
     let missed = sh("maze-platforms --check --format json games/goal-in-the-sky.txt").json();

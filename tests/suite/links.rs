@@ -110,7 +110,7 @@ fn a_blank_line_parts_mazes_unless_passages_cross_it() {
     assert_eq!(pipe(COPY, "[[6,12],[3,9]]\n[[2,8]]\n").clean(), two);
     assert_eq!(pipe(COPY, "2 8\n\n2 8\n\n0 0\n").clean(), "2 8\n2 8\n0 0\n");
     assert_eq!(pipe(COPY, "2 8\n\n2 8\n\n6 12\n3 9\n").clean(), "2 8\n---\n2 8\n---\n6 12\n3 9\n");
-    pipe(COPY, "6 12\n5 5\n\n1 4\n0 1\n").says(0, &["<stdin>:4:1: warning", "---"]);
+    pipe(COPY, "6 12\n5 5\n\n1 4\n0 1\n").refuses(&["<stdin>:4:1: ", "---"]);
 }
 
 #[test]
@@ -144,7 +144,7 @@ fn the_checker_counts_every_error_and_goes_on_to_the_next_maze() {
     run.says(1, &["<stdin>:20:1:", "and 10 more errors"]);
     assert_eq!(
         run.stdout,
-        "<stdin>: FAIL: invalid links, 30 errors\n<stdin> (map 1): ok: 2x1 links\n"
+        "<stdin>: FAIL: invalid links, 30 errors\n<stdin> (map 1): ok: 2x1 links\n2 mazes: FAIL: 1 failed\n"
     );
     let run = pipe("maze-check -q --pass", "2 8\n---\n2 0\n---\n4\n1\n");
     assert_eq!((run.code, run.stdout.as_str()), (1, "2 8\n---\n4\n1\n"));
@@ -166,11 +166,10 @@ fn another_numbering_is_named_with_the_flag_that_reads_it() {
 }
 
 #[test]
-fn wall_bits_get_a_warning_and_a_hint() {
+fn bits_are_walls_where_only_that_makes_a_maze() {
     let walls = "9 1 7\n14 12 3\n13 5 6\n";
-    pipe("maze-draw", walls).says(0, &["the whole border is open", "--bits walls"]);
-    pipe("maze-check --perfect", walls)
-        .says(1, &["the claims hold under wall bits", "--bits walls"]);
+    assert_eq!(pipe(COPY, walls).clean(), "6 14 8\n1 3 12\n2 10 9\n");
+    pipe("maze-check --bits nesw", walls).refuses(&["open all round", "--open-border"]);
     pipe("maze-check -q --perfect --bits walls", walls).clean();
 }
 

@@ -31,7 +31,7 @@ fn a_slip_among_0s_and_1s_is_no_fault_of_links_or_hex() {
     for grid in [grid.to_owned(), grid.replace(' ', "")] {
         let with = |typo: &str| pipe("maze-check", grid.replacen('0', typo, 1));
         with("O").says(1, &["<stdin>:2:", "tile (1,1) is 'O'", "invalid grid, 1 error"]);
-        with("2").says(0, &["<stdin>:2:1: warning: this row has a 2", "5x5 grid"]);
+        with("2").refuses(&["<stdin>:2:1: this row has a 2", "--empty 2"]);
         pipe("maze-check", format!("{grid}1 1\n")).says(1, &["<stdin>:6:", "invalid grid"]);
     }
     pipe("maze-check", grid.replacen('\n', "\ndebug here\n", 1))
@@ -39,10 +39,10 @@ fn a_slip_among_0s_and_1s_is_no_fault_of_links_or_hex() {
 }
 
 #[test]
-fn a_grid_that_is_valid_as_links_too_names_the_doubt() {
-    sh("maze-check faults/grid-as-links.txt").says(0, &["3x2 links", "--from grid"]);
-    sh("maze-check faults/digit-mask.txt").says(0, &["1x2 links", "--from grid"]);
-    sh("maze-check --from links faults/grid-as-links.txt").clean();
+fn only_0s_and_1s_are_a_grid_though_they_are_valid_as_links() {
+    sh("maze-check faults/grid-as-links.txt").says(0, &["3x2 grid"]);
+    sh("maze-check faults/digit-mask.txt").says(0, &["3x2 grid"]);
+    sh("maze-check --from links faults/grid-as-links.txt").says(0, &["3x2 links"]);
     pipe("maze-check", "0 0\n0 0\n").clean();
 }
 
@@ -83,8 +83,8 @@ fn letters_among_0s_and_1s_are_the_ends_and_other_marks_stay_in_the_grid() {
     ] {
         assert_eq!(pipe(TO_TILES, grid).clean(), "S.#\n#.#\n#.G\n", "{grid}");
     }
-    pipe("maze-check", "1 1 1 1 1\n1 2 0 3 1\n1 1 1 1 1\n").says(0, &["5x3 grid", "has a 2 among"]);
+    pipe("maze-check", "1 1 1 1 1\n1 2 0 3 1\n1 1 1 1 1\n").refuses(&["has a 2 among"]);
     pipe("maze-check", "3 3\n0 0 0\n1 1 0\n0 0 0\n0 0\n2 0\n")
         .says(1, &["<stdin>:5:1: ragged row", "invalid grid"]);
-    pipe("maze-check", "5 5\n#####\n#S..#\n#####\n").says(0, &["<stdin>:1:1: warning", "size 5x5"]);
+    pipe("maze-check", "5 5\n#####\n#S..#\n#####\n").says(1, &["<stdin>:1:1: ", "size 5x5"]);
 }

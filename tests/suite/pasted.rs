@@ -33,7 +33,7 @@ fn tabs_are_put_back_wherever_their_stops_were() {
         }
     }
     assert_eq!(pipe(COPY, "#\t#\t#\t#\t#\n#\t\t\t\t#\n#\t#\t#\t#\t#\n").clean(), "2 8\n");
-    pipe("maze-walls", "#######\n#\t#\n#######\n").says(0, &["<stdin>:2:1: warning: tabs"]);
+    pipe("maze-walls", "#######\n#\t#\n#######\n").refuses(&["<stdin>:2:1: tabs"]);
 }
 
 #[test]

@@ -57,14 +57,14 @@ fn drawings_follow_one_another_with_or_without_a_gap() {
 }
 
 #[test]
-fn s_and_g_are_the_ends_only_when_nothing_else_is_labelled() {
+fn s_and_g_are_the_ends_beside_other_labels_too() {
     assert_eq!(
         pipe(COPY, "+---+---+\n| S   G |\n+---+---+\n").clean(),
         "start: 0,0\ngoal: 1,0\n2 8\n"
     );
     assert_eq!(
         pipe(COPY, "+---+---+\n| S   T |\n+---+---+\n").clean(),
-        "label: 0,0 S\nlabel: 1,0 T\n2 8\n"
+        "start: 0,0\nlabel: 1,0 T\n2 8\n"
     );
     let solved = "maze-gen 9x6 -s 1 --braid 0.5 | maze-solve";
     assert_eq!(sh(&format!("{solved} | maze-draw | {COPY}")).clean(), sh(solved).clean());
@@ -104,7 +104,9 @@ fn cells_of_3x1_are_preferred_and_the_flag_overrides() {
     assert_eq!(pipe(&format!("{COPY} --cell 7x1"), room).clean(), "0\n");
     assert_eq!(pipe(COPY, room.replace("       ", "  hall ")).clean(), "label: 0,0 hall\n0\n");
     pipe(&format!("{COPY} --cell 2x1"), room).refuses(&["out of step with cells of 2x1"]);
-    sh(&format!("maze-gen 4x4 -s 1 | maze-draw -w 7 -h 3 | {COPY}")).says(0, &["--cell 7x3"]);
+    let doubled = |size| sh(&format!("maze-gen {size} -s 1 | maze-draw -w 7 -h 3 | {COPY}"));
+    assert_eq!(doubled("4x4").clean(), sh("maze-gen 4x4 -s 1").clean());
+    doubled("2x2").refuses(&["--cell 7x3"]);
 }
 
 #[test]
@@ -220,7 +222,7 @@ fn blank_space_around_a_masked_drawing_is_closed_cells() {
         sh(&format!("{COPY} {open_all_round}.maze")).clean()
     );
     let leaking = "        +---+\n        |   |\n        +   +\n            |\n+---+---+   +\n|           |\n+---+---+---+\n";
-    pipe(COPY, leaking).says(0, &["<stdin>:1:1: warning: the blank space here is joined"]);
+    pipe(COPY, leaking).refuses(&["<stdin>:1:1: the blank space here is joined"]);
 }
 
 #[test]

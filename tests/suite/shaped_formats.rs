@@ -82,13 +82,12 @@ fn an_error_names_the_line_and_the_cell() {
 }
 
 #[test]
-fn a_mistyped_line_or_a_lost_row_gets_a_warning() {
-    pipe("maze-check", "@cylindre\n2 8\n")
-        .says(0, &["warning: this line is taken as a title", "cylinder"]);
+fn a_mistyped_line_or_a_lost_row_is_a_slip() {
+    pipe("maze-check", "@cylindre\n2 8\n").says(1, &["this line names no shape", "cylinder"]);
     for grid in ["hex 9x6", "triangle 16x5", "3d 5x5x3 -a wilson"] {
         let rows =
             if grid.starts_with("3d") { "sed 's/@3d 3/@3d 2/' | head -n 11" } else { "sed '$d'" };
-        sh(&format!("maze-gen --shape {grid} -s 1 | {rows} | maze-check")).says(0, &["cut short"]);
+        sh(&format!("maze-gen --shape {grid} -s 1 | {rows} | maze-check")).says(1, &["cut short"]);
     }
 }
 
@@ -153,8 +152,8 @@ fn a_drawing_or_a_picture_is_never_taken_for_what_it_is_not() {
 
 #[test]
 fn a_map_that_lacks_only_a_flag_names_it() {
-    sh("maze-gen --shape 3d 3x2x2 -s 1 | maze-draw | maze-check").says(0, &["--shape 3d"]);
-    sh("maze-check grids/3d.txt").says(0, &["--shape 3d"]);
+    sh("maze-gen --shape 3d 3x2x2 -s 1 | maze-draw | maze-check").refuses(&["--shape 3d"]);
+    sh("maze-check grids/3d.txt").refuses(&["--shape 3d"]);
     pipe("maze-check --shape cylinder", "###\n...\n###\n").refuses(&["--as tiles"]);
 }
 

@@ -96,10 +96,10 @@ fn each_small_case_has_its_exit_code_and_its_output() {
 #[test]
 fn the_random_walks_are_uniform_on_every_kind_of_grid_and_the_backtracker_is_not() {
     for (grid, count, trees) in [
-        ("hex 3x2", 2000, 55),
+        ("hex 3x2", 5000, 55),
         ("torus 3x3", 60_000, 11_664),
-        ("polar 2", 4000, 320),
-        ("cube 1", 4000, 384),
+        ("polar 2", 12_000, 320),
+        ("cube 1", 25_000, 384),
     ] {
         let test = |algorithm: &str| {
             sh(&format!(
@@ -157,7 +157,7 @@ fn what_a_shape_cannot_have_is_refused_with_what_it_can() {
         ("--shape cube 99999", "over the limit"),
         ("--shape polar 99999999999", "over the limit"),
         ("--shape torus --openings", "no border"),
-        ("--shape polar --mask faults/digit-mask.txt", "cannot have a mask"),
+        ("--shape polar --mask faults/split-mask.txt", "cannot have a mask"),
         ("--shape weave --crossings 1", "-a kruskal"),
     ] {
         sh(&format!("maze-gen {flags}")).refuses(&[message]);

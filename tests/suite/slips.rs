@@ -115,15 +115,15 @@ fn printed(maze: &Maze) -> Vec<(String, String)> {
     forms
 }
 
-/// The walls of each maze of a text, unless it gets an error or a warning.
-fn read_quietly(text: &str) -> Option<Vec<Vec<u8>>> {
+/// The walls of each maze of a text, unless it gets an error. A remark leaves the exit code at 0.
+fn accepted(text: &str) -> Option<Vec<Vec<u8>>> {
     let mut reader = Reader::new(text.as_bytes(), ReadOptions::default()).ok()?;
     let maps: Vec<_> = reader.by_ref().collect::<Result<_, _>>().ok()?;
     let walls = |map: Map| written(Format::Json, &[Map::Maze(map.into_maze())]);
     // A maze that is one line long is the same maze twice when that line is doubled.
     let mut mazes: Vec<_> = maps.into_iter().map(walls).collect();
     mazes.dedup();
-    reader.take_remarks().is_empty().then_some(mazes)
+    Some(mazes)
 }
 
 fn sample<T>(runner: &mut TestRunner, strategy: impl Strategy<Value = T>) -> T {
@@ -131,7 +131,7 @@ fn sample<T>(runner: &mut TestRunner, strategy: impl Strategy<Value = T>) -> T {
 }
 
 #[test]
-fn at_most_one_slip_in_fifty_passes_quietly_and_no_clean_maze_gets_a_warning() {
+fn at_most_one_slip_in_fifty_passes_and_no_clean_maze_is_doubted() {
     let mut runner = TestRunner::new(seeded(1));
     let (mut tried, mut passed) = (0, BTreeMap::new());
     for (seed, algorithm) in (0..78).zip(ALGORITHMS.iter().cycle()) {
@@ -141,10 +141,10 @@ fn at_most_one_slip_in_fifty_passes_quietly_and_no_clean_maze_gets_a_warning() {
         let maze = generator.openings(seed % 2 == 1).braid(braid).generate(seed).unwrap();
         let clean = Some(vec![written(Format::Json, &[Map::Maze(maze.clone())])]);
         for (form, text) in printed(&maze) {
-            assert_eq!(read_quietly(&text), clean, "{form}:\n{text}");
+            assert_eq!(accepted(&text), clean, "{form}:\n{text}");
             for slip in Slip::ALL {
                 let (down, along) = sample(&mut runner, (0..9999usize, 0..9999usize));
-                let read = read_quietly(&slip.apply(&text, down, along));
+                let read = accepted(&slip.apply(&text, down, along));
                 tried += 1;
                 if read.is_some() && read != clean {
                     *passed.entry((form.clone(), slip)).or_insert(0) += 1;
@@ -153,51 +153,33 @@ fn at_most_one_slip_in_fifty_passes_quietly_and_no_clean_maze_gets_a_warning() {
         }
     }
     let count: usize = passed.values().sum();
-    println!("{count} of {tried} slips passed quietly: {passed:?}");
+    println!("{count} of {tried} slips passed: {passed:?}");
     assert!(50 * count <= tried, "{count} of {tried}");
 }
 
 #[test]
 fn each_slip_is_named_at_its_line() {
     let slips = [
-        ("blocks-cut.txt", 0, "8:1: warning: the map is nearly a maze, but it has no bottom wall"),
+        ("blocks-cut.txt", "8:1: the map is nearly a maze, but it has no bottom wall"),
         (
             "blocks-ragged.txt",
-            0,
-            "4:2: warning: the map is nearly a maze, but this row is 10 tiles long, not 11",
+            "4:2: the map is nearly a maze, but this row is 10 tiles long, not 11",
         ),
-        (
-            "abutting.txt",
-            0,
-            "6:1: warning: the map is nearly a maze, but a second one seems to begin",
-        ),
-        ("box-row-deleted.txt", 1, "4:1: this wall is out of step with cells of 3x1, as if a line"),
-        (
-            "ascii-row-deleted.txt",
-            1,
-            "4:1: this wall is out of step with cells of 3x1, as if a line",
-        ),
-        ("box-word.txt", 1, "3:1: this line stands inside a drawing"),
-        (
-            "links-cut.txt",
-            0,
-            "5:1: warning: the bottom of the maze is open; is the file cut short?",
-        ),
-        (
-            "ascii-cut.txt",
-            0,
-            "11:1: warning: the bottom of the maze is open; is the file cut short?",
-        ),
+        ("abutting.txt", "6:1: the map is nearly a maze, but a second one seems to begin"),
+        ("box-row-deleted.txt", "4:1: this wall is out of step with cells of 3x1, as if a line"),
+        ("ascii-row-deleted.txt", "4:1: this wall is out of step with cells of 3x1, as if a line"),
+        ("box-word.txt", "3:1: this line stands inside a drawing"),
+        ("links-cut.txt", "5:1: the bottom of the maze is open; is the file cut short?"),
+        ("ascii-cut.txt", "11:1: the bottom of the maze is open; is the file cut short?"),
         (
             "short.map",
-            1,
             "6:3: this row has 2 tiles, but the header declares 4; is the line cut short?",
         ),
-        ("side-by-side.txt", 0, "1:10: warning: these look like mazes side by side"),
+        ("side-by-side.txt", "1:10: these look like mazes side by side"),
     ];
-    for (name, code, message) in slips {
+    for (name, message) in slips {
         let run = sh(&format!("maze-check faults/{name}"));
-        run.says(code, &[&format!("{name}:{message}")]);
+        run.says(1, &[&format!("{name}:{message}")]);
         assert_eq!(run.stderr.lines().count(), 1, "{}", run.stderr);
     }
 }
@@ -218,14 +200,12 @@ fn levels_and_rooms_are_not_nearly_mazes() {
     sh("maze-check draw/[cepr]*.maze draw/[cepr]*.default.txt draw/[cepr]*h0.txt").clean();
     pipe("maze-check", "#######\n#.....#\n#.....#\n#######\n#######\n").clean();
     sh("maze-check --as tiles faults/blocks-cut.txt").clean();
-    sh("maze-gen 3x3 -s 1 | maze-convert --to grid | tr 01 10 | maze-check")
-        .says(0, &["--solid 0 --empty 1"]);
 }
 
 #[test]
 fn a_maze_without_its_east_wall_is_nearly_one() {
     sh("maze-gen 5x4 -s 1 | maze-convert --to blocks | sed 's/.$//' | maze-check")
-        .says(0, &["<stdin>:1:11: warning", "no east wall"]);
+        .says(1, &["<stdin>:1:11: ", "no east wall"]);
 }
 
 #[test]
@@ -234,13 +214,12 @@ fn slips_in_sibling_formats_are_named_too() {
     sh(&format!("{maze} grid | sed '8i oops' | maze-check"))
         .says(1, &["<stdin>:8:1: tile (0,7) is 'oops'"]);
     sh(&format!("{maze} blocks | sed 's/.*/&&/' | maze-check"))
-        .says(0, &["<stdin>:1:12: warning", "side by side"]);
-    sh(&format!("{maze} num | head -n 4 | maze-check"))
-        .says(0, &["<stdin>:4:1: warning", "cut short"]);
+        .says(1, &["<stdin>:1:12: ", "side by side"]);
+    sh(&format!("{maze} num | head -n 4 | maze-check")).says(1, &["<stdin>:4:1: ", "cut short"]);
     pipe("maze-check", "{\"width\": 3, \"grid\": [[2, 8]]}")
         .says(1, &["width is 3, but this grid has 2 columns"]);
-    pipe("maze-check", "int m[1][3] = {{2, 8}};").says(0, &["declared with 3 columns"]);
-    pipe("maze-gen --mask -", ". . X\n. . .\n").says(0, &["spaces between them"]);
+    pipe("maze-check", "int m[1][3] = {{2, 8}};").says(1, &["declared with 3 columns"]);
+    pipe("maze-gen --mask -", ". . X\n. . .\n").refuses(&["spaces between them"]);
 }
 
 #[test]

@@ -79,7 +79,7 @@ fn a_micromouse_runs_from_the_bottom_left_to_the_centre() {
 fn a_layout_s_only_dot_is_its_goal() {
     assert_eq!(sh("maze-solve --format json faults/one-dot.lay").json()["goal"], json!([1, 4]));
     let maze = "%%%%%%%\n%  .  %\n% %%% %\n%   %P%\n%%%%%%%\n";
-    assert_eq!(pipe("maze-solve --format json", maze).json()["path"], "NW");
+    assert_eq!(pipe("maze-solve --format json", maze).json()["path"], "NNWW");
 }
 
 #[test]
@@ -94,8 +94,9 @@ fn the_unit_is_named_and_moving_ai_counts_in_tiles() {
     let tiles = solve("--start 1,1 --goal 1,3 mz.map").json();
     assert_eq!((&tiles["length"], &tiles["unit"]), (&json!(6), &json!("tiles")));
     assert_eq!(solve("--as maze mz.map").json()["unit"], "cells");
-    solve("--start 1,1 --goal 9,9 end-in-wall.txt").refuses(&["outside the 5x5", "--as tiles"]);
-    solve("--start 1,1 --goal 3,3 end-in-wall.txt").says(0, &["counted in cells", "--as tiles"]);
+    solve("--start 1,1 --goal 9,9 end-in-wall.txt").refuses(&["--as tiles"]);
+    solve("--start 1,1 --goal 3,3 end-in-wall.txt")
+        .refuses(&["may count cells or tiles", "--as tiles"]);
     solve("--start 1,1 --goal 3,3 --as maze end-in-wall.txt").clean();
     sh("maze-draw --heat --start 9,9 faults/end-in-wall.txt").refuses(&["--as tiles"]);
 }

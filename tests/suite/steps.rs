@@ -28,8 +28,9 @@ fn active_cells_are_drawn_and_move_with_the_map() {
 }
 
 #[test]
-fn an_active_note_that_lists_no_cells_is_passed_on() {
-    for value in ["yes", "10 20", "1,2,3", "18446744073709551615,1"] {
+fn an_active_note_is_passed_on_unless_it_begins_with_a_cell() {
+    pipe("maze-convert --to links", "active: 1,2,3\n2 8\n").refuses(&["bad 'active:' note"]);
+    for value in ["yes", "10 20"] {
         let maze = format!("active: {value}\n2 8\n");
         assert_eq!(pipe("maze-convert --to blocks | maze-convert --to links", &maze).clean(), maze);
     }

@@ -51,10 +51,10 @@ fn a_legend_file_and_flags_say_what_characters_mean() {
 }
 
 #[test]
-fn unknown_characters_are_open_with_one_warning() {
+fn unknown_characters_are_one_doubt() {
     let run = pipe(COPY, "#?~\n?é#\n");
-    assert_eq!((run.stdout.as_str(), run.stderr.lines().count()), ("#..\n..#\n", 1));
-    run.says(0, &["<stdin>:1:2: warning", "'?' '~' 'é'"]);
+    assert_eq!(run.stderr.lines().count(), 1);
+    run.refuses(&["<stdin>:1:2: ", "'?' '~' 'é'", "--solid"]);
     for unknown in ["WWW\nWwW\n", "XXXX\nXXXX\n", "qrz\nzzq\n", "just some words\n", "hello\n"] {
         pipe("maze-walls", unknown).says(2, &["--legend"]);
     }
@@ -97,7 +97,7 @@ fn items_are_found_by_kind_and_by_place() {
 }
 
 #[test]
-fn a_maze_in_any_wall_character_is_read_with_a_word_about_it() {
+fn a_maze_in_any_wall_character_is_read() {
     let batch = "maze-gen 5x4 -s 1 -n 2";
     let clean = sh(batch).clean();
     let blocks = sh(&format!("{batch} | maze-convert --to blocks")).clean().replace("---", "");
@@ -110,11 +110,9 @@ fn a_maze_in_any_wall_character_is_read_with_a_word_about_it() {
             clean,
             "{text}"
         );
-        let guessed = pipe("maze-convert --to links", &text);
-        assert_eq!(guessed.stdout, clean, "{text}{}", guessed.stderr);
-        guessed.says(0, &["is taken to be one; --solid"]);
+        assert_eq!(pipe("maze-convert --to links", &text).clean(), clean, "{text}");
     }
-    pipe("maze-walls", "******\n*    *\n******\n").says(0, &["no wall; if '*' is one"]);
+    pipe("maze-walls", "******\n*    *\n******\n").refuses(&["no wall; if '*' is one"]);
 }
 
 #[test]
@@ -125,10 +123,9 @@ fn a_remark_below_a_maze_is_left_out() {
 
 #[test]
 fn a_stray_letter_does_not_drop_a_legend() {
-    let run = pipe(COPY, "%%%%%%\n%Pw.%%\n%%%%%%\n");
-    assert_eq!(run.stdout, "######\n#S.*##\n######\n");
-    run.says(0, &["<stdin>:2:3: warning", "'w'"]);
-    assert_eq!(pipe(COPY, "%%%%%%\n%P?.%%\n%%%%%%\n").stdout, run.stdout);
+    let level = "%%%%%%\n%Pw.%%\n%%%%%%\n";
+    pipe(COPY, level).refuses(&["<stdin>:2:3: unknown character", "'w'"]);
+    assert_eq!(pipe(&format!("{COPY} --empty w"), level).clean(), "######\n#S.*##\n######\n");
 }
 
 #[test]
@@ -142,7 +139,6 @@ fn a_row_of_letters_that_are_tiles_is_no_remark() {
 }
 
 #[test]
-fn spaces_between_tiles_get_a_warning() {
-    pipe("maze-solve", "S . .\n# # #\n. . G\n")
-        .says(0, &["<stdin>:2:2: warning: the tiles seem to have spaces"]);
+fn spaces_between_tiles_are_no_way_through() {
+    pipe("maze-solve", "S . .\n# # #\n. . G\n").says(1, &["no path from (0,0) to (2,2)"]);
 }

@@ -3,6 +3,7 @@
 use crate::support::{Run, sh, with_files};
 
 const SOLID: &str = "[[rule]]\nis = 'solid'\n";
+const SNAPPED: &str = "map.divide = 1\n[[rule]]\nis = 'solid'\n";
 
 /// A map of 6 by 4 tiles of 16 pixels.
 fn map(inside: &str) -> String {
@@ -31,7 +32,7 @@ fn convert(game: &str, level: &str, others: &[(&str, &str)]) -> Run {
 /// The rows that some objects make solid, on one line.
 fn covered(shapes: &str) -> String {
     let tileset = r#"<tileset firstgid="1" name="t" tilewidth="16" tileheight="16"/>"#;
-    convert(SOLID, &map(&format!("{tileset}{}", objects(shapes))), &[])
+    convert(SNAPPED, &map(&format!("{tileset}{}", objects(shapes))), &[])
         .stdout
         .trim()
         .replace('\n', " ")
@@ -121,7 +122,8 @@ fn collision_shapes_keep_their_form_and_their_flips_on_a_divided_map() {
         divided.starts_with("divide: 2\n") && divided.ends_with("....#.##....\n#..#..##....\n"),
         "{divided}"
     );
-    convert(SOLID, &level, &[]).says(0, &["####..\n", "is solid and off the grid", "divide = 2"]);
+    convert(SOLID, &level, &[]).refuses(&["is solid and off the grid", "divide = 2"]);
+    convert(SNAPPED, &level, &[]).says(0, &["####..\n"]);
 }
 
 #[test]
@@ -246,7 +248,7 @@ fn a_map_grows_only_for_tiles_that_an_offset_moves_out_of_it() {
     let rows = |offset: u8| {
         let layer =
             floor("1,1,1,1,1,1").replace("<layer", &format!(r#"<layer offsety="{offset}""#));
-        convert(SOLID, &map(&layer), &[]).stdout.lines().count()
+        convert(SNAPPED, &map(&layer), &[]).stdout.lines().count()
     };
     assert_eq!([4, 12, 16].map(rows), [4, 5, 5]);
 }

@@ -8,13 +8,13 @@ use std::io::{self, Write};
 
 pub(super) use signs::{has_only_bits, has_signs, is_in, is_packed};
 
-pub(super) use self::rows::Polarity;
 use self::rows::Rows;
 use super::advice::Advice;
 use super::error::{Position, Problem, ReadError};
 use super::heading::{Heading, has_only_words};
 use super::level::{SymbolLayer, read_symbols};
 use super::lines::{is_separator, is_words, lines_of, text_of, tokens_of};
+use super::polarity::Polarity;
 use super::scanner::{Event, Token, numbers_of};
 use super::source::{Line, Source};
 use super::tiles::UNNAMED;

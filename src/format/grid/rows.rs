@@ -5,6 +5,7 @@ use crate::format::advice::Advice;
 use crate::format::error::{Position, Problem, Problems, ReadError};
 use crate::format::level::Symbol;
 use crate::format::near_maze::WrittenRow;
+use crate::format::polarity::Polarity;
 use crate::format::scanner::Token;
 use crate::format::tiles::shape::{is_border, is_maze};
 use crate::format::widths::Widths;
@@ -13,29 +14,6 @@ use crate::maze::{Cell, Notes, Size};
 use crate::support::limits;
 use crate::tiles::legend::{Meaning, Symbols};
 use crate::tiles::{Legend, Tile, TileMap};
-
-/// What 0 and 1 are where no flag names them.
-#[derive(Debug, Clone, Copy)]
-pub(in crate::format) struct Polarity {
-    pub zero: Tile,
-    pub one: Tile,
-}
-
-impl Polarity {
-    const USUAL: Self = Self { zero: Tile::Open, one: Tile::Solid };
-    pub const ZERO_WALLS: Self = Self { zero: Tile::Solid, one: Tile::Open };
-
-    /// To name 0 as the wall or 1 as the floor is to say both.
-    pub fn given(overrides: &Legend) -> Self {
-        let is = |number, tile| overrides.meaning_of_number(number) == Some(&Meaning::Tile(tile));
-        let has_other_walls = (2..=9).any(|number| is(number, Tile::Solid));
-        if is(0, Tile::Solid) || is(1, Tile::Open) && !has_other_walls {
-            Self::ZERO_WALLS
-        } else {
-            Self::USUAL
-        }
-    }
-}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Slot {

@@ -3,7 +3,7 @@
 use super::page::Page;
 use crate::format::advice::Advice;
 use crate::format::error::{Position, Problem};
-use crate::format::grid::Polarity;
+use crate::format::polarity::Polarity;
 use crate::format::{Context, Expected, GuessedEnds, ReadOptions, View};
 use crate::maze::Size;
 use crate::support::text::quoted;

@@ -246,8 +246,9 @@ fn is_heading(
             is_known && (is_wide || legend.genre() != Genre::Any)
         } else {
             let is_plain = core.trim_end_matches(['.', ':', '!']).chars().all(char::is_alphabetic);
+            let is_key = core.ends_with(':') && !is_tile(&':');
             2 * known >= core.chars().count()
-                && (is_wide || !is_plain || !core.contains(char::is_lowercase))
+                && (is_wide && !is_key || !is_plain || !core.contains(char::is_lowercase))
         }
     };
     Ok(is_title(line, below, fits))

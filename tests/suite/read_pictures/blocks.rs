@@ -86,14 +86,13 @@ fn the_islands_of_a_braid_are_not_read_as_passages() {
 #[test]
 fn a_small_picture_in_blocks_is_not_silently_a_pixel_a_tile() {
     let picture = Blocks::even(4, 0, WHITE).draw("2x2 --braid 1 -s 1");
-    let run = run_on(READ, &picture);
-    assert!(run.stderr.contains("warning"), "{}", run.stderr);
+    run_on(READ, &picture).refuses(&["--from png"]);
 }
 
 #[test]
 fn a_margin_of_ink_is_not_silently_a_ring_of_closed_cells() {
     let picture = Blocks::even(6, 21, BLACK).draw("8x4 -a binary-tree --braid 0.5 -s 5919");
-    run_on(READ, &picture).says(0, &["either colour could be the walls"]);
+    run_on(READ, &picture).refuses(&["either colour could be the walls"]);
 }
 
 #[test]
@@ -105,10 +104,10 @@ fn wide_dark_passages_are_no_filled_cells() {
 }
 
 #[test]
-fn a_maze_that_either_colour_makes_is_read_with_a_warning() {
+fn a_maze_that_either_colour_makes_is_a_doubt() {
     for arguments in ["3x3 -a wilson -s 3129", "3x3 -a sidewinder --braid 1 -s 13926"] {
         let mut negative = Blocks::even(5, 0, WHITE).draw(arguments);
         invert(&mut negative);
-        run_on(READ, &negative).says(0, &["either colour could be the walls"]);
+        run_on(READ, &negative).refuses(&["either colour could be the walls"]);
     }
 }
