@@ -32,8 +32,8 @@ pub fn is_authored(file: impl Read) -> bool {
     }
 }
 
-/// Whether `new` holds the maps of `old` in the same format, with all that `old` says but its ends
-/// and its path.
+/// Whether `new` holds the maps of `old` in the same format, with all that `old` says. Other ends
+/// and another path may take the place of its own.
 ///
 /// ```
 /// use mazekit::format::is_kept_by;
@@ -45,8 +45,14 @@ pub fn is_kept_by(old: &[u8], new: &[u8]) -> bool {
     let Some(((format, old_maps), (new_format, new_maps))) = maps_of(old).zip(maps_of(new)) else {
         return false;
     };
+    let keeps_route = |(old, new): (&Map, &Map)| {
+        let has = |name| new.notes().iter().any(|note| note.name() == name);
+        old.notes().iter().filter(|note| is_of_route(note)).all(|note| has(note.name()))
+    };
     format == new_format
         && says_only(old, &old_maps, format)
+        && says_only(new, &new_maps, format)
+        && old_maps.iter().zip(&new_maps).all(keeps_route)
         && old_maps.into_iter().map(unsolved).eq(new_maps.into_iter().map(unsolved))
 }
 
@@ -78,8 +84,10 @@ fn says_only(file: &[u8], maps: &[Map], format: Format) -> bool {
 }
 
 fn unsolved(mut map: Map) -> Map {
-    map.notes_mut().retain(|note| {
-        !matches!(note, Note::Start(_) | Note::Goal(_) | Note::Path(_) | Note::Route(_))
-    });
+    map.notes_mut().retain(|note| !is_of_route(note));
     map
+}
+
+fn is_of_route(note: &Note) -> bool {
+    matches!(note, Note::Start(_) | Note::Goal(_) | Note::Path(_) | Note::Route(_))
 }
