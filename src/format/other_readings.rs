@@ -3,16 +3,19 @@
 use super::Numbering;
 use super::links::hints::{has_plausible_border, other_readings};
 use super::shaped::wrapped;
-use crate::maze::Maze;
+use crate::maze::{Maze, Network};
 use crate::shapes::{Shape, ShapedMaze};
 
 /// A numbering other than the `given` one under which a maze's numbers are a maze that `is_right`.
 ///
 /// ```
 /// use mazekit::analyze::Claim;
-/// use mazekit::format::{Numbering, other_numbering, read_maze};
+/// use mazekit::format::{Numbering, ReadOptions, Reader, other_numbering};
 ///
-/// let wall_bits = read_maze("9 5 3\n14 13 6\n".as_bytes())?;
+/// let mut options = ReadOptions::default();
+/// (options.numbering, options.has_open_border) = (Some(Numbering::default()), true);
+/// let mut reader = Reader::new("9 5 3\n14 13 6\n".as_bytes(), options)?;
+/// let wall_bits = reader.next().expect("a maze")?.into_maze();
 /// let is_perfect = |maze| Claim::Perfect.check(&maze).is_ok();
 /// let found = other_numbering(&wall_bits, Numbering::default(), is_perfect);
 /// assert_eq!(found, "walls".parse().ok());
@@ -44,7 +47,9 @@ pub fn other_numbering(
 /// ```
 pub fn other_shape(maze: &Maze, mut is_right: impl FnMut(ShapedMaze) -> bool) -> Option<Shape> {
     let may_wrap = maze.mask().is_some() || maze.openings().next().is_some();
+    let mut fits =
+        |joined: ShapedMaze| joined.passage_count() > maze.passage_count() && is_right(joined);
     [Shape::Cylinder, Shape::Torus]
         .into_iter()
-        .find(|&shape| may_wrap && wrapped(maze, shape).is_ok_and(&mut is_right))
+        .find(|&shape| may_wrap && wrapped(maze, shape).is_ok_and(&mut fits))
 }

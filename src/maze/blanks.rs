@@ -6,14 +6,15 @@ use crate::support::bit_grid::BitGrid;
 /// The tiles that were spaces, or beyond the end of their line. They are open, and may be floor or
 /// lie outside a map's outline.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Blanks(Option<Box<BitGrid>>);
+#[allow(missing_docs, reason = "it cannot be named outside the crate")]
+pub struct Blanks(Option<Box<BitGrid>>);
 
 impl Blanks {
-    pub fn new(tiles: Option<BitGrid>) -> Self {
+    pub(crate) fn new(tiles: Option<BitGrid>) -> Self {
         Self(tiles.map(Box::new))
     }
 
-    pub fn has(&self, tile: Cell) -> bool {
+    pub(crate) fn has(&self, tile: Cell) -> bool {
         self.0.as_ref().is_some_and(|blanks| blanks.get(tile.x, tile.y))
     }
 }

@@ -133,10 +133,6 @@ impl Maze {
         Self { blanks: Some(blanks), ..self }
     }
 
-    pub(crate) fn blanks(&self) -> Option<&Blanks> {
-        self.blanks.as_ref()
-    }
-
     pub(crate) fn mask(&self) -> Option<&Mask> {
         self.mask.as_ref()
     }

@@ -5,7 +5,7 @@
 
 use std::fmt;
 
-use super::{Cell, Links, Maze, Notes, Size, Way, Ways};
+use super::{Blanks, Cell, Links, Maze, Notes, Size, Way, Ways};
 
 /// A [`Maze`], or a [`ShapedMaze`](crate::shapes::ShapedMaze). Only those two implement it, and
 /// its methods are no part of the API.
@@ -55,6 +55,9 @@ pub trait Network: Clone {
     /// Changes one cell alone. The caller makes its neighbours agree.
     fn set_number(&mut self, cell: Cell, number: Ways);
     fn leave_out_closed_cells(&mut self);
+
+    /// Those of the tile map whose open tiles are its cells, if it was made of one.
+    fn blanks(&self) -> Option<&Blanks>;
 
     /// Whether a passage runs under a cell.
     fn is_crossed(&self, _cell: Cell) -> bool {
@@ -132,6 +135,10 @@ impl Network for Maze {
 
     fn notes_mut(&mut self) -> &mut Notes {
         &mut self.notes
+    }
+
+    fn blanks(&self) -> Option<&Blanks> {
+        self.blanks.as_ref()
     }
 
     fn as_square(&self) -> Option<&Maze> {

@@ -1,7 +1,7 @@
 //! A maze on a grid that is not plain squares.
 
 use super::{Grid, Shape, UNDER, sides_in_use};
-use crate::maze::{Cell, Links, Mask, Maze, Network, Notes, Size, Way, Ways};
+use crate::maze::{Blanks, Cell, Links, Mask, Maze, Network, Notes, Size, Way, Ways};
 use crate::support::limits::{self, TooLarge};
 
 /// A [`Grid`] in which neighbours always agree about the link between them.
@@ -24,6 +24,7 @@ pub struct ShapedMaze {
     /// One row of all the cells. Those that are off have no links, and no measure counts them.
     mask: Option<Mask>,
     notes: Notes,
+    blanks: Option<Blanks>,
 }
 
 impl ShapedMaze {
@@ -39,7 +40,11 @@ impl ShapedMaze {
     /// The caller has made sure that they are valid.
     pub(crate) fn from_numbers(grid: Grid, numbers: Vec<Ways>) -> Self {
         debug_assert_eq!(grid.area(), numbers.len());
-        Self { grid, numbers, mask: None, notes: Notes::default() }
+        Self { grid, numbers, mask: None, notes: Notes::default(), blanks: None }
+    }
+
+    pub(crate) fn with_blanks(self, blanks: Option<Blanks>) -> Self {
+        Self { blanks, ..self }
     }
 
     /// A square maze as a weave with no crossing.
@@ -161,6 +166,10 @@ impl Network for ShapedMaze {
 
     fn notes_mut(&mut self) -> &mut Notes {
         &mut self.notes
+    }
+
+    fn blanks(&self) -> Option<&Blanks> {
+        self.blanks.as_ref()
     }
 
     fn as_square(&self) -> Option<&Maze> {

@@ -29,7 +29,7 @@ pub(crate) fn wrapped(maze: &Maze, shape: Shape) -> Result<ShapedMaze, ReadError
     }
     shaped.set_mask(maze.mask().map(|mask| |cell| mask.is_on(cell)));
     *shaped.notes_mut() = with_listed_path(maze);
-    Ok(shaped)
+    Ok(shaped.with_blanks(maze.blanks().cloned()))
 }
 
 /// The two faces of a strip that is drawn with one under the other, a blank row apart.
