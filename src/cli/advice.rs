@@ -110,6 +110,7 @@ fn of_picture(advice: PictureAdvice) -> String {
             format!("{GRID}, and --from png reads each pixel as a tile")
         }
         PictureAdvice::ConfirmPixels => "--from png says that this is meant".into(),
+        PictureAdvice::GiveInk => "give --ink dark or --ink light".into(),
         PictureAdvice::GiveCorridorCell => "--cell gives their size".into(),
         PictureAdvice::HexagonsOrTriangles => "--shape says which".into(),
         PictureAdvice::MayBeJoined(shape) => {

@@ -10,7 +10,7 @@ use clap::builder::{PossibleValue, TypedValueParser};
 
 use super::Session;
 use super::help::{INPUT_HEADING, TILES_HEADING};
-use crate::format::{EndMark, Expected, Format, Numbering, ReadOptions, View};
+use crate::format::{EndMark, Expected, Format, Numbering, ReadOptions, Tone, View};
 use crate::maze::Size;
 use crate::shapes::Shape;
 use crate::support::names::{self, Named};
@@ -122,6 +122,10 @@ pub struct ReadArgs {
     /// The columns and lines inside a cell of a drawing; in a picture, the pixels from cell to cell
     #[arg(long, value_name = "WxH")]
     cell: Option<Size>,
+
+    /// Whether the walls of a picture are darker or lighter than its paper
+    #[arg(long, value_name = "TONE", value_parser = one_of::<Tone>())]
+    ink: Option<Tone>,
 
     /// Every gap in the border is meant, and no sign of lost rows
     #[arg(long)]
@@ -252,6 +256,7 @@ impl ReadArgs {
             transpose: self.transpose,
             flip: self.flip,
             cell: self.cell,
+            ink: self.ink,
             has_open_border: self.open_border,
             legend: self.legend.as_deref().map(|name| session.read_legend(name)).transpose()?,
             overrides: self.overrides()?,

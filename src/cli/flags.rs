@@ -33,7 +33,7 @@ struct Flag {
 pub struct Flags(Vec<Flag>);
 
 /// Each flag that says how to read, its setting, and what it applies to.
-const READING: [(&str, Setting, &str); 16] = {
+const READING: [(&str, Setting, &str); 17] = {
     const NUMBERS: &str = "links and json";
     const TERRAIN: &str = "characters that a map of tiles has, or numbers such as 2,10-14 that a grid or an editor's layer has";
     [
@@ -41,6 +41,7 @@ const READING: [(&str, Setting, &str); 16] = {
         ("--transpose", Setting::Numbering, NUMBERS),
         ("--flip", Setting::Numbering, NUMBERS),
         ("--cell", Setting::CellSize, "drawings and pictures"),
+        ("--ink", Setting::Ink, "pictures"),
         ("--legend", Setting::Legend, "maps of a character a tile"),
         ("--layer", Setting::Layers, "tile maps that have layers"),
         ("--map", Setting::Level, "LDtk projects"),
@@ -139,9 +140,10 @@ impl Flags {
     }
 
     fn messages(&self, of_changes: bool) -> impl Iterator<Item = String> {
-        // These two only describe how the input is written.
+        // These only describe how the input is written.
         let changes_map = |name: &str| {
-            !matches!(name, "--bits" | "--cell") && READING.iter().any(|&(own, ..)| own == name)
+            !matches!(name, "--bits" | "--cell" | "--ink")
+                && READING.iter().any(|&(own, ..)| own == name)
         };
         self.0.iter().filter_map(move |Flag { name, effect, .. }| match effect {
             Effect::Idle(purpose) if changes_map(name) == of_changes => {

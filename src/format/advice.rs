@@ -29,6 +29,8 @@ pub enum ReadOption {
     Turning,
     /// `cell`, with the likely size if there is one.
     Cell(Option<Size>),
+    /// `ink`.
+    Ink,
     /// `legend` and `overrides`.
     Legend,
     /// `layers`.
@@ -107,6 +109,7 @@ pub(crate) enum Alternative {
 pub(crate) enum PictureAdvice {
     GiveGrid { may_be_pixels: bool },
     ConfirmPixels,
+    GiveInk,
     GiveCorridorCell,
     HexagonsOrTriangles,
     MayBeJoined(Shape),
@@ -145,6 +148,7 @@ impl Advice {
             #[cfg(feature = "picture")]
             Self::OfPicture(advice) => match advice {
                 PictureAdvice::ConfirmPixels => ReadOption::Format(Some(Format::Png)),
+                PictureAdvice::GiveInk => ReadOption::Ink,
                 PictureAdvice::GiveCorridorCell => ReadOption::Cell(None),
                 PictureAdvice::MayBeJoined(shape) => ReadOption::Shape(Some(*shape)),
                 _ => ReadOption::Shape(None),

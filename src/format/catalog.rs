@@ -23,11 +23,16 @@ pub(super) struct Entry {
 }
 
 const CATALOG: [Entry; 12] = [
-    Entry { formats: &[Format::Png], has_signs: png::has_signs, settings: &[], read: read_png },
+    Entry {
+        formats: &[Format::Png],
+        has_signs: png::has_signs,
+        settings: &[Setting::Ink],
+        read: read_png,
+    },
     Entry {
         formats: &[Format::Picture],
         has_signs: raster::has_signs,
-        settings: &[Setting::CellSize],
+        settings: &[Setting::CellSize, Setting::Ink],
         read: read_picture,
     },
     Entry { formats: &[Format::Maz], has_signs: maz::has_signs, settings: &[], read: maz::read },

@@ -136,6 +136,16 @@ named_enum! {
     }
 }
 
+named_enum! {
+    /// Which pixels of a picture are its walls.
+    pub enum Tone {
+        /// Those that are darker than their paper.
+        Dark = "dark",
+        /// Those that are lighter.
+        Light = "light",
+    }
+}
+
 impl Format {
     /// Whether it is written from a tile map of any shape.
     pub(crate) fn holds_tiles(self) -> bool {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{EndMark, Format, Numbering, Subject, Turning, View};
+use super::{EndMark, Format, Numbering, Subject, Tone, Turning, View};
 use crate::game::Game;
 use crate::maze::Size;
 use crate::shapes::Shape;
@@ -26,6 +26,7 @@ pub(crate) enum Setting {
     /// With flipping and transposing.
     Numbering,
     CellSize,
+    Ink,
     Legend,
     Layers,
     Level,
@@ -56,6 +57,8 @@ pub struct ReadOptions {
     pub flip: bool,
     /// The columns and lines inside a cell of a `drawing`, or the pixels of a cell of a `picture`.
     pub cell: Option<Size>,
+    /// The walls of a picture. Without it, the reading under which the border is a wall is taken.
+    pub ink: Option<Tone>,
     /// What the characters of a tile map mean.
     pub legend: Option<Legend>,
     /// Characters whose meaning overrides the legend's.
@@ -106,6 +109,7 @@ impl Default for ReadOptions {
             transpose: false,
             flip: false,
             cell: None,
+            ink: None,
             legend: None,
             overrides: Legend::empty(),
             layers: Vec::new(),

@@ -7,7 +7,7 @@ use png::{Decoder, DecodingError, Limits, Transformations};
 use super::container::Container;
 use super::error::{Problem, ReadError};
 use super::heading::Heading;
-use super::{Context, Found};
+use super::{Context, Found, Tone};
 use crate::maze::Size;
 use crate::support::limits;
 use crate::support::png::{Effort, Pixels, encode};
@@ -30,12 +30,13 @@ pub(super) fn has_signs(container: &Container<'_>) -> bool {
 }
 
 pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError> {
-    Ok(Some(Found::lone(decode(context.source.rest()?)?, Heading::default(), Vec::new())))
+    let walls = context.options.ink.unwrap_or(Tone::Dark);
+    Ok(Some(Found::lone(decode(context.source.rest()?, walls)?, Heading::default(), Vec::new())))
 }
 
 /// Whether a PNG is a pixel a tile beyond doubt: [`write`] wrote it, or it has a maze's shape.
 #[cfg(feature = "picture")]
-pub(super) fn is_plainly_tiles(bytes: &[u8]) -> Result<bool, ReadError> {
+pub(super) fn is_plainly_tiles(bytes: &[u8], walls: Tone) -> Result<bool, ReadError> {
     /// Rows that are looked at before the whole is decoded.
     const FIRST_ROWS: usize = 5;
     let (mut reader, size) = open(bytes)?;
@@ -47,11 +48,11 @@ pub(super) fn is_plainly_tiles(bytes: &[u8]) -> Result<bool, ReadError> {
     for y in 0..size.height.min(FIRST_ROWS) {
         let Some(row) = reader.next_row()?.filter(|_| !is_interlaced) else { return Ok(false) };
         let mut posts_or_cells = row.data().chunks(channels).skip(y % 2).step_by(2);
-        if !posts_or_cells.all(|pixel| (tile(pixel) == Tile::Solid) == (y % 2 == 0)) {
+        if !posts_or_cells.all(|pixel| (tile(pixel, walls) == Tile::Solid) == (y % 2 == 0)) {
             return Ok(false);
         }
     }
-    Ok(decode(bytes)?.has_maze_shape())
+    Ok(decode(bytes, walls)?.has_maze_shape())
 }
 
 /// One bit of grey, no other chunk, and the filter Up on each row, which other programs leave off
@@ -100,7 +101,8 @@ fn open(bytes: &[u8]) -> Result<(Rows<'_>, Size), ReadError> {
     Ok((decoder.read_info()?, size))
 }
 
-fn decode(bytes: &[u8]) -> Result<TileMap, ReadError> {
+fn decode(bytes: &[u8], walls: Tone) -> Result<TileMap, ReadError> {
+    let tile = |pixel: &[u8]| tile(pixel, walls);
     let (mut reader, size) = open(bytes)?;
     let channels = reader.output_color_type().0.samples();
     let mut tiles = Vec::new();
@@ -123,7 +125,7 @@ fn decode(bytes: &[u8]) -> Result<TileMap, ReadError> {
     Ok(TileMap::from_tiles(size, tiles))
 }
 
-pub(super) fn tile(pixel: &[u8]) -> Tile {
+pub(super) fn tile(pixel: &[u8], walls: Tone) -> Tile {
     let (brightness, alpha) = match *pixel {
         [grey] => (1000 * u32::from(grey), 255),
         [grey, alpha] => (1000 * u32::from(grey), alpha),
@@ -133,7 +135,8 @@ pub(super) fn tile(pixel: &[u8]) -> Tile {
         ),
         [] => (0, 0),
     };
-    if brightness < 128_000 && alpha >= 128 { Tile::Solid } else { Tile::Open }
+    let tone = if brightness < 128_000 { Tone::Dark } else { Tone::Light };
+    if tone == walls && alpha >= 128 { Tile::Solid } else { Tile::Open }
 }
 
 pub(super) fn write(out: &mut impl Write, map: &TileMap) -> io::Result<()> {

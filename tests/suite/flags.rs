@@ -17,6 +17,7 @@ const CASES: &[Case] = &[
     ("--flip", ["maze-check", DRAWING], ["maze-check", "2 8\n"]),
     ("--transpose", ["maze-stats", LEVEL], ["maze-stats", "2\n8\n"]),
     ("--cell 3x1", ["maze-solve", MAZE], ["maze-solve", DRAWING]),
+    ("--ink dark", ["maze-check", MAZE], ["maze-draw --format png | maze-check", MAZE]),
     ("--legend default", ["maze-walls", GRID], ["maze-walls", LEVEL]),
     ("--layer a", ["maze-draw", MAZE], ["maze-draw", TILED]),
     ("--map L0", ["maze-draw", MAZE], ["maze-draw games/mini.ldtk", ""]),

@@ -34,7 +34,7 @@ use super::advice::{Advice, PictureAdvice};
 use super::error::{Problem, ReadError};
 use super::heading::Heading;
 use super::raster::{Raster, is_animated};
-use super::{Context, Format, Found, png};
+use super::{Context, Format, Found, Tone, View, png};
 use crate::maze::Size;
 use crate::shapes::Shape;
 use crate::tiles::TileMap;
@@ -56,15 +56,18 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
     let is_given = options.format == Some(Format::Picture)
         || options.cell.is_some()
         || options.shape.is_some_and(|shape| !shape.wraps() && shape != Shape::Square);
+    let walls = options.ink.unwrap_or(Tone::Dark);
     let wants_tiles = options.format == Some(Format::Png) || !is_given && options.wants_pixels();
-    if raster == Some(Raster::Png) && (wants_tiles || !is_given && png::is_plainly_tiles(bytes)?) {
+    if raster == Some(Raster::Png)
+        && (wants_tiles || !is_given && png::is_plainly_tiles(bytes, walls)?)
+    {
         return png::read(context);
     }
     let pixels = raster.map_or_else(|| decode::svg(bytes), |kind| decode::raster(kind, bytes))?;
     let as_tiles = |map: TileMap| Ok(Some(Found::lone(map, Heading::default(), Vec::new())));
     let may_be_tiles = raster.is_some() && !is_given;
-    if raster.is_some() && wants_tiles || may_be_tiles && pixels.has_maze_shape() {
-        return as_tiles(pixels.tiles());
+    if raster.is_some() && wants_tiles || may_be_tiles && pixels.has_maze_shape(walls) {
+        return as_tiles(pixels.tiles(walls));
     }
     let format = context.format.replace(Format::Picture);
     if let Some(shape @ (Shape::Levels | Shape::Cube | Shape::Sphere)) = options.shape {
@@ -74,9 +77,9 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
     }
     let sample = palette::sample(&pixels);
     let likeness = LazyCell::new(|| Likeness::of(&pixels, &sample));
-    let misfit = match Search::new(&pixels, options.shape, options.cell)
-        .run(&palette::inks(&sample))
-    {
+    let mut inks = palette::inks(&sample);
+    inks.retain(|ink| options.ink.is_none_or(|tone| ink.is_dark() == (tone == Tone::Dark)));
+    let misfit = match Search::new(&pixels, options.shape, options.cell).run(&inks) {
         Ok(reading) if !may_be_tiles || !is_as_likely_tiles(&reading, &pixels, || *likeness) => {
             context.notices.append(reading.notices.clone());
             let squares = reading.squares().filter(|_| options.shape != Some(Shape::Weave));
@@ -92,11 +95,12 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
     };
     if may_be_tiles && is_like_tiles && !misfit.as_ref().is_some_and(Misfit::is_surely_drawn) {
         let message = "no grid of a drawn maze fits the picture, but each pixel may be a tile";
-        context.notices.doubt((*likeness == Likeness::Either).then(|| {
+        let is_doubtful = *likeness == Likeness::Either && options.view != Some(View::Tiles);
+        context.notices.doubt(is_doubtful.then(|| {
             Problem::new(message).advising(Advice::OfPicture(PictureAdvice::ConfirmPixels))
         }));
         context.format = format;
-        return as_tiles(pixels.tiles());
+        return as_tiles(pixels.tiles(walls));
     }
     Err(refusal(misfit, raster.is_some()))
 }

@@ -1,6 +1,6 @@
 //! A decoded picture, and how far apart two colours are.
 
-use crate::format::png;
+use crate::format::{Tone, png};
 use crate::maze::Size;
 use crate::tiles::{Tile, TileMap};
 
@@ -48,17 +48,20 @@ impl Pixels {
     }
 
     /// Whether, at a pixel a tile, it is a maze in blocks.
-    pub fn has_maze_shape(&self) -> bool {
+    pub fn has_maze_shape(&self, walls: Tone) -> bool {
         let is_solid = |x: usize, y: usize| {
-            png::tile(&self.bytes[(y * self.size.width + x) * self.channels..][..self.channels])
-                == Tile::Solid
+            png::tile(
+                &self.bytes[(y * self.size.width + x) * self.channels..][..self.channels],
+                walls,
+            ) == Tile::Solid
         };
         (0..self.size.width.min(self.size.height)).all(|nth| is_solid(nth, nth) == (nth % 2 == 0))
-            && self.tiles().has_maze_shape()
+            && self.tiles(walls).has_maze_shape()
     }
 
     /// A pixel a tile.
-    pub fn tiles(&self) -> TileMap {
-        TileMap::from_tiles(self.size, self.bytes.chunks(self.channels).map(png::tile).collect())
+    pub fn tiles(&self, walls: Tone) -> TileMap {
+        let tiles = self.bytes.chunks(self.channels).map(|pixel| png::tile(pixel, walls));
+        TileMap::from_tiles(self.size, tiles.collect())
     }
 }

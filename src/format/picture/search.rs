@@ -9,12 +9,16 @@ use super::probe::{Fit, Probe};
 use super::reading::{Census, Reading};
 use super::trace::{Scan, is_promising, is_striking, trace};
 use crate::format::Problem;
+use crate::format::advice::{Advice, PictureAdvice};
 use crate::maze::Size;
 use crate::shapes::Shape;
 
 /// In cells, as [`Sheet::likely_cells`] counts them.
 const LARGE: usize = 200;
-const EITHER_COLOR: &str = "either colour could be the walls; draw thinner walls to be sure";
+fn either_color() -> Problem {
+    Problem::new("either colour could be the walls")
+        .advising(Advice::OfPicture(PictureAdvice::GiveInk))
+}
 
 pub(super) struct Search<'a> {
     pixels: &'a Pixels,
@@ -76,14 +80,14 @@ impl<'a> Search<'a> {
             let is_sure = reading.is_convincing() || self.near_miss().is_none();
             let Census { pieces, openings, .. } = reading.census;
             let is_doubtful = pieces > 2 && openings > 0 || pieces > 1 && openings > 2;
-            reading.notices.doubt(is_doubtful.then(|| Problem::new(EITHER_COLOR)));
+            reading.notices.doubt(is_doubtful.then(either_color));
             return is_sure.then_some(reading);
         };
         let [own, theirs] = [self.oddness(&reading, ink), self.oddness(&other, inverse)];
         let (mut likelier, other) = if own <= theirs { (reading, other) } else { (other, reading) };
         let is_close = own.abs_diff(theirs) <= if likelier.census.pieces > 1 { 3 } else { 1 };
         let is_doubtful = is_close || other.rivals(&likelier);
-        likelier.notices.doubt(is_doubtful.then(|| Problem::new(EITHER_COLOR)));
+        likelier.notices.doubt(is_doubtful.then(either_color));
         Some(likelier)
     }
 

@@ -79,7 +79,13 @@ fn the_islands_of_a_braid_are_not_read_as_passages() {
         ("6x9 -a wilson --braid 1 -s 138", Blocks::even(7, 12, BLACK)),
         ("15x4 -a binary-tree --braid 1 -s 968", Blocks::even(9, 0, BLACK)),
     ] {
-        assert_eq!(rows_of(&run_on(READ, &blocks.draw(arguments)).stdout), maze(arguments));
+        let picture = blocks.draw(arguments);
+        let guessed = run_on(READ, &picture);
+        assert!(guessed.stderr.contains("--ink") || rows_of(&guessed.stdout) == maze(arguments));
+        assert_eq!(
+            rows_of(&run_on(&format!("{READ} --ink dark"), &picture).clean()),
+            maze(arguments)
+        );
     }
 }
 
@@ -108,6 +114,8 @@ fn a_maze_that_either_colour_makes_is_a_doubt() {
     for arguments in ["3x3 -a wilson -s 3129", "3x3 -a sidewinder --braid 1 -s 13926"] {
         let mut negative = Blocks::even(5, 0, WHITE).draw(arguments);
         invert(&mut negative);
-        run_on(READ, &negative).refuses(&["either colour could be the walls"]);
+        run_on(READ, &negative).refuses(&["either colour could be the walls", "--ink"]);
+        let told = run_on(&format!("{READ} --ink light"), &negative).clean();
+        assert_eq!(rows_of(&told), maze(arguments));
     }
 }

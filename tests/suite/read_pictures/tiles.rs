@@ -28,7 +28,10 @@ proptest! {
         }),
     ) {
         let expected = map.to_maze().map_or_else(|| Map::Tiles(map.clone()), Map::Maze);
-        prop_assert_eq!(read_all(&picture_of(&map), ReadOptions::default()), (vec![expected], Format::Png));
+        let mut options = ReadOptions::default();
+        options.prefer_tiles();
+        let expected = Map::Tiles(expected.into_tiles().unwrap());
+        prop_assert_eq!(read_all(&picture_of(&map), options), (vec![expected], Format::Png));
     }
 }
 
@@ -51,7 +54,8 @@ fn rooms_caves_and_levels_are_read_as_they_are() {
     for (width, height, is_solid) in maps {
         let picture =
             RgbaImage::from_fn(width, height, |x, y| if is_solid(x, y) { BLACK } else { WHITE });
-        run_on("maze-check", &picture).says(0, &[&format!("ok: {width}x{height} png")]);
+        run_on("maze-convert --to tiles | maze-check", &picture)
+            .says(0, &[&format!("ok: {width}x{height} tiles")]);
     }
 }
 
