@@ -8,8 +8,7 @@ use crate::tiles::Legend;
 pub(super) fn script(shell: Shell, mut command: Command) -> String {
     let (tool, mut script) = (command.get_name().to_owned(), Vec::new());
     clap_complete::generate(shell, &mut command, &tool, &mut script);
-    let (script, legends) =
-        (String::from_utf8_lossy(&script), Legend::names().collect::<Vec<_>>().join(" "));
+    let (script, legends) = (String::from_utf8_lossy(&script), Legend::NAMES.join(" "));
     match shell {
         Shell::Bash => for_bash(&script, &legends),
         Shell::Zsh => script

@@ -49,7 +49,7 @@ impl<'a> Entry<'a> {
 
     /// For an answer that hangs on where one can walk. `has_ends` if that is between the map's ends.
     pub(super) fn check_walking(&self, has_ends: bool) -> Result<(), Doubt> {
-        let floor = || self.reader.doubt_of_floor(&self.map).filter(|_| has_ends);
+        let floor = || self.reader.doubt_of_ends(&self.map).filter(|_| has_ends);
         Doubt::of_doors(self.map.notes()).or_else(floor).map_or(Ok(()), Err)
     }
 

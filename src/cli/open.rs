@@ -45,7 +45,7 @@ impl Session {
             name == "-" || name.exists(),
             "the legend {} is no file, and not one of {}",
             name.display(),
-            listed(Legend::names(), ", ", usize::MAX)
+            listed(Legend::NAMES, ", ", usize::MAX)
         );
         self.read_whole(name, format::read_legend)
     }

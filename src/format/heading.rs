@@ -9,7 +9,7 @@ use super::lines::{
 };
 use super::note_names::{end_named, meant_by};
 use super::source::Source;
-use super::widths::is_size_of;
+use super::widths::{is_size_of, lacks_rows};
 use super::{Context, EndMark, ReadOptions, Subject};
 use crate::maze::notes::Note;
 use crate::maze::{Cell, Notes, Size};
@@ -187,6 +187,10 @@ impl Heading {
             for subject in Subject::MARKS {
                 notices.doubt_of(subject, problem.clone());
             }
+        } else if self.notes.iter().any(|note| tells_of_a_crash(&note.to_string())) {
+            notices.slip(at_line(format!(
+                "the text from here on tells of an error, so a {noun} may be missing"
+            )));
         } else if self.wordless_lines > MOST_WORDLESS_LINES {
             notices.slip(at_line(format!(
                 "the text from here on is no {noun}; give each format a file of its own"
@@ -212,6 +216,14 @@ impl Heading {
     pub fn check_bounds(&mut self, size: Size) {
         if self.notes.is_empty() {
             return;
+        }
+        if let Some((index, stated)) =
+            stated_size(&self.notes).filter(|&(_, own)| lacks_rows(own, size))
+        {
+            let message = format!(
+                "this line gives the size {stated}, but the map below is {size}; is it cut short?"
+            );
+            self.problems.add(|| Problem::at(self.positions[index], message));
         }
         self.check_notes(
             &size.to_string(),
@@ -260,6 +272,40 @@ impl Heading {
         self.check_bounds(size);
         self.problems.into_result().map(|()| self.notes)
     }
+}
+
+fn tells_of_a_crash(line: &str) -> bool {
+    const SIGNS: [&str; 7] =
+        ["Traceback", "Error:", "Error)", "Exception", "panicked", "panic:", "Segmentation fault"];
+    SIGNS.iter().any(|sign| line.contains(sign))
+}
+
+/// The size that a note or a title such as `Maze 20x20` states, with the index of that note.
+fn stated_size(notes: &Notes) -> Option<(usize, Size)> {
+    let side = |names: &[&str]| {
+        notes.iter().enumerate().find_map(|(index, note)| match note {
+            Note::Other { name, value } if names.contains(&name.as_str()) => {
+                Some((index, value.parse().ok()?))
+            }
+            _ => None,
+        })
+    };
+    if let Some(((_, width), (index, height))) =
+        side(&["width", "columns", "cols"]).zip(side(&["height", "rows"]))
+    {
+        return Some((index, Size::new(width, height)));
+    }
+    notes.iter().enumerate().find_map(|(index, note)| {
+        let text = match note {
+            Note::Other { name, value } if name == "size" => value,
+            Note::Title(title) => title,
+            _ => return None,
+        };
+        Some((
+            index,
+            tokens_of(text).filter(|word| word.contains('x')).find_map(|word| word.parse().ok())?,
+        ))
+    })
 }
 
 /// The note that makes the notes above a map of maze shape count in tiles for every tool.

@@ -1,6 +1,7 @@
 //! The one rule that tells a title from a row, and a prompt from the row that follows it.
 
 use super::lines::{is_separator, is_word, lines_of, split_note, text_of, tokens_of};
+use super::note_names::speaks_of_an_end;
 use super::scanner::numbers_of;
 
 /// Whether a line is a title, and not a row with a typo in it. `below` is the next line that is not
@@ -12,6 +13,9 @@ pub(super) fn is_title(line: &str, below: &str, fits: impl Fn(&str) -> bool) -> 
     // MATLAB prints `A =` above a matrix.
     if line.trim_end().ends_with(" =") && line.trim_start().starts_with(char::is_alphabetic) {
         return tokens_of(line).count() == 2 && !fits(line);
+    }
+    if speaks_of_an_end(line) {
+        return true;
     }
     let tokens: Vec<_> = tokens_of(line).collect();
     let fitting = tokens.iter().filter(|token| fits(token)).count();

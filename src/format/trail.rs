@@ -1,7 +1,18 @@
 //! Turns the marks of a path that is drawn into a maze into its start, its goal and its steps.
 
+use std::collections::HashMap;
+
 use crate::analyze::GuessedEnds;
+use crate::maze::notes::Note;
 use crate::maze::{Cell, Direction, Maze, Notes};
+
+pub(super) type Arrows = HashMap<Cell, Direction>;
+
+/// Where a character points, if it is an arrow.
+pub(super) fn arrow(sign: char) -> Option<Direction> {
+    let index = ["^↑", ">→", "vV↓", "<←"].iter().position(|arrows| arrows.contains(sign))?;
+    Some(Direction::ALL[index])
+}
 
 pub(super) struct Trail {
     pub start: Cell,
@@ -32,6 +43,30 @@ impl Trail {
         let (end, met) =
             cells.fold((start, 0), |(_, met), at| (at, met + usize::from(is_mark(at))));
         (met == marks.len()).then_some(Self { start, steps, end })
+    }
+
+    /// Like [`Self::through`], if the `arrows` among the marks point along it.
+    pub fn pointed(maze: &Maze, marks: &[Cell], ends: &Notes, arrows: &Arrows) -> Option<Self> {
+        let trail = Self::through(maze, marks, ends)?;
+        if trail.obeys(maze, arrows) {
+            return Some(trail);
+        }
+        let mut turned = Notes::default();
+        turned.push(Note::Start(trail.end));
+        let has_ends = ends.start().is_some() || ends.goals().next().is_some();
+        Self::through(maze, marks, &turned).filter(|back| !has_ends && back.obeys(maze, arrows))
+    }
+
+    /// An arrow shows the step out of its cell, or in some programs the step into it.
+    fn obeys(&self, maze: &Maze, arrows: &Arrows) -> bool {
+        let steps = || {
+            self.steps.iter().scan(self.start, |at, &way| {
+                let from = std::mem::replace(at, maze.step(*at, way)?);
+                Some(([from, *at], way))
+            })
+        };
+        let agrees = |cell: &Cell, way| arrows.get(cell).is_none_or(|&shown| shown == way);
+        [0, 1].iter().any(|&end| steps().all(|(cells, way)| agrees(&cells[end], way)))
     }
 
     /// The path from each cell to the next, whatever walls are between, if they are neighbours.

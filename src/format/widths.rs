@@ -56,6 +56,12 @@ fn ragged_row(position: Position, cell: Cell, found: usize, others: &str, width:
     Problem::at(position, message).in_cell(cell)
 }
 
+/// Whether a map is as wide as is stated, and lower.
+pub(super) fn lacks_rows(stated: Size, found: Size) -> bool {
+    let is_cut = |size: &Size| size.width == found.width && size.height > found.height;
+    !is_size_of(stated, found) && [stated, stated.transposed()].iter().any(is_cut)
+}
+
 /// People state rows or columns first, and the size of a maze in tiles or in cells.
 pub(super) fn is_size_of(stated: Size, tiles: Size) -> bool {
     let is_odd = tiles.width % 2 == 1 && tiles.height % 2 == 1;

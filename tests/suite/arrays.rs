@@ -155,7 +155,8 @@ fn code_below_the_grid_names_the_ends_or_is_left_out_with_a_remark() {
         assert_eq!(run.stdout, "[[6,12],[1,1]]\n", "{}", run.stderr);
         run.says(0, &["<stdin>:4:1: warning: the code from here on"]);
     }
-    pipe(TO_JSON, "{\"grid\": [[2, 8]], \"endX\": 0, \"wall\": 0}").refuses(&["'endx'"]);
+    pipe(TO_JSON, "{\"grid\": [[2, 8]], \"endX\": 0, \"wall\": 0}")
+        .refuses(&["'wall' cannot be read"]);
 }
 
 #[test]

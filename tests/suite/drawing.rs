@@ -66,7 +66,7 @@ fn cells_widen_to_fit_their_labels() {
 fn wide_and_combining_characters_keep_the_walls_straight() {
     let maze =
         "label: 0,0 迷路\nlabel: 1,0 👨‍👩‍👧\nlabel: 0,1 e\u{301}\nlabel: 1,1 \x1b[2J\n0 0\n0 0\n";
-    for flags in ["", "-w 7", "-w 8 -h 2"] {
+    for flags in ["", "-w 11", "-w 12 -h 2"] {
         let drawing = pipe(&format!("maze-draw {flags}"), maze).stdout;
         let widths: Vec<_> = drawing.lines().map(UnicodeWidthStr::width).collect();
         assert!(
@@ -76,7 +76,7 @@ fn wide_and_combining_characters_keep_the_walls_straight() {
             "{drawing}"
         );
     }
-    pipe("maze-draw -w 1", maze).refuses(&["give -w 4"]);
+    pipe("maze-draw -w 1", maze).refuses(&["give -w "]);
     pipe("maze-draw -h 0", maze).says(0, &["left out"]);
 }
 

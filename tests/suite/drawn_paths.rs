@@ -110,7 +110,7 @@ fn a_guess_about_a_drawn_path_is_named() {
     pipe("maze-solve", book(["*", "*", " ", " "])).refuses(&["the drawn path stops at (1,0)"]);
     pipe("maze-solve", book(["*"; 4])).clean();
     pipe("maze-check", "+---+---+\n| S---+ |\n+---+ | +\n| G---+ |\n+---+---+\n")
-        .refuses(&["<stdin>:3:7: ", "halves the cells"]);
+        .says(1, &["<stdin>:3:7: ", "halve the cells"]);
     let pellets = pipe("maze-convert --to csv --table items", "#######\n#S***G#\n#######\n");
     assert_eq!(pellets.stdout.matches("pellet").count(), 3);
 }

@@ -195,10 +195,10 @@ fn the_converter_says_what_the_target_cannot_hold() {
         ("--to grid levels/cave.txt", "", "ladders, hazards or one-way platforms"),
         ("--to links", "#####\n#*.c#\n#####\n", "2 items"),
         ("--to grid", layered, "cannot hold layers"),
-        ("--to json", "weight: 0,0 5\n2 8\n", "weights"),
+        ("--to json", "weight: 0,0 5\n2 8\n", "the notes weight"),
     ] {
         pipe(&format!("maze-convert {command}"), map).refuses(&[loss, "--lossy"]);
-        assert_ne!(pipe(&format!("maze-convert --lossy {command}"), map).clean(), "");
+        pipe(&format!("maze-convert --lossy {command}"), map).says(0, &["warning: ", loss]);
     }
     sh("maze-gen -n 2 | maze-convert --to png >/dev/null").refuses(&["holds one map"]);
 }

@@ -101,7 +101,7 @@ fn with_a_game_no_end_is_guessed() {
     run(PLAIN, "..G\n###\n", "maze-platforms --check").refuses(&["no start"]);
     run(PLAIN, "S.c\n###\n", "maze-platforms --check").refuses(&["no goal", "goals = \"none\""]);
     let no_goals = format!("{PLAIN}\n[check]\ngoals = 'none'\n");
-    run(&no_goals, "S.c\n###\n", "maze-platforms --check").clean();
+    run(&no_goals, "S.c\n###\n", "maze-platforms --check").says(0, &["ok: there is no goal"]);
     run(&no_goals, "S#c\n###\n", "maze-platforms --check --jump-height 0.5").says(1, &["(2,0)"]);
     run(PLAIN, "S.c\n###\n", "maze-platforms --route").refuses(&["no goal"]);
 }

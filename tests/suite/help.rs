@@ -70,7 +70,8 @@ fn bash_completes_legends_and_leaves_files_and_folders_to_itself() {
 fn zsh_and_fish_offer_the_legends_too() {
     sh("maze-draw --generate zsh")
         .says(0, &["{compadd default pacman movingai smb so_long; _files}"]);
-    sh("maze-draw --generate fish").says(0, &["-l legend -a 'default pacman movingai smb'"]);
+    sh("maze-draw --generate fish")
+        .says(0, &["-l legend -a 'default pacman movingai smb so_long'"]);
 }
 
 #[test]

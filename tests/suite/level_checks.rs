@@ -6,6 +6,7 @@ use serde_json::json;
 use crate::support::{pipe, scratch, sh};
 
 const CHECK: &str = "maze-platforms --check";
+const ROUTE: &str = "maze-platforms --route";
 const OK: &str = "<stdin>: ok: the goal is in reach from everywhere that the start leads\n";
 
 #[test]
@@ -47,7 +48,6 @@ fn what_lies_beyond_a_goal_in_the_air_is_no_soft_lock() {
 fn a_check_guesses_no_end_and_a_route_names_its_guess() {
     sh("maze-platforms --check games/goal-deleted.txt").refuses(&["no goal is marked", "--goal"]);
     pipe(CHECK, "..G\n###\n").refuses(&["no start is marked", "--start"]);
-    const ROUTE: &str = "maze-platforms --route";
     for room in
         ["#####\n#...#\n#####\n", ".....\n#####\n#...#\n#####\n", "##.###\n#....#\n######\n"]
     {

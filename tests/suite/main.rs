@@ -53,5 +53,6 @@ mod sweep;
 mod tile_maps;
 mod tiled;
 mod tiled_objects;
+mod verdicts;
 mod walls;
 mod weights;

@@ -41,7 +41,7 @@ fn a_slip_among_0s_and_1s_is_no_fault_of_links_or_hex() {
 #[test]
 fn only_0s_and_1s_are_a_grid_though_they_are_valid_as_links() {
     sh("maze-check faults/grid-as-links.txt").says(0, &["3x2 grid"]);
-    sh("maze-check faults/digit-mask.txt").says(0, &["3x2 grid"]);
+    sh("maze-check faults/digit-mask.txt").refuses(&["--from links or --from grid"]);
     sh("maze-check --from links faults/grid-as-links.txt").says(0, &["3x2 links"]);
     pipe("maze-check", "0 0\n0 0\n").clean();
 }

@@ -169,8 +169,8 @@ fn each_slip_is_named_at_its_line() {
         ("box-row-deleted.txt", "4:1: this wall is out of step with cells of 3x1, as if a line"),
         ("ascii-row-deleted.txt", "4:1: this wall is out of step with cells of 3x1, as if a line"),
         ("box-word.txt", "3:1: this line stands inside a drawing"),
-        ("links-cut.txt", "5:1: the bottom of the maze is open; is the file cut short?"),
-        ("ascii-cut.txt", "11:1: the bottom of the maze is open; is the file cut short?"),
+        ("links-cut.txt", "5:1: the bottom of the maze is open, as if the file were cut short"),
+        ("ascii-cut.txt", "11:1: the bottom of the maze is open, as if the file were cut short"),
         (
             "short.map",
             "6:3: this row has 2 tiles, but the header declares 4; is the line cut short?",
@@ -219,7 +219,10 @@ fn slips_in_sibling_formats_are_named_too() {
     pipe("maze-check", "{\"width\": 3, \"grid\": [[2, 8]]}")
         .says(1, &["width is 3, but this grid has 2 columns"]);
     pipe("maze-check", "int m[1][3] = {{2, 8}};").says(1, &["declared with 3 columns"]);
-    pipe("maze-gen --mask -", ". . X\n. . .\n").refuses(&["spaces between them"]);
+    assert_eq!(
+        pipe("maze-gen --mask - | maze-check", ". . X\n. . .\n").clean(),
+        "<stdin>: ok: 3x2 links\n"
+    );
 }
 
 #[test]

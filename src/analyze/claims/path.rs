@@ -69,7 +69,7 @@ pub(super) fn check_longest(maze: &impl Network) -> Verdict {
 }
 
 /// Checks the ends of a drawn path that nobody marked, which [`Claim::Solution`](super::Claim::Solution) takes on trust.
-/// It returns those that are in doubt, being neither openings nor corners.
+/// It returns those that are in doubt, being neither openings nor the usual corners.
 ///
 /// ```
 /// use mazekit::analyze::{Claim, check_guessed_ends};
@@ -89,6 +89,7 @@ pub fn check_guessed_ends(
     maze: &impl Network,
     guessed: GuessedEnds,
 ) -> Result<Vec<Cell>, Evidence> {
+    let is_goal_guessed = guessed.goal;
     let start = maze.notes().start().filter(|_| guessed.start);
     let goals = maze.notes().goals().filter(|_| guessed.goal);
     let guessed: Vec<_> = start.into_iter().chain(goals).collect();
@@ -102,5 +103,15 @@ pub fn check_guessed_ends(
     let Size { width, height } = maze.size();
     let is_corner =
         |cell: &Cell| [0, width - 1].contains(&cell.x) && [0, height - 1].contains(&cell.y);
-    Ok(guessed.into_iter().filter(|end| !is_corner(end)).collect())
+    let (corners, mut loose): (Vec<_>, Vec<_>) = guessed.into_iter().partition(is_corner);
+    // A path crosses the maze, or runs down its west side as in the book.
+    let is_usual = |(start, goal): (Cell, Cell)| {
+        let (across, down) = (start.x.abs_diff(goal.x), start.y.abs_diff(goal.y));
+        down == height - 1 && (across == width - 1 || start.x + goal.x == 0)
+    };
+    let ends = maze.notes().start().zip(maze.notes().goals().next());
+    if is_goal_guessed && loose.is_empty() && !ends.is_some_and(is_usual) {
+        loose.extend(corners.last());
+    }
+    Ok(loose)
 }

@@ -269,7 +269,7 @@ impl<'a> Checker<'a> {
         guessed: GuessedEnds,
     ) -> Result<bool> {
         let mut outcomes = check_claims(&self.claims, maze);
-        weigh_passes(maze, guessed, &mut outcomes)?;
+        weigh_passes(maze, guessed, self.options.view, &mut outcomes)?;
         if outcomes.iter().any(|own| matches!(own.claim, Claim::Perfect) && own.holds()) {
             if let Some(maze) =
                 maze.as_square().filter(|_| self.args.algorithm.is_some() || self.args.identify)
@@ -326,12 +326,16 @@ impl<'a> Checker<'a> {
 fn weigh_passes(
     maze: &impl Network,
     guessed: GuessedEnds,
+    view: Option<View>,
     outcomes: &mut [Outcome<'_>],
 ) -> Result<(), Doubt> {
     let mut doubt = None;
     for Outcome { claim, evidence } in outcomes.iter_mut().filter(|own| own.holds()) {
         match claim {
             Claim::Distances => doubt = doubt.or(sparse_labels(maze).map(Doubt::of_sparse_labels)),
+            Claim::Perfect | Claim::Connected | Claim::Braided if view.is_none() => {
+                doubt = doubt.or_else(|| Doubt::of_bare_tiles(maze));
+            }
             Claim::Solution => match check_guessed_ends(maze, guessed) {
                 Ok(loose) => doubt = doubt.or(Doubt::of_loose_ends(&loose)),
                 Err(fault) => *evidence = Some(fault),

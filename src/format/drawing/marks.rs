@@ -1,20 +1,13 @@
 //! Says what the text and the dots inside a drawing are: labels, ends, or a path.
 
-use std::collections::HashMap;
-
 use crate::analyze::GuessedEnds;
 use crate::format::error::{Notices, Problem};
-use crate::format::trail::Trail;
+use crate::format::trail::{Arrows, Trail, arrow};
 use crate::maze::notes::Note;
-use crate::maze::{Cell, Direction, Links, Maze, Notes};
+use crate::maze::{Cell, Links, Maze, Notes};
 
 /// What people draw a path with, beside dots and stars. Alone they are labels.
 const SIGNS: &str = ".xXoO#@+^v<>←↑→↓";
-
-fn arrow(sign: &str) -> Option<Direction> {
-    let index = ["^↑", ">→", "v↓", "<←"].iter().position(|arrows| arrows.contains(sign))?;
-    Some(Direction::ALL[index])
-}
 
 pub(super) struct Marks {
     /// In reading order.
@@ -84,10 +77,11 @@ impl Marks {
         maze: &Maze,
         cells: impl IntoIterator<Item = Cell>,
         ends: &Notes,
+        arrows: &Arrows,
     ) -> Option<Trail> {
         let (passages, marks) =
             (if self.has_gap_marks() { &self.trail } else { maze }, self.marked_cells(cells));
-        Trail::through(passages, &marks, ends)
+        Trail::pointed(passages, &marks, ends, arrows)
             .filter(|trail| !marks.is_empty() && !trail.steps.is_empty())
     }
 
@@ -99,32 +93,10 @@ impl Marks {
         if signs.len() == 1 || !signs.iter().all(is_sign) {
             return None;
         }
-        let cells = || signs.iter().map(|&&(cell, _)| cell);
-        let trail = self
-            .path_through(maze, cells(), ends)
-            .filter(|trail| signs.is_empty() || trail.steps.len() > 1)?;
-        let arrows: HashMap<_, _> =
-            signs.iter().filter_map(|(cell, text)| Some((*cell, arrow(text)?))).collect();
-        // An arrow shows the step out of its cell, or in some programs the step into it.
-        let obeys_arrows = |trail: &Trail| {
-            let steps = || {
-                trail.steps.iter().scan(trail.start, |at, &way| {
-                    let from = std::mem::replace(at, maze.step(*at, way)?);
-                    Some(([from, *at], way))
-                })
-            };
-            [0, 1].iter().any(|&end| {
-                steps()
-                    .all(|(cells, way)| arrows.get(&cells[end]).is_none_or(|&shown| shown == way))
-            })
-        };
-        if obeys_arrows(&trail) {
-            return Some(trail);
-        }
-        let mut turned = Notes::default();
-        turned.push(Note::Start(trail.end));
-        self.path_through(maze, cells(), &turned)
-            .filter(|back| ends.is_empty() && obeys_arrows(back))
+        let pointing = |(cell, text): &&(Cell, String)| Some((*cell, arrow(text.parse().ok()?)?));
+        let arrows = signs.iter().filter_map(pointing).collect();
+        self.path_through(maze, signs.iter().map(|&&(cell, _)| cell), ends, &arrows)
+            .filter(|trail| signs.is_empty() || trail.steps.len() > 1)
     }
 
     /// Dots between labelled cells, or in the cells between two labels such as `A` and `B`.
@@ -143,15 +115,19 @@ impl Marks {
         {
             ends.push(Note::Start(cell));
         }
-        self.path_through(maze, named.iter().map(|&(cell, _)| cell), &ends)
+        self.path_through(maze, named.iter().map(|&(cell, _)| cell), &ends, &Arrows::new())
     }
 
-    /// The start and the goals that `S` and `G` or `E` would be, and the other labels.
+    /// The start and the goals that `S` and `G`, `E` or `F` would be, and the other labels.
     fn ends(&self) -> (Notes, Vec<&(Cell, String)>) {
         let count = |mark: &str| {
             self.labels.iter().filter(|(_, text)| text.eq_ignore_ascii_case(mark)).count()
         };
-        let goal = if count("S") == 1 && count("G") == 0 { "E" } else { "G" };
+        let goal = match [count("S"), count("G"), count("F")] {
+            [1, 0, 1] if self.labels.len() == 2 => "F",
+            [1, 0, _] => "E",
+            _ => "G",
+        };
         let mut ends = Notes::default();
         if count("S") > 1 {
             return (ends, self.labels.iter().collect());

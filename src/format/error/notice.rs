@@ -6,7 +6,7 @@ use std::fmt;
 use super::problem::Problem;
 use crate::format::advice::{Advice, ReadOption};
 use crate::map::Map;
-use crate::maze::{Cell, Notes};
+use crate::maze::{Cell, Network, Notes};
 use crate::support::text::listed;
 
 /// Something worth saying. The answer is the same either way.
@@ -87,11 +87,22 @@ impl Doubt {
         )))
     }
 
+    /// For a claim about how the cells hang together, in a tile map that has nothing of a maze.
+    pub fn of_bare_tiles(maze: &impl Network) -> Option<Self> {
+        maze.blanks()?;
+        let message = match maze.cells().count() {
+            1 => "the map has only one open tile, so there is nothing to check",
+            open if open == maze.size().area() => "the map has no wall, so it may be no maze",
+            _ => return None,
+        };
+        Some(Self::new(Problem::new(message).advising(Advice::ConfirmTiles)))
+    }
+
     /// For a drawn path with ends that nobody marked, and that [may not be
     /// meant](crate::analyze::check_guessed_ends).
     pub fn of_loose_ends(ends: &[Cell]) -> Option<Self> {
         let message = format!(
-            "the drawn path stops at {}, which is no corner and no opening, and is not marked S or G",
+            "the drawn path stops at {}, which is no opening and no far corner, and is not marked S or G",
             listed(ends, " and ", 2)
         );
         (!ends.is_empty()).then(|| Self::new(Problem::new(message).advising(Advice::GiveEnds)))

@@ -26,10 +26,10 @@ use crate::analyze::Claim;
 use crate::maze::{Maze, Size};
 use crate::tiles::{Tile, TileMap};
 
-/// So many cells make a maze of 0s, rather than a block of 1s in the open. A tool that counts in
-/// tiles is often given such a block.
+/// So many cells may be a maze of 0s, rather than a block of 1s in the open. A tool that counts in
+/// tiles is often given such a block, and asks for as many as make a maze plain.
 const LEAST_CELLS: usize = 3;
-const LEAST_CELLS_IN_TILES: usize = 9;
+const PLAIN_CELLS: usize = 9;
 
 pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError> {
     let (mut heading, mut stated, mut is_unspaced) = (Heading::default(), None, false);
@@ -77,13 +77,14 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
     let mut map = rows.map(rows.polarity(has_final_commas));
     if is_binary && rows.may_have_zero_walls() {
         let inverse = rows.map(Polarity::ZERO_WALLS);
-        let least =
-            if options.view == Some(View::Tiles) { LEAST_CELLS_IN_TILES } else { LEAST_CELLS };
+        let least = if options.view == Some(View::Tiles) { PLAIN_CELLS } else { LEAST_CELLS };
         let is_maze = |maze: &Maze| {
             maze.size().area() >= least && maze.openings().count() <= 2 && maze.passage_count() > 0
         };
+        let is_plain =
+            |maze: &Maze| maze.size().area() >= PLAIN_CELLS && Claim::Connected.check(maze).is_ok();
         match inverse.to_maze().filter(is_maze) {
-            Some(maze) if Claim::Connected.check(&maze).is_ok() => map = inverse,
+            Some(maze) if is_plain(&maze) => map = inverse,
             Some(_) => {
                 let message = "the 0s are in the shape of a maze's walls";
                 context.notices.doubt(Problem::new(message).advising(Advice::MayBeZeroWalls));

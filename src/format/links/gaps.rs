@@ -4,7 +4,9 @@
 use super::LinksReader;
 use super::first_lines::links_of;
 use crate::format::error::{Problem, ReadError};
-use crate::format::lines::{is_empty, is_separator, lines_of, split_note, text_of};
+use crate::format::lines::{
+    is_empty, is_separator, is_word, lines_of, split_note, text_of, tokens_of,
+};
 use crate::format::scanner::width_of;
 use crate::format::shaped::ShapeLine;
 use crate::format::title::{is_number, is_title};
@@ -35,7 +37,8 @@ impl LinksReader {
         let line = context.source.current().text().into_owned();
         let below = text_of(context.source.next_filled_line()?);
         // With passages running into it from both sides, the line is a row gone wrong.
-        let is_next = !below.is_empty()
+        let is_last = below.is_empty();
+        let is_next = !(is_last && tokens_of(&line).filter(|own| is_word(own)).count() < 2)
             && crossing(&self.row.links, &below, self.numbering) == Crossing::None
             && !line.contains([']', ')'])
             && is_title(&line, &below, is_number);

@@ -18,6 +18,7 @@ use self::row::Row;
 use super::border::{Openings, is_open_border};
 use super::error::{Position, ReadError};
 use super::heading::Heading;
+use super::lines::{is_word, tokens_of};
 use super::scanner::{Event, Scanner};
 use super::shaped::{self, ShapeLine};
 use super::widths::Widths;
@@ -97,7 +98,17 @@ impl LinksReader {
         }
         loop {
             if context.scanner.is_between_lines() && !self.read_heading(context)? {
-                return std::mem::take(&mut self.grid.heading).expect_nothing().map(|()| false);
+                let heading = std::mem::take(&mut self.grid.heading);
+                // A note, or a title such as `Maze 2`, heads a maze that is missing.
+                let has_words = |title| tokens_of(title).filter(|own| is_word(own)).count() > 1;
+                let is_remark =
+                    heading.has_bare_title && heading.notes.title().is_some_and(has_words);
+                let end = if is_remark {
+                    heading.expect_remark(context)
+                } else {
+                    heading.expect_nothing()
+                };
+                return end.map(|()| false);
             }
             let given = context.options.other_shape().map(|shape| ShapeLine {
                 shape,

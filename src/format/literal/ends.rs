@@ -7,12 +7,6 @@ use crate::format::lines::text_of;
 use crate::format::note_names::end_named;
 use crate::maze::Cell;
 
-/// What may follow the name of an end, as in `startPos` or `goal_x`.
-const SUFFIXES: [&str; 14] = [
-    "", "s", "pos", "position", "point", "cell", "node", "coords", "location", "x", "y", "row",
-    "col", "column",
-];
-
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(in crate::format) enum Place {
     /// Its numbers are named.
@@ -32,9 +26,7 @@ pub(in crate::format) struct NamedEnd {
 
 /// The ends that a key gives its value, if it is the name of one. The key is in lower case.
 pub(super) fn named_by(key: &str, value: &Item, text: &[u8]) -> Vec<NamedEnd> {
-    let letters = key.replace(['_', '-', ' '], "");
-    let end = SUFFIXES.iter().find_map(|suffix| end_named(letters.strip_suffix(suffix)?));
-    let Some(end) = end else { return Vec::new() };
+    let Some(end) = end_named(key) else { return Vec::new() };
     let places = match value {
         Item::Group(group) => places_in(group, text),
         // A flag, a name, or the letter that marks it in the grid.

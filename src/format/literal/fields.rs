@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::array::{Array, Rows, rows_of};
-use super::ends::named_by;
+use super::ends::{NamedEnd, named_by};
 use super::groups::{Group, Item, is_value};
 use super::tokens::{Kind, Token};
 use crate::format::advice::Advice;
@@ -26,7 +26,7 @@ pub(super) fn arrays_in<'a>(
 ) -> Result<Vec<Array<'a>>, Problem> {
     let mut search =
         Search { text, arrays: Vec::new(), keys: BTreeSet::new(), misfit: None, is_broken: false };
-    search.visit(group, None, &[]);
+    _ = search.visit(group, None, &[]);
     let Search { mut arrays, keys, misfit, is_broken, .. } = search;
     if is_broken && keys.is_empty() {
         return Ok(Vec::new());
@@ -76,7 +76,13 @@ struct Search<'a, 't> {
 
 impl<'a> Search<'a, '_> {
     /// `fields` are those of the object in which the group has its `key`.
-    fn visit(&mut self, group: &'a Group, key: Option<&str>, fields: &[(String, &Item)]) {
+    /// It returns the ends of an object that has no grid, which are those of one beside it.
+    fn visit(
+        &mut self,
+        group: &'a Group,
+        key: Option<&str>,
+        fields: &[(String, &Item)],
+    ) -> Vec<NamedEnd> {
         let [width, height] = [["width", "cols"], ["height", "rows"]].map(|names| {
             let (_, value) = fields.iter().find(|(key, _)| names.contains(&key.as_str()))?;
             text_of(value.token(Kind::Word)?.text(self.text)).parse::<usize>().ok()
@@ -88,7 +94,7 @@ impl<'a> Search<'a, '_> {
                 self.misfit = self.misfit_of(group, &rows, width, height);
             }
             self.arrays.push(Array { group, rows, key: key.map(Into::into), ends: Vec::new() });
-            return;
+            return Vec::new();
         }
         let fields = self.fields_of(group);
         self.keys.extend(fields.iter().map(|(key, _)| key.clone()));
@@ -99,17 +105,18 @@ impl<'a> Search<'a, '_> {
                 .items
                 .iter()
                 .filter_map(Item::group)
-                .for_each(|inner| self.visit(inner, key, &[]));
+                .for_each(|inner| _ = self.visit(inner, key, &[]));
         }
         let (earlier, mut ends) = (self.arrays.len(), Vec::new());
         for (key, value) in &fields {
             let named = named_by(key, value, self.text);
             if let Some(inner) = value.group().filter(|_| named.is_empty()) {
-                self.visit(inner, Some(key), &fields);
+                ends.extend(self.visit(inner, Some(key), &fields));
             }
             ends.extend(named);
         }
         self.arrays[earlier..].iter_mut().for_each(|array| array.ends.extend(ends.clone()));
+        if self.arrays.len() == earlier { ends } else { Vec::new() }
     }
 
     /// Each `"key": value` of an object.

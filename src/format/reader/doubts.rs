@@ -10,13 +10,9 @@ impl Context<'_> {
         &mut self,
         read: Result<Option<Map>, ReadError>,
     ) -> Result<Option<Map>, ReadError> {
-        if self.notices.is_empty() {
-            return read;
-        }
         let mut map = read.inspect_err(|_| self.drop_doubts())?;
         let mut doubts = self.notices.take_doubts();
         if let Some(map) = &mut map
-            && doubts.iter().any(|doubt| doubt.subject() == Subject::Border)
             && map.notes().iter().any(is_open_border)
         {
             // A writer adds it again wherever it is needed.

@@ -6,10 +6,12 @@ use super::Reader;
 use crate::analyze::ends::doors;
 use crate::analyze::{End, NoPath, micromouse_ends};
 use crate::format::advice::Advice;
+use crate::format::note_names::speaks_of_an_end;
 use crate::format::{Doubt, EndMark, Format, Map, Problem, ReadError};
-use crate::maze::Cell;
 use crate::maze::notes::Note;
+use crate::maze::{Cell, Notes};
 use crate::support::text::quoted;
+use crate::tiles::legend::Genre;
 use crate::tiles::{Tile, cell_of};
 
 const IN_CELLS: &str = ", in cells, since the map has a maze's shape";
@@ -56,7 +58,8 @@ impl Reader<'_> {
         Some(if self.is_halved(map) { cell_of(dot, map.size()) } else { dot })
     }
 
-    /// For a path through the grid of 0 and 1 just read: a doubt if its ends say that 1 is the floor.
+    /// For a path through the map just read: a doubt if its ends are likely not the usual ones, or
+    /// say that in a grid 1 is the floor.
     ///
     /// ```
     /// use mazekit::format::{ReadOptions, Reader};
@@ -64,10 +67,39 @@ impl Reader<'_> {
     /// // In many exercises, 1 is the floor.
     /// let mut reader = Reader::new("1 1 0\n0 1 0\n0 1 1\n".as_bytes(), ReadOptions::default())?;
     /// let map = reader.next().expect("a map")?;
-    /// assert!(reader.doubt_of_floor(&map).is_some());
+    /// assert!(reader.doubt_of_ends(&map).is_some());
     /// # Ok::<(), mazekit::format::ReadError>(())
     /// ```
-    pub fn doubt_of_floor(&self, map: &Map) -> Option<Doubt> {
+    pub fn doubt_of_ends(&self, map: &Map) -> Option<Doubt> {
+        let unread =
+            || Some(Problem::new(self.sign_of_ends(map.notes())?).advising(Advice::GiveEnds));
+        self.doubt_of_floor(map).or_else(unread).map(Doubt::new)
+    }
+
+    /// What shows that an end which the notes lack was meant to be there.
+    fn sign_of_ends(&self, notes: &Notes) -> Option<String> {
+        let has_goal = notes.goals().next().is_some();
+        let lacking = usize::from(notes.start().is_none()) + usize::from(!has_goal);
+        if lacking == 0 || notes.has_path() {
+            return None;
+        }
+        let legend = &self.context.legend;
+        if legend.genre() != Genre::Any && legend.has_goal() {
+            return Some(format!(
+                "the level has no {}",
+                if has_goal { End::Start } else { End::Goal }
+            ));
+        }
+        if self.format == Format::Drawing && notes.labels().count() == lacking {
+            let (cell, text) =
+                notes.labels().last().filter(|(_, own)| own.chars().all(char::is_alphabetic))?;
+            return Some(format!("{} at {cell} may mark an end", quoted(text)));
+        }
+        let title = notes.title().filter(|&title| speaks_of_an_end(title))?;
+        Some(format!("the title {} may give an end", quoted(title)))
+    }
+
+    fn doubt_of_floor(&self, map: &Map) -> Option<Problem> {
         let (Map::Tiles(map), options) = (map, &self.context.options) else { return None };
         if self.format != Format::Grid || options.has_legend() {
             return None;
@@ -82,7 +114,7 @@ impl Reader<'_> {
         let goal = notes.goals().next().unwrap_or(Cell::new(size.width - 1, size.height - 1));
         let message = format!("both ends, {start} and {goal}, are 1, which may be the floor");
         (!is_open(start) && !is_open(goal))
-            .then(|| Doubt::new(Problem::new(message).advising(Advice::MayBeZeroWalls)))
+            .then(|| Problem::new(message).advising(Advice::MayBeZeroWalls))
     }
 
     /// Puts the ends that the options give in the place of the map's own.
@@ -124,11 +156,11 @@ impl Reader<'_> {
         let (notes, label) = (map.notes(), character.to_string());
         let is_in_tiles =
             self.left_behind.is_some() || matches!(map, Map::Tiles(_) | Map::Layers(_));
-        // The reader of tiles has made ends of the characters, and that of drawings of S, G and E.
+        // The reader of tiles has made ends of the characters, and that of drawings of some letters.
         let own_end = match character {
             _ if is_in_tiles => Some(end).filter(|_| self.context.used.has(character)),
             'S' => Some(End::Start),
-            'G' | 'E' => Some(End::Goal),
+            'G' | 'E' | 'F' => Some(End::Goal),
             _ => None,
         };
         let labelled = notes.labels().filter(|&(_, text)| text == label).map(|(cell, _)| cell);

@@ -73,12 +73,21 @@ impl<'a> Reader<'a> {
 
     /// For a piece of an input.
     pub(crate) fn starting_at_line(
-        input: impl Read + 'a,
+        mut input: impl Read + 'a,
         line: usize,
         mut options: ReadOptions,
     ) -> Result<Self, ReadError> {
         options.spread_ends();
-        let mut source = Source::new(input).starting_at_line(line);
+        let mut first = Vec::new();
+        if let Err(too_large) = limits::check_file(options.length.unwrap_or(0)) {
+            // XML and objects are held whole, and looking ahead may take in one endless line.
+            input.by_ref().take(1).read_to_end(&mut first)?;
+            if matches!(first[..], [b'<' | b'{']) {
+                return Err(too_large.into());
+            }
+        }
+        let mut source =
+            Source::new(std::io::Cursor::new(first).chain(input)).starting_at_line(line);
         let is_small = source.peek(LOOKAHEAD)?.len() < LOOKAHEAD;
         let mut around = Around::default();
         let (format, source) = detect::open(source, &options, reads_as, &mut around)?;

@@ -20,6 +20,8 @@ pub(super) struct Cleaner {
     tabs: Option<Tabs>,
     /// Elsewhere `~~~` may be water.
     has_tilde_fences: bool,
+    /// Elsewhere a row of quotes may be grass.
+    has_string_fences: bool,
     is_in_block: bool,
 }
 
@@ -27,7 +29,11 @@ impl Cleaner {
     /// A cleaner for the text that begins with `head`, with a doubt if it has to guess.
     pub fn fitted_to(head: &[u8]) -> (Self, Option<Problem>) {
         let mut filled = lines_of(head).map(<[u8]>::trim_ascii).filter(|line| !line.is_empty());
-        let has_tilde_fences = matches!((filled.next(), filled.next()),
+        let (first, second) = (filled.next(), filled.next());
+        let has_string_fences = first.is_some_and(|line| {
+            line.contains(&b'=') && (line.ends_with(b"\"\"\"") || line.ends_with(b"'''"))
+        });
+        let has_tilde_fences = matches!((first, second),
             (Some(first), Some(second)) if first.starts_with(b"~~~") && first.len() < second.len());
         let lines = lines_of(head).take(SURVEYED_LINES).map(|line| shown(&text_of(line)));
         let start = String::from_utf8_lossy(&head[..head.len().min(SURVEYED_BYTES)]);
@@ -36,7 +42,7 @@ impl Cleaner {
             (true, None) => (Some(Tabs::USUAL), None),
             (true, Some(_)) => Tabs::fitted_to(lines),
         };
-        (Self { tabs, has_tilde_fences, is_in_block: false }, doubt)
+        (Self { tabs, has_tilde_fences, has_string_fences, is_in_block: false }, doubt)
     }
 
     /// The clean form of some whole lines, unless they are clean already.
@@ -62,7 +68,10 @@ impl Cleaner {
         // Each odd space has one of these in it.
         let has_odd_space =
             || memchr(0xA0, text).is_some() || memchr::memmem::find(text, b"\xE2\x80").is_some();
+        let has_quotes =
+            || [b"\"\"\"", b"'''"].iter().any(|own| memchr::memmem::find(text, *own).is_some());
         memchr2(ESCAPE as u8, b'`', text).is_some()
+            || self.has_string_fences && has_quotes()
             || self.tabs.is_some() && memchr(b'\t', text).is_some()
             || self.has_tilde_fences && memchr(b'~', text).is_some()
             || !text.is_ascii() && has_odd_space()
@@ -86,7 +95,15 @@ impl Cleaner {
 
     fn is_fence(&self, line: &str) -> bool {
         let line = line.trim_start();
-        line.starts_with("```") || self.has_tilde_fences && line.starts_with("~~~")
+        // A string of many lines, as Python and Java write it.
+        let quotes = line.trim_end().trim_end_matches(';');
+        let is_string = ["\"\"\"", "'''"]
+            .iter()
+            .filter_map(|own| quotes.strip_suffix(own))
+            .any(|before| before.is_empty() || before.trim_end().ends_with('='));
+        line.starts_with("```")
+            || self.has_string_fences && is_string
+            || self.has_tilde_fences && line.starts_with("~~~")
     }
 }
 

@@ -121,6 +121,28 @@ pub(super) fn doubt_of_spaces(page: &Page, context: &Context<'_>) -> Option<Prob
     Some(Problem::at(Position::new(line, 2), message).advising(Advice::ConfirmTiles))
 }
 
+/// In a walled map with no spaces, a row that stops short beside some floor would open a way.
+pub(super) fn doubt_of_short_row(page: &Page, legend: &Legend) -> Option<Problem> {
+    let width = page.width();
+    if page.codes.len() == width * page.height() || page.used_characters().any(|own| own == ' ') {
+        return None;
+    }
+    let is_wall = |code: &u8| legend.tile(page.character(*code)) == Some(Tile::Solid);
+    let rows: Vec<_> = page.row_codes().collect();
+    let is_side = |row: &&[u8]| row.len() == width && row.iter().all(is_wall);
+    let is_walled = rows.first().is_some_and(is_side)
+        && rows.last().is_some_and(is_side)
+        && rows.iter().all(|row| row.first().is_some_and(is_wall));
+    let leaks = |rows: &[&[u8]]| {
+        let len = rows[1].len();
+        let mut beside = [rows[0], rows[2]].into_iter().flat_map(|row| row.iter().skip(len));
+        len < width && !(rows[1].last().is_some_and(is_wall) && beside.all(is_wall))
+    };
+    let y = 1 + rows.windows(3).position(leaks).filter(|_| is_walled)?;
+    let message = format!("this row is {} tiles long, not {width}", rows[y].len());
+    Some(Problem::at(Position::new(page.line_of(y), rows[y].len() + 1), message))
+}
+
 /// The maze with its path, if some dots, stars or arrows in it form one. For tools that count in tiles
 /// floor and pellets stay what they are.
 pub(super) fn with_drawn_path(

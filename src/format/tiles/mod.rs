@@ -20,7 +20,7 @@ use super::level::{SymbolLayer, read_symbols};
 use super::lines::{END_OF_BLOCK, is_words, lines_of, split_note, text_of};
 use super::source::{Line, Source};
 use super::title::{is_as_wide, is_title};
-use super::{Context, Found, FoundTiles, ReadOptions, View};
+use super::{Context, Format, Found, FoundTiles, ReadOptions, View};
 use crate::game::Pattern;
 use crate::maze::notes::{Note, split_place};
 use crate::maze::{Cell, Size};
@@ -305,6 +305,9 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
         let is_wall = |character| context.legend.tile(character) == Some(Tile::Solid);
         page.tidy_printed_maze(&is_wall, context.options.view != Some(View::Tiles));
         context.notices.doubt(guesses::doubt_of_spaces(page, context));
+        if context.options.format != Some(Format::Tiles) {
+            context.notices.slip(guesses::doubt_of_short_row(page, &context.legend));
+        }
     }
     let size = size_of(&pages)?;
     let rows = if let [(_, page)] = &pages[..] { page.written_rows() } else { Vec::new() };

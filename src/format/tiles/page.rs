@@ -8,8 +8,8 @@ use crate::format::level::Symbol;
 use crate::format::lines::is_words;
 use crate::format::near_maze::WrittenRow;
 use crate::format::source::Line;
-use crate::format::trail::Trail;
-use crate::format::{Context, Subject};
+use crate::format::trail::{Arrows, Trail, arrow};
+use crate::format::{Context, Expected, Subject};
 use crate::maze::{Cell, Direction, Size};
 use crate::support::bit_grid::BitGrid;
 use crate::support::limits;
@@ -176,6 +176,11 @@ impl Page {
             self.complaint(&codes.map(|(&code, _)| code).collect::<Vec<_>>(), legend)
         };
         let complaints = [unknown_with(false), unknown_with(true)];
+        let pointing = |&(index, code): &(u32, u8)| {
+            Some((size.cell(index as usize), arrow(self.character(code))?))
+        };
+        let arrows: Arrows = specials.iter().filter_map(pointing).collect();
+        let may_be_walls = self.used_characters().any(|own| own == 'X');
 
         let blanks = self.blanks(size);
         let mut map =
@@ -183,7 +188,7 @@ impl Page {
         let is_maze = meanings.values().any(|&meaning| meaning == Some(&Meaning::Trail))
             && map.has_maze_shape();
         if let Some(complaint) = complaints.into_iter().nth(usize::from(!is_maze)).flatten() {
-            context.notices.doubt(complaint?);
+            context.notices.doubt(in_words_for(complaint?, context.options.expected));
         }
         let (mut trail, mut other_starts) = (Vec::new(), Vec::new());
         for (index, code) in specials {
@@ -207,10 +212,11 @@ impl Page {
                 context.notices.doubt_of(Subject::Start, problem.advising(Advice::GiveEnds));
             }
         }
-        // In a cell a mark can be no wall, so such marks show where a search has been.
-        let are_in_cells = trail.iter().any(|mark| mark.x % 2 == 1 && mark.y % 2 == 1);
+        // Marks in cells show where a search has been, unless they are the usual sign of an obstacle.
+        let are_in_cells =
+            !may_be_walls && trail.iter().any(|mark| mark.x % 2 == 1 && mark.y % 2 == 1);
         let astray = || Problem::new("the marks do not form one path from the start");
-        match (!trail.is_empty()).then(|| trail_of(&map, trail)) {
+        match (!trail.is_empty()).then(|| trail_of(&map, trail, &arrows)) {
             Some(Some(trail)) => context.guessed_ends = trail.add_to(map.notes_mut()),
             Some(None) if are_in_cells => {
                 context.notices.remark(astray().followed_by("; they are left out"));
@@ -310,8 +316,17 @@ impl Page {
     }
 }
 
+/// A mask has no options that say what its characters mean.
+fn in_words_for(complaint: Problem, expected: Expected) -> Problem {
+    if expected == Expected::Mask {
+        complaint.advising(None).followed_by("; write X for off and . for on")
+    } else {
+        complaint
+    }
+}
+
 /// The path that marked tiles form. In a maze they may be only those of the cells.
-fn trail_of(map: &TileMap, mut marks: Vec<Cell>) -> Option<Trail> {
+fn trail_of(map: &TileMap, mut marks: Vec<Cell>, arrows: &Arrows) -> Option<Trail> {
     let (tiles, notes) = (map.to_open_cells(), map.notes());
     if marks.iter().all(|mark| mark.x % 2 == 1 && mark.y % 2 == 1) {
         let cells: HashSet<_> =
@@ -329,5 +344,5 @@ fn trail_of(map: &TileMap, mut marks: Vec<Cell>) -> Option<Trail> {
         marks.sort_by_key(|mark| mark.reading_order());
         marks.dedup();
     }
-    Trail::through(&tiles, &marks, notes)
+    Trail::pointed(&tiles, &marks, notes, arrows)
 }

@@ -110,9 +110,14 @@ impl Symbols {
 
 impl Legend {
     /// The names of the built-in legends.
-    pub fn names() -> impl Iterator<Item = &'static str> {
-        BUILT_IN.iter().map(|own| own.name)
-    }
+    pub const NAMES: &[&str] = &{
+        let (mut names, mut nth) = ([""; BUILT_IN.len()], 0);
+        while nth < names.len() {
+            names[nth] = BUILT_IN[nth].name;
+            nth += 1;
+        }
+        names
+    };
 
     /// A legend that knows no character.
     pub fn empty() -> Self {
@@ -196,6 +201,10 @@ impl Legend {
     /// As in a Pac-Man layout.
     pub(crate) fn has_dots_for_pellets(&self) -> bool {
         matches!(self.meaning('.'), Some(Meaning::Item(kind)) if kind == "pellet")
+    }
+
+    pub(crate) fn has_goal(&self) -> bool {
+        self.characters.values().any(|meaning| *meaning == Meaning::Goal)
     }
 
     pub(crate) fn has_numbers(&self) -> bool {
