@@ -23,22 +23,21 @@ struct File {
 /// If the input is not such a legend.
 pub fn read_legend(input: impl Read) -> Result<Legend, ReadError> {
     let file: File = json::parse(Source::new(input).into_text()?.rest()?)?;
-    file.tiles.iter().try_fold(
-        Legend::empty().of_genre(Genre::Game),
-        |legend, (character, tags)| {
-            if character.chars().count() != 1 {
-                return Err(Problem::new(format!(
-                    "the legend's key {} is not one character",
-                    quoted(character)
-                ))
-                .into());
-            }
-            Ok(legend.with(
-                character,
-                &meaning(&tags.iter().map(|tag| tag.to_lowercase()).collect::<Vec<_>>()),
+    // It is the sky throughout the corpus, and some legends leave it out.
+    let sky = Legend::empty().with_tiles("-", Tile::Open);
+    file.tiles.iter().try_fold(sky.of_genre(Genre::Game), |legend, (character, tags)| {
+        if character.chars().count() != 1 {
+            return Err(Problem::new(format!(
+                "the legend's key {} is not one character",
+                quoted(character)
             ))
-        },
-    )
+            .into());
+        }
+        Ok(legend.with(
+            character,
+            &meaning(&tags.iter().map(|tag| tag.to_lowercase()).collect::<Vec<_>>()),
+        ))
+    })
 }
 
 fn meaning(tags: &[String]) -> Meaning {

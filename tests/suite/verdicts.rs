@@ -171,6 +171,13 @@ fn maps_are_read_in_the_forms_that_people_have() {
 }
 
 #[test]
+fn a_legend_of_the_corpus_need_not_name_the_sky() {
+    let files = [("l.json", r##"{"tiles": {"#": ["solid"]}}"##), ("a.txt", "--#\n###\n")];
+    let tiles = with_files(&files, "maze-convert --to tiles --legend l.json a.txt").clean();
+    assert_eq!(tiles, "..#\n###\n");
+}
+
+#[test]
 fn zeros_are_walls_only_where_that_is_plainly_a_maze() {
     let maze = "maze-gen 3x3 -s 1";
     let inverse = format!("{maze} | maze-convert --to grid | tr 01 10 | maze-convert --to links");
