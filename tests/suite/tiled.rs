@@ -119,6 +119,7 @@ fn offsets_of_layers_and_groups_move_their_tiles() {
     }
     for map in with_offsets([0, 0], [20, 0]) {
         pipe(&both, &map).refuses(&["layer 'g/b' is offset by 20,0 pixels", "divide"]);
+        pipe(&format!("{COPY} --layer b"), &map).says(0, &[".##\n", "the offset is rounded"]);
         pipe(&both, map.replace("tilewidth", "w")).refuses(&["tilewidth"]);
     }
     assert_eq!(sh(&format!("{COPY} --layer ground --layer b faults/xy.tmx")).clean(), "#..##.\n");

@@ -87,10 +87,15 @@ pub(super) fn lay_out(
     };
     check(bounds)?;
     let mut pieces = Vec::new();
+    let picked = map.layers.iter().filter(|own| is_picked(&own.name, &context.options.layers));
+    let is_alone = picked.count() == 1 && map.object_layers.is_empty();
     for layer in &map.layers {
         let is_picked = is_picked(&layer.name, &context.options.layers);
-        let shift =
-            if is_picked { shift_of(layer, map.tile_size, &mut context.notices)? } else { [0, 0] };
+        let shift = if is_picked {
+            shift_of(layer, map.tile_size, is_alone, &mut context.notices)?
+        } else {
+            [0, 0]
+        };
         let own = chunks_of(layer)
             .map(|chunk| decode(layer, chunk, shift, context))
             .collect::<Result<Vec<_>, _>>()?;
@@ -128,10 +133,11 @@ pub(super) fn chunks_of(layer: &TileLayer) -> impl Iterator<Item = &Chunk> {
     layer.chunks.iter().filter(|chunk| chunk.size.area() > 0)
 }
 
-/// A layer's offset in whole tiles.
+/// A layer's offset in whole tiles. Rounding it changes no form if the layer `is_alone`.
 fn shift_of(
     layer: &TileLayer,
     tile_size: [f64; 2],
+    is_alone: bool,
     notices: &mut Notices,
 ) -> Result<Place, Problem> {
     let position = layer.chunks.first().and_then(|chunk| chunk.position);
@@ -148,11 +154,16 @@ fn shift_of(
     let shift = tiles.map(|tiles| tiles.round() as i64);
     if tiles.iter().any(|tiles| (tiles - tiles.round()).abs() > TOLERANCE) {
         let message = format!(
-            "layer {name} is offset by {},{} pixels, which is no whole number of tiles; in a game file, set divide under [map]",
+            "layer {name} is offset by {},{} pixels, which is no whole number of tiles",
             Decimal(x),
             Decimal(y)
         );
-        notices.doubt(Problem::at(position, message));
+        let problem = Problem::at(position, message);
+        if is_alone {
+            notices.remark(problem.followed_by("; the offset is rounded"));
+        } else {
+            notices.doubt(problem.followed_by("; in a game file, set divide under [map]"));
+        }
     }
     Ok(shift)
 }
