@@ -75,7 +75,8 @@ fn place_of(group: &Group, text: &[u8]) -> Option<Place> {
     let tokens =
         group.items.iter().filter_map(|own| own.token(Kind::Word).or(own.token(Kind::Quoted)));
     let words: Vec<_> = tokens.map(|token| text_of(token.text(text)).to_lowercase()).collect();
-    let cell = |x: &str, y: &str| Some(Cell::new(x.parse().ok()?, y.parse().ok()?));
+    let whole = |text: &str| text.strip_suffix(".0").unwrap_or(text).parse().ok();
+    let cell = |x: &str, y: &str| Some(Cell::new(whole(x)?, whole(y)?));
     let named = |names: &[&str]| {
         let at = words.iter().position(|word| names.contains(&word.as_str()))?;
         words.get(at + 1)
