@@ -43,6 +43,7 @@ pub struct Output {
     is_replaced: bool,
     /// The run reads that file too.
     is_input: bool,
+    is_terminal: bool,
 }
 
 impl Output {
@@ -50,8 +51,8 @@ impl Output {
         let path = path.filter(|&path| path != "-" && descriptor_of(path) != Some(1));
         let target =
             path.map_or_else(|| Target::Stdout(io::stdout()), |path| Target::Unopened(path.into()));
-        let ends_progress =
-            path.is_none() && (io::stdout().is_terminal() || stdout_may_be_a_pipe());
+        let is_terminal = path.is_none() && io::stdout().is_terminal();
+        let ends_progress = is_terminal || path.is_none() && stdout_may_be_a_pipe();
         let name = path.map_or("standard output".into(), |path| path.display().to_string());
         let file = match path {
             None => Handle::stdout().ok(),
@@ -63,6 +64,7 @@ impl Output {
             file: file.filter(|file| file.as_file().metadata().is_ok_and(|own| own.is_file())),
             is_replaced: path.is_some_and(|path| descriptor_of(path).is_none()),
             is_input: false,
+            is_terminal,
             buffer: BufWriter::with_capacity(
                 BUFFER,
                 Sink {
@@ -91,7 +93,7 @@ impl Output {
     }
 
     pub fn is_terminal(&self) -> bool {
-        matches!(&self.buffer.get_ref().target, Target::Stdout(stdout) if stdout.is_terminal())
+        self.is_terminal
     }
 
     /// Drops the data, unless some of it is out already.

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use serde::Serializer;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::advice::Advice;
@@ -67,10 +68,7 @@ pub(super) fn complaint(text: &[u8]) -> ReadError {
 pub(super) fn write(out: &mut impl Write, maze: &Maze) -> io::Result<()> {
     for (y, row) in maze.rows().enumerate() {
         out.write_all(if y == 0 { b"[" } else { b"," })?;
-        serde_json::to_writer(
-            &mut *out,
-            &row.iter().map(|links| links.bits()).collect::<Vec<_>>(),
-        )?;
+        serde_json::Serializer::new(&mut *out).collect_seq(row.iter().map(|links| links.bits()))?;
     }
     out.write_all(b"]\n")
 }

@@ -74,10 +74,13 @@ pub(super) fn doubt_of_tiles(
 }
 
 /// The note without which a map would be doubted once it is written, if it needs one.
-pub(super) fn note_to_vouch_for(map: &TileMap) -> Option<(&'static str, &'static str)> {
+pub(super) fn note_to_vouch_for(
+    map: &TileMap,
+    is_maze: bool,
+) -> Option<(&'static str, &'static str)> {
     let Size { width, height } = map.size();
     let rows: Vec<_> = (0..height).map(|line| WrittenRow { line, len: width }).collect();
-    if map.has_maze_shape() {
+    if is_maze {
         doubt_of_maze(map, &rows).map(|_| OPEN_BORDER)
     } else {
         doubt_of_tiles(map, &rows, true).map(|_| UNIT)

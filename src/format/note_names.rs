@@ -23,6 +23,10 @@ pub(super) fn end_named(name: &str) -> Option<&'static str> {
 
 /// Whether a line names an end and goes on with a place, as in `Start at (1,1)`.
 pub(super) fn speaks_of_an_end(line: &str) -> bool {
+    const LONGEST: usize = 200;
+    if line.len() > LONGEST {
+        return false;
+    }
     let line = line.to_lowercase().replace(" at ", " ").replace(" is ", " ");
     let gives_place = |(at, _)| {
         let name = line[..at].rsplit(' ').next().unwrap_or_default();

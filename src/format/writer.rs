@@ -148,7 +148,8 @@ impl Writer {
         out: &mut impl Write,
         map: &TileMap,
     ) -> Result<Vec<Loss>, WriteError> {
-        let is_blocks = self.format == Format::Blocks && map.has_maze_shape();
+        let is_maze = map.has_maze_shape();
+        let is_blocks = self.format == Format::Blocks && is_maze;
         if !self.format.holds_tiles() && !is_blocks {
             let own = self.accepted(Loss::of_things(map))?;
             let maze = map.to_maze().unwrap_or_else(|| map.to_open_cells());
@@ -158,7 +159,7 @@ impl Writer {
         let follows_narrow = self.last_width == Some(3);
         self.separate(out, map.size().width)?;
         if self.format != Format::Png {
-            self.vouch(out, near_maze::note_to_vouch_for(map), map.notes())?;
+            self.vouch(out, near_maze::note_to_vouch_for(map, is_maze), map.notes())?;
         }
         match self.format {
             Format::Png => png::write(out, map)?,

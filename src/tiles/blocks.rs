@@ -30,13 +30,17 @@ impl TileMap {
         let size = Size::new(2 * maze.size().width + 1, 2 * maze.size().height + 1);
         let mut tiles = limits::grid_of(size, Tile::Solid)?;
         let edge = |links: Links, way| if links.has(way) { Tile::Open } else { Tile::Solid };
-        for (y, row) in maze.rows().enumerate() {
-            for (x, &links) in row.iter().enumerate() {
-                let centre = size.index(tile_of(Cell::new(x, y)));
-                tiles[centre] = Tile::Open;
-                for way in Direction::ALL {
-                    tiles[centre.wrapping_add_signed(way.offset(size.width))] = edge(links, way);
-                }
+        let (top, rest) = tiles.split_at_mut(size.width);
+        for (tile, &links) in top[1..].iter_mut().step_by(2).zip(maze.as_slice()) {
+            *tile = edge(links, Direction::North);
+        }
+        for (row, both) in maze.rows().zip(rest.chunks_mut(2 * size.width)) {
+            let (cells, posts) = both.split_at_mut(size.width);
+            cells[0] = edge(row[0], Direction::West);
+            let pairs = cells[1..].as_chunks_mut().0.iter_mut().zip(posts[1..].as_chunks_mut().0);
+            for ((cell, below), &links) in pairs.zip(row) {
+                *cell = [Tile::Open, edge(links, Direction::East)];
+                *below = [edge(links, Direction::South), Tile::Solid];
             }
         }
         Ok(Self { notes: notes_in_tiles(maze), ..Self::from_tiles(size, tiles) })

@@ -75,9 +75,9 @@ impl Consumer for Solver {
             (self.answer(session, &question, &mut maze, &keys)?, Map::Shaped(maze))
         } else {
             let (mut maze, tiles) = entry.map.into_cells();
-            let keys = format!(",\"unit\":\"{}\"", if tiles.is_some() { "tiles" } else { "cells" });
+            let keys = if tiles.is_some() { ",\"unit\":\"tiles\"" } else { ",\"unit\":\"cells\"" };
             (
-                self.answer(session, &question, &mut maze, &keys)?,
+                self.answer(session, &question, &mut maze, keys)?,
                 tiles.map_or(Map::Maze(maze), Map::Tiles),
             )
         };
@@ -105,7 +105,7 @@ impl Solver {
             maze.leave_out_closed_cells();
         }
         let (maze, &Question { origin, guessed, .. }) = (&*maze, question);
-        if !self.finds_longest {
+        if !self.finds_longest && (guessed.start || guessed.goal) {
             let loose = check_guessed_ends(maze, guessed).unwrap_or_else(|own| own.cells().into());
             Doubt::of_loose_ends(&loose).map_or(Ok(()), Err)?;
         }

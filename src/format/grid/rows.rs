@@ -180,10 +180,10 @@ impl<'a> Rows<'a> {
     }
 
     pub fn map(&self, Polarity { zero, one }: Polarity) -> TileMap {
-        let tiles = self.tiles.iter().map(|own| match *own {
-            Slot::Zero => zero,
-            Slot::One => one,
-            Slot::Known(tile) => tile,
+        // Two choices in turn need no branch, and a match does.
+        let tiles = self.tiles.iter().map(|&own| {
+            let binary = if own == Slot::One { one } else { zero };
+            if let Slot::Known(tile) = own { tile } else { binary }
         });
         let mut map = TileMap::from_tiles(self.size, tiles.collect());
         let is_inside = |cell: Cell| self.size.contains(cell);

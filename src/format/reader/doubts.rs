@@ -10,6 +10,10 @@ impl Context<'_> {
         &mut self,
         read: Result<Option<Map>, ReadError>,
     ) -> Result<Option<Map>, ReadError> {
+        let has_no_notes = matches!(&read, Ok(Some(map)) if map.notes().is_empty());
+        if has_no_notes && self.notices.is_empty() {
+            return read;
+        }
         let mut map = read.inspect_err(|_| self.drop_doubts())?;
         let mut doubts = self.notices.take_doubts();
         if let Some(map) = &mut map
@@ -31,6 +35,9 @@ impl Context<'_> {
         read: Result<(), ReadError>,
         notes: &Notes,
     ) -> Result<(), ReadError> {
+        if self.notices.is_empty() {
+            return read;
+        }
         read.inspect_err(|_| self.drop_doubts())?;
         let is_settled =
             |doubt: &Doubt| doubt.subject() == Subject::Border && notes.iter().any(is_open_border);

@@ -110,12 +110,17 @@ fn write_rows(
     dialect: Dialect,
 ) -> io::Result<()> {
     let open = if dialect == Dialect::Blocks { b' ' } else { b'.' };
-    let mut text = Vec::new();
+    let solid = symbol(Tile::Solid) as u8;
+    let mut text = Vec::with_capacity(map.size().width + 1);
     for (y, row) in map.rows().enumerate() {
         text.clear();
-        text.extend(
-            row.iter().map(|&tile| if tile == Tile::Open { open } else { symbol(tile) as u8 }),
-        );
+        // A row of nothing but walls and floor is vector code.
+        text.extend(row.iter().map(|&tile| if tile == Tile::Open { open } else { solid }));
+        let is_plain = |tile: Tile| (tile == Tile::Open) | (tile == Tile::Solid);
+        if !row.iter().fold(true, |all, &tile| all & is_plain(tile)) {
+            let others = text.iter_mut().zip(row).filter(|&(_, &tile)| !is_plain(tile));
+            others.for_each(|(byte, &tile)| *byte = symbol(tile) as u8);
+        }
         marks.range((y, 0)..(y + 1, 0)).for_each(|(&(_, x), &mark)| text[x] = mark as u8);
         // A row of nothing but spaces would pass for a blank line.
         if text.trim_ascii().is_empty() {
