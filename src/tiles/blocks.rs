@@ -68,12 +68,20 @@ impl TileMap {
             return None;
         }
         let size = Size::new(self.size.width / 2, self.size.height / 2);
-        let cells = size.cells().map(|cell| {
-            let centre = self.size.index(tile_of(cell));
-            let beside = |way: Direction| centre.wrapping_add_signed(way.offset(self.size.width));
-            Links::from_fn(|way| !self.tiles[beside(way)].blocks())
-        });
-        Some(Maze::from_cells(size, cells.collect()).with_notes(self.notes_in_cells(size)))
+        let mut cells = Vec::with_capacity(size.area());
+        for y in 0..size.height {
+            let row = |nth: usize| &self.tiles[(2 * y + nth) * self.size.width..][..self.size.width];
+            let [above, own, below] = [0, 1, 2].map(row);
+            cells.extend((0..size.width).map(|x| {
+                Links::from_fn(|way| match way {
+                    Direction::North => !above[2 * x + 1].blocks(),
+                    Direction::East => !own[2 * x + 2].blocks(),
+                    Direction::South => !below[2 * x + 1].blocks(),
+                    Direction::West => !own[2 * x].blocks(),
+                })
+            }));
+        }
+        Some(Maze::from_cells(size, cells).with_notes(self.notes_in_cells(size)))
     }
 
     /// A maze of the same size in which each tile that is neither solid nor a hazard is a cell,
