@@ -124,7 +124,8 @@ pub(super) fn root_element(xml: &[u8]) -> String {
         use quick_xml::events::Event::{Empty, Eof, Start};
         match reader.read_event() {
             Ok(Start(tag) | Empty(tag)) => return tag.local_name().as_ref().to_ascii_lowercase(),
-            // The reader of maps says what is wrong with it.
+            // The reader of pictures or of maps says what is wrong with it.
+            Ok(Eof) | Err(_) if memchr::memmem::find(xml, b"svg").is_some() => return "svg".into(),
             Ok(Eof) | Err(_) => return "map".into(),
             Ok(_) => {}
         }
