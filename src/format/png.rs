@@ -34,6 +34,32 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
     Ok(Some(Found::lone(decode(context.source.rest()?, walls)?, Heading::default(), Vec::new())))
 }
 
+/// What a PNG says of itself before its pixels.
+#[cfg(feature = "picture")]
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Header {
+    pub is_animated: bool,
+    /// It has Exif data, which may turn it.
+    pub has_exif: bool,
+}
+
+#[cfg(feature = "picture")]
+impl Header {
+    pub fn of(bytes: &[u8]) -> Result<Self, ReadError> {
+        let (reader, _) = open(bytes)?;
+        let info = reader.info();
+        Ok(Self {
+            is_animated: info.animation_control.is_some(),
+            has_exif: info.exif_metadata.is_some(),
+        })
+    }
+
+    /// Whether a viewer shows its rows as they are stored, which is how [`read`] takes them.
+    pub fn is_as_stored(self) -> bool {
+        !self.is_animated && !self.has_exif
+    }
+}
+
 /// Whether a PNG is a pixel a tile beyond doubt: [`write`] wrote it, or it has a maze's shape.
 #[cfg(feature = "picture")]
 pub(super) fn is_plainly_tiles(bytes: &[u8], walls: Tone) -> Result<bool, ReadError> {
@@ -88,7 +114,7 @@ fn is_ours(bytes: &[u8], size: Size) -> bool {
 
 type Rows<'a> = png::Reader<io::Cursor<&'a [u8]>>;
 
-fn open(bytes: &[u8]) -> Result<(Rows<'_>, Size), ReadError> {
+pub(super) fn open(bytes: &[u8]) -> Result<(Rows<'_>, Size), ReadError> {
     // Room for the longest row at eight bytes a pixel, and for the decoder's copy of it.
     let mut decoder =
         Decoder::new_with_limits(io::Cursor::new(bytes), Limits { bytes: 32 * limits::MAX_ROW });

@@ -26,19 +26,6 @@ impl Raster {
     }
 }
 
-/// Whether a PNG or a GIF says, before its first pixels, that it is an animation.
-#[cfg(feature = "picture")]
-pub(super) fn is_animated(bytes: &[u8]) -> bool {
-    // The head of a GIF and the largest palette.
-    const GIF_HEAD: usize = 1024;
-    let find = |name: &[u8], end: usize| memchr::memmem::find(&bytes[..end.min(bytes.len())], name);
-    match Raster::of(bytes) {
-        Some(Raster::Png) => find(b"IDAT", usize::MAX).and_then(|end| find(b"acTL", end)).is_some(),
-        Some(Raster::Gif) => find(b"NETSCAPE2.0", GIF_HEAD).is_some(),
-        _ => false,
-    }
-}
-
 /// Whether the input is such a picture, or an SVG.
 pub(super) fn has_signs(container: &Container<'_>) -> bool {
     match container {

@@ -28,6 +28,28 @@ pub(crate) const MAX_PICTURE_PIXELS: usize = 4_000_000_000;
 pub(crate) const MAX_FRAME_SIDE: usize = 65_535;
 pub(crate) const MAX_FRAME_PIXELS: usize = 100_000_000;
 
+/// Elements of an SVG inside one another, or referring to one another.
+#[cfg(feature = "picture")]
+pub(crate) const MAX_SVG_NESTING: usize = 4 * MAX_NESTING;
+
+/// Bytes of pixels that a picture's file may unpack to. Deflate packs at most 1,032 bytes into one.
+#[cfg(feature = "picture")]
+pub(crate) fn most_decoded_bytes(file_len: usize) -> usize {
+    file_len.saturating_mul(4096).saturating_add(64 << 20)
+}
+
+/// Elements that an SVG may have with its references written out.
+#[cfg(feature = "picture")]
+pub(crate) fn most_svg_elements(file_len: usize) -> usize {
+    50_000 + file_len
+}
+
+/// Pixels that the painting of an SVG may touch.
+#[cfg(feature = "picture")]
+pub(crate) fn most_svg_pixels(file_len: usize) -> u64 {
+    300_000_000 + 4096 * file_len as u64
+}
+
 /// A map is beyond a limit, or beyond the memory that the process may have.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]

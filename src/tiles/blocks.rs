@@ -70,7 +70,8 @@ impl TileMap {
         let size = Size::new(self.size.width / 2, self.size.height / 2);
         let mut cells = Vec::with_capacity(size.area());
         for y in 0..size.height {
-            let row = |nth: usize| &self.tiles[(2 * y + nth) * self.size.width..][..self.size.width];
+            let row =
+                |nth: usize| &self.tiles[(2 * y + nth) * self.size.width..][..self.size.width];
             let [above, own, below] = [0, 1, 2].map(row);
             cells.extend((0..size.width).map(|x| {
                 Links::from_fn(|way| match way {

@@ -33,7 +33,7 @@ use self::search::Search;
 use super::advice::{Advice, PictureAdvice};
 use super::error::{Problem, ReadError};
 use super::heading::Heading;
-use super::raster::{Raster, is_animated};
+use super::raster::Raster;
 use super::{Context, Format, Found, Tone, View, png};
 use crate::maze::Size;
 use crate::shapes::Shape;
@@ -51,14 +51,14 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
             .advising(Advice::DetectFormat)
             .into());
     }
-    let first_frame = "the picture is animated; give the one frame that is meant";
-    context.notices.doubt(is_animated(bytes).then(|| Problem::new(first_frame)));
+
     let is_given = options.format == Some(Format::Picture)
         || options.cell.is_some()
         || options.shape.is_some_and(|shape| !shape.wraps() && shape != Shape::Square);
     let walls = options.ink.unwrap_or(Tone::Dark);
     let wants_tiles = options.format == Some(Format::Png) || !is_given && options.wants_pixels();
     if raster == Some(Raster::Png)
+        && png::Header::of(bytes)?.is_as_stored()
         && (wants_tiles || !is_given && png::is_plainly_tiles(bytes, walls)?)
     {
         return png::read(context);

@@ -2,6 +2,7 @@
 
 mod blocks;
 mod book;
+mod files;
 mod refusals;
 mod tiles;
 
@@ -105,11 +106,7 @@ fn every_kind_of_file_gives_the_same_maze() {
     for format in [ImageFormat::Jpeg, ImageFormat::Gif, ImageFormat::Bmp, ImageFormat::Pnm] {
         let bytes = encoded(&picture, format);
         assert_eq!(rows_of(&pipe(READ, &bytes).clean()), rows, "{format:?}");
-        pipe(READ, &bytes[..bytes.len() / 2]).refuses(&[if format == ImageFormat::Gif {
-            "End of File"
-        } else {
-            "cut short"
-        }]);
+        pipe(READ, &bytes[..bytes.len() / 2]).refuses(&["cut short"]);
     }
     assert_eq!(
         run_on("maze-check --perfect", &picture).clean(),

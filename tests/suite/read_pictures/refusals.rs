@@ -5,7 +5,7 @@ use image::{Rgba, RgbaImage};
 
 use super::book::{BLACK, Figure, Pen, WHITE};
 use super::{READ, maze, run_on};
-use crate::support::{pipe, scratch, sh};
+use crate::support::sh;
 
 /// The same on every run, and in no order.
 pub fn noise(x: u32, y: u32) -> u8 {
@@ -68,29 +68,4 @@ fn photographs_and_hand_drawings_are_refused() {
     for picture in [photograph, wobbly] {
         run_on("maze-stats", &picture).refuses(&["--from png"]);
     }
-}
-
-#[test]
-fn a_picture_past_the_limits_is_refused_from_its_header() {
-    let mut gif =
-        b"GIF89a\xff\xff\xff\xff\x80\0\0\0\0\0\xff\xff\xff,\0\0\0\0\x01\0\x01\0\0".to_vec();
-    gif.extend(b"\x02\x02\x44\x01\0;");
-    let svg = b"<svg xmlns='http://www.w3.org/2000/svg' width='90000' height='90000'/>";
-    for bytes in [&gif[..], b"P5 90000 90000 255\n\0\x01", svg] {
-        pipe("ulimit -v 400000; maze-check", bytes).refuses(&["over the limit"]);
-    }
-}
-
-#[test]
-fn an_svg_opens_no_other_file() {
-    let svg = "<svg xmlns='http://www.w3.org/2000/svg' width='400' height='400'>\
-               <image href='inner.svg' width='400' height='400'/></svg>";
-    let script =
-        format!("maze-gen 5x5 | maze-draw -o inner.svg; cat > outer.svg; {READ} outer.svg");
-    scratch(&script, svg).refuses(&["no grid of walls"]);
-}
-
-#[test]
-fn an_svg_has_no_pixels_to_read_as_tiles() {
-    sh(&format!("maze-gen 5x5 | maze-draw --format svg | {READ} --from png")).refuses(&["bad PNG"]);
 }

@@ -1,67 +1,83 @@
-//! Turns each kind of picture into pixels. Its size is checked before memory is taken for it.
+//! Turns each kind of picture into pixels. What that costs is checked before it is spent.
+
+mod animation;
+mod svg;
+mod svg_cost;
 
 use std::io::Cursor;
 
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits};
-use resvg::tiny_skia::{Pixmap, Transform};
-use resvg::usvg::{self, ImageHrefResolver, Resolvers};
 
+pub(super) use self::svg::svg;
 use super::pixels::Pixels;
 use crate::format::error::{Problem, ReadError};
+use crate::format::png::Header;
 use crate::format::raster::Raster;
 use crate::maze::Size;
-use crate::support::limits::{self, MAX_CELLS, MAX_NESTING};
+use crate::support::limits::{self, MAX_CELLS};
 
-/// An SVG is painted with its longer side at about this many pixels, unless its file is large.
-const SVG_SIDE: f32 = 2400.0;
-/// Fewer bytes than this cannot draw anything in a further pixel along that side.
-const SVG_BYTES_A_PIXEL: usize = 20;
+pub(super) fn raster(kind: Raster, bytes: &[u8]) -> Result<Pixels, ReadError> {
+    match kind {
+        Raster::Gif => animation::last_frame_of_gif(bytes),
+        Raster::Png if Header::of(bytes)?.is_animated => animation::last_frame_of_png(bytes),
+        Raster::Png => still(ImageFormat::Png, "PNG", bytes),
+        Raster::Jpeg => still(ImageFormat::Jpeg, "JPEG", bytes),
+        Raster::Bmp => still(ImageFormat::Bmp, "BMP", bytes),
+        Raster::Pnm => still(ImageFormat::Pnm, "PNM", bytes),
+    }
+}
 
-fn check(size: Size, channels: usize) -> Result<(), ReadError> {
+fn check_size(size: Size) -> Result<(), ReadError> {
     if size.area() == 0 {
         return Err(Problem::new("the picture has no pixels").into());
     }
-    if limits::check_size(size).is_err() {
-        let message =
-            format!("a picture of {size} is over the limit of {MAX_CELLS} pixels held in memory");
-        return Err(ReadError::Refused(Problem::new(message)));
-    }
-    Ok(limits::reserve(&mut Vec::<u8>::new(), size.area() * channels)?)
+    limits::check_size(size).map_err(|_| {
+        ReadError::Refused(Problem::new(format!(
+            "a picture of {size} is over the limit of {MAX_CELLS} pixels held in memory"
+        )))
+    })
 }
 
-pub(super) fn raster(kind: Raster, bytes: &[u8]) -> Result<Pixels, ReadError> {
-    let (format, name) = match kind {
-        Raster::Png => (ImageFormat::Png, "PNG"),
-        Raster::Jpeg => (ImageFormat::Jpeg, "JPEG"),
-        Raster::Gif => (ImageFormat::Gif, "GIF"),
-        Raster::Bmp => (ImageFormat::Bmp, "BMP"),
-        Raster::Pnm => (ImageFormat::Pnm, "PNM"),
-    };
+/// Checks that the pixels may be held, and that a file of this length may have so many.
+fn check_room(size: Size, bytes_a_pixel: usize, file: &[u8]) -> Result<(), ReadError> {
+    check_size(size)?;
+    let needed = size.area() * bytes_a_pixel;
+    let most = limits::most_decoded_bytes(file.len());
+    if needed > most {
+        return Err(ReadError::Refused(Problem::new(format!(
+            "a picture of {size} is over the limit for a file of {} bytes, which is {} MiB of pixels",
+            file.len(),
+            most >> 20
+        ))));
+    }
+    Ok(limits::reserve(&mut Vec::<u8>::new(), needed)?)
+}
+
+fn still(format: ImageFormat, name: &str, bytes: &[u8]) -> Result<Pixels, ReadError> {
+    let cut_short = || Problem::new(format!("the {name} is cut short"));
     let blame = |error| match error {
-        ImageError::IoError(_) => Problem::new(format!("the {name} is cut short")),
+        ImageError::IoError(_) => cut_short(),
         ImageError::Decoding(error) => {
             let cause = std::error::Error::source(&error).map(|cause| format!(": {cause}"));
             Problem::new(format!("bad {name}{}", cause.unwrap_or_default().trim_end()))
         }
         error => Problem::new(format!("bad {name}: {error}")),
     };
-    let (mut reader, mut room) =
-        (ImageReader::with_format(Cursor::new(bytes), format), Limits::no_limits());
-    room.max_alloc = Some(8 * MAX_CELLS as u64);
+    let mut room = Limits::no_limits();
+    room.max_alloc = Some(limits::most_decoded_bytes(bytes.len()) as u64);
+    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
     reader.limits(room);
     let mut decoder = reader.into_decoder().map_err(blame)?;
     let (width, height) = decoder.dimensions();
-    check(
-        Size::new(width as usize, height as usize),
-        decoder.color_type().bytes_per_pixel().into(),
-    )?;
+    let bytes_a_pixel = decoder.color_type().bytes_per_pixel().into();
+    check_room(Size::new(width as usize, height as usize), bytes_a_pixel, bytes)?;
     // The decoder paints what is missing of a JPEG grey, and says nothing.
-    if kind == Raster::Jpeg && !has_jpeg_end(bytes) {
-        return Err(Problem::new("the JPEG is cut short").into());
+    if format == ImageFormat::Jpeg && !has_jpeg_end(bytes) {
+        return Err(cut_short().into());
     }
-    let orientation = decoder.orientation().ok().filter(|_| kind == Raster::Jpeg);
+    let orientation = decoder.orientation();
     let mut image = DynamicImage::from_decoder(decoder).map_err(blame)?;
-    if let Some(orientation) = orientation {
+    if let Ok(orientation) = orientation {
         image.apply_orientation(orientation);
     }
     let size = Size::new(image.width() as usize, image.height() as usize);
@@ -73,41 +89,36 @@ pub(super) fn raster(kind: Raster, bytes: &[u8]) -> Result<Pixels, ReadError> {
     })
 }
 
-/// Whether the marker that ends the image follows its last scan.
+/// Whether the marker that ends an image follows its first scan. A thumbnail before that scan has
+/// markers of its own, and so may whatever follows the end.
 fn has_jpeg_end(bytes: &[u8]) -> bool {
-    let last = |marker: u8| memchr::memmem::rfind(bytes, &[0xff, marker]);
-    last(0xd9) > last(0xda)
+    const SCAN: u8 = 0xda;
+    const END: u8 = 0xd9;
+    let mut rest = &bytes[2..];
+    while let [0xff, marker, high, low, ..] = *rest
+        && ![SCAN, 0xff].contains(&marker)
+    {
+        rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
+    }
+    memchr::memmem::find(rest, &[0xff, END]).is_some()
 }
 
-/// Without its text, and without any picture that it refers to.
-pub(super) fn svg(bytes: &[u8]) -> Result<Pixels, ReadError> {
-    let options = usvg::Options { max_depth: 4 * MAX_NESTING as u32, ..usvg::Options::default() };
-    let image_href = ImageHrefResolver {
-        resolve_data: Box::new(|_, _, _, _| None),
-        resolve_string: Box::new(|_, _, _| None),
-    };
-    let tree = usvg::Tree::from_data(bytes, &options, &Resolvers { image_href })
-        .map_err(|error| Problem::new(format!("bad SVG: {error}")))?;
-    // There is no bound on the time that they take.
-    if !tree.filters().is_empty() {
-        return Err(
-            Problem::new("the SVG has filters, which are not painted; save it as PNG").into()
-        );
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_end_of_the_image_itself_ends_a_jpeg() {
+        let cut = b"\xff\xd8\xff\xe1\0\x06\xff\xda\xff\xd9\xff\xda\0\x02pixels".as_slice();
+        assert!(!has_jpeg_end(cut));
+        assert!(has_jpeg_end(&[cut, b"\xff\xd9"].concat()));
+        assert!(has_jpeg_end(&[cut, b"\xff\xd9 and \xff\xda"].concat()));
     }
-    let size_at = |scale: f32| {
-        let [width, height] =
-            [tree.size().width(), tree.size().height()].map(|side| (side * scale).ceil() as usize);
-        Size::new(width, height)
-    };
-    check(size_at(1.0), 0)?;
-    let longer = tree.size().width().max(tree.size().height());
-    let most = (2.0 * SVG_SIDE).max((bytes.len() / SVG_BYTES_A_PIXEL) as f32);
-    // A whole number keeps sharp edges sharp.
-    let scale = (SVG_SIDE / longer).floor().max(1.0).min(most / longer);
-    let size = size_at(scale);
-    check(size, 4)?;
-    let mut pixmap = Pixmap::new(size.width as u32, size.height as u32)
-        .ok_or_else(|| Problem::new(format!("an SVG of {size} cannot be painted")))?;
-    resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
-    Ok(Pixels { size, channels: 4, bytes: pixmap.take_demultiplied() })
+
+    #[test]
+    fn a_longer_file_may_have_more_pixels() {
+        assert!(check_room(Size::new(4096, 4096), 4, &[0; 35]).is_ok());
+        assert!(check_room(Size::new(5000, 5000), 4, &[0; 35]).is_err());
+        assert!(check_room(Size::new(5000, 5000), 4, &[0; 10_000]).is_ok());
+    }
 }
