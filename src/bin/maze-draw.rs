@@ -113,13 +113,14 @@ impl Tool for Args {
         (options.cell_size, options.wall_thickness) = (self.cell_size, self.wall_thickness);
         (options.masked, options.inset) = (self.masked, self.inset);
         session.heeds_divide = true;
-        let read = if self.style == Style::Outline {
-            self.input.read.tile_options(session)
+        let mut read = if self.style == Style::Outline {
+            self.input.read.tile_options(session)?
         } else {
-            self.input.read.options(session)
+            self.input.read.options(session)?
         };
+        read.falls_back_to_pixels = true;
         let rate = self.animate.then(|| self.fps.unwrap_or_default());
-        let (read, mut job) = (read?, DrawJob::new(session, options, format, rate)?);
+        let mut job = DrawJob::new(session, options, format, rate)?;
         session.consume(&self.input, &read, &mut job)?;
         job.finish(session)
     }

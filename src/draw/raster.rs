@@ -48,7 +48,7 @@ pub(super) fn write_png(
         (true, Colors::Any) => (Pixels::Rgb, Effort::Least),
         (false, _) => (Pixels::Rgb, Effort::Usual),
     };
-    encode(out, size, pixels, effort, |image| {
+    encode(out, size, pixels, effort, None, |image| {
         // One band is compressed while the next is painted.
         let (mut painted, mut next) = (Vec::new(), Vec::new());
         for lines in band.all_lines() {

@@ -84,6 +84,9 @@ pub struct ReadOptions {
     /// The map is to be judged as a maze, so in blocks a cell that is solid is one that was never
     /// carved. Without this, such a map is tiles.
     pub judges_maze: bool,
+    /// A picture in which no maze is found is read as a pixel a tile, if it looks like that. Without
+    /// this, it is refused.
+    pub falls_back_to_pixels: bool,
     /// The rules that say what tiles and objects mean. The legend and its overrides come first.
     pub game: Option<Arc<Game>>,
     /// Where the input is, for the tilesets, templates and levels that it refers to. Without it,
@@ -122,6 +125,7 @@ impl Default for ReadOptions {
             has_open_border: false,
             unused: Vec::new(),
             judges_maze: false,
+            falls_back_to_pixels: false,
             game: None,
             folder: None,
             length: None,
@@ -136,6 +140,7 @@ impl ReadOptions {
     /// Converts each map to tiles, unless a view is set. Unlike setting [`Self::view`], this leaves
     /// a drawn picture to be read as the maze that it shows.
     pub fn prefer_tiles(&mut self) {
+        self.falls_back_to_pixels = true;
         self.is_view_implied |= self.view.is_none();
         self.view.get_or_insert(View::Tiles);
     }

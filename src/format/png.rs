@@ -10,10 +10,13 @@ use super::heading::Heading;
 use super::{Context, Found, Tone};
 use crate::maze::Size;
 use crate::support::limits;
-use crate::support::png::{Effort, Pixels, encode};
+use crate::support::png::{Effort, Pixels, Text, encode};
 use crate::tiles::{Tile, TileMap};
 
 pub(super) const SIGNATURE: &[u8] = b"\x89PNG";
+
+/// The keyword of the text chunk which says that each pixel is a tile, whatever the map looks like.
+const MARK: &str = "mazekit";
 
 impl From<DecodingError> for ReadError {
     fn from(error: DecodingError) -> Self {
@@ -38,6 +41,10 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
 #[cfg(feature = "picture")]
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Header {
+    /// [`write`] wrote it.
+    pub is_marked: bool,
+    /// It has one bit of grey a pixel.
+    pub is_black_or_white: bool,
     pub is_animated: bool,
     /// It has Exif data, which may turn it.
     pub has_exif: bool,
@@ -46,9 +53,13 @@ pub(super) struct Header {
 #[cfg(feature = "picture")]
 impl Header {
     pub fn of(bytes: &[u8]) -> Result<Self, ReadError> {
-        let (reader, _) = open(bytes)?;
+        let (reader, size) = open(bytes)?;
         let info = reader.info();
+        let mut texts = info.uncompressed_latin1_text.iter();
         Ok(Self {
+            is_marked: texts.any(|own| own.keyword == MARK && own.text == mark_for(size)),
+            is_black_or_white: info.color_type == png::ColorType::Grayscale
+                && info.bit_depth == png::BitDepth::One,
             is_animated: info.animation_control.is_some(),
             has_exif: info.exif_metadata.is_some(),
         })
@@ -60,56 +71,29 @@ impl Header {
     }
 }
 
-/// Whether a PNG is a pixel a tile beyond doubt: [`write`] wrote it, or it has a maze's shape.
+/// The tiles of a PNG, if they have the shape of a maze.
 #[cfg(feature = "picture")]
-pub(super) fn is_plainly_tiles(bytes: &[u8], walls: Tone) -> Result<bool, ReadError> {
+pub(super) fn decode_blocks(bytes: &[u8], walls: Tone) -> Result<Option<TileMap>, ReadError> {
     /// Rows that are looked at before the whole is decoded.
     const FIRST_ROWS: usize = 5;
     let (mut reader, size) = open(bytes)?;
-    let (channels, is_interlaced) =
-        (reader.output_color_type().0.samples(), reader.info().interlaced);
-    if is_ours(bytes, size) {
-        return Ok(true);
+    let channels = reader.output_color_type().0.samples();
+    if reader.info().interlaced {
+        return Ok(None);
     }
     for y in 0..size.height.min(FIRST_ROWS) {
-        let Some(row) = reader.next_row()?.filter(|_| !is_interlaced) else { return Ok(false) };
+        let Some(row) = reader.next_row()? else { return Ok(None) };
         let mut posts_or_cells = row.data().chunks(channels).skip(y % 2).step_by(2);
         if !posts_or_cells.all(|pixel| (tile(pixel, walls) == Tile::Solid) == (y % 2 == 0)) {
-            return Ok(false);
+            return Ok(None);
         }
     }
-    Ok(decode(bytes, walls)?.has_maze_shape())
+    Ok(Some(decode(bytes, walls)?).filter(TileMap::has_maze_shape))
 }
 
-/// One bit of grey, no other chunk, and the filter Up on each row, which other programs leave off
-/// at that depth. Such a file may hold any map, even one that looks drawn.
-#[cfg(feature = "picture")]
-fn is_ours(bytes: &[u8], size: Size) -> bool {
-    const DEPTH_AND_COLOR: usize = 24;
-    const FIRST_CHUNK: usize = 33;
-    const UP: u8 = 2;
-    /// Of the rows, packed and unpacked. The first are enough.
-    const MOST_BYTES: usize = 1 << 15;
-    if !bytes[DEPTH_AND_COLOR..].starts_with(&[1, 0]) {
-        return false;
-    }
-    let (mut rest, mut packed) = (bytes.get(FIRST_CHUNK..).unwrap_or_default(), Vec::new());
-    while packed.len() < MOST_BYTES
-        && let Some((len, tagged)) = rest.split_first_chunk()
-        && let Some(data) = tagged.strip_prefix(b"IDAT")
-        && let Some((data, checked)) = data.split_at_checked(u32::from_be_bytes(*len) as usize)
-    {
-        packed.extend(data);
-        rest = checked.get(4..).unwrap_or_default();
-    }
-    let (mut rows, stride) = (Vec::with_capacity(MOST_BYTES), 1 + size.width.div_ceil(8));
-    // A fault is for the decoder to report.
-    _ = flate2::Decompress::new(true).decompress_vec(
-        &packed,
-        &mut rows,
-        flate2::FlushDecompress::None,
-    );
-    !rows.is_empty() && rows.iter().step_by(stride).all(|&filter| filter == UP)
+/// It holds the size, because a program that enlarges a picture keeps its text.
+fn mark_for(size: Size) -> String {
+    format!("{size} tiles")
 }
 
 type Rows<'a> = png::Reader<io::Cursor<&'a [u8]>>;
@@ -119,7 +103,7 @@ pub(super) fn open(bytes: &[u8]) -> Result<(Rows<'_>, Size), ReadError> {
     let mut decoder =
         Decoder::new_with_limits(io::Cursor::new(bytes), Limits { bytes: 32 * limits::MAX_ROW });
     decoder.set_transformations(Transformations::normalize_to_color8());
-    decoder.set_ignore_text_chunk(true);
+
     decoder.set_ignore_iccp_chunk(true);
     let header = decoder.read_header_info()?;
     let size = Size::new(header.width as usize, header.height as usize);
@@ -166,7 +150,8 @@ pub(super) fn tile(pixel: &[u8], walls: Tone) -> Tile {
 }
 
 pub(super) fn write(out: &mut impl Write, map: &TileMap) -> io::Result<()> {
-    encode(out, map.size(), Pixels::BlackOrWhite, Effort::Usual, |image| {
+    let text = Text { keyword: MARK, value: mark_for(map.size()) };
+    encode(out, map.size(), Pixels::BlackOrWhite, Effort::Usual, Some(text), |image| {
         map.rows().try_for_each(|row| {
             let byte = |tiles: &[Tile]| {
                 tiles

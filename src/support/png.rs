@@ -24,12 +24,20 @@ pub(crate) enum Effort {
     Usual = 4,
 }
 
+/// A `tEXt` chunk.
+#[derive(Debug, Clone)]
+pub(crate) struct Text {
+    pub keyword: &'static str,
+    pub value: String,
+}
+
 /// Writes a PNG whose rows `fill` provides, without holding the image.
 pub(crate) fn encode(
     out: &mut impl Write,
     size: Size,
     pixels: Pixels<'_>,
     effort: Effort,
+    text: Option<Text>,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
     let mut out = KeepsError { out, error: None };
@@ -47,6 +55,9 @@ pub(crate) fn encode(
         encoder.set_depth(depth);
         encoder.set_deflate_compression(png::DeflateCompression::Level(effort as u8));
         encoder.set_filter(png::Filter::Up);
+        if let Some(Text { keyword, value }) = text {
+            encoder.add_text_chunk(keyword.into(), value)?;
+        }
         let mut writer = encoder.write_header()?;
         let mut image = writer.stream_writer_with_size(1 << 16)?;
         fill(&mut image)?;

@@ -3,10 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::pixels::{Color, Pixels, contrast, lightness};
+use super::reading::Reading;
 use crate::maze::Size;
+use crate::shapes::Shape;
 
 /// Nobody draws a maze in fewer pixels a side, and many levels have no more tiles.
-pub(super) const SMALL: usize = 64;
+const SMALL: usize = 64;
 /// More are the shades of smoothing or of a photograph, and no kinds of tile.
 const MOST_COLORS: usize = 32;
 
@@ -54,6 +56,38 @@ impl Likeness {
             Self::Tiles
         }
     }
+}
+
+/// A map of a pixel a tile may fit a grid too: as a room or two, or as a maze with cells of one tile.
+pub(super) fn is_as_likely_tiles(
+    reading: &Reading,
+    pixels: &Pixels,
+    likeness: impl Fn() -> Likeness,
+) -> bool {
+    let Reading { ref layout, census, marks, .. } = *reading;
+    // No tiles fall by chance on slanted or curved walls, and nowhere else.
+    let is_exact = layout.shape != Shape::Square && marks == 0;
+    let is_sure = reading.is_crisp || reading.is_whole() && (census.loops == 0 || is_exact);
+    if reading.is_cramped && !is_sure && likeness() == Likeness::Tiles {
+        return true;
+    }
+    let Size { width, height } = pixels.size;
+    let has_margin = layout
+        .spans
+        .iter()
+        .zip([width, height])
+        .all(|(span, side)| span.start > 1.0 && span.end < side as f64 - 1.0);
+    let is_small = width.max(height) <= SMALL;
+    let is_doubtful = layout.is_stretched
+        || marks > 0
+        || census.pieces != 1 && census.cells < 9
+        || !reading.notices.is_empty()
+        || census.loops * 3 > census.cells;
+    let is_one_tile = layout.unit() < 2.5 && !(reading.is_whole() && census.openings <= 2);
+    layout.shape == Shape::Square
+        && !has_margin
+        && layout.thickness < 2.0
+        && (is_one_tile || reading.maze.grid().area() < 4 || is_small && is_doubtful)
 }
 
 fn runs(lines: &[Vec<Color>]) -> impl Iterator<Item = &[Color]> {

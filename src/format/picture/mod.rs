@@ -25,122 +25,127 @@ mod trace;
 
 use std::cell::LazyCell;
 
-use self::likeness::Likeness;
+use self::likeness::{Likeness, is_as_likely_tiles};
 use self::misfit::{Fault, Misfit};
-use self::pixels::Pixels;
-use self::reading::Reading;
 use self::search::Search;
 use super::advice::{Advice, PictureAdvice};
 use super::error::{Problem, ReadError};
 use super::heading::Heading;
+use super::png::Header;
 use super::raster::Raster;
-use super::{Context, Format, Found, Tone, View, png};
-use crate::maze::Size;
+use super::{Context, Format, Found, ReadOptions, Tone, View, png};
 use crate::shapes::Shape;
 use crate::tiles::TileMap;
+
+/// Whether each pixel of a picture is a tile, as far as its header and the options say.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum PixelsAreTiles {
+    Yes,
+    No,
+    Perhaps,
+}
+
+impl PixelsAreTiles {
+    fn of(options: &ReadOptions, header: Option<Header>) -> Self {
+        let names_a_grid = options.format == Some(Format::Picture)
+            || options.cell.is_some()
+            || options.shape.is_some_and(|shape| !shape.wraps() && shape != Shape::Square);
+        // One bit a pixel is how a tile map is stored, and as tiles it loses nothing.
+        let is_stored_map = |own: Header| {
+            own.is_marked || own.is_black_or_white && options.view == Some(View::Tiles)
+        };
+        if options.format == Some(Format::Png) {
+            Self::Yes
+        } else if names_a_grid {
+            Self::No
+        } else if options.wants_pixels() || header.is_some_and(is_stored_map) {
+            Self::Yes
+        } else {
+            Self::Perhaps
+        }
+    }
+}
 
 pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError> {
     let options = context.options.clone();
     let bytes = context.source.rest()?;
-    let raster = Raster::of(bytes);
-    if raster.is_none() && options.format == Some(Format::Png) {
-        return png::read(context);
-    }
-    if raster.is_none() && memchr::memmem::find(bytes, b"svg").is_none() {
-        return Err(Problem::new("the input is no PNG, JPEG, GIF, BMP, PNM or SVG")
-            .advising(Advice::DetectFormat)
-            .into());
-    }
-
-    let is_given = options.format == Some(Format::Picture)
-        || options.cell.is_some()
-        || options.shape.is_some_and(|shape| !shape.wraps() && shape != Shape::Square);
+    let Some(raster) = Raster::of(bytes) else { return read_svg(context) };
+    let header = if raster == Raster::Png { Some(Header::of(bytes)?) } else { None };
+    let are_tiles = PixelsAreTiles::of(&options, header);
+    let may_be_tiles = are_tiles != PixelsAreTiles::No;
     let walls = options.ink.unwrap_or(Tone::Dark);
-    let wants_tiles = options.format == Some(Format::Png) || !is_given && options.wants_pixels();
-    if raster == Some(Raster::Png)
-        && png::Header::of(bytes)?.is_as_stored()
-        && (wants_tiles || !is_given && png::is_plainly_tiles(bytes, walls)?)
-    {
-        return png::read(context);
-    }
-    let pixels = raster.map_or_else(|| decode::svg(bytes), |kind| decode::raster(kind, bytes))?;
     let as_tiles = |map: TileMap| Ok(Some(Found::lone(map, Heading::default(), Vec::new())));
-    let may_be_tiles = raster.is_some() && !is_given;
-    if raster.is_some() && wants_tiles || may_be_tiles && pixels.has_maze_shape(walls) {
+    // The reader of `png` holds a byte a tile, and no pixels.
+    if may_be_tiles && header.is_some_and(Header::is_as_stored) {
+        if are_tiles == PixelsAreTiles::Yes {
+            return png::read(context);
+        } else if let Some(blocks) = png::decode_blocks(bytes, walls)? {
+            return as_tiles(blocks);
+        }
+    }
+    let pixels = decode::raster(raster, bytes)?;
+    if are_tiles == PixelsAreTiles::Yes || may_be_tiles && pixels.has_maze_shape(walls) {
         return as_tiles(pixels.tiles(walls));
     }
     let format = context.format.replace(Format::Picture);
-    if let Some(shape @ (Shape::Levels | Shape::Cube | Shape::Sphere)) = options.shape {
-        let message =
-            format!("a picture of a {shape} maze cannot be read; print the maze as links");
-        return Err(ReadError::Refused(Problem::new(message)));
-    }
     let sample = palette::sample(&pixels);
     let likeness = LazyCell::new(|| Likeness::of(&pixels, &sample));
-    let mut inks = palette::inks(&sample);
-    inks.retain(|ink| options.ink.is_none_or(|tone| ink.is_dark() == (tone == Tone::Dark)));
-    let misfit = match Search::new(&pixels, options.shape, options.cell).run(&inks) {
-        Ok(reading) if !may_be_tiles || !is_as_likely_tiles(&reading, &pixels, || *likeness) => {
-            context.notices.append(reading.notices.clone());
-            let squares = reading.squares().filter(|_| options.shape != Some(Shape::Weave));
-            return Ok(Some(squares.map_or(Found::Shaped(reading.maze), Found::Maze)));
-        }
-        Ok(_) => None,
+    let misfit = match Search::new(&pixels, &options)?.run(&sample) {
+        Ok(reading) if may_be_tiles && is_as_likely_tiles(&reading, &pixels, || *likeness) => None,
+        Ok(reading) => return Ok(Some(reading.into_found(context))),
         Err(misfit) => misfit,
     };
     let is_like_tiles = match *likeness {
-        Likeness::Tiles => raster != Some(Raster::Jpeg),
-        Likeness::Either => raster == Some(Raster::Png),
+        _ if !may_be_tiles || misfit.as_ref().is_some_and(Misfit::is_surely_drawn) => false,
+        Likeness::Tiles => raster != Raster::Jpeg,
+        Likeness::Either => raster == Raster::Png,
         Likeness::Drawing => false,
     };
-    if may_be_tiles && is_like_tiles && !misfit.as_ref().is_some_and(Misfit::is_surely_drawn) {
-        let message = "no grid of a drawn maze fits the picture, but each pixel may be a tile";
-        let is_doubtful = *likeness == Likeness::Either && options.view != Some(View::Tiles);
-        context.notices.doubt(is_doubtful.then(|| {
-            Problem::new(message).advising(Advice::OfPicture(PictureAdvice::ConfirmPixels))
-        }));
-        context.format = format;
-        return as_tiles(pixels.tiles(walls));
+    let may_be_stored = may_be_tiles && header.is_some_and(|own| own.is_black_or_white);
+    if !options.falls_back_to_pixels || !is_like_tiles && !may_be_stored {
+        return Err(refusal(misfit, true, is_like_tiles));
     }
-    Err(refusal(misfit, raster.is_some()))
+    if !is_like_tiles || *likeness == Likeness::Either && options.view != Some(View::Tiles) {
+        let message = "no grid of a drawn maze fits the picture, but each pixel may be a tile";
+        let advice = Advice::OfPicture(PictureAdvice::ConfirmPixels);
+        context.notices.doubt(Problem::new(message).advising(advice));
+    }
+    context.format = format;
+    as_tiles(pixels.tiles(walls))
+}
+
+fn read_svg(context: &mut Context<'_>) -> Result<Option<Found>, ReadError> {
+    if context.options.format == Some(Format::Png) {
+        return png::read(context);
+    }
+    let bytes = context.source.rest()?;
+    if memchr::memmem::find(bytes, b"svg").is_none() {
+        let message = "the input is no PNG, JPEG, GIF, BMP, PNM or SVG";
+        return Err(Problem::new(message).advising(Advice::DetectFormat).into());
+    }
+    let pixels = decode::svg(bytes)?;
+    context.format = Some(Format::Picture);
+    match Search::new(&pixels, &context.options)?.run(&palette::sample(&pixels)) {
+        Ok(reading) => Ok(Some(reading.into_found(context))),
+        Err(misfit) => Err(refusal(misfit, false, false)),
+    }
 }
 
 /// Says what was found, and which options would help.
-fn refusal(misfit: Option<Misfit>, is_raster: bool) -> ReadError {
-    const NO_GRID: &str =
-        "no grid of walls fits the picture, and photographs and hand drawings cannot be read";
+fn refusal(misfit: Option<Misfit>, may_be_pixels: bool, is_like_tiles: bool) -> ReadError {
+    let no_grid = if is_like_tiles {
+        "no grid of walls fits the picture"
+    } else {
+        "no grid of walls fits the picture, and photographs and hand drawings cannot be read"
+    };
     if let Some(misfit @ Misfit { fault: Fault::Seams(shape), .. }) = &misfit {
         let advice = Advice::OfPicture(PictureAdvice::MayBeJoined(*shape));
         return ReadError::Refused(Problem::new(misfit.to_string()).advising(advice));
     }
     let found =
-        misfit.filter(Misfit::is_worth_naming).map_or(NO_GRID.into(), |own| own.to_string());
-    let advice = PictureAdvice::GiveGrid { may_be_pixels: is_raster };
-    Problem::new(found).advising(Advice::OfPicture(advice)).into()
-}
-
-/// A map of a pixel a tile may fit a grid too: as a room or two, or as a maze with cells of one tile.
-fn is_as_likely_tiles(reading: &Reading, pixels: &Pixels, likeness: impl Fn() -> Likeness) -> bool {
-    // No tiles fall by chance on slanted or curved walls, and nowhere else.
-    let is_exact = reading.layout.shape != Shape::Square && reading.marks == 0;
-    let is_sure = reading.is_crisp || reading.is_whole() && (reading.census.loops == 0 || is_exact);
-    if reading.is_cramped && !is_sure && likeness() == Likeness::Tiles {
-        return true;
-    }
-    let (layout, Size { width, height }) = (&reading.layout, pixels.size);
-    let has_margin = layout
-        .spans
-        .iter()
-        .zip([width, height])
-        .all(|(span, side)| span.start > 1.0 && span.end < side as f64 - 1.0);
-    let is_small = width.max(height) <= likeness::SMALL;
-    let is_doubtful = layout.is_stretched
-        || reading.marks > 0
-        || reading.census.pieces != 1 && reading.census.cells < 9
-        || !reading.notices.is_empty()
-        || reading.census.loops * 3 > reading.census.cells;
-    layout.shape == Shape::Square
-        && !has_margin
-        && layout.thickness < 2.0
-        && (layout.unit() < 2.5 || reading.maze.grid().area() < 4 || is_small && is_doubtful)
+        misfit.filter(Misfit::is_worth_naming).map_or(no_grid.into(), |own| own.to_string());
+    let advice = Advice::OfPicture(PictureAdvice::GiveGrid { may_be_pixels });
+    let problem = Problem::new(found).advising(advice);
+    // As tiles it would be well formed.
+    if is_like_tiles { ReadError::Refused(problem) } else { problem.into() }
 }

@@ -8,8 +8,8 @@ use super::pixels::{Color, Pixels, contrast};
 use super::probe::{Fit, Probe};
 use super::reading::{Census, Reading};
 use super::trace::{Scan, is_promising, is_striking, trace};
-use crate::format::Problem;
 use crate::format::advice::{Advice, PictureAdvice};
+use crate::format::{Problem, ReadError, ReadOptions, Tone};
 use crate::maze::Size;
 use crate::shapes::Shape;
 
@@ -24,6 +24,7 @@ pub(super) struct Search<'a> {
     pixels: &'a Pixels,
     shape: Option<Shape>,
     cell: Option<Size>,
+    tone: Option<Tone>,
     /// How many more cells may be traced on one sheet. It keeps the time linear in the pixels.
     budget: usize,
     /// The best so far, with its ink.
@@ -31,12 +32,20 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(pixels: &'a Pixels, shape: Option<Shape>, cell: Option<Size>) -> Self {
-        Self { pixels, shape, cell, budget: 0, nearest: None }
+    pub fn new(pixels: &'a Pixels, options: &ReadOptions) -> Result<Self, ReadError> {
+        let ReadOptions { shape, cell, ink: tone, .. } = *options;
+        if let Some(shape @ (Shape::Levels | Shape::Cube | Shape::Sphere)) = shape {
+            let message =
+                format!("a picture of a {shape} maze cannot be read; print the maze as links");
+            return Err(ReadError::Refused(Problem::new(message)));
+        }
+        Ok(Self { pixels, shape, cell, tone, budget: 0, nearest: None })
     }
 
     /// The maze, or else what came nearest to being one.
-    pub fn run(mut self, inks: &[Ink]) -> Result<Reading, Option<Misfit>> {
+    pub fn run(mut self, sample: &[Vec<Color>]) -> Result<Reading, Option<Misfit>> {
+        let mut inks = super::palette::inks(sample);
+        inks.retain(|ink| self.tone.is_none_or(|tone| ink.is_dark() == (tone == Tone::Dark)));
         for (rank, ink) in inks.iter().enumerate() {
             // A drawn path alone may fit a grid too, but is not the likeliest ink.
             if self

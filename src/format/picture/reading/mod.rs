@@ -9,9 +9,9 @@ pub(super) use self::census::Census;
 use super::layout::Layout;
 use super::misfit::Fault;
 use super::trace::Traced;
-use crate::format::Problem;
 use crate::format::advice::{Advice, PictureAdvice};
 use crate::format::error::Notices;
+use crate::format::{Context, Found, Problem};
 use crate::maze::{Maze, Network, Size};
 use crate::shapes::{Shape, ShapedMaze};
 
@@ -159,11 +159,14 @@ impl Reading {
         self.notices.remark(Problem::new(message));
     }
 
-    /// The maze, if its cells are plain squares.
-    pub fn squares(&self) -> Option<Maze> {
-        let cells = || self.maze.rows().flatten().map(|number| number.links()).collect();
-        (self.layout.shape == Shape::Square && self.maze.crossings() == 0).then(|| {
-            Maze::from_cells(self.maze.size(), cells()).with_notes(self.maze.notes().clone())
-        })
+    /// Plain squares make a square maze, unless a weave is asked for.
+    pub fn into_found(self, context: &mut Context<'_>) -> Found {
+        context.notices.append(self.notices);
+        let is_weave = self.maze.crossings() > 0 || context.options.shape == Some(Shape::Weave);
+        if self.layout.shape != Shape::Square || is_weave {
+            return Found::Shaped(self.maze);
+        }
+        let cells = self.maze.rows().flatten().map(|number| number.links()).collect();
+        Found::Maze(Maze::from_cells(self.maze.size(), cells).with_notes(self.maze.notes().clone()))
     }
 }
