@@ -8,6 +8,11 @@ use crate::support::bit_grid::BitGrid;
 
 /// A thin line's sides are looked for this far away.
 const REACH: usize = 2;
+/// How far a smoothed pixel's colour may be from a true mix. The green of a start's disc is 80 from
+/// a mix of our own ink and white, and the colours of a JPEG stray by about 25.
+const MOST_TINT: i64 = 40;
+/// A quarter of black on the book's greens moves a colour further than this from any mix of them.
+const LEAST_SHADE: f64 = 20.0;
 const SOLID: u8 = 1;
 const THIN: u8 = 2;
 
@@ -53,6 +58,24 @@ impl Ink {
             mask.pack_row(y, &kinds, |kind| kind == SOLID);
         }
         mask
+    }
+
+    /// Whether a colour is no mix of two fills, but has some of the ink in it.
+    pub fn shades(&self, own: Color, [one, other]: [Color; 2]) -> bool {
+        // A seam between fills lets the background through, which also takes their colour away.
+        if own[3] < one[3].min(other[3]) {
+            return false;
+        }
+        let minus = |a: [f64; 4], b: [f64; 4]| std::array::from_fn(|nth| a[nth] - b[nth]);
+        let dot = |a: [f64; 4], b: [f64; 4]| (0..4).map(|nth| a[nth] * b[nth]).sum::<f64>();
+        let [own, one, other, ink] =
+            [own, one, other, self.color].map(|color| color.map(f64::from));
+        let between = minus(other, one);
+        let share =
+            (dot(minus(own, one), between) / dot(between, between).max(1.0)).clamp(0.0, 1.0);
+        let mix = std::array::from_fn(|nth| one[nth] + share * between[nth]);
+        let tint = minus(own, mix);
+        dot(tint, tint) > LEAST_SHADE.powi(2) && dot(tint, minus(ink, mix)) > 0.0
     }
 
     /// Marks the pixels of the middle row as `SOLID`, `THIN` or neither.
@@ -105,6 +128,7 @@ impl Ink {
             let distance = |color: [i32; 4]| color.map(i32::abs).into_iter().max();
             distance(own) < distance(a).min(distance(b))
                 && (0..4).all(|nth| (own[nth] - a[nth]) * (own[nth] - b[nth]) <= 0)
+                && (a[3] == b[3] || (own[3] - a[3]) * (own[3] - b[3]) < 0)
         };
         if is_blend([left, right]) || is_blend([above, below]) {
             return false;
@@ -114,9 +138,13 @@ impl Ink {
         [right, below, left, above, mean(left, right), mean(above, below)].into_iter().any(
             |other| {
                 let (length, along) = (dot(other, other), dot(own, other));
-                // Seen from the other colour, it lies within 16 degrees of the ink.
+                // Seen from the other colour, it lies within 16 degrees of the ink, and a sixteenth of
+                // the way there.
                 let (depth, towards) = (length - 2 * along + dot(own, own), length - along);
-                towards > 0 && 13 * towards * towards >= 12 * depth * length
+                let aside = depth * length - towards * towards;
+                16 * towards > length
+                    && 13 * aside <= depth * length
+                    && aside <= MOST_TINT.pow(2) * length
             },
         )
     }

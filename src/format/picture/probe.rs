@@ -21,13 +21,13 @@ pub(super) enum Side {
 }
 
 /// How far a wall may be off its line.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Fit {
     Exact,
     /// By a pixel, or a little more among large cells.
     Close,
     /// By two or more, as where the book rounds both ends of a slanted wall down, and the picture
-    /// is then enlarged.
+    /// is then enlarged. A smoothed wall may also fade out for a pixel, as `ChunkyPNG`'s do.
     Rough,
 }
 
@@ -35,6 +35,7 @@ pub(super) enum Fit {
 pub(super) struct Probe<'a> {
     pub layout: &'a Layout,
     ink: &'a BitGrid,
+    fit: Fit,
     /// How many pixels a wall may be off its line, besides its own thickness.
     slack: usize,
     /// Pixels at each end of a side that belong to the walls that meet there.
@@ -89,7 +90,8 @@ impl<'a> Probe<'a> {
         let smoothing = if layout.shape == Shape::Square { 0.4 } else { 1.0 };
         let junction = 0.6 * (thickness + slack as f64) + smoothing;
         let points_a_hole = if matches!(fit, Fit::Rough) { 4 } else { 8 };
-        let mut probe = Self { layout, ink, slack, junction, points_a_hole, square_points: None };
+        let mut probe =
+            Self { layout, ink, fit, slack, junction, points_a_hole, square_points: None };
         let len = if let Strokes::Inset(inset) = layout.strokes { 2.0 * inset.half } else { 1.0 };
         probe.square_points = (layout.shape == Shape::Square).then(|| {
             [[0.0, len], [len, 0.0]]
@@ -150,8 +152,9 @@ impl<'a> Probe<'a> {
     pub fn side(&self, side: Edge, is_border: bool) -> Side {
         let side = self.placed(side);
         let Points { first, step, count, across } = self.points(side);
-        let pixel = |nth: u32| side.at(first + step * f64::from(nth));
-        let inked = (0..count).filter(|&nth| self.has_ink(pixel(nth), across)).count() as u32;
+
+        let has_ink = |&nth: &u32| self.has_ink_on(side, first + step * f64::from(nth), across);
+        let inked = (0..count).filter(has_ink).count() as u32;
         if (count - inked) * self.points_a_hole <= count {
             let may_be_thin = is_border && !self.layout.has_plain_border;
             let is_whole =
@@ -159,7 +162,10 @@ impl<'a> Probe<'a> {
             if is_whole { Side::Wall } else { Side::Unclear }
         } else if 5 * inked > 2 * count {
             Side::Unclear
-        } else if is_border && self.layout.shape == Shape::Square && !self.is_in_picture(pixel(0)) {
+        } else if is_border
+            && self.layout.shape == Shape::Square
+            && !self.is_in_picture(side.at(first))
+        {
             Side::CutOff
         } else {
             // A path in the walls' own ink may cross it.
@@ -170,7 +176,7 @@ impl<'a> Probe<'a> {
     /// A square wall may end in a bend. Smoothing leaves holes in a thin line where others meet it.
     #[inline]
     fn reaches_ends(&self, side: Placed<'_>, across: usize) -> bool {
-        let has_ink = |share: f64| self.has_ink(side.at(share), across);
+        let has_ink = |share: f64| self.has_ink_on(side, share, across);
         self.layout.shape == Shape::Square
             || [[0.12, 0.2, 0.04], [0.88, 0.8, 0.96]]
                 .into_iter()
@@ -182,12 +188,14 @@ impl<'a> Probe<'a> {
     fn is_solid(&self, side: Placed<'_>, across: usize) -> bool {
         let Layout { thickness, shape, strokes, .. } = *self.layout;
         let is_plain_square = shape == Shape::Square && strokes == Strokes::Plain;
-        let least = if is_plain_square { 0.7 * thickness - 0.5 } else { 0.5 * thickness - 1.0 };
+        let least = if is_plain_square { 0.7 * thickness - 0.5 } else { 0.5 * thickness - 0.5 };
         if least <= 1.0 && (self.is_exact() || !is_plain_square) {
             return true;
         }
         let reach = self.reach();
-        [0.5, 0.3, 0.7].into_iter().any(|share| {
+        // Nearer to its ends lie the posts of thick walls.
+        let aside = self.points(side).first.max(0.3);
+        [0.5, aside, 1.0 - aside].into_iter().any(|share| {
             let pixel = side.at(share);
             let (mut at, mut inked, mut runs, mut was_inked) = (pixel.map(whole), 0, 0, false);
             at[across] = whole(pixel[across] - reach + 0.5);
@@ -208,6 +216,21 @@ impl<'a> Probe<'a> {
             && y >= 0.0
             && x < self.ink.size().width as f64
             && y < self.ink.size().height as f64
+    }
+
+    /// At a share of the way along a side.
+    #[inline]
+    fn has_ink_on(&self, side: Placed<'_>, share: f64, across: usize) -> bool {
+        let mut pixel = side.at(share);
+        if self.has_ink(pixel, across) {
+            return true;
+        } else if self.fit != Fit::Rough {
+            return false;
+        }
+        // Towards the middle, so as not to come nearer to the walls at its ends.
+        let along = 1 - across;
+        pixel[along] += (side.at(0.5)[along] - pixel[along]).signum();
+        self.has_ink(pixel, across)
     }
 
     /// At a pixel, or within the slack along one axis.
@@ -231,11 +254,40 @@ impl<'a> Probe<'a> {
         }
     }
 
+    /// Whether a smoothed wall runs along a side, of which the mask has only a part. Between a pale
+    /// fill and a dark one, most of its pixels are no darker than the dark fill.
+    pub fn has_shaded_wall(&self, side: Edge, pixels: &Pixels, ink: &Ink) -> bool {
+        if self.fit != Fit::Rough {
+            return false;
+        }
+        let side = self.placed(side);
+        let Points { first, step, count, across } = self.points(side);
+        let reach = self.slack as i32 + 1;
+        let mut cores = 0;
+        let is_shaded = |nth: u32| {
+            let middle = side.at(first + step * f64::from(nth));
+            let color = |by: i32| {
+                let mut pixel = middle;
+                pixel[across] += f64::from(by);
+                pixels.color(pixel[0] as usize, pixel[1] as usize)
+            };
+            let fills = [color(-reach), color(reach)];
+            let from_ink = |color| contrast(color, ink.color);
+            let core = fills.map(from_ink).into_iter().fold(ink.contrast / 2, u8::min);
+            let mut between = (1 - reach..reach).map(color);
+            cores += u32::from(between.clone().any(|own| from_ink(own) < core));
+            let are_unlike = contrast(fills[0], fills[1]) > ink.contrast / 4;
+            self.has_ink(middle, across) || are_unlike && between.any(|own| ink.shades(own, fills))
+        };
+        // A line that is mostly pale is a grid, and no wall.
+        (0..count).all(is_shaded) && 2 * cores > count
+    }
+
     /// Whether something near the ink runs along a side, or just beside it, that is not the fill `inside`.
     pub fn has_faint_wall(&self, side: Edge, pixels: &Pixels, ink: &Ink, inside: Point) -> bool {
         let side = self.placed(side);
         let from_ink = |[x, y]: Point| contrast(pixels.color(x as usize, y as usize), ink.color);
-        let most = (ink.contrast / 5 * 2).min(from_ink(self.layout.pixel(inside)) / 4 * 3);
+        let most = (ink.contrast / 2).min(from_ink(self.layout.pixel(inside)) / 6 * 5);
         let across = self.points(side).across;
         let is_near = |share: f64| {
             [0.0, -1.0, 1.0].into_iter().any(|by| {
@@ -274,11 +326,14 @@ impl<'a> Probe<'a> {
                         own[channel] < low.saturating_sub(least)
                             || own[channel] > high.saturating_add(least)
                     };
-                    // A pale fill may show between a mark and the next cell.
+                    // A pale fill may show between a mark and the next cell, and a little of the paper
+                    // between two smoothed fills.
                     let is_sliver = || {
                         ink.is_dark()
                             && lightness(own) > lightness(before).max(lightness(after))
-                            && contrast(own, ink.paper) < ink.contrast / 3
+                            && [ink.paper, before, after]
+                                .into_iter()
+                                .any(|other| contrast(own, other) < ink.contrast / 3)
                     };
                     own != before
                         && (0..4).any(is_apart)

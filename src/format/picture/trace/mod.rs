@@ -158,6 +158,7 @@ impl Tracer<'_> {
         let (Scan { pixels, ink, .. }, side) =
             (self.scan, self.probe.layout.side(self.grid, cell, way));
         match self.probe.side(side, is_border) {
+            Side::Open | Side::Unclear if self.probe.has_shaded_wall(side, pixels, ink) => {}
             Side::Open => {
                 self.tally.open += usize::from(!is_border);
                 // The ends are often blocks of colour in the border, so there it takes more.
