@@ -23,6 +23,8 @@ pub(super) enum Fault {
     Pieces(usize),
     /// The shape that would join the gaps in its border.
     Seams(Shape),
+    /// One edge of a seam is all wall, and the other has none.
+    TwoSeams,
     Sphere,
 }
 
@@ -126,7 +128,10 @@ impl fmt::Display for Misfit {
                 write!(f, "it has no whole outline, and falls into {count} pieces")
             }
             Fault::Seams(shape) => {
-                write!(f, "the gaps in its opposite sides face each other, as on a {shape}")
+                write!(f, "the gaps in its opposite sides may be a seam, as on a {shape}")
+            }
+            Fault::TwoSeams => {
+                f.write_str("its seam is all wall at one edge and all open at the other")
             }
             Fault::Sphere => f.write_str("it may be the map of a sphere, which cannot be read"),
         }

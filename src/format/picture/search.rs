@@ -65,11 +65,18 @@ impl<'a> Search<'a> {
                     && misfit.cells == reading.maze.grid().area()
                     && !is_paper(other)
                     && contrast(other, ink.color) > ink.contrast / 4;
-                if hides_fault || !reading.is_convincing() {
+                let is_detail =
+                    misfit.is_surely_drawn() && misfit.cells > 4 * reading.maze.grid().area();
+                if hides_fault || is_detail || !reading.is_convincing() {
                     continue;
                 }
             }
             let is_odd = reading.is_cramped || reading.layout.is_heavy();
+            // Where nothing is painted there may be a margin, or seams between fills.
+            let is_in_blocks = reading.layout.is_in_blocks() && reading.is_plausible(false);
+            if ink.color[3] < 128 && ink.paper[3] == 255 && !is_in_blocks {
+                continue;
+            }
             if rank > 0 && (reading.census.cells < 4 || is_odd && !reading.is_convincing()) {
                 continue;
             }
@@ -92,6 +99,11 @@ impl<'a> Search<'a> {
             reading.notices.doubt(is_doubtful.then(either_color));
             return is_sure.then_some(reading);
         };
+        match [reading.is_walled_in(&other), other.is_walled_in(&reading)] {
+            [true, false] => return Some(reading),
+            [false, true] => return Some(other),
+            _ => {}
+        }
         let [own, theirs] = [self.oddness(&reading, ink), self.oddness(&other, inverse)];
         let (mut likelier, other) = if own <= theirs { (reading, other) } else { (other, reading) };
         let is_close = own.abs_diff(theirs) <= if likelier.census.pieces > 1 { 3 } else { 1 };

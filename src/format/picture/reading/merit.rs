@@ -35,6 +35,18 @@ impl Reading {
             && (is_neat || pieces == 1 && (loops == 0 || may_have_loops))
     }
 
+    /// Whether it is one piece inside a wall that is whole, or has a way in and a way out.
+    pub fn is_walled_in(&self, inverse: &Self) -> bool {
+        /// Up to this many cells along two sides, a corridor round a maze comes about by chance.
+        const SMALL: usize = 9;
+        let Census { pieces, openings, loops, .. } = self.census;
+        let size = self.layout.size;
+        let is_margin = self.has_moat()
+            && (size.width + size.height > SMALL || loops > 0)
+            && (inverse.census.pieces == 1 || inverse.census.openings == 0);
+        pieces == 1 && [0, 2].contains(&openings) && self.layout.has_plain_border && !is_margin
+    }
+
     /// Whether this could be the maze, although its colours are less usual than its inverse's.
     pub fn rivals(&self, inverse: &Self) -> bool {
         let is_sound = self.census.is_plain()
@@ -70,7 +82,9 @@ impl Reading {
             && self.is_plausible(false)
             && 4 * self.census.loops < self.census.cells;
         is_finer_maze
-            || other.layout.is_stretched && !self.layout.is_stretched && is_as_good
+            || other.layout.is_stretched
+                && !self.layout.is_stretched
+                && (is_as_good || self.marks == 0 && other.marks > specks)
             || (other.marks > specks || self.layout.size == other.layout.size)
                 && 4 * self.marks < other.marks
                 && (self.census.loops <= other.census.loops || other.census.cells < 9)

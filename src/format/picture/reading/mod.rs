@@ -3,6 +3,7 @@
 mod census;
 mod merit;
 mod outline;
+mod seams;
 mod unused;
 
 pub(super) use self::census::Census;
@@ -61,7 +62,8 @@ impl Reading {
             return Err(Fault::Cramped);
         }
         reading.remark_on_layout(is_cut_off, shape.is_some(), has_cell_size);
-        if shape.is_some_and(Shape::wraps) {
+        if let Some(shape) = shape.filter(|shape| shape.wraps()) {
+            reading.complete_seams(shape)?;
             // Two openings are one passage, which may join two pieces.
             let Census { pieces, openings, .. } = reading.census;
             reading.census.pieces = pieces.saturating_sub(openings / 2).max(1);
@@ -98,7 +100,7 @@ impl Reading {
         if self.layout.shape == Shape::Hex && columns == 1 && !has_shape {
             let message =
                 "the maze is one corridor of hexagons, each of which may be six triangles";
-            self.notices.remark(
+            self.notices.doubt(
                 Problem::new(message)
                     .advising(Advice::OfPicture(PictureAdvice::HexagonsOrTriangles)),
             );
@@ -123,15 +125,24 @@ impl Reading {
         let is_masked = cells < self.maze.grid().area();
         let is_flawed = loops + openings > 0 || pieces > 1 || !self.maze.notes().is_empty();
         let is_delicate = layout.shape == Shape::Hex || is_masked && is_cramped;
-        if is_delicate && is_flawed && layout.pitch() < SMALL_CELL && !has_cell_size {
+        // Thick walls may also close a passage between them.
+        let is_choked = (pieces > 1 || is_masked && layout.is_thick())
+            && layout.pitch() - layout.thickness < SMALL_CELL - 1.0;
+        if is_delicate && (is_flawed && layout.pitch() < SMALL_CELL || is_choked) && !has_cell_size
+        {
             return Err(Fault::Cramped);
         }
         // Two labelled hexagons may be twelve triangles.
         if cells < 3 && marks > 0 && !has_shape && layout.shape != Shape::Square {
             return Err(Fault::FewWalls);
         }
-        // A box may hold any number of cells.
-        if layout.shape == Shape::Square && layout.size.area() == 1 && !has_cell_size {
+        if layout.shape == Shape::Triangle && !has_shape && loops > 0 && self.is_of_hexagons() {
+            return Err(Fault::FewWalls);
+        }
+        // A box may hold any number of cells, and a thick one may be a margin.
+        let is_corridor = layout.size.width.min(layout.size.height) == 1;
+        let is_box = layout.size.area() == 1 || is_corridor && layout.is_thick();
+        if layout.shape == Shape::Square && is_box && !has_cell_size {
             return Err(Fault::FewWalls);
         } else if has_cell_size || loops == 0 {
             return Ok(());

@@ -125,31 +125,6 @@ impl Reading {
                 || (1..height - 1).any(|y| (0..width).all(|x| has_only(x, y, [East, West]))))
     }
 
-    /// The shape that joins the gaps in the border, if each has one opposite.
-    fn seams(&self) -> Option<Shape> {
-        let size = self.maze.size();
-        let has = |x, y, way: Direction| self.maze.links(Cell::new(x, y)).has(way.into());
-        let across = || {
-            (0..size.height)
-                .map(|y| [has(0, y, Direction::West), has(size.width - 1, y, Direction::East)])
-        };
-        let down = || {
-            (0..size.width)
-                .map(|x| [has(x, 0, Direction::North), has(x, size.height - 1, Direction::South)])
-        };
-        if self.layout.shape != Shape::Square || across().any(|[west, east]| west && !east) {
-            return None;
-        }
-        // The book's cylinder always has its west wall.
-        let is_round = across().all(|[west, east]| west == east) || across().all(|[west, _]| !west);
-        match down().flatten().filter(|&is_open| is_open).count() {
-            _ if !is_round => None,
-            gaps if gaps > 0 && down().all(|[north, south]| north == south) => Some(Shape::Torus),
-            0..3 => Some(Shape::Cylinder),
-            _ => None,
-        }
-    }
-
     /// Each pole of a sphere's map is one cell, as wide as the equator.
     pub(super) fn is_sphere(&self) -> bool {
         let Size { width, height } = self.maze.size();

@@ -3,7 +3,7 @@
 use super::Reading;
 use crate::format::picture::lines::off_step;
 use crate::format::picture::misfit::Fault;
-use crate::maze::{Cell, Direction, Network};
+use crate::maze::{Cell, Direction, Network, Ways};
 use crate::shapes::Shape;
 
 impl Reading {
@@ -35,6 +35,26 @@ impl Reading {
             (walls[walls.len() / 2] > 2 || unused > 2)
                 .then(|| Fault::LostLine(self.layout.place(place)))
         })
+    }
+
+    /// Whether its triangles lie in sixes round corners that no wall reaches, and so are hexagons.
+    pub(super) fn is_of_hexagons(&self) -> bool {
+        // Counted in half sides, the middles of hexagons are three apart.
+        let mut has_wall = [false; 3];
+        let grid = self.maze.grid();
+        for cell in grid.cells().filter(|&cell| self.maze.links(cell) != Ways::NONE) {
+            for way in (grid.ways(cell) & !self.maze.links(cell)).iter() {
+                let ends = match way.direction() {
+                    Direction::West => [0, 1],
+                    Direction::East => [1, 2],
+                    Direction::North | Direction::South => [0, 2],
+                };
+                for end in ends {
+                    has_wall[(cell.x + end) % 3] = true;
+                }
+            }
+        }
+        has_wall.contains(&false)
     }
 
     /// How many walls are west of each column, or north of each row.
