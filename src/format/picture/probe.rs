@@ -254,11 +254,11 @@ impl<'a> Probe<'a> {
         }
     }
 
-    /// Whether a smoothed wall runs along a side, of which the mask has only a part. Between a pale
-    /// fill and a dark one, most of its pixels are no darker than the dark fill.
-    pub fn has_shaded_wall(&self, side: Edge, pixels: &Pixels, ink: &Ink) -> bool {
+    /// A second look at a side, in colour, if a smoothed line runs along it. Between a pale fill and
+    /// a dark one, the mask misses those of a wall's pixels that are no darker than the dark fill.
+    pub fn shaded_side(&self, side: Edge, pixels: &Pixels, ink: &Ink) -> Option<Side> {
         if self.fit != Fit::Rough {
-            return false;
+            return None;
         }
         let side = self.placed(side);
         let Points { first, step, count, across } = self.points(side);
@@ -279,8 +279,12 @@ impl<'a> Probe<'a> {
             let are_unlike = contrast(fills[0], fills[1]) > ink.contrast / 4;
             self.has_ink(middle, across) || are_unlike && between.any(|own| ink.shades(own, fills))
         };
-        // A line that is mostly pale is a grid, and no wall.
-        (0..count).all(is_shaded) && 2 * cores > count
+        match (0..count).all(is_shaded) {
+            true if 2 * cores >= count => Some(Side::Wall),
+            // A line that is pale all along is a grid.
+            true if cores > 0 => Some(Side::Unclear),
+            _ => None,
+        }
     }
 
     /// Whether something near the ink runs along a side, or just beside it, that is not the fill `inside`.

@@ -157,8 +157,13 @@ impl Tracer<'_> {
     fn is_open(&mut self, cell: Cell, way: Way, is_border: bool) -> bool {
         let (Scan { pixels, ink, .. }, side) =
             (self.scan, self.probe.layout.side(self.grid, cell, way));
-        match self.probe.side(side, is_border) {
-            Side::Open | Side::Unclear if self.probe.has_shaded_wall(side, pixels, ink) => {}
+        let seen = match self.probe.side(side, is_border) {
+            seen @ (Side::Open | Side::Unclear) => {
+                self.probe.shaded_side(side, pixels, ink).unwrap_or(seen)
+            }
+            seen => seen,
+        };
+        match seen {
             Side::Open => {
                 self.tally.open += usize::from(!is_border);
                 // The ends are often blocks of colour in the border, so there it takes more.
