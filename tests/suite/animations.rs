@@ -74,15 +74,3 @@ fn the_first_frame_sets_the_size() {
     animate("2 8\n---\nlabel: 0,0 12345\n2 8\n---\n0\n").clean();
     animate("2 8\n---\n2 10 8\n").refuses(&["(map 1): this frame takes 134x70 pixels", "102x70"]);
 }
-
-#[cfg(feature = "picture")]
-#[test]
-fn an_animation_is_not_judged_by_its_first_frame() {
-    for format in ["png", "gif"] {
-        let read = |flags: &str| {
-            scratch(&format!("maze-gen 5x5 -s 1 {flags} --format {format} | maze-check"), "")
-        };
-        read("-n 2 | maze-draw --animate").refuses(&["the picture is animated"]);
-        assert_eq!(read("| maze-draw").clean(), "<stdin>: ok: 5x5 picture\n");
-    }
-}

@@ -83,3 +83,22 @@ fn main_band(bands: Vec<Range<usize>>) -> Option<Range<usize>> {
     let most = (main.len() / 4).max(CAPTION).min(main.len() * 3 / 4);
     bands.into_iter().all(|band| band == main || band.len() <= most).then_some(main)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::maze::Size;
+
+    #[test]
+    fn a_title_and_a_frame_are_left_out_in_turn() {
+        let rows = [
+            "########", "#      #", "#      #", "#  ##  #", "#  ##  #", "#      #", "#      #",
+            "########",
+        ];
+        let art = [&["  ##    ", "        "][..], &rows].concat().concat();
+        let ink = BitGrid::pack(Size::new(8, 10), art.as_bytes(), |own| own == b'#');
+        let areas: Vec<_> =
+            Area::all(&ink).into_iter().map(|area| (area.columns, area.rows)).collect();
+        assert_eq!(areas, [(0..8, 0..10), (0..8, 2..10), (3..5, 5..7)]);
+    }
+}

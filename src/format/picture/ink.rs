@@ -41,6 +41,25 @@ impl Ink {
         lightness(self.color) < lightness(self.paper)
     }
 
+    /// Whether it is the transparent ground of a picture that is otherwise opaque.
+    pub fn is_unpainted(&self) -> bool {
+        self.color[3] < 128 && self.paper[3] == 255
+    }
+
+    pub fn is_like(&self, color: Color) -> bool {
+        contrast(color, self.color) <= self.tolerance()
+    }
+
+    /// Whether its paper is of about that colour.
+    pub fn is_on(&self, color: Color) -> bool {
+        contrast(color, self.paper) <= self.tolerance()
+    }
+
+    /// Colours that are no further apart count as one.
+    pub fn tolerance(&self) -> u8 {
+        self.contrast / 4
+    }
+
     pub fn mask(&self, pixels: &Pixels) -> BitGrid {
         let mut distances = Distances::new(self, pixels);
         let (mut mask, mut kinds) = (BitGrid::new(pixels.size), vec![0; pixels.size.width]);
@@ -58,6 +77,15 @@ impl Ink {
             mask.pack_row(y, &kinds, |kind| kind == SOLID);
         }
         mask
+    }
+
+    /// Whether a colour is mostly ink, and so much nearer to it than two fills that it is no blend of them.
+    pub fn is_core(&self, own: Color, [one, other]: [Color; 2]) -> bool {
+        let from_ink = |color| contrast(color, self.color);
+        // A JPEG darkens the edge of a dark fill a little.
+        let most = from_ink(one).min(from_ink(other)).min(self.contrast / 2) / 8 * 7;
+        let is_between = |nth: usize| own[nth].cmp(&one[nth]) != own[nth].cmp(&other[nth]);
+        from_ink(own) < most && !(0..3).all(is_between)
     }
 
     /// Whether a colour is no mix of two fills, but has some of the ink in it.
@@ -82,7 +110,9 @@ impl Ink {
     // Inlined, or with a branch, the loop is not vectorised and takes longer than all the rest.
     #[inline(never)]
     fn classify(self, rows: [&[u8]; 2 * REACH + 1], kinds: &mut [u8]) {
-        let (width, solid, least_depth) = (kinds.len(), self.contrast / 4, self.contrast / 8);
+        let width = kinds.len();
+        let solid = self.tolerance();
+        let least_depth = solid / 2;
         let from = |row: usize, x: usize| &rows[row][x..][..width];
         let [far_up, up, own, down, far_down] =
             [from(0, REACH), from(1, REACH), from(2, REACH), from(3, REACH), from(4, REACH)];
@@ -255,5 +285,41 @@ fn largest_of_each_three(bytes: &[u8], scratch: &mut [u8], largest: &mut [u8]) {
     }
     for (largest, pixel) in largest.iter_mut().zip(scratch.as_chunks::<3>().0) {
         *largest = pixel[0];
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::format::picture::sketch::{BLACK, WHITE};
+    use crate::maze::Size;
+
+    const INK: Ink = Ink { color: BLACK, paper: WHITE, contrast: 255 };
+    const GREY: Color = [128, 128, 128, 255];
+    const GREEN: Color = [0, 128, 0, 255];
+
+    /// Which of some upright stripes, a pixel wide each, are ink.
+    fn inked(stripes: &[Color]) -> Vec<usize> {
+        let size = Size::new(stripes.len(), 9);
+        let mask =
+            INK.mask(&Pixels { size, channels: 4, bytes: stripes.concat().repeat(size.height) });
+        (0..size.width).filter(|&x| mask.get(x, 4)).collect()
+    }
+
+    #[test]
+    fn a_thin_line_is_ink_if_it_is_smoothed_but_not_if_it_is_coloured() {
+        assert_eq!(inked(&[WHITE, WHITE, GREY, GREY, WHITE, WHITE]), [2, 3]);
+        assert_eq!(inked(&[WHITE, WHITE, [26, 140, 70, 255], WHITE, WHITE]), [0; 0]);
+    }
+
+    #[test]
+    fn a_dark_fill_is_no_ink() {
+        assert_eq!(inked(&[GREEN, GREEN, GREEN, BLACK, GREEN, GREEN, GREEN]), [3]);
+    }
+
+    #[test]
+    fn grey_between_two_fills_has_ink_in_it_and_their_mix_has_none() {
+        assert!(INK.shades([150, 150, 150, 255], [GREEN, WHITE]));
+        assert!(!INK.shades([128, 192, 128, 255], [GREEN, WHITE]));
     }
 }

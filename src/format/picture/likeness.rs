@@ -131,3 +131,21 @@ fn is_speckled(pixels: &Pixels, paper: Color) -> bool {
     }
     3 * lone > all
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::format::picture::palette::sample;
+    use crate::format::picture::sketch::{MAZE, Sketch};
+
+    #[test]
+    fn scattered_pixels_are_tiles_and_thin_lines_may_be_drawn() {
+        let likeness = |pixels: &Pixels| Likeness::of(pixels, &sample(pixels));
+        let bytes = (0..400_u32).map(|nth| if nth.pow(2) % 7 < 2 { 0 } else { 255 }).collect();
+        assert_eq!(
+            likeness(&Pixels { size: Size::new(20, 20), channels: 1, bytes }),
+            Likeness::Tiles
+        );
+        assert_eq!(likeness(&Sketch::thin(MAZE).pixels), Likeness::Either);
+    }
+}

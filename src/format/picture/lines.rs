@@ -212,3 +212,18 @@ fn median(weights: &[f64]) -> Option<usize> {
         weight > 0.0 && left <= 0.0
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::format::picture::sketch::{MAZE, Sketch};
+
+    #[test]
+    fn the_strokes_give_the_thickness_and_the_rows() {
+        let lines = Sketch::thin(MAZE).sheet.down;
+        let span = Span::within(&lines.rows, 2.0);
+        assert_eq!(lines.thicknesses, [2]);
+        assert_eq!(span, Span { start: 1.0, end: 61.0 });
+        assert_eq!(lines.counts(span, 2.0)[..2], [3, 6]);
+    }
+}

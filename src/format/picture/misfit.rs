@@ -2,9 +2,25 @@
 
 use std::fmt;
 
+use super::ink::Ink;
 use super::layout::{Layout, Strokes};
+use super::pixels::Color;
+
 use crate::maze::Cell;
 use crate::shapes::{Grid, Shape};
+
+/// Fewer cells than this may fit any drawing.
+pub(super) const LEAST_TELLING: usize = 9;
+/// A picture is a drawing of a grid that fits this share of its ink.
+pub(super) const NEAR: f64 = 0.85;
+/// A message names a grid that fits this share.
+const WORTH_NAMING: f64 = 0.9;
+/// Or this, if its walls are neat or the fault is only that they are few.
+const WORTH_NAMING_IF_NEAT: f64 = 0.6;
+/// A finer grid fits more by chance, so it must lead a near one by this share.
+const FINER_LEAD: f64 = 0.1;
+/// A reading with fewer than one in so many of a grid's cells is of a detail.
+const DETAIL: usize = 4;
 
 /// The places are pixels.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -33,6 +49,7 @@ pub(super) struct Misfit {
     grid: String,
     pitch: f64,
     pub shape: Shape,
+    pub ink: Color,
     pub cells: usize,
     pub fault: Fault,
     /// The share of the ink that fits.
@@ -46,7 +63,7 @@ pub(super) struct Misfit {
 }
 
 impl Misfit {
-    pub fn new(layout: &Layout, grid: &Grid, fault: Fault, share: f64) -> Self {
+    pub fn new(layout: &Layout, grid: &Grid, ink: &Ink, fault: Fault, share: f64) -> Self {
         let name = match (layout.shape, layout.strokes) {
             (_, Strokes::Inset(_)) => format!("{} inset", grid.size()),
             (Shape::Square, _) => format!("{} square", grid.size()),
@@ -56,6 +73,7 @@ impl Misfit {
             grid: name,
             pitch: layout.pitch(),
             shape: layout.shape,
+            ink: ink.color,
             cells: grid.area(),
             fault,
             share,
@@ -67,7 +85,17 @@ impl Misfit {
 
     /// Whether the picture is surely a drawing of that grid.
     pub fn is_near(&self) -> bool {
-        self.share > 0.85 && self.cells >= 9
+        self.share > NEAR && self.cells >= LEAST_TELLING
+    }
+
+    /// Whether its fault is likely a true one, which no other reading should explain away.
+    pub fn is_near_miss(&self) -> bool {
+        self.is_near() && !self.is_weak() && !self.is_loose
+    }
+
+    /// Whether another grid is only a detail of this drawing.
+    pub fn dwarfs(&self, other: &Grid) -> bool {
+        self.is_surely_drawn() && self.cells > DETAIL * other.area()
     }
 
     /// Whether the grid fits, but may do so by chance.
@@ -82,11 +110,17 @@ impl Misfit {
 
     /// Whether naming the grid would help, and not mislead.
     pub fn is_worth_naming(&self) -> bool {
-        self.is_final || self.share > if self.is_neat || self.is_weak() { 0.6 } else { 0.9 }
+        let least =
+            if self.is_neat || self.is_weak() { WORTH_NAMING_IF_NEAT } else { WORTH_NAMING };
+        self.is_final || self.share > least
     }
 
-    /// For one that is no coarser than the other.
-    pub fn beats(&self, other: &Self) -> bool {
+    /// The earlier wins a tie.
+    pub fn nearer(earlier: Option<Self>, later: Option<Self>) -> Option<Self> {
+        later.filter(|own| earlier.as_ref().is_none_or(|other| own.beats(other))).or(earlier)
+    }
+
+    fn beats(&self, other: &Self) -> bool {
         if self.is_final || other.is_final {
             return !other.is_final;
         }
@@ -96,8 +130,9 @@ impl Misfit {
         if self.is_weak() != other.is_weak() && self.is_worth_naming() && other.is_worth_naming() {
             return other.is_weak();
         }
-        self.share
-            > other.share + if other.is_near() && self.cells > other.cells { 0.1 } else { 0.0 }
+        let is_finer = self.cells > other.cells && (other.is_near() || other.is_neat);
+        let lead = if is_finer { FINER_LEAD } else { 0.0 };
+        self.share > other.share + lead
     }
 }
 

@@ -21,13 +21,15 @@ mod probe;
 mod reading;
 mod residue;
 mod search;
+#[cfg(test)]
+mod sketch;
 mod trace;
 
 use std::cell::LazyCell;
 
 use self::likeness::{Likeness, is_as_likely_tiles};
 use self::misfit::{Fault, Misfit};
-use self::search::Search;
+
 use super::advice::{Advice, PictureAdvice};
 use super::error::{Problem, ReadError};
 use super::heading::Heading;
@@ -88,9 +90,10 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
         return as_tiles(pixels.tiles(walls));
     }
     let format = context.format.replace(Format::Picture);
+    search::check_shape(options.shape)?;
     let sample = palette::sample(&pixels);
     let likeness = LazyCell::new(|| Likeness::of(&pixels, &sample));
-    let misfit = match Search::new(&pixels, &options)?.run(&sample) {
+    let misfit = match search::find(&pixels, &sample, &options) {
         Ok(reading) if may_be_tiles && is_as_likely_tiles(&reading, &pixels, || *likeness) => None,
         Ok(reading) => return Ok(Some(reading.into_found(context))),
         Err(misfit) => misfit,
@@ -125,7 +128,8 @@ fn read_svg(context: &mut Context<'_>) -> Result<Option<Found>, ReadError> {
     }
     let pixels = decode::svg(bytes)?;
     context.format = Some(Format::Picture);
-    match Search::new(&pixels, &context.options)?.run(&palette::sample(&pixels)) {
+    search::check_shape(context.options.shape)?;
+    match search::find(&pixels, &palette::sample(&pixels), &context.options) {
         Ok(reading) => Ok(Some(reading.into_found(context))),
         Err(misfit) => Err(refusal(misfit, false, false)),
     }

@@ -116,3 +116,21 @@ fn shades(sample: &[Vec<Color>]) -> BTreeMap<Color, Shade> {
     }
     shades
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::format::picture::sketch::{BLACK, MAZE, Sketch, WHITE};
+
+    #[test]
+    fn the_likeliest_ink_is_the_colour_of_the_thin_lines() {
+        let likeliest = |sketch: Sketch| inks(&sample(&sketch.pixels))[0].color;
+        assert_eq!(likeliest(Sketch::thin(MAZE)), BLACK);
+        assert_eq!(likeliest(Sketch::thin(MAZE).inverted()), WHITE);
+    }
+
+    #[test]
+    fn a_blank_picture_has_no_ink() {
+        assert!(inks(&[vec![WHITE; 9], vec![WHITE; 9]]).is_empty());
+    }
+}

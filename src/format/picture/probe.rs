@@ -2,13 +2,25 @@
 
 use super::ink::Ink;
 use super::layout::{Layout, Strokes};
-use super::pixels::{Pixels, contrast, lightness};
+use super::pixels::{Color, Pixels, contrast, lightness};
 use crate::maze::Size;
 use crate::shapes::Shape;
 use crate::shapes::tiling::{Edge, Point, distance};
 use crate::support::bit_grid::BitGrid;
 
+/// Points of a side that are looked at.
 const MOST_POINTS: f64 = 8.0;
+/// Round bends take this share of each end of a side.
+const BEND: f64 = 0.28;
+/// How far a wall may be off its line in a close fit and in a rough one, as shares of a cell.
+const CLOSE: f64 = 0.04;
+const ROUGH: f64 = 0.1;
+/// Larger cells, in pixels, have all the slack that they need in a close fit.
+const LARGEST_ROUGH: f64 = 125.0;
+/// A wall may have one hole in so many points, or two in a rough fit.
+const POINTS_A_HOLE: u32 = 8;
+/// Shares of a side that are clear of its ends, for a closer look than its points give.
+const MIDDLE: [f64; 5] = [0.3, 0.4, 0.5, 0.6, 0.7];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Side {
@@ -40,8 +52,6 @@ pub(super) struct Probe<'a> {
     slack: usize,
     /// Pixels at each end of a side that belong to the walls that meet there.
     junction: f64,
-    /// A wall may have one hole in so many points.
-    points_a_hole: u32,
     /// Among squares, those of every upright side and of every level one.
     square_points: Option<[Points; 2]>,
 }
@@ -73,6 +83,11 @@ impl Placed<'_> {
 }
 
 impl<'a> Probe<'a> {
+    /// One for each of the fits that the cells are large enough for.
+    pub fn each(layout: &'a Layout, ink: &'a BitGrid, fits: &[Fit]) -> impl Iterator<Item = Self> {
+        fits.iter().filter_map(move |&fit| Self::new(layout, ink, fit))
+    }
+
     /// `None` if the cells are too small for such a fit.
     pub fn new(layout: &'a Layout, ink: &'a BitGrid, fit: Fit) -> Option<Self> {
         let (unit, thickness) = (layout.unit(), layout.thickness);
@@ -80,18 +95,17 @@ impl<'a> Probe<'a> {
             (Fit::Exact, ..) => 0.0,
             (_, _, Strokes::Inset(inset)) => {
                 let paper = (2.0 * inset.half).min(1.0 - 2.0 * inset.half) * unit - thickness;
-                (0.04 * unit).max(1.0).min((paper - 0.5) / 2.0)
+                (CLOSE * unit).max(1.0).min((paper - 0.5) / 2.0)
             }
             (_, Shape::Square, _) | (Fit::Close, ..) => {
-                (0.04 * unit).max(1.0).min((unit - thickness) / 3.0)
+                (CLOSE * unit).max(1.0).min((unit - thickness) / 3.0)
             }
-            (Fit::Rough, ..) => (0.1 * unit).clamp(2.0, 5.0).min((unit - thickness) / 4.0),
+            (Fit::Rough, ..) => (ROUGH * unit).clamp(2.0, 5.0).min((unit - thickness) / 4.0),
         } as usize;
         let smoothing = if layout.shape == Shape::Square { 0.4 } else { 1.0 };
         let junction = 0.6 * (thickness + slack as f64) + smoothing;
-        let points_a_hole = if matches!(fit, Fit::Rough) { 4 } else { 8 };
-        let mut probe =
-            Self { layout, ink, fit, slack, junction, points_a_hole, square_points: None };
+
+        let mut probe = Self { layout, ink, fit, slack, junction, square_points: None };
         let len = if let Strokes::Inset(inset) = layout.strokes { 2.0 * inset.half } else { 1.0 };
         probe.square_points = (layout.shape == Shape::Square).then(|| {
             [[0.0, len], [len, 0.0]]
@@ -102,7 +116,10 @@ impl<'a> Probe<'a> {
         let is_of_use = match fit {
             Fit::Exact => paper > 0.0,
             Fit::Close => slack > 0 && paper > 1.0,
-            Fit::Rough => slack > 1 && paper > 2.0 && layout.shape != Shape::Square && unit < 125.0,
+            Fit::Rough => {
+                let has_room = paper > 2.0 && layout.shortest_side() > 2.0 * junction + 1.0;
+                slack > 1 && has_room && layout.shape != Shape::Square && unit < LARGEST_ROUGH
+            }
         };
         is_of_use.then_some(probe)
     }
@@ -136,8 +153,8 @@ impl<'a> Probe<'a> {
         let [from, to] = [side.at(0.25), side.at(0.75)];
         let [wide, high] = [(to[0] - from[0]).abs(), (to[1] - from[1]).abs()];
         let len = 2.0 * (wide * wide + high * high).sqrt();
-        // Round bends take nearly a third of a side.
-        let usable = (len - 2.0 * self.junction.max(0.28 * len)).max(0.0);
+
+        let usable = (len - 2.0 * self.junction.max(BEND * len)).max(0.0);
         let count = (usable + 0.5).clamp(1.0, MOST_POINTS) as u32;
         let step = usable / len / f64::from(count);
         Points {
@@ -155,10 +172,12 @@ impl<'a> Probe<'a> {
 
         let has_ink = |&nth: &u32| self.has_ink_on(side, first + step * f64::from(nth), across);
         let inked = (0..count).filter(has_ink).count() as u32;
-        if (count - inked) * self.points_a_hole <= count {
+        let holes = if self.fit == Fit::Rough { 2 } else { 1 };
+        if (count - inked) * POINTS_A_HOLE <= holes * count {
             let may_be_thin = is_border && !self.layout.has_plain_border;
-            let is_whole =
-                self.reaches_ends(side, across) && (may_be_thin || self.is_solid(side, across));
+            let is_whole = self.reaches_ends(side, across)
+                && (count > 1 || self.is_no_speck(side, across))
+                && (may_be_thin || self.is_solid(side, across));
             if is_whole { Side::Wall } else { Side::Unclear }
         } else if 5 * inked > 2 * count {
             Side::Unclear
@@ -181,6 +200,22 @@ impl<'a> Probe<'a> {
             || [[0.12, 0.2, 0.04], [0.88, 0.8, 0.96]]
                 .into_iter()
                 .all(|end| end.into_iter().any(has_ink))
+    }
+
+    /// A short side has room for one point, at which a path may meet a disc in a dark pixel.
+    fn is_no_speck(&self, side: Placed<'_>, across: usize) -> bool {
+        self.layout.shape == Shape::Square
+            || MIDDLE.into_iter().all(|share| self.has_ink_on(side, share, across))
+    }
+
+    /// Whether a wall is seen in so few pixels that it may be a speck, and not a line that fades.
+    pub fn is_patchy(&self, wall: Edge) -> bool {
+        if self.fit != Fit::Rough {
+            return false;
+        }
+        let wall = self.placed(wall);
+        let across = self.points(wall).across;
+        MIDDLE.into_iter().filter(|&share| !self.has_ink(wall.at(share), across)).count() > 1
     }
 
     /// Whether a wall is one line of about the full thickness. A mark may cover a part of it.
@@ -254,36 +289,57 @@ impl<'a> Probe<'a> {
         }
     }
 
-    /// A second look at a side, in colour, if a smoothed line runs along it. Between a pale fill and
-    /// a dark one, the mask misses those of a wall's pixels that are no darker than the dark fill.
-    pub fn shaded_side(&self, side: Edge, pixels: &Pixels, ink: &Ink) -> Option<Side> {
-        if self.fit != Fit::Rough {
-            return None;
+    /// The fills on either hand of a point of a side, and the colours between them.
+    fn section(
+        &self,
+        pixels: &Pixels,
+        point: Point,
+        across: usize,
+    ) -> ([Color; 2], impl Iterator<Item = Color>) {
+        let reach = self.slack as i32 + 1;
+        let color = move |by: i32| {
+            let mut pixel = point;
+            pixel[across] += f64::from(by);
+            pixels.color(pixel[0] as usize, pixel[1] as usize)
+        };
+        ([color(-reach), color(reach)], (1 - reach..reach).map(color))
+    }
+
+    /// A second look at a side, in colour, where unlike fills meet along it. The mask misses those of
+    /// a smoothed wall's pixels that are no darker than the dark fill, and takes the rim that a JPEG
+    /// gives that fill for a line.
+    pub fn second_look(&self, side: Edge, seen: Side, pixels: &Pixels, ink: &Ink) -> Side {
+        if self.fit != Fit::Rough || seen == Side::CutOff {
+            return seen;
         }
         let side = self.placed(side);
         let Points { first, step, count, across } = self.points(side);
-        let reach = self.slack as i32 + 1;
-        let mut cores = 0;
-        let is_shaded = |nth: u32| {
-            let middle = side.at(first + step * f64::from(nth));
-            let color = |by: i32| {
-                let mut pixel = middle;
-                pixel[across] += f64::from(by);
-                pixels.color(pixel[0] as usize, pixel[1] as usize)
-            };
-            let fills = [color(-reach), color(reach)];
-            let from_ink = |color| contrast(color, ink.color);
-            let core = fills.map(from_ink).into_iter().fold(ink.contrast / 2, u8::min);
-            let mut between = (1 - reach..reach).map(color);
-            cores += u32::from(between.clone().any(|own| from_ink(own) < core));
-            let are_unlike = contrast(fills[0], fills[1]) > ink.contrast / 4;
-            self.has_ink(middle, across) || are_unlike && between.any(|own| ink.shades(own, fills))
+        let section = |share: f64| self.section(pixels, side.at(share), across);
+        let are_unlike = |[one, other]: [Color; 2]| contrast(one, other) > ink.tolerance();
+        let has_core = |&share: &f64| {
+            let (fills, mut between) = section(share);
+            between.any(|own| ink.is_core(own, fills))
         };
-        match (0..count).all(is_shaded) {
-            true if 2 * cores >= count => Some(Side::Wall),
+        let is_shaded = |share: f64| {
+            let (fills, mut between) = section(share);
+            self.has_ink(side.at(share), across)
+                || are_unlike(fills) && between.any(|own| ink.shades(own, fills))
+        };
+        if seen == Side::Wall {
+            let is_rim = |share: f64| {
+                let fills = section(share).0;
+                are_unlike(fills) && !fills.iter().any(|&own| ink.is_like(own)) && !has_core(&share)
+            };
+            return if MIDDLE.into_iter().all(is_rim) { Side::Unclear } else { seen };
+        }
+        if !(0..count).all(|nth| is_shaded(first + step * f64::from(nth))) {
+            return seen;
+        }
+        match MIDDLE.into_iter().filter(has_core).count() {
             // A line that is pale all along is a grid.
-            true if cores > 0 => Some(Side::Unclear),
-            _ => None,
+            0 => seen,
+            1 => Side::Unclear,
+            _ => Side::Wall,
         }
     }
 
@@ -291,16 +347,19 @@ impl<'a> Probe<'a> {
     pub fn has_faint_wall(&self, side: Edge, pixels: &Pixels, ink: &Ink, inside: Point) -> bool {
         let side = self.placed(side);
         let from_ink = |[x, y]: Point| contrast(pixels.color(x as usize, y as usize), ink.color);
-        let most = (ink.contrast / 2).min(from_ink(self.layout.pixel(inside)) / 6 * 5);
+        let most = (ink.contrast / 3 * 2).min(from_ink(self.layout.pixel(inside)) / 6 * 5);
         let across = self.points(side).across;
+        let reach = (self.reach() as i32).max(1);
         let is_near = |share: f64| {
-            [0.0, -1.0, 1.0].into_iter().any(|by| {
+            (-reach..=reach).any(|by| {
                 let mut pixel = side.at(share);
-                pixel[across] += by;
+                pixel[across] += f64::from(by);
                 from_ink(pixel) < most
             })
         };
-        !self.layout.is_thick() && [0.3, 0.7, 0.5].into_iter().all(is_near)
+        // Among blocks, a start and a goal are often blocks of colour in the border.
+        let may_be_end = self.layout.is_thick() && self.layout.shape == Shape::Square;
+        !may_be_end && [0.3, 0.7, 0.5].into_iter().all(is_near)
     }
 
     /// Whether a line that is not of the ink runs along a side: one that is pale, or of another colour.
@@ -355,4 +414,22 @@ impl<'a> Probe<'a> {
 fn whole(coordinate: f64) -> usize {
     const SHIFT: i64 = 1 << 20;
     ((coordinate + SHIFT as f64) as i64 - SHIFT) as usize
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::format::picture::sketch::Sketch;
+
+    #[test]
+    fn a_side_is_a_wall_or_open_or_unclear() {
+        let sketch = Sketch::broken();
+        let layout = sketch.layout(4, 3);
+        let probe = Probe::new(&layout, &sketch.sheet.ink, Fit::Exact).unwrap();
+        let sides =
+            [0.0, 1.0, 2.0].map(|x| probe.side(Edge::Line([x, 1.0], [x + 1.0, 1.0]), false));
+        assert_eq!(sides, [Side::Open, Side::Unclear, Side::Open]);
+        assert_eq!(probe.side(Edge::Line([1.0, 1.0], [1.0, 2.0]), false), Side::Open);
+        assert_eq!(probe.side(Edge::Line([2.0, 1.0], [2.0, 2.0]), false), Side::Wall);
+    }
 }

@@ -110,12 +110,22 @@ fn wide_dark_passages_are_no_filled_cells() {
 }
 
 #[test]
-fn a_maze_that_either_colour_makes_is_a_doubt() {
-    for arguments in ["3x3 -a wilson -s 3129", "3x3 -a sidewinder --braid 1 -s 13926"] {
-        let mut negative = Blocks::even(5, 0, WHITE).draw(arguments);
-        invert(&mut negative);
-        run_on(READ, &negative).refuses(&["either colour could be the walls", "--ink"]);
-        let told = run_on(&format!("{READ} --ink light"), &negative).clean();
-        assert_eq!(rows_of(&told), maze(arguments));
+fn light_walls_are_read_where_their_border_is_a_wall() {
+    for arguments in ["3x3 -a wilson -s 3129", "4x4 -s 1", "5x4 -s 2 --openings", "9x7 -s 3"] {
+        for side in [1, 2, 5] {
+            let mut negative = Blocks::even(side, 0, WHITE).draw(arguments);
+            invert(&mut negative);
+            assert_eq!(read(&negative), maze(arguments), "{arguments} at {side}");
+        }
     }
+}
+
+#[test]
+fn a_maze_that_has_a_border_in_either_colour_is_a_doubt() {
+    let arguments = "3x3 -a sidewinder --braid 1 -s 13926";
+    let mut negative = Blocks::even(5, 0, WHITE).draw(arguments);
+    invert(&mut negative);
+    run_on(READ, &negative).refuses(&["either colour could be the walls", "--ink"]);
+    let told = run_on(&format!("{READ} --ink light"), &negative).clean();
+    assert_eq!(rows_of(&told), maze(arguments));
 }

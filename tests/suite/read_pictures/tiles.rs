@@ -7,8 +7,8 @@ use proptest::prelude::*;
 
 use super::book::{BLACK, Figure, Pen, WHITE, encoded};
 use super::refusals::noise;
-use super::{maze, run_on};
-use crate::support::{read_all, scratch, seeded, solid_or_open, tile_maps};
+use super::{READ, maze, run_on};
+use crate::support::{pipe, read_all, scratch, seeded, sh, solid_or_open, tile_maps};
 
 /// As another program would save it.
 fn picture_of(map: &TileMap) -> Vec<u8> {
@@ -56,6 +56,37 @@ fn rooms_caves_and_levels_are_read_as_they_are() {
             RgbaImage::from_fn(width, height, |x, y| if is_solid(x, y) { BLACK } else { WHITE });
         run_on("maze-convert --to tiles | maze-check", &picture)
             .says(0, &[&format!("ok: {width}x{height} tiles")]);
+    }
+}
+
+#[test]
+fn a_tool_that_judges_never_falls_back_to_pixels() {
+    let level = RgbaImage::from_fn(8, 3, |x, y| if y == 2 || x % 5 == 0 { BLACK } else { WHITE });
+    for tool in ["maze-check", "maze-stats", "maze-solve", READ] {
+        run_on(tool, &level).says(2, &["--from png reads each pixel as a tile"]);
+    }
+    let tiles = "#....#..\n#....#..\n########\n";
+    assert_eq!(run_on("maze-convert --to tiles", &level).clean(), tiles);
+    assert_eq!(run_on("maze-draw", &level).clean(), pipe("maze-draw", tiles).clean());
+}
+
+#[test]
+fn one_bit_of_grey_is_a_drawn_maze_unless_tiles_are_asked_for() {
+    sh("maze-check --perfect pictures/square.png").says(0, &["ok: 5x4 picture"]);
+    sh("maze-draw pictures/square.png | maze-check --perfect").says(0, &["ok: 5x4 drawing"]);
+    sh("maze-convert --to tiles pictures/square.png | maze-check").says(0, &["ok: 51x41 tiles"]);
+}
+
+#[test]
+fn the_mark_of_a_tile_map_does_not_outlast_its_size() {
+    let drawn = Pen::default().draw(Figure::Square, &maze("6x6 -s 1"));
+    for (mark, expected) in [("61x61 tiles", "ok: 61x61 png"), ("13x13 tiles", "ok: 6x6 picture")] {
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, 61, 61);
+        encoder.set_color(png::ColorType::Rgba);
+        encoder.add_text_chunk("mazekit".into(), mark.into()).unwrap();
+        encoder.write_header().unwrap().write_image_data(&drawn).unwrap();
+        pipe("maze-check", bytes).says(0, &[expected]);
     }
 }
 

@@ -176,6 +176,11 @@ impl Layout {
         self.scale[1] * if self.shape == Shape::Triangle { slanted::triangle_row() } else { 1.0 }
     }
 
+    /// In pixels.
+    pub fn shortest_side(&self) -> f64 {
+        self.unit() / if self.shape == Shape::Hex { 3_f64.sqrt() } else { 1.0 }
+    }
+
     /// The units across the inside of a cell.
     pub fn room(&self, grid: &Grid) -> f64 {
         match (self.strokes, self.shape) {
@@ -222,5 +227,31 @@ impl Layout {
             Strokes::Chords if tiling.beyond(cell, way).is_none() => own(),
             Strokes::Chords | Strokes::Polygon => Edge::Line(own().at(0.0), own().at(1.0)),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::format::picture::sketch::{MAZE, Sketch};
+
+    #[test]
+    fn the_true_grid_is_proposed_with_its_corners_on_the_walls() {
+        let layout = Sketch::thin(MAZE).layout(4, 3);
+        assert_eq!(
+            [[0.0, 0.0], [4.0, 3.0]].map(|own| layout.place(own)),
+            [Cell::new(1, 1), Cell::new(81, 61)]
+        );
+        assert!(layout.is_ordinary());
+    }
+
+    #[test]
+    fn a_given_shape_and_cell_rule_out_the_others() {
+        let layouts =
+            Layout::all(&Sketch::thin(MAZE).sheet, Some(Shape::Square), Some(Size::new(20, 20)));
+        assert!(!layouts.is_empty());
+        assert!(
+            layouts.iter().all(|own| own.shape == Shape::Square && own.size == Size::new(4, 3))
+        );
     }
 }

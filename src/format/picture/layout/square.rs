@@ -109,6 +109,14 @@ pub(super) fn layouts(sheet: &Sheet, cell: Option<Size>) -> Vec<Layout> {
                 || (wide - high).abs() * extent[0].max(extent[1]) < 0.1 * wide
                 || cell.is_some())
                 && (!is_stretched || stretch <= MOST_STRETCH);
+            // If the lines up to the picture's edge are whole pixels apart, its last one is inside it.
+            let are_whole_apart = |less: [f64; 2]| {
+                (0..2).all(|axis| (spans[axis].len() - less[axis]) % extent[axis] == 0.0)
+            };
+            let is_cut = matches!(border, Border::LastCut | Border::FirstCut);
+            if is_cut && are_whole_apart(thickness) && !are_whole_apart([0.0; 2]) {
+                return None;
+            }
             let has_plain_border = matches!(border, Border::Plain | Border::Ticked);
             // Paper that is taken for ink is wide, and runs into the margin.
             let is_paper = layout.is_heavy()

@@ -4,6 +4,9 @@ use crate::maze::Ways;
 use crate::shapes::{Shape, ShapedMaze, sides_in_use};
 use crate::support::union_find::UnionFind;
 
+/// A faulty maze has no more than one further piece in so many cells.
+const CELLS_A_PIECE: usize = 30;
+
 /// Of the cells that are drawn.
 #[derive(Debug, Clone, Copy)]
 pub struct Census {
@@ -39,6 +42,16 @@ impl Census {
         Self { pieces, loops: census.loops.saturating_sub(maze.crossings()), ..census }
     }
 
+    pub fn loops_a_cell(self) -> f64 {
+        self.loops as f64 / self.cells.max(1) as f64
+    }
+
+    /// Whether it has more pieces than a faulty maze would.
+    pub fn is_in_shards(self) -> bool {
+        self.pieces > 1 + self.cells / CELLS_A_PIECE
+    }
+
+    /// Whether it is a perfect maze, with at most a way in and a way out.
     pub fn is_plain(self) -> bool {
         self.pieces <= 1 && self.loops == 0 && self.openings <= 2
     }

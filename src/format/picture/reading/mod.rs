@@ -1,6 +1,7 @@
 //! Makes a maze of a traced grid, and refuses one that is more likely something else.
 
 mod census;
+mod likelihood;
 mod merit;
 mod outline;
 mod seams;
@@ -16,8 +17,13 @@ use crate::format::{Context, Found, Problem};
 use crate::maze::{Maze, Network, Size};
 use crate::shapes::{Shape, ShapedMaze};
 
-/// In pixels from one row to the next.
-const SMALL_CELL: f64 = 9.5;
+/// What the options say of the grid.
+#[derive(Debug, Default, Clone, Copy)]
+pub(super) struct Given {
+    pub shape: Option<Shape>,
+    /// In pixels.
+    pub cell: Option<Size>,
+}
 
 /// A maze that fits the ink.
 pub(super) struct Reading {
@@ -38,13 +44,8 @@ pub(super) struct Reading {
 }
 
 impl Reading {
-    /// `shape` and `has_cell_size` are what the options give.
-    pub fn of(
-        traced: Traced,
-        layout: &Layout,
-        shape: Option<Shape>,
-        has_cell_size: bool,
-    ) -> Result<Self, Fault> {
+    pub fn of(traced: Traced, layout: &Layout, given: Given) -> Result<Self, Fault> {
+        let shape = given.shape;
         let Traced { maze, marks, is_bare, is_cut_off, is_cramped, is_crisp, .. } = traced;
         let mut reading = Self {
             census: Census::of(&maze),
@@ -58,10 +59,12 @@ impl Reading {
         };
         // Such are the paper of a drawing in another ink, a chessboard, and a margin of ink.
         let is_solid = || reading.census.cells == 0 || reading.has_solid_rim();
-        if layout.is_heavy() && is_cut_off || layout.is_thick() && !has_cell_size && is_solid() {
+        if layout.is_heavy() && is_cut_off
+            || layout.is_thick() && given.cell.is_none() && is_solid()
+        {
             return Err(Fault::Cramped);
         }
-        reading.remark_on_layout(is_cut_off, shape.is_some(), has_cell_size);
+        reading.remark_on_layout(is_cut_off, given);
         if let Some(shape) = shape.filter(|shape| shape.wraps()) {
             reading.complete_seams(shape)?;
             // Two openings are one passage, which may join two pieces.
@@ -72,11 +75,11 @@ impl Reading {
         } else if !reading.census.is_plain() || layout.is_padded {
             reading.settle_outline(shape.is_some())?;
         }
-        reading.check_likelihood(is_cut_off, shape.is_some(), has_cell_size)?;
+        reading.check_likelihood(is_cut_off, given)?;
         Ok(reading)
     }
 
-    fn remark_on_layout(&mut self, is_cut_off: bool, has_shape: bool, has_cell_size: bool) {
+    fn remark_on_layout(&mut self, is_cut_off: bool, given: Given) {
         if is_cut_off {
             self.remark(
                 "some of the border is beyond the edge of the picture, and is taken as closed",
@@ -89,7 +92,10 @@ impl Reading {
             self.remark("every wall is drawn; if the pale lines are only a grid, draw the maze without them");
         }
         let Size { width, height } = self.layout.size;
-        if self.layout.shape == Shape::Square && (width == 1) != (height == 1) && !has_cell_size {
+        if self.layout.shape == Shape::Square
+            && (width == 1) != (height == 1)
+            && given.cell.is_none()
+        {
             let message =
                 "the maze is one corridor, whose cells are taken to be as long as it is wide";
             self.notices.remark(
@@ -97,7 +103,7 @@ impl Reading {
             );
         }
         let columns = width - usize::from(self.layout.is_padded);
-        if self.layout.shape == Shape::Hex && columns == 1 && !has_shape {
+        if self.layout.shape == Shape::Hex && columns == 1 && given.shape.is_none() {
             let message =
                 "the maze is one corridor of hexagons, each of which may be six triangles";
             self.notices.doubt(
@@ -105,65 +111,6 @@ impl Reading {
                     .advising(Advice::OfPicture(PictureAdvice::HexagonsOrTriangles)),
             );
         }
-    }
-
-    /// Refuses what may fit the grid by chance.
-    fn check_likelihood(
-        &self,
-        is_cut_off: bool,
-        has_shape: bool,
-        has_cell_size: bool,
-    ) -> Result<(), Fault> {
-        let Self { ref layout, is_cramped, marks, .. } = *self;
-        let is_odd = is_cramped || layout.is_stretched || is_cut_off || layout.is_heavy();
-        if is_odd && !has_cell_size && !self.is_plausible(has_shape) {
-            return Err(Fault::Cramped);
-        }
-        let Census { cells, loops, pieces, openings } = self.census;
-        // A slanted wall of a few pixels is easily missed, which leaves a loop or an opening. And
-        // cells so small may fit nearly any outline.
-        let is_masked = cells < self.maze.grid().area();
-        let is_flawed = loops + openings > 0 || pieces > 1 || !self.maze.notes().is_empty();
-        let is_delicate = layout.shape == Shape::Hex || is_masked && is_cramped;
-        // Thick walls may also close a passage between them.
-        let is_choked = (pieces > 1 || is_masked && layout.is_thick())
-            && layout.pitch() - layout.thickness < SMALL_CELL - 1.0;
-        if is_delicate && (is_flawed && layout.pitch() < SMALL_CELL || is_choked) && !has_cell_size
-        {
-            return Err(Fault::Cramped);
-        }
-        // Two labelled hexagons may be twelve triangles.
-        if cells < 3 && marks > 0 && !has_shape && layout.shape != Shape::Square {
-            return Err(Fault::FewWalls);
-        }
-        if layout.shape == Shape::Triangle && !has_shape && loops > 0 && self.is_of_hexagons() {
-            return Err(Fault::FewWalls);
-        }
-        // A box may hold any number of cells, and a thick one may be a margin.
-        let is_corridor = layout.size.width.min(layout.size.height) == 1;
-        let is_box = layout.size.area() == 1 || is_corridor && layout.is_thick();
-        if layout.shape == Shape::Square && is_box && !has_cell_size {
-            return Err(Fault::FewWalls);
-        } else if has_cell_size || loops == 0 {
-            return Ok(());
-        }
-        match self.unused_lines() {
-            Some(fault) => Err(fault),
-            None if cells >= 9 && 5 * loops > 3 * cells => Err(Fault::FewWalls),
-            None => Ok(()),
-        }
-    }
-
-    /// Whether it is so like a maze that chance cannot have made it.
-    pub fn is_plausible(&self, has_shape: bool) -> bool {
-        let (Census { cells, pieces, loops, .. }, size) = (self.census, self.maze.size());
-        let least =
-            if self.layout.shape != Shape::Square && self.census.is_plain() { 4 } else { 9 };
-        let is_large = cells >= least && size.width.min(size.height) > 1;
-        (is_large || has_shape)
-            && pieces <= 1 + cells / 30
-            && 5 * loops <= 2 * cells
-            && 4 * cells > self.maze.grid().area()
     }
 
     fn remark(&mut self, message: impl Into<String>) {
@@ -179,5 +126,34 @@ impl Reading {
         }
         let cells = self.maze.rows().flatten().map(|number| number.links()).collect();
         Found::Maze(Maze::from_cells(self.maze.size(), cells).with_notes(self.maze.notes().clone()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::format::picture::probe::{Fit, Probe};
+    use crate::format::picture::sketch::{MAZE, Sketch};
+    use crate::format::picture::trace::trace;
+
+    fn read(tiles: &str, size: Size, shape: Option<Shape>) -> Result<Reading, Fault> {
+        let sketch = Sketch::thin(tiles);
+        let layout = sketch.layout(size.width, size.height);
+        let probe = Probe::new(&layout, &sketch.sheet.ink, Fit::Exact).unwrap();
+        let traced = trace(sketch.scan(), probe, &layout.grid().unwrap()).unwrap();
+        Reading::of(traced, &layout, Given { shape, cell: None })
+    }
+
+    #[test]
+    fn a_grid_that_is_twice_too_fine_has_too_few_walls() {
+        assert!(read(MAZE, Size::new(4, 3), None).unwrap().census.is_plain());
+        assert_eq!(read(MAZE, Size::new(8, 6), None).err(), Some(Fault::FewWalls));
+    }
+
+    #[test]
+    fn a_seam_at_one_edge_needs_its_shape_and_is_then_copied_to_the_other() {
+        let tiles = "#########\n    #    \n# ### # #\n    #   #\n### ### #\n      # #\n#########";
+        assert_eq!(read(tiles, Size::new(4, 3), None).err(), Some(Fault::Seams(Shape::Cylinder)));
+        assert_eq!(read(tiles, Size::new(4, 3), Some(Shape::Cylinder)).unwrap().census.openings, 2);
     }
 }

@@ -9,6 +9,10 @@ use crate::maze::{Cell, Direction, Links, Network, Size, Way};
 use crate::shapes::{Grid, Shape, ShapedMaze};
 use crate::support::text::counted;
 
+/// A whole outline may have a gap in each side, or one in so many cells of its width and height.
+const MOST_GAPS: usize = 4;
+const CELLS_A_GAP: usize = 5;
+
 impl Reading {
     /// Closes the blank cells, and judges the gaps that are left in the outline.
     pub(super) fn settle_outline(&mut self, has_shape: bool) -> Result<(), Fault> {
@@ -36,7 +40,7 @@ impl Reading {
         if let Some(shape) = seams.filter(|_| gaps.len() > 2 && !is_masked) {
             return if has_shape { Ok(()) } else { Err(Fault::Seams(shape)) };
         }
-        if gaps.len() > if is_masked { 2 } else { 4.max((width + height) / 5) } {
+        if gaps.len() > if is_masked { 2 } else { MOST_GAPS.max((width + height) / CELLS_A_GAP) } {
             return Err(Fault::TooOpen(gaps.len()));
         }
         if !is_masked {
@@ -44,8 +48,7 @@ impl Reading {
         }
         self.close(&is_blank, &gaps);
         // Boxes on a grid need be no maze: a bar chart is such a drawing.
-        let Census { cells, pieces, .. } = self.census;
-        if pieces > 1 + cells / 30 { Err(Fault::Pieces(pieces)) } else { Ok(()) }
+        if self.census.is_in_shards() { Err(Fault::Pieces(self.census.pieces)) } else { Ok(()) }
     }
 
     /// A maze has no openings but in its border, so those of a masked outline become its ends.

@@ -17,6 +17,11 @@ use crate::shapes::{Grid, Shape, ShapedMaze};
 /// Cells that are looked at before a layout is traced.
 const SAMPLED_CELLS: usize = 96;
 
+/// A trace ends once so many more sides are unclear than a quarter of the walls.
+const HOPELESS: usize = 8;
+/// A maze has a wall on at least one side in so many. Rings fit sparse ink too easily, and need twice that.
+const SIDES_A_WALL: usize = 12;
+
 /// One picture, as one ink shows it.
 #[derive(Clone, Copy)]
 pub(super) struct Scan<'a> {
@@ -47,12 +52,27 @@ pub(super) struct Traced {
 struct Tally {
     walls: usize,
     open: usize,
-    /// The open ones that have a line of another colour, and the first of them.
-    lined: (usize, Option<Point>),
-    unclear: (usize, Option<Point>),
+    /// The open ones that have a line of another colour.
+    lined: Places,
+    unclear: Places,
+    /// See [`Probe::is_patchy`].
+    patchy: Vec<(Cell, Way)>,
     is_cut_off: bool,
     /// The least and the most of the walls' ends, along each axis of the grid.
     ends: Option<[Point; 2]>,
+}
+
+#[derive(Default, Clone, Copy)]
+struct Places {
+    count: usize,
+    first: Option<Point>,
+}
+
+impl Places {
+    fn add(&mut self, place: Point) {
+        self.count += 1;
+        self.first.get_or_insert(place);
+    }
 }
 
 struct Tracer<'a> {
@@ -95,7 +115,8 @@ impl Sample {
 
 /// Whether the sides are mostly clear, and some are walls.
 pub(super) fn is_promising(probe: &Probe<'_>, grid: &Grid) -> bool {
-    let sides_a_wall = if probe.layout.shape == Shape::Polar { 6 } else { 12 };
+    let sides_a_wall =
+        if probe.layout.shape == Shape::Polar { SIDES_A_WALL / 2 } else { SIDES_A_WALL };
     Sample::at(probe, grid, |own| own.unclear > 4 + own.walls / 3)
         .is_some_and(|own| own.walls > 2 * own.unclear && own.walls * sides_a_wall > own.all)
 }
@@ -150,20 +171,15 @@ impl Tracer<'_> {
     }
 
     fn is_hopeful(&self) -> bool {
-        self.tally.unclear.0 <= 8 + self.tally.walls / 4
+        self.tally.unclear.count <= HOPELESS + self.tally.walls / 4
     }
 
     #[inline]
     fn is_open(&mut self, cell: Cell, way: Way, is_border: bool) -> bool {
         let (Scan { pixels, ink, .. }, side) =
             (self.scan, self.probe.layout.side(self.grid, cell, way));
-        let seen = match self.probe.side(side, is_border) {
-            seen @ (Side::Open | Side::Unclear) => {
-                self.probe.shaded_side(side, pixels, ink).unwrap_or(seen)
-            }
-            seen => seen,
-        };
-        match seen {
+        let seen = self.probe.side(side, is_border);
+        match self.probe.second_look(side, seen, pixels, ink) {
             Side::Open => {
                 self.tally.open += usize::from(!is_border);
                 // The ends are often blocks of colour in the border, so there it takes more.
@@ -173,11 +189,11 @@ impl Tracer<'_> {
                         self.doubt(side.at(0.5));
                     }
                 } else if self.probe.has_other_line(side, pixels, ink) {
-                    self.tally.lined =
-                        (self.tally.lined.0 + 1, self.tally.lined.1.or(Some(side.at(0.5))));
+                    self.tally.lined.add(side.at(0.5));
                 }
                 return true;
             }
+            Side::Wall if self.probe.is_patchy(side) => self.tally.patchy.push((cell, way)),
             Side::Wall => {}
             Side::Unclear => self.doubt(side.at(0.5)),
             Side::CutOff => self.tally.is_cut_off = true,
@@ -187,7 +203,7 @@ impl Tracer<'_> {
     }
 
     fn doubt(&mut self, place: Point) {
-        self.tally.unclear = (self.tally.unclear.0 + 1, self.tally.unclear.1.or(Some(place)));
+        self.tally.unclear.add(place);
     }
 
     #[inline]
@@ -236,5 +252,33 @@ impl Tracer<'_> {
                 })
             };
         layout.shape == Shape::Polar || self.tally.ends.is_some_and(fills)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::format::picture::misfit::Fault;
+    use crate::format::picture::probe::Fit;
+    use crate::format::picture::sketch::{MAZE, Sketch};
+
+    fn traced(sketch: &Sketch) -> Result<Traced, Option<Misfit>> {
+        let layout = sketch.layout(4, 3);
+        let probe = Probe::new(&layout, &sketch.sheet.ink, Fit::Exact).unwrap();
+        trace(sketch.scan(), probe, &layout.grid().unwrap())
+    }
+
+    #[test]
+    fn each_wall_is_found_and_no_ink_is_left() {
+        let traced = traced(&Sketch::thin(MAZE)).unwrap();
+        let numbers: Vec<_> = traced.maze.rows().flatten().map(|ways| ways.bits()).collect();
+        assert_eq!(numbers, [6, 10, 12, 4, 3, 12, 3, 13, 2, 11, 8, 1]);
+        assert!(traced.is_crisp);
+    }
+
+    #[test]
+    fn a_part_of_a_wall_is_a_fault_at_its_pixel() {
+        let misfit = traced(&Sketch::broken()).err().flatten().unwrap();
+        assert_eq!(misfit.fault, Fault::Unclear(Cell::new(31, 21)));
     }
 }

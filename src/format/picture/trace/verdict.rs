@@ -2,73 +2,132 @@
 
 use super::{Scan, Tally, Traced, Tracer};
 use crate::format::picture::layout::Layout;
-use crate::format::picture::misfit::{Fault, Misfit};
+use crate::format::picture::misfit::{Fault, LEAST_TELLING, Misfit};
 use crate::format::picture::pixels::contrast;
 use crate::maze::{Cell, Way, Ways};
 use crate::shapes::tiling::{Edge, Point};
 use crate::shapes::{Grid, Shape, ShapedMaze};
+use crate::support::union_find::UnionFind;
+
+/// Pixels of paper across a cell, under which other drawings might fit the grid too.
+const CRAMPED: f64 = 7.0;
+/// The same where square walls lie just on their lines and are all the ink.
+const CRAMPED_IF_CRISP: f64 = 2.0;
+/// The same for a grid that does not quite fit, to be named as the picture's.
+const NEAT_PAPER: f64 = 5.0;
+/// One pixel of ink in so many: that is no wall in a neat drawing, in a bare one, and in a clean one.
+const NEAT: usize = 12;
+const BARE: usize = 50;
+const CLEAN: usize = 100;
+/// Pixels of paper between labels and walls, under which they may run together.
+const LABEL_GAP: f64 = 0.3;
+/// The passages to a cell of a perfect maze of middling size.
+const PASSAGES_A_CELL: f64 = 0.95;
+
+/// Pixels of ink.
+#[derive(Clone, Copy)]
+struct Account {
+    all: usize,
+    /// Those that are no wall.
+    left_over: usize,
+    /// Those of them that lie inside the border.
+    marks: usize,
+}
 
 impl Tracer<'_> {
     pub(super) fn judge(mut self, maze: ShapedMaze) -> Result<Traced, Misfit> {
-        let (layout, Tally { lined, unclear, is_cut_off, open, .. }) =
-            (self.probe.layout, &self.tally);
-        let (ink, mut with_margin) = (self.scan.sheet.ink.count(), self.residue.count());
-        // Among blocks, a loop round one corner leaves its post standing, and that is no mark.
-        if layout.is_in_blocks() && with_margin > 0 {
-            self.residue.rub_posts();
-            with_margin = self.residue.count();
+        let layout = self.probe.layout;
+        let account @ Account { all, left_over, marks } = self.account(&maze);
+        let share = self.share(account);
+        let paper = layout.unit() * layout.room(self.grid) - 2.0 * self.probe.reach();
+        if let Some(fault) = self.fault(&maze, account) {
+            let mut misfit = Misfit::new(layout, self.grid, self.scan.ink, fault, share);
+            misfit.is_neat = layout.is_ordinary() && paper >= NEAT_PAPER && NEAT * left_over < all;
+            return Err(misfit);
         }
-        if layout.shape == Shape::Square && with_margin > 0 {
+        let is_crisp = layout.shape == Shape::Square
+            && self.probe.is_exact()
+            && marks == 0
+            && layout.has_plain_border;
+        let is_full = 2 * marks > all
+            || CLEAN * marks > all && self.residue.label_room(self.grid).1 < LABEL_GAP;
+        let is_cramped = is_full
+            || paper < if is_crisp { CRAMPED_IF_CRISP } else { CRAMPED }
+            || !layout.has_plain_border && layout.is_thick()
+            || left_over > marks + all / CLEAN;
+        let is_bare = BARE * marks <= all;
+        let is_cut_off = self.tally.is_cut_off;
+        Ok(Traced { maze, marks, is_bare, is_cut_off, is_cramped, is_crisp, share })
+    }
+
+    /// Rubs out all that a maze may have besides its walls, and counts it on the way.
+    fn account(&mut self, maze: &ShapedMaze) -> Account {
+        let layout = self.probe.layout;
+        let mut left_over = self.residue.count();
+        // Among blocks, a loop round one corner leaves its post standing, and that is no mark.
+        if layout.is_in_blocks() && left_over > 0 {
+            self.residue.rub_posts();
+            left_over = self.residue.count();
+        }
+        if layout.shape == Shape::Square && left_over > 0 {
             self.residue.rub_margin();
         }
-        let marks = if with_margin > 0 { self.residue.count() } else { 0 };
+        let marks = if left_over > 0 { self.residue.count() } else { 0 };
         if marks > 0 {
-            self.residue.rub_marks(&maze, |cell| is_filled(self.scan, layout, self.grid, cell));
+            self.residue.rub_marks(maze, |cell| is_filled(self.scan, layout, self.grid, cell));
         }
-        let at = |point: Point| layout.place(point);
-        // A pale line on every open side is the grid itself, as on squared paper.
-        let is_squared_paper = *open > 3 && 10 * lined.0 > 9 * open;
-        let fault = (unclear.1.map(|place| Fault::Unclear(at(place))))
-            .or_else(|| {
-                lined.1.filter(|_| !is_squared_paper).map(|place| Fault::OtherLine(at(place)))
-            })
-            .or_else(|| self.residue.stray(ink - marks).map(Fault::Stray))
-            .or_else(|| self.blot(&maze, marks).map(|place| Fault::Stray(at(place))))
-            .or_else(|| self.spur(&maze, marks).map(|place| Fault::Stray(at(place))))
-            .or_else(|| self.clutter(&maze, marks, ink).map(|place| Fault::Stray(at(place))));
-        let walls = self.tally.walls as f64;
-        let clear = 1.0 - 3.0 * unclear.0 as f64 / walls;
-        let explained = 1.0 - (self.residue.count() as f64 + marks as f64 / 4.0) / ink as f64;
+        Account { all: self.scan.sheet.ink.count(), left_over, marks }
+    }
+
+    fn fault(&self, maze: &ShapedMaze, Account { all, marks, .. }: Account) -> Option<Fault> {
+        let Tally { lined, unclear, open, .. } = self.tally;
+        let at = |point: Point| self.probe.layout.place(point);
+        // A pale line on nearly every open side is the grid itself, as on squared paper.
+        let is_squared_paper = open > 3 && 10 * lined.count > 9 * open;
+        if let Some(place) = unclear.first.or_else(|| self.parting_speck(maze)) {
+            return Some(Fault::Unclear(at(place)));
+        } else if !is_squared_paper && let Some(place) = lined.first {
+            return Some(Fault::OtherLine(at(place)));
+        }
+        let misplaced = || {
+            let blot = self.blot(maze, marks);
+            blot.or_else(|| self.spur(maze, marks)).or_else(|| self.clutter(maze, marks, all))
+        };
+        self.residue.stray(all - marks).or_else(|| misplaced().map(at)).map(Fault::Stray)
+    }
+
+    /// A patchy wall is believed, unless it is what cuts the maze in two.
+    fn parting_speck(&self, maze: &ShapedMaze) -> Option<Point> {
+        if self.tally.patchy.is_empty() {
+            return None;
+        }
+        let grid = self.grid;
+        let beyond = |cell, way| grid.tiling().beyond(cell, way).map(|(next, _)| grid.index(next));
+        let mut pieces = UnionFind::new(grid.area());
+        for (index, cell) in grid.cells().enumerate() {
+            for next in maze.links(cell).iter().filter_map(|way| beyond(cell, way)) {
+                pieces.union(index, next);
+            }
+        }
+        let &(cell, way) = self.tally.patchy.iter().find(|&&(cell, way)| {
+            beyond(cell, way).is_some_and(|next| pieces.find(next) != pieces.find(grid.index(cell)))
+        })?;
+        Some(self.probe.layout.side(grid, cell, way).at(0.5))
+    }
+
+    /// See [`Misfit::share`].
+    fn share(&self, Account { all, marks, .. }: Account) -> f64 {
+        let Tally { walls, open, unclear, .. } = self.tally;
+        let layout = self.probe.layout;
+        let clear = 1.0 - 3.0 * unclear.count as f64 / walls as f64;
+        let explained = 1.0 - (self.residue.count() as f64 + marks as f64 / 4.0) / all as f64;
         // A fine enough grid nearly fits anything, but not with about one passage to a cell.
-        let density = (1.5 - (*open as f64 / self.grid.area() as f64 - 0.95).abs()).min(1.0);
+        let passages = open as f64 / self.grid.area() as f64;
+        let density = (1.5 - (passages - PASSAGES_A_CELL).abs()).min(1.0);
         // So does the paper of another ink, which covers more than walls do.
         let [wide, high] = layout.spans.map(|span| span.len() + layout.thickness);
-        let share = clear * explained * density * (1.6 - ink as f64 / wide / high).min(1.0);
-        let paper = layout.unit() * layout.room(self.grid) - 2.0 * self.probe.reach();
-        let Some(fault) = fault else {
-            let is_crisp = layout.shape == Shape::Square
-                && self.probe.is_exact()
-                && marks == 0
-                && layout.has_plain_border;
-            let is_full =
-                2 * marks > ink || 100 * marks > ink && self.residue.label_room(self.grid).1 < 0.3;
-            let is_cramped = is_full
-                || paper < if is_crisp { 2.0 } else { 7.0 }
-                || !layout.has_plain_border && layout.is_thick()
-                || with_margin > marks + ink / 100;
-            return Ok(Traced {
-                maze,
-                marks,
-                is_bare: 50 * marks <= ink,
-                is_cut_off: *is_cut_off,
-                is_cramped,
-                is_crisp,
-                share,
-            });
-        };
-        let mut misfit = Misfit::new(layout, self.grid, fault, share);
-        misfit.is_neat = layout.is_ordinary() && paper >= 5.0 && 12 * with_margin < ink;
-        Err(misfit)
+        let thinness = (1.6 - all as f64 / wide / high).min(1.0);
+        clear * explained * density * thinness
     }
 
     /// A fill that is only near the ink closes its cell on every side, and hides the true walls.
@@ -112,7 +171,7 @@ impl Tracer<'_> {
     /// are less than the walls, and nothing of any colour stands against a wall.
     fn clutter(&self, maze: &ShapedMaze, marks: usize, ink: usize) -> Option<Point> {
         let (layout, grid) = (self.probe.layout, self.grid);
-        if grid.area() >= 9 {
+        if grid.area() >= LEAST_TELLING {
             return None;
         }
         if grid.area() < 4 && 2 * marks > ink {
