@@ -4,7 +4,7 @@
 use std::f64::consts::TAU;
 use std::io::Cursor;
 
-use image::{ImageFormat, Rgba, RgbaImage};
+use image::{ImageFormat, Pixel, Rgba, RgbaImage};
 
 pub type Color = Rgba<u8>;
 type Point = [f64; 2];
@@ -22,8 +22,19 @@ pub enum Figure {
     Polar,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Stroke {
+    Sharp,
+    /// Smoothed, with the paler of each two pixels a step late, so that it fades here and there.
+    Fading,
+    /// Smoothed and centred between pixels, as on a browser's canvas. All that was drawn before is
+    /// drawn again with each wall, so that the last ones are the palest.
+    Growing,
+}
+
 #[derive(Debug, Clone, Copy)]
 pub struct Pen {
+    pub stroke: Stroke,
     pub size: f64,
     pub ink: Color,
     pub paper: Color,
@@ -36,7 +47,15 @@ pub struct Pen {
 
 impl Default for Pen {
     fn default() -> Self {
-        Self { size: 10.0, ink: BLACK, paper: WHITE, margin: 0, is_filled: false, is_masked: false }
+        Self {
+            stroke: Stroke::Sharp,
+            size: 10.0,
+            ink: BLACK,
+            paper: WHITE,
+            margin: 0,
+            is_filled: false,
+            is_masked: false,
+        }
     }
 }
 
@@ -81,8 +100,9 @@ impl Pen {
             let dark = (255 * (nth * 7 % patches.len()) / patches.len()) as u8;
             self.fill(&mut picture, &patch.corners, Rgba([dark, 128 + dark / 2, dark, 255]));
         }
-        for &wall in patches.iter().flat_map(|patch| &patch.walls) {
-            self.line(&mut picture, wall, self.ink);
+        for (later, &wall) in patches.iter().flat_map(|patch| &patch.walls).rev().enumerate() {
+            let times = if self.stroke == Stroke::Growing { 1 + later.min(7) } else { 1 };
+            (0..times).for_each(|_| self.line(&mut picture, wall, self.ink));
         }
         picture
     }
@@ -95,10 +115,27 @@ impl Pen {
     pub fn line(&self, picture: &mut RgbaImage, ends: [Point; 2], color: Color) {
         let [from, to] = ends.map(|end| self.pixel(end));
         let steps = (to[0] - from[0]).abs().max((to[1] - from[1]).abs()).max(1.0);
+        let at = |step: u32| {
+            [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * f64::from(step) / steps)
+        };
+        let across = usize::from((to[0] - from[0]).abs() > (to[1] - from[1]).abs());
+        let mut paint = |mut place: Point, line: f64, cover: f64| {
+            place[across] = line;
+            let [x, y] = place.map(|own| own.round() as i32 as u32);
+            if let Some(pixel) = picture.get_pixel_mut_checked(x, y) {
+                pixel.blend(&Rgba([color[0], color[1], color[2], (255.0 * cover) as u8]));
+            }
+        };
         for step in 0..=steps as u32 {
-            let [x, y] =
-                [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * f64::from(step) / steps);
-            picture.put_pixel(x.round() as u32, y.round() as u32, color);
+            let middle = at(step)[across] - if self.stroke == Stroke::Growing { 0.5 } else { 0.0 };
+            let share = middle - middle.floor();
+            if self.stroke == Stroke::Sharp {
+                paint(at(step), middle, 1.0);
+            } else {
+                let is_late = self.stroke == Stroke::Fading && share < 0.5;
+                paint(at(step), middle.floor(), 1.0 - share);
+                paint(at(step + u32::from(is_late)), middle.floor() + 1.0, share);
+            }
         }
     }
 

@@ -3,6 +3,7 @@
 mod blocks;
 mod book;
 mod files;
+mod painters;
 mod refusals;
 mod tiles;
 
@@ -57,7 +58,7 @@ fn pens() -> impl Strategy<Value = Pen> {
             paper,
             margin,
             is_filled,
-            is_masked: false,
+            ..Pen::default()
         },
     )
 }
@@ -252,7 +253,7 @@ fn hairlines_between_fills_and_beside_marks_read_back() {
 fn triangles_with_no_wall_between_them_are_not_silently_hexagons() {
     let grid = "--shape triangle 3x12 -s 141 --braid 1";
     let read = format!("maze-gen {grid} | maze-draw --format png | {READ}");
-    sh(&read).says(0, &["may be six triangles; --shape"]);
+    sh(&read).refuses(&["may be six triangles; --shape"]);
     assert_eq!(rows_of(&sh(&format!("{read} --shape triangle")).clean()), maze(grid));
 }
 
