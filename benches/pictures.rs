@@ -1,4 +1,4 @@
-//! Reading a maze from a PNG of about 4000x4000 pixels, beside decoding it.
+//! Reading a maze from a PNG, beside decoding it. All but the smallest have about 4000x4000 pixels.
 
 #[allow(dead_code, reason = "this benchmark needs no dice")]
 mod common;
@@ -10,7 +10,9 @@ use mazekit::maze::Size;
 use mazekit::shapes::{Grid, Shape};
 
 /// Each with the pixels of a cell, and whether it is coloured.
-const GRIDS: [(Shape, &[usize], usize, bool); 8] = [
+const GRIDS: [(Shape, &[usize], usize, bool); 10] = [
+    (Shape::Square, &[20, 20], 10, false),
+    (Shape::Square, &[20, 20], 32, true),
     (Shape::Square, &[124, 124], 32, false),
     (Shape::Square, &[124, 124], 32, true),
     (Shape::Square, &[399, 399], 10, false),
@@ -44,7 +46,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let (decoding, reading, picture) =
             (common::fastest(decode), common::fastest(read), decode());
         println!(
-            "| {name}{} | {}x{} | {:.0} ms | {:.0} ms | {:.1} |",
+            "| {name}{} | {}x{} | {:.1} ms | {:.1} ms | {:.1} |",
             if heat { ", with heat" } else { "" },
             picture.width(),
             picture.height(),
