@@ -11,13 +11,16 @@ use super::error::{Position, Problem, ReadError};
 use super::lines::text_of;
 use super::source::Source;
 use crate::game::rules::Role;
-use crate::game::{Game, Known, Pattern, Physics, Rule};
+use crate::game::{Game, Known, Leap, Pattern, Physics, Rule};
 use crate::support::limits::{MAX_CELL_SIDE, MAX_DIVIDE};
 use crate::support::text::{parse_ranges, quoted};
 use crate::tiles::legend::GameDevice;
 
 /// In pixels.
 const ANY_JUMP: f64 = 64.0;
+
+const TOO_WEAK: &str =
+    "with fps, the speeds count frames, and gravity stops this jump in its first";
 
 /// A key that may be left out, with its place in the file.
 type Key<T> = Option<Spanned<T>>;
@@ -202,7 +205,6 @@ impl Text<'_> {
     }
 
     fn physics(&self, body: &Body, movement: &Movement) -> Result<Physics, Problem> {
-        // The unit of time cancels out of a jump's height and distance.
         let frames = self.amount("fps", movement.fps.as_ref())?.unwrap_or(1.0);
         let mut physics = Physics {
             body_width: self.amount("width", body.width.as_ref())?,
@@ -243,8 +245,10 @@ impl Text<'_> {
         // Every jump gives the same curve of a fall, so a body that has none need not name one.
         let is_spared = movement.no_jump && movement.jump_speed.is_none();
         let jump = if is_spared { (2.0 * gravity * ANY_JUMP).sqrt() } else { jump? };
-        physics.jump_height = Some(jump * jump / (2.0 * gravity));
-        physics.jump_distance = Some(2.0 * run? * jump / gravity);
+        let leap = Leap::of(jump, gravity, movement.fps.is_some() && !is_spared);
+        let leap = leap.ok_or_else(|| self.blame(given, TOO_WEAK))?;
+        physics.jump_height = Some(leap.height);
+        physics.jump_distance = Some(run? * leap.time);
         Ok(physics)
     }
 
@@ -311,8 +315,9 @@ impl Text<'_> {
                 };
                 let speed = needed("speed", speed, "in its rule, in the unit of jump-speed")?;
                 let gravity = needed("gravity", &movement.gravity, "under [movement]")?;
-                let height = Some(speed * speed / (2.0 * gravity))
-                    .filter(|height| (1e-6..1e9).contains(height));
+                let leap = Leap::of(speed, gravity, movement.fps.is_some());
+                let height =
+                    leap.map(|leap| leap.height).filter(|height| (1e-6..1e9).contains(height));
                 Some(GameDevice::Spring(height.ok_or_else(|| {
                     self.blame(is, "this spring's speed is out of all proportion to the gravity")
                 })?))
