@@ -14,8 +14,6 @@ pub enum Guess {
     Start(Foothold),
     /// No goal is marked, so it is this platform at the far right, or another as far.
     Goal(Foothold),
-    /// The goal at this tile cannot be touched, so the floor below it stands in for it.
-    Floor(Cell, Foothold),
 }
 
 /// Why a level cannot be played at all.

@@ -24,8 +24,7 @@ use crate::tiles::TileMap;
 pub struct PlayOptions {
     /// A start or a goal that is not marked is guessed. On by default.
     pub guesses_ends: bool,
-    /// The floor below a goal that cannot be touched stands in for it.
-    pub drops_goals: bool,
+
     /// Every goal must be in reach, not just one.
     pub needs_every_goal: bool,
     /// Every item must be in reach. On by default.
@@ -36,13 +35,7 @@ pub struct PlayOptions {
 
 impl Default for PlayOptions {
     fn default() -> Self {
-        Self {
-            guesses_ends: true,
-            drops_goals: false,
-            needs_every_goal: false,
-            needs_items: true,
-            respawns: false,
-        }
+        Self { guesses_ends: true, needs_every_goal: false, needs_items: true, respawns: false }
     }
 }
 
@@ -102,7 +95,6 @@ impl<'a> Playthrough<'a> {
                     Some(Finding::BadStart(map.notes().start().unwrap_or(Cell::new(0, 0)), error));
             }
             Ok(start) if play.has_goal() => {
-                play.drop_goals(start);
                 play.route = play.find_route(start);
                 let all = 0..play.ends.goals.len();
                 play.obstacle =
@@ -162,19 +154,6 @@ impl<'a> Playthrough<'a> {
 
     fn reaches(&self, start: Foothold, goal: usize) -> bool {
         self.walks_to(goal) || self.survey(start).touches(goal)
-    }
-
-    fn drop_goals(&mut self, start: Foothold) {
-        for id in (0..self.ends.goals.len()).filter(|_| self.options.drops_goals) {
-            let place = self.ends.goals[id].place;
-            if self.ends.goals[id].footholds.is_empty()
-                && !self.reaches(start, id)
-                && let Ok(floor) = self.graph.foothold_below(self.map, place)
-            {
-                self.ends.goals[id].footholds.push(floor);
-                self.ends.guesses.push(Guess::Floor(place, floor));
-            }
-        }
     }
 
     fn find_route(&self, start: Foothold) -> Option<Route<'a>> {

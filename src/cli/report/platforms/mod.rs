@@ -18,7 +18,7 @@ use crate::cli::place::units_of;
 use crate::cli::{Entry, OnePicture, Origin, Session, Status};
 use crate::draw::LevelPicture;
 use crate::format::{Doubt, Problem};
-use crate::platforms::{Graph, Guess, Movement, PlayOptions, Playthrough, Verdict};
+use crate::platforms::{Graph, Movement, Playthrough, Verdict};
 use crate::support::text::{Decimal, printable};
 use crate::table::schema::{ITEMS, LINKS, PATHS, PLATFORM_LINKS, PLATFORMS, ROUTE};
 use crate::table::{Dialect, TableWriter};
@@ -200,17 +200,17 @@ impl<'a> PlatformReport<'a> {
         if !is_asked && !self.format.is_drawn() {
             return Ok(None);
         }
-        let demands =
+        let mut options =
             session.game.as_ref().map(|file| file.game.play_options()).unwrap_or_default();
-        let options = PlayOptions { drops_goals: self.args.has_goals(), ..demands };
+        // The legend states where its levels begin and end, so that is no guess.
+        let runs_rightward = genre == Genre::SideScroller;
+        options.guesses_ends |= runs_rightward;
         match Playthrough::new(page.map, page.graph, options) {
             Ok(play) => {
-                for &guess in play.guesses() {
-                    if genre == Genre::SideScroller && !matches!(guess, Guess::Floor(..)) {
-                        continue;
-                    }
+                let guesses = if runs_rightward { &[] } else { play.guesses() };
+                for &guess in guesses {
                     if self.args.check {
-                        bail!(Doubt::new(Problem::new(page.unmarked(guess))));
+                        bail!(Doubt::new(Problem::new(Page::unmarked(guess))));
                     }
                     session.remark(page.origin, page.guess(guess));
                 }

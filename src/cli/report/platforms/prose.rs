@@ -151,24 +151,14 @@ impl Page<'_> {
                 "no goal is marked, so it is guessed: the far right, at {}; mark it, or give --goal",
                 self.foothold(end)
             ),
-            Guess::Floor(goal, floor) => format!(
-                "the goal at {} cannot be touched; the floor below it, {}, is taken instead",
-                self.tile(goal),
-                self.foothold(floor)
-            ),
         }
     }
 
     /// Why a check has no verdict, since it guesses nothing.
-    pub(super) fn unmarked(&self, guess: Guess) -> String {
+    pub(super) fn unmarked(guess: Guess) -> &'static str {
         match guess {
-            Guess::Start(_) => "no start is marked; mark it, or give --start".into(),
-            Guess::Goal(_) => "no goal is marked; mark it, or give --goal".into(),
-            Guess::Floor(goal, floor) => format!(
-                "the goal at {} cannot be touched; if the floor below it is meant, {}, give --goal a tile on that",
-                self.tile(goal),
-                self.foothold(floor)
-            ),
+            Guess::Start(_) => "no start is marked; mark it, or give --start",
+            Guess::Goal(_) => "no goal is marked; mark it, or give --goal",
         }
     }
 
@@ -176,7 +166,7 @@ impl Page<'_> {
         match error {
             PlayError::NoStart => "the level has no start; give it one that a rule with is = \"start\" matches, or give --start".into(),
             PlayError::OnTheRoof(Guess::Start(end)) => format!("no start is marked, and a guess would be on the roof, at {}; mark S and G, or give --start and --goal", self.point(self.graph.point(end))),
-            PlayError::OnTheRoof(Guess::Goal(end) | Guess::Floor(_, end)) => format!("no goal is marked, and a guess would be on the roof, at {}; mark G, or give --goal", self.point(self.graph.point(end))),
+            PlayError::OnTheRoof(Guess::Goal(end)) => format!("no goal is marked, and a guess would be on the roof, at {}; mark G, or give --goal", self.point(self.graph.point(end))),
         }
     }
 

@@ -140,7 +140,7 @@ impl LevelArgs {
         Ok(())
     }
 
-    pub(super) fn has_goals(&self) -> bool {
+    fn has_goals(&self) -> bool {
         self.goal.iter().any(|own| own.place().is_some())
     }
 }
