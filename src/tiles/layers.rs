@@ -116,7 +116,7 @@ impl Layers {
                     .tiles
                     .iter_mut()
                     .zip(&map.tiles)
-                    .for_each(|(own, &new)| *own = own.merged_with(new));
+                    .for_each(|(own, &new)| *own = own.overlaid(new));
                 map.items.iter().for_each(|(kind, cell)| merged.items.set(cell, Some(kind)));
             }
             merged.notes = merged.notes.over(&map.notes);

@@ -51,25 +51,17 @@ impl Tile {
         matches!(self, Self::Solid | Self::Hazard)
     }
 
-    /// What is left where two layers fill one tile.
+    /// What is left where two layers fill one tile. A ladder through a platform stays a ladder.
     #[inline]
-    pub(crate) fn merged_with(self, other: Self) -> Self {
-        match (self, other) {
-            (Self::Solid, _) | (_, Self::Solid) => Self::Solid,
-            (Self::Hazard, _) | (_, Self::Hazard) => Self::Hazard,
-            (Self::OneWay, _) | (_, Self::OneWay) => Self::OneWay,
-            (Self::Ladder, _) | (_, Self::Ladder) => Self::Ladder,
-            (Self::Open, Self::Open) => Self::Open,
-        }
-    }
-
-    /// The same under a game file, where a ladder through a platform stays a ladder.
-    #[inline]
-    pub(crate) fn merged_in_a_game(self, other: Self) -> Self {
-        match (self, other) {
-            (Self::Ladder, Self::OneWay) | (Self::OneWay, Self::Ladder) => Self::Ladder,
-            _ => self.merged_with(other),
-        }
+    pub(crate) fn overlaid(self, other: Self) -> Self {
+        let rank = |tile: &Self| match tile {
+            Self::Open => 0,
+            Self::OneWay => 1,
+            Self::Ladder => 2,
+            Self::Hazard => 3,
+            Self::Solid => 4,
+        };
+        std::cmp::max_by_key(self, other, rank)
     }
 }
 

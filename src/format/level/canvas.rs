@@ -51,7 +51,7 @@ impl Canvas {
         match *meaning {
             Meaning::Tile(Tile::Open) | Meaning::Trail => {}
             Meaning::Tile(tile) => {
-                self.paint(&shape, tile, |old| old.merged_in_a_game(tile));
+                self.paint(&shape, tile, |old| old.overlaid(tile));
                 if self.work <= MAX_WORK {
                     self.fit.compare(&self.grid, tile, &shape, label);
                 }
