@@ -84,7 +84,8 @@ impl Reader<'_> {
             return None;
         }
         let legend = &self.context.legend;
-        if legend.genre() != Genre::Any && legend.has_goal() {
+        if self.context.options.game.is_some() || legend.genre() != Genre::Any && legend.has_goal()
+        {
             return Some(format!(
                 "the level has no {}",
                 if has_goal { End::Start } else { End::Goal }
