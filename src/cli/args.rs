@@ -180,10 +180,10 @@ pub struct ReadArgs {
     #[arg(long, help_heading = TILES_HEADING, value_name = "NAME")]
     layer: Vec<String>,
 
-    /// The one level or world of an LDtk project to read
+    /// A level or world of an LDtk project to read; may be repeated
     #[arg(long, help_heading = TILES_HEADING, value_name = "NAME")]
     #[allow(clippy::doc_markdown, reason = "this is help text")]
-    map: Option<String>,
+    map: Vec<String>,
 }
 
 fn spring(text: &str) -> Result<(String, Device), &'static str> {
@@ -261,7 +261,7 @@ impl ReadArgs {
             legend: self.legend.as_deref().map(|name| session.read_legend(name)).transpose()?,
             overrides: self.overrides()?,
             layers: self.layer.clone(),
-            level: self.map.clone(),
+            levels: self.map.clone(),
             game: self.game.as_deref().map(|path| session.load_game(path)).transpose()?,
             expected: if self.view == Some(View::Tiles) || self.from == Some(Format::Tiles) {
                 Expected::TileMap

@@ -65,8 +65,8 @@ pub struct ReadOptions {
     pub overrides: Legend,
     /// The layers that collide.
     pub layers: Vec<String>,
-    /// The one level or world of an `LDtk` project to read.
-    pub level: Option<String>,
+    /// The levels or worlds of an `LDtk` project to read; all if there are none.
+    pub levels: Vec<String>,
     /// With no layer picked, keep the layers apart instead of refusing the map.
     pub keep_layers: bool,
     /// Read a malformed maze to its end, to count every error.
@@ -116,7 +116,7 @@ impl Default for ReadOptions {
             legend: None,
             overrides: Legend::empty(),
             layers: Vec::new(),
-            level: None,
+            levels: Vec::new(),
             keep_layers: false,
             find_all_errors: false,
             masked: false,

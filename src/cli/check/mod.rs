@@ -140,8 +140,20 @@ impl<'a> Checker<'a> {
             unused: Subject::MARKS.into(),
             ..ReadOptions::default()
         };
-        let others =
-            args.same_as.as_deref().map(|path| session.read_all(path, &other)).transpose()?;
+        let alike = ReadOptions {
+            game: options.game.clone(),
+            legend: options.legend.clone(),
+            overrides: options.overrides.clone(),
+            layers: options.layers.clone(),
+            levels: options.levels.clone(),
+            ..other.clone()
+        };
+        // A snapshot of a level has neither its layers nor its game's characters.
+        let read = |path| {
+            let maps = session.read_all(path, &alike);
+            maps.or_else(|error| session.read_all(path, &other).or(Err(error)))
+        };
+        let others = args.same_as.as_deref().map(read).transpose()?;
         let same_as = |other| match other {
             Map::Shaped(maze) => Claim::SameAsShaped(Box::new(maze)),
             other => Claim::SameAs(Box::new(other.into_maze())),

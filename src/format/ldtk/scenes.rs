@@ -27,7 +27,7 @@ pub(super) struct Cells<'a> {
     pub runs: Vec<(Run, Meaning)>,
 }
 
-/// The maps of a project, or the one that the options pick.
+/// The maps of a project, or those that the options pick.
 pub(super) fn of(
     project: Project,
     options: &ReadOptions,
@@ -43,24 +43,26 @@ pub(super) fn of(
     if worlds.is_empty() {
         return Err(Problem::new("the LDtk project has no levels").into());
     }
-    let is_picked =
-        |name: &str| options.level.as_ref().is_none_or(|own| own.eq_ignore_ascii_case(name));
+    let is_named = |own: &str, name: &str| own.eq_ignore_ascii_case(name);
+    let is_picked = |own: &str| {
+        options.levels.is_empty() || options.levels.iter().any(|name| is_named(own, name))
+    };
+    let is_a_world = |name: &String| worlds.iter().any(|own| is_named(&own.identifier, name));
     let joins = options.game.as_ref().is_some_and(|game| game.joins_world);
-    if joins && worlds.iter().any(|world| is_picked(&world.identifier)) {
+    if joins && options.levels.iter().all(is_a_world) {
         worlds.retain(|world| is_picked(&world.identifier));
         return Ok(worlds.into_iter().map(|world| joined(world, notices)).collect());
     }
     let mut scenes = apart(worlds);
-    let titles =
-        listed(scenes.iter().filter_map(|scene| scene.title.as_deref().map(quoted)), ", ", 40);
-    scenes.retain(|scene| is_picked(scene.title.as_deref().unwrap_or_default()));
-    if let Some(name) = options.level.as_deref().filter(|_| scenes.is_empty()) {
+    let titles = || scenes.iter().filter_map(|scene| scene.title.as_deref());
+    if let Some(name) = options.levels.iter().find(|name| !titles().any(|own| is_named(own, name)))
+    {
         let cause = format!("there is no level {}", quoted(name));
-        let problem = Problem::new(format!("{cause}; pick from {titles}"));
-        return Err(ReadError::Refused(
-            problem.advising(Advice::PickLevel { cause, names: titles }),
-        ));
+        let names = listed(titles().map(quoted), ", ", 40);
+        let problem = Problem::new(format!("{cause}; pick from {names}"));
+        return Err(ReadError::Refused(problem.advising(Advice::PickLevel { cause, names })));
     }
+    scenes.retain(|scene| is_picked(scene.title.as_deref().unwrap_or_default()));
     Ok(scenes)
 }
 
