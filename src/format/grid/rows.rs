@@ -22,6 +22,15 @@ enum Slot {
     Known(Tile),
 }
 
+/// In Tiled's CSV the top four bits of 32 say how a tile is flipped, and the first makes it negative.
+#[inline]
+fn unflipped(number: i64) -> i64 {
+    const FIRST_FLIP: i64 = 1 << 28;
+    let is_flipped = (i64::from(i32::MIN)..-FIRST_FLIP).contains(&number)
+        || (FIRST_FLIP..=i64::from(u32::MAX)).contains(&number);
+    if is_flipped { number & (FIRST_FLIP - 1) } else { number }
+}
+
 pub(super) struct Rows<'a> {
     overrides: &'a Legend,
     used: &'a mut Symbols,
@@ -114,6 +123,8 @@ impl<'a> Rows<'a> {
         self.widths.check(numbers.len(), |_| position, problems);
         limits::reserve_row(&mut self.tiles, self.size.width)?;
         for (x, number) in numbers.take(self.size.width).enumerate() {
+            self.has_negatives |= number.is_some_and(|own| own < 0);
+            let number = number.map(unflipped);
             if let Some(symbols) = &mut self.symbols {
                 symbols.push((Cell::new(x, y), Symbol::Number(number.unwrap_or(0))));
             }
@@ -121,7 +132,7 @@ impl<'a> Rows<'a> {
                 self.tiles.push(Slot::Known(Tile::Open));
                 continue;
             };
-            self.has_negatives |= number < 0;
+
             self.tiles.push(match (self.overrides.look_up_number(number, self.used), number) {
                 (Some(meaning), _) => {
                     if meaning.is_thing() {

@@ -8,6 +8,9 @@ use crate::format::error::Problem;
 use crate::format::level::{Point, Shape};
 use crate::support::text::quoted;
 
+/// A pivot may lie outside its entity. This only keeps it finite.
+const MAX_PIVOT: f32 = 1e4;
+
 #[derive(Deserialize, Default)]
 #[serde(default, rename_all = "camelCase", expecting = "an LDtk project")]
 pub(super) struct Project {
@@ -239,7 +242,8 @@ impl Layer {
     pub fn shape_of(&self, entity: &Entity) -> Shape {
         let size = [entity.width, entity.height].map(f64::from);
         let corner = [0, 1].map(|axis| {
-            f64::from(entity.px[axis]) - f64::from(entity.pivot[axis].clamp(0.0, 1.0)) * size[axis]
+            f64::from(entity.px[axis])
+                - f64::from(entity.pivot[axis].clamp(-MAX_PIVOT, MAX_PIVOT)) * size[axis]
         });
         Shape::rectangle(self.placed(corner), size)
     }

@@ -33,10 +33,10 @@ impl Node {
 
     /// Tiled 1.9 calls it `class`, and the versions before and after call it `type`.
     pub fn class(&self) -> Option<&str> {
-        ["type", "class"]
-            .into_iter()
-            .filter_map(|name| self.text(name))
-            .find(|class| !class.is_empty())
+        let is_class = |(name, class): &&(String, String)| {
+            matches!(name.as_str(), "type" | "class") && !class.is_empty()
+        };
+        self.attributes.iter().find(is_class).map(|(_, class)| class.as_str())
     }
 
     pub fn number<T: FromStr>(&self, name: &str) -> Result<Option<T>, Problem> {
@@ -73,7 +73,12 @@ impl Node {
             let items: Vec<_> =
                 property.all("item").filter_map(|item| item.text("value")).collect();
             if members.is_empty() && items.is_empty() {
-                found.push((name.into(), property.text("value").unwrap_or_default().into()));
+                let value = property.text("value").unwrap_or_default();
+                found.push((name.into(), value.into()));
+                // An enum that takes several values joins them with commas.
+                if property.text("propertytype").is_some() && value.contains(',') {
+                    found.extend(value.split(',').map(|flag| (name.into(), flag.into())));
+                }
             }
             found.extend(items.into_iter().map(|value| (name.into(), value.into())));
             found.extend(
@@ -126,12 +131,14 @@ impl Node {
 
     /// From a list of names and values, or before Tiled 1.2 from one object.
     pub fn of_properties(all: &Value) -> Self {
+        let listed = all.as_array().into_iter().flatten();
         let listed =
-            all.as_array().into_iter().flatten().map(|own| (spelled(&own["name"]), &own["value"]));
-        let keyed =
-            all.as_object().into_iter().flatten().map(|(name, value)| (name.clone(), value));
-        let properties = listed.chain(keyed).map(|(name, value)| {
-            let property = Self::new("property").with("name", name);
+            listed.map(|own| (spelled(&own["name"]), &own["value"], own.get("propertytype")));
+        let keyed = all.as_object().into_iter().flatten();
+        let keyed = keyed.map(|(name, value)| (name.clone(), value, None));
+        let properties = listed.chain(keyed).map(|(name, value, kind)| {
+            let mut property = Self::new("property").with("name", name);
+            property.attributes.extend(kind.map(|kind| ("propertytype".into(), spelled(kind))));
             match value {
                 Value::Object(_) => Self { children: vec![Self::of_properties(value)], ..property },
                 Value::Array(items) => {

@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use quick_xml::XmlVersion;
+use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
 use super::node::Node;
@@ -88,6 +89,7 @@ pub(super) trait Visitor {
 #[derive(Default)]
 pub(super) struct Tree {
     open: Vec<Node>,
+    is_in_text: bool,
     pub root: Option<Node>,
 }
 
@@ -107,19 +109,25 @@ impl Visitor for Tree {
             node.attributes.push((attribute.key.as_ref().into(), value.into()));
         }
         self.open.push(node);
+        self.is_in_text = false;
         Ok(())
     }
 
-    /// A value of several lines is the text of its property.
+    /// A value of several lines is the text of its property. It comes in pieces, around each entity.
     fn text(&mut self, text: &str) {
-        if let Some(node) =
-            self.open.last_mut().filter(|node| node.tag == "property" && !text.trim().is_empty())
+        let Some(node) = self.open.last_mut().filter(|node| node.tag == "property") else { return };
+        if self.is_in_text
+            && let Some((_, value)) = node.attributes.last_mut()
         {
+            value.push_str(text);
+        } else if !text.trim().is_empty() {
             node.attributes.push(("value".into(), text.into()));
+            self.is_in_text = true;
         }
     }
 
     fn end(&mut self) {
+        self.is_in_text = false;
         let node = self.open.pop();
         match self.open.last_mut() {
             Some(parent) => parent.children.extend(node),
@@ -155,6 +163,10 @@ pub(super) fn walk(bytes: &[u8], visitor: &mut impl Visitor) -> Result<(), ReadE
             }
             Ok(Event::Text(text)) => visitor.text(&text.into_inner()),
             Ok(Event::CData(text)) => visitor.text(&text.into_inner()),
+            Ok(Event::GeneralRef(name)) => {
+                let entity = format!("&{};", &*name);
+                visitor.text(&unescape(&entity).unwrap_or(entity.as_str().into()));
+            }
             Ok(Event::Eof) => {
                 let Some(tag) = open.last() else { return Ok(()) };
                 return Err(Problem::at(
