@@ -66,7 +66,13 @@ impl<'a> Container<'a> {
             {
                 "a drawing of this shape cannot be read; print the maze as links".into()
             }
-            Self::Text(text) if is_scenario(text) => {
+            Self::Json(json) if is_world(json) => {
+    "the input is a Tiled world, which only lists maps; give the maps that it names".into()
+}
+Self::Text(text) if text.first_line().starts_with("pico-8 cartridge") => {
+    "the input is a PICO-8 cartridge, which cannot be read; export its map as numbers".into()
+}
+Self::Text(text) if is_scenario(text) => {
                 "the input is a Moving AI scenario, which lists journeys; give the .map that it names".into()
             }
             Self::Text(text) if text.first_line().starts_with("[,1]") => {
@@ -98,6 +104,13 @@ fn has_labels(text: &Text<'_>) -> bool {
         && rows.iter().zip(0..).take(3).all(|(row, y)| {
             numbers_of(row).next() == Some(Some(y)) && numbers_of(row).count() == width + 1
         })
+}
+
+fn is_world(json: &[u8]) -> bool {
+    let has = |text: &[u8]| memchr::memmem::find(json, text).is_some();
+    Editor::of(json).is_none()
+        && json::first_key(json, &["maps", "patterns"]).is_some()
+        && (has(b"\"fileName\"") || has(b"\"regexp\""))
 }
 
 fn is_scenario(text: &Text<'_>) -> bool {
