@@ -240,7 +240,11 @@ fn is_heading(
             core.to_lowercase().chars().filter(|c| c.is_alphabetic()).collect();
         let known = core.chars().filter(is_tile).count();
         let is_known = known == core.chars().count();
-        if letters.len() < 3 && core.is_ascii() {
+        // No word has one letter three times running.
+        let is_run = |run: &[u8]| run[0].is_ascii_alphabetic() && run == [run[0]; 3];
+        if is_wide && token == line && core.as_bytes().windows(3).any(is_run) {
+            true
+        } else if letters.len() < 3 && core.is_ascii() {
             letters.len() < 2 || !is_on_a_maze
         } else if core.chars().all(char::is_alphabetic) && !core.contains(&used[..]) {
             is_known && (is_wide || legend.genre() != Genre::Any)
