@@ -29,8 +29,6 @@ pub(crate) struct TableWriter {
     dialect: Dialect,
     has_header: bool,
     is_aligned: bool,
-    /// Places may have decimals. SQL must know before its first row.
-    pub has_decimals: bool,
     /// The tables that SQL creates, and its views.
     tables: Vec<&'static Table>,
     views: Vec<&'static str>,
@@ -50,7 +48,6 @@ impl TableWriter {
             dialect,
             has_header,
             is_aligned,
-            has_decimals: false,
             tables: Vec::new(),
             views: Vec::new(),
             current: None,
@@ -94,7 +91,7 @@ impl TableWriter {
         self.end_block(out)?;
         let is_first = self.current.replace(table).is_none();
         match self.dialect {
-            Dialect::Sql if is_first => sql::begin(out, &self.tables, self.has_decimals),
+            Dialect::Sql if is_first => sql::begin(out, &self.tables),
             Dialect::Sql | Dialect::Json => Ok(()),
             Dialect::Text | Dialect::Csv => {
                 if !is_first {

@@ -6,8 +6,6 @@
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Type {
     Integer,
-    /// An integer, unless the report counts in parts of tiles.
-    Place,
     Real,
     Text,
     /// A real number or none.
@@ -16,7 +14,7 @@ pub(crate) enum Type {
     OptionalInteger,
 }
 
-use Type::{Integer, OptionalInteger, OptionalReal, Place, Real, Text};
+use Type::{Integer, OptionalInteger, OptionalReal, Real, Text};
 
 #[derive(Debug)]
 pub(crate) struct Table {
@@ -45,7 +43,7 @@ pub(crate) static ITEMS: Table = Table {
     is_shared: true,
     ..table(
         "items",
-        &[MAP, ("kind", Text), ("x", Place), ("y", Place)],
+        &[MAP, ("kind", Text), ("x", Real), ("y", Real)],
         &["PRIMARY KEY (map, x, y)"],
         &["kind"],
     )
@@ -56,8 +54,8 @@ pub(crate) static CELLS: Table = table(
     &[
         MAP,
         ("id", Integer),
-        ("x", Place),
-        ("y", Place),
+        ("x", Real),
+        ("y", Real),
         ("links", Integer),
         ("tile_x", Integer),
         ("tile_y", Integer),
@@ -136,11 +134,11 @@ pub(crate) static SUMMARY: Table =
 const OF_WALLS: &[(&str, Type)] = &[
     MAP,
     ("id", Integer),
-    ("cells", Place),
-    ("x0", Place),
-    ("y0", Place),
-    ("x1", Place),
-    ("y1", Place),
+    ("cells", Real),
+    ("x0", Real),
+    ("y0", Real),
+    ("x1", Real),
+    ("y1", Real),
     ("kind", Text),
 ];
 
@@ -161,7 +159,7 @@ pub(crate) static RINGS: Table = table(
 
 pub(crate) static CORNERS: Table = table(
     "corners",
-    &[MAP, ("component", Integer), ("ring", Integer), ("seq", Integer), ("x", Place), ("y", Place)],
+    &[MAP, ("component", Integer), ("ring", Integer), ("seq", Integer), ("x", Real), ("y", Real)],
     &[
         "PRIMARY KEY (map, component, ring, seq)",
         "FOREIGN KEY (map, component, ring) REFERENCES rings (map, component, ring)",
@@ -171,7 +169,7 @@ pub(crate) static CORNERS: Table = table(
 
 pub(crate) static RECTANGLES: Table = table(
     "rectangles",
-    &[MAP, ("component", Integer), ("x0", Place), ("y0", Place), ("x1", Place), ("y1", Place)],
+    &[MAP, ("component", Integer), ("x0", Real), ("y0", Real), ("x1", Real), ("y1", Real)],
     &["PRIMARY KEY (map, x0, y0)", OF_COMPONENT],
     &["component"],
 );
@@ -183,7 +181,7 @@ pub(crate) const RING_CORNERS: &str = "CREATE VIEW ring_corners AS
 
 pub(crate) static PLATFORMS: Table = table(
     "platforms",
-    &[MAP, ("id", Integer), ("y", Place), ("x0", Place), ("x1", Place)],
+    &[MAP, ("id", Integer), ("y", Real), ("x0", Real), ("x1", Real)],
     &["PRIMARY KEY (map, id)"],
     &["y, x0"],
 );
@@ -234,7 +232,7 @@ pub(crate) static ROUTE: Table = table(
         ("move", Text),
         ("platform", Integer),
         ("x", Real),
-        ("y", Place),
+        ("y", Real),
         ("cost", Real),
     ],
     &["PRIMARY KEY (map, step)", "FOREIGN KEY (map, platform) REFERENCES platforms (map, id)"],

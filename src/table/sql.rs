@@ -9,15 +9,14 @@ fn if_new(table: &Table) -> &'static str {
     if table.is_shared { "IF NOT EXISTS " } else { "" }
 }
 
-pub(super) fn begin(out: &mut impl Write, tables: &[&Table], has_decimals: bool) -> io::Result<()> {
+pub(super) fn begin(out: &mut impl Write, tables: &[&Table]) -> io::Result<()> {
     writeln!(out, "BEGIN;")?;
     for table in tables {
         let columns = table.columns.iter().map(|&(name, kind)| {
             let suffix = if matches!(name, "from" | "to") { "_id" } else { "" };
             let kind = match kind {
-                Type::Place if !has_decimals => "BIGINT NOT NULL",
                 Type::Integer => "BIGINT NOT NULL",
-                Type::Real | Type::Place => "DOUBLE PRECISION NOT NULL",
+                Type::Real => "DOUBLE PRECISION NOT NULL",
                 Type::Text => "TEXT NOT NULL",
                 Type::OptionalInteger => "BIGINT",
                 Type::OptionalReal => "DOUBLE PRECISION",

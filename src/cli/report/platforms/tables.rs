@@ -70,7 +70,6 @@ pub(super) fn write(
     page: &Page<'_>,
 ) -> io::Result<()> {
     let graph = page.graph;
-    writer.has_decimals = page.map.notes().divide() > 1 || page.units.whole().is_none();
     if writer.enter(out, &PLATFORMS)? {
         for (id, platform) in graph.platforms().iter().enumerate() {
             writer.row(out, &page.platform_row(id, platform))?;

@@ -167,7 +167,6 @@ impl WallReport {
             divide,
             has_kinds: self.has_kinds,
         };
-        self.writer.has_decimals = divide > 1 || ruler.units.whole().is_none();
         let (out, writer) = (&mut session.out, &mut self.writer);
         match self.format {
             WallFormat::Text if self.is_overview => tables::write_overview(out, writer, &page)?,
