@@ -1,10 +1,10 @@
 //! `ldtk`: the `LDtk` editor's projects and level files. Each level is a map, unless a game file
 //! joins those of a world.
 
-mod by_rules;
 mod file;
 mod plain;
 mod scenes;
+mod things;
 
 use std::cell::OnceCell;
 use std::path::Path;
@@ -63,7 +63,7 @@ impl Progress {
         let found =
             scene.load(context.options.folder.as_deref()).map_err(Into::into).and_then(|()| {
                 if context.judge.is_some() {
-                    by_rules::read(&scene, self, context).map(Found::Level)
+                    things::read(&scene, self, context).map(Found::Level)
                 } else {
                     plain::read(&scene, self, context).map(Found::Tiles)
                 }

@@ -1,7 +1,6 @@
 //! `tiled`: the Tiled editor's maps, as TMX or JSON. Without a game's rules, every tile that is
 //! not empty is solid, unless the options name its id.
 
-mod by_rules;
 mod data;
 mod json;
 mod layout;
@@ -9,6 +8,7 @@ mod node;
 mod objects;
 mod outline;
 mod template;
+mod things;
 mod tileset;
 mod tmx;
 mod xml;
@@ -98,7 +98,7 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
     let text = context.source.rest()?;
     let map = if is_json(text) { json::parse(text)? } else { tmx::parse(text)? };
     if context.judge.is_some() {
-        return Ok(Some(Found::Level(by_rules::read(&map, context)?)));
+        return Ok(Some(Found::Level(things::read(&map, context)?)));
     }
     let (mut layers, corner @ [left, top]) = layout::lay_out(&map, context)?;
     let mut heading = Heading::default();
