@@ -116,6 +116,7 @@ impl Tool for Args {
             }
             (_, Some(path)) => {
                 let mut read = self.read.tile_options(session)?;
+                read.keeps_top = true;
                 read.unused = Subject::MARKS.into();
                 FloorReport::of_level(session, path, &read, self.y_up, self.pixels)?
             }

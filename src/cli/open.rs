@@ -170,7 +170,7 @@ impl Session {
     }
 
     pub(super) fn load_game(&mut self, path: &Path) -> Result<Arc<Game>> {
-        let game = Arc::new(self.read_whole(path, read_game)?);
+        let game = Arc::new(self.read_whole(path, read_game)?.named(&name_of(path)));
         self.game = Some(GameFile::new(name_of(path), Arc::clone(&game)));
         Ok(game)
     }

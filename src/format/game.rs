@@ -278,6 +278,7 @@ impl Text<'_> {
             names: condition(name)?,
             classes: condition(class)?,
             properties,
+            plain: None,
             role,
             kind: kind.as_ref().map(|kind| kind.get_ref().clone()),
             to: condition(to)?,

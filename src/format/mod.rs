@@ -210,8 +210,7 @@ struct Context<'a> {
     is_first: bool,
     /// A line of numbers may hold the end of one map and the start of the next.
     scanner: Scanner,
-    /// With a game file.
-    judge: Option<Judge>,
+    judge: Judge,
     ldtk: ldtk::Progress,
 }
 
@@ -220,8 +219,6 @@ enum Found {
     Maze(Maze),
     Shaped(ShapedMaze),
     Tiles(FoundTiles),
-    /// What a game's rules made of it, with its notes.
-    Level(TileMap),
 }
 
 struct FoundTiles {
@@ -229,11 +226,19 @@ struct FoundTiles {
     heading: Heading,
     /// Empty unless the map is one layer of text.
     rows: Vec<WrittenRow>,
+    /// The layers hold only terrain that collides.
+    is_picked: bool,
 }
 
 impl Found {
+    fn picked(mut self, is_picked: bool) -> Self {
+        if let Self::Tiles(tiles) = &mut self {
+            tiles.is_picked = is_picked;
+        }
+        self
+    }
     fn lone(map: TileMap, heading: Heading, rows: Vec<WrittenRow>) -> Self {
         let layers = vec![Layer { name: tiles::UNNAMED.into(), map }];
-        Self::Tiles(FoundTiles { layers, heading, rows })
+        Self::Tiles(FoundTiles { layers, heading, rows, is_picked: false })
     }
 }

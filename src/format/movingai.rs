@@ -5,7 +5,7 @@ use super::error::{Position, Problem, ReadError, char_count};
 use super::heading::Heading;
 use super::lines::END_OF_BLOCK;
 use super::tiles::page::Page;
-use super::tiles::{UNNAMED, read_by_rules};
+use super::tiles::{UNNAMED, take_legend_from_rules};
 use super::{Context, Found};
 use crate::maze::Size;
 use crate::support::limits;
@@ -63,14 +63,17 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
     }
     // Its scenarios count in tiles, whatever the shape of the map.
     context.options.count_in_tiles();
-    if context.judge.is_some() {
-        return read_by_rules(&[(UNNAMED.into(), page)], Heading::default(), &[], context)
-            .map(Some);
+    let has_rules = context.options.game.is_some();
+    if has_rules {
+        take_legend_from_rules(UNNAMED, &page, context)?;
+        context.judge.end_level(&mut context.notices);
+    } else {
+        let legend = context.options.legend.clone().or_else(|| Legend::named("movingai"));
+        context.legend =
+            legend.expect("a built-in legend").overridden_by(&context.options.overrides);
     }
-    let legend = context.options.legend.clone().or_else(|| Legend::named("movingai"));
-    let legend = legend.expect("a built-in legend");
-    context.legend = legend.overridden_by(&context.options.overrides);
-    Ok(Some(Found::lone(page.into_map(size, context)?, Heading::default(), Vec::new())))
+    let map = page.into_map(size, context)?;
+    Ok(Some(Found::lone(map, Heading::default(), Vec::new()).picked(has_rules)))
 }
 
 fn read_header(context: &mut Context<'_>) -> Result<Option<Size>, ReadError> {

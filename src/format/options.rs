@@ -84,10 +84,16 @@ pub struct ReadOptions {
     /// The map is to be judged as a maze, so in blocks a cell that is solid is one that was never
     /// carved. Without this, such a map is tiles.
     pub judges_maze: bool,
+    /// The map is to be judged as a level, so a tileset that cannot be read is a doubt.
+    pub judges_level: bool,
+    /// What rises above an editor's map is cut off. Without this, the map grows to hold it, since a
+    /// jump may meet it.
+    pub keeps_top: bool,
     /// A picture in which no maze is found is read as a pixel a tile, if it looks like that. Without
     /// this, it is refused.
     pub falls_back_to_pixels: bool,
     /// The rules that say what tiles and objects mean. The legend and its overrides come first.
+    /// Without it, plain names mean what they say.
     pub game: Option<Arc<Game>>,
     /// Where the input is, for the tilesets, templates and levels that it refers to. Without it,
     /// no other file is opened.
@@ -125,6 +131,8 @@ impl Default for ReadOptions {
             has_open_border: false,
             unused: Vec::new(),
             judges_maze: false,
+            judges_level: false,
+            keeps_top: false,
             falls_back_to_pixels: false,
             game: None,
             folder: None,

@@ -17,13 +17,14 @@
 //! options.game = Some(game.clone());
 //! for map in Reader::new("p.......x\nWW......W\n".as_bytes(), options)? {
 //!     let map = map?.into_tiles()?;
-//!     let graph = Graph::build(&map, &game.movement(&map)?.in_parts(map.notes().divide()))?;
+//!     let graph = Graph::build(&map, &game.movement(&map)?)?;
 //!     let verdict = Playthrough::new(&map, &graph, game.play_options())?.check();
 //!     assert!(verdict.failures.is_empty());
 //! }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod built_in;
 mod known;
 mod pattern;
 pub(crate) mod rules;
@@ -39,6 +40,10 @@ use crate::tiles::TileMap;
 /// What a game file says.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Game {
+    /// What messages call its file.
+    pub(crate) name: Option<String>,
+    /// It stands in for a file that was not given.
+    pub(crate) is_built_in: bool,
     pub(crate) rules: Vec<Rule>,
     pub(crate) divide: Option<usize>,
     /// The pixels of a tile, for formats that do not give them.
@@ -102,6 +107,8 @@ impl Default for Game {
     /// What an empty file says.
     fn default() -> Self {
         Self {
+            name: None,
+            is_built_in: false,
             rules: Vec::new(),
             divide: None,
             tile: None,
@@ -120,9 +127,17 @@ impl Game {
         &self.rules
     }
 
-    /// Into how many parts each side of a tile is cut.
-    pub(crate) fn divide(&self) -> usize {
-        self.divide.unwrap_or(1)
+    /// Gives its file a name, for the messages that speak of its rules.
+    #[must_use]
+    pub fn named(self, name: &str) -> Self {
+        Self { name: Some(name.into()), ..self }
+    }
+
+    pub(crate) fn place_of(&self, rule: &Rule) -> String {
+        match &self.name {
+            Some(name) => format!("{name}:{}", rule.line),
+            None => format!("line {} of the game file", rule.line),
+        }
     }
 
     /// Whether its `[check]` says that levels need no goal.

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::built_in::Plain;
 use super::pattern::Pattern;
 use crate::support::names::named_enum;
 use crate::tiles::legend::{GameDevice, Meaning};
@@ -32,7 +33,16 @@ pub(crate) enum Sort {
     Object,
 }
 
-/// A file that has not been opened, and that has more to say of a thing.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default)]
+pub(crate) enum Form {
+    #[default]
+    Area,
+    Point,
+    /// A remark in the editor, which is never terrain.
+    Text,
+}
+
+/// A file that cannot be read, and that has more to say of a thing.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Unread {
     /// With its own name, and a tile's class and properties.
@@ -46,7 +56,10 @@ pub(crate) enum Unread {
 pub(crate) struct Thing {
     /// With the groups around it, as `group/layer`.
     pub layer: String,
+    /// Its layer scrolls at another speed than the level.
+    pub has_parallax: bool,
     pub sort: Sort,
+    pub form: Form,
     /// The names that its tileset answers to.
     pub tilesets: Vec<String>,
     pub id: Option<i64>,
@@ -87,6 +100,7 @@ pub struct Rule {
     pub(crate) names: Vec<Pattern>,
     pub(crate) classes: Vec<Pattern>,
     pub(crate) properties: Vec<(Pattern, Vec<Pattern>)>,
+    pub(crate) plain: Option<Plain>,
     pub(crate) role: Role,
     pub(crate) kind: Option<String>,
     /// The properties that name where a lift or a door leads.
@@ -126,6 +140,7 @@ impl Rule {
             names: Vec::new(),
             classes: Vec::new(),
             properties: Vec::new(),
+            plain: None,
             role,
             kind: None,
             to: Vec::new(),
@@ -138,6 +153,24 @@ impl Rule {
         self.line
     }
 
+    /// Whether it asks nothing of a thing but its layer or its tileset.
+    pub(crate) fn is_general(&self) -> bool {
+        self.ids.is_empty()
+            && self.names.is_empty()
+            && self.classes.is_empty()
+            && self.properties.is_empty()
+            && self.plain != Some(Plain::Name)
+    }
+
+    pub(crate) fn has_conditions_of(&self, other: &Self) -> bool {
+        self.layers == other.layers
+            && self.tilesets == other.tilesets
+            && self.ids == other.ids
+            && self.names == other.names
+            && self.classes == other.classes
+            && self.properties == other.properties
+    }
+
     /// A layer answers to its own name, and to that with any of the groups around it.
     pub(crate) fn allows_layer(&self, layer: &str) -> bool {
         let inner = layer.match_indices('/').map(|(at, _)| &layer[at + 1..]);
@@ -146,6 +179,9 @@ impl Rule {
 
     /// `None` if only the thing's unread file can tell.
     pub(crate) fn holds(&self, thing: &Thing) -> Option<bool> {
+        if let Some(plain) = self.plain {
+            return Some(plain.holds(thing, self.role) && self.allows_layer(&thing.layer));
+        }
         let lacks_tileset = thing.unread == Some(Unread::Tileset);
         let unless = |holds: bool, may_change: bool| (holds || !may_change).then_some(holds);
         let is_named = match (&thing.name, thing.sort) {
@@ -211,7 +247,7 @@ impl Rule {
         Meaning::GameDevice(device)
     }
 
-    pub(crate) fn kind_of<'a>(&'a self, thing: &'a Thing) -> Option<&'a str> {
+    fn kind_of<'a>(&'a self, thing: &'a Thing) -> Option<&'a str> {
         let mut names = self.kind.as_deref().into_iter().chain(thing.names()).map(str::trim);
         names.find(|name| !name.is_empty())
     }

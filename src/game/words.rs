@@ -1,6 +1,7 @@
 //! What the names in a level suggest.
 
-use super::rules::{Role, Thing};
+use super::rules::{Form, Role, Sort, Thing};
+use crate::tiles::Tile;
 
 /// Words that say what a name is of, the more telling first: a `StartFlag` is a start.
 const ENDS: [(&str, Role); 7] = [
@@ -17,15 +18,28 @@ const ENDS: [(&str, Role); 7] = [
 const FILLERS: &str = "position pos point location marker area zone trigger door portal pole line \
     level stage map main the one entity object obj end spot ing";
 
+/// Names that are terrain as they stand, in the singular.
+const TERRAIN: [(Role, &str); 4] = [
+    (Role::Hazard, "spike lava hazard"),
+    (Role::Ladder, "ladder"),
+    (Role::OneWay, "oneway onewayplatform"),
+    (Role::Solid, "wall solid"),
+];
+
+const BACKDROPS: &str =
+    "background backdrop backlayer frontlayer foreground decor shadow parallax scenery sky bg";
+
+/// A shorter stem counts only where a word begins, or a `skill` would kill.
+const LEAST_INNER_STEM: usize = 5;
+/// Words that only begin with a stem.
+const FALSE_FRIENDS: [&str; 4] = ["rocket", "wallet", "wallpaper", "sawmill"];
+
 const HINTS: [(Role, &str); 7] = [
     (Role::Goal, "levelcomplete levelend endlevel endoflevel nextlevel"),
     (Role::Hazard, "spike lava hazard death deadly kill acid danger damage poison saw trap"),
     (Role::Ladder, "ladder climb vine rope"),
     (Role::OneWay, "oneway jumpthr jumpthrough passthr semisolid dropthr"),
-    (
-        Role::Open,
-        "background backdrop backlayer frontlayer foreground decor shadow parallax scenery nocollis noncollid water enem moving sky bg",
-    ),
+    (Role::Open, "nocollis noncollid water enem moving"),
     (Role::Solid, "colli solid wall ground terrain block floor geometry dirt stone rock platform"),
     (Role::Item, "coin gem diamond key pickup chest item collect fruit cherry heart treasure"),
 ];
@@ -55,10 +69,25 @@ pub(crate) fn plain_end_of(thing: &Thing) -> Option<Role> {
     thing.names().find_map(plain_end).filter(|_| !thing.names().any(is_other))
 }
 
-/// Whether no word of a goal's name but `flag` says that it is one.
-pub(crate) fn is_only_a_flag(name: &str) -> bool {
-    let rest = letters_of(name).replace("flag", "");
-    plain_end(&rest) != Some(Role::Goal) && !rest.contains("end")
+/// The terrain that a name plainly is, such as `Spikes` or `wall_2`.
+pub(crate) fn plain_terrain(name: &str) -> Option<Role> {
+    let letters = letters_of(name);
+    let singular = letters.strip_suffix('s').unwrap_or(&letters);
+    let is_it = |(_, words): &&(Role, &str)| words.split(' ').any(|word| word == singular);
+    TERRAIN.iter().find(is_it).map(|&(role, _)| role)
+}
+
+/// Whether no word of a goal's names but `flag` says that it is one.
+pub(crate) fn is_only_a_flag(goal: &Thing) -> bool {
+    goal.names().filter(|name| plain_end(name).is_some()).all(|name| {
+        let rest = letters_of(name).replace("flag", "");
+        plain_end(&rest) != Some(Role::Goal) && !rest.contains("end")
+    })
+}
+
+/// Whether a character is open without a rule that says so.
+pub(crate) fn is_blank(character: char) -> bool {
+    matches!(character, '.' | ' ')
 }
 
 pub(crate) fn is_creature(name: &str) -> bool {
@@ -67,9 +96,72 @@ pub(crate) fn is_creature(name: &str) -> bool {
 
 /// What a name may well mean. Art is `Open`.
 pub(crate) fn hint(name: &str) -> Option<Role> {
-    let letters = letters_of(name);
-    let has = |words: &str| words.split(' ').any(|word| letters.contains(word));
-    HINTS.iter().find(|(_, words)| has(words)).map(|&(role, _)| role)
+    let has = |stems| has_stem(name, stems);
+    let is_art = |role| role == Role::Open && has(BACKDROPS);
+    HINTS.iter().find(|&&(role, stems)| has(stems) || is_art(role)).map(|&(role, _)| role)
+}
+
+/// Whether the name of a layer says that it is only art.
+pub(crate) fn is_backdrop(layer: &str) -> bool {
+    hint(layer) == Some(Role::Open) && has_stem(layer, BACKDROPS)
+}
+
+fn has_stem(name: &str, stems: &str) -> bool {
+    let mut letters = String::new();
+    let mut word_starts = Vec::new();
+    let mut before = ' ';
+    for own in name.chars() {
+        if own.is_alphabetic() {
+            if !before.is_alphabetic() || own.is_uppercase() {
+                word_starts.push(letters.len());
+            }
+            letters.extend(own.to_lowercase());
+        }
+        before = own;
+    }
+    stems.split(' ').any(|stem| {
+        letters.match_indices(stem).any(|(at, _)| {
+            let is_false = FALSE_FRIENDS.iter().any(|word| letters[at..].starts_with(word));
+            !is_false && (stem.len() >= LEAST_INNER_STEM || word_starts.contains(&at))
+        })
+    })
+}
+
+/// Something about a thing that suggests terrain.
+pub(crate) struct Sign {
+    /// As a rule would ask for it.
+    pub condition: String,
+    pub tile: Tile,
+}
+
+/// The name of its layer counts only for a thing that `is_left_out`.
+pub(crate) fn signs_of(thing: &Thing, is_left_out: bool) -> impl Iterator<Item = Sign> {
+    let terrain = |text: &str| match hint(text)? {
+        Role::Solid => Some(Tile::Solid),
+        Role::Hazard => Some(Tile::Hazard),
+        Role::Ladder => Some(Tile::Ladder),
+        Role::OneWay => Some(Tile::OneWay),
+        _ => None,
+    };
+    let sign = move |key: &str, text: &str| {
+        terrain(text).map(|tile| Sign { condition: format!("{key} = {text:?}"), tile })
+    };
+    let names = thing.name.iter().filter_map(move |name| sign("name", name));
+    let classes = thing.classes.iter().filter_map(move |class| sign("class", class));
+    let truths = thing.properties.iter().filter(|(_, value)| value == "true");
+    let properties = truths.filter_map(move |(name, _)| {
+        let tile = terrain(name).filter(|&tile| tile != Tile::Solid)?;
+        Some(Sign { condition: format!("property = {{ {name:?} = true }}"), tile })
+    });
+    // Layers of art are often called `Ground`, beside one that collides.
+    let layer = sign("layer", &thing.layer)
+        .filter(|sign| is_left_out && (thing.sort == Sort::Object || sign.tile == Tile::Hazard));
+    let is_other = thing.names().any(|name| is_creature(name) || hint(name) == Some(Role::Item));
+    names
+        .chain(classes)
+        .chain(properties)
+        .chain(layer)
+        .filter(move |sign| !is_other && (thing.form == Form::Area || sign.tile == Tile::Hazard))
 }
 
 #[cfg(test)]

@@ -32,7 +32,7 @@ impl TileMap {
         match meaning {
             Meaning::Item(kind) => self.set_item(cell, Some(kind)),
             Meaning::Device(device) => self.add_device(cell, device.clone()),
-            Meaning::Start => self.notes.push(Note::Start(cell)),
+            Meaning::Start => self.add_start(cell),
             Meaning::Goal => self.notes.push(Note::Goal(cell)),
             Meaning::Tile(_) | Meaning::GameDevice(_) | Meaning::Trail => {}
         }

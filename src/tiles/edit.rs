@@ -45,6 +45,7 @@ impl TileMap {
 
     pub(crate) fn move_start(&mut self, start: Cell) {
         self.notes_mut().retain(|note| !matches!(note, Note::Start(_)));
-        self.notes_mut().push(Note::Start(start));
+        self.other_starts.clear();
+        self.add_start(start);
     }
 }

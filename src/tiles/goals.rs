@@ -1,4 +1,4 @@
-//! Goals that take several tiles, as a door does, or any goal of a divided map.
+//! The ends that notes alone cannot hold: further starts, and goals that take several tiles.
 
 use std::collections::HashSet;
 
@@ -16,6 +16,21 @@ impl TileMap {
         let taken: HashSet<_> = wide.iter().flatten().copied().collect();
         let single = self.notes.goals().filter(|tile| !taken.contains(tile));
         single.map(|tile| vec![tile]).chain(wide).collect()
+    }
+
+    /// The `start:` note, and then any other start that the level has.
+    pub fn starts(&self) -> impl Iterator<Item = Cell> {
+        let first = self.notes.start();
+        let others = if first.is_some() { &self.other_starts[..] } else { &[] };
+        first.into_iter().chain(others.iter().copied())
+    }
+
+    pub(crate) fn add_start(&mut self, tile: Cell) {
+        if self.notes.start().is_none() {
+            self.notes.push(Note::Start(tile));
+        } else {
+            self.other_starts.push(tile);
+        }
     }
 
     /// Adds one goal, which is reached at any of its tiles.

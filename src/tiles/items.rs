@@ -13,6 +13,8 @@ pub struct Items {
     by_place: BTreeMap<(u32, u32), Arc<str>>,
     /// An index of the same rows. No set is empty.
     by_kind: BTreeMap<Arc<str>, BTreeSet<(u32, u32)>>,
+    /// The other tiles of those that cover several.
+    wide: BTreeMap<(u32, u32), Vec<Cell>>,
 }
 
 fn key(cell: Cell) -> Option<(u32, u32)> {
@@ -59,9 +61,27 @@ impl Items {
         self.by_place.range((y, start)..(y, end)).map(|(key, kind)| (kind.as_ref(), place(*key)))
     }
 
+    /// Every tile of every item, with the item's number in reading order.
+    pub(crate) fn tiles(&self) -> impl Iterator<Item = (usize, Cell)> {
+        self.by_place.keys().enumerate().flat_map(|(number, &key)| {
+            let others = self.wide.get(&key).into_iter().flatten().copied();
+            std::iter::once(place(key)).chain(others).map(move |tile| (number, tile))
+        })
+    }
+
+    pub(super) fn widen(&mut self, cell: Cell, mut tiles: Vec<Cell>) {
+        tiles.retain(|&tile| tile != cell);
+        if let Some(key) = key(cell)
+            && !tiles.is_empty()
+        {
+            self.wide.insert(key, tiles);
+        }
+    }
+
     /// Replaces whatever is on a tile.
     pub(crate) fn set(&mut self, cell: Cell, kind: Option<&str>) {
         let Some(key) = key(cell) else { return };
+        self.wide.remove(&key);
         if let Some(old) = self.by_place.remove(&key)
             && let Some(places) = self.by_kind.get_mut(&old)
             && places.remove(&key)

@@ -108,6 +108,7 @@ impl Layers {
             self.layers.into_iter().partition(|layer| collides(&layer.name));
         let mut picked = picked.into_iter().map(|layer| layer.map);
         let mut merged = picked.next().expect("a layer is picked");
+        let is_start_given = self.notes.start().is_some();
         merged.notes = self.notes.over(&merged.notes);
         let picked = picked.map(|map| (map, true));
         for (map, collides) in picked.chain(others.into_iter().map(|layer| (layer.map, false))) {
@@ -119,7 +120,12 @@ impl Layers {
                     .for_each(|(own, &new)| *own = own.overlaid(new));
                 map.items.iter().for_each(|(kind, cell)| merged.items.set(cell, Some(kind)));
             }
+            let is_first = merged.notes.start().is_none();
+            merged.other_starts.extend(map.starts().skip(is_first.into()));
             merged.notes = merged.notes.over(&map.notes);
+        }
+        if is_start_given {
+            merged.other_starts.clear();
         }
         merged
     }

@@ -76,6 +76,8 @@ pub struct TileMap {
     notes: Notes,
     /// The goals that take several tiles. Each of their tiles is a `goal:` note too.
     wide_goals: Vec<Vec<Cell>>,
+    /// Those besides the `start:` note.
+    other_starts: Vec<Cell>,
     tile_pixels: Option<Size>,
     /// The parts of one-way platforms below their tops. They are open, but belong to the colliders.
     undersides: Option<BitGrid>,
@@ -103,6 +105,7 @@ impl TileMap {
             items: Items::default(),
             notes: Notes::default(),
             wide_goals: Vec::new(),
+            other_starts: Vec::new(),
             tile_pixels: None,
             undersides: None,
             blanks: Blanks::default(),
@@ -142,6 +145,16 @@ impl TileMap {
     pub fn set_item(&mut self, cell: Cell, kind: Option<&str>) {
         assert!(self.size.contains(cell), "{cell} is outside a {} map", self.size);
         self.items.set(cell, kind);
+    }
+
+    /// Puts an item on a tile. It is touched there, and at any of the tiles that it covers.
+    pub(crate) fn add_item(&mut self, cell: Cell, kind: &str, covered: Vec<Cell>) {
+        self.set_item(cell, Some(kind));
+        self.items.widen(cell, covered);
+    }
+
+    pub(crate) fn row_mut(&mut self, y: usize) -> &mut [Tile] {
+        &mut self.tiles[y * self.size.width..][..self.size.width]
     }
 
     /// The rows, from the top.

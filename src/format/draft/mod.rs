@@ -53,9 +53,7 @@ impl GameDraft {
             ..options
         };
         let mut reader = Reader::new(input, options)?;
-        if let Some(judge) = reader.judge() {
-            judge.stock = Some(Stock::default());
-        }
+        reader.judge().stock = Some(Stock::default());
         for map in reader.by_ref() {
             if let Map::Tiles(map) = map? {
                 self.maps += 1;
@@ -63,8 +61,8 @@ impl GameDraft {
                 self.lacks_tile_pixels |= map.tile_pixels().is_none();
             }
         }
-        let Stock { things, mut layers, unread } =
-            reader.judge().and_then(|judge| judge.stock.take()).unwrap_or_default();
+        let Stock { things, mut layers, mut borders, unread } =
+            reader.judge().stock.take().unwrap_or_default();
         if layers.is_empty() {
             let message = format!(
                 "this {} has no characters, numbers or objects for rules to name",
@@ -74,6 +72,7 @@ impl GameDraft {
         }
         self.has_worlds |= reader.format() == Format::Ldtk;
         self.stock.layers.append(&mut layers);
+        self.stock.borders.append(&mut borders);
         for (thing, &count) in &things {
             self.stock.add(thing, count, None);
         }
@@ -111,7 +110,7 @@ impl GameDraft {
         )?;
         writeln!(
             f,
-            "# drop-through = true\n# air-jumps = 1 # and wall-jump, dash, coyote, step, crouch, max-fall-speed\n\n[map]\n# divide = 2 # for half tiles, slopes and collision shapes"
+            "# drop-through = true\n# air-jumps = 1 # and wall-jump, dash, coyote, step, crouch, max-fall-speed\n\n[map]\n# divide = 1 # snaps to whole tiles; without it, tiles are cut as finely as the terrain needs"
         )?;
         if self.lacks_tile_pixels {
             writeln!(f, "# tile = {width} # pixels; [body] and [movement] need it")?;
@@ -126,10 +125,7 @@ impl GameDraft {
 impl fmt::Display for GameDraft {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "# A first game file. Its rules are guesses from names: read each one.")?;
-        writeln!(
-            f,
-            "# The first rule that holds decides, and what none matches is ignored. See maze(5).\n"
-        )?;
+        writeln!(f, "# The first rule that holds decides. See maze(5).\n")?;
         self.write_settings(f)?;
         let rules = guesses::rules_for(&self.stock, self.maps);
         rules.iter().try_for_each(|rule| spelling::write_rule(f, rule))?;

@@ -36,6 +36,8 @@ pub enum Subject {
     Border,
     /// Its start.
     Start,
+    /// Which of several starts is meant.
+    OtherStarts,
     /// Its goals.
     Goal,
     /// Its items, springs, lifts and doors.

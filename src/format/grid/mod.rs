@@ -12,7 +12,7 @@ use self::rows::Rows;
 use super::advice::Advice;
 use super::error::{Position, Problem, ReadError};
 use super::heading::{Heading, has_only_words};
-use super::level::{SymbolLayer, read_symbols};
+use super::level::{Census, Symbol};
 use super::lines::{is_separator, is_words, lines_of, text_of, tokens_of};
 use super::polarity::Polarity;
 use super::scanner::{Event, Token, numbers_of};
@@ -23,8 +23,8 @@ use super::title::{is_number, is_title};
 use super::widths::is_size_of;
 use super::{Context, Found, LOOKAHEAD, View};
 use crate::analyze::Claim;
-use crate::maze::{Maze, Size};
-use crate::tiles::{Tile, TileMap};
+use crate::maze::{Cell, Maze, Size};
+use crate::tiles::{Tile, TileMap, check_names};
 
 /// So many cells may be a maze of 0s, rather than a block of 1s in the open. A tool that counts in
 /// tiles is often given such a block, and asks for as many as make a maze plain.
@@ -99,10 +99,30 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
         heading.problems.add(|| Problem::at(position, message));
     }
     if let Some(symbols) = symbols {
-        let layer = SymbolLayer { name: UNNAMED, symbols: symbols.iter().copied() };
-        return read_symbols(&[layer], map.size(), heading, &[], context).map(Some);
+        let map = by_rules(&symbols, map.size(), context)?;
+        return Ok(Some(Found::lone(map, heading, Vec::new()).picked(true)));
     }
     Ok(Some(Found::lone(map, heading, written)))
+}
+
+fn by_rules(
+    symbols: &[(Cell, Symbol)],
+    size: Size,
+    context: &mut Context<'_>,
+) -> Result<TileMap, ReadError> {
+    check_names([UNNAMED].into_iter(), &context.options.layers)?;
+    let mut census = Census::default();
+    for same in symbols.chunk_by(|a, b| a.1 == b.1) {
+        census.add(same[0].1, same.len(), same[0].0, None);
+    }
+    let meanings = context.judge.meanings(UNNAMED, census, &context.options)?;
+    context.judge.end_level(&mut context.notices);
+    let mut map = TileMap::new(size)?;
+    for (cell, symbol) in symbols {
+        map.set_tile(*cell, meanings[symbol].tile());
+        map.add_thing(*cell, &meanings[symbol]);
+    }
+    Ok(map)
 }
 
 /// Digits with nothing between them, nearly all 0 and 1.

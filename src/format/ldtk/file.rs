@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::format::error::Problem;
-use crate::format::level::{Point, Shape};
+use crate::format::level::{Point, Run, Shape};
 use crate::support::text::quoted;
 
 /// A pivot may lie outside its entity. This only keeps it finite.
@@ -26,6 +26,21 @@ pub(super) struct Project {
 pub(super) struct Definitions {
     layers: Vec<LayerDefinition>,
     entities: Vec<EntityDefinition>,
+    tilesets: Vec<TilesetDefinition>,
+}
+
+#[derive(Deserialize, Default)]
+#[serde(default, rename_all = "camelCase")]
+struct TilesetDefinition {
+    uid: i64,
+    enum_tags: Vec<EnumTag>,
+}
+
+#[derive(Deserialize, Default)]
+#[serde(default, rename_all = "camelCase")]
+struct EnumTag {
+    enum_value_id: String,
+    tile_ids: Vec<u32>,
 }
 
 #[derive(Deserialize, Default)]
@@ -99,6 +114,8 @@ pub(super) struct Layer {
     offset_y: i32,
     #[serde(rename = "intGridCsv")]
     values: Option<Vec<u32>>,
+    #[serde(rename = "__tilesetDefUid")]
+    tileset: Option<i64>,
     #[serde(rename = "gridTiles", default)]
     tiles: Vec<PlacedTile>,
     #[serde(rename = "entityInstances", default)]
@@ -116,6 +133,8 @@ pub(super) enum LayerKind {
 #[derive(Deserialize)]
 struct PlacedTile {
     px: [i32; 2],
+    #[serde(rename = "t", default)]
+    id: u32,
 }
 
 #[derive(Deserialize)]
@@ -145,14 +164,12 @@ struct Field {
     value: Value,
 }
 
-/// Cells of one row of a layer that lie side by side and hold one value.
-#[derive(Clone, Copy)]
-pub(super) struct Run {
-    /// `None` in a layer of tiles.
-    pub value: Option<u32>,
-    /// In the level's pixels.
-    pub corner: Point,
-    pub cells: usize,
+/// What a cell holds.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Content {
+    Value(u32),
+    /// By its id in the layer's tileset.
+    Tile(u32),
 }
 
 impl Definitions {
@@ -163,11 +180,10 @@ impl Definitions {
         found.identifier.as_deref()
     }
 
-    /// Before version 1 an entity does not repeat them.
-    pub fn tags_of<'a>(&'a self, entity: &'a Entity) -> &'a [String] {
-        let defined =
-            || Some(&self.entities.iter().find(|own| own.identifier == entity.name)?.tags);
-        entity.tags.as_ref().or_else(defined).map_or(&[], Vec::as_slice)
+    pub fn tags_of_tile(&self, layer: &Layer, id: u32) -> impl Iterator<Item = &str> {
+        let tileset = self.tilesets.iter().find(|own| Some(own.uid) == layer.tileset);
+        let tags = tileset.into_iter().flat_map(|own| &own.enum_tags);
+        tags.filter(move |tag| tag.tile_ids.contains(&id)).map(|tag| tag.enum_value_id.as_str())
     }
 }
 
@@ -204,10 +220,10 @@ impl Layer {
     }
 
     /// Its cells that are not empty.
-    pub fn runs(&self) -> Result<Vec<Run>, Problem> {
+    pub fn runs(&self) -> Result<Vec<Run<Content>>, Problem> {
         if self.kind != LayerKind::IntGrid {
             let run = |tile: &PlacedTile| Run {
-                value: None,
+                kind: Content::Tile(tile.id),
                 corner: self.placed(tile.px.map(f64::from)),
                 cells: 1,
             };
@@ -230,7 +246,11 @@ impl Layer {
             for same in row.chunk_by(u32::eq) {
                 if same[0] != 0 {
                     let corner = self.placed([x, y].map(|cells| cells as f64 * self.side()));
-                    runs.push(Run { value: Some(same[0]), corner, cells: same.len() });
+                    runs.push(Run {
+                        kind: Content::Value(same[0]),
+                        corner,
+                        cells: same.len() as u32,
+                    });
                 }
                 x += same.len();
             }
@@ -258,6 +278,12 @@ impl Layer {
 }
 
 impl Entity {
+    /// Before version 1 an entity does not repeat those of its definition.
+    pub fn tags<'a>(&'a self, definitions: Option<&'a Definitions>) -> &'a [String] {
+        let defined =
+            || Some(&definitions?.entities.iter().find(|own| own.identifier == self.name)?.tags);
+        self.tags.as_ref().or_else(defined).map_or(&[], Vec::as_slice)
+    }
     /// A list gives each of its values, and a field that is not set gives none.
     pub fn properties(&self) -> Vec<(String, String)> {
         let spelled = |value: &Value| match value {

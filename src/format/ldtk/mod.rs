@@ -2,26 +2,26 @@
 //! joins those of a world.
 
 mod file;
-mod plain;
+
 mod scenes;
 mod things;
 
 use std::cell::OnceCell;
 use std::path::Path;
 
-use self::file::{Definitions, Entity, Layer, Project};
+use self::file::{Definitions, Project};
 use self::scenes::Scene;
 use super::container::{Container, Editor};
 use super::error::{Problem, ReadError};
-use super::level::{Label, Reference};
+use super::level::Reference;
 use super::{Context, Found, json};
-use crate::game::rules::{Sort, Thing};
+
 use crate::support::text::quoted;
 
 /// A file whose maps are being read.
 #[derive(Default)]
 pub(super) struct Progress {
-    /// A level file has none, so its project's are read when a rule first needs them.
+    /// A level file has none, so its project's are read when they are first needed.
     definitions: OnceCell<Result<Definitions, Problem>>,
     scenes: std::vec::IntoIter<Scene>,
     /// Of the map that was last begun.
@@ -60,22 +60,14 @@ impl Progress {
     fn read(&mut self, mut scene: Scene, context: &mut Context<'_>) -> Result<Found, ReadError> {
         let earlier = context.notices.len();
         self.title.clone_from(&scene.title);
-        let found =
-            scene.load(context.options.folder.as_deref()).map_err(Into::into).and_then(|()| {
-                if context.judge.is_some() {
-                    things::read(&scene, self, context).map(Found::Level)
-                } else {
-                    plain::read(&scene, self, context).map(Found::Tiles)
-                }
-            });
+        let found = scene
+            .load(context.options.folder.as_deref())
+            .map_err(Into::into)
+            .and_then(|()| things::level_of(&scene, self, context)?.into_found(context));
         let Some(title) = &scene.title else { return found };
         let name = format!("in {}, ", quoted(title));
         context.notices.precede_after(earlier, &name);
         found.map_err(|error| error.preceded_by(&name))
-    }
-
-    fn known_definitions(&self) -> Option<&Definitions> {
-        self.definitions.get()?.as_ref().ok()
     }
 
     /// The levels of `world.ldtk` are kept in the folder `world` beside it.
@@ -85,30 +77,8 @@ impl Progress {
             let name = whole.as_deref().and_then(Path::file_name).unwrap_or_default();
             let file =
                 Reference::new("project", folder, &format!("../{}.ldtk", name.display()), None);
-            file.read(|text| Ok(json::parse::<Project>(text)?.defs)).map_err(|problem| {
-                problem.followed_by("; a rule needs its names for the values of the grid")
-            })
+            file.read(|text| Ok(json::parse::<Project>(text)?.defs))
         };
         self.definitions.get_or_init(read).as_ref().map_err(Clone::clone)
     }
-
-    fn thing_of(&self, layer: &Layer, entity: &Entity) -> Thing {
-        let none = Definitions::default();
-        Thing {
-            layer: layer.name.clone(),
-            sort: Sort::Object,
-            name: Some(entity.name.clone()),
-            classes: self.known_definitions().unwrap_or(&none).tags_of(entity).to_vec(),
-            properties: entity.properties(),
-            ..Thing::default()
-        }
-    }
-}
-
-fn label_of_entity(entity: &Entity) -> Label {
-    Label { name: format!("the entity {}", quoted(&entity.name)), position: None }
-}
-
-fn label_of_layer(layer: &Layer) -> Label {
-    Label { name: format!("a tile of layer {}", quoted(&layer.name)), position: None }
 }

@@ -1,16 +1,15 @@
 //! Which levels of a project make each map, and where they lie in it.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::path::Path;
 
-use super::file::{Layer, Layout, Level, Project, Run, World};
+use super::file::{Layer, Layout, Level, Project, World};
 use crate::format::advice::Advice;
 use crate::format::error::{Notices, Problem, ReadError};
-use crate::format::level::{Canvas, Grid, Label, Point, Reference, Shape};
+use crate::format::level::{Point, Reference};
 use crate::format::{ReadOptions, json};
-use crate::support::limits::MAX_DIVIDE;
+
 use crate::support::text::{counted, listed, quoted};
-use crate::tiles::legend::Meaning;
 
 /// The levels of one map.
 pub(super) struct Scene {
@@ -19,12 +18,6 @@ pub(super) struct Scene {
     pub levels: Vec<(Level, Point)>,
     /// What lies between the levels is solid.
     pub is_joined: bool,
-}
-
-/// The cells of a layer that mean something, in the pixels of the scene.
-pub(super) struct Cells<'a> {
-    pub layer: &'a Layer,
-    pub runs: Vec<(Run, Meaning)>,
 }
 
 /// The maps of a project, or those that the options pick.
@@ -147,79 +140,5 @@ impl Scene {
         self.levels
             .iter()
             .map(|(level, corner)| [*corner, [0, 1].map(|axis| corner[axis] + level.size()[axis])])
-    }
-
-    /// The grid of the layer that has most of the terrain, divided for any finer ones. It holds the
-    /// levels, and the middle of each cell that an offset moves out of them.
-    pub fn grid<'a>(
-        &self,
-        terrain: impl Iterator<Item = &'a Cells<'a>> + Clone,
-        divide: usize,
-    ) -> Result<Grid, Problem> {
-        let main = terrain.clone().max_by_key(|cells| cells.area()).map(|cells| cells.layer);
-        let coarsest = || self.layers().map(|(layer, _)| layer).max_by_key(|layer| layer.tile);
-        let side = main.or_else(coarsest).ok_or_else(|| Problem::new("there is no layer"))?.side();
-        let fits = |&parts: &usize| {
-            terrain
-                .clone()
-                .filter(|cells| !cells.runs.is_empty())
-                .all(|cells| (cells.layer.side() * parts as f64) % side == 0.0)
-        };
-        let divide = (divide..=MAX_DIVIDE).step_by(divide).find(fits).unwrap_or(divide);
-        let moved = terrain.filter(|cells| cells.layer.is_offset()).flat_map(|cells| {
-            cells.runs.iter().map(|(run, _)| {
-                let ([left, top], half) = (run.corner, side / 2.0);
-                let [width, height] = cells.size_of(run.cells);
-                [[left + half, top + half], [left + width - half, top + height - half]]
-            })
-        });
-        Grid::around(self.level_boxes().chain(moved), [side; 2], divide)
-            .ok_or_else(|| Problem::new("there is no level"))
-    }
-}
-
-impl<'a> Cells<'a> {
-    /// `meaning` is given each value once, and how many cells hold it.
-    pub fn new(
-        layer: &'a Layer,
-        [left, top]: Point,
-        mut meaning: impl FnMut(Option<u32>, usize) -> Result<Option<Meaning>, Problem>,
-    ) -> Result<Self, Problem> {
-        let (runs, mut counts) = (layer.runs()?, BTreeMap::new());
-        for run in &runs {
-            *counts.entry(run.value).or_insert(0) += run.cells;
-        }
-        let meanings = counts.into_iter().map(|(value, count)| Ok((value, meaning(value, count)?)));
-        let meanings: BTreeMap<_, _> = meanings.collect::<Result<_, Problem>>()?;
-        let runs = runs.into_iter().filter_map(|run| {
-            let corner = [left + run.corner[0], top + run.corner[1]];
-            Some((Run { corner, ..run }, meanings[&run.value].clone()?))
-        });
-        Ok(Self { layer, runs: runs.collect() })
-    }
-
-    pub fn has_terrain(&self) -> bool {
-        self.runs.iter().any(|(_, meaning)| matches!(meaning, Meaning::Tile(_)))
-    }
-
-    /// In square pixels.
-    fn area(&self) -> u128 {
-        self.runs.iter().map(|(run, _)| run.cells as u128).sum::<u128>()
-            * u128::from(self.layer.tile.get()).pow(2)
-    }
-
-    fn size_of(&self, cells: usize) -> Point {
-        [cells as f64 * self.layer.side(), self.layer.side()]
-    }
-
-    /// Terrain is put a run at a time, but each cell is an item or a goal of its own.
-    pub fn put(&self, canvas: &mut Canvas, label: &Label) {
-        for (Run { corner: [left, top], cells, .. }, meaning) in &self.runs {
-            let together = if matches!(meaning, Meaning::Tile(_)) { *cells } else { 1 };
-            for before in (0..*cells).step_by(together) {
-                let corner = [left + self.size_of(before)[0], *top];
-                canvas.put(meaning, &Shape::rectangle(corner, self.size_of(together)), label);
-            }
-        }
     }
 }

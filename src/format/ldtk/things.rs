@@ -1,83 +1,174 @@
-//! `LDtk` levels as a game's rules see them.
+//! Hands the cells and the entities of `LDtk` levels to the game's rules.
 
-use super::scenes::{Cells, Scene};
-use super::{Progress, label_of_entity, label_of_layer};
+use super::Progress;
+use super::file::{Content, Entity, Layer, LayerKind};
+use super::scenes::Scene;
 use crate::format::Context;
-use crate::format::error::ReadError;
-use crate::format::level::{Canvas, Shape, Targets};
-use crate::game::rules::{Thing, Unread};
-use crate::maze::notes::Note;
+use crate::format::advice::Advice;
+use crate::format::error::{Problem, ReadError};
+use crate::format::level::{Label, Level, Point, Run, Shape, Sheet, Sighting};
+use crate::game::rules::{Role, Sort, Thing, Unread};
+use crate::game::words::{hint, plain_terrain};
+use crate::support::limits::MAX_DIVIDE;
+use crate::support::text::{listed, quoted};
 use crate::tiles::legend::Meaning;
-use crate::tiles::{Tile, TileMap, check_names};
+use crate::tiles::{check_names, is_picked};
 
-pub(super) fn read(
+pub(super) fn level_of(
     scene: &Scene,
     progress: &Progress,
     context: &mut Context<'_>,
-) -> Result<TileMap, ReadError> {
-    let Context { judge: Some(judge), options, used, notices, .. } = context else {
-        unreachable!("a game is given")
-    };
-    check_names(scene.layers().map(|(layer, _)| layer.name.as_str()), &options.layers)?;
-    let (mut layers, mut entities, mut targets) = (Vec::new(), Vec::new(), Targets::default());
+) -> Result<Level, ReadError> {
+    check_names(scene.layers().map(|(layer, _)| layer.name.as_str()), &context.options.layers)?;
+    let is_built_in = context.judge.game.is_built_in;
+    let has_grids = scene.layers().any(|(layer, _)| layer.kind == LayerKind::IntGrid);
+    let mut sheets = Vec::new();
     for (layer, corner) in scene.layers() {
-        for entity in layer.entities.iter().filter(|_| judge.needs_targets()) {
-            let shape = layer.shape_of(entity).moved(corner);
-            targets.add(entity.iid.as_deref(), Some(&entity.name), &shape);
+        let has_cells = match layer.kind {
+            LayerKind::IntGrid => true,
+            // Beside a grid of values, tiles are art unless a rule or a flag says otherwise.
+            LayerKind::Tiles => {
+                !is_built_in || !has_grids || context.options.layers.contains(&layer.name)
+            }
+            LayerKind::Entities | LayerKind::AutoLayer => false,
+        };
+        if context.judge.heeds(&layer.name) && has_cells {
+            sheets.push(sheet_of(layer, corner, progress, context)?);
         }
-        if !judge.heeds(&layer.name) && !options.overrides.has_numbers() {
-            continue;
-        }
-        layers.push(Cells::new(layer, corner, |value, count| {
-            let id = value.map(i64::from);
-            let mut thing = Thing {
-                layer: layer.name.clone(),
-                id,
-                unread: id.and(Some(Unread::Project)),
-                ..Thing::default()
-            };
-            let complete = |thing: &mut Thing| {
-                let definitions = progress.definitions(options.folder.as_deref())?;
-                let name = value.and_then(|value| definitions.name_of_value(&layer.name, value));
-                (thing.name, thing.unread) = (name.map(Into::into), None);
-                Ok(())
-            };
-            let overrides = id.and_then(|id| options.overrides.look_up_number(id, used));
-            judge.meaning(&mut thing, count, overrides, complete)
-        })?);
+    }
+    let side = side_of(scene, &sheets)?;
+    let mut level = Level::new(Some([side; 2]));
+    level.title.clone_from(&scene.title);
+    level.least_divide = divide_for(&sheets, side, context.judge.game.divide.unwrap_or(1));
+    level.boxes = scene.level_boxes().collect();
+    level.is_joined = scene.is_joined;
+    level.sheets = sheets;
+    for (layer, corner) in scene.layers() {
         for entity in &layer.entities {
-            if let Some(mut meaning) =
-                judge.meaning(&mut progress.thing_of(layer, entity), 1, None, |_| Ok(()))?
-            {
-                if let Meaning::GameDevice(device) = &mut meaning {
-                    for target in device.targets_mut().into_iter().flatten() {
-                        let Some(cell) = layer.cell_named(target) else { continue };
-                        // Each level of a world has its own cell of that name.
-                        *target = format!("{:?}", cell.moved(corner).bounds());
-                        targets.add(Some(target), None, &cell.moved(corner));
-                    }
-                }
-                entities.push((meaning, layer.shape_of(entity).moved(corner), entity));
+            add_entity(entity, layer, corner, progress, &mut level, context)?;
+        }
+    }
+    if is_built_in && level.sheets.is_empty() && !level.has_terrain_objects() {
+        let problem = Problem::new("there is no IntGrid and no layer of tiles");
+        return Err(problem.advising(Advice::NameTerrain("entities")).into());
+    }
+    Ok(level)
+}
+
+/// The pixels along a cell of the layer that has most of the terrain.
+fn side_of(scene: &Scene, sheets: &[Sheet]) -> Result<f64, Problem> {
+    let areas = sheets.iter().map(|sheet| (sheet.area_of_terrain(), sheet.cell[0]));
+    let main = areas.filter(|&(area, _)| area > 0.0).max_by(|a, b| a.0.total_cmp(&b.0));
+    let coarsest = || scene.layers().map(|(layer, _)| layer.side()).reduce(f64::max);
+    main.map(|(_, side)| side).or_else(coarsest).ok_or_else(|| Problem::new("there is no layer"))
+}
+
+/// The least multiple of a `divide` whose parts fit the cells of every layer of terrain.
+fn divide_for(sheets: &[Sheet], side: f64, divide: usize) -> usize {
+    let terrain = sheets.iter().filter(|sheet| sheet.area_of_terrain() > 0.0);
+    let sides: Vec<_> = terrain.map(|sheet| sheet.cell[0]).collect();
+    let fits = |&parts: &usize| sides.iter().all(|own| (own * parts as f64) % side == 0.0);
+    (divide..=MAX_DIVIDE).step_by(divide).find(fits).unwrap_or(divide)
+}
+
+fn sheet_of(
+    layer: &Layer,
+    [left, top]: Point,
+    progress: &Progress,
+    context: &mut Context<'_>,
+) -> Result<Sheet, ReadError> {
+    let Context { judge, options, used, notices, .. } = context;
+    let definitions = progress.definitions(options.folder.as_deref());
+    let runs = layer.runs()?.into_iter();
+    let runs = runs.map(|run| Run { corner: [left + run.corner[0], top + run.corner[1]], ..run });
+    let cell = [layer.side(); 2];
+    let mut unexplained = Vec::new();
+    let sheet = Sheet::new(&layer.name, None, cell, layer.is_offset()).filled(runs, |run| {
+        let mut thing = Thing { layer: layer.name.clone(), ..Thing::default() };
+        let known = definitions.as_ref().ok();
+        let mut given = None;
+        match run.kind {
+            Content::Value(value) => {
+                let name = known.and_then(|known| known.name_of_value(&layer.name, value));
+                thing.id = Some(value.into());
+                thing.name = name.map(Into::into);
+                thing.unread = known.is_none().then_some(Unread::Project);
+                given = options.overrides.look_up_number(value.into(), used);
+                unexplained.extend(given.is_none().then_some((value, name)));
+            }
+            Content::Tile(id) => {
+                let tags = known.into_iter().flat_map(|known| known.tags_of_tile(layer, id));
+                thing.classes = tags.map(Into::into).collect();
+                thing.unread = known.is_none().then_some(Unread::Tileset);
             }
         }
+        let sighting = Sighting {
+            count: run.cells as usize,
+            place: run.corner.map(|pixels| pixels / layer.side()),
+            position: None,
+            given,
+            unread: definitions.as_ref().err().cloned(),
+        };
+        Ok(judge.pieces(&thing, &sighting, Ok(Shape::rectangle([0.0; 2], cell)), Ok(Vec::new()))?)
+    })?;
+    if judge.game.is_built_in && is_picked(&layer.name, &options.layers) {
+        notices.doubt(doubt_of_values(layer, unexplained));
     }
-    let grid =
-        scene.grid(layers.iter().filter(|cells| cells.has_terrain()), judge.game.divide())?;
-    let mut canvas = Canvas::new(grid)?;
-    canvas.targets = targets;
-    if scene.is_joined {
-        canvas.fill(Tile::Solid, &Shape::Box(grid.pixels()));
-        scene.level_boxes().for_each(|corners| canvas.fill(Tile::Open, &Shape::Box(corners)));
+    Ok(sheet)
+}
+
+/// A doubt unless each value has a plain name or one of something solid, or is the only other one.
+fn doubt_of_values(layer: &Layer, mut values: Vec<(u32, Option<&str>)>) -> Option<Problem> {
+    values.retain(|(_, name)| name.and_then(plain_terrain).is_none_or(|role| role == Role::Solid));
+    values.sort_unstable();
+    let is_doubtful = |(_, name): &(u32, Option<&str>)| match name.and_then(hint) {
+        Some(role) => role != Role::Solid,
+        None => values.len() > 1,
+    };
+    let spelled = |(value, name): &(u32, Option<&str>)| {
+        name.map_or(value.to_string(), |name| format!("{value} {}", quoted(name)))
+    };
+    values.iter().any(is_doubtful).then(|| {
+        let values = listed(values.iter().map(spelled), ", ", 10);
+        let message = format!("not every value of layer {} need be solid", quoted(&layer.name));
+        Problem::new(format!("{message}: {values}")).advising(Advice::ExplainValues)
+    })
+}
+
+fn add_entity(
+    entity: &Entity,
+    layer: &Layer,
+    corner: Point,
+    progress: &Progress,
+    level: &mut Level,
+    context: &mut Context<'_>,
+) -> Result<(), Problem> {
+    let shape = layer.shape_of(entity).moved(corner);
+    if context.judge.needs_targets() {
+        level.targets.add(entity.iid.as_deref(), Some(&entity.name), &shape);
     }
-    for cells in &layers {
-        cells.put(&mut canvas, &label_of_layer(cells.layer));
+    let definitions = progress.definitions(context.options.folder.as_deref()).ok();
+    let thing = Thing {
+        layer: layer.name.clone(),
+        sort: Sort::Object,
+        name: Some(entity.name.clone()),
+        classes: entity.tags(definitions).to_vec(),
+        properties: entity.properties(),
+        ..Thing::default()
+    };
+    let place = shape.bounds()[0].map(|pixels| pixels / layer.side());
+    let sighting = Sighting { count: 1, place, ..Sighting::default() };
+    let mut pieces = context.judge.pieces(&thing, &sighting, Ok(shape), Ok(Vec::new()))?;
+    for piece in &mut pieces {
+        let Meaning::GameDevice(device) = piece.meaning_mut() else { continue };
+        for target in device.targets_mut().into_iter().flatten() {
+            let Some(cell) = layer.cell_named(target) else { continue };
+            // Each level of a world has its own cell of that name.
+            *target = format!("{:?}", cell.moved(corner).bounds());
+            level.targets.add(Some(target), None, &cell.moved(corner));
+        }
     }
-    for (meaning, shape, entity) in &entities {
-        canvas.put(meaning, shape, &label_of_entity(entity));
-    }
-    let mut map = canvas.finish(options, notices)?;
-    if let Some(title) = &scene.title {
-        map.notes_mut().push(Note::Title(title.clone()));
-    }
-    Ok(map)
+    let label = Label { name: format!("the entity {}", quoted(&entity.name)), position: None };
+    level.add_object(&thing, &label, pieces);
+    Ok(())
 }

@@ -45,6 +45,28 @@ pub(super) fn cover(shape: &Shape, size: Size, mut take: impl FnMut(Range<usize>
     }
 }
 
+/// As [`cover`], and also each tile that the shape only reaches into.
+pub(super) fn cover_touched(
+    shape: &Shape,
+    size: Size,
+    mut take: impl FnMut(Range<usize>, Range<usize>),
+) {
+    cover(shape, size, &mut take);
+    let touched = |from: f64, to: f64, count| within(from.floor() as i64..to.ceil() as i64, count);
+    if let Shape::Box([[left, top], [right, bottom]]) = *shape {
+        take(touched(left, right, size.width), touched(top, bottom, size.height));
+    }
+    for edge in shape.edges() {
+        let [[left, top], [right, bottom]] = bounds_of(&edge);
+        for column in touched(left, right, size.width) {
+            let y_at = |x: usize| along(edge, 0, (x as f64).clamp(left, right));
+            let [one, other] =
+                if right > left { [y_at(column), y_at(column + 1)] } else { [top, bottom] };
+            take(column..column + 1, touched(one.min(other), one.max(other), size.height));
+        }
+    }
+}
+
 /// The shapes that the top of a platform of some width passes over, as its middle follows a line or
 /// the outline of a polygon.
 pub(super) fn swept(track: &Shape, width: f64) -> Vec<Shape> {

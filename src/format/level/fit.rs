@@ -1,134 +1,82 @@
-//! Finds the terrain that a grid of tiles does not do justice to.
+//! Into how many parts a level's tiles must be cut for its terrain to keep its form.
 
-use super::cover::cover;
-use super::{Grid, Label, Shape};
+use super::{Grid, Level, Point, Shape};
 use crate::format::error::{Notices, Problem};
-use crate::maze::{Cell, Size};
+use crate::maze::Size;
+use crate::support::limits;
 use crate::support::text::Decimal;
-use crate::tiles::{Tile, TileMap};
+use crate::tiles::Tile;
 
 /// How far terrain may be from the grid and still fit it, in whole tiles.
 pub(in crate::format) const TOLERANCE: f64 = 0.1;
-/// With this many parts, every place is that near to the grid.
-const ALWAYS_FITS: usize = 5;
+/// The finest `divide` that is chosen. Every place is then within the tolerance.
+const FINEST: usize = 8;
+/// Places are snapped to a grid far finer than this.
+const ROUNDING: f64 = 1e-4;
 
-/// A shape in the map's own tiles, and what it is.
-struct Misfit(Label, Shape, Tile);
-
-#[derive(Default)]
-pub(super) struct Fit {
-    /// The first floor or wall that loses its form.
-    off_grid: Option<Misfit>,
-    /// For each `divide`, whether one would be off that grid too.
-    misfits: [bool; ALWAYS_FITS],
-    /// The first that would stop a jump above the map's top.
-    overhead: Option<Misfit>,
-    /// The first that is wholly outside the map.
-    outside: Option<Misfit>,
-    /// Those that are off the grid, which the floor under them may swallow.
-    hazards: Vec<Misfit>,
-}
-
-impl Fit {
-    #[inline]
-    pub fn compare(&mut self, grid: &Grid, tile: Tile, shape: &Shape, label: &Label) {
-        let (size, misfit) = (grid.parts(), || Misfit(label.clone(), shape.clone(), tile));
-        let is_on_grid = |&[x, y]: &[f64; 2]| {
-            [(x, size.width), (y, size.height)]
-                .into_iter()
-                .all(|(place, count)| place - (place as usize).min(count) as f64 == 0.0)
-        };
-        let is_flat =
-            |[[left, top], [right, bottom]]: &[[f64; 2]; 2]| right <= left || bottom <= top;
-        if matches!(shape, Shape::Box(corners) if corners.iter().all(is_on_grid) && !is_flat(corners))
-        {
+/// The grid with the `given` divide, or else with the least that the terrain fits.
+pub(super) fn divided(
+    level: &Level,
+    whole: Grid,
+    given: Option<usize>,
+    notices: &mut Notices,
+) -> Grid {
+    let least = level.least_divide.max(given.unwrap_or(1));
+    let most = if given.is_some() { least } else { FINEST.max(least) };
+    let mut fitting: Vec<_> = [1, 2, 4, 8].map(|times| times * least).into();
+    fitting.retain(|&divide| divide <= most);
+    let finest = fitting[fitting.len() - 1];
+    let mut misfit = None;
+    level.for_each_loose(|meaning, pixels, label| {
+        let tile = meaning.tile();
+        if tile == Tile::Open || fitting.is_empty() {
             return;
         }
-        if is_overhead(shape, size, tile) {
-            self.overhead.get_or_insert_with(misfit);
-        } else if is_outside(shape, size) {
-            self.outside.get_or_insert_with(misfit);
+        let shape = whole.place(pixels);
+        let before = fitting.len();
+        fitting.retain(|&divide| fits(tile, &shape, whole.size, divide as f64));
+        if fitting.len() < before && misfit.is_none() {
+            let [x, y] = whole.in_editor(pixels).map(Decimal);
+            let message = format!("{} at ({x},{y}) is off the grid", label.name);
+            misfit = Some(Problem::at(label.position, message));
         }
-        match tile {
-            Tile::Solid | Tile::OneWay => {
-                if misses(grid, tile, shape, grid.divide) {
-                    self.off_grid.get_or_insert_with(misfit);
-                }
-                (2..ALWAYS_FITS)
-                    .for_each(|divide| self.misfits[divide] |= misses(grid, tile, shape, divide));
-            }
-            Tile::Hazard if misses(grid, tile, shape, grid.divide) => self.hazards.push(misfit()),
-            _ => {}
-        }
-    }
-
-    /// If the game `gives_divide`, its terrain is meant to snap to that grid.
-    pub fn report(self, grid: &Grid, map: &TileMap, gives_divide: bool, notices: &mut Notices) {
-        let problem = |misfit: Option<Misfit>, cause: &str| {
-            let Misfit(Label { name, position }, shape, tile) = misfit?;
-            let [x, y] = shape.bounds()[0].map(|place| Decimal(place / grid.divide as f64));
-            let kind = if matches!(tile, Tile::Hazard | Tile::Ladder) { "a " } else { "" };
-            Some(Problem::at(position, format!("{name} at ({x},{y}) is {kind}{tile} and {cause}")))
-        };
-        let advice =
-            |divide: usize| format!("in a game file, set divide = {divide} or more under [map]");
-        let enough = (grid.divide + 1..ALWAYS_FITS)
-            .find(|&divide| !self.misfits[divide])
-            .unwrap_or(ALWAYS_FITS);
-        let swallowed =
-            self.hazards.into_iter().find(|Misfit(_, shape, _)| is_swallowed(shape, map));
-        let cause = format!("off the grid, so it loses its form; {}", advice(enough));
-        if gives_divide {
-            notices.remark(problem(self.off_grid, &cause));
-        } else {
-            notices.doubt(problem(self.off_grid, &format!("{cause}, or 1 to snap it to the grid")));
-        }
-        let cause = format!("off the grid, so the solid tiles swallow it; {}", advice(ALWAYS_FITS));
-        notices.doubt(problem(swallowed, &cause));
-        let cut_off = format!("is cut off by the edge of the {} map", grid.size);
-        let cause = format!("{cut_off}, where it would stop a jump; make the map larger");
-        notices.doubt(problem(self.overhead, &cause));
-        notices.remark(problem(self.outside, &cut_off));
-    }
-}
-
-/// Whether a shape is off the grid of some `divide`. Of a one-way platform only the top counts.
-fn misses(grid: &Grid, tile: Tile, shape: &Shape, divide: usize) -> bool {
-    let (size, own, parts) = (grid.parts(), grid.divide as f64, divide as f64);
-    let is_off = |place: f64, count: usize| {
-        let place = place.clamp(0.0, count as f64) / own * parts;
-        (place - place.round()).abs() > TOLERANCE * parts + 1e-4
-    };
-    if tile == Tile::OneWay {
-        return is_off(shape.bounds()[0][1], size.height);
-    }
-    let is_slanted = |[from, to]: [[f64; 2]; 2]| {
-        (0..2).all(|axis| (from[axis] - to[axis]).abs() > TOLERANCE * own)
-    };
-    divide == 1 && shape.edges().any(is_slanted)
-        || shape.points().iter().any(|&[x, y]| is_off(x, size.width) || is_off(y, size.height))
-}
-
-/// To reach past a side or the bottom is usual, and changes nothing.
-fn is_overhead(shape: &Shape, size: Size, tile: Tile) -> bool {
-    let [[left, top], [right, _]] = shape.bounds();
-    tile.blocks() && top < -0.5 && left > 0.5 && right < size.width as f64 - 0.5
-}
-
-fn is_outside(shape: &Shape, size: Size) -> bool {
-    let mut is_lost = true;
-    cover(shape, size, |columns, rows| is_lost &= columns.is_empty() || rows.is_empty());
-    is_lost
-}
-
-fn is_swallowed(shape: &Shape, map: &TileMap) -> bool {
-    let (mut is_inside, mut shows) = (false, false);
-    cover(shape, map.size(), |columns, rows| {
-        is_inside |= !columns.is_empty() && !rows.is_empty();
-        shows = shows
-            || rows
-                .into_iter()
-                .any(|y| columns.clone().any(|x| map.tile(Cell::new(x, y)) == Tile::Hazard));
     });
-    is_inside && !shows
+    let grid = Grid { divide: fitting.first().copied().unwrap_or(finest), ..whole };
+    if let Some(misfit) = misfit {
+        if given.is_some_and(|given| given > 1 && given < FINEST) {
+            notices.remark(misfit.followed_by(", so it loses its form; leave out divide"));
+        } else if given.is_none() && limits::check_size(grid.parts()).is_err() {
+            notices.doubt(misfit.followed_by(
+                ", and the level is too large to divide for it; set divide under [map] in a game file",
+            ));
+            return Grid { divide: least, ..whole };
+        }
+    }
+    grid
+}
+
+/// For a shape that counts whole tiles. Only what lies on the map matters.
+fn fits(tile: Tile, shape: &Shape, size: Size, parts: f64) -> bool {
+    let sides = [size.width as f64, size.height as f64];
+    let is_near = |place: f64, axis: usize, round: fn(f64) -> f64| {
+        let place = place.clamp(0.0, sides[axis]) * parts;
+        (place - round(place)).abs() <= TOLERANCE * parts + ROUNDING
+    };
+    let is_corner = |point: Point, round| (0..2).all(|axis| is_near(point[axis], axis, round));
+    let is_slanted =
+        |[from, to]: [Point; 2]| (0..2).all(|axis| (from[axis] - to[axis]).abs() > TOLERANCE);
+    let [min, max] = shape.bounds();
+    if (0..2).any(|axis| max[axis] < 0.0 || min[axis] > sides[axis]) {
+        return true;
+    } else if shape.edges().any(is_slanted) {
+        return false;
+    }
+    // What is thinner than a part still takes one.
+    let is_thick = |axis: usize| max[axis] - min[axis] >= 1.0 / parts - 2.0 * TOLERANCE - ROUNDING;
+    let has_corners = || shape.points().iter().all(|&point| is_corner(point, f64::round));
+    match tile {
+        Tile::OneWay => is_corner(min, f64::round) && is_near(max[0], 0, f64::round),
+        Tile::Hazard => has_corners() && is_corner(min, f64::floor) && is_corner(max, f64::ceil),
+        _ => has_corners() && (!matches!(shape, Shape::Box(_)) || (0..2).all(is_thick)),
+    }
 }

@@ -1,9 +1,7 @@
 //! Where a map's tiles lie among an editor's pixels.
 
 use super::shape::{Point, Shape, bounds_of};
-use crate::maze::Size;
-use crate::support::limits::TooLarge;
-use crate::tiles::TileMap;
+use crate::maze::{Notes, Size};
 
 #[derive(Debug, Clone, Copy)]
 pub(in crate::format) struct Grid {
@@ -18,11 +16,7 @@ pub(in crate::format) struct Grid {
 
 impl Grid {
     /// The fewest whole tiles that hold some boxes of pixels. There is at least one tile.
-    pub fn around(
-        boxes: impl Iterator<Item = [Point; 2]>,
-        tile: Point,
-        divide: usize,
-    ) -> Option<Self> {
+    pub fn around(boxes: impl Iterator<Item = [Point; 2]>, tile: Point) -> Option<Self> {
         let corners = boxes.flatten().map(|[x, y]| [[snap(x / tile[0]), snap(y / tile[1])]; 2]);
         let [min, max] =
             corners.reduce(|[min, max], [corner, _]| bounds_of(&[min, max, corner]))?;
@@ -32,7 +26,7 @@ impl Grid {
             corner: min.map(|place| place.floor() as i64),
             size: Size::new(width, height),
             tile,
-            divide,
+            divide: 1,
         })
     }
 
@@ -46,21 +40,38 @@ impl Grid {
 
     /// The map's own size.
     pub fn parts(&self) -> Size {
-        Size::new(self.size.width * self.divide, self.size.height * self.divide)
+        let [width, height] =
+            [self.size.width, self.size.height].map(|side| side.saturating_mul(self.divide));
+        Size::new(width, height)
     }
 
-    /// A map of open tiles, with the notes that say where it lies.
-    pub fn blank_map(&self) -> Result<TileMap, TooLarge> {
-        let mut map = TileMap::new(self.parts())?;
+    pub fn raised_by(self, rows: usize) -> Self {
+        let corner = [self.corner[0], self.corner[1] - rows as i64];
+        Self { corner, size: Size::new(self.size.width, self.size.height + rows), ..self }
+    }
+
+    /// Those that say where a map lies, and what it counts in.
+    pub fn notes(&self) -> Notes {
+        let mut notes = Notes::default();
         let [left, top] = self.corner;
         if self.corner != [0, 0] {
-            map.notes_mut().add("origin", format_args!("{left},{top}"));
+            notes.add("origin", format_args!("{left},{top}"));
         }
         if self.divide > 1 {
-            map.notes_mut().add("divide", self.divide);
+            notes.add("divide", self.divide);
         }
-        map.set_tile_pixels(self.tile_pixels());
-        Ok(map)
+        notes
+    }
+
+    /// The top left corner of some pixels, in the editor's tiles.
+    pub fn in_editor(&self, pixels: &Shape) -> Point {
+        let corner = pixels.bounds()[0];
+        [0, 1].map(|axis| corner[axis] / self.tile[axis])
+    }
+
+    /// A place on the map, in the editor's tiles.
+    pub fn whole(&self, parts: Point) -> Point {
+        [0, 1].map(|axis| parts[axis] / self.divide as f64 + self.corner[axis] as f64)
     }
 
     pub fn tile_pixels(&self) -> Option<Size> {

@@ -1,14 +1,35 @@
-//! Puts a level's things to a game's rules, and keeps count of the rules that have decided.
+//! Puts a level's things to a game's rules.
 
 use std::sync::Arc;
 
-use super::Stock;
+use super::doubts::Doubts;
+use super::{Piece, Point, Shape, Stock};
 use crate::format::ReadOptions;
-use crate::format::error::Problem;
+use crate::format::error::{Notices, Position, Problem};
 use crate::game::Game;
-use crate::game::rules::{Decision, Role, Thing, decide};
+use crate::game::rules::{Decision, Form, Sort, Thing, decide};
+use crate::game::words::is_backdrop;
 use crate::tiles::legend::Meaning;
 use crate::tiles::{Legend, Tile, is_picked};
+
+/// Where a level first has a thing, and what is known of it besides what rules can ask.
+#[derive(Debug, Default, Clone)]
+pub(in crate::format) struct Sighting<'a> {
+    pub count: usize,
+    /// In the editor's tiles.
+    pub place: Point,
+    pub position: Option<Position>,
+    /// What a flag or a legend says that it means, which comes before the rules.
+    pub given: Option<&'a Meaning>,
+    /// Why the file that would say more of it cannot be read.
+    pub unread: Option<Problem>,
+}
+
+/// One of the shapes by which a tile collides.
+pub(in crate::format) struct Collider {
+    pub shape: Shape,
+    pub class: Option<String>,
+}
 
 pub(in crate::format) struct Judge {
     pub game: Arc<Game>,
@@ -16,36 +37,45 @@ pub(in crate::format) struct Judge {
     picked: Vec<String>,
     /// What the options say that characters and numbers mean.
     flags: Legend,
+    /// The flags or a legend say what something is.
+    has_flags: bool,
     /// For each rule.
     pub has_decided: Vec<bool>,
     /// While it takes stock, it looks at everything and gives nothing a meaning.
     pub stock: Option<Stock>,
+    /// Of the level that is being read.
+    pub(super) doubts: Doubts,
 }
 
 impl Judge {
-    pub fn new(options: &ReadOptions) -> Option<Self> {
-        let game = options.game.clone()?;
-        Some(Self {
+    pub fn new(options: &ReadOptions) -> Self {
+        let game = options.game.clone().unwrap_or_else(|| Game::built_in(&options.layers).into());
+        Self {
             has_decided: vec![false; game.rules().len()],
             picked: options.layers.clone(),
             flags: options.overrides.clone(),
-            game,
+            has_flags: options.legend.is_some() || !options.overrides.is_empty(),
             stock: None,
-        })
+            doubts: Doubts::new(Arc::clone(&game), options.judges_level),
+            game,
+        }
     }
 
-    /// Whether it is to give meanings, and has no rule to give one by.
-    pub fn ignores_everything(&self) -> bool {
-        self.stock.is_none() && self.game.rules().is_empty()
+    /// Whether a rule of a game file could hold for something in a layer.
+    pub fn has_rule_for(&self, layer: &str) -> bool {
+        !self.game.is_built_in && self.game.rules().iter().any(|rule| rule.allows_layer(layer))
     }
 
-    /// Whether any rule could hold for something in a layer.
+    /// Whether the tiles of a layer could mean something, or raise a doubt.
     pub fn heeds(&mut self, layer: &str) -> bool {
         if let Some(stock) = &mut self.stock {
             stock.layers.insert(layer.into());
             return true;
         }
-        self.game.rules().iter().any(|rule| rule.allows_layer(layer))
+        let may_be_terrain = self.game.is_built_in || !is_backdrop(layer);
+        self.flags.has_numbers()
+            || self.has_rule_for(layer)
+            || may_be_terrain && is_picked(layer, &self.picked)
     }
 
     /// Whether any object may be where a lift or a door leads.
@@ -53,42 +83,92 @@ impl Judge {
         self.game.rules().iter().any(|rule| !rule.to.is_empty())
     }
 
-    /// What a thing means that is there `count` times. A meaning that a flag gives it `overrides` the rules.
-    ///
-    /// `complete` opens the thing's unread file, and is called only if a rule needs it.
-    pub fn meaning(
+    /// What a thing is made of. Terrain takes the shapes by which it collides, if it has any.
+    pub fn pieces(
         &mut self,
-        thing: &mut Thing,
-        count: usize,
-        overrides: Option<&Meaning>,
-        mut complete: impl FnMut(&mut Thing) -> Result<(), Problem>,
+        thing: &Thing,
+        sighting: &Sighting<'_>,
+        outline: Result<Shape, Problem>,
+        colliders: Result<Vec<Collider>, Problem>,
+    ) -> Result<Vec<Piece>, Problem> {
+        let whole = self.meaning(thing, sighting, None)?;
+        let colliders = match &whole {
+            Some(Meaning::Tile(Tile::Open)) | None => colliders.unwrap_or_default(),
+            Some(Meaning::Tile(_)) => colliders?,
+            Some(_) => Vec::new(),
+        };
+        let is_something = |meaning: &Meaning| *meaning != Meaning::Tile(Tile::Open);
+        let mut pieces = Vec::new();
+        if colliders.is_empty()
+            && let Some(meaning) = whole.clone().filter(is_something)
+        {
+            pieces.push(Piece { meaning, shape: outline? });
+        }
+        for Collider { shape, class } in colliders {
+            let meaning = if let Some(class) = class {
+                let part = Thing { name: None, classes: vec![class], ..thing.clone() };
+                self.meaning(&part, sighting, whole.as_ref())?
+            } else {
+                whole.clone()
+            };
+            pieces.extend(meaning.filter(is_something).map(|meaning| Piece { meaning, shape }));
+        }
+        Ok(pieces)
+    }
+
+    /// `None` if nothing names the thing. A part of a `whole` means the same, unless a rule names it.
+    pub(super) fn meaning(
+        &mut self,
+        thing: &Thing,
+        sighting: &Sighting<'_>,
+        whole: Option<&Meaning>,
     ) -> Result<Option<Meaning>, Problem> {
         if let Some(stock) = &mut self.stock {
-            let unread = complete(thing).err();
-            stock.add(thing, count, unread);
+            stock.add(thing, sighting.count, sighting.unread.clone());
             return Ok(None);
         }
-        let rules = self.game.rules();
-        let mut decision = decide(rules, thing);
-        if decision == Decision::Unread && overrides.is_none() {
-            complete(thing)?;
-            decision = decide(rules, thing);
-        }
-        let mut meaning = None;
-        if let Decision::Rule(index) = decision {
-            self.has_decided[index] = true;
-            // An item can do without a kind, so its file may be missing.
-            if rules[index].role == Role::Item
-                && thing.unread.is_some()
-                && rules[index].kind_of(thing).is_none()
-            {
-                _ = complete(thing);
+        let index = match (decide(self.game.rules(), thing), &sighting.unread) {
+            (Decision::Rule(index), _) => Some(index),
+            (Decision::Unread, Some(cause)) if sighting.given.is_none() => {
+                return Err(cause.clone());
             }
-            meaning = Some(self.flags.yielded_to(rules[index].meaning(thing)));
+            _ => None,
+        };
+        let rule = index.map(|index| &self.game.rules()[index]);
+        let is_named = rule.is_some_and(|rule| !rule.is_general());
+        let ruled = rule.map(|rule| self.flags.yielded_to(rule.meaning(thing)));
+        let meaning = sighting.given.or(whole.filter(|_| !is_named)).cloned().or(ruled);
+        if let Some(index) = index {
+            self.has_decided[index] = true;
         }
-        Ok(overrides.cloned().or(meaning).filter(|meaning| match meaning {
-            Meaning::Tile(tile) => is_picked(&thing.layer, &self.picked) && *tile != Tile::Open,
-            _ => true,
-        }))
+        let counts = |tile: Tile| {
+            // Without a game file, a layer is picked for its walls, and spikes are objects apart.
+            let is_apart = self.game.is_built_in
+                && thing.sort == Sort::Object
+                && matches!(tile, Tile::Hazard | Tile::Ladder);
+            thing.form != Form::Text && (is_apart || is_picked(&thing.layer, &self.picked))
+        };
+        let meaning = meaning.map(|meaning| match meaning {
+            Meaning::Tile(tile) if !counts(tile) => Meaning::Tile(Tile::Open),
+            meaning => meaning,
+        });
+        if sighting.given.is_none() {
+            self.doubts.look_at(thing, sighting, index, meaning.as_ref(), counts);
+        }
+        Ok(meaning)
+    }
+
+    /// Forgets a level that an error has ended.
+    pub fn begin_level(&mut self) {
+        self.doubts.clear();
+    }
+
+    pub fn end_level(&mut self, notices: &mut Notices) {
+        if self.stock.is_none() && self.game.rules().is_empty() && !self.has_flags {
+            notices.doubt(Problem::new(
+                "the game file has no [[rule]], so nothing says what the tiles and objects are",
+            ));
+        }
+        self.doubts.report(notices);
     }
 }

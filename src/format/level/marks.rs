@@ -6,7 +6,7 @@ use super::cover::cover;
 use super::{Grid, Label, Shape};
 use crate::format::error::{Notices, Problem, Subject};
 use crate::maze::Cell;
-use crate::maze::notes::Note;
+
 use crate::support::text::Decimal;
 use crate::tiles::legend::Meaning;
 use crate::tiles::{Device, TileMap};
@@ -21,12 +21,16 @@ pub(super) struct Marks {
 
 #[derive(Default)]
 pub(super) struct Placed {
-    start: Option<Cell>,
+    starts: Vec<Cell>,
     goals: Vec<Vec<Cell>>,
-    items: Vec<(Cell, String)>,
+    items: Vec<Item>,
     devices: Vec<(Cell, Device)>,
-    /// About starts and goals that lie outside the map.
-    pub lost_ends: Vec<(Subject, Problem)>,
+}
+
+struct Item {
+    kind: String,
+    foot: Cell,
+    covered: Vec<Cell>,
 }
 
 impl Marks {
@@ -48,15 +52,16 @@ impl Marks {
         self,
         grid: &Grid,
         is_blocked: impl Fn(Cell) -> bool,
+        needs_items: bool,
         notices: &mut Notices,
     ) -> Placed {
-        let (mut placed, mut has_second_start) = (Placed::default(), false);
-        let whole = |[x, y]: [f64; 2]| [x, y].map(|place| Decimal(place / grid.divide as f64));
+        let mut placed = Placed::default();
+        let whole = |place| grid.whole(place).map(Decimal);
         for (meaning, shape, Label { name, position }) in self.things {
             let foot = foot_of(&shape, grid, meaning == Meaning::Start, &is_blocked);
             let covered = match meaning {
                 Meaning::Device(Device::Lift) => taken_by(&shape, grid),
-                Meaning::Goal | Meaning::Device(_) => covered_by(&shape, grid),
+                Meaning::Goal | Meaning::Item(_) | Meaning::Device(_) => covered_by(&shape, grid),
                 _ => Vec::new(),
             };
             match (meaning, foot) {
@@ -66,22 +71,25 @@ impl Marks {
                 (Meaning::Device(device), Some(tile)) => placed.devices.push((tile, device)),
                 (Meaning::Goal, _) if !covered.is_empty() => placed.goals.push(covered),
                 (Meaning::Goal, Some(tile)) => placed.goals.push(beside(&shape, tile, grid)),
-                (Meaning::Item(kind), Some(tile)) => placed.items.push((tile, kind)),
-                (_, Some(tile)) if placed.start.is_none() => placed.start = Some(tile),
-                (_, Some(tile)) if !has_second_start => {
-                    has_second_start = true;
-                    let [x, y] = whole([tile.x as f64, tile.y as f64]);
-                    let message = format!("{name} is a second start, at ({x},{y}); keep one");
-                    notices.doubt_of(Subject::Start, Problem::at(position, message));
+                (Meaning::Item(kind), Some(foot)) => {
+                    placed.items.push(Item { kind, foot, covered })
                 }
-                (_, Some(_)) => {}
+                (_, Some(tile)) => {
+                    if placed.starts.len() == 1 {
+                        let [x, y] = whole([tile.x as f64, tile.y as f64]);
+                        let message = format!("{name} is a second start, at ({x},{y}); keep one");
+                        notices.doubt_of(Subject::OtherStarts, Problem::at(position, message));
+                    }
+                    placed.starts.push(tile);
+                }
                 (meaning, None) => {
                     let [x, y] = whole(shape.bounds()[0]);
                     let message = format!("{name} at ({x},{y}) lies outside the {} map", grid.size);
                     let problem = Problem::at(position, message);
                     match meaning {
-                        Meaning::Start => placed.lost_ends.push((Subject::Start, problem)),
-                        Meaning::Goal => placed.lost_ends.push((Subject::Goal, problem)),
+                        Meaning::Start => notices.doubt_of(Subject::Start, problem),
+                        Meaning::Goal => notices.doubt_of(Subject::Goal, problem),
+                        Meaning::Item(_) if !needs_items => notices.remark(problem),
                         _ => notices.doubt_of(Subject::Things, problem),
                     }
                 }
@@ -96,12 +104,10 @@ impl Marks {
 
 impl Placed {
     pub fn add_to(mut self, map: &mut TileMap) {
-        if let Some(start) = self.start {
-            map.notes_mut().push(Note::Start(start));
-        }
+        self.starts.into_iter().for_each(|tile| map.add_start(tile));
         self.goals.into_iter().for_each(|tiles| map.add_goal(tiles));
-        for (tile, kind) in self.items {
-            map.set_item(tile, Some(&kind));
+        for Item { kind, foot, covered } in self.items {
+            map.add_item(foot, &kind, covered);
         }
         // The parts of one track overlap.
         self.devices.sort_by_key(|(tile, device)| (device.name(), tile.reading_order()));
@@ -141,7 +147,9 @@ pub(super) fn foot_of(
         && (is_start || bottom >= -tile);
     let x = (f64::midpoint(left, right) as usize).min(size.width - 1);
     let row = |y: f64| ((y.ceil() - 1.0) as usize).min(size.height - 1);
-    let deepest = (bottom - top).clamp(0.25 * tile, 0.5 * tile - 1e-3);
+    // A start rises to wherever its box is still clear of the floor.
+    let most = if is_start { bottom - top - 0.25 * tile } else { 0.0 };
+    let deepest = (bottom - top).clamp(0.25 * tile, 0.5 * tile - 1e-3).max(most);
     let mut tiles = (row(bottom - deepest)..=row(bottom)).rev().map(|y| Cell::new(x, y));
     is_near.then(|| tiles.find(|&tile| !is_blocked(tile)).unwrap_or(Cell::new(x, row(bottom))))
 }

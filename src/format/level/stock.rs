@@ -11,6 +11,8 @@ pub(in crate::format) struct Stock {
     pub things: BTreeMap<Thing, usize>,
     /// Those that hold nothing too.
     pub layers: BTreeSet<String>,
+    /// The characters that frame a map in text.
+    pub borders: BTreeSet<char>,
     /// About the files that would say more of the things, and cannot be read.
     pub unread: Vec<Problem>,
 }

@@ -1,18 +1,18 @@
-//! Text maps and grids of numbers, under a game's rules.
+//! Text maps and grids of numbers under a game file, whose rules become a legend.
 
 use std::collections::BTreeMap;
 
-use super::{Canvas, Grid, Label, Shape};
-use crate::format::error::{Problem, ReadError};
-use crate::format::heading::{Heading, is_unit};
-use crate::format::{Context, Found};
+use super::doubts::described;
+use super::{Canvas, Grid, Judge, Label, Shape, Sighting};
+use crate::format::ReadOptions;
+use crate::format::error::{Notices, Position, Problem, ReadError, Subject};
 use crate::game::NoTileSize;
 use crate::game::rules::{Sort, Thing};
+use crate::game::words::is_blank;
+use crate::maze::Cell;
 use crate::maze::notes::Note;
-use crate::maze::{Cell, Size};
-use crate::support::text::quoted;
 use crate::tiles::legend::{GameDevice, Meaning};
-use crate::tiles::{Device, Legend, Tile, block_at, bottom_middle, check_names};
+use crate::tiles::{Device, Tile, TileMap, block_at, bottom_middle};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::format) enum Symbol {
@@ -20,80 +20,60 @@ pub(in crate::format) enum Symbol {
     Number(i64),
 }
 
-pub(in crate::format) struct SymbolLayer<'a, I> {
-    pub name: &'a str,
-    /// Each tile that is written.
-    pub symbols: I,
+/// How often each symbol of a layer is there, and where it first is.
+#[derive(Default)]
+pub(in crate::format) struct Census(BTreeMap<Symbol, Sighting<'static>>);
+
+impl Census {
+    pub fn add(&mut self, symbol: Symbol, count: usize, tile: Cell, position: Option<Position>) {
+        let place = [tile.x as f64, tile.y as f64];
+        let first = || Sighting { place, position, ..Sighting::default() };
+        self.0.entry(symbol).or_insert_with(first).count += count;
+    }
 }
 
-/// The level that some layers make. `items` are those that notes give.
-pub(in crate::format) fn read_symbols<I: Iterator<Item = (Cell, Symbol)> + Clone>(
-    layers: &[SymbolLayer<'_, I>],
-    size: Size,
-    heading: Heading,
-    items: &[(Cell, &str)],
-    context: &mut Context<'_>,
-) -> Result<Found, ReadError> {
-    let mut notes = heading.finish(size)?;
-    let Context { judge: Some(judge), options, used, legend, notices, .. } = context else {
-        unreachable!("a game is given")
-    };
-    check_names(layers.iter().map(|layer| layer.name), &options.layers)?;
-    // A map that says that it is divided is not divided again.
-    let divide = if notes.divide() > 1 { 1 } else { judge.game.divide() };
-    let mut canvas = Canvas::new(Grid { corner: [0, 0], size, tile: [1.0; 2], divide })?;
-    *legend = Legend::empty();
-    for layer in layers {
-        let mut counts = BTreeMap::new();
-        layer.symbols.clone().for_each(|(_, symbol)| *counts.entry(symbol).or_insert(0usize) += 1);
+impl Judge {
+    /// What each symbol of a layer means. A character that nothing names is a doubt.
+    pub fn meanings(
+        &mut self,
+        layer: &str,
+        census: Census,
+        options: &ReadOptions,
+    ) -> Result<BTreeMap<Symbol, Meaning>, Problem> {
         let mut meanings = BTreeMap::new();
-        for (symbol, count) in counts {
-            let (mut thing, overrides) = match symbol {
-                Symbol::Number(number) => (
-                    thing_of(layer.name, Sort::Tile, number.to_string()),
-                    options.overrides.look_up_number(number, used),
-                ),
-                Symbol::Character(character) => {
-                    used.characters.insert(character);
-                    let given = options
-                        .overrides
-                        .meaning(character)
-                        .or_else(|| options.legend.as_ref()?.meaning(character));
-                    (thing_of(layer.name, Sort::Character, character.into()), given)
+        for (symbol, sighting) in census.0 {
+            let (sort, name, given) = match symbol {
+                Symbol::Number(own) => {
+                    (Sort::Tile, own.to_string(), options.overrides.meaning_of_number(own))
+                }
+                Symbol::Character(own) => {
+                    let in_legend = || options.legend.as_ref()?.meaning(own);
+                    (Sort::Character, own.into(), options.overrides.meaning(own).or_else(in_legend))
                 }
             };
-            let meaning = judge
-                .meaning(&mut thing, count, overrides, |_| Ok(()))?
-                .unwrap_or(Meaning::Tile(Tile::Open));
-            let meaning = in_tiles(meaning, judge.game.tile)?;
-            if let Symbol::Character(character) = symbol {
-                *legend = legend.clone().with(&character.to_string(), &meaning);
+            let id = name.parse().ok();
+            let thing =
+                Thing { layer: layer.into(), sort, id, name: Some(name), ..Thing::default() };
+            let given = given.filter(|&meaning| *meaning != Meaning::Trail);
+            let sighting = Sighting { given, ..sighting };
+            let meaning = self.meaning(&thing, &sighting, None)?;
+            if let Symbol::Character(own) = symbol
+                && meaning.is_none()
+                && self.stock.is_none()
+                && !is_blank(own)
+            {
+                let message = format!(
+                    "no rule names {}; add one such as {{ name = {:?}, is = \"open\" }}",
+                    described(&thing, &sighting),
+                    own.to_string()
+                );
+                self.doubts.add(Subject::Walls, Problem::at(sighting.position, message));
             }
-            let name = quoted(&thing.name.unwrap_or_default());
-            meanings.insert(symbol, (meaning, Label { name, position: None }));
+            let meaning = meaning.unwrap_or(Meaning::Tile(Tile::Open));
+            meanings.insert(symbol, in_tiles(meaning, self.game.tile)?);
         }
-        for (Cell { x, y }, symbol) in layer.symbols.clone() {
-            let (meaning, label) = &meanings[&symbol];
-            canvas.put(meaning, &Shape::rectangle([x as f64, y as f64], [1.0; 2]), label);
-        }
+        Ok(meanings)
     }
-    *legend = legend.clone().overridden_by(&options.overrides);
-    let foot = |tile: Cell| bottom_middle(&block_at(tile, divide).collect::<Vec<_>>());
-    for (Cell { x, y }, device) in notes.devices().filter(|&(whole, _)| size.contains(whole)) {
-        let (tile, name) = (Shape::rectangle([x as f64, y as f64], [1.0; 2]), device.name().into());
-        canvas.put(&Meaning::Device(device.moved(foot)), &tile, &Label { name, position: None });
-    }
-    let mut map = canvas.finish(options, notices)?;
-    for &(tile, kind) in items {
-        map.set_item(foot(tile), Some(kind));
-    }
-    notes.retain(|note| !matches!(note, Note::Device(..)));
-    let stretched =
-        |steps: &[_]| steps.iter().flat_map(|&step| std::iter::repeat_n(step, divide)).collect();
-    *map.notes_mut() = notes.moved(foot, stretched).over(map.notes());
-    map.notes_mut().retain(|note| !is_unit(note));
-    map.set_tile_pixels(None);
-    Ok(Found::Level(map))
 }
 
 /// A symbol is a whole tile, and names no object.
@@ -112,6 +92,28 @@ fn in_tiles(meaning: Meaning, tile: Option<usize>) -> Result<Meaning, Problem> {
     }))
 }
 
-fn thing_of(layer: &str, sort: Sort, name: String) -> Thing {
-    Thing { layer: layer.into(), sort, id: name.parse().ok(), name: Some(name), ..Thing::default() }
+/// A map of whole tiles, with each cut into parts.
+pub(in crate::format) fn divided(map: &TileMap, divide: usize) -> Result<TileMap, ReadError> {
+    let grid = Grid { corner: [0, 0], size: map.size(), tile: [1.0; 2], divide };
+    let mut canvas = Canvas::new(grid)?;
+    let label = Label { name: "a tile".into(), position: None };
+    let mut put = |meaning: Meaning, Cell { x, y }: Cell| {
+        canvas.put(&meaning, &Shape::rectangle([x as f64, y as f64], [1.0; 2]), &label);
+    };
+    let foot = |tile: Cell| bottom_middle(&block_at(tile, divide).collect::<Vec<_>>());
+    map.size().cells().for_each(|tile| put(Meaning::Tile(map.tile(tile)), tile));
+    map.starts().for_each(|tile| put(Meaning::Start, tile));
+    map.notes().goals().for_each(|tile| put(Meaning::Goal, tile));
+    map.items().iter().for_each(|(kind, tile)| put(Meaning::Item(kind.into()), tile));
+    map.devices().for_each(|(tile, device)| put(Meaning::Device(device.moved(foot)), tile));
+    // Whatever there is to say of the map was said of its whole tiles.
+    let mut parts = canvas.finish(true, &mut Notices::default())?;
+    let stretched =
+        |steps: &[_]| steps.iter().flat_map(|&step| std::iter::repeat_n(step, divide)).collect();
+    let mut notes = map.notes().clone();
+    notes.retain(|note| !matches!(note, Note::Start(_) | Note::Goal(_) | Note::Device(..)));
+    notes.retain(|note| note.name() != "divide");
+    *parts.notes_mut() = notes.moved(foot, stretched).over(&grid.notes()).over(parts.notes());
+    parts.set_tile_pixels(map.tile_pixels());
+    Ok(parts)
 }

@@ -50,6 +50,7 @@ impl Context<'_> {
         match doubt.subject() {
             Subject::Walls => true,
             Subject::Border => !self.options.has_open_border,
+            Subject::OtherStarts if self.options.unused.contains(&Subject::Start) => false,
             part => !self.options.unused.contains(&part),
         }
     }

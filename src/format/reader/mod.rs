@@ -15,17 +15,18 @@ use super::advice::Advice;
 use super::container::Text;
 use super::error::{Notices, Position, Problem, ReadError, Remark};
 use super::heading::{Heading, has_only_words, is_unit, leave_out_rest};
-use super::level::Judge;
+use super::level::{Judge, divided};
 use super::links::LinksReader;
 use super::literal::{Around, NamedEnd};
 use super::near_maze::WrittenRow;
 use super::scanner::Scanner;
 use super::source::Source;
 use super::{
-    Context, Expected, Format, Found, FoundTiles, LOOKAHEAD, Map, ReadOptions, Setting, View,
-    catalog, detect, ldtk, near_maze,
+    Context, Expected, Format, Found, FoundTiles, LOOKAHEAD, Map, ReadOptions, Setting, Subject,
+    View, catalog, detect, ldtk, near_maze,
 };
 use crate::analyze::GuessedEnds;
+use crate::game::Game;
 use crate::maze::{Notes, Size};
 use crate::support::limits;
 use crate::tiles::legend::{Meaning, Symbols};
@@ -146,12 +147,11 @@ impl<'a> Reader<'a> {
 
     /// For each rule of the game file, whether it has decided about anything so far.
     pub fn used_rules(&self) -> &[bool] {
-        self.context.judge.as_ref().map_or(&[], |judge| &judge.has_decided)
+        if self.context.judge.game.is_built_in { &[] } else { &self.context.judge.has_decided }
     }
 
-    /// `None` without a game.
-    pub(super) fn judge(&mut self) -> Option<&mut Judge> {
-        self.context.judge.as_mut()
+    pub(super) fn judge(&mut self) -> &mut Judge {
+        &mut self.context.judge
     }
 
     /// Reads a small input to its end without moving, and returns its first error that `counts`.
@@ -233,6 +233,7 @@ impl<'a> Reader<'a> {
     fn read_map(&mut self) -> Result<Option<Map>, ReadError> {
         self.is_done = self.format.holds_one_map();
         let earlier = self.context.notices.len();
+        self.context.judge.begin_level();
         let found = (catalog::entry(self.format).read)(&mut self.context);
         self.format = self.context.format.unwrap_or(self.format);
         let ends = self.named_ends.pop_front().unwrap_or_default();
@@ -256,24 +257,34 @@ impl<'a> Reader<'a> {
                 ))))
             }
             Found::Shaped(maze) => Ok(Map::Shaped(maze)),
-            Found::Tiles(found) => self.with_heading(found),
-            Found::Level(map) => {
-                let Context { judge, options, notices, .. } = &mut self.context;
-                options.count_in_tiles();
-                let has_flags = options.legend.is_some() || !options.overrides.is_empty();
-                if judge.as_ref().is_some_and(Judge::ignores_everything) && !has_flags {
-                    notices.doubt(Problem::new(
-                        "the game file has no [[rule]], so nothing says what the tiles and objects are",
-                    ));
+            Found::Tiles(found) => {
+                let game = self.context.options.game.clone().filter(|_| found.is_picked);
+                if game.is_some() {
+                    self.context.options.count_in_tiles();
                 }
-                Ok(Map::Tiles(map))
+                match self.with_heading(found)? {
+                    Map::Tiles(map) => Ok(Map::Tiles(self.finished(map, game.as_deref())?)),
+                    other => Ok(other),
+                }
             }
+        }
+    }
+
+    /// A map that says that it is divided is not divided again.
+    fn finished(&mut self, map: TileMap, game: Option<&Game>) -> Result<TileMap, ReadError> {
+        if let Some(second) = map.starts().nth(1) {
+            let problem = Problem::new(format!("a second start, at {second}"));
+            self.context.notices.doubt_of(Subject::OtherStarts, problem.advising(Advice::GiveEnds));
+        }
+        match game.and_then(|game| game.divide) {
+            Some(divide @ 2..) if map.notes().divide() == 1 => divided(&map, divide),
+            _ => Ok(map),
         }
     }
 
     /// Above a map of maze shape, notes count in what the map is read as, unless they name a unit.
     fn with_heading(&mut self, found: FoundTiles) -> Result<Map, ReadError> {
-        let FoundTiles { mut layers, mut heading, mut rows } = found;
+        let FoundTiles { mut layers, mut heading, mut rows, is_picked } = found;
         heading.give_way_to_characters(&self.context.options);
         if let [layer] = &mut layers[..]
             && matches!(self.format, Format::Tiles | Format::Blocks | Format::Grid)
@@ -315,7 +326,7 @@ impl<'a> Reader<'a> {
         self.context.guessed_ends.goal &= heading.notes.goals().next().is_none();
         let counts_in_tiles = heading.notes.iter().any(is_unit);
         if is_maze && !counts_in_tiles && self.context.options.view != Some(View::Tiles) {
-            let map = self.merged(Layers::new(layers, Notes::default()))?;
+            let map = self.merged(Layers::new(layers, Notes::default()), is_picked)?;
             let Map::Maze(maze) = self.viewed(map)? else {
                 unreachable!("the map has a maze's shape")
             };
@@ -324,7 +335,7 @@ impl<'a> Reader<'a> {
         }
         let mut notes = heading.finish(size)?;
         notes.retain(|note| !is_unit(note));
-        self.merged(Layers::new(layers, notes))
+        self.merged(Layers::new(layers, notes), is_picked)
     }
 
     /// Notes that name places count in the tiles as they stand, so those stay.
@@ -352,9 +363,11 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn merged(&self, layers: Layers) -> Result<Map, ReadError> {
+    fn merged(&self, layers: Layers, is_picked: bool) -> Result<Map, ReadError> {
         let options = &self.context.options;
-        if options.keep_layers && options.layers.is_empty() && layers.len() > 1 {
+        if is_picked {
+            return Ok(Map::Tiles(layers.merge_where(|_| true)));
+        } else if options.keep_layers && options.layers.is_empty() && layers.len() > 1 {
             return Ok(Map::Layers(layers));
         }
         Ok(Map::Tiles(layers.merge(&options.layers)?))

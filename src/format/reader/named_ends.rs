@@ -19,9 +19,6 @@ pub(super) fn add(found: &mut Found, ends: &[NamedEnd], notices: &mut Notices) {
         Found::Tiles(FoundTiles { layers, .. }) => {
             layers[0].map.size().contains(cell) && !layers[0].map.tile(cell).blocks()
         }
-        Found::Level(map) => {
-            map.notes().divide() == 1 && map.size().contains(cell) && !map.tile(cell).blocks()
-        }
     };
     let in_order = |is_row_first: bool| {
         let cell_of = |end: &NamedEnd| match end.place {
@@ -63,7 +60,7 @@ fn add_notes(found: &mut Found, ends: &[NamedEnd], cells: Vec<Cell>) {
     let own = match found {
         Found::Maze(maze) => maze.notes_mut(),
         Found::Shaped(maze) => maze.notes_mut(),
-        Found::Level(map) => map.notes_mut(),
+
         Found::Tiles(FoundTiles { heading, .. }) => {
             notes.add(UNIT.0, UNIT.1);
             &mut heading.notes

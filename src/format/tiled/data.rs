@@ -20,20 +20,15 @@ pub(super) const ID_BITS: u32 = 0x0FFF_FFFF;
 
 impl Data {
     /// Exactly one tile for each place of `size`. Nothing beyond that is inflated.
-    ///
-    /// `tile` is given each id in turn, with its flips.
-    pub fn decode<T>(&self, size: Size, tile: impl FnMut(u32) -> T) -> Result<Vec<T>, String> {
+    pub fn decode(&self, size: Size) -> Result<Vec<u32>, String> {
         let tiles = match self {
-            Self::Ids(ids) => ids.iter().copied().map(tile).collect(),
+            Self::Ids(ids) => ids.clone(),
             Self::Text { encoding, compression, text } => {
                 match encoding.to_ascii_lowercase().as_str() {
-                    "csv" => decode_csv(text, tile)?,
-                    "base64" => decode_base64(
-                        text,
-                        &compression.to_ascii_lowercase(),
-                        size.area() + 1,
-                        tile,
-                    )?,
+                    "csv" => decode_csv(text)?,
+                    "base64" => {
+                        decode_base64(text, &compression.to_ascii_lowercase(), size.area() + 1)?
+                    }
                     _ => {
                         return Err(format!(
                             "the encoding {} is neither csv nor base64",
@@ -55,18 +50,12 @@ impl Data {
     }
 }
 
-fn decode_csv<T>(text: &str, mut tile: impl FnMut(u32) -> T) -> Result<Vec<T>, String> {
+fn decode_csv(text: &str) -> Result<Vec<u32>, String> {
     let ids = text.split([',', ' ', '\t', '\r', '\n']).filter(|id| !id.is_empty());
-    ids.map(|id| id.parse().map(&mut tile).map_err(|_| format!("{} is not a tile id", quoted(id))))
-        .collect()
+    ids.map(|id| id.parse().map_err(|_| format!("{} is not a tile id", quoted(id)))).collect()
 }
 
-fn decode_base64<T>(
-    text: &str,
-    compression: &str,
-    most: usize,
-    mut tile: impl FnMut(u32) -> T,
-) -> Result<Vec<T>, String> {
+fn decode_base64(text: &str, compression: &str, most: usize) -> Result<Vec<u32>, String> {
     let packed: Vec<u8> = text.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
     let bytes = STANDARD.decode(packed).map_err(|error| format!("bad base64: {error}"))?;
     let broken = |error: &dyn std::fmt::Display| format!("bad {compression} data: {error}");
@@ -85,7 +74,7 @@ fn decode_base64<T>(
     let (mut inflated, mut tiles, mut id) = (BufReader::new(inflated), Vec::new(), [0; 4]);
     while tiles.len() < most {
         match inflated.read_exact(&mut id) {
-            Ok(()) => tiles.push(tile(u32::from_le_bytes(id))),
+            Ok(()) => tiles.push(u32::from_le_bytes(id)),
             Err(error) if error.kind() == ErrorKind::UnexpectedEof => break,
             Err(error) => return Err(broken(&error)),
         }

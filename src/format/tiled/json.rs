@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::data::Data;
 use super::node::Node;
-use super::{Chunk, ObjectLayer, TileLayer, TiledMap, check_orientation};
+use super::{Chunk, ObjectLayer, TileLayer, TiledMap, check_orientation, is_parallax};
 use crate::format::advice::Advice;
 use crate::format::error::{Problem, ReadError};
 use crate::format::json;
@@ -40,6 +40,8 @@ struct Layer {
     y: f64,
     offsetx: f64,
     offsety: f64,
+    parallaxx: Option<f64>,
+    parallaxy: Option<f64>,
     width: usize,
     height: usize,
     encoding: Option<String>,
@@ -76,15 +78,21 @@ pub(super) fn parse(text: &[u8]) -> Result<TiledMap, ReadError> {
         nodes.into_iter().rev().map(|node| (String::new(), [0.0; 2], node)).collect();
     while let Some((group, [x, y], mut node)) = pending.pop() {
         let (name, offset) = (group + &node.name, [x + node.offsetx, y + node.offsety]);
-        pending
-            .extend(node.layers.drain(..).rev().map(|inner| (format!("{name}/"), offset, inner)));
+        let has_parallax = is_parallax([node.parallaxx, node.parallaxy]);
+        for mut inner in node.layers.drain(..).rev() {
+            if has_parallax {
+                [inner.parallaxx, inner.parallaxy] = [node.parallaxx, node.parallaxy];
+            }
+            pending.push((format!("{name}/"), offset, inner));
+        }
         if node.r#type.eq_ignore_ascii_case("tilelayer") || node.data.is_some() {
-            layers.push(TileLayer { name, chunks: chunks_of(node), offset });
+            layers.push(TileLayer { name, chunks: chunks_of(node), offset, has_parallax });
         } else if let Value::Array(objects) = &node.objects {
             let children = objects.iter().map(|object| Node::of_json("object", object)).collect();
             object_layers.push(ObjectLayer {
                 name,
                 offset,
+                has_parallax,
                 node: Node { children, ..Node::new("objectgroup") },
             });
         }

@@ -1,9 +1,8 @@
-//! `tiled`: the Tiled editor's maps, as TMX or JSON. Without a game's rules, every tile that is
-//! not empty is solid, unless the options name its id.
+//! `tiled`: the Tiled editor's maps, as TMX or JSON.
 
 mod data;
 mod json;
-mod layout;
+
 mod node;
 mod objects;
 mod outline;
@@ -15,13 +14,11 @@ mod xml;
 
 use self::data::Data;
 use self::node::Node;
-use self::objects::Assets;
+
 use super::container::{Container, Editor};
 use super::error::{Position, Problem, ReadError};
-use super::heading::Heading;
-use super::level::{Grid, PlainObjects, Point};
-use super::{Context, Found, FoundTiles, Subject};
-use crate::game::words::plain_end_of;
+use super::level::Point;
+use super::{Context, Found};
 use crate::maze::Size;
 use crate::support::text::quoted;
 
@@ -40,6 +37,19 @@ struct TileLayer {
     chunks: Vec<Chunk>,
     /// In pixels, with those of the groups around it.
     offset: [f64; 2],
+    has_parallax: bool,
+}
+
+impl TileLayer {
+    fn chunks(&self) -> impl Iterator<Item = &Chunk> {
+        self.chunks.iter().filter(|chunk| chunk.size.area() > 0)
+    }
+
+    fn decode(&self, chunk: &Chunk) -> Result<Vec<u32>, Problem> {
+        let blame =
+            |cause| Problem::at(chunk.position, format!("layer {}: {cause}", quoted(&self.name)));
+        chunk.data.decode(chunk.size).map_err(blame)
+    }
 }
 
 struct ObjectLayer {
@@ -47,6 +57,7 @@ struct ObjectLayer {
     name: String,
     /// In pixels, besides any that the node gives.
     offset: Point,
+    has_parallax: bool,
     node: Node,
 }
 
@@ -76,7 +87,7 @@ struct TiledMap {
 impl TiledMap {
     /// Its own box if it is finite, and those of its chunks, in pixels.
     fn boxes(&self, [width, height]: Point) -> impl Iterator<Item = [Point; 2]> {
-        let chunks = self.layers.iter().flat_map(layout::chunks_of).map(|chunk| {
+        let chunks = self.layers.iter().flat_map(TileLayer::chunks).map(|chunk| {
             let (x, y) = (f64::from(chunk.x), f64::from(chunk.y));
             [[x, y], [x + chunk.size.width as f64, y + chunk.size.height as f64]]
         });
@@ -97,53 +108,12 @@ pub(super) fn has_signs(container: &Container<'_>) -> bool {
 pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError> {
     let text = context.source.rest()?;
     let map = if is_json(text) { json::parse(text)? } else { tmx::parse(text)? };
-    if context.judge.is_some() {
-        return Ok(Some(Found::Level(things::read(&map, context)?)));
-    }
-    let (mut layers, corner @ [left, top]) = layout::lay_out(&map, context)?;
-    let mut heading = Heading::default();
-    if corner != [0, 0] {
-        heading.notes.add("origin", format_args!("{left},{top}"));
-    }
-    let grid = Grid { corner, size: layers[0].map.size(), tile: map.tile_size, divide: 1 };
-    for layer in &mut layers {
-        layer.map.set_tile_pixels(grid.tile_pixels());
-    }
-    let objects = plain_objects(&map, grid.tile_pixels().is_some(), context);
-    objects.mark(&grid, &mut layers, context);
-    Ok(Some(Found::Tiles(FoundTiles { layers, heading, rows: Vec::new() })))
+    things::level_of(&map, context)?.into_found(context).map(Some)
 }
 
-/// Without rules no object is terrain, so one that cannot be read leaves only the ends in doubt.
-fn plain_objects(map: &TiledMap, can_place: bool, context: &mut Context<'_>) -> PlainObjects {
-    let (Context { options, notices, .. }, mut found) = (context, PlainObjects::default());
-    let assets = Assets::new(map, options.folder.as_deref()).ok().filter(|_| can_place);
-    for (layer, node) in
-        map.object_layers.iter().flat_map(|layer| layer.objects().map(move |node| (layer, node)))
-    {
-        let Some(assets) = &assets else {
-            found.leave_out(&layer.name);
-            continue;
-        };
-        let added = assets.object(layer, node).and_then(|object| {
-            let mut thing = object.thing();
-            if thing.name.is_none() && thing.classes.is_empty() {
-                _ = object.complete(&mut thing);
-            }
-            if plain_end_of(&thing).is_some() && !object.is_text() {
-                found.add_end(&thing, object.outline(notices)?, object.label());
-            } else if object.has_area() {
-                found.add_other(&thing);
-            }
-            Ok(())
-        });
-        if let Err(problem) = added {
-            for end in [Subject::Start, Subject::Goal] {
-                notices.doubt_of(end, problem.clone().followed_by("; its object may be an end"));
-            }
-        }
-    }
-    found
+/// Whether a layer scrolls at another speed than the level, as a backdrop does.
+fn is_parallax(factors: [Option<f64>; 2]) -> bool {
+    factors.into_iter().flatten().any(|factor| (factor - 1.0).abs() > f64::EPSILON)
 }
 
 fn is_json(text: &[u8]) -> bool {

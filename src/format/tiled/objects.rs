@@ -10,8 +10,8 @@ use super::template::Template;
 use super::tileset::{Sprite, TileRef, Tilesets};
 use super::{ObjectLayer, TiledMap};
 use crate::format::error::{Notices, Problem};
-use crate::format::level::{Label, Point, Shape};
-use crate::game::rules::{Sort, Thing};
+use crate::format::level::{Collider, Label, Point, Shape};
+use crate::game::rules::{Form, Sort, Thing};
 use crate::support::text::quoted;
 
 /// What a map's objects and tiles refer to.
@@ -60,21 +60,27 @@ impl<'a> Assets<'a> {
 }
 
 impl Object<'_> {
-    pub fn thing(&self) -> Thing {
-        let name = self.node.text("name").filter(|name| !name.is_empty()).map(Into::into);
-        let mut thing =
-            Thing { layer: self.layer.name.clone(), sort: Sort::Object, name, ..Thing::default() };
-        inherit(&mut thing, &self.node);
-        self.tile.inspect(|tile| tile.describe(&mut thing));
-        thing
+    pub fn name(&self) -> Option<&str> {
+        self.node.text("name").filter(|name| !name.is_empty())
     }
 
-    pub fn complete(&self, thing: &mut Thing) -> Result<(), Problem> {
-        self.tile.map_or(Ok(()), |tile| tile.complete(thing))
+    /// With the reason if its tileset cannot be read.
+    pub fn thing(&self) -> (Thing, Option<Problem>) {
+        let mut thing = Thing {
+            layer: self.layer.name.clone(),
+            has_parallax: self.layer.has_parallax,
+            sort: Sort::Object,
+            form: self.form(),
+            name: self.name().map(Into::into),
+            ..Thing::default()
+        };
+        inherit(&mut thing, &self.node);
+        let unread = self.tile.and_then(|tile| tile.describe(&mut thing).err());
+        (thing, unread)
     }
 
     pub fn label(&self) -> Label {
-        let own = self.node.text("name").filter(|name| !name.is_empty()).or(self.node.class());
+        let own = self.name().or(self.node.class());
         let name = match (own, self.node.text("id")) {
             (Some(name), _) => format!("the object {}", quoted(name)),
             (None, Some(id)) => format!(
@@ -87,14 +93,14 @@ impl Object<'_> {
         Label { name, position: self.node.position }
     }
 
-    pub fn is_text(&self) -> bool {
-        self.node.child("text").is_some()
-    }
-
-    /// Whether it is more than a point or a remark.
-    pub fn has_area(&self) -> bool {
-        !self.is_text()
-            && (self.tile.is_some() || !matches!(plain_shape(&self.node), Ok(Shape::Point(_))))
+    fn form(&self) -> Form {
+        if self.node.child("text").is_some() {
+            Form::Text
+        } else if self.tile.is_none() && matches!(plain_shape(&self.node), Ok(Shape::Point(_))) {
+            Form::Point
+        } else {
+            Form::Area
+        }
     }
 
     /// Its outline in the map's pixels. A tile whose tileset cannot be read is held as most are.
@@ -113,10 +119,11 @@ impl Object<'_> {
     }
 
     /// Its tile's collision shapes; none if it has no such thing.
-    pub fn collision_shapes(&self) -> Result<Vec<Shape>, Problem> {
+    pub fn colliders(&self) -> Result<Vec<Collider>, Problem> {
         let sprite = self.tile.map_or(Ok(Sprite::default()), TileRef::sprite)?;
         let (corner, size) = self.box_of(&sprite)?;
-        sprite.shapes_in(corner, size).map(|shape| self.in_map(shape)).collect()
+        let placed = |Collider { shape, class }| Ok(Collider { shape: self.in_map(shape)?, class });
+        sprite.colliders_in(corner, size).map(placed).collect()
     }
 
     /// The top left corner and the size of its tile, from the point that it is held by.

@@ -1,99 +1,187 @@
-//! A Tiled map as a game's rules see it.
-
-use std::collections::BTreeMap;
+//! Hands the tiles and the objects of a Tiled map to the game's rules.
 
 use super::data::ID_BITS;
-use super::layout::{check_sizes, chunks_of, decode_chunk};
-use super::objects::Assets;
+use super::objects::{Assets, Object};
 use super::tileset::TileRef;
-use super::{Chunk, TileLayer, TiledMap};
-use crate::format::Context;
+use super::{Chunk, ObjectLayer, TileLayer, TiledMap};
+use crate::format::advice::Advice;
 use crate::format::error::{Notices, Problem, ReadError};
-use crate::format::level::{Canvas, Grid, Judge, Label, Point, Shape, Targets};
+use crate::format::level::{Collider, Level, Point, Run, Shape, Sheet, Sighting, Targets};
+use crate::format::{Context, Subject};
 use crate::game::rules::Thing;
-use crate::maze::Cell;
-use crate::support::text::quoted;
-use crate::tiles::legend::Meaning;
-use crate::tiles::{Tile, TileMap, check_names};
+use crate::maze::Size;
+use crate::support::limits;
+use crate::support::text::{counted, quoted};
+use crate::tiles::check_names;
 
-/// What something means, and its shapes in pixels.
-type Piece = (Meaning, Vec<Shape>);
-
-/// A tile layer that means something.
-struct Tiles<'a> {
-    layer: &'a TileLayer,
-    ids: Vec<(&'a Chunk, Vec<u32>)>,
-    /// For each id with its flips. The shapes count from the top left corner of its tile.
-    pieces: BTreeMap<u32, Piece>,
+pub(super) fn level_of(map: &TiledMap, context: &mut Context<'_>) -> Result<Level, ReadError> {
+    let names = map.layers.iter().map(|layer| layer.name.as_str());
+    let names = names.chain(map.object_layers.iter().map(|layer| layer.name.as_str()));
+    check_names(names, &context.options.layers)?;
+    check_sizes(map)?;
+    let folder = context.options.folder.clone();
+    let assets = Assets::new(map, folder.as_deref())?;
+    let tile = tile_size(map, context)?;
+    let mut level = Level::new(tile);
+    level.boxes = map.boxes(tile.unwrap_or([1.0; 2])).collect();
+    level.is_endless = map.is_infinite;
+    for layer in &map.layers {
+        if context.judge.heeds(&layer.name) {
+            level.sheets.push(sheet_of(layer, &assets, tile, context)?);
+        }
+    }
+    for layer in &map.object_layers {
+        context.judge.heeds(&layer.name);
+        add_objects(layer, &assets, &mut level, context)?;
+    }
+    let has_tiles = map.layers.iter().any(|layer| layer.chunks().next().is_some());
+    if context.judge.game.is_built_in && !has_tiles && !level.has_terrain_objects() {
+        let advice =
+            (!map.object_layers.is_empty()).then_some(Advice::NameTerrain("of its objects"));
+        let problem = Problem::new("the Tiled map has no tile layer with tiles in it");
+        return Err(problem.advising(advice).into());
+    }
+    if context.judge.needs_targets() {
+        add_targets(map, &assets, &mut level.targets)?;
+    }
+    Ok(level)
 }
 
-pub(super) fn read(map: &TiledMap, context: &mut Context<'_>) -> Result<TileMap, ReadError> {
-    let Context { judge: Some(judge), options, used, notices, .. } = context else {
-        unreachable!("a game is given")
-    };
-    let names = map
-        .layers
-        .iter()
-        .map(|layer| &layer.name)
-        .chain(map.object_layers.iter().map(|layer| &layer.name));
-    check_names(names.map(String::as_str), &options.layers)?;
-    check_sizes(map)?;
-    let tile = tile_size(map, judge)?;
-    let (assets, divide) = (Assets::new(map, options.folder.as_deref())?, judge.game.divide());
-    let mut layers = Vec::new();
-    for layer in &map.layers {
-        if judge.heeds(&layer.name) || options.overrides.has_numbers() {
-            let overrides =
-                |gid: u32| options.overrides.look_up_number((gid & ID_BITS).into(), used);
-            layers.extend(Tiles::judged(layer, &assets, tile, judge, overrides)?);
-        }
-    }
-    let objects = judge_objects(map, &assets, judge, notices)?;
+fn check_sizes(map: &TiledMap) -> Result<(), limits::TooLarge> {
+    let all = || map.layers.iter().flat_map(TileLayer::chunks);
+    all().try_for_each(|chunk| limits::check_size(chunk.size))?;
+    // Chunks may overlap, so the box around them does not bound them.
+    limits::check_size(Size::new(1, all().map(|chunk| chunk.size.area()).sum()))
+}
 
-    let mut boxes: Vec<_> = map.boxes(tile).collect();
-    for tiles in layers.iter().filter(|tiles| tiles.layer.offset.iter().any(|&own| own != 0.0)) {
-        // The map grows only for a part whose middle is moved out of it.
-        let inset = tile.map(|side| side / (2 * divide) as f64);
-        let inner = |(_, [x, y]): (_, Point)| {
-            [[x + inset[0], y + inset[1]], [x + tile[0] - inset[0], y + tile[1] - inset[1]]]
-        };
-        boxes.extend(Grid::around(tiles.each(tile).map(inner), tile, 1).map(|grid| grid.pixels()));
+/// Without a game file, a map that does not say can still be read for its tiles.
+fn tile_size(map: &TiledMap, context: &Context<'_>) -> Result<Option<Point>, Problem> {
+    let game = &context.judge.game;
+    let own = Some(map.tile_size).filter(|size| size.iter().all(|side| (1.0..1e9).contains(side)));
+    let size = own.or(game.tile.map(|side| [side as f64; 2]));
+    if size.is_none() && !game.is_built_in {
+        return Err(Problem::new(
+            "the Tiled map has no tilewidth and tileheight; add tile = N under [map] in the game file",
+        ));
     }
-    if map.is_infinite || boxes.is_empty() {
-        boxes.extend(
-            objects.iter().flat_map(|((_, shapes), _)| shapes).map(|shape| room_for(shape, tile)),
+    Ok(size)
+}
+
+fn sheet_of(
+    layer: &TileLayer,
+    assets: &Assets<'_>,
+    pixels: Option<Point>,
+    context: &mut Context<'_>,
+) -> Result<Sheet, ReadError> {
+    let Context { judge, options, used, .. } = context;
+    let position = layer.chunks.first().and_then(|chunk| chunk.position);
+    let is_moved = layer.offset.iter().any(|&own| own != 0.0);
+    let size = pixels.unwrap_or([1.0; 2]);
+    let is_near = |axis: usize| (layer.offset[axis] / size[axis]).abs() <= f64::from(i32::MAX);
+    if is_moved && !(pixels.is_some() && (0..2).all(is_near)) {
+        let message = format!(
+            "layer {} has an offset that the map's tilewidth and tileheight do not turn into tiles",
+            quoted(&layer.name)
         );
+        return Err(Problem::at(position, message).into());
     }
-    if judge.stock.is_some() {
-        // No object has a meaning yet, and they may be all that the map has.
-        boxes = vec![[[0.0; 2], tile]];
-    }
-    let grid = Grid::around(boxes.into_iter(), tile, divide);
-    let mut canvas = Canvas::new(grid.ok_or_else(|| {
-        Problem::new("the Tiled map has no size, no tiles, and no object that a rule matches")
-    })?)?;
-    for tiles in &layers {
-        let position = tiles.ids.first().and_then(|(chunk, _)| chunk.position);
-        let label =
-            Label { name: format!("a tile of layer {}", quoted(&tiles.layer.name)), position };
-        for ((meaning, shapes), corner) in tiles.each(tile) {
-            for shape in shapes {
-                canvas.put(meaning, &shape.moved(corner), &label);
+    let chunks = layer.chunks().map(|chunk| Ok((chunk, layer.decode(chunk)?)));
+    let chunks: Vec<_> = chunks.collect::<Result<_, Problem>>()?;
+    let runs = chunks.iter().flat_map(|(chunk, ids)| runs_of(chunk, ids, layer.offset, size));
+    Sheet::new(&layer.name, position, size, is_moved).filled(runs, |Run { kind, corner, cells }| {
+        let tile = assets.tilesets.tile(kind);
+        let mut thing = Thing {
+            layer: layer.name.clone(),
+            has_parallax: layer.has_parallax,
+            ..Thing::default()
+        };
+        let sighting = Sighting {
+            count: cells as usize,
+            place: [0, 1].map(|axis| corner[axis] / size[axis]),
+            position,
+            given: options.overrides.look_up_number((kind & ID_BITS).into(), used),
+            unread: tile.describe(&mut thing).err(),
+        };
+        let has_shapes = sighting.unread.is_none() && pixels.is_some();
+        let colliders = if has_shapes { colliders_of(tile, size) } else { Ok(Vec::new()) };
+        Ok(judge.pieces(&thing, &sighting, Ok(Shape::rectangle([0.0; 2], size)), colliders)?)
+    })
+}
+
+fn runs_of(
+    chunk: &Chunk,
+    ids: &[u32],
+    [left, top]: Point,
+    [width, height]: Point,
+) -> impl Iterator<Item = Run<u32>> {
+    let rows = ids.chunks(chunk.size.width).zip(i64::from(chunk.y)..);
+    let runs = rows.flat_map(move |(row, y)| {
+        let mut x = f64::from(chunk.x);
+        row.chunk_by(u32::eq).map(move |same| {
+            let corner = [left + x * width, top + y as f64 * height];
+            x += same.len() as f64;
+            Run { kind: same[0], corner, cells: same.len() as u32 }
+        })
+    });
+    runs.filter(|run| run.kind & ID_BITS != 0)
+}
+
+/// A tile that is larger than the map's stands on the bottom left corner of its place.
+fn colliders_of(tile: TileRef<'_>, place: Point) -> Result<Vec<Collider>, Problem> {
+    let sprite = tile.sprite()?;
+    let size = if sprite.fits_grid || sprite.size[1] == 0.0 { place } else { sprite.size };
+    let corner = [sprite.offset[0], sprite.offset[1] + place[1] - size[1]];
+    Ok(sprite.colliders_in(corner, size).collect())
+}
+
+fn add_objects(
+    layer: &ObjectLayer,
+    assets: &Assets<'_>,
+    level: &mut Level,
+    context: &mut Context<'_>,
+) -> Result<(), Problem> {
+    let Some(tile) = level.tile else {
+        let count = counted(layer.objects().count(), "object");
+        let message = format!("left out: {count} in {}", quoted(&layer.name));
+        context.notices.remark(layer.objects().next().map(|_| Problem::new(message)));
+        return Ok(());
+    };
+    for node in layer.objects() {
+        let added =
+            assets.object(layer, node).and_then(|object| add_object(&object, tile, level, context));
+        let Err(problem) = added else { continue };
+        if context.judge.has_rule_for(&layer.name) || context.judge.stock.is_some() {
+            return Err(problem);
+        } else if context.judge.game.is_built_in {
+            for end in [Subject::Start, Subject::Goal] {
+                let problem = problem.clone().followed_by("; its object may be an end");
+                context.notices.doubt_of(end, problem);
             }
         }
-        if divide == 1 {
-            tiles.compare_collision_shapes(&assets, tile, &mut canvas, &label);
-        }
     }
-    for ((meaning, shapes), label) in &objects {
-        for shape in shapes {
-            canvas.put(meaning, shape, label);
-        }
+    Ok(())
+}
+
+fn add_object(
+    object: &Object<'_>,
+    tile: Point,
+    level: &mut Level,
+    context: &mut Context<'_>,
+) -> Result<(), Problem> {
+    let label = object.label();
+    let mut remarks = Notices::default();
+    let outline = object.outline(&mut remarks);
+    let corner = outline.as_ref().map_or([0.0; 2], |shape| shape.bounds()[0]);
+    let (thing, unread) = object.thing();
+    let colliders = if unread.is_none() { object.colliders() } else { Ok(Vec::new()) };
+    let place = [0, 1].map(|axis| corner[axis] / tile[axis]);
+    let sighting = Sighting { count: 1, place, position: label.position, given: None, unread };
+    let pieces = context.judge.pieces(&thing, &sighting, outline, colliders)?;
+    if !pieces.is_empty() {
+        context.notices.append(remarks);
     }
-    if judge.needs_targets() {
-        add_targets(map, &assets, &mut canvas.targets)?;
-    }
-    canvas.finish(options, notices)
+    level.add_object(&thing, &label, pieces);
+    Ok(())
 }
 
 /// A lift or a door may lead to any object, whatever the rules make of it.
@@ -102,163 +190,8 @@ fn add_targets(map: &TiledMap, assets: &Assets<'_>, targets: &mut Targets) -> Re
         for node in layer.objects() {
             let object = assets.object(layer, node)?;
             let shape = object.outline(&mut Notices::default())?;
-            targets.add(node.text("id"), object.thing().name.as_deref(), &shape);
+            targets.add(node.text("id"), object.name(), &shape);
         }
     }
     Ok(())
-}
-
-fn tile_size(map: &TiledMap, judge: &Judge) -> Result<Point, Problem> {
-    let given = judge.game.tile.map(|side| [side as f64; 2]);
-    let size = Some(map.tile_size)
-        .filter(|size| size.iter().all(|side| (1.0..1e9).contains(side)))
-        .or(given);
-    size.ok_or_else(|| Problem::new("the Tiled map has no tilewidth and tileheight; add tile = N under [map] in the game file"))
-}
-
-/// The box that a map must hold for a shape. A line takes the tiles under it, and a point stands
-/// in the tile above it.
-fn room_for(shape: &Shape, [_, height]: Point) -> [Point; 2] {
-    let [[left, top], [right, bottom]] = shape.bounds();
-    match shape {
-        Shape::Line(_) => [[left, top], [right, bottom + height]],
-        Shape::Point(_) => [[left, top - height], [right + 0.5, bottom]],
-        Shape::Box(_) | Shape::Polygon(_) => [[left, top], [right, bottom]],
-    }
-}
-
-fn judge_objects(
-    map: &TiledMap,
-    assets: &Assets<'_>,
-    judge: &mut Judge,
-    notices: &mut Notices,
-) -> Result<Vec<(Piece, Label)>, Problem> {
-    let mut found = Vec::new();
-    for layer in &map.object_layers {
-        let is_heeded = judge.heeds(&layer.name);
-        for node in layer.objects().filter(|_| is_heeded) {
-            let object = assets.object(layer, node)?;
-            let Some(meaning) =
-                judge.meaning(&mut object.thing(), 1, None, |thing| object.complete(thing))?
-            else {
-                continue;
-            };
-            let is_terrain = matches!(meaning, Meaning::Tile(_));
-            let mut shapes = if is_terrain && judge.game.divide() > 1 {
-                object.collision_shapes()?
-            } else {
-                Vec::new()
-            };
-            if shapes.is_empty() {
-                shapes.push(object.outline(notices)?);
-            }
-            found.push(((meaning, shapes), object.label()));
-        }
-    }
-    Ok(found)
-}
-
-impl<'a> Tiles<'a> {
-    fn judged<'m>(
-        layer: &'a TileLayer,
-        assets: &Assets<'_>,
-        size: Point,
-        judge: &mut Judge,
-        mut overrides: impl FnMut(u32) -> Option<&'m Meaning>,
-    ) -> Result<Option<Self>, Problem> {
-        let ids = chunks_of(layer).map(|chunk| Ok((chunk, decode_chunk(layer, chunk, |gid| gid)?)));
-        let ids: Vec<_> = ids.collect::<Result<_, Problem>>()?;
-        let mut counts = BTreeMap::new();
-        for run in ids
-            .iter()
-            .flat_map(|(_, ids)| ids.chunk_by(u32::eq))
-            .filter(|run| run[0] & ID_BITS != 0)
-        {
-            *counts.entry(run[0]).or_insert(0) += run.len();
-        }
-        let mut pieces = BTreeMap::new();
-        for (gid, count) in counts {
-            let (tile, mut thing) = (
-                assets.tilesets.tile(gid),
-                Thing { layer: layer.name.clone(), ..Thing::default() },
-            );
-            tile.describe(&mut thing);
-            let Some(meaning) =
-                judge.meaning(&mut thing, count, overrides(gid), |thing| tile.complete(thing))?
-            else {
-                continue;
-            };
-            let is_terrain = matches!(meaning, Meaning::Tile(_));
-            let mut shapes = if is_terrain && judge.game.divide() > 1 {
-                collision_shapes(tile, size)?
-            } else {
-                Vec::new()
-            };
-            if shapes.is_empty() {
-                shapes.push(Shape::rectangle([0.0; 2], size));
-            }
-            pieces.insert(gid, (meaning, shapes));
-        }
-        Ok((!pieces.is_empty()).then_some(Self { layer, ids, pieces }))
-    }
-
-    /// Each tile that means something, with its top left corner in pixels.
-    fn each(&self, size: Point) -> impl Iterator<Item = (&Piece, Point)> {
-        self.placed(size).filter_map(|(gid, corner)| Some((self.pieces.get(&gid)?, corner)))
-    }
-
-    fn placed(&self, [width, height]: Point) -> impl Iterator<Item = (u32, Point)> {
-        let [left, top] = self.layer.offset;
-        self.ids.iter().flat_map(move |(chunk, ids)| {
-            chunk.size.cells().zip(ids).filter(|&(_, &gid)| gid != 0).map(
-                move |(Cell { x, y }, &gid)| {
-                    (
-                        gid,
-                        [
-                            left + (f64::from(chunk.x) + x as f64) * width,
-                            top + (f64::from(chunk.y) + y as f64) * height,
-                        ],
-                    )
-                },
-            )
-        })
-    }
-
-    /// An undivided map takes whole tiles, which is noticed where a tileset that is open
-    /// anyway gives them other shapes.
-    fn compare_collision_shapes(
-        &self,
-        assets: &Assets<'_>,
-        size: Point,
-        canvas: &mut Canvas,
-        label: &Label,
-    ) {
-        let mut unseen: BTreeMap<_, _> = self
-            .pieces
-            .iter()
-            .filter(|(_, (meaning, _))| matches!(meaning.tile(), Tile::Solid | Tile::OneWay))
-            .filter_map(|(&gid, (meaning, _))| {
-                let tile = Some(assets.tilesets.tile(gid)).filter(|tile| tile.is_at_hand())?;
-                Some((
-                    gid,
-                    (meaning, collision_shapes(tile, size).ok().filter(|all| !all.is_empty())?),
-                ))
-            })
-            .collect();
-        let is_needed = !unseen.is_empty();
-        for (gid, corner) in self.placed(size).take_while(|_| is_needed) {
-            if let Some((meaning, shapes)) = unseen.remove(&gid) {
-                for shape in &shapes {
-                    canvas.compare(meaning, &shape.moved(corner), label);
-                }
-            }
-        }
-    }
-}
-
-/// A tile that is larger than the map's stands on the bottom left corner of its place.
-fn collision_shapes(tile: TileRef<'_>, place: Point) -> Result<Vec<Shape>, Problem> {
-    let sprite = tile.sprite()?;
-    let size = if sprite.fits_grid || sprite.size[1] == 0.0 { place } else { sprite.size };
-    Ok(sprite.shapes_in([sprite.offset[0], sprite.offset[1] + place[1] - size[1]], size).collect())
 }

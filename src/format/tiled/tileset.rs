@@ -10,7 +10,7 @@ use super::outline::plain_shape;
 use super::parse_part;
 use super::template::Template;
 use crate::format::error::Problem;
-use crate::format::level::{Point, Reference, Shape};
+use crate::format::level::{Collider, Point, Reference, Shape};
 use crate::game::rules::{Thing, Unread};
 
 const FLIPPED_ACROSS: u32 = 1 << 31;
@@ -52,7 +52,7 @@ pub(super) struct Sprite {
     /// In a layer it is stretched to one tile of the map.
     pub fits_grid: bool,
     /// From its top left corner, and flipped as it is.
-    pub shapes: Vec<Shape>,
+    colliders: Vec<Collider>,
 }
 
 impl Default for Sprite {
@@ -62,7 +62,7 @@ impl Default for Sprite {
             offset: [0.0; 2],
             anchor: [0.0, 1.0],
             fits_grid: false,
-            shapes: Vec::new(),
+            colliders: Vec::new(),
         }
     }
 }
@@ -114,11 +114,6 @@ impl<'a> TileRef<'a> {
         (self.gid & ID_BITS).saturating_sub(self.entry.map_or(1, |entry| entry.first_gid))
     }
 
-    /// Whether looking into its tileset opens no file.
-    pub fn is_at_hand(self) -> bool {
-        self.entry.is_none_or(|entry| entry.content.get().is_some())
-    }
-
     fn tileset(self) -> Result<Option<&'a Tileset>, Problem> {
         let Some(entry) = self.entry else { return Ok(None) };
         let content = entry.content.get_or_init(|| {
@@ -128,15 +123,15 @@ impl<'a> TileRef<'a> {
         content.as_ref().map(Some).map_err(Clone::clone)
     }
 
-    /// Adds to a thing what the map itself says of the tile.
-    pub fn describe(self, thing: &mut Thing) {
+    /// Adds what the map and the tileset say of the tile, where a thing has nothing of its own.
+    ///
+    /// # Errors
+    /// If the tileset cannot be read. The thing then has what the map says.
+    pub fn describe(self, thing: &mut Thing) -> Result<(), Problem> {
         let stem = self.entry.and_then(|entry| entry.file.as_ref()?.path().file_stem());
         thing.tilesets.extend(stem.map(|stem| stem.to_string_lossy().into_owned()));
-        (thing.id, thing.unread) = (Some(self.id().into()), Some(Unread::Tileset));
-    }
-
-    /// Adds what its tileset says, where the thing has nothing of its own.
-    pub fn complete(self, thing: &mut Thing) -> Result<(), Problem> {
+        thing.id = Some(self.id().into());
+        thing.unread = Some(Unread::Tileset);
         if let Some(tileset) = self.tileset()? {
             thing.tilesets.extend(tileset.node.text("name").map(Into::into));
             if let Some(tile) = tileset.tiles.get(&self.id()) {
@@ -173,7 +168,7 @@ impl<'a> TileRef<'a> {
             offset: [offset.pixels("x")?.unwrap_or(0.0), offset.pixels("y")?.unwrap_or(0.0)],
             anchor: anchor_of(alignment),
             fits_grid: node.text("tilerendersize") == Some("grid"),
-            shapes: Vec::new(),
+            colliders: Vec::new(),
         };
         let has = |flip: u32| self.gid & flip != 0;
         if has(FLIPPED_DIAGONALLY) {
@@ -195,7 +190,8 @@ impl<'a> TileRef<'a> {
             }
             let shape = plain_shape(&object)?;
             if !matches!(shape, Shape::Point(_)) {
-                sprite.shapes.push(shape.mapped(flipped));
+                let class = object.class().map(Into::into);
+                sprite.colliders.push(Collider { shape: shape.mapped(flipped), class });
             }
         }
         Ok(sprite)
@@ -218,11 +214,12 @@ fn anchor_of(alignment: &str) -> Point {
 
 impl Sprite {
     /// Its collision shapes, when it is stretched over a box.
-    pub fn shapes_in(&self, [left, top]: Point, size: Point) -> impl Iterator<Item = Shape> {
+    pub fn colliders_in(self, [left, top]: Point, size: Point) -> impl Iterator<Item = Collider> {
         let [across, down] = [0, 1]
             .map(|axis| if self.size[axis] > 0.0 { size[axis] / self.size[axis] } else { 1.0 });
-        self.shapes
-            .iter()
-            .map(move |shape| shape.mapped(|[x, y]| [left + x * across, top + y * down]))
+        self.colliders.into_iter().map(move |Collider { shape, class }| Collider {
+            shape: shape.mapped(|[x, y]| [left + x * across, top + y * down]),
+            class,
+        })
     }
 }

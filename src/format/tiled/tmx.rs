@@ -3,7 +3,7 @@
 use super::data::Data;
 use super::node::Node;
 use super::xml::{Element, Tree, Visitor, walk};
-use super::{Chunk, ObjectLayer, TileLayer, TiledMap, check_orientation};
+use super::{Chunk, ObjectLayer, TileLayer, TiledMap, check_orientation, is_parallax};
 use crate::format::error::{Position, Problem, ReadError};
 use crate::format::level::Point;
 use crate::maze::Size;
@@ -12,6 +12,7 @@ use crate::support::text::quoted;
 struct Group {
     name: String,
     offset: [f64; 2],
+    has_parallax: bool,
 }
 
 #[derive(Default)]
@@ -57,12 +58,17 @@ impl Visitor for Parser {
             }
             (_, "group") => {
                 let name = element.text("name")?.unwrap_or_default() + "/";
-                group = Some(Group { name, offset: element.offset()? });
+                group = Some(Group {
+                    name,
+                    offset: element.offset()?,
+                    has_parallax: element.has_parallax(),
+                });
             }
             (Some("map" | "group"), "layer") => {
                 let (name, offset) =
                     self.in_groups(&element.text("name")?.unwrap_or_default(), element.offset()?);
-                self.map.layers.push(TileLayer { name, chunks: Vec::new(), offset });
+                let has_parallax = element.has_parallax() || self.is_in_parallax();
+                self.map.layers.push(TileLayer { name, chunks: Vec::new(), offset, has_parallax });
                 self.layer_box =
                     Some((element.number("x")?, element.number("y")?, element.size()?));
             }
@@ -122,12 +128,18 @@ impl Parser {
         )
     }
 
+    fn is_in_parallax(&self) -> bool {
+        self.open.iter().any(|(_, group)| group.as_ref().is_some_and(|own| own.has_parallax))
+    }
+
     fn add_part(&mut self, node: Node) {
         if node.tag == "tileset" {
             return self.map.tilesets.push(node);
         }
         let (name, offset) = self.in_groups(node.text("name").unwrap_or_default(), [0.0; 2]);
-        self.map.object_layers.push(ObjectLayer { name, offset, node });
+        let factors = ["parallaxx", "parallaxy"].map(|name| node.text(name)?.parse().ok());
+        let has_parallax = is_parallax(factors) || self.is_in_parallax();
+        self.map.object_layers.push(ObjectLayer { name, offset, has_parallax, node });
     }
 
     fn add_chunk(&mut self, x: i32, y: i32, size: Size, position: Position) {

@@ -6,6 +6,7 @@ use quick_xml::XmlVersion;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
+use super::is_parallax;
 use super::node::Node;
 use crate::format::error::{Position, Problem, ReadError, too_deep};
 use crate::format::lines::text_of;
@@ -72,6 +73,10 @@ impl Element<'_> {
 
     pub fn offset(&self) -> Result<[f64; 2], Problem> {
         Ok([self.number("offsetx")?, self.number("offsety")?])
+    }
+
+    pub fn has_parallax(&self) -> bool {
+        is_parallax(["parallaxx", "parallaxy"].map(|name| self.text(name).ok()??.parse().ok()))
     }
 
     pub fn size(&self) -> Result<Size, Problem> {

@@ -16,7 +16,7 @@ use super::advice::Advice;
 use super::container::{Container, Layout};
 use super::error::{Position, Problem, ReadError};
 use super::heading::{Heading, has_only_words, leave_out_rest};
-use super::level::{SymbolLayer, read_symbols};
+use super::level::Symbol;
 use super::lines::{END_OF_BLOCK, is_words, lines_of, split_note, text_of};
 use super::source::{Line, Source};
 use super::title::{is_as_wide, is_title};
@@ -26,7 +26,7 @@ use crate::maze::notes::{Note, split_place};
 use crate::maze::{Cell, Size};
 use crate::support::limits;
 use crate::tiles::legend::{Genre, Meaning};
-use crate::tiles::{Layer, Legend, Tile};
+use crate::tiles::{Layer, Legend, Tile, check_names};
 
 /// The name of a first layer that has no `layer:` note.
 pub(super) const UNNAMED: &str = "main";
@@ -280,12 +280,43 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
     for (_, page) in &mut pages {
         guesses::close_up(page, &context.options);
     }
-    if context.judge.is_some() {
-        if has_remark {
-            leave_out_rest(context)?;
-        }
-        return read_by_rules(&pages, heading, &items, context).map(Some);
+    let has_rules = context.options.game.is_some();
+    if has_rules {
+        check_names(pages.iter().map(|(name, _)| name.as_str()), &context.options.layers)?;
+    } else {
+        guess_legend(&mut pages, context)?;
     }
+    let size = size_of(&pages)?;
+    let rows = if let [(_, page)] = &pages[..] { page.written_rows() } else { Vec::new() };
+    let is_guessed = pages.len() == 1 && !has_rules;
+    let mut layers = Vec::new();
+    for (name, page) in pages {
+        if has_rules {
+            take_legend_from_rules(&name, &page, context)?;
+        }
+        let first_blank = page.blank_lines().next().filter(|_| !has_rules && size.width >= 5);
+        let solved = if is_guessed { guesses::with_drawn_path(&page, size, context) } else { None };
+        let map = solved.map_or_else(|| page.into_map(size, context), Ok)?;
+        if let Some(line) = first_blank.filter(|_| map.has_maze_shape()) {
+            let message = "this blank line may be an open row or part two mazes; write --- between mazes, and dots for an open row";
+            context.notices.slip(Problem::at(Position::new(line, 1), message));
+        }
+        layers.push(Layer { name, map });
+    }
+    context.judge.end_level(&mut context.notices);
+    for (layer, item, position) in items {
+        let (cell, kind) = parse_item(&item, position, size)?;
+        let last = layers.len() - 1;
+        layers[layer.min(last)].map.set_item(cell, Some(kind));
+    }
+    if has_remark {
+        leave_out_rest(context)?;
+    }
+    Ok(Some(Found::Tiles(FoundTiles { layers, heading, rows, is_picked: has_rules })))
+}
+
+/// Without a game file, the legend is a built-in one with what the map itself makes plain.
+fn guess_legend(pages: &mut [(String, Page)], context: &mut Context<'_>) -> Result<(), ReadError> {
     let used: Vec<_> = pages.iter().flat_map(|(_, page)| page.used_characters()).collect();
     let overrides = &context.options.overrides;
     let legend = context.options.legend.clone().unwrap_or_else(|| Legend::detect(&used, overrides));
@@ -313,41 +344,27 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
             context.notices.slip(guesses::doubt_of_short_row(page, &context.legend));
         }
     }
-    let size = size_of(&pages)?;
-    let rows = if let [(_, page)] = &pages[..] { page.written_rows() } else { Vec::new() };
-    let (mut layers, is_lone) = (Vec::new(), pages.len() == 1);
-    for (name, page) in pages {
-        let first_blank = page.blank_lines().next();
-        let solved = is_lone.then(|| guesses::with_drawn_path(&page, size, context)).flatten();
-        let map = solved.map_or_else(|| page.into_map(size, context), Ok)?;
-        if let Some(line) = first_blank.filter(|_| size.width >= 5 && map.has_maze_shape()) {
-            let message = "this blank line may be an open row or part two mazes; write --- between mazes, and dots for an open row";
-            context.notices.slip(Problem::at(Position::new(line, 1), message));
-        }
-        layers.push(Layer { name, map });
-    }
-    for (layer, item, position) in items {
-        let (cell, kind) = parse_item(&item, position, size)?;
-        let last = layers.len() - 1;
-        layers[layer.min(last)].map.set_item(cell, Some(kind));
-    }
-    if has_remark {
-        leave_out_rest(context)?;
-    }
-    Ok(Some(Found::Tiles(FoundTiles { layers, heading, rows })))
+    Ok(())
 }
 
-pub(super) fn read_by_rules(
-    pages: &[(String, Page)],
-    heading: Heading,
-    items: &[(usize, String, Position)],
+pub(super) fn take_legend_from_rules(
+    layer: &str,
+    page: &Page,
     context: &mut Context<'_>,
-) -> Result<Found, ReadError> {
-    let size = size_of(pages)?;
-    let layers: Vec<_> =
-        pages.iter().map(|(name, page)| SymbolLayer { name, symbols: page.symbols() }).collect();
-    let items = items.iter().map(|(_, item, position)| parse_item(item, *position, size));
-    read_symbols(&layers, size, heading, &items.collect::<Result<Vec<_>, _>>()?, context)
+) -> Result<(), Problem> {
+    let Context { judge, options, .. } = context;
+    if let Some(stock) = judge.stock.as_mut().filter(|_| page.height() > 2 && page.is_framed()) {
+        stock.borders.extend(page.corner().first());
+    }
+    let given = options.legend.clone().unwrap_or_else(Legend::empty);
+    let mut legend = given.overridden_by(&options.overrides);
+    for (symbol, meaning) in judge.meanings(layer, page.census(), options)? {
+        if let Symbol::Character(character) = symbol {
+            legend = legend.with(&character.to_string(), &meaning);
+        }
+    }
+    context.legend = legend;
+    Ok(())
 }
 
 /// The size that holds every layer.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use crate::format::advice::Advice;
 use crate::format::error::{Position, Problem, ReadError};
-use crate::format::level::Symbol;
+use crate::format::level::{Census, Symbol};
 use crate::format::lines::is_words;
 use crate::format::near_maze::WrittenRow;
 use crate::format::source::Line;
@@ -16,6 +16,9 @@ use crate::support::limits;
 use crate::support::text::listed;
 use crate::tiles::legend::Meaning;
 use crate::tiles::{Legend, Tile, TileMap};
+
+/// As in a game for four players.
+const MOST_STARTS: usize = 4;
 
 /// Rows of one byte a tile: ASCII as it is, and other characters numbered from 128.
 #[derive(Debug, Clone)]
@@ -122,13 +125,25 @@ impl Page {
         starts.zip(&self.rows).map(|(start, &(end, _))| &self.codes[start as usize..end as usize])
     }
 
-    /// Each character with its tile.
-    pub(super) fn symbols(&self) -> impl Iterator<Item = (Cell, Symbol)> + Clone {
-        self.row_codes().enumerate().flat_map(move |(y, row)| {
-            row.iter()
-                .enumerate()
-                .map(move |(x, &code)| (Cell::new(x, y), Symbol::Character(self.character(code))))
-        })
+    pub(super) fn census(&self) -> Census {
+        let mut counts = [0; 256];
+        let mut firsts = [Cell::default(); 256];
+        for (y, row) in self.row_codes().enumerate() {
+            for (x, code) in row.iter().map(|&code| usize::from(code)).enumerate() {
+                if counts[code] == 0 {
+                    firsts[code] = Cell::new(x, y);
+                }
+                counts[code] += 1;
+            }
+        }
+        let mut census = Census::default();
+        for code in self.used_codes() {
+            let first = firsts[usize::from(code)];
+            let position = Position::new(self.line_of(first.y), first.x + 1);
+            let symbol = Symbol::Character(self.character(code));
+            census.add(symbol, counts[usize::from(code)], first, Some(position));
+        }
+        census
     }
 
     /// The line on which a row stands.
@@ -190,26 +205,25 @@ impl Page {
         if let Some(complaint) = complaints.into_iter().nth(usize::from(!is_maze)).flatten() {
             context.notices.doubt(in_words_for(complaint?, context.options.expected));
         }
-        let (mut trail, mut other_starts) = (Vec::new(), Vec::new());
+        let mut trail = Vec::new();
         for (index, code) in specials {
             let cell = size.cell(index as usize);
             match meanings[&code] {
-                Some(Meaning::Start) if map.notes().start().is_some() => other_starts.push(cell),
                 Some(meaning) if meaning.is_thing() => map.add_thing(cell, meaning),
                 Some(Meaning::Trail) if is_maze => trail.push(cell),
                 _ => {}
             }
         }
-        if let Some(&cell) = other_starts.first() {
+        if let Some(cell) = map.starts().nth(1) {
             let position = Position::new(self.line_of(cell.y), cell.x + 1);
             let problem = Problem::at(position, format!("a second start, at {cell}"));
             // A character that stands in many places is more likely terrain.
-            if other_starts.len() > 1
+            if map.starts().count() > MOST_STARTS && context.options.game.is_none()
                 || context.options.start.is_some_and(|own| own.character().is_some())
             {
                 context.notices.doubt(problem.advising(Advice::ExplainCharacters));
             } else {
-                context.notices.doubt_of(Subject::Start, problem.advising(Advice::GiveEnds));
+                context.notices.doubt_of(Subject::OtherStarts, problem.advising(Advice::GiveEnds));
             }
         }
         // Marks in cells show where a search has been, unless they are the usual sign of an obstacle.

@@ -45,8 +45,7 @@ impl Survey {
         let terrain = Terrain::new(map, graph.movement());
         let ladders = Ladders::new(&terrain);
         let goals = Targets::new(terrain.size, goals);
-        let items =
-            Targets::new(terrain.size, map.items().iter().map(|(_, tile)| tile).enumerate());
+        let items = Targets::new(terrain.size, map.items().tiles());
         // The map may have been changed since the graph was built.
         let platforms = terrain.platforms.len().min(graph.platforms().len());
         let count = terrain.platforms.len() + ladders.as_ref().map_or(0, |own| own.rungs.len());

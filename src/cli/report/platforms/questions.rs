@@ -66,7 +66,7 @@ pub struct LevelArgs {
     #[arg(long)]
     pub(super) check: bool,
 
-    /// Report in the editor's pixels, from its origin; the other flags still count tiles
+    /// Report in the editor's pixels; the other flags still count tiles
     #[arg(long)]
     pub(super) pixels: bool,
 
@@ -89,6 +89,7 @@ impl LevelArgs {
         options.start = self.start.as_ref().and_then(End::mark);
         options.goals = self.goal.iter().filter_map(End::mark).collect();
         let is_played = self.route || self.check;
+        options.judges_level = self.check;
         if self.start.is_some() || !is_played {
             options.unused.push(Subject::Start);
         }

@@ -1,0 +1,191 @@
+//! Notices the terrain that a game's rules may have got wrong.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::Sighting;
+use crate::format::advice::Advice;
+use crate::format::error::{Notices, Problem, Subject};
+use crate::game::rules::{Form, Role, Sort, Thing};
+use crate::game::words::{Sign, hint, is_backdrop, is_creature, signs_of};
+use crate::game::{Game, Rule};
+use crate::support::text::{Decimal, counted, listed, quoted};
+use crate::tiles::Tile;
+use crate::tiles::legend::Meaning;
+
+pub(super) struct Doubts {
+    game: Arc<Game>,
+    is_check: bool,
+    level: Seen,
+}
+
+/// What has come up in one level.
+#[derive(Default)]
+struct Seen {
+    /// By the index of each rule that holds for anything.
+    rules: BTreeMap<usize, Record>,
+    /// The first of each subject is enough, since one doubt ends the level.
+    doubts: Vec<(Subject, Problem)>,
+    unread: Option<Problem>,
+    /// The objects that the built-in game makes nothing of, and their layers.
+    left_out: usize,
+    layers: BTreeSet<String>,
+}
+
+#[derive(Default)]
+struct Record {
+    matches: usize,
+    has_decided: bool,
+    /// The first rule that overruled it with another meaning, and the thing in words.
+    overruled: Option<(usize, Problem)>,
+}
+
+impl Doubts {
+    pub fn new(game: Arc<Game>, is_check: bool) -> Self {
+        Self { game, is_check, level: Seen::default() }
+    }
+
+    pub fn clear(&mut self) {
+        self.level = Seen::default();
+    }
+
+    /// `winner` is the rule that has decided, and `counts` says whether some terrain would count here.
+    pub fn look_at(
+        &mut self,
+        thing: &Thing,
+        sighting: &Sighting<'_>,
+        winner: Option<usize>,
+        meaning: Option<&Meaning>,
+        counts: impl Fn(Tile) -> bool,
+    ) {
+        let game = Arc::clone(&self.game);
+        let rule = winner.map(|index| &game.rules()[index]);
+        if let Some(winner) = winner.filter(|_| !game.is_built_in) {
+            self.record_rules(thing, sighting, winner);
+        }
+        let tile = meaning.map_or(Tile::Open, Meaning::tile);
+        if tile != Tile::Open && rule.is_none_or(|rule| rule.ids.is_empty()) {
+            self.level.unread = self.level.unread.take().or_else(|| sighting.unread.clone());
+        }
+        if rule.is_some_and(|rule| !rule.is_general() || rule.role == Role::Open) {
+            return;
+        }
+        if rule.is_none() && (thing.has_parallax || is_backdrop(&thing.layer)) {
+            return;
+        }
+        let is_other = |sign: &Sign| {
+            // A one-way platform is ground too.
+            let agrees = sign.tile == tile || (sign.tile, tile) == (Tile::Solid, Tile::OneWay);
+            !agrees && counts(sign.tile)
+        };
+        if let Some(sign) = signs_of(thing, rule.is_none()).find(is_other) {
+            self.doubt_name(thing, sighting, &sign, rule);
+        } else if rule.is_none() && game.is_built_in && may_be_terrain(thing) {
+            self.level.left_out += 1;
+            self.level.layers.insert(quoted(&thing.layer));
+        }
+    }
+
+    pub fn add(&mut self, subject: Subject, problem: Problem) {
+        if self.level.doubts.iter().all(|&(own, _)| own != subject) {
+            self.level.doubts.push((subject, problem));
+        }
+    }
+
+    fn record_rules(&mut self, thing: &Thing, sighting: &Sighting<'_>, winner: usize) {
+        let rules = self.game.rules();
+        let holding = (winner..rules.len()).filter(|&own| rules[own].holds(thing) == Some(true));
+        for index in holding {
+            let record = self.level.rules.entry(index).or_default();
+            record.matches += 1;
+            record.has_decided |= index == winner;
+            if record.overruled.is_none() && rules[index].role != rules[winner].role {
+                let words = Problem::at(sighting.position, described(thing, sighting));
+                record.overruled = Some((winner, words));
+            }
+        }
+    }
+
+    fn doubt_name(
+        &mut self,
+        thing: &Thing,
+        sighting: &Sighting<'_>,
+        Sign { condition, tile }: &Sign,
+        rule: Option<&Rule>,
+    ) {
+        let taken = rule.map_or("left out".into(), |rule| format!("taken as {}", rule.role));
+        let message = format!(
+            "{} is {taken}, but may be terrain of another kind; if so, it needs the rule {{ {condition}, is = \"{tile}\" }}",
+            described(thing, sighting)
+        );
+        let problem = Problem::at(sighting.position, message);
+        let problem = match rule {
+            _ if self.game.is_built_in => problem.advising(Advice::DraftGame),
+            Some(rule) => problem.followed_by(&format!(" above {}", self.game.place_of(rule))),
+            None => problem.followed_by(", and else one with is = \"open\""),
+        };
+        // To leave out a hazard or a ladder changes no wall.
+        let changes_walls = *tile == Tile::Solid || rule.is_some();
+        self.add(if changes_walls { Subject::Walls } else { Subject::Things }, problem);
+    }
+
+    /// A rule that decides nothing, where that looks like a slip in the order and not like an exception.
+    fn shadowed(&self) -> Option<Problem> {
+        let rules = self.game.rules();
+        self.level.rules.iter().find_map(|(&index, record)| {
+            let (by, thing) = record.overruled.as_ref().filter(|_| !record.has_decided)?;
+            let loser = &rules[index];
+            let winner = &rules[*by];
+            let is_wider = winner.is_general() || self.level.rules[by].matches > record.matches;
+            let is_slip = winner.has_conditions_of(loser)
+                || !loser.is_general() && winner.role != Role::Open && is_wider;
+            let cause = format!(
+                " is taken as {} by the rule at {}, which always overrules the one at {}; move that up, or remove it",
+                winner.role,
+                self.game.place_of(winner),
+                self.game.place_of(loser)
+            );
+            is_slip.then(|| thing.clone().followed_by(&cause))
+        })
+    }
+
+    pub fn report(&mut self, notices: &mut Notices) {
+        notices.doubt(self.shadowed());
+        let Seen { doubts, unread, left_out, layers, .. } = std::mem::take(&mut self.level);
+        for (subject, problem) in doubts {
+            notices.doubt_of(subject, problem);
+        }
+        if self.is_check {
+            let advice =
+                "; its classes and shapes may matter, so restore it, or name its tiles by id";
+            notices.doubt(unread.map(|problem| problem.followed_by(advice)));
+        } else {
+            notices
+                .remark(unread.map(|own| own.followed_by("; its classes and shapes are left out")));
+        }
+        if left_out > 0 {
+            let message =
+                format!("left out: {} in {}", counted(left_out, "object"), listed(layers, ", ", 5));
+            notices.remark(Problem::new(message).advising(Advice::DraftGame));
+        }
+    }
+}
+
+fn may_be_terrain(object: &Thing) -> bool {
+    object.form == Form::Area
+        && !object.names().any(|name| is_creature(name) || hint(name) == Some(Role::Item))
+}
+
+/// Such as `the object 'Wall' at (3,4)`.
+pub(super) fn described(thing: &Thing, sighting: &Sighting<'_>) -> String {
+    let noun = match thing.sort {
+        Sort::Tile => "tile",
+        Sort::Character => "character",
+        Sort::Object => "object",
+    };
+    let [x, y] = sighting.place.map(Decimal);
+    match thing.names().next() {
+        Some(name) => format!("the {noun} {} at ({x},{y})", quoted(name)),
+        None => format!("the {noun} of layer {} at ({x},{y})", quoted(&thing.layer)),
+    }
+}
