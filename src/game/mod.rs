@@ -174,6 +174,7 @@ impl Game {
             max_fall_speed: in_tiles(physics.max_fall_speed, up)?
                 .zip(across)
                 .map(|(speed, across)| speed * across as f64),
+            unit: usual.unit,
         })
     }
 

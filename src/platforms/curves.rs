@@ -1,12 +1,12 @@
 //! The path of a link as quadratic Bézier curves, which parabolas are exactly. The way from door to
 //! door has none.
 
-use super::{AirMove, Link, Movement};
+use super::{AirMove, Link, Movement, Parts};
 
 type Point = (f64, f64);
 
 impl Link {
-    pub(crate) fn curves(&self, movement: &Movement) -> impl Iterator<Item = [Point; 3]> {
+    pub(crate) fn curves(&self, movement: &Movement<Parts>) -> impl Iterator<Item = [Point; 3]> {
         // The height at which the current flight is, or would be, at rest.
         let mut top = self.path[0].y - self.rise;
         let mut is_falling = false;

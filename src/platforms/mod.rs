@@ -1,7 +1,8 @@
 //! The platforms of a side-view level, and the falls, jumps and climbs between them.
 //!
-//! Units are tiles, y points down, and a position is the middle of the body's feet. For
-//! terrain that changes often there is [`LiveGraph`].
+//! A [`Movement`] counts whole tiles. Places and costs count the map's own tiles, which
+//! [`Units`](crate::tiles::Units) turns into others. A position is the middle of the body's feet,
+//! and y points down. For terrain that changes often there is [`LiveGraph`].
 //!
 //! ```
 //! use mazekit::format::read_tiles;
@@ -51,12 +52,12 @@ mod window;
 pub use idle::IdleDevice;
 pub use link::{AirMove, Link, LinkKind, Waypoint};
 pub use live::{Changes, LiveGraph};
-pub use movement::{Movement, MovementError};
+pub(crate) use movement::Parts;
+pub use movement::{Movement, MovementError, WholeTiles};
 pub use platform::{Foothold, Platform};
 pub use play::{Finding, Guess, Miss, PlayError, PlayOptions, Playthrough, Step, Verdict};
 pub use route::{EndError, Route};
 
-use self::movement::check_springs;
 use self::terrain::Terrain;
 use crate::support::groups::Groups;
 use crate::tiles::TileMap;
@@ -65,6 +66,7 @@ use crate::tiles::TileMap;
 #[derive(Debug, Clone, PartialEq)]
 pub struct Graph {
     movement: Movement,
+    pub(crate) scaled: Movement<Parts>,
     platforms: Vec<Platform>,
     /// By `from`, then by `to`.
     links: Vec<Link>,
@@ -80,16 +82,22 @@ impl Graph {
     /// If a length of the movement or a spring is out of range, the body is wider than the map,
     /// or the graph would take minutes or gigabytes.
     pub fn build(map: &TileMap, movement: &Movement) -> Result<Self, MovementError> {
-        movement.check(map.size().width)?;
-        check_springs(map)?;
+        movement.check_on(map)?;
         let terrain = Terrain::new(map, movement);
         let links = shares::links_of(&terrain)?;
-        Ok(Self::of(terrain.movement, terrain.platforms, links))
+        Ok(Self::of(map, movement, terrain.platforms, links))
     }
 
-    fn of(movement: Movement, platforms: Vec<Platform>, links: Vec<Link>) -> Self {
+    fn of(map: &TileMap, movement: &Movement, platforms: Vec<Platform>, links: Vec<Link>) -> Self {
         let [outgoing, incoming] = indices(&links, platforms.len());
-        Self { movement, platforms, links, outgoing, incoming }
+        Self {
+            movement: movement.clone(),
+            scaled: movement.on(map),
+            platforms,
+            links,
+            outgoing,
+            incoming,
+        }
     }
 
     /// The movement that it was built for.

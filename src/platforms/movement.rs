@@ -1,5 +1,7 @@
 //! What the body can do. Units are tiles, and time is counted in tiles walked at full speed.
 
+use std::marker::PhantomData;
+
 use crate::support::text::Decimal;
 use crate::tiles::{Device, TileMap};
 
@@ -19,10 +21,18 @@ pub(super) const DASH_SPEED: f64 = 3.0;
 /// Places are printed to four decimals, so a length near that could not be replayed.
 const MIN_LENGTH: f64 = 0.01;
 
+/// The unit of a [`Movement`]: the game's tiles, also where a map is divided.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum WholeTiles {}
+
+/// The unit of a sweep: one map's own tiles. Only [`Movement::on`] makes such a movement.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Parts {}
+
 /// How the body moves. The default jumps 3 high and 5 far, with a body of 0.8 by 0.9.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
-pub struct Movement {
+pub struct Movement<Unit = WholeTiles> {
     /// The highest ledge that it can get onto.
     pub jump_height: f64,
     /// How far a full jump carries it over level ground.
@@ -53,6 +63,7 @@ pub struct Movement {
     pub step: f64,
     /// It may be only this high while it is on foot.
     pub crouch: Option<f64>,
+    pub(crate) unit: PhantomData<Unit>,
 }
 
 impl Default for Movement {
@@ -73,6 +84,7 @@ impl Default for Movement {
             dash: 0.0,
             step: 0.0,
             crouch: None,
+            unit: PhantomData,
         }
     }
 }
@@ -121,7 +133,7 @@ pub enum MovementError {
     },
 }
 
-impl Movement {
+impl<Unit> Movement<Unit> {
     /// How far the body can move sideways while it rises the last `drop` tiles of a jump. Without a
     /// top speed, falling them from rest is the same.
     #[inline]
@@ -157,26 +169,9 @@ impl Movement {
         let drop = |speed: f64| (speed * self.jump_distance).powi(2) / (16.0 * self.jump_height);
         self.max_fall_speed.map_or(f64::INFINITY, drop)
     }
+}
 
-    /// The same movement on a map whose tiles are cut into `divide` by `divide` parts.
-    #[must_use]
-    pub fn in_parts(&self, divide: usize) -> Self {
-        let parts = divide as f64;
-        Self {
-            jump_height: self.jump_height * parts,
-            jump_distance: self.jump_distance * parts,
-            body_width: self.body_width * parts,
-            body_height: self.body_height * parts,
-            max_fall: self.max_fall.map(|drop| drop * parts),
-            coyote: self.coyote * parts,
-            wall_jump: self.wall_jump.map(|push| push * parts),
-            dash: self.dash * parts,
-            step: self.step * parts,
-            crouch: self.crouch.map(|height| height * parts),
-            ..*self
-        }
-    }
-
+impl Movement<Parts> {
     /// The heights that a jump may aim for: each whole number below the jump height, then that.
     pub(super) fn jumps(&self) -> impl DoubleEndedIterator<Item = f64> + use<> {
         let end = if self.no_jump || self.fixed_jump { 1 } else { self.jump_height.ceil() as u32 };
@@ -187,8 +182,46 @@ impl Movement {
     pub(super) fn further_jumps(&self) -> impl Iterator<Item = f64> + use<> {
         self.jumps().rev().step_by((self.jump_height.ceil() as usize).div_ceil(MOST_RISES))
     }
+}
 
-    pub(crate) fn check(&self, map_width: usize) -> Result<(), MovementError> {
+impl Movement {
+    /// The same in a map's own tiles. Every field is named, so that a new length is not forgotten.
+    pub(super) fn on(&self, map: &TileMap) -> Movement<Parts> {
+        let divide = map.notes().divide() as f64;
+        let scaled = |tiles: f64| tiles * divide;
+        Movement {
+            jump_height: scaled(self.jump_height),
+            jump_distance: scaled(self.jump_distance),
+            body_width: scaled(self.body_width),
+            body_height: scaled(self.body_height),
+            max_fall: self.max_fall.map(scaled),
+            coyote: scaled(self.coyote),
+            wall_jump: self.wall_jump.map(scaled),
+            dash: scaled(self.dash),
+            step: scaled(self.step),
+            crouch: self.crouch.map(scaled),
+            drop_through: self.drop_through,
+            no_jump: self.no_jump,
+            fixed_jump: self.fixed_jump,
+            max_fall_speed: self.max_fall_speed,
+            air_jumps: self.air_jumps,
+            unit: PhantomData,
+        }
+    }
+
+    /// Whether it makes sense on a map, and the map's springs too.
+    pub(super) fn check_on(&self, map: &TileMap) -> Result<(), MovementError> {
+        let divide = map.notes().divide();
+        self.check(divide)?;
+        if self.on(map).body_width > map.size().width as f64 {
+            let map_width = map.size().width / divide;
+            return Err(MovementError::BodyTooWide { body_width: self.body_width, map_width });
+        }
+        check_springs(map)
+    }
+
+    /// The limits count parts of tiles, since the work does.
+    pub(crate) fn check(&self, divide: usize) -> Result<(), MovementError> {
         if let Some(speed) =
             self.max_fall_speed.filter(|speed| !(MIN_LENGTH..=MAX_FALL_SPEED).contains(speed))
         {
@@ -222,19 +255,15 @@ impl Movement {
                 crate::support::limits::MAX_CELLS as f64,
             ),
         ];
-        match ranges.into_iter().find(|&(_, value, least, most)| !(least..=most).contains(&value)) {
-            Some((name, value, least, most)) => {
-                Err(MovementError::OutOfRange { name, value, least, most })
-            }
-            None if self.body_width > map_width as f64 => {
-                Err(MovementError::BodyTooWide { body_width: self.body_width, map_width })
-            }
-            None => Ok(()),
-        }
+        ranges.into_iter().try_for_each(|(name, value, least, most)| {
+            let most = most / divide as f64;
+            let error = MovementError::OutOfRange { name, value, least, most };
+            (least..=most).contains(&value).then_some(()).ok_or(error)
+        })
     }
 }
 
-pub(super) fn check_springs(map: &TileMap) -> Result<(), MovementError> {
+fn check_springs(map: &TileMap) -> Result<(), MovementError> {
     let (least, most) = (MIN_LENGTH, MAX_JUMP_HEIGHT / map.notes().divide() as f64);
     map.devices().try_for_each(|(_, device)| match *device {
         Device::Spring(value) if !(least..=most).contains(&value) => {

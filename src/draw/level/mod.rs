@@ -53,7 +53,7 @@ impl<'a> LevelPicture<'a> {
     /// How many rows some links rise above the map.
     fn headroom<'l>(&self, links: impl Iterator<Item = &'l Link>) -> usize {
         let top = links.flat_map(Link::path).fold(f64::MAX, |top, point| top.min(point.y));
-        (self.graph.movement().body_height / 2.0 - top).ceil() as usize
+        (self.graph.scaled.body_height / 2.0 - top).ceil() as usize
     }
 
     /// The route's moves, its finish included.

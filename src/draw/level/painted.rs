@@ -14,7 +14,7 @@ use crate::draw::svg::Svg;
 use crate::draw::{DrawError, DrawOptions};
 use crate::maze::Cell;
 use crate::maze::notes::Note;
-use crate::platforms::{AirMove, Finding, Link, LinkKind, Movement, Waypoint};
+use crate::platforms::{AirMove, Finding, Link, LinkKind, Movement, Parts, Waypoint};
 use crate::support::text::printable;
 use crate::tiles::{Device, bottom_middle};
 
@@ -141,7 +141,7 @@ impl LevelPicture<'_> {
             surface.stroke_faintly(
                 Pen { color, width: 1.0, is_round: true },
                 &title,
-                &mut arcs(scene, link, self.graph.movement()),
+                &mut arcs(scene, link, &self.graph.scaled),
             );
         }
     }
@@ -166,7 +166,7 @@ impl LevelPicture<'_> {
         for link in self.moves() {
             let [first, last] = [0, link.path().len() - 1].map(|nth| link.path()[nth]);
             strokes.push(Stroke::Line(at, scene.point(first.x, first.y)));
-            strokes.extend(arcs(scene, link, self.graph.movement()));
+            strokes.extend(arcs(scene, link, &self.graph.scaled));
             at = scene.point(last.x, last.y);
         }
         if route.finish().is_none() {
@@ -223,7 +223,11 @@ impl LevelPicture<'_> {
 }
 
 /// From door to door it is a dashed line.
-fn arcs(scene: &Scene<'_>, link: &Link, movement: &Movement) -> impl Iterator<Item = Stroke> {
+fn arcs(
+    scene: &Scene<'_>,
+    link: &Link,
+    movement: &Movement<Parts>,
+) -> impl Iterator<Item = Stroke> {
     let doors = link.path().windows(2).filter(|pair| pair[1].air_move == Some(AirMove::Door));
     let place = |point: Waypoint| scene.point(point.x, point.y - movement.body_height / 2.0);
     let curves =

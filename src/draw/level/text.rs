@@ -15,7 +15,7 @@ use crate::platforms::{Finding, Foothold, Miss};
 impl LevelPicture<'_> {
     /// The tile of the map that the middle of a body is in. It may be above the map.
     fn tile_of(&self, x: f64, y: f64) -> (usize, isize) {
-        (x as usize, (y - self.graph.movement().body_height.min(1.0) / 2.0).floor() as isize)
+        (x as usize, (y - self.graph.scaled.body_height.min(1.0) / 2.0).floor() as isize)
     }
 
     fn ends(&self) -> impl Iterator<Item = (Foothold, &'static str, Role)> {
@@ -46,8 +46,7 @@ impl LevelPicture<'_> {
         .max(2);
 
         let mut marks = Marks::of_tiles(&map, &DrawOptions::default());
-        for [from, control, to] in self.moves().flat_map(|link| link.curves(self.graph.movement()))
-        {
+        for [from, control, to] in self.moves().flat_map(|link| link.curves(&self.graph.scaled)) {
             let samples = 4 * ((to.0 - from.0).abs() + (to.1 - from.1).abs()).ceil() as usize + 1;
             for t in (0..=samples).map(|sample| sample as f64 / samples as f64) {
                 let along = |a: f64, b: f64, c: f64| {

@@ -35,7 +35,7 @@ impl LiveGraph {
         self.terrain.update(&self.map, cell);
 
         // A wide body bridges a gap, so a tile changes where it can stand further off.
-        let bridged = self.movement().body_width.ceil() as usize - 1;
+        let bridged = self.terrain.movement.body_width.ceil() as usize - 1;
         let changes_a_ladder = [old, tile].contains(&Tile::Ladder);
         let mut touched = Window::of(cell).grown(bridged, usize::from(changes_a_ladder), size);
         // These two decide the heights at which every flight is looked at.
@@ -55,7 +55,7 @@ impl LiveGraph {
 
     /// Finds the platforms near a tile again. Each keeps the id of the old one that it has most of.
     fn reshape(&mut self, cell: Cell) -> Changes {
-        let (movement, size) = (self.movement(), self.map.size());
+        let (movement, size) = (&self.terrain.movement, self.map.size());
         let (across, down) =
             (movement.body_width.ceil() as usize + 1, movement.body_height.ceil() as usize + 1);
         let mut near = Window::of(cell).grown(across, down, size);
@@ -108,7 +108,7 @@ impl LiveGraph {
 
     /// The links to a platform that has changed far from them stay as they are, but for its id.
     fn redirect(&mut self, old: usize, y: usize, changes: &mut Changes) {
-        let reach = self.movement().body_width.ceil() as usize + 1;
+        let reach = self.terrain.movement.body_width.ceil() as usize + 1;
         for from in self.store[old].sources.clone() {
             if self.stale.contains(&from) || changes.removed.contains(&from) {
                 continue;

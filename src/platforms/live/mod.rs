@@ -12,7 +12,7 @@ use std::fmt;
 use rustc_hash::FxHashMap;
 
 use self::store::Store;
-use super::movement::check_springs;
+
 use super::route::{cheapest_route, foothold_below};
 use super::terrain::Terrain;
 use super::{EndError, Foothold, Graph, Link, Movement, MovementError, Platform, Route};
@@ -44,6 +44,7 @@ use crate::tiles::{Tile, TileMap};
 /// ```
 pub struct LiveGraph {
     map: TileMap,
+    movement: Movement,
     terrain: Terrain,
     store: Store,
     ladder_tiles: usize,
@@ -72,12 +73,12 @@ impl LiveGraph {
     /// # Errors
     /// As for [`Graph::build`].
     pub fn new(map: TileMap, movement: &Movement) -> Result<Self, MovementError> {
-        movement.check(map.size().width)?;
-        check_springs(&map)?;
+        movement.check_on(&map)?;
         let (terrain, mut store) = (Terrain::new(&map, movement), Store::new(map.size()));
         let stale = terrain.platforms.iter().map(|&platform| store.put(None, platform)).collect();
         let ladder_tiles = map.as_slice().iter().filter(|&&tile| tile == Tile::Ladder).count();
-        let mut graph = Self { map, terrain, store, ladder_tiles, stale };
+        let movement = movement.clone();
+        let mut graph = Self { map, movement, terrain, store, ladder_tiles, stale };
         graph.number_tracks();
         graph.sweep_stale()?;
         Ok(graph)
@@ -110,7 +111,7 @@ impl LiveGraph {
 
     /// The movement that it was built for.
     pub fn movement(&self) -> &Movement {
-        &self.terrain.movement
+        &self.movement
     }
 
     /// The platform with an id, unless it is gone.
@@ -147,7 +148,7 @@ impl LiveGraph {
         let goals: Vec<_> = goals.iter().copied().filter(|&goal| self.holds(goal)).collect();
         let links = self.store.ids().flat_map(|id| self.links_from(id));
         self.holds(start)
-            .then(|| cheapest_route(links.collect(), self.movement(), start, &goals, |_| 0.0))?
+            .then(|| cheapest_route(links.collect(), &self.movement, start, &goals, |_| 0.0))?
             .map(|(route, _)| route)
     }
 
@@ -165,7 +166,8 @@ impl LiveGraph {
             ..link.clone()
         });
         Graph::of(
-            self.movement().clone(),
+            &self.map,
+            &self.movement,
             self.platforms().map(|(_, own)| own).collect(),
             links.collect(),
         )

@@ -92,7 +92,7 @@ fn landing_from(map: &TileMap, graph: &Graph, tile: Cell) -> Result<Foothold, En
     if !matches!(below, Err(EndError::NoFloor(_))) {
         return below;
     }
-    let overhang = (graph.movement().body_width / 2.0 - 0.5 - EPSILON).ceil() as isize;
+    let overhang = (graph.scaled.body_width / 2.0 - 0.5 - EPSILON).ceil() as isize;
     let sideways = |way: isize| {
         let beside = (1..=overhang)
             .map_while(move |by| Some(Cell::new(tile.x.checked_add_signed(way * by)?, tile.y)));
@@ -109,7 +109,7 @@ fn marked_goal(map: &TileMap, graph: &Graph, tiles: Vec<Cell>) -> Goal {
     let standing_in = |&tile: &Cell| {
         let floor = graph.foothold_below(map, tile).ok()?;
         let gap = graph.point(floor)[1] - foot_of(tile)[1];
-        (gap < graph.movement().body_height - EPSILON).then_some(floor)
+        (gap < graph.scaled.body_height - EPSILON).then_some(floor)
     };
     let mut footholds: Vec<_> = tiles.iter().filter_map(standing_in).collect();
     if tiles.len() > 1 {

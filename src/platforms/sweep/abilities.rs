@@ -1,7 +1,7 @@
 //! What the body may use in a flight, beyond a plain jump or fall.
 
 use crate::platforms::terrain::Terrain;
-use crate::platforms::{LinkKind, Movement};
+use crate::platforms::{LinkKind, Movement, Parts};
 
 /// The moves that a flight uses up.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -13,7 +13,7 @@ pub(super) struct Abilities {
 impl Abilities {
     pub const NONE: Self = Self { jumps: 0, can_dash: false };
 
-    pub fn of(movement: &Movement) -> Self {
+    pub fn of(movement: &Movement<Parts>) -> Self {
         let jumps = if movement.no_jump { 0 } else { movement.air_jumps };
         Self { jumps, can_dash: movement.dash > 0.0 }
     }

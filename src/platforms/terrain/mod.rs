@@ -19,13 +19,13 @@ use self::springs::Springs;
 use self::uniform_rows::UniformRows;
 use super::span::{EPSILON, Span, ceil, floor};
 use super::window::Window;
-use super::{Movement, Platform};
+use super::{Movement, Parts, Platform};
 use crate::maze::{Cell, Size};
 use crate::support::bit_grid::BitGrid;
 use crate::tiles::{Tile, TileMap};
 
 pub(super) struct Terrain {
-    pub movement: Movement,
+    pub movement: Movement<Parts>,
     pub size: Size,
     /// Half of the body's width.
     pub half: f64,
@@ -81,10 +81,11 @@ impl Terrain {
                 has_ladders |= map.tile(cell) == Tile::Ladder;
             }
         }
+        let movement = movement.on(map);
         let mut terrain = Self {
-            movement: movement.clone(),
-            size,
             half: movement.body_width / 2.0,
+            movement,
+            size,
             blocked: BitGrid::pack(size, map.as_slice(), Tile::blocks),
             solid: BitGrid::pack(size, map.as_slice(), |tile| tile == Tile::Solid),
             one_way,

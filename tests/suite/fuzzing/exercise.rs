@@ -55,7 +55,7 @@ pub fn play(input: &[u8], game: &Arc<Game>, mut options: ReadOptions, is_played:
         if !is_played || map.size().area() > 4 * MAX_CELLS || movement.jump_height > 20.0 {
             continue;
         }
-        let Ok(graph) = Graph::build(&map, &movement.in_parts(map.notes().divide())) else {
+        let Ok(graph) = Graph::build(&map, &movement) else {
             continue;
         };
         if let Ok(play) = Playthrough::new(&map, &graph, game.play_options()) {

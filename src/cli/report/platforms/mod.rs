@@ -85,9 +85,9 @@ impl<'a> PlatformReport<'a> {
         tables: &TableArgs,
         movement: &'a MovementArgs,
     ) -> Result<Self> {
-        movement.over(&Movement::default()).check(usize::MAX)?;
-        (session.is_report, session.tells_origin) =
-            (true, args.pixels || format == PlatformFormat::Json);
+        movement.over(&Movement::default()).check(1)?;
+        session.is_report = true;
+        session.tells_origin = true;
         session.is_check = args.check || args.route;
         let has_numbers = !format.is_drawn() || args.check;
         session.flags.need(&["--pixels"], has_numbers, "reports and findings");
@@ -167,7 +167,6 @@ impl<'a> PlatformReport<'a> {
         Ok(self.writer.finish(&mut session.out)?)
     }
 
-    /// In the map's own tiles.
     fn movement_on(
         &self,
         session: &mut Session,
@@ -184,9 +183,7 @@ impl<'a> PlatformReport<'a> {
                 format_args!("max-fall counts pixels, so it is only {} of a tile", Decimal(drop)),
             );
         }
-        let (movement, divide) = (self.movement.over(&own), map.notes().divide());
-        movement.check(map.size().width.div_ceil(divide))?;
-        Ok(movement.in_parts(divide))
+        Ok(self.movement.over(&own))
     }
 
     /// Plays the level if that is asked for, and names whatever had to be guessed.
