@@ -118,17 +118,25 @@ impl Graph {
 
     /// For each platform, whether it can be reached from the start.
     pub fn reachable(&self, start: Foothold) -> Vec<bool> {
-        self.spread(&[start], |platform| self.links_from(platform).map(Link::to))
+        self.reachable_from(&[start])
+    }
+
+    pub(super) fn reachable_from(&self, starts: &[Foothold]) -> Vec<bool> {
+        self.spread(starts, |platform| self.links_from(platform).map(Link::to))
+    }
+
+    /// For each platform, whether some goal can be reached from it.
+    pub(super) fn leading_to(&self, goals: &[Foothold]) -> Vec<bool> {
+        self.spread(goals, |platform| self.links_to(platform).map(Link::from))
     }
 
     /// The place that can be reached from the start and lies closest to a goal.
     pub fn closest(&self, start: Foothold, goals: &[Foothold]) -> Foothold {
         let points: Vec<_> = goals.iter().map(|&goal| self.point(goal)).collect();
-        self.closest_to(start, &points)
+        self.closest_to(&self.reachable(start), &points).unwrap_or(start)
     }
 
-    pub(super) fn closest_to(&self, start: Foothold, points: &[[f64; 2]]) -> Foothold {
-        let reachable = self.reachable(start);
+    pub(super) fn closest_to(&self, reachable: &[bool], points: &[[f64; 2]]) -> Option<Foothold> {
         let places = (0..self.platforms.len()).filter(|&id| reachable[id]).flat_map(|platform| {
             points.iter().map(move |&[goal_x, goal_y]| {
                 let own = &self.platforms[platform];
@@ -137,15 +145,13 @@ impl Graph {
                 (dx * dx + dy * dy, Foothold { platform, x })
             })
         });
-        places.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(start, |(_, place)| place)
+        places.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, place)| place)
     }
 
     /// The platforms that can be reached from the start, and from which no goal can.
     pub fn soft_locks(&self, start: Foothold, goals: &[Foothold]) -> Vec<usize> {
-        let (reachable, hopeful) = (
-            self.reachable(start),
-            self.spread(goals, |platform| self.links_to(platform).map(Link::from)),
-        );
+        let reachable = self.reachable(start);
+        let hopeful = self.leading_to(goals);
         (0..self.platforms.len()).filter(|&id| reachable[id] && !hopeful[id]).collect()
     }
 
@@ -158,7 +164,7 @@ impl Graph {
         if map.items().is_empty() {
             return Vec::new();
         }
-        let survey = Survey::new(map, self, start.platform, std::iter::empty(), false);
+        let survey = Survey::new(map, self, &[start], None, std::iter::empty(), false);
         let items = map.items().iter().zip(survey.fates(|_| false));
         items.filter(|&(_, fate)| fate == Fate::Untouched).map(|(item, _)| item).collect()
     }

@@ -1,5 +1,8 @@
 //! Looks for everything that is wrong with a level.
 
+use std::collections::BTreeSet;
+
+use super::start::Start;
 use super::{Finding, Playthrough, Verdict};
 use crate::maze::Cell;
 use crate::platforms::span::Span;
@@ -7,19 +10,50 @@ use crate::platforms::survey::Fate;
 use crate::platforms::{Foothold, Graph, Link, LinkKind, Platform};
 use crate::tiles::Tile;
 
+/// What the starts that have been tried lead to.
+#[derive(Default)]
+struct Tally {
+    goals: Vec<Finding>,
+    /// The best for each item; none until a start can be played.
+    fates: Vec<Fate>,
+    soft_locks: BTreeSet<usize>,
+}
+
 impl Playthrough<'_> {
-    /// Finds the goals and the items that are out of reach, and the soft-locks.
+    /// Finds the goals that some start does not lead to, the items that none does, and the
+    /// soft-locks.
     pub fn check(&self) -> Verdict {
-        let mut verdict = Verdict::default();
-        verdict.failures.extend(self.obstacle.clone());
-        let Some(start) = self.start() else { return verdict };
+        let (map, graph) = (self.map, self.graph);
+        let mut tally = Tally::default();
+        self.add_to(&mut tally);
+        for tile in map.starts().skip(1) {
+            let ends = self.ends.starting_at(map, graph, tile);
+            Playthrough::between(map, graph, self.options.clone(), ends).add_to(&mut tally);
+        }
+        let items = map.items().iter().zip(tally.fates);
+        let items = items.filter_map(|((kind, tile), fate)| match fate {
+            Fate::Taken => None,
+            Fate::Untouched => Some(Finding::UnreachableItem(tile, kind.into())),
+            Fate::Deadly => Some(Finding::DeadlyItem(tile, kind.into())),
+        });
+        let soft_locks = tally.soft_locks.into_iter().map(|id| {
+            let platform = &graph.platforms()[id];
+            Finding::SoftLock(Cell::new(platform.x0(), platform.y()), id)
+        });
+        let failures = tally.goals.into_iter().chain(items).chain(soft_locks).collect();
+        Verdict { failures, accepted: Vec::new() }
+    }
+
+    fn add_to(&self, tally: &mut Tally) {
+        tally.goals.extend(self.obstacle.clone());
+        let Ok(start) = &self.ends.start else { return };
         if self.options.needs_every_goal {
             // Without a route, the obstacle has named the first.
             let goals = 0..self.ends.goals.len();
             let missed = goals
                 .skip(usize::from(self.route.is_none()))
                 .filter(|&goal| !self.reaches(start, goal));
-            verdict.failures.extend(
+            tally.goals.extend(
                 missed.map(|goal| Finding::UnreachableGoal(self.miss(start, goal..goal + 1))),
             );
         }
@@ -30,7 +64,9 @@ impl Playthrough<'_> {
             (doomed, dead_ends) = dead_ends.into_iter().partition(|&id| is_fatal[id]);
         }
         if self.options.needs_items && !self.map.items().is_empty() {
-            self.check_items(start, &doomed, &mut verdict);
+            let fates = self.survey(start).fates(|id| doomed.binary_search(&id).is_ok());
+            tally.fates.resize(fates.len(), Fate::Untouched);
+            tally.fates.iter_mut().zip(fates).for_each(|(best, fate)| *best = fate.max(*best));
         }
         // Of the rows of a track, the highest stands for all.
         let is_lift = |id: usize| self.graph.platforms()[id].is_lift();
@@ -38,21 +74,20 @@ impl Playthrough<'_> {
             link.kind() == LinkKind::Ride && link.to() < link.from() && is_lift(link.to())
         };
         dead_ends.retain(|&id| !(is_lift(id) && self.graph.links_from(id).any(rides_up)));
-        verdict.failures.extend(self.before_any_goal(start, dead_ends).into_iter().map(|id| {
-            let platform = &self.graph.platforms()[id];
-            Finding::SoftLock(Cell::new(platform.x0(), platform.y()), id)
-        }));
-        verdict
+        tally.soft_locks.extend(self.before_any_goal(start, dead_ends));
     }
 
     /// The platforms in reach from which no goal is. Without a route that would be all of them.
-    fn dead_ends(&self, start: Foothold) -> Vec<usize> {
+    fn dead_ends(&self, start: &Start) -> Vec<usize> {
         if self.route.is_none() {
             return Vec::new();
         }
         let footholds: Vec<_> =
             self.ends.goals.iter().flat_map(|goal| &goal.footholds).copied().collect();
-        let mut dead_ends = self.graph.soft_locks(start, &footholds);
+        let walks_to_goal = self.graph.leading_to(&footholds);
+        let platforms = 0..self.is_reached.len();
+        let mut dead_ends: Vec<_> =
+            platforms.filter(|&id| self.is_reached[id] && !walks_to_goal[id]).collect();
         if !dead_ends.is_empty() {
             let is_hopeful =
                 self.survey(start).leads_to_goal_or(footholds.iter().map(|end| end.platform()));
@@ -61,30 +96,9 @@ impl Playthrough<'_> {
         dead_ends
     }
 
-    fn check_items(&self, start: Foothold, doomed: &[usize], verdict: &mut Verdict) {
-        let fates = self.survey(start).fates(|id| doomed.binary_search(&id).is_ok());
-        let floor = self.graph.platforms()[start.platform()].y();
-        let is_below_start = |tile: Cell| {
-            self.map
-                .notes()
-                .start()
-                .is_some_and(|mark| mark.x == tile.x && (mark.y..floor).contains(&tile.y))
-        };
-        for ((kind, tile), fate) in self.map.items().iter().zip(fates) {
-            match fate {
-                Fate::Taken => {}
-                _ if is_below_start(tile) => {}
-                Fate::Untouched => {
-                    verdict.failures.push(Finding::UnreachableItem(tile, kind.into()));
-                }
-                Fate::Deadly => verdict.failures.push(Finding::DeadlyItem(tile, kind.into())),
-            }
-        }
-    }
-
     /// Those of some platforms that can be reached without passing through a goal in the air.
     /// The level is over before the body lands on the others.
-    fn before_any_goal(&self, start: Foothold, mut platforms: Vec<usize>) -> Vec<usize> {
+    fn before_any_goal(&self, start: &Start, mut platforms: Vec<usize>) -> Vec<usize> {
         let goals = &self.ends.goals;
         let in_the_air =
             goals.iter().filter(|goal| goal.footholds.is_empty()).flat_map(|goal| &goal.tiles);
@@ -102,11 +116,17 @@ impl Playthrough<'_> {
             barred.set_tile(tile, Tile::Hazard);
         }
         let Ok(graph) = Graph::build(&barred, self.graph.movement()) else { return platforms };
-        let [x, y] = self.graph.point(start);
-        let is_start =
-            |own: &Platform| own.y() as f64 >= y && own.standing.meet(Span::point(x)).is_some();
-        let Some(platform) = graph.platforms().iter().position(is_start) else { return platforms };
-        let is_reached = graph.reachable(Foothold { platform, x });
+        let same_place = |&landing: &Foothold| {
+            let [x, y] = self.graph.point(landing);
+            let is_it =
+                |own: &Platform| own.y() as f64 >= y && own.standing.meet(Span::point(x)).is_some();
+            graph.platforms().iter().position(is_it).map(|platform| Foothold { platform, x })
+        };
+        let Some(landings) = start.landings.iter().map(same_place).collect::<Option<Vec<_>>>()
+        else {
+            return platforms;
+        };
+        let is_reached = graph.reachable_from(&landings);
         let reached: Vec<_> = graph
             .platforms()
             .iter()

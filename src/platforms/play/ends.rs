@@ -1,10 +1,14 @@
 //! Where a level starts and ends, and what is guessed where it does not say.
 
+use super::start::Start;
 use crate::maze::Cell;
 use crate::platforms::span::EPSILON;
 use crate::platforms::{EndError, Foothold, Graph, Platform};
 use crate::tiles::{Tile, TileMap, bottom_middle};
 use crate::walls::{WallOptions, Walls};
+
+/// Each is a check of the whole level.
+const MAX_STARTS: usize = 256;
 
 /// An end that the level does not give as such.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -23,11 +27,15 @@ pub enum PlayError {
     /// No start is marked, and none may be guessed.
     #[error("the level has no start")]
     NoStart,
+    /// It has more starts than are checked.
+    #[error("the level has {0} starts, which is over the limit of {MAX_STARTS}")]
+    TooManyStarts(usize),
     /// The guess falls outside the walls that the level is in.
     #[error("an end that is not marked would fall on the roof of a closed level")]
     OnTheRoof(Guess),
 }
 
+#[derive(Clone)]
 pub(super) struct Goal {
     /// The tile that names it.
     pub place: Cell,
@@ -43,16 +51,21 @@ pub(super) fn foot_of(tile: Cell) -> [f64; 2] {
 }
 
 pub(super) struct Ends {
-    pub start: Result<Foothold, EndError>,
+    pub start: Result<Start, (Cell, EndError)>,
     pub goals: Vec<Goal>,
     pub guesses: Vec<Guess>,
 }
 
 impl Ends {
     pub fn new(map: &TileMap, graph: &Graph, may_guess: bool) -> Result<Self, PlayError> {
+        let starts = map.starts().count();
         let start = match map.notes().start() {
-            Some(tile) => landing_from(map, graph, tile),
-            None if may_guess => graph.far_left().ok_or(EndError::NoPlatforms),
+            Some(_) if starts > MAX_STARTS => return Err(PlayError::TooManyStarts(starts)),
+            Some(tile) => marked_start(map, graph, tile),
+            None if may_guess => graph
+                .far_left()
+                .map(Start::standing)
+                .ok_or((Cell::new(0, 0), EndError::NoPlatforms)),
             None => return Err(PlayError::NoStart),
         };
         let goals = map.goals().into_iter().map(|tiles| marked_goal(map, graph, tiles)).collect();
@@ -63,8 +76,17 @@ impl Ends {
         Ok(ends)
     }
 
+    /// The same goals from another start.
+    pub fn starting_at(&self, map: &TileMap, graph: &Graph, tile: Cell) -> Self {
+        Self {
+            start: marked_start(map, graph, tile),
+            goals: self.goals.clone(),
+            guesses: Vec::new(),
+        }
+    }
+
     fn guess(&mut self, map: &TileMap, graph: &Graph) -> Result<(), PlayError> {
-        let Ok(start) = self.start else { return Ok(()) };
+        let Ok(start) = self.start.as_ref().map(|start| start.landings[0]) else { return Ok(()) };
         let outside = Outside::new(map, graph);
         let is_on_roof = |end: Foothold| outside.is_roof(&graph.platforms()[end.platform()]);
         if map.notes().start().is_none() {
@@ -86,30 +108,15 @@ impl Ends {
     }
 }
 
-/// The platform below a tile, or else below the rest of a body that is wider than it.
-fn landing_from(map: &TileMap, graph: &Graph, tile: Cell) -> Result<Foothold, EndError> {
-    let below = graph.foothold_below(map, tile);
-    if !matches!(below, Err(EndError::NoFloor(_))) {
-        return below;
-    }
-    let overhang = (graph.scaled.body_width / 2.0 - 0.5 - EPSILON).ceil() as isize;
-    let sideways = |way: isize| {
-        let beside = (1..=overhang)
-            .map_while(move |by| Some(Cell::new(tile.x.checked_add_signed(way * by)?, tile.y)));
-        beside.take_while(|&cell| map.size().contains(cell) && !map.tile(cell).blocks())
-    };
-    let landings = [-1, 1]
-        .into_iter()
-        .flat_map(sideways)
-        .filter_map(|cell| graph.foothold_below(map, cell).ok());
-    landings.min_by_key(|landing| landing.platform()).map_or(below, Ok)
+fn marked_start(map: &TileMap, graph: &Graph, tile: Cell) -> Result<Start, (Cell, EndError)> {
+    Start::at(map, graph, tile).map_err(|error| (tile, error))
 }
 
 fn marked_goal(map: &TileMap, graph: &Graph, tiles: Vec<Cell>) -> Goal {
     let standing_in = |&tile: &Cell| {
         let floor = graph.foothold_below(map, tile).ok()?;
         let gap = graph.point(floor)[1] - foot_of(tile)[1];
-        (gap < graph.scaled.body_height - EPSILON).then_some(floor)
+        (gap < graph.movement().body_height - EPSILON).then_some(floor)
     };
     let mut footholds: Vec<_> = tiles.iter().filter_map(standing_in).collect();
     if tiles.len() > 1 {

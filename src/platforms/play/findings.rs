@@ -7,8 +7,12 @@ use crate::platforms::{EndError, Foothold};
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Miss {
+    /// Where the body sets out from.
+    pub start: Foothold,
     /// The goal's tile.
     pub goal: Cell,
+    /// All of the goal lies in solid or hazard tiles.
+    pub is_buried: bool,
     /// Where the goal is stood on, if it is on a floor.
     pub floor: Option<Foothold>,
     /// The place in reach that is nearest to it.

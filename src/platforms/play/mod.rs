@@ -3,6 +3,7 @@
 mod check;
 mod ends;
 mod findings;
+mod start;
 mod steps;
 
 use std::ops::Range;
@@ -12,10 +13,10 @@ pub use ends::{Guess, PlayError};
 pub use findings::{Finding, Miss, Verdict};
 pub use steps::Step;
 
-use self::ends::{Ends, foot_of};
+use self::ends::{Ends, Goal, foot_of};
+use self::start::Start;
 use super::survey::Survey;
 use super::{Foothold, Graph, Link, Route};
-use crate::maze::Cell;
 use crate::tiles::TileMap;
 
 /// What a playthrough may assume, and what its check demands.
@@ -40,7 +41,7 @@ impl Default for PlayOptions {
 }
 
 /// How a level plays from its start. A goal is reached when the body touches it: on foot, on a
-/// ladder or in flight.
+/// ladder or in flight. The route is from the first start, and the check is of them all.
 ///
 /// ```
 /// use mazekit::format::read_tiles;
@@ -78,7 +79,12 @@ impl<'a> Playthrough<'a> {
         options: PlayOptions,
     ) -> Result<Self, PlayError> {
         let ends = Ends::new(map, graph, options.guesses_ends)?;
-        let is_reached = ends.start.as_ref().map_or(Vec::new(), |&start| graph.reachable(start));
+        Ok(Self::between(map, graph, options, ends))
+    }
+
+    fn between(map: &'a TileMap, graph: &'a Graph, options: PlayOptions, ends: Ends) -> Self {
+        let landings = ends.start.as_ref().map_or(&[][..], |start| &start.landings);
+        let is_reached = graph.reachable_from(landings);
         let mut play = Self {
             map,
             graph,
@@ -90,19 +96,16 @@ impl<'a> Playthrough<'a> {
             survey: OnceLock::new(),
         };
         match play.ends.start.clone() {
-            Err(error) => {
-                play.obstacle =
-                    Some(Finding::BadStart(map.notes().start().unwrap_or(Cell::new(0, 0)), error));
-            }
+            Err((tile, error)) => play.obstacle = Some(Finding::BadStart(tile, error)),
             Ok(start) if play.has_goal() => {
-                play.route = play.find_route(start);
+                play.route = play.find_route(&start);
                 let all = 0..play.ends.goals.len();
                 play.obstacle =
-                    play.route.is_none().then(|| Finding::NoRoute(play.miss(start, all)));
+                    play.route.is_none().then(|| Finding::NoRoute(play.miss(&start, all)));
             }
             Ok(_) => {}
         }
-        Ok(play)
+        play
     }
 
     /// What it may assume, and what its check demands.
@@ -110,9 +113,10 @@ impl<'a> Playthrough<'a> {
         &self.options
     }
 
-    /// Where the body starts, if it can stand there.
+    /// Where the body first stands, if it can stand anywhere.
     pub fn start(&self) -> Option<Foothold> {
-        self.ends.start.as_ref().ok().copied()
+        let landing = self.ends.start.as_ref().ok().map(|start| start.landings[0]);
+        self.route.as_ref().map(Route::start).or(landing)
     }
 
     /// Whether there is a goal, marked or guessed.
@@ -140,11 +144,18 @@ impl<'a> Playthrough<'a> {
         self.route.as_ref().map_or(Vec::new(), |route| steps::steps_of(self.graph, route))
     }
 
-    fn survey(&self, start: Foothold) -> &Survey {
+    fn survey(&self, start: &Start) -> &Survey {
         self.survey.get_or_init(|| {
             let goals = self.ends.goals.iter().enumerate();
             let tiles = goals.flat_map(|(id, goal)| goal.tiles.iter().map(move |&tile| (id, tile)));
-            Survey::new(self.map, self.graph, start.platform(), tiles, self.options.respawns)
+            Survey::new(
+                self.map,
+                self.graph,
+                &start.landings,
+                start.fall,
+                tiles,
+                self.options.respawns,
+            )
         })
     }
 
@@ -152,11 +163,11 @@ impl<'a> Playthrough<'a> {
         self.ends.goals[goal].footholds.iter().any(|end| self.is_reached[end.platform()])
     }
 
-    fn reaches(&self, start: Foothold, goal: usize) -> bool {
+    fn reaches(&self, start: &Start, goal: usize) -> bool {
         self.walks_to(goal) || self.survey(start).touches(goal)
     }
 
-    fn find_route(&self, start: Foothold) -> Option<Route<'a>> {
+    fn find_route(&self, start: &Start) -> Option<Route<'a>> {
         let goals = self.ends.goals.iter().enumerate();
         let to_touch = goals.filter(|&(id, goal)| !self.walks_to(id) && !goal.tiles.is_empty());
         let to_touch: Vec<_> = to_touch.map(|(id, goal)| (id, &goal.tiles[..])).collect();
@@ -167,21 +178,31 @@ impl<'a> Playthrough<'a> {
         let further = |end: usize| {
             finishes.get(end).and_then(|finish| finish.link.as_ref()).map_or(0.0, Link::cost)
         };
-        let (mut route, taken) = self.graph.route_on(start, &ends, further)?;
+        let is_hopeful = self.graph.leading_to(&ends);
+        let &landing = start.landings.iter().find(|landing| is_hopeful[landing.platform()])?;
+        let (mut route, taken) = self.graph.route_on(landing, &ends, further)?;
         route.finish =
             finishes.get_mut(taken).and_then(|finish| Some((finish.link.take()?, finish.tile)));
         Some(route)
     }
 
     /// The first of some goals, and how near the body gets to any of them.
-    fn miss(&self, start: Foothold, goals: Range<usize>) -> Miss {
+    fn miss(&self, start: &Start, goals: Range<usize>) -> Miss {
         let goals = &self.ends.goals[goals];
         let mut points = Vec::new();
         for goal in goals {
             points.extend(goal.footholds.iter().map(|&end| self.graph.point(end)));
             points.extend(goal.footholds.is_empty().then(|| foot_of(goal.place)));
         }
-        let floor = goals[0].footholds.first().copied();
-        Miss { goal: goals[0].place, floor, closest: self.graph.closest_to(start, &points) }
+        let Goal { place, tiles, footholds } = &goals[0];
+        let blocks = |&tile| self.map.size().contains(tile) && self.map.tile(tile).blocks();
+        let start = start.landings[0];
+        Miss {
+            start,
+            goal: *place,
+            is_buried: !tiles.is_empty() && tiles.iter().all(blocks),
+            floor: footholds.first().copied(),
+            closest: self.graph.closest_to(&self.is_reached, &points).unwrap_or(start),
+        }
     }
 }

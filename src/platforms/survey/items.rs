@@ -9,7 +9,8 @@ use crate::platforms::stage::Stage;
 use crate::platforms::sweep::{Sweep, first_touch};
 use crate::platforms::terrain::Touch;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// From the worst to the best.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::platforms) enum Fate {
     Untouched,
     /// It is touched only on the way to death.
@@ -25,7 +26,7 @@ impl Survey {
         platforms.for_each(|id| lives[id] = !is_doomed(id));
         let mut fates = vec![Fate::Untouched; self.item_count];
         let (mut stop, mut onward) =
-            (Stop::new(terrain, self.ladders.as_ref()), Sweep::new(terrain));
+            (Stop::new(terrain, self.ladders.as_ref(), self.fall), Sweep::new(terrain));
         for &from in &self.near_items {
             stop.visit(from);
             for pass in stop.passes() {

@@ -3,8 +3,11 @@
 //! Each platform and each rung that can be reached is swept once. What can be done from a stop
 //! by way of others then follows from walking the moves between them backwards.
 
+mod fall;
 mod items;
 mod stop;
+
+pub(super) use fall::Fall;
 
 pub(super) use items::Fate;
 
@@ -12,7 +15,7 @@ use self::stop::Stop;
 use super::build::{Builder, Finish};
 use super::ladders::Ladders;
 use super::terrain::{Targets, Terrain};
-use super::{Graph, Link};
+use super::{Foothold, Graph, Link};
 use crate::maze::Cell;
 use crate::support::groups::Groups;
 use crate::tiles::TileMap;
@@ -20,6 +23,7 @@ use crate::tiles::TileMap;
 pub(super) struct Survey {
     terrain: Terrain,
     ladders: Option<Ladders>,
+    fall: Option<Fall>,
     goals: Targets,
     items: Targets,
     item_count: usize,
@@ -38,7 +42,8 @@ impl Survey {
     pub fn new(
         map: &TileMap,
         graph: &Graph,
-        start: usize,
+        landings: &[Foothold],
+        fall: Option<Fall>,
         goals: impl Iterator<Item = (usize, Cell)>,
         seeks_deaths: bool,
     ) -> Self {
@@ -48,28 +53,46 @@ impl Survey {
         let items = Targets::new(terrain.size, map.items().tiles());
         // The map may have been changed since the graph was built.
         let platforms = terrain.platforms.len().min(graph.platforms().len());
-        let count = terrain.platforms.len() + ladders.as_ref().map_or(0, |own| own.rungs.len());
+
         let (mut touches, mut near_items, mut fatal) = (Vec::new(), Vec::new(), Vec::new());
-        let (mut moves, mut stop) = (Vec::new(), Stop::new(&terrain, ladders.as_ref()));
-        spread(count, (start < platforms).then_some(start), |from| {
+        let (mut moves, mut stop) = (Vec::new(), Stop::new(&terrain, ladders.as_ref(), fall));
+        let (count, of_fall) = (stop.count(), stop.of_fall());
+        let starts = landings.iter().map(|start| start.platform()).filter(|&id| id < platforms);
+        spread(count, starts.chain(of_fall), |from| {
             stop.visit(from);
             let (mut found, mut has_items) = (Vec::new(), false);
             for pass in stop.passes() {
                 found.extend(goals.touched(&terrain, &pass).map(|touch| touch.id));
                 has_items = has_items || items.touched(&terrain, &pass).next().is_some();
             }
+            // A route sets out from a platform.
+            found.retain(|_| Some(from) != of_fall);
             touches.extend(distinct(found).into_iter().map(|goal| (from, goal)));
             near_items.extend(has_items.then_some(from));
             fatal.extend((seeks_deaths && stop.can_die()).then_some(from));
-            let mut next = distinct(stop.ladder_moves(from));
+            let mut next = stop.rungs_in_reach(from);
             if from < platforms {
                 next.extend(graph.links_from(from).map(Link::to).filter(|&to| to < platforms));
+            } else if from >= terrain.platforms.len() {
+                next.extend(stop.sweep.landings.iter().map(|landing| landing.platform));
             }
+            let next = distinct(next);
             moves.extend(next.iter().map(|&to| (to, from as u32)));
             next
         });
         let (before, item_count) = (Groups::new(count, moves.iter().copied()), map.items().len());
-        Self { terrain, ladders, goals, items, item_count, before, touches, near_items, fatal }
+        Self {
+            terrain,
+            ladders,
+            fall,
+            goals,
+            items,
+            item_count,
+            before,
+            touches,
+            near_items,
+            fatal,
+        }
     }
 
     pub fn touches(&self, goal: usize) -> bool {

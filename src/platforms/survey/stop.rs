@@ -1,4 +1,6 @@
-//! Everything that the body can do from one stop: a platform, or a rung of a ladder.
+//! Everything that the body can do from one stop: a platform, a rung, or a start in the air.
+
+use super::Fall;
 
 use crate::platforms::ladders::Ladders;
 use crate::platforms::span::{EPSILON, Span};
@@ -9,10 +11,11 @@ use crate::platforms::terrain::{Pass, Terrain};
 /// A step that is too short to pass anything, and long enough to overlap it.
 const NUDGE: f64 = 1e-3;
 
-/// The flights from one stop. Stops are numbered through the platforms and on through the rungs.
+/// The flights from one stop. Stops are numbered through the platforms, the rungs and the fall.
 pub(super) struct Stop<'a> {
     terrain: &'a Terrain,
     ladders: Option<&'a Ladders>,
+    fall: Option<Fall>,
     pub sweep: Sweep<'a>,
     /// Where the body can stay.
     span: Span,
@@ -21,15 +24,25 @@ pub(super) struct Stop<'a> {
 }
 
 impl<'a> Stop<'a> {
-    pub fn new(terrain: &'a Terrain, ladders: Option<&'a Ladders>) -> Self {
+    pub fn new(terrain: &'a Terrain, ladders: Option<&'a Ladders>, fall: Option<Fall>) -> Self {
         Self {
             terrain,
             ladders,
+            fall,
             sweep: Sweep::new(terrain),
             span: Span::default(),
             y: 0.0,
             crawl: None,
         }
+    }
+
+    pub fn count(&self) -> usize {
+        let rungs = self.ladders.map_or(0, |ladders| ladders.rungs.len());
+        self.terrain.platforms.len() + rungs + usize::from(self.fall.is_some())
+    }
+
+    pub fn of_fall(&self) -> Option<usize> {
+        self.fall.map(|_| self.count() - 1)
     }
 
     /// Sweeps every flight from a stop.
@@ -39,6 +52,9 @@ impl<'a> Stop<'a> {
         if let Some(platform) = platforms.get(stop) {
             (self.span, self.y) = (platform.standing, platform.y as f64);
             self.sweep.leave(stop);
+        } else if let Some(fall) = self.fall.filter(|_| self.of_fall() == Some(stop)) {
+            (self.span, self.y) = (fall.span(), fall.y);
+            self.sweep.let_go(self.span, self.y, None);
         } else if let Some(ladders) = self.ladders {
             let rung = stop - platforms.len();
             (self.span, self.y) = (ladders.rungs[rung].endpoint.allowed, ladders.rungs[rung].y);
@@ -53,22 +69,19 @@ impl<'a> Stop<'a> {
             .chain(self.sweep.passes())
     }
 
-    /// The rungs that can be taken from the stop that was visited, and the platforms that a rung
-    /// leads to. The graph has the links between platforms.
-    pub fn ladder_moves(&self, stop: usize) -> Vec<usize> {
+    /// The stops on ladders that can be taken from the stop that was visited.
+    pub fn rungs_in_reach(&self, stop: usize) -> Vec<usize> {
         let (Some(ladders), first_rung) = (self.ladders, self.terrain.platforms.len()) else {
             return Vec::new();
         };
         let caught = ladders.caught(self.terrain, &self.sweep).map(|(rung, _)| rung);
         let mut rungs: Vec<_> =
             ladders.at_height(self.terrain, self.span, self.y).chain(caught).collect();
-        let mut platforms = Vec::new();
-        if let Some(own) = stop.checked_sub(first_rung) {
+        if let Some(own) = stop.checked_sub(first_rung).filter(|&own| own < ladders.rungs.len()) {
             rungs.retain(|&rung| ladders.rungs[rung].ladder != ladders.rungs[own].ladder);
             rungs.extend(ladders.neighbours(own));
-            platforms.extend(self.sweep.landings.iter().map(|landing| landing.platform));
         }
-        rungs.into_iter().map(|rung| first_rung + rung).chain(platforms).collect()
+        rungs.into_iter().map(|rung| first_rung + rung).collect()
     }
 
     /// Whether the body can get into a hazard, out of the map, or further down than it survives.

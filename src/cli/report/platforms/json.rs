@@ -82,6 +82,8 @@ struct Found<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     platform: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    start: Option<[f64; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     closest: Option<[f64; 2]>,
     message: String,
 }
@@ -170,6 +172,10 @@ fn found<'a>(page: &Page<'a>, status: &'static str, finding: &'a Finding) -> Fou
         status,
         item: finding.item(),
         platform: finding.platform(),
+        start: finding
+            .miss()
+            .filter(|_| page.has_several_starts())
+            .map(|miss| page.units.point(page.graph.point(miss.start))),
         closest: finding.miss().map(|miss| page.units.point(page.graph.point(miss.closest))),
         message: page.sentence(finding),
     }

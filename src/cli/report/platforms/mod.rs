@@ -75,6 +75,10 @@ impl<'a> Page<'a> {
     fn routed(&self) -> Option<&'a Playthrough<'a>> {
         self.play.filter(|_| self.has_route)
     }
+
+    fn has_several_starts(&self) -> bool {
+        self.map.starts().nth(1).is_some()
+    }
 }
 
 impl<'a> PlatformReport<'a> {

@@ -165,6 +165,7 @@ impl Page<'_> {
     pub(super) fn refusal(&self, error: PlayError) -> String {
         match error {
             PlayError::NoStart => "the level has no start; give it one that a rule with is = \"start\" matches, or give --start".into(),
+            PlayError::TooManyStarts(_) => error.to_string(),
             PlayError::OnTheRoof(Guess::Start(end)) => format!("no start is marked, and a guess would be on the roof, at {}; mark S and G, or give --start and --goal", self.point(self.graph.point(end))),
             PlayError::OnTheRoof(Guess::Goal(end)) => format!("no goal is marked, and a guess would be on the roof, at {}; mark G, or give --goal", self.point(self.graph.point(end))),
         }
@@ -181,12 +182,11 @@ impl Page<'_> {
             ),
             Finding::BadStart(_, error) => format!("no route: the start {error}"),
             Finding::NoRoute(miss) => {
-                let start =
-                    self.play.and_then(Playthrough::start).map(|start| self.foothold(start));
                 let goal = miss.floor.map_or(place, |floor| self.foothold(floor));
                 format!(
-                    "no route from {} to the goal at {goal}{}",
-                    start.unwrap_or_default(),
+                    "no route from {}{} to the goal at {goal}{}",
+                    if self.has_several_starts() { "the start at " } else { "" },
+                    self.foothold(miss.start),
                     self.approach(miss)
                 )
             }
@@ -211,8 +211,7 @@ impl Page<'_> {
     }
 
     fn approach(&self, miss: &Miss) -> String {
-        let is_buried = self.map.size().contains(miss.goal) && self.map.tile(miss.goal).blocks();
-        let cause = if is_buried { "; it is inside a solid or hazard tile" } else { "" };
+        let cause = if miss.is_buried { "; it is inside a solid or hazard tile" } else { "" };
         format!("{cause}; the closest it gets is {}", self.foothold(miss.closest))
     }
 
@@ -228,6 +227,7 @@ impl Page<'_> {
             _ => "the goal is in reach".into(),
         };
         let proviso = if options.respawns { ", if need be after a respawn" } else { "" };
+        let starts = if self.has_several_starts() { "any start" } else { "the start" };
         let shown = match (play.has_goal(), items) {
             _ if play.start().is_none() => {
                 "the fault of its start is accepted, so nothing is checked".into()
@@ -242,9 +242,9 @@ impl Page<'_> {
                     counted(verdict.accepted.len(), "accepted finding")
                 )
             }
-            (true, 0) => format!("{goal} from everywhere that the start leads{proviso}"),
+            (true, 0) => format!("{goal} from everywhere that {starts} leads{proviso}"),
             (true, _) => format!(
-                "{goal} from everywhere that the start leads{proviso}, with {}",
+                "{goal} from everywhere that {starts} leads{proviso}, with {}",
                 counted(items, "item")
             ),
             (false, 0) => {

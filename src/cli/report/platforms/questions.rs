@@ -90,6 +90,9 @@ impl LevelArgs {
         options.goals = self.goal.iter().filter_map(End::mark).collect();
         let is_played = self.route || self.check;
         options.judges_level = self.check;
+        if self.check {
+            options.unused.push(Subject::OtherStarts);
+        }
         if self.start.is_some() || !is_played {
             options.unused.push(Subject::Start);
         }

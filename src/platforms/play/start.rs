@@ -1,0 +1,41 @@
+//! Where the body can be once it has left a start.
+
+use crate::maze::Cell;
+use crate::platforms::survey::Fall;
+use crate::platforms::terrain::Terrain;
+use crate::platforms::{EndError, Foothold, Graph};
+use crate::tiles::TileMap;
+
+#[derive(Debug, Clone)]
+pub(super) struct Start {
+    /// At least one. A straight drop comes first.
+    pub landings: Vec<Foothold>,
+    /// `None` if the body begins on a platform.
+    pub fall: Option<Fall>,
+}
+
+impl Start {
+    pub fn standing(foothold: Foothold) -> Self {
+        Self { landings: vec![foothold], fall: None }
+    }
+
+    pub fn at(map: &TileMap, graph: &Graph, tile: Cell) -> Result<Self, EndError> {
+        let below = match graph.foothold_below(map, tile) {
+            Ok(floor) if graph.platforms()[floor.platform()].y() == tile.y + 1 => {
+                return Ok(Self::standing(floor));
+            }
+            Ok(floor) => Some(floor),
+            Err(EndError::NoFloor(_)) => None,
+            Err(error) => return Err(error),
+        };
+        // The middle of a tile that is cut into an even number of parts is the left edge of one.
+        let x = tile.x as f64 + if map.notes().divide().is_multiple_of(2) { 0.0 } else { 0.5 };
+        let terrain = Terrain::new(map, graph.movement());
+        let fall = Fall::from_tile(&terrain, tile, x);
+        let mut landings = fall.map_or(Vec::new(), |fall| fall.landings(&terrain));
+        // The map may have been changed since the graph was built.
+        landings.retain(|landing| landing.platform() < graph.platforms().len());
+        landings.splice(..0, below);
+        if landings.is_empty() { Err(EndError::NoFloor(tile)) } else { Ok(Self { landings, fall }) }
+    }
+}
