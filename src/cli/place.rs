@@ -7,57 +7,63 @@ use anyhow::{Context, Result, ensure};
 
 use crate::ParseError;
 use crate::maze::{Cell, Size};
-use crate::support::text::Decimal;
+use crate::support::text::{Decimal, parse_point};
 use crate::tiles::{TileMap, Units, block_at};
 
+/// A third is printed a little short of itself.
+const ROUNDING: f64 = 1e-4;
+
 #[derive(Debug, Clone, Copy)]
-pub enum Place {
-    Tile(Cell),
-    /// With decimals, for the part of a tile that holds it.
-    Point([f64; 2]),
+pub struct Place {
+    point: [f64; 2],
+    /// With decimals it names the part of a tile that holds it.
+    has_decimals: bool,
 }
 
 impl FromStr for Place {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        text.parse()
-            .map(Self::Tile)
-            .or_else(|error| crate::support::text::parse_point(text).map(Self::Point).ok_or(error))
+        let point = parse_point(text)
+            .ok_or_else(|| ParseError::expected("a place X,Y counted from 0, such as 3,4"))?;
+        Ok(Self { point, has_decimals: text.contains('.') })
     }
 }
 
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Tile(cell) => cell.fmt(f),
-            Self::Point([x, y]) => write!(f, "({},{})", Decimal(x), Decimal(y)),
-        }
+        let [x, y] = self.point.map(Decimal);
+        write!(f, "({x},{y})")
     }
 }
 
 impl Place {
-    /// The map's own tiles that it names, in reading order.
-    pub(super) fn tiles(self, map: &TileMap) -> Result<Vec<Cell>> {
-        let (divide, Size { width, height }) = (map.notes().divide(), map.size());
-        let whole = Size::new(width.div_ceil(divide), height.div_ceil(divide));
-        let mut tiles = match self {
-            Self::Tile(cell) if whole.contains(cell) => block_at(cell, divide).collect(),
-            Self::Tile(_) => Vec::new(),
-            Self::Point(point) => {
-                // A third is printed a little short of itself.
-                let [x, y] = point.map(|place| ((place + 1e-4) * divide as f64) as usize);
-                vec![Cell::new(x, y)]
-            }
+    /// The map's own tiles that it names, in reading order, where it counts in some `units`.
+    pub(super) fn tiles(self, map: &TileMap, units: Units) -> Result<Vec<Cell>> {
+        let divide = map.notes().divide();
+        let [x, y] = units.place(self.point.map(|place| place + ROUNDING));
+        let part = Cell::new(x as usize, y as usize);
+        let mut tiles = if self.has_decimals {
+            vec![part]
+        } else {
+            block_at(Cell::new(part.x / divide, part.y / divide), divide).collect()
         };
-        tiles.retain(|&tile| map.size().contains(tile));
-        ensure!(!tiles.is_empty(), "{self} is outside the {whole} map; x and y count tiles from 0");
+        tiles.retain(|&tile| x >= 0.0 && y >= 0.0 && map.size().contains(tile));
+        let whole =
+            Size::new(map.size().width.div_ceil(divide), map.size().height.div_ceil(divide));
+        let [left, top] = units.point([0.0; 2]).map(Decimal);
+        let first =
+            if units.point([0.0; 2]) == [0.0; 2] { "0".into() } else { format!("{left},{top}") };
+        ensure!(
+            !tiles.is_empty(),
+            "{self} is outside the {whole} map; x and y count tiles from {first}"
+        );
         Ok(tiles)
     }
 }
 
-/// What a report counts in, by `--pixels`.
-pub(super) fn units_of(map: &TileMap, is_in_pixels: bool) -> Result<Units> {
-    let units = if is_in_pixels { Units::pixels(map) } else { Some(Units::tiles(map)) };
+/// What a report counts in: by `--pixels`, or else in `tiles`.
+pub(super) fn units_of(map: &TileMap, is_in_pixels: bool, tiles: Units) -> Result<Units> {
+    let units = if is_in_pixels { Units::pixels(map) } else { Some(tiles) };
     units.context("--pixels needs the size of a tile, which this map does not give; add tile = N under [map] in a file for --game")
 }

@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use super::Game;
-use crate::maze::Cell;
+
 use crate::platforms::{Finding, Graph, Verdict};
 use crate::support::text::parse_point;
-use crate::tiles::TileMap;
+use crate::tiles::{TileMap, Units};
 
-/// One entry of `accept`: a level, and a place in it in whole tiles.
+/// One entry of `accept`: a level, and a place in it in the editor's tiles.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Known {
     text: String,
@@ -58,16 +58,15 @@ impl Known {
     }
 
     /// A soft-lock is anywhere on its platform, and a goal also where the body would stand in it.
-    fn is_at(&self, finding: &Finding, graph: &Graph, divide: usize) -> bool {
-        let [x, y] = self.point.map(|place| place as usize);
-        let whole = |tile: Cell| Cell::new(tile.x / divide, tile.y / divide);
-        let first = whole(finding.place());
-        let last = finding.platform().map_or(first.x, |id| graph.platforms()[id].x1() / divide);
-        let floor = finding.miss().and_then(|miss| miss.floor).map(|floor| graph.point(floor));
-        y == first.y && (first.x..=last).contains(&x)
-            || floor.is_some_and(|[own_x, own_y]| {
-                whole(Cell::new(own_x as usize, own_y as usize)) == Cell::new(x, y)
-            })
+    fn is_at(&self, finding: &Finding, graph: &Graph, units: Units) -> bool {
+        let whole = |point: [f64; 2]| point.map(|place| place.floor() as i64);
+        let [x, y] = whole(self.point);
+        let [first, row] = whole(units.tile(finding.place()));
+        let end_of = |id: usize| units.x(graph.platforms()[id].x1() as f64).floor() as i64;
+        let last = finding.platform().map_or(first, end_of);
+        let floor = finding.miss().and_then(|miss| miss.floor);
+        y == row && (first..=last).contains(&x)
+            || floor.is_some_and(|floor| whole(units.point(graph.point(floor))) == [x, y])
     }
 }
 
@@ -87,7 +86,7 @@ impl Game {
         verdict: &mut Verdict,
     ) -> Vec<bool> {
         let is_found = |known: &Known| {
-            let is_it = |finding: &Finding| known.is_at(finding, graph, map.notes().divide());
+            let is_it = |finding: &Finding| known.is_at(finding, graph, Units::editor_tiles(map));
             if !known.names(file, map.notes().title()) {
                 return false;
             }

@@ -85,10 +85,11 @@ pub(crate) fn push_integer(line: &mut Vec<u8>, number: u64) {
     }
 }
 
-/// Reads `3,4.5` or `(3, 4.5)`. Neither number is negative.
+/// Reads `3,4.5` or `(3, 4.5)`.
 pub(crate) fn parse_point(text: &str) -> Option<[f64; 2]> {
     let (x, y) = text.trim().trim_start_matches('(').trim_end_matches(')').split_once(',')?;
-    let number = |text: &str| text.trim().parse().ok().filter(|number| (0.0..1e9).contains(number));
+    let number =
+        |text: &str| text.trim().parse().ok().filter(|number| (-1e9..1e9).contains(number));
     Some([number(x)?, number(y)?])
 }
 

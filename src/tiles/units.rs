@@ -30,17 +30,22 @@ impl Units {
         Self { origin: [0.0; 2], step: [1.0; 2], rows: map.size().height as f64 }
     }
 
-    /// Whole tiles, also where the map is divided.
+    /// Whole tiles from the map's top left corner, also where the map is divided.
     pub fn tiles(map: &TileMap) -> Self {
         let part = 1.0 / map.notes().divide() as f64;
         Self::parts(map).scaled(part, part)
     }
 
+    /// Whole tiles, counted from the editor's origin.
+    pub fn editor_tiles(map: &TileMap) -> Self {
+        let origin = map.notes().origin().unwrap_or_default();
+        Self { origin: origin.map(|tiles| tiles as f64), ..Self::tiles(map) }
+    }
+
     /// The editor's pixels, counted from its origin; `None` if the size of a tile is not known.
     pub fn pixels(map: &TileMap) -> Option<Self> {
-        let (tile, origin) = (map.tile_pixels()?, map.notes().origin().unwrap_or_default());
-        let tiles = Self { origin: origin.map(|tiles| tiles as f64), ..Self::tiles(map) };
-        Some(tiles.scaled(tile.width as f64, tile.height as f64))
+        let tile = map.tile_pixels()?;
+        Some(Self::editor_tiles(map).scaled(tile.width as f64, tile.height as f64))
     }
 
     /// The same with every x and every y multiplied.

@@ -59,7 +59,8 @@ impl FloorReport {
     ) -> Result<Self> {
         let (map, corner) = session.read_level(path, options)?;
         let map = map.into_tiles()?;
-        let units = units_of(&map, is_in_pixels).with_context(|| name_of(path))?;
+        let units =
+            units_of(&map, is_in_pixels, Units::tiles(&map)).with_context(|| name_of(path))?;
         let surfaces = top_surfaces_in(&map, units)
             .context("the level reaches beyond 1000000000 pixels, which is the limit")?;
         let bottom = Coordinate::from_f64(units.y(map.size().height as f64)).filter(|_| is_y_up);

@@ -150,7 +150,7 @@ impl<'a> PlatformReport<'a> {
             origin,
             map: &map,
             graph: &graph,
-            units: units_of(&map, self.args.pixels)?,
+            units: units_of(&map, self.args.pixels, Units::editor_tiles(&map))?,
             is_in_pixels: self.args.pixels,
             play: None,
             has_route: self.args.route,

@@ -9,7 +9,7 @@ use crate::cli::{Place, Session};
 use crate::format::{EndMark, ReadOptions, Subject};
 use crate::maze::Cell;
 use crate::maze::notes::Note;
-use crate::tiles::{Legend, TileMap, bottom_middle};
+use crate::tiles::{Legend, TileMap, Units, bottom_middle};
 
 /// A change to one tile: `X,Y=CHAR`.
 #[derive(Debug, Clone, Copy)]
@@ -71,15 +71,15 @@ pub struct LevelArgs {
     pub(super) pixels: bool,
 
     /// The tile to start from, or its character; --route alone guesses the lowest at the far left
-    #[arg(long, value_name = "X,Y|CHAR")]
+    #[arg(long, value_name = "X,Y|CHAR", allow_hyphen_values = true)]
     start: Option<End>,
 
     /// A tile to reach, or its character; --route alone guesses any at the far right
-    #[arg(long, value_name = "X,Y|CHAR")]
+    #[arg(long, value_name = "X,Y|CHAR", allow_hyphen_values = true)]
     goal: Vec<End>,
 
     /// Change a tile first, to a character of the legend; may be repeated
-    #[arg(long, value_name = "X,Y=CHAR")]
+    #[arg(long, value_name = "X,Y=CHAR", allow_hyphen_values = true)]
     set: Vec<Edit>,
 }
 
@@ -121,7 +121,9 @@ impl LevelArgs {
     /// Applies the edits, and puts the ends that were given in place of the map's marks.
     pub(super) fn prepare(&self, map: &mut TileMap, legend: &Legend) -> Result<()> {
         for &Edit(place, character) in &self.set {
-            let tiles = place.tiles(map).map_err(|error| anyhow!("--set: {error}"))?;
+            let tiles = place
+                .tiles(map, Units::editor_tiles(map))
+                .map_err(|error| anyhow!("--set: {error}"))?;
             ensure!(
                 map.write_character(&tiles, character, legend),
                 "--set: the legend has no '{}'; --solid CHARS and its like add one",
@@ -150,7 +152,8 @@ impl LevelArgs {
 }
 
 fn open_tiles(flag: &str, place: Place, map: &TileMap) -> Result<Vec<Cell>> {
-    let mut tiles = place.tiles(map).map_err(|error| anyhow!("{flag}: {error}"))?;
+    let mut tiles =
+        place.tiles(map, Units::editor_tiles(map)).map_err(|error| anyhow!("{flag}: {error}"))?;
     tiles.retain(|&tile| !map.tile(tile).blocks());
     ensure!(
         !tiles.is_empty(),

@@ -35,7 +35,8 @@ fn scale(text: &str) -> Result<[f64; 2], &'static str> {
 
 impl CoordinateArgs {
     pub(super) fn units(self, map: &TileMap) -> Result<Units> {
-        let units = units_of(map, self.pixels)?.scaled(self.scale[0], self.scale[1]);
+        let units =
+            units_of(map, self.pixels, Units::tiles(map))?.scaled(self.scale[0], self.scale[1]);
         ensure!(
             units.reach(map.size().width) < MAX_COORDINATE,
             "the coordinates would be over the limit of {MAX_COORDINATE}"

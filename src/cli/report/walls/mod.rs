@@ -19,7 +19,7 @@ use crate::cli::{Entry, OnePicture, Origin, Place, Session, Status};
 use crate::draw::write_components_svg;
 use crate::table::schema::{CORNERS, RECTANGLES, RING_CORNERS, RINGS};
 use crate::table::{Dialect, TableWriter, Value};
-use crate::tiles::Tile;
+use crate::tiles::{Tile, Units};
 use crate::walls::{Component, WallOptions, Walls};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -141,7 +141,9 @@ impl WallReport {
         let (ruler, divide) = (Ruler::new(self.coordinates.units(&map)?), map.notes().divide());
         let at = self
             .at
-            .map(|at| at.tiles(&map).map(|tiles| (at, map.tile(tiles[0]), tiles)))
+            .map(|at| {
+                at.tiles(&map, Units::tiles(&map)).map(|tiles| (at, map.tile(tiles[0]), tiles))
+            })
             .transpose()?;
         let walls = Walls::find(&map, &self.options);
         drop(map);
