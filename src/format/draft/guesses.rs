@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use crate::format::level::Stock;
 use crate::game::rules::{Role, Sort, Thing};
-use crate::game::words::{hint, is_creature, plain_end};
+use crate::game::words::{hint, is_blank, is_creature, plain_end};
 use crate::game::{Pattern, Rule};
 use crate::tiles::legend::Meaning;
 use crate::tiles::{Legend, Tile};
@@ -35,7 +35,9 @@ pub(super) fn rules_for(stock: &Stock, maps: usize) -> Vec<Rule> {
         settled_layers: BTreeSet::new(),
     };
     guesser.by_legend();
+    guesser.by_unknown_characters();
     guesser.by_names(Sort::Object);
+    guesser.by_parallax();
     guesser.by_layer(Role::Open, |thing| role_of_layer(&thing.layer) == Some(Role::Open));
     guesser.by_properties();
     guesser.by_names(Sort::Tile);
@@ -113,7 +115,7 @@ impl<'a> Guesser<'a> {
         self.undecided.iter().copied().filter(move |thing| thing.sort == sort)
     }
 
-    /// Characters mean what they do without a game file.
+    /// Characters mean what they do without a game file, and the one that frames a map is its wall.
     fn by_legend(&mut self) {
         let used: BTreeSet<_> = self
             .of_sort(Sort::Character)
@@ -121,9 +123,15 @@ impl<'a> Guesser<'a> {
             .collect();
         let used: Vec<_> = used.into_iter().collect();
         let legend = Legend::detect(&used, &Legend::empty());
+        let has_wall =
+            used.iter().any(|&own| legend.meaning(own) == Some(&Meaning::Tile(Tile::Solid)));
         let mut rules: Vec<Rule> = Vec::new();
         for character in used {
+            let is_border = self.stock.borders.contains(&character);
             let (role, kind) = match legend.meaning(character) {
+                None if is_border => (Role::Solid, None),
+                Some(Meaning::Tile(Tile::Open)) if is_border && !has_wall => (Role::Solid, None),
+                Some(Meaning::Tile(Tile::Open)) if !is_blank(character) => (Role::Open, None),
                 Some(Meaning::Tile(Tile::Solid)) => (Role::Solid, None),
                 Some(Meaning::Tile(Tile::OneWay)) => (Role::OneWay, None),
                 Some(Meaning::Tile(Tile::Ladder)) => (Role::Ladder, None),
@@ -142,6 +150,28 @@ impl<'a> Guesser<'a> {
         for rule in rules {
             self.offer(rule);
         }
+    }
+
+    /// Where no character is known to be open, the commonest is. The rest are taken at their worst,
+    /// so that a draft passes no level that they would bar.
+    fn by_unknown_characters(&mut self) {
+        let name = |thing: &'a Thing| thing.name.as_deref().unwrap_or_default();
+        let (blank, mut unknown): (Vec<_>, Vec<_>) =
+            self.of_sort(Sort::Character).partition(|&thing| name(thing).chars().all(is_blank));
+        unknown.sort_by_key(|&thing| self.stock.things[thing]);
+        let has_air = !blank.is_empty() || self.rules.iter().any(|rule| rule.role == Role::Open);
+        let air = Vec::from_iter(unknown.pop_if(|_| !has_air));
+        for (role, things) in [(Role::Open, air), (Role::Hazard, unknown)] {
+            let names = patterns(things.into_iter().map(name));
+            if !names.is_empty() {
+                self.offer(Rule { names, ..Rule::new(role) });
+            }
+        }
+    }
+
+    /// A layer that scrolls at its own speed is a backdrop, whatever it is called.
+    fn by_parallax(&mut self) {
+        self.by_layer(Role::Open, |thing| thing.has_parallax);
     }
 
     /// By classes, then by names. A value of a grid that is named like art is open.
