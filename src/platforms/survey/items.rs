@@ -7,7 +7,7 @@ use super::stop::Stop;
 use crate::platforms::span::Span;
 use crate::platforms::stage::Stage;
 use crate::platforms::sweep::{Sweep, first_touch};
-use crate::platforms::terrain::Touch;
+use crate::platforms::terrain::{Pass, Touch};
 
 /// From the worst to the best.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,8 +35,11 @@ impl Survey {
                         continue;
                     }
                     let survives = pass.stage.map_or(lives[from], |stage| {
-                        onward.resume(&stop.sweep, stage, self.after(touch, &stop.sweep, stage));
-                        self.ends_well(&onward, &lives)
+                        let span = self.after(touch, &stop.sweep, stage);
+                        let rest = Pass { span, ..pass.clone() };
+                        onward.resume(&stop.sweep, stage, span);
+                        self.goals.touched(terrain, &rest).next().is_some()
+                            || self.ends_well(&onward, &lives)
                     });
                     fates[touch.id] = if survives { Fate::Taken } else { Fate::Deadly };
                 }
