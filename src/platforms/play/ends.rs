@@ -116,7 +116,7 @@ fn marked_goal(map: &TileMap, graph: &Graph, tiles: Vec<Cell>) -> Goal {
     let standing_in = |&tile: &Cell| {
         let floor = graph.foothold_below(map, tile).ok()?;
         let gap = graph.point(floor)[1] - foot_of(tile)[1];
-        (gap < graph.movement().body_height - EPSILON).then_some(floor)
+        (gap < graph.scaled.body_height - EPSILON).then_some(floor)
     };
     let mut footholds: Vec<_> = tiles.iter().filter_map(standing_in).collect();
     if tiles.len() > 1 {
