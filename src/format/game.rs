@@ -10,7 +10,7 @@ use toml::{Spanned, Value};
 use super::error::{Position, Problem, ReadError};
 use super::lines::text_of;
 use super::source::Source;
-use crate::game::rules::Role;
+use crate::game::thing::Role;
 use crate::game::{Game, Known, Leap, Pattern, Physics, Rule};
 use crate::support::limits::{MAX_CELL_SIDE, MAX_DIVIDE};
 use crate::support::text::{parse_ranges, quoted};

@@ -5,12 +5,12 @@ use super::error::{Position, Problem, ReadError, char_count};
 use super::heading::Heading;
 use super::lines::END_OF_BLOCK;
 use super::tiles::page::Page;
-use super::tiles::{UNNAMED, take_legend_from_rules};
+use super::tiles::take_legend_from_rules;
 use super::{Context, Found};
 use crate::maze::Size;
 use crate::support::limits;
 use crate::support::text::{counted, quoted};
-use crate::tiles::Legend;
+use crate::tiles::{Layer, Legend};
 
 fn is_first_line(line: &str) -> bool {
     let mut words = line.split_whitespace().map(str::to_lowercase);
@@ -65,7 +65,7 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
     context.options.count_in_tiles();
     let has_rules = context.options.game.is_some();
     if has_rules {
-        take_legend_from_rules(UNNAMED, &page, context)?;
+        take_legend_from_rules(Layer::UNNAMED, &page, context)?;
         context.judge.end_level(&mut context.notices);
     } else {
         let legend = context.options.legend.clone().or_else(|| Legend::named("movingai"));

@@ -27,7 +27,9 @@
 mod built_in;
 mod known;
 mod pattern;
+mod plain;
 pub(crate) mod rules;
+pub(crate) mod thing;
 pub(crate) mod words;
 
 pub use known::Known;

@@ -1,6 +1,6 @@
 //! What the names in a level suggest.
 
-use super::rules::{Form, Role, Sort, Thing};
+use super::thing::{Form, Role, Sort, Thing};
 use crate::tiles::Tile;
 
 /// Words that say what a name is of, the more telling first: a `StartFlag` is a start.

@@ -10,6 +10,11 @@ pub(crate) struct Layer {
     pub map: TileMap,
 }
 
+impl Layer {
+    /// The name of a first layer that has no `layer:` note.
+    pub const UNNAMED: &str = "main";
+}
+
 /// The named layers of one map.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Layers {

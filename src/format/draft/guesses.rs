@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 
 use crate::format::level::Stock;
-use crate::game::rules::{Role, Sort, Thing};
+use crate::game::thing::{Role, Sort, Thing};
 use crate::game::words::{hint, is_blank, is_creature, plain_end};
 use crate::game::{Pattern, Rule};
 use crate::tiles::legend::Meaning;

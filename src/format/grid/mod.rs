@@ -17,14 +17,13 @@ use super::lines::{is_separator, is_words, lines_of, text_of, tokens_of};
 use super::polarity::Polarity;
 use super::scanner::{Event, Token, numbers_of};
 use super::source::{Line, Source};
-use super::tiles::UNNAMED;
 use super::tiles::shape::is_border;
 use super::title::{is_number, is_title};
 use super::widths::is_size_of;
 use super::{Context, Found, LOOKAHEAD, View};
 use crate::analyze::Claim;
 use crate::maze::{Cell, Maze, Size};
-use crate::tiles::{Tile, TileMap, check_names};
+use crate::tiles::{Layer, Tile, TileMap, check_names};
 
 /// So many cells may be a maze of 0s, rather than a block of 1s in the open. A tool that counts in
 /// tiles is often given such a block, and asks for as many as make a maze plain.
@@ -110,12 +109,12 @@ fn by_rules(
     size: Size,
     context: &mut Context<'_>,
 ) -> Result<TileMap, ReadError> {
-    check_names([UNNAMED].into_iter(), &context.options.layers)?;
+    check_names([Layer::UNNAMED].into_iter(), &context.options.layers)?;
     let mut census = Census::default();
     for same in symbols.chunk_by(|a, b| a.1 == b.1) {
         census.add(same[0].1, same.len(), same[0].0, None);
     }
-    let meanings = context.judge.meanings(UNNAMED, census, &context.options)?;
+    let meanings = context.judge.meanings(Layer::UNNAMED, census, &context.options)?;
     context.judge.end_level(&mut context.notices);
     let mut map = TileMap::new(size)?;
     for (cell, symbol) in symbols {

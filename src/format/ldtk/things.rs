@@ -7,7 +7,7 @@ use crate::format::Context;
 use crate::format::advice::Advice;
 use crate::format::error::{Problem, ReadError};
 use crate::format::level::{Label, Level, Point, Run, Shape, Sheet, Sighting};
-use crate::game::rules::{Role, Sort, Thing, Unread};
+use crate::game::thing::{Role, Sort, Thing, Unread};
 use crate::game::words::{hint, plain_terrain};
 use crate::support::limits::MAX_DIVIDE;
 use crate::support::text::{listed, quoted};

@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::Sighting;
+use super::sighting::{Sighting, described};
 use crate::format::advice::Advice;
 use crate::format::error::{Notices, Problem, Subject};
-use crate::game::rules::{Form, Role, Sort, Thing};
+use crate::game::thing::{Form, Role, Thing};
 use crate::game::words::{Sign, hint, is_backdrop, is_creature, signs_of};
 use crate::game::{Game, Rule};
-use crate::support::text::{Decimal, counted, listed, quoted};
+use crate::support::text::{counted, listed, quoted};
 use crate::tiles::Tile;
 use crate::tiles::legend::Meaning;
 
@@ -174,18 +174,4 @@ impl Doubts {
 fn may_be_terrain(object: &Thing) -> bool {
     object.form == Form::Area
         && !object.names().any(|name| is_creature(name) || hint(name) == Some(Role::Item))
-}
-
-/// Such as `the object 'Wall' at (3,4)`.
-pub(super) fn described(thing: &Thing, sighting: &Sighting<'_>) -> String {
-    let noun = match thing.sort {
-        Sort::Tile => "tile",
-        Sort::Character => "character",
-        Sort::Object => "object",
-    };
-    let [x, y] = sighting.place.map(Decimal);
-    match thing.names().next() {
-        Some(name) => format!("the {noun} {} at ({x},{y})", quoted(name)),
-        None => format!("the {noun} of layer {} at ({x},{y})", quoted(&thing.layer)),
-    }
 }

@@ -3,27 +3,15 @@
 use std::sync::Arc;
 
 use super::doubts::Doubts;
-use super::{Piece, Point, Shape, Stock};
+use super::{Piece, Shape, Sighting, Stock};
 use crate::format::ReadOptions;
-use crate::format::error::{Notices, Position, Problem};
+use crate::format::error::{Notices, Problem};
 use crate::game::Game;
-use crate::game::rules::{Decision, Form, Sort, Thing, decide};
+use crate::game::rules::{Decision, decide};
+use crate::game::thing::{Form, Sort, Thing};
 use crate::game::words::is_backdrop;
 use crate::tiles::legend::Meaning;
 use crate::tiles::{Legend, Tile, is_picked};
-
-/// Where a level first has a thing, and what is known of it besides what rules can ask.
-#[derive(Debug, Default, Clone)]
-pub(in crate::format) struct Sighting<'a> {
-    pub count: usize,
-    /// In the editor's tiles.
-    pub place: Point,
-    pub position: Option<Position>,
-    /// What a flag or a legend says that it means, which comes before the rules.
-    pub given: Option<&'a Meaning>,
-    /// Why the file that would say more of it cannot be read.
-    pub unread: Option<Problem>,
-}
 
 /// One of the shapes by which a tile collides.
 pub(in crate::format) struct Collider {

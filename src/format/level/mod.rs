@@ -18,14 +18,16 @@ mod judge;
 mod marks;
 mod shape;
 mod sheet;
+mod sighting;
 mod stock;
 mod symbols;
 mod targets;
 
 pub(super) use files::Reference;
-pub(super) use judge::{Collider, Judge, Sighting};
+pub(super) use judge::{Collider, Judge};
 pub(super) use shape::{Point, Shape};
 pub(super) use sheet::{Run, Sheet};
+pub(super) use sighting::Sighting;
 pub(super) use stock::Stock;
 pub(super) use symbols::{Census, Symbol, divided};
 pub(super) use targets::Targets;
@@ -34,9 +36,8 @@ use self::canvas::Canvas;
 use self::grid::Grid;
 use super::error::{Position, ReadError};
 use super::heading::Heading;
-use super::tiles::UNNAMED;
 use super::{Context, Found, FoundTiles};
-use crate::game::rules::Thing;
+use crate::game::thing::Thing;
 use crate::game::words::is_only_a_flag;
 use crate::maze::Size;
 use crate::maze::notes::Note;
@@ -159,7 +160,7 @@ impl Level {
 
     /// One canvas, or one for each layer that has terrain. The first has the marks.
     fn painted(self, grid: Grid, is_one: bool) -> Result<Vec<(String, Canvas)>, ReadError> {
-        let mut names = vec![UNNAMED];
+        let mut names = vec![Layer::UNNAMED];
         if !is_one {
             names = self.sheets.iter().map(|sheet| sheet.layer.as_str()).collect();
             for object in self.objects.iter().filter(|object| object.piece.is_terrain()) {

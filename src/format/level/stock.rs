@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::format::error::Problem;
-use crate::game::rules::Thing;
+use crate::game::thing::Thing;
 
 #[derive(Debug, Default)]
 pub(in crate::format) struct Stock {

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::doubts::described;
+use super::sighting::described;
 use super::{Canvas, Grid, Judge, Label, Shape, Sighting};
 use crate::format::ReadOptions;
 use crate::format::error::{Notices, Position, Problem, ReadError, Subject};
 use crate::game::NoTileSize;
-use crate::game::rules::{Sort, Thing};
+use crate::game::thing::{Sort, Thing};
 use crate::game::words::is_blank;
 use crate::maze::Cell;
 use crate::maze::notes::Note;

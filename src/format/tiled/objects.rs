@@ -11,7 +11,7 @@ use super::tileset::{Sprite, TileRef, Tilesets};
 use super::{ObjectLayer, TiledMap};
 use crate::format::error::{Notices, Problem};
 use crate::format::level::{Collider, Label, Point, Shape};
-use crate::game::rules::{Form, Sort, Thing};
+use crate::game::thing::{Form, Sort, Thing};
 use crate::support::text::quoted;
 
 /// What a map's objects and tiles refer to.

@@ -8,7 +8,7 @@ use crate::format::advice::Advice;
 use crate::format::error::{Notices, Problem, ReadError};
 use crate::format::level::{Collider, Level, Point, Run, Shape, Sheet, Sighting, Targets};
 use crate::format::{Context, Subject};
-use crate::game::rules::Thing;
+use crate::game::thing::Thing;
 use crate::maze::Size;
 use crate::support::limits;
 use crate::support::text::{counted, quoted};

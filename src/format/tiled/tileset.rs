@@ -11,7 +11,7 @@ use super::parse_part;
 use super::template::Template;
 use crate::format::error::Problem;
 use crate::format::level::{Collider, Point, Reference, Shape};
-use crate::game::rules::{Thing, Unread};
+use crate::game::thing::{Thing, Unread};
 
 const FLIPPED_ACROSS: u32 = 1 << 31;
 const FLIPPED_DOWN: u32 = 1 << 30;

@@ -28,9 +28,6 @@ use crate::support::limits;
 use crate::tiles::legend::{Genre, Meaning};
 use crate::tiles::{Layer, Legend, Tile, check_names};
 
-/// The name of a first layer that has no `layer:` note.
-pub(super) const UNNAMED: &str = "main";
-
 /// The text of one map, cut into layers.
 #[derive(Default)]
 struct Sheets {
@@ -86,8 +83,10 @@ impl Sheets {
     fn add_row(&mut self, line: Line<'_>) -> Result<(), ReadError> {
         if !self.is_in_rows() {
             self.keep_only_rows_of_spaces(line.bytes.len());
-            self.pages
-                .push((self.next_name.take().unwrap_or_else(|| UNNAMED.into()), Page::default()));
+            self.pages.push((
+                self.next_name.take().unwrap_or_else(|| Layer::UNNAMED.into()),
+                Page::default(),
+            ));
         }
         self.add_blanks()?;
         self.pages.last_mut().map_or(Ok(()), |(_, page)| page.push_row(line))

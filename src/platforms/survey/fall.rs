@@ -1,19 +1,12 @@
 //! The fall from a start in the air, during which the body steers.
 
 use super::spread;
-use super::stop::Stop;
+use super::stop::{Fall, Stop};
 use crate::maze::Cell;
 use crate::platforms::Foothold;
 use crate::platforms::ladders::Ladders;
-use crate::platforms::span::Span;
-use crate::platforms::terrain::Terrain;
 
-/// Where the feet are when play begins.
-#[derive(Debug, Clone, Copy)]
-pub(in crate::platforms) struct Fall {
-    pub x: f64,
-    pub y: f64,
-}
+use crate::platforms::terrain::Terrain;
 
 impl Fall {
     /// The first place, from a tile down, where the body fits and still overlaps that tile.
@@ -47,9 +40,5 @@ impl Fall {
         landings.dedup_by_key(|landing| landing.platform);
         landings.sort_by(|a, b| detour(a).total_cmp(&detour(b)));
         landings
-    }
-
-    pub(super) fn span(self) -> Span {
-        Span::point(self.x)
     }
 }

@@ -7,7 +7,7 @@ mod fall;
 mod items;
 mod stop;
 
-pub(super) use fall::Fall;
+pub(super) use stop::Fall;
 
 pub(super) use items::Fate;
 

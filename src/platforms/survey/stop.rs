@@ -1,7 +1,5 @@
 //! Everything that the body can do from one stop: a platform, a rung, or a start in the air.
 
-use super::Fall;
-
 use crate::platforms::ladders::Ladders;
 use crate::platforms::span::{EPSILON, Span};
 use crate::platforms::stage::Stage;
@@ -10,6 +8,13 @@ use crate::platforms::terrain::{Pass, Terrain};
 
 /// A step that is too short to pass anything, and long enough to overlap it.
 const NUDGE: f64 = 1e-3;
+
+/// Where the feet are at a start in the air.
+#[derive(Debug, Clone, Copy)]
+pub(in crate::platforms) struct Fall {
+    pub x: f64,
+    pub y: f64,
+}
 
 /// The flights from one stop. Stops are numbered through the platforms, the rungs and the fall.
 pub(super) struct Stop<'a> {
@@ -53,7 +58,7 @@ impl<'a> Stop<'a> {
             (self.span, self.y) = (platform.standing, platform.y as f64);
             self.sweep.leave(stop);
         } else if let Some(fall) = self.fall.filter(|_| self.of_fall() == Some(stop)) {
-            (self.span, self.y) = (fall.span(), fall.y);
+            (self.span, self.y) = (Span::point(fall.x), fall.y);
             self.sweep.let_go(self.span, self.y, None);
         } else if let Some(ladders) = self.ladders {
             let rung = stop - platforms.len();
