@@ -141,6 +141,7 @@ pub(crate) fn signs_of(thing: &Thing, is_left_out: bool) -> impl Iterator<Item =
         Role::Hazard => Some(Tile::Hazard),
         Role::Ladder => Some(Tile::Ladder),
         Role::OneWay => Some(Tile::OneWay),
+        Role::Open if has_stem(text, "water") => Some(Tile::Open),
         _ => None,
     };
     let sign = move |key: &str, text: &str| {
