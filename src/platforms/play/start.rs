@@ -31,7 +31,7 @@ impl Start {
         // The middle of a tile that is cut into an even number of parts is the left edge of one.
         let x = tile.x as f64 + if map.notes().divide().is_multiple_of(2) { 0.0 } else { 0.5 };
         let terrain = Terrain::new(map, graph.movement());
-        let fall = Fall::from_tile(&terrain, tile, x);
+        let fall = Fall::from_row(&terrain, x, tile.y);
         let mut landings = fall.map_or(Vec::new(), |fall| fall.landings(&terrain));
         // The map may have been changed since the graph was built.
         landings.retain(|landing| landing.platform() < graph.platforms().len());

@@ -2,22 +2,21 @@
 
 use super::spread;
 use super::stop::{Fall, Stop};
-use crate::maze::Cell;
 use crate::platforms::Foothold;
+use crate::platforms::span::Span;
 use crate::platforms::ladders::Ladders;
 
 use crate::platforms::terrain::Terrain;
 
 impl Fall {
-    /// The first place, from a tile down, where the body fits and still overlaps that tile.
-    pub fn from_tile(terrain: &Terrain, tile: Cell, x: f64) -> Option<Self> {
-        let over = terrain.touching(&(tile.x..tile.x + 1));
-        let lowest = tile.y + terrain.movement.body_height.ceil() as usize;
-        (tile.y + 1..=lowest).map(|y| y as f64).find_map(|y| {
-            let rooms = terrain.rooms(&terrain.blocked, terrain.rows_passed(y, y), over);
-            let middles = rooms.map(|room| room.nearest_to(x));
-            let mut overlapping = middles.filter(|own| over.lo < *own && *own < over.hi);
-            overlapping.next().map(|x| Self { x, y })
+    /// The highest place, from the bottom of a row down, where the body fits and covers `x` in that row.
+    pub fn from_row(terrain: &Terrain, x: f64, row: usize) -> Option<Self> {
+        let feet = row as f64 + 1.0;
+        let under_ceilings = (0..=row).map(|head| head as f64 + terrain.movement.body_height);
+        let near = Span::point(x).widened(terrain.half);
+        std::iter::once(feet).chain(under_ceilings.filter(|&y| y > feet)).find_map(|y| {
+            let mut rooms = terrain.rooms(&terrain.blocked, terrain.rows_passed(y, y), near);
+            rooms.find_map(|room| room.meet(near)).map(|room| Self { x: room.nearest_to(x), y })
         })
     }
 
