@@ -119,8 +119,9 @@ impl Ladders {
                 below.saturating_sub(1).max(ladder.rungs.start)..(below + 1).min(ladder.rungs.end);
             let distance = |rung: usize| (self.rungs[rung].y - y).abs();
             let nearest = around.min_by(|&a, &b| distance(a).total_cmp(&distance(b)))?;
-            (distance(nearest) < 0.5 && self.rungs[nearest].endpoint.allowed.meet(span).is_some())
-                .then_some(nearest)
+            (distance(nearest) < 0.5 * terrain.grain.rows as f64
+                && self.rungs[nearest].endpoint.allowed.meet(span).is_some())
+            .then_some(nearest)
         })
     }
 }
@@ -134,14 +135,17 @@ fn add_rungs(
 ) {
     let movement = &terrain.movement;
     let bottom = rows.end as f64 + movement.body_height;
+    let grain = terrain.grain.rows as f64;
     let mut offsets = [
         0.0,
-        0.5,
-        movement.body_height.fract(),
-        (1.0 - movement.max_fall.unwrap_or(0.0).fract()).fract(),
+        0.5 * grain,
+        movement.body_height % grain,
+        (-movement.max_fall.unwrap_or(0.0)).rem_euclid(grain).abs(),
     ];
     offsets.sort_by(f64::total_cmp);
-    let heights = (rows.start..).flat_map(|row| offsets.map(|offset| row as f64 + offset));
+    let heights = (rows.start..)
+        .step_by(terrain.grain.rows)
+        .flat_map(|row| offsets.map(|offset| row as f64 + offset));
     let mut heights: Vec<_> = heights.take_while(|&y| y <= bottom + EPSILON).collect();
     heights.dedup_by(|lower, upper| *lower - *upper <= EPSILON);
 

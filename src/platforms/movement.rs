@@ -172,15 +172,21 @@ impl<Unit> Movement<Unit> {
 }
 
 impl Movement<Parts> {
-    /// The heights that a jump may aim for: each whole number below the jump height, then that.
-    pub(super) fn jumps(&self) -> impl DoubleEndedIterator<Item = f64> + use<> {
-        let end = if self.no_jump || self.fixed_jump { 1 } else { self.jump_height.ceil() as u32 };
-        (1..end).map(f64::from).chain((!self.no_jump).then_some(self.jump_height))
+    /// The heights that a jump may aim for: each multiple of some `rows` below the jump height, then
+    /// that.
+    pub(super) fn jumps(&self, rows: usize) -> impl DoubleEndedIterator<Item = f64> + use<> {
+        let end = if self.no_jump || self.fixed_jump { 1 } else { self.rises(rows) };
+        let lower = (1..end).map(move |step| (step * rows) as f64);
+        lower.chain((!self.no_jump).then_some(self.jump_height))
     }
 
     /// Those that are tried in the air, from the highest.
-    pub(super) fn further_jumps(&self) -> impl Iterator<Item = f64> + use<> {
-        self.jumps().rev().step_by((self.jump_height.ceil() as usize).div_ceil(MOST_RISES))
+    pub(super) fn further_jumps(&self, rows: usize) -> impl Iterator<Item = f64> + use<> {
+        self.jumps(rows).rev().step_by(self.rises(rows).div_ceil(MOST_RISES))
+    }
+
+    fn rises(&self, rows: usize) -> usize {
+        (self.jump_height / rows as f64).ceil() as usize
     }
 }
 

@@ -32,14 +32,15 @@ impl LiveGraph {
         let rows = cell.y..size.height.min(cell.y + 2);
         let had_one_way = self.terrain.row_has_one_way[rows.clone()].to_vec();
         let had_ladders = std::mem::replace(&mut self.terrain.has_ladders, self.ladder_tiles > 0);
+        let grain = self.terrain.grain;
         self.terrain.update(&self.map, cell);
 
         // A wide body bridges a gap, so a tile changes where it can stand further off.
         let bridged = self.terrain.movement.body_width.ceil() as usize - 1;
         let changes_a_ladder = [old, tile].contains(&Tile::Ladder);
         let mut touched = Window::of(cell).grown(bridged, usize::from(changes_a_ladder), size);
-        // These two decide the heights at which every flight is looked at.
-        if had_ladders != self.terrain.has_ladders {
+        // These decide the heights at which every flight is looked at.
+        if had_ladders != self.terrain.has_ladders || grain != self.terrain.grain {
             touched = Window::whole(size);
         } else if had_one_way != self.terrain.row_has_one_way[rows] {
             touched.columns = 0..size.width;

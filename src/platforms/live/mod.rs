@@ -86,9 +86,9 @@ impl LiveGraph {
 
     /// Changes a tile, and with it the platforms and the links.
     ///
-    /// It takes time with the platforms whose flights pass the tile, not with the map. Three edits
-    /// take longer: the map's first ladder or its last, a row's first one-way tile or its last, and
-    /// one that changes where a lift can be stood on.
+    /// It takes time with the platforms whose flights pass the tile, not with the map. Some edits
+    /// take longer: the map's first ladder or its last, a row's first one-way tile or its last, one
+    /// that changes where a lift can be stood on, and the first that takes a divided map off the grid.
     ///
     /// # Errors
     /// If the graph would now take minutes or gigabytes. The tile is then put back, and the

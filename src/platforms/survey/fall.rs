@@ -3,8 +3,8 @@
 use super::spread;
 use super::stop::{Fall, Stop};
 use crate::platforms::Foothold;
-use crate::platforms::span::Span;
 use crate::platforms::ladders::Ladders;
+use crate::platforms::span::Span;
 
 use crate::platforms::terrain::Terrain;
 

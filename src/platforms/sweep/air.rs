@@ -127,7 +127,7 @@ impl Sweep<'_> {
 
     fn jump(&mut self, start: &Start, kind: fn(f64) -> AirMove, left: Abilities) {
         let movement = &self.terrain.movement;
-        for rise in movement.further_jumps() {
+        for rise in movement.further_jumps(self.terrain.grain.air_rows) {
             let (front, y) = self.begin(start, Some(kind(rise)), left);
             self.ascend(front, y, y - rise, movement.reach(rise));
         }

@@ -7,6 +7,7 @@ use super::tiers;
 use crate::platforms::LinkKind;
 use crate::platforms::span::{ceil, floor, is_whole};
 use crate::platforms::terrain::Terrain;
+use crate::support::geometry::gcd;
 
 /// A crossing of the head that is so little above one of the feet adds next to nothing.
 const NEAR: f64 = 0.125;
@@ -17,8 +18,11 @@ pub(super) struct Heights {
     /// How often the feet are looked at in each row, and the inverse of that.
     per_row: f64,
     gap: f64,
-    /// How often an air jump is tried in each row.
-    jumps_per_row: f64,
+    /// To a move in the air, so many rows of a divided map are one.
+    air_rows: usize,
+    /// How often a move is tried in each of those, and how often an air jump.
+    moves_per_row: usize,
+    jumps_per_row: usize,
     /// Above the map there is nothing to cross, but a move may be made there.
     highest: f64,
     tries_head: bool,
@@ -30,31 +34,40 @@ impl Heights {
         let has = |kinds: &[LinkKind]| kinds.iter().any(|kind| tiers.contains(kind));
         let moves_in_air = has(&[LinkKind::AirJump, LinkKind::Dash]) || movement.coyote > 0.0;
         // A low jump passes few rows.
-        let jumps_per_row: f64 = match movement.jump_height {
-            _ if !moves_in_air && !has(&[LinkKind::WallJump]) => 1.0,
-            ..1.0 => 8.0,
-            ..2.0 => 4.0,
+        let air_rows = terrain.grain.air_rows;
+        let jumps_per_row = match movement.jump_height / air_rows as f64 {
+            _ if !moves_in_air && !has(&[LinkKind::WallJump]) => 1,
+            ..1.0 => 8,
+            ..2.0 => 4,
             // The top of a jump then decides how far down the body may land.
-            _ if movement.max_fall.is_some() => 2.0,
-            _ => 1.0,
+            _ if movement.max_fall.is_some() => 2,
+            _ => 1,
         };
         // These happen between one crossing and the next.
         let needs_halves = terrain.has_ladders || has(&[LinkKind::Dash, LinkKind::WallJump]);
-        let per_row = jumps_per_row.max(if needs_halves { 2.0 } else { 1.0 });
-        Self {
+        let heights = Self {
             body: movement.body_height,
-            per_row,
-            gap: 1.0 / per_row,
+            per_row: 1.0,
+            gap: 1.0,
+            air_rows,
+            moves_per_row: 1,
             jumps_per_row,
             highest: if moves_in_air { f64::MIN } else { 0.0 },
-            tries_head: movement.body_height.fract() < 1.0 - NEAR,
-        }
+            tries_head: (movement.body_height / air_rows as f64).fract() < 1.0 - NEAR,
+        };
+        heights.at_least(jumps_per_row.max(if needs_halves { 2 } else { 1 }))
     }
 
     /// For the start of a fall, which is slow.
     pub fn finer(self) -> Self {
-        let per_row = self.per_row.max(4.0);
-        Self { per_row, gap: 1.0 / per_row, ..self }
+        self.at_least(4)
+    }
+
+    /// Every row is looked at, and every height at which a move is tried.
+    fn at_least(self, moves_per_row: usize) -> Self {
+        let moves_per_row = moves_per_row.max(self.moves_per_row);
+        let per_row = (moves_per_row / gcd(moves_per_row, self.air_rows)) as f64;
+        Self { per_row, gap: 1.0 / per_row, moves_per_row, ..self }
     }
 
     /// The next at which a rising body is looked at.
@@ -74,7 +87,9 @@ impl Heights {
     /// Whether a kind of move is tried at a height, other than the top of a jump.
     #[inline]
     pub fn suits(self, kind: LinkKind, y: f64) -> bool {
-        let per_row = if kind == LinkKind::AirJump { self.jumps_per_row } else { self.per_row };
-        is_whole(y * per_row) || self.tries_head && is_whole(y - self.body)
+        let per_row =
+            if kind == LinkKind::AirJump { self.jumps_per_row } else { self.moves_per_row };
+        let [feet, head] = [y, y - self.body].map(|height| height / self.air_rows as f64);
+        is_whole(feet * per_row as f64) || self.tries_head && is_whole(head)
     }
 }

@@ -125,7 +125,7 @@ impl<'a> Sweep<'a> {
         self.origin = Some(id);
         let front = self.take_off(platform.standing, y, Leg::first(0.0, self.abilities));
         self.fall_from_rest(front, movement.drop_through);
-        for rise in movement.jumps() {
+        for rise in movement.jumps(self.terrain.grain.rows) {
             let front = self.take_off(platform.standing, y, Leg::first(rise, self.abilities));
             self.ascend(front, y, y - rise, movement.reach(rise));
         }

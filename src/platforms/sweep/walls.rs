@@ -132,7 +132,7 @@ impl Sweep<'_> {
 
     fn jump_off(&mut self, source: Source, push: Push, left: Abilities) {
         let (movement, sources) = (&self.terrain.movement, self.add_source(source));
-        for rise in movement.further_jumps() {
+        for rise in movement.further_jumps(self.terrain.grain.air_rows) {
             let leg = Leg {
                 air_move: Some(AirMove::WallJump(rise)),
                 sources: sources.clone(),
@@ -159,11 +159,12 @@ impl Sweep<'_> {
                         || y <= self.apex_of(leg) + EPSILON)
                     && terrain.is_solid_in(column, terrain.rows_passed(y, y))
                 {
+                    let parts = y * PARTS / terrain.grain.air_rows as f64;
                     let spot = Spot {
                         column: column as u32,
                         is_left_of_body: way < 0.0,
-                        part: floor(y * PARTS) as i32,
-                        is_at_its_top: is_whole(y * PARTS),
+                        part: floor(parts) as i32,
+                        is_at_its_top: is_whole(parts),
                     };
                     let source = self.source_in(leg, stage, Span::point(x));
                     contacts.push(Contact {

@@ -2,6 +2,7 @@
 //! the map that matter to a move.
 
 mod doors;
+mod grain;
 mod rides;
 mod springs;
 mod targets;
@@ -14,6 +15,7 @@ pub(super) use rides::{number_tracks, rides};
 pub(super) use targets::{Targets, Touch};
 
 use self::doors::Doors;
+use self::grain::Grain;
 use self::rides::track_of;
 use self::springs::Springs;
 use self::uniform_rows::UniformRows;
@@ -29,6 +31,7 @@ pub(super) struct Terrain {
     pub size: Size,
     /// Half of the body's width.
     pub half: f64,
+    pub grain: Grain,
     /// Solid and hazard tiles.
     pub blocked: BitGrid,
     pub solid: BitGrid,
@@ -84,6 +87,7 @@ impl Terrain {
         let movement = movement.on(map);
         let mut terrain = Self {
             half: movement.body_width / 2.0,
+            grain: Grain::ONE,
             movement,
             size,
             blocked: BitGrid::pack(size, map.as_slice(), Tile::blocks),
@@ -106,6 +110,7 @@ impl Terrain {
             crawlways: Vec::new(),
             first_in_row: Vec::new(),
         };
+        terrain.grain = terrain.find_grain(map);
         terrain.look_at(map, Window::whole(size));
         terrain.uniform_rows = has_ladders.then(|| UniformRows::new(map, &terrain));
         terrain.track_numbers = number_tracks(&terrain);
@@ -177,6 +182,7 @@ impl Terrain {
                     holds || self.one_way.row(y).iter().any(|&word| word != 0);
             }
         }
+        self.grain = self.find_grain(map);
         self.uniform_rows = match self.uniform_rows.take() {
             _ if !self.has_ladders => None,
             Some(mut uniform_rows) => {
