@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use super::start::Start;
 use super::{Finding, Playthrough, Verdict};
 use crate::maze::Cell;
-use crate::platforms::span::Span;
+
 use crate::platforms::survey::Fate;
-use crate::platforms::{Foothold, Graph, Link, LinkKind, Platform};
+use crate::platforms::{Graph, Link, LinkKind};
 use crate::tiles::Tile;
 
 /// What the starts that have been tried lead to.
@@ -116,17 +116,10 @@ impl Playthrough<'_> {
             barred.set_tile(tile, Tile::Hazard);
         }
         let Ok(graph) = Graph::build(&barred, self.graph.movement()) else { return platforms };
-        let same_place = |&landing: &Foothold| {
-            let [x, y] = self.graph.point(landing);
-            let is_it =
-                |own: &Platform| own.y() as f64 >= y && own.standing.meet(Span::point(x)).is_some();
-            graph.platforms().iter().position(is_it).map(|platform| Foothold { platform, x })
-        };
-        let Some(landings) = start.landings.iter().map(same_place).collect::<Option<Vec<_>>>()
-        else {
+        let Some(Ok(start)) = start.tile.map(|tile| Start::at(&barred, &graph, tile)) else {
             return platforms;
         };
-        let is_reached = graph.reachable_from(&landings);
+        let is_reached = graph.reachable_from(&start.landings);
         let reached: Vec<_> = graph
             .platforms()
             .iter()

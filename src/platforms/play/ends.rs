@@ -62,10 +62,9 @@ impl Ends {
         let start = match map.notes().start() {
             Some(_) if starts > MAX_STARTS => return Err(PlayError::TooManyStarts(starts)),
             Some(tile) => marked_start(map, graph, tile),
-            None if may_guess => graph
-                .far_left()
-                .map(Start::standing)
-                .ok_or((Cell::new(0, 0), EndError::NoPlatforms)),
+            None if may_guess => {
+                Start::far_left(graph).ok_or((Cell::new(0, 0), EndError::NoPlatforms))
+            }
             None => return Err(PlayError::NoStart),
         };
         let goals = map.goals().into_iter().map(|tiles| marked_goal(map, graph, tiles)).collect();

@@ -8,6 +8,8 @@ use crate::tiles::TileMap;
 
 #[derive(Debug, Clone)]
 pub(super) struct Start {
+    /// `None` for a guess that lies above the map.
+    pub tile: Option<Cell>,
     /// At least one. A straight drop comes first.
     pub landings: Vec<Foothold>,
     /// `None` if the body begins on a platform.
@@ -15,14 +17,17 @@ pub(super) struct Start {
 }
 
 impl Start {
-    pub fn standing(foothold: Foothold) -> Self {
-        Self { landings: vec![foothold], fall: None }
+    pub fn far_left(graph: &Graph) -> Option<Self> {
+        let foothold = graph.far_left()?;
+        let floor = graph.platforms()[foothold.platform()];
+        let tile = floor.y().checked_sub(1).map(|y| Cell::new(floor.x0(), y));
+        Some(Self { tile, landings: vec![foothold], fall: None })
     }
 
     pub fn at(map: &TileMap, graph: &Graph, tile: Cell) -> Result<Self, EndError> {
         let below = match graph.foothold_below(map, tile) {
             Ok(floor) if graph.platforms()[floor.platform()].y() == tile.y + 1 => {
-                return Ok(Self::standing(floor));
+                return Ok(Self { tile: Some(tile), landings: vec![floor], fall: None });
             }
             Ok(floor) => Some(floor),
             Err(EndError::NoFloor(_)) => None,
@@ -36,6 +41,10 @@ impl Start {
         // The map may have been changed since the graph was built.
         landings.retain(|landing| landing.platform() < graph.platforms().len());
         landings.splice(..0, below);
-        if landings.is_empty() { Err(EndError::NoFloor(tile)) } else { Ok(Self { landings, fall }) }
+        if landings.is_empty() {
+            Err(EndError::NoFloor(tile))
+        } else {
+            Ok(Self { tile: Some(tile), landings, fall })
+        }
     }
 }
