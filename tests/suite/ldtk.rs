@@ -155,9 +155,38 @@ fn without_a_game_values_that_may_not_be_solid_are_a_doubt() {
         "games/mini.ldtk (L0): ok: the goal is in reach from everywhere that the start leads\n"
     );
     let west = &two_levels()[0];
-    let converted = run("", &project(&json!({"levels": [west, west]})), "maze-convert --to tiles");
-    converted.refuses(&["layer 'Ground' need be solid: 1 'rock', 2 'ladder'", "--game"]);
+    let file = project(&json!({"levels": [west, west]}));
+    run("", &file, "maze-convert --to tiles").says(0, &["..H.\n####\n"]);
+    let converted = run("", &file.replace("ladder", "goo"), "maze-convert --to tiles");
+    converted.refuses(&["layer 'Ground' need be solid: 1 'rock', 2 'goo'", "--game"]);
     assert_eq!(converted.stderr.matches("1 object in 'Things'").count(), 1);
+}
+
+#[test]
+fn map_repeats() {
+    let [west, east] = two_levels();
+    let file = project(&json!({"levels": [west, level("Far", [640, 0], &[]), east]}));
+    let titles = "maze-convert --to tiles --game g --map East --map West";
+    let tiles = run(RULES, &file, titles).clean();
+    let titles: Vec<_> = tiles.lines().filter_map(|line| line.strip_prefix("title: ")).collect();
+    assert_eq!(titles, ["West", "East"]);
+}
+
+#[test]
+fn a_pivot_may_lie_outside_its_entity() {
+    let hero = with(entity("Hero", [48, 32]), &json!({"__pivot": [2, 2]}));
+    let only = level("A", [0, 0], &[entities(&[hero]), grid("Ground", 16, "0000 1111")]);
+    run(RULES, &project(&json!({"levels": [only]})), "maze-convert --to tiles --game g")
+        .says(0, &[".S..\n####\n"]);
+}
+
+#[test]
+fn the_rock_between_joined_levels_is_no_floor_under_a_pit() {
+    let pit = level("A", [0, 0], &[grid("Ground", 16, "0000 1001")]);
+    let lower = level("B", [64, 16], &[grid("Ground", 16, "0000 1111")]);
+    let file = project(&json!({"levels": [pit, lower]}));
+    run(&format!("map.world = true\n{RULES}"), &file, "maze-convert --to tiles --game g")
+        .says(0, &["#..#....\n#^^#####\n"]);
 }
 
 #[test]

@@ -6,18 +6,18 @@ const SOLID: &str = "[[rule]]\nis = 'solid'\n";
 const SNAPPED: &str = "map.divide = 1\n[[rule]]\nis = 'solid'\n";
 
 /// A map of 6 by 4 tiles of 16 pixels.
-fn map(inside: &str) -> String {
+pub fn map(inside: &str) -> String {
     format!(
         r#"<map orientation="orthogonal" width="6" height="4" tilewidth="16" tileheight="16">{inside}</map>"#
     )
 }
 
-fn objects(objects: &str) -> String {
+pub fn objects(objects: &str) -> String {
     format!(r#"<objectgroup name="things">{objects}</objectgroup>"#)
 }
 
 /// A layer whose bottom row has these ids.
-fn floor(ids: &str) -> String {
+pub fn floor(ids: &str) -> String {
     format!(
         r#"<layer name="floor" width="6" height="4"><data encoding="csv">{}{ids}</data></layer>"#,
         "0,".repeat(18)
@@ -122,7 +122,7 @@ fn collision_shapes_keep_their_form_and_their_flips_on_a_divided_map() {
         divided.starts_with("divide: 2\n") && divided.ends_with("....#.##....\n#..#..##....\n"),
         "{divided}"
     );
-    convert(SOLID, &level, &[]).refuses(&["is solid and off the grid", "divide = 2"]);
+    assert_eq!(convert(SOLID, &level, &[]).clean(), divided);
     convert(SNAPPED, &level, &[]).says(0, &["####..\n"]);
 }
 
@@ -189,9 +189,8 @@ fn a_one_way_platform_has_one_floor_however_it_is_divided() {
 }
 
 #[test]
-fn terrain_that_the_grid_moves_or_loses_gets_a_warning() {
-    let game =
-        "rule = [{ name = 'h', is = 'hazard' }, { name = 'p', is = 'one-way' }, { is = 'solid' }]";
+fn terrain_that_the_grid_moves_or_loses_is_named() {
+    let game = "map.divide = 2\nrule = [{ name = 'h', is = 'hazard' }, { name = 'p', is = 'one-way' }, { is = 'solid' }]";
     let warning = |object: &str| {
         let run = convert(
             game,
@@ -202,24 +201,21 @@ fn terrain_that_the_grid_moves_or_loses_gets_a_warning() {
     };
     for (object, words) in [
         (
-            r#"name="h" x="16" y="44" width="32" height="8""#,
-            "is a hazard and off the grid, so the solid tiles swallow it",
+            r#"name="h" x="16" y="52" width="32" height="8""#,
+            "is a hazard, but solid tiles swallow it",
         ),
         (
-            r#"name="p" x="16" y="24" width="32" height="8""#,
-            "is one-way and off the grid, so it loses its form; in a game file, set divide = 2",
+            r#"name="p" x="16" y="20" width="32" height="8""#,
+            "is off the grid, so it loses its form; leave out divide",
         ),
-        (
-            r#"x="32" y="-99" width="16" height="131""#,
-            "is solid and is cut off by the edge of the 6x4 map",
-        ),
+        (r#"x="32" y="-1700" width="16" height="1732""#, "where it may stop a jump"),
         (r#"x="0" y="64" width="96" height="16""#, "is cut off"),
     ] {
         assert!(warning(object).contains(words), "{object}: {}", warning(object));
     }
     for harmless in [
-        r#"name="h" x="18" y="40" width="12" height="8""#,
-        r#"name="p" x="19" y="16" width="27" height="3""#,
+        r#"name="h" x="17" y="40" width="14" height="8""#,
+        r#"name="p" x="17" y="16" width="30" height="3""#,
         r#"x="-32" y="-32" width="48" height="999""#,
     ] {
         assert_eq!(warning(harmless), "", "{harmless}");
