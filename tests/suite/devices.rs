@@ -125,7 +125,7 @@ fn a_lift_runs_through_a_floor_but_not_through_a_ceiling() {
 fn rules_make_devices_of_characters() {
     let rules = "{ name = 'J', is = 'spring', speed = -768 }, { name = 'M', is = 'lift' }, { name = ['a', 'b'], is = 'door' }";
     let notes = under_rules(rules, "JMab\n", "maze-convert --to tiles").clean();
-    assert_eq!(notes, "door: 2,0 a\ndoor: 3,0 b\nlift: 1,0\nspring: 0,0 12\n....\n");
+    assert_eq!(notes, "spring: 0,0 12\nlift: 1,0\ndoor: 2,0 a\ndoor: 3,0 b\n....\n");
 }
 
 #[test]

@@ -22,7 +22,7 @@ fn a_draft_guesses_rules_and_counts_what_the_levels_hold() {
 #[test]
 fn no_rule_of_a_draft_is_idle_or_needs_a_missing_file() {
     let script = r"for level in games/*.{tmx,ldtk,txt}; do
-        maze-convert --to game $level 2>/dev/null | maze-walls --format json --game - $level 2>&1 >/dev/null | grep -v 'off the grid'
+        maze-convert --to game $level 2>/dev/null | maze-walls --format json --game - $level 2>&1 >/dev/null | grep -v 'missing.tmx.*warning: the tileset'
     done; true";
     assert_eq!(sh(script).clean(), "");
     sh("maze-convert --to game games/missing.tmx")

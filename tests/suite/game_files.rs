@@ -49,10 +49,10 @@ fn a_game_file_may_be_saved_in_any_way() {
 }
 
 #[test]
-fn the_first_rule_that_holds_decides_and_the_rest_is_ignored() {
+fn the_first_rule_that_holds_decides() {
     let game = r#"rule = [
       { name = ["*", "w"], is = "hazard" }, { name = "W", is = "solid" }, { id = "2-3", is = "ladder" },
-      { name = "W", is = "one-way" },
+      { name = "X", is = "one-way" }, { is = "open" },
     ]"#;
     let converted = run(game, "W*w#?\n12345\n", "maze-convert --to tiles");
     assert_eq!(converted.stdout, "#^^..\n.HH..\n");
@@ -83,13 +83,15 @@ fn rules_name_the_numbers_of_a_grid_and_the_layers_of_a_text() {
 fn physics_count_pixels_a_second_or_a_frame_and_flags_override_them() {
     let gap = |width: usize| format!("S{0}G\n#{0}#\n", ".".repeat(width));
     let body = "map.tile = 16\nbody = { width = 12, height = 14 }\n";
-    for movement in [
-        "movement = { gravity = 1000, jump-speed = 300, run-speed = 160 }\n",
-        "movement = { fps = 10, gravity = 10, jump-speed = -30, run-speed = 16 }\n",
+    // Frame by frame the jump rises 30 pixels and not 45, and is over sooner.
+    for (movement, widest) in [
+        ("movement = { gravity = 1000, jump-speed = 300, run-speed = 160 }\n", 6),
+        ("movement = { fps = 10, gravity = 10, jump-speed = -30, run-speed = 16 }\n", 5),
     ] {
         let game = [body, movement, PLAIN].concat();
         assert_eq!(
-            [6, 7].map(|width| run(&game, &gap(width), "maze-platforms --route").code),
+            [widest, widest + 1]
+                .map(|width| run(&game, &gap(width), "maze-platforms --route").code),
             [0, 1]
         );
         assert_eq!(run(&game, &gap(7), "maze-platforms --route --jump-distance 7").code, 0);

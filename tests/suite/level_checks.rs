@@ -25,11 +25,9 @@ fn a_goal_is_touched_where_it_is_and_is_not_dropped_to_the_floor() {
 }
 
 #[test]
-fn only_a_goal_that_a_flag_gives_falls_back_to_the_floor() {
-    sh("maze-platforms --route --goal 6,0 games/goal-in-the-sky.txt").says(
-        0,
-        &["warning: the goal at (6,0) cannot be touched", "goal at (6.5,9) on platform 0"],
-    );
+fn a_goal_that_a_flag_gives_must_be_touched_too() {
+    sh("maze-platforms --route --goal 6,0 games/goal-in-the-sky.txt")
+        .says(1, &["no route from (0.5,9) on platform 0 to the goal at (6,0)"]);
     assert!(
         sh("maze-platforms --route --goal 6,6 games/goal-in-the-sky.txt")
             .clean()

@@ -14,7 +14,7 @@ fn each_small_case_has_a_route_just_if_it_should() {
 #[track_caller]
 fn assert_same(keys: &str, flags: &str, level: &str) {
     let game = format!(
-        "map.tile = 16\nrule = [{{ name = '#', is = 'solid' }}, {{ name = '^', is = 'hazard' }}]\n[movement]\n{keys}"
+        "map.tile = 16\nrule = [{{ name = '#', is = 'solid' }}, {{ name = '^', is = 'hazard' }}, {{ name = ['S', 'G'], is = 'open' }}]\n[movement]\n{keys}"
     );
     let links = |flags: &str| {
         let script = format!("maze-platforms --table links {flags} level");
@@ -46,8 +46,10 @@ fn a_game_file_gives_a_falling_speed_in_pixels() {
 #[test]
 fn a_game_file_gives_the_moves_in_the_air() {
     assert_same(&format!("{JUMP}coyote = 0.25"), "--coyote 2.5", LEDGES);
-    let by_frame = "fps = 8\ngravity = 24\njump-speed = 48\nrun-speed = 20\n";
-    assert_same(&format!("{by_frame}coyote = 0.25"), "--coyote 2.5", LEDGES);
+    // It rises by 24 pixels and by 12, and lands after five frames.
+    let by_frame = "fps = 8\ngravity = 12\njump-speed = 36\nrun-speed = 20\n";
+    let jump = "--jump-height 2.25 --jump-distance 6.25";
+    assert_same(&format!("{by_frame}coyote = 0.25"), &format!("{jump} --coyote 2.5"), LEDGES);
     assert_same("air-jumps = 1\ndash = 64", "--air-jumps 1 --dash 4", LEDGES);
 }
 

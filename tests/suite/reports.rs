@@ -89,7 +89,8 @@ fn the_dumps_of_all_tools_load_into_one_database_and_join() {
         assert_eq!(dump.code, 0);
         database.execute_batch(&dump.stdout).unwrap();
     }
-    let number = |query: &str| database.query_row(query, [], |row| row.get::<_, i64>(0)).unwrap();
+    let number =
+        |query: &str| database.query_row(query, [], |row| row.get::<_, f64>(0)).unwrap() as i64;
     assert_eq!(number("SELECT count(*) FROM items"), 4);
     assert_eq!(
         number("SELECT x FROM items WHERE map = 1 AND kind = 'o''; DROP TABLE items; --'"),

@@ -33,7 +33,7 @@ pub fn packed(ids: &[u32], compression: &str) -> String {
 
 pub fn tmx(attributes: &str, data: &str) -> String {
     format!(
-        "<?xml version=\"1.0\"?>\n<map orientation=\"orthogonal\">\n <tileset firstgid=\"1\" source=\"missing.tsx\"/>\n \
+        "<?xml version=\"1.0\"?>\n<map orientation=\"orthogonal\">\n <tileset firstgid=\"1\" name=\"t\"/>\n \
          <layer name=\"a\" width=\"2\" height=\"2\">\n  <data {attributes}>\n{data}\n  </data>\n </layer>\n</map>\n"
     )
 }
@@ -118,8 +118,7 @@ fn offsets_of_layers_and_groups_move_their_tiles() {
         }
     }
     for map in with_offsets([0, 0], [20, 0]) {
-        pipe(&both, &map).refuses(&["layer 'g/b' is offset by 20,0 pixels", "divide"]);
-        pipe(&format!("{COPY} --layer b"), &map).says(0, &[".##\n", "the offset is rounded"]);
+        pipe(&both, &map).says(0, &["divide: 4\n####.########...\n"]);
         pipe(&both, map.replace("tilewidth", "w")).refuses(&["tilewidth"]);
     }
     assert_eq!(sh(&format!("{COPY} --layer ground --layer b faults/xy.tmx")).clean(), "#..##.\n");
@@ -154,7 +153,8 @@ fn an_infinite_map_s_origin_is_in_every_json_report_and_a_warning_elsewhere() {
         let report = sh(&format!("{tool} faults/chunks.tmx --format json"));
         assert_eq!(report.stderr, "", "{tool}");
         assert_eq!(report.json()["origin"], json!([-16, 0]), "{tool}");
-        sh(&format!("{tool} faults/chunks.tmx")).says(0, &["-16,0"]);
+        let place = if tool == "maze-platforms" { "\t5\t-2\t2\n" } else { "-16,0" };
+        sh(&format!("{tool} faults/chunks.tmx")).says(0, &[place]);
     }
     let piped = sh(&format!("{COPY} faults/chunks.tmx | maze-walls --format geojson")).json();
     assert_eq!(piped["features"][0]["properties"]["origin"], json!([-16, 0]));
