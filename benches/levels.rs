@@ -1,11 +1,12 @@
-//! How the platform graph grows with ladders, and what an edit of a live graph costs.
+//! How the platform graph grows with ladders and with dividing, and what an edit of a live graph costs.
 
 mod common;
 
 use std::time::Instant;
 
+use mazekit::format::read_tiles;
 use mazekit::maze::{Cell, Size};
-use mazekit::platforms::{Graph, LiveGraph, Movement};
+use mazekit::platforms::{Graph, LiveGraph, Movement, PlayOptions, Playthrough};
 use mazekit::tiles::{Tile, TileMap};
 
 const EDITS: usize = 200;
@@ -68,6 +69,49 @@ fn dig(map: &TileMap, rows: &std::ops::Range<usize>) -> f64 {
     each.sum::<f64>() / EDITS as f64
 }
 
+/// A Tiled level of ledges, with its ends on the floor and some other objects.
+fn in_tiled(map: &TileMap, objects: &str) -> String {
+    let Size { width, height } = map.size();
+    let id = |&tile: &Tile| if tile == Tile::Solid { "1" } else { "0" };
+    let ids = map.size().cells().map(|cell| id(&map.tile(cell))).collect::<Vec<_>>().join(",");
+    let (right, floor) = (16 * width - 8, 16 * (height - 1));
+    format!(
+        r#"<map width="{width}" height="{height}" tilewidth="16" tileheight="16">
+        <layer name="Ground" width="{width}" height="{height}"><data encoding="csv">{ids}</data></layer>
+        <objectgroup name="Things"><object name="Player" x="8" y="{floor}"/>
+        <object name="Exit" x="{right}" y="{floor}"/>{objects}</objectgroup></map>"#
+    )
+}
+
+/// Reads, builds and checks a level, and returns how finely it was divided.
+fn check(level: &str) -> usize {
+    let map = read_tiles(level.as_bytes()).expect("a plain level");
+    let graph = build(&map);
+    let play = Playthrough::new(&map, &graph, PlayOptions::default()).expect("two ends");
+    std::hint::black_box(play.check());
+    map.notes().divide()
+}
+
+fn print_dividing() {
+    let map = ledges(200);
+    let plain = in_tiled(&map, "");
+    let whole = common::fastest(|| check(&plain));
+    println!("\n| Level of 200x100 | Divide | Check | Times the plain level's |");
+    println!("| --- | --: | --: | --: |");
+    for (name, object) in [
+        ("on the grid", ""),
+        ("with a half tile", r#"<object name="Wall" x="32" y="8" width="16" height="8"/>"#),
+        (
+            "with a slope",
+            r#"<object name="Wall" x="32" y="32"><polygon points="0,0 16,-16 16,0"/></object>"#,
+        ),
+    ] {
+        let level = in_tiled(&map, object);
+        let time = common::fastest(|| check(&level));
+        println!("| {name} | {} | {:.0} ms | {:.1} |", check(&level), 1e3 * time, time / whole);
+    }
+}
+
 fn main() {
     println!("| Work | Links | Time | Times the smaller's |\n| --- | --: | --: | --: |");
     for (name, small, large) in [
@@ -82,6 +126,7 @@ fn main() {
             more / less
         );
     }
+    print_dividing();
     println!(
         "\n| Level of 1000x100 | Build | Dug | Edit | Edits in a build | Edit in ten times the length |"
     );
