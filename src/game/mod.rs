@@ -29,6 +29,7 @@ mod known;
 mod pattern;
 mod plain;
 pub(crate) mod rules;
+pub(crate) mod signs;
 pub(crate) mod thing;
 pub(crate) mod words;
 
