@@ -25,7 +25,13 @@ impl Start {
     }
 
     pub fn at(map: &TileMap, graph: &Graph, tile: Cell) -> Result<Self, EndError> {
-        let below = match graph.foothold_below(map, tile) {
+        // The middle of a tile that is cut into an even number of parts is the left edge of one.
+        let x = tile.x as f64 + if map.notes().divide().is_multiple_of(2) { 0.0 } else { 0.5 };
+        let centred = |Foothold { platform, .. }| Foothold {
+            platform,
+            x: graph.platforms()[platform].standing.nearest_to(x),
+        };
+        let below = match graph.foothold_below(map, tile).map(centred) {
             Ok(floor) if graph.platforms()[floor.platform()].y() == tile.y + 1 => {
                 return Ok(Self { tile: Some(tile), landings: vec![floor], fall: None });
             }
@@ -33,8 +39,6 @@ impl Start {
             Err(EndError::NoFloor(_)) => None,
             Err(error) => return Err(error),
         };
-        // The middle of a tile that is cut into an even number of parts is the left edge of one.
-        let x = tile.x as f64 + if map.notes().divide().is_multiple_of(2) { 0.0 } else { 0.5 };
         let terrain = Terrain::new(map, graph.movement());
         let fall = Fall::from_row(&terrain, x, tile.y);
         let mut landings = fall.map_or(Vec::new(), |fall| fall.landings(&terrain));
