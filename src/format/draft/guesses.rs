@@ -153,7 +153,7 @@ impl<'a> Guesser<'a> {
     }
 
     /// Where no character is known to be open, the commonest is. The rest are taken at their worst,
-    /// so that a draft passes no level that they would bar.
+    /// so that a draft passes no level that they would bar, unless one alone could be the ground.
     fn by_unknown_characters(&mut self) {
         let name = |thing: &'a Thing| thing.name.as_deref().unwrap_or_default();
         let (blank, mut unknown): (Vec<_>, Vec<_>) =
@@ -161,7 +161,9 @@ impl<'a> Guesser<'a> {
         unknown.sort_by_key(|&thing| self.stock.things[thing]);
         let has_air = !blank.is_empty() || self.rules.iter().any(|rule| rule.role == Role::Open);
         let air = Vec::from_iter(unknown.pop_if(|_| !has_air));
-        for (role, things) in [(Role::Open, air), (Role::Hazard, unknown)] {
+        let has_ground = self.rules.iter().any(|rule| rule.role == Role::Solid);
+        let rest = if has_ground || unknown.len() > 1 { Role::Hazard } else { Role::Solid };
+        for (role, things) in [(Role::Open, air), (rest, unknown)] {
             let names = patterns(things.into_iter().map(name));
             if !names.is_empty() {
                 self.offer(Rule { names, ..Rule::new(role) });
