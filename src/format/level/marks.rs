@@ -11,6 +11,9 @@ use crate::support::text::Decimal;
 use crate::tiles::legend::Meaning;
 use crate::tiles::{Device, TileMap};
 
+/// An exit is often put just off the screen. This is how far, in whole tiles.
+const GREATEST_GAP: f64 = 0.5;
+
 /// Shapes in the map's own tiles.
 #[derive(Default)]
 pub(super) struct Marks {
@@ -59,6 +62,12 @@ impl Marks {
         let whole = |place| grid.whole(place).map(Decimal);
         for (meaning, shape, Label { name, position }) in self.things {
             let foot = foot_of(&shape, grid, meaning == Meaning::Start, &is_blocked);
+            let foot = foot.filter(|&tile| match (&meaning, gap_to_map(&shape, grid)) {
+                (_, None) => true,
+                (Meaning::Item(_), Some(_)) => false,
+                (Meaning::Goal, Some(gap)) => gap <= GREATEST_GAP && !is_blocked(tile),
+                _ => true,
+            });
             let covered = match meaning {
                 Meaning::Device(Device::Lift) => taken_by(&shape, grid),
                 Meaning::Goal | Meaning::Item(_) | Meaning::Device(_) => covered_by(&shape, grid),
@@ -152,6 +161,15 @@ pub(super) fn foot_of(
     let deepest = (bottom - top).clamp(0.25 * tile, 0.5 * tile - 1e-3).max(most);
     let mut tiles = (row(bottom - deepest)..=row(bottom)).rev().map(|y| Cell::new(x, y));
     is_near.then(|| tiles.find(|&tile| !is_blocked(tile)).unwrap_or(Cell::new(x, row(bottom))))
+}
+
+/// How many whole tiles a shape lies outside the map, if it does. A point on the edge is inside.
+fn gap_to_map(shape: &Shape, grid: &Grid) -> Option<f64> {
+    let [[left, top], [right, bottom]] = shape.bounds();
+    let size = grid.parts();
+    let gaps = [-right, -bottom, left - size.width as f64, top - size.height as f64];
+    let gap = gaps.into_iter().fold(f64::MIN, f64::max) / grid.divide as f64;
+    (gap > 0.0 || gap == 0.0 && !matches!(shape, Shape::Point(_))).then_some(gap)
 }
 
 /// In reading order. A point covers nothing, and a level line the tiles just above it.
