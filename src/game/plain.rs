@@ -19,7 +19,7 @@ impl Plain {
         let is_object = thing.sort == Sort::Object;
         match self {
             Self::Name if matches!(role, Role::Start | Role::Goal) => {
-                is_object && thing.form != Form::Text && plain_end_of(thing) == Some(role)
+                is_object && plain_end_of(thing) == Some(role)
             }
             Self::Name => {
                 thing.form == Form::Area && thing.names().find_map(plain_terrain) == Some(role)

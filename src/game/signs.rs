@@ -1,10 +1,13 @@
 //! What suggests that a thing is terrain of some kind.
 
+use super::Rule;
 use super::thing::{Form, Role, Sort, Thing};
-use super::words::{has_stem, hint, is_creature};
+use super::words::{has_stem, hint, is_backdrop, is_creature, letters_of, plain_names_of};
 use crate::tiles::Tile;
 
-/// Something about a thing that suggests terrain.
+/// Shorter words are a letter away from too many others.
+const SHORTEST_SLIP: usize = 4;
+
 pub(crate) struct Sign {
     /// As a rule would ask for it.
     pub condition: String,
@@ -12,32 +15,64 @@ pub(crate) struct Sign {
 }
 
 /// The name of its layer counts only for a thing that `is_left_out`.
-pub(crate) fn signs_of(thing: &Thing, is_left_out: bool) -> impl Iterator<Item = Sign> {
-    let terrain = |text: &str| match hint(text)? {
+pub(crate) fn signs_of(thing: &Thing, rules: &[Rule], is_left_out: bool) -> Vec<Sign> {
+    let is_tile = thing.sort == Sort::Tile;
+    let sign = |key: &str, text: &str, tile| Sign { condition: format!("{key} = {text:?}"), tile };
+    let is_no_terrain = |name: &str| is_creature(name) || hint(name) == Some(Role::Item);
+    let is_other = thing.names().any(is_no_terrain);
+    let mut signs = Vec::new();
+    let classes = thing.classes.iter().map(|class| ("class", class));
+    for (key, name) in thing.name.iter().map(|name| ("name", name)).chain(classes) {
+        let is_art = is_tile && (is_backdrop(name) || hint(name) == Some(Role::Item));
+        let terrain = || terrain_in(name).or_else(|| misspelt(name, rules)).filter(|_| !is_other);
+        signs.extend(terrain().or(is_art.then_some(Tile::Open)).map(|tile| sign(key, name, tile)));
+    }
+    for (name, value) in thing.properties.iter().filter(|_| !is_other) {
+        let is_off = matches!(value.as_str(), "false" | "0" | "");
+        let tile = match terrain_in(name) {
+            Some(Tile::Solid) => (value == "false").then_some(Tile::Open),
+            Some(tile) => (value == "true" || is_tile && !is_off).then_some(tile),
+            None => terrain_in(value).filter(|&tile| is_tile && tile != Tile::Solid),
+        };
+        let condition = format!("property = {{ {name:?} = {value:?} }}");
+        signs.extend(tile.map(|tile| Sign { condition, tile }));
+    }
+    // Layers of art are often called `Ground`, beside one that collides.
+    let layer = terrain_in(&thing.layer).filter(|&tile| {
+        is_left_out && !is_other && (thing.sort == Sort::Object || tile == Tile::Hazard)
+    });
+    signs.extend(layer.map(|tile| sign("layer", &thing.layer, tile)));
+    signs.retain(|sign| thing.form == Form::Area || sign.tile == Tile::Hazard);
+    signs
+}
+
+fn terrain_in(text: &str) -> Option<Tile> {
+    tile_of(hint(text)?).or(has_stem(text, "water").then_some(Tile::Open))
+}
+
+fn tile_of(role: Role) -> Option<Tile> {
+    match role {
         Role::Solid => Some(Tile::Solid),
         Role::Hazard => Some(Tile::Hazard),
         Role::Ladder => Some(Tile::Ladder),
         Role::OneWay => Some(Tile::OneWay),
-        Role::Open if has_stem(text, "water") => Some(Tile::Open),
         _ => None,
+    }
+}
+
+/// The terrain whose name, in a rule or as a plain hazard, is a letter away.
+fn misspelt(name: &str, rules: &[Rule]) -> Option<Tile> {
+    let letters = letters_of(name);
+    let is_near = |word: &str| {
+        let own = letters_of(word);
+        own.len() >= SHORTEST_SLIP
+            && own.chars().next() == letters.chars().next()
+            && !word.eq_ignore_ascii_case(name)
+            && strsim::osa_distance(&own, &letters) <= 1
     };
-    let sign = move |key: &str, text: &str| {
-        terrain(text).map(|tile| Sign { condition: format!("{key} = {text:?}"), tile })
-    };
-    let names = thing.name.iter().filter_map(move |name| sign("name", name));
-    let classes = thing.classes.iter().filter_map(move |class| sign("class", class));
-    let truths = thing.properties.iter().filter(|(_, value)| value == "true");
-    let properties = truths.filter_map(move |(name, _)| {
-        let tile = terrain(name).filter(|&tile| tile != Tile::Solid)?;
-        Some(Sign { condition: format!("property = {{ {name:?} = true }}"), tile })
-    });
-    // Layers of art are often called `Ground`, beside one that collides.
-    let layer = sign("layer", &thing.layer)
-        .filter(|sign| is_left_out && (thing.sort == Sort::Object || sign.tile == Tile::Hazard));
-    let is_other = thing.names().any(|name| is_creature(name) || hint(name) == Some(Role::Item));
-    names
-        .chain(classes)
-        .chain(properties)
-        .chain(layer)
-        .filter(move |sign| !is_other && (thing.form == Form::Area || sign.tile == Tile::Hazard))
+    let names_it =
+        |rule: &&Rule| rule.names.iter().chain(&rule.classes).any(|own| is_near(own.text()));
+    let is_hazard = |word: &str| is_near(word) || is_near(&format!("{word}s"));
+    let ruled = rules.iter().filter(names_it).find_map(|rule| tile_of(rule.role));
+    ruled.or_else(|| plain_names_of(Role::Hazard).any(is_hazard).then_some(Tile::Hazard))
 }

@@ -32,7 +32,7 @@ pub(crate) enum Form {
     #[default]
     Area,
     Point,
-    /// A remark in the editor, which is never terrain.
+    /// A remark in the editor, which means nothing.
     Text,
 }
 

@@ -43,7 +43,7 @@ const HINTS: [(Role, &str); 7] = [
     (Role::Item, "coin gem diamond key pickup chest item collect fruit cherry heart treasure"),
 ];
 
-fn letters_of(name: &str) -> String {
+pub(super) fn letters_of(name: &str) -> String {
     name.chars().filter(|letter| letter.is_alphabetic()).flat_map(char::to_lowercase).collect()
 }
 
@@ -72,8 +72,12 @@ pub(crate) fn plain_end_of(thing: &Thing) -> Option<Role> {
 pub(crate) fn plain_terrain(name: &str) -> Option<Role> {
     let letters = letters_of(name);
     let singular = letters.strip_suffix('s').unwrap_or(&letters);
-    let is_it = |(_, words): &&(Role, &str)| words.split(' ').any(|word| word == singular);
-    TERRAIN.iter().find(is_it).map(|&(role, _)| role)
+    let mut roles = TERRAIN.iter().map(|&(role, _)| role);
+    roles.find(|&role| plain_names_of(role).any(|word| word == singular))
+}
+
+pub(super) fn plain_names_of(role: Role) -> impl Iterator<Item = &'static str> {
+    TERRAIN.iter().filter(move |own| own.0 == role).flat_map(|(_, words)| words.split(' '))
 }
 
 /// Whether no word of a goal's names but `flag` says that it is one.

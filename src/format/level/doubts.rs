@@ -16,7 +16,7 @@ use crate::tiles::legend::Meaning;
 
 pub(super) struct Doubts {
     game: Arc<Game>,
-    is_check: bool,
+    pub is_check: bool,
     level: Seen,
 }
 
@@ -71,17 +71,20 @@ impl Doubts {
         if rule.is_some_and(|rule| !rule.is_general() || rule.role == Role::Open) {
             return;
         }
-        if rule.is_none() && (thing.has_parallax || is_backdrop(&thing.layer)) {
+        if tile == Tile::Open && (thing.has_parallax || is_backdrop(&thing.layer)) {
             return;
         }
         let is_other = |sign: &Sign| {
             // A one-way platform is ground too.
             let agrees = sign.tile == tile || (sign.tile, tile) == (Tile::Solid, Tile::OneWay);
-            !agrees && counts(sign.tile)
+            !agrees && (counts(sign.tile) || self.is_check && sign.tile == Tile::Hazard)
         };
-        if let Some(sign) = signs_of(thing, rule.is_none()).find(is_other) {
+        // What lies in a layer that is not picked is left out, whatever its rule says.
+        let rule = rule.filter(|_| meaning != Some(&Meaning::Tile(Tile::Open)));
+        if let Some(sign) = signs_of(thing, game.rules(), rule.is_none()).into_iter().find(is_other)
+        {
             self.doubt_name(thing, sighting, &sign, rule);
-        } else if rule.is_none() && game.is_built_in && may_be_terrain(thing) {
+        } else if winner.is_none() && game.is_built_in && may_be_terrain(thing) {
             self.level.left_out += 1;
             self.level.layers.insert(quoted(&thing.layer));
         }

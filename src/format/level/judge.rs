@@ -8,8 +8,8 @@ use crate::format::ReadOptions;
 use crate::format::error::{Notices, Problem};
 use crate::game::Game;
 use crate::game::rules::{Decision, decide};
-use crate::game::thing::{Form, Sort, Thing};
-use crate::game::words::is_backdrop;
+use crate::game::thing::{Form, Role, Sort, Thing};
+use crate::game::words::{hint, is_backdrop};
 use crate::tiles::legend::Meaning;
 use crate::tiles::{Legend, Tile, is_picked};
 
@@ -64,6 +64,7 @@ impl Judge {
         self.flags.has_numbers()
             || self.has_rule_for(layer)
             || may_be_terrain && is_picked(layer, &self.picked)
+            || self.doubts.is_check && hint(layer) == Some(Role::Hazard)
     }
 
     /// Whether any object may be where a lift or a door leads.
@@ -111,7 +112,9 @@ impl Judge {
         sighting: &Sighting<'_>,
         whole: Option<&Meaning>,
     ) -> Result<Option<Meaning>, Problem> {
-        if let Some(stock) = &mut self.stock {
+        if thing.form == Form::Text {
+            return Ok(None);
+        } else if let Some(stock) = &mut self.stock {
             stock.add(thing, sighting.count, sighting.unread.clone());
             return Ok(None);
         }
@@ -134,7 +137,7 @@ impl Judge {
             let is_apart = self.game.is_built_in
                 && thing.sort == Sort::Object
                 && matches!(tile, Tile::Hazard | Tile::Ladder);
-            thing.form != Form::Text && (is_apart || is_picked(&thing.layer, &self.picked))
+            is_apart || is_picked(&thing.layer, &self.picked)
         };
         let meaning = meaning.map(|meaning| match meaning {
             Meaning::Tile(tile) if !counts(tile) => Meaning::Tile(Tile::Open),
