@@ -46,7 +46,14 @@ fn plain_names_mean_the_same_with_and_without_a_game_file() {
 
 #[test]
 fn a_name_that_suggests_other_terrain_is_a_doubt_until_a_rule_settles_it() {
-    for (class, role) in [("SpikeTrap", "hazard"), ("Water", "open"), ("vine", "ladder")] {
+    for (class, role) in [
+        ("SpikeTrap", "hazard"),
+        ("Spiks", "hazard"),
+        ("Lvaa", "hazard"),
+        ("Water", "open"),
+        ("Coin", "open"),
+        ("vine", "ladder"),
+    ] {
         let rule = format!("{{ class = \"{class}\", is = \"{role}\" }}");
         let words = [&format!("the tile '{class}' at (1,3) is taken as solid"), rule.as_str()];
         pipe(CHECK, of_class(class)).refuses(&words);
@@ -57,6 +64,46 @@ fn a_name_that_suggests_other_terrain_is_a_doubt_until_a_rule_settles_it() {
     let walled = level("", r#"<object name="Wall" x="32" y="0" width="16" height="48"/>"#);
     under(&[GROUND], &walled, CHECK).refuses(&["the object 'Wall' at (2,0) is left out"]);
     under(&["{ name = 'Wall', is = 'open' }", GROUND], &walled, CHECK).says(0, &["ok: "]);
+}
+
+#[test]
+fn a_name_that_is_a_letter_from_a_rule_s_is_a_doubt() {
+    let rules = ["{ class = 'Thorns', is = 'hazard' }", GROUND];
+    under(&rules, &of_class("Throns"), CHECK).refuses(&["'Throns'", "is = \"hazard\""]);
+    under(&rules, &of_class("Horns"), CHECK).says(0, &["ok: "]);
+}
+
+#[test]
+fn a_property_that_suggests_other_terrain_is_a_doubt() {
+    for (name, value, code) in [
+        ("type", "spikes", 2),
+        ("damage", "10", 2),
+        ("collides", "false", 2),
+        ("damage", "0", 0),
+        ("collides", "true", 0),
+    ] {
+        let property = format!(r#"<property name="{name}" value="{value}"/>"#);
+        let tile = format!(r#"<tile id="1"><properties>{property}</properties></tile>"#);
+        assert_eq!(pipe(CHECK, level(&tile, "")).code, code, "{property}");
+    }
+}
+
+#[test]
+fn a_check_doubts_a_layer_of_spikes_that_is_not_picked() {
+    let spikes = floor("0,1,1,1,1,0").replace(r#"name="floor""#, r#"name="Spikes""#);
+    let level = map(&[floor("1,0,0,0,0,1"), spikes, objects(ENDS)].concat());
+    pipe(&format!("{CHECK} --layer floor"), &level)
+        .refuses(&["layer 'Spikes' at (1,3) is left out"]);
+    pipe(&format!("{CHECK} --layer floor --layer Spikes"), &level).says(1, &["no route"]);
+    pipe("maze-convert --to tiles --layer floor", &level).says(0, &["#....#\n"]);
+}
+
+#[test]
+fn only_a_goal_that_is_just_off_the_map_is_at_its_edge() {
+    let exit_at = |place: &str| pipe(CHECK, level("", "").replace(r#"x="80" y="32""#, place));
+    exit_at(r#"x="100" y="32""#).says(0, &["ok: "]);
+    exit_at(r#"x="110" y="32""#).refuses(&["'Exit' at (6.875,2) lies outside"]);
+    exit_at(r#"x="32" y="64""#).refuses(&["'Exit' at (2,4) lies outside"]);
 }
 
 #[test]
@@ -136,8 +183,9 @@ fn a_collision_shape_has_its_own_size_and_class() {
 }
 
 #[test]
-fn a_text_object_is_no_terrain() {
-    let note = r#"<object x="32" y="0" width="16" height="48"><text>wall</text></object>"#;
+fn a_text_object_means_nothing() {
+    let note =
+        r#"<object name="Exit" x="32" y="0" width="16" height="48"><text>wall</text></object>"#;
     let tiles = under(&["{ is = 'solid' }"], &level("", note), "maze-convert --to tiles").clean();
     assert_eq!(tiles, "......\n......\nS....G\n######\n");
 }
@@ -150,7 +198,7 @@ fn an_item_is_all_that_its_object_covers() {
         under(&rules, &level("", &gem), CHECK)
     };
     check(32).says(0, &["with 1 item"]);
-    check(160).refuses(&["'Gem' at (10,2) lies outside the 6x4 map"]);
+    check(96).refuses(&["'Gem' at (6,2) lies outside the 6x4 map"]);
 }
 
 #[test]
@@ -167,6 +215,7 @@ fn an_unedited_draft_passes_no_level_that_cannot_be_finished() {
     let drafted = |level: &str| with_files(&[("a", level)], &script);
     drafted("111111\n1S00G1\n111111\n").says(0, &["ok: "]);
     drafted("111111\n1S10G1\n111111\n").says(1, &["no route"]);
+    drafted("S..G\nqqqq\n").says(0, &["ok: "]);
     drafted("S.vvvv.G\n########\n").says(1, &["no route"]);
     let hills = floor("1,1,1,1,1,1").replace(r#"name="floor""#, r#"name="rocks" parallaxx="0.5""#);
     drafted(&map(&[hills, floor("1,0,0,0,0,1"), objects(ENDS)].concat())).says(1, &["no route"]);
