@@ -51,9 +51,10 @@ impl Place {
         tiles.retain(|&tile| x >= 0.0 && y >= 0.0 && map.size().contains(tile));
         let whole =
             Size::new(map.size().width.div_ceil(divide), map.size().height.div_ceil(divide));
-        let [left, top] = units.point([0.0; 2]).map(Decimal);
-        let first =
-            if units.point([0.0; 2]) == [0.0; 2] { "0".into() } else { format!("{left},{top}") };
+        let first = match units.point([0.0; 2]).map(|corner| corner as i64) {
+            [0, 0] => "0".into(),
+            [left, top] => format!("{left},{top}"),
+        };
         ensure!(
             !tiles.is_empty(),
             "{self} is outside the {whole} map; x and y count tiles from {first}"

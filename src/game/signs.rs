@@ -73,6 +73,6 @@ fn misspelt(name: &str, rules: &[Rule]) -> Option<Tile> {
     let names_it =
         |rule: &&Rule| rule.names.iter().chain(&rule.classes).any(|own| is_near(own.text()));
     let is_hazard = |word: &str| is_near(word) || is_near(&format!("{word}s"));
-    let ruled = rules.iter().filter(names_it).find_map(|rule| tile_of(rule.role));
-    ruled.or_else(|| plain_names_of(Role::Hazard).any(is_hazard).then_some(Tile::Hazard))
+    let by_rule = rules.iter().filter(names_it).find_map(|rule| tile_of(rule.role));
+    by_rule.or_else(|| plain_names_of(Role::Hazard).any(is_hazard).then_some(Tile::Hazard))
 }

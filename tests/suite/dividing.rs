@@ -21,7 +21,7 @@ const HEIGHT: usize = 7;
 fn levels() -> impl Strategy<Value = String> {
     let tile = prop::sample::select(b"....................########==HH^^c".to_vec());
     let tiles = prop::collection::vec(tile, WIDTH * HEIGHT);
-    let ends = prop::sample::subsequence(Vec::from_iter(0..WIDTH * HEIGHT), 2).prop_shuffle();
+    let ends = prop::sample::subsequence((0..WIDTH * HEIGHT).collect::<Vec<_>>(), 2).prop_shuffle();
     (tiles, ends).prop_map(|(mut tiles, ends)| {
         tiles[ends[0]] = b'S';
         tiles[ends[1]] = b'G';

@@ -166,10 +166,20 @@ fn without_a_game_values_that_may_not_be_solid_are_a_doubt() {
 fn map_repeats() {
     let [west, east] = two_levels();
     let file = project(&json!({"levels": [west, level("Far", [640, 0], &[]), east]}));
-    let titles = "maze-convert --to tiles --game g --map East --map West";
-    let tiles = run(RULES, &file, titles).clean();
-    let titles: Vec<_> = tiles.lines().filter_map(|line| line.strip_prefix("title: ")).collect();
-    assert_eq!(titles, ["West", "East"]);
+    let command = "maze-convert --to tiles --game g --map East --map West";
+    let tiles = run(RULES, &file, command).clean();
+    let names: Vec<_> = tiles.lines().filter_map(|line| line.strip_prefix("title: ")).collect();
+    assert_eq!(names, ["West", "East"]);
+}
+
+#[test]
+fn a_tile_s_enum_tags_are_its_classes() {
+    let placed = json!([{"px": [0, 16], "t": 0}, {"px": [16, 16], "t": 5}]);
+    let layer = json!({"__type": "Tiles", "__tilesetDefUid": 9, "gridTiles": placed});
+    let tileset = json!({"uid": 9, "enumTags": [{"enumValueId": "Spikes", "tileIds": [5]}]});
+    let only = level("A", [0, 0], &[with(entities(&[]), &layer)]);
+    let file = project(&json!({"defs": {"tilesets": [tileset]}, "levels": [only]}));
+    run("", &file, "maze-convert --to tiles").says(0, &["....\n#^..\n"]);
 }
 
 #[test]

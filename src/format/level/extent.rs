@@ -1,7 +1,7 @@
 //! The box of whole tiles that holds all of a level that play can reach.
 
 use super::fit::TOLERANCE;
-use super::{Grid, Label, Level, Point, Shape};
+use super::{Grid, Label, Level, Point, Shape, Sheet};
 use crate::format::error::{Notices, Problem};
 use crate::support::text::Decimal;
 use crate::tiles::Tile;
@@ -15,7 +15,7 @@ pub(super) fn of(level: &Level, divide: Option<usize>) -> Result<Grid, Problem> 
     // An offset makes the map grow only for what is well out of it.
     let slack = divide.map_or(TOLERANCE, |divide| 0.5 / divide as f64);
     let [across, down] = tile.map(|side| side * slack);
-    let moved = level.sheets.iter().filter(|sheet| sheet.is_moved).flat_map(|sheet| sheet.boxes());
+    let moved = level.sheets.iter().filter(|sheet| sheet.is_moved).flat_map(Sheet::boxes);
     let moved = moved.map(|[[left, top], [right, bottom]]| {
         [[left + across, top + down], [right - across, bottom - down]]
     });

@@ -63,7 +63,6 @@ impl Marks {
         for (meaning, shape, Label { name, position }) in self.things {
             let foot = foot_of(&shape, grid, meaning == Meaning::Start, &is_blocked);
             let foot = foot.filter(|&tile| match (&meaning, gap_to_map(&shape, grid)) {
-                (_, None) => true,
                 (Meaning::Item(_), Some(_)) => false,
                 (Meaning::Goal, Some(gap)) => gap <= GREATEST_GAP && !is_blocked(tile),
                 _ => true,
@@ -81,7 +80,7 @@ impl Marks {
                 (Meaning::Goal, _) if !covered.is_empty() => placed.goals.push(covered),
                 (Meaning::Goal, Some(tile)) => placed.goals.push(beside(&shape, tile, grid)),
                 (Meaning::Item(kind), Some(foot)) => {
-                    placed.items.push(Item { kind, foot, covered })
+                    placed.items.push(Item { kind, foot, covered });
                 }
                 (_, Some(tile)) => {
                     if placed.starts.len() == 1 {

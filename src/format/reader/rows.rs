@@ -5,6 +5,7 @@ use crate::format::{Format, Map, Problem, ReadError, ReadOptions, View};
 use crate::maze::{Links, Notes};
 
 /// What [`Reader::next_streamed`] finds.
+#[expect(clippy::large_enum_variant, reason = "each is matched at once, and never stored")]
 pub enum Streamed<'r, 'a> {
     /// A square maze in `links` or `json`, whose rows are still to be read.
     Rows(RowReader<'r, 'a>),
