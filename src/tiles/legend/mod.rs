@@ -124,7 +124,7 @@ impl Legend {
         Self { characters: BTreeMap::new(), numbers: Vec::new(), genre: Genre::Any }
     }
 
-    /// The built-in legend of one of the [names](Self::names).
+    /// The built-in legend of one of the [names](Self::NAMES).
     pub fn named(name: &str) -> Option<Self> {
         let name = name.replace('-', "_");
         BUILT_IN.iter().find(|own| own.name.eq_ignore_ascii_case(&name)).map(BuiltIn::legend)
