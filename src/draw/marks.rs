@@ -46,7 +46,9 @@ impl<'a> Marks<'a> {
     pub fn of_tiles(map: &'a TileMap, options: &DrawOptions) -> Self {
         let needs_maze = options.label.is_some() || options.heat || map.notes().path().is_some();
         let maze = needs_maze.then(|| Cow::Owned(map.to_open_cells()));
-        Self::new(map.size(), maze, map.notes(), Some(map.items()), options)
+        let mut marks = Self::new(map.size(), maze, map.notes(), Some(map.items()), options);
+        map.starts().skip(1).for_each(|start| marks.put(start, "S", Role::Start));
+        marks
     }
 }
 

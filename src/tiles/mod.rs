@@ -193,6 +193,7 @@ impl TileMap {
         let mut map = Self::from_tiles(Size::new(self.size.width, self.size.height + rows), tiles);
         let lowered = |cell: Cell| Cell::new(cell.x, cell.y + rows);
         self.items.iter().for_each(|(kind, cell)| map.set_item(lowered(cell), Some(kind)));
+        map.other_starts = self.other_starts.iter().copied().map(lowered).collect();
         Self { notes: self.notes.moved(lowered, <[_]>::to_vec), ..map }
     }
 

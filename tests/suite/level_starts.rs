@@ -24,6 +24,13 @@ fn every_start_must_lead_to_a_goal() {
 }
 
 #[test]
+fn the_picture_of_a_check_shows_every_start_and_its_platform() {
+    let picture =
+        pipe(&format!("{CHECK} --format picture"), "S.G^^^^^^^^..S\n##############\n").stdout;
+    assert_eq!([picture.matches('S').count(), picture.matches('1').count()], [2, 1], "{picture}");
+}
+
+#[test]
 fn an_item_is_in_reach_if_some_start_leads_to_it() {
     let ledge = "c...\n#...\n#...\n#...\n#...\n#S.G\n####\n";
     pipe(CHECK, ledge).says(1, &["the cherry at (0,0)"]);

@@ -40,7 +40,7 @@ impl<'a> LevelPicture<'a> {
         play: Option<&'a Playthrough<'a>>,
         verdict: Option<&'a Verdict>,
     ) -> Self {
-        let reachable = play.and_then(Playthrough::start).map(|start| graph.reachable(start));
+        let reachable = play.and_then(Playthrough::reachable);
         Self {
             map,
             graph,

@@ -11,6 +11,7 @@ use crate::draw::palette::Role;
 use crate::draw::tiles::Tiles;
 use crate::maze::{Cell, Size};
 use crate::platforms::{Finding, Foothold, Miss};
+use crate::tiles::Units;
 
 impl LevelPicture<'_> {
     /// The tile of the map that the middle of a body is in. It may be above the map.
@@ -91,8 +92,8 @@ impl LevelPicture<'_> {
         for left in (0..map.size().width).step_by(strip) {
             let columns = left..map.size().width.min(left + strip);
             if strip < map.size().width {
-                let [first, last] =
-                    [columns.start, columns.end - 1].map(|x| x / map.notes().divide());
+                let [first, last] = [columns.start, columns.end - 1]
+                    .map(|x| Units::editor_tiles(self.map).x(x as f64).floor() as i64);
                 writeln!(out, "x {first} to {last}:")?;
             }
             tiles.write(out, &mut Line::new(has_color, true), &columns)?;

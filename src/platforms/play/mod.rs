@@ -119,6 +119,15 @@ impl<'a> Playthrough<'a> {
         self.route.as_ref().map(Route::start).or(landing)
     }
 
+    /// For each platform, whether some start leads to it; `None` if the first leads nowhere.
+    pub(crate) fn reachable(&self) -> Option<Vec<bool>> {
+        let mut landings = self.ends.start.as_ref().ok()?.landings.clone();
+        let others =
+            self.map.starts().skip(1).flat_map(|tile| Start::at(self.map, self.graph, tile));
+        landings.extend(others.flat_map(|start| start.landings));
+        Some(self.graph.reachable_from(&landings))
+    }
+
     /// Whether there is a goal, marked or guessed.
     pub fn has_goal(&self) -> bool {
         !self.ends.goals.is_empty()
