@@ -32,11 +32,12 @@ fn levels() -> impl Strategy<Value = String> {
 fn movements() -> impl Strategy<Value = Movement> {
     let body = prop::sample::select(vec![(0.8, 0.9), (0.6, 1.7), (1.3, 0.7)]);
     let jump = prop::sample::select(vec![(3.0, 5.0), (1.4, 3.3), (2.3, 2.1)]);
-    (body, jump, any::<bool>()).prop_map(|(body, jump, drop_through)| {
+    (body, jump, any::<bool>(), 0..2_u32).prop_map(|(body, jump, drop_through, air_jumps)| {
         let mut movement = Movement::default();
         (movement.body_width, movement.body_height) = body;
         (movement.jump_height, movement.jump_distance) = jump;
         movement.drop_through = drop_through;
+        movement.air_jumps = air_jumps;
         movement
     })
 }

@@ -180,7 +180,7 @@ impl Sweep<'_> {
                 sources.push(self.source_in(leg, parent, self.stages[parent].span.clipped(room)));
             }
             if leg.air_move == Some(AirMove::Door)
-                || time > self.stages[parent].time
+                || (time > self.stages[parent].time || leg.is_resumed && stage == leg.first)
                     && y < pit
                     && (y <= apex || self.heights.suits(kind, y))
             {

@@ -58,6 +58,11 @@ impl Heights {
         heights.at_least(jumps_per_row.max(if needs_halves { 2 } else { 1 }))
     }
 
+    /// For a flight that is taken up again: every move is tried wherever any is looked at.
+    pub fn thorough(self) -> Self {
+        Self { jumps_per_row: self.moves_per_row, tries_head: true, ..self }
+    }
+
     /// For the start of a fall, which is slow.
     pub fn finer(self) -> Self {
         self.at_least(4)

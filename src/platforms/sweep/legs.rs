@@ -23,6 +23,8 @@ pub(super) struct Leg {
     /// The body does not survive a landing below this, given how high it has been on earlier legs.
     pub deepest: f64,
     pub push: Option<Push>,
+    /// It begins in the middle of another sweep's flight.
+    pub is_resumed: bool,
 }
 
 impl Leg {
@@ -36,6 +38,7 @@ impl Leg {
             left,
             deepest: f64::INFINITY,
             push: None,
+            is_resumed: false,
         }
     }
 }

@@ -148,10 +148,12 @@ impl<'a> Sweep<'a> {
         let (Stage { y, time, parent, .. }, top) = (other.stages[stage], other.top_of(stage));
         let movement = &self.terrain.movement;
         self.clear();
+        self.heights = self.heights.thorough();
         let leg = Leg {
             deepest: other.deepest_in(other.leg_of(stage), stage),
             push: other.push_at(stage).map(|push| Push { until: push.until - time, ..push }),
-            ..Leg::first(0.0, other.leg_of(stage).left)
+            is_resumed: true,
+            ..Leg::first(y - top, other.leg_of(stage).left)
         };
         self.take_off(span, y, leg);
         let is_rising = y < other.stages[parent].y;
