@@ -237,6 +237,7 @@ impl Found {
         }
         self
     }
+
     fn lone(map: TileMap, heading: Heading, rows: Vec<WrittenRow>) -> Self {
         let layers = vec![Layer { name: Layer::UNNAMED.into(), map }];
         Self::Tiles(FoundTiles { layers, heading, rows, is_picked: false })

@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use super::Game;
-
 use crate::platforms::{Finding, Graph, Verdict};
 use crate::support::text::parse_point;
 use crate::tiles::{TileMap, Units};

@@ -67,12 +67,12 @@ impl<'a> Container<'a> {
                 "a drawing of this shape cannot be read; print the maze as links".into()
             }
             Self::Json(json) if is_world(json) => {
-    "the input is a Tiled world, which only lists maps; give the maps that it names".into()
-}
-Self::Text(text) if text.first_line().starts_with("pico-8 cartridge") => {
-    "the input is a PICO-8 cartridge, which cannot be read; export its map as numbers".into()
-}
-Self::Text(text) if is_scenario(text) => {
+                "the input is a Tiled world, which only lists maps; give the maps that it names".into()
+            }
+            Self::Text(text) if text.first_line().starts_with("pico-8 cartridge") => {
+                "the input is a PICO-8 cartridge, which cannot be read; export its map as numbers".into()
+            }
+            Self::Text(text) if is_scenario(text) => {
                 "the input is a Moving AI scenario, which lists journeys; give the .map that it names".into()
             }
             Self::Text(text) if text.first_line().starts_with("[,1]") => {

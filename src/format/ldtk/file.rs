@@ -284,6 +284,7 @@ impl Entity {
             || Some(&definitions?.entities.iter().find(|own| own.identifier == self.name)?.tags);
         self.tags.as_ref().or_else(defined).map_or(&[], Vec::as_slice)
     }
+
     /// A list gives each of its values, and a field that is not set gives none.
     pub fn properties(&self) -> Vec<(String, String)> {
         let spelled = |value: &Value| match value {

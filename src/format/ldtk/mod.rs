@@ -2,7 +2,6 @@
 //! joins those of a world.
 
 mod file;
-
 mod scenes;
 mod things;
 
@@ -15,7 +14,6 @@ use super::container::{Container, Editor};
 use super::error::{Problem, ReadError};
 use super::level::Reference;
 use super::{Context, Found, json};
-
 use crate::support::text::quoted;
 
 /// A file whose maps are being read.

@@ -8,7 +8,6 @@ use crate::format::advice::Advice;
 use crate::format::error::{Notices, Problem, ReadError};
 use crate::format::level::{Point, Reference};
 use crate::format::{ReadOptions, json};
-
 use crate::support::text::{counted, listed, quoted};
 
 /// The levels of one map.

@@ -6,7 +6,6 @@ use super::cover::cover;
 use super::{Grid, Label, Shape};
 use crate::format::error::{Notices, Problem, Subject};
 use crate::maze::Cell;
-
 use crate::support::text::Decimal;
 use crate::tiles::legend::Meaning;
 use crate::tiles::{Device, TileMap};

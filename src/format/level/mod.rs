@@ -99,6 +99,7 @@ impl Level {
     pub fn new(tile: Option<Point>) -> Self {
         Self { tile, least_divide: 1, ..Self::default() }
     }
+
     pub fn add_object(&mut self, thing: &Thing, label: &Label, pieces: Vec<Piece>) {
         self.objects.extend(pieces.into_iter().map(|piece| Object {
             layer: thing.layer.clone(),

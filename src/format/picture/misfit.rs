@@ -5,7 +5,6 @@ use std::fmt;
 use super::ink::Ink;
 use super::layout::{Layout, Strokes};
 use super::pixels::Color;
-
 use crate::maze::Cell;
 use crate::shapes::{Grid, Shape};
 

@@ -29,7 +29,6 @@ use std::cell::LazyCell;
 
 use self::likeness::{Likeness, is_as_likely_tiles};
 use self::misfit::{Fault, Misfit};
-
 use super::advice::{Advice, PictureAdvice};
 use super::error::{Problem, ReadError};
 use super::heading::Heading;

@@ -60,7 +60,6 @@ fn add_notes(found: &mut Found, ends: &[NamedEnd], cells: Vec<Cell>) {
     let own = match found {
         Found::Maze(maze) => maze.notes_mut(),
         Found::Shaped(maze) => maze.notes_mut(),
-
         Found::Tiles(FoundTiles { heading, .. }) => {
             notes.add(UNIT.0, UNIT.1);
             &mut heading.notes

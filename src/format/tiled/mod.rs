@@ -2,7 +2,6 @@
 
 mod data;
 mod json;
-
 mod node;
 mod objects;
 mod outline;
@@ -14,7 +13,6 @@ mod xml;
 
 use self::data::Data;
 use self::node::Node;
-
 use super::container::{Container, Editor};
 use super::error::{Position, Problem, ReadError};
 use super::level::Point;

@@ -12,7 +12,6 @@ use std::fmt;
 use rustc_hash::FxHashMap;
 
 use self::store::Store;
-
 use super::route::{cheapest_route, foothold_below};
 use super::terrain::Terrain;
 use super::{EndError, Foothold, Graph, Link, Movement, MovementError, Platform, Route};

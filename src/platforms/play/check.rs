@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use super::start::Start;
 use super::{Finding, Playthrough, Verdict};
 use crate::maze::Cell;
-
 use crate::platforms::survey::Fate;
 use crate::platforms::{Graph, Link, LinkKind};
 use crate::tiles::Tile;

@@ -25,7 +25,6 @@ use crate::tiles::TileMap;
 pub struct PlayOptions {
     /// A start or a goal that is not marked is guessed. On by default.
     pub guesses_ends: bool,
-
     /// Every goal must be in reach, not just one.
     pub needs_every_goal: bool,
     /// Every item must be in reach. On by default.

@@ -5,7 +5,6 @@ use super::stop::{Fall, Stop};
 use crate::platforms::Foothold;
 use crate::platforms::ladders::Ladders;
 use crate::platforms::span::Span;
-
 use crate::platforms::terrain::Terrain;
 
 impl Fall {

@@ -7,9 +7,8 @@ mod fall;
 mod items;
 mod stop;
 
-pub(super) use stop::Fall;
-
 pub(super) use items::Fate;
+pub(super) use stop::Fall;
 
 use self::stop::Stop;
 use super::build::{Builder, Finish};
@@ -53,7 +52,6 @@ impl Survey {
         let items = Targets::new(terrain.size, map.items().tiles());
         // The map may have been changed since the graph was built.
         let platforms = terrain.platforms.len().min(graph.platforms().len());
-
         let (mut touches, mut near_items, mut fatal) = (Vec::new(), Vec::new(), Vec::new());
         let (mut moves, mut stop) = (Vec::new(), Stop::new(&terrain, ladders.as_ref(), fall));
         let (count, of_fall) = (stop.count(), stop.of_fall());
