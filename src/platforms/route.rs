@@ -3,7 +3,7 @@
 use super::cheapest::Cheapest;
 use super::movement::DASH_SPEED;
 use super::survey::{Fate, Survey, spread};
-use super::{Foothold, Graph, Link, LinkKind, Movement, Platform};
+use super::{Foothold, Graph, Link, LinkKind, Movement, Parts, Platform};
 use crate::maze::{Cell, Size};
 use crate::tiles::TileMap;
 
@@ -113,7 +113,7 @@ impl Graph {
         goals: &[Foothold],
         further: impl Fn(usize) -> f64,
     ) -> Option<(Route<'_>, usize)> {
-        cheapest_route(self.links.iter().collect(), &self.movement, start, goals, further)
+        cheapest_route(self.links.iter().collect(), &self.scaled, start, goals, further)
     }
 
     /// For each platform, whether it can be reached from the start.
@@ -150,7 +150,10 @@ impl Graph {
 
     /// The platforms that can be reached from the start, and from which no goal can.
     pub fn soft_locks(&self, start: Foothold, goals: &[Foothold]) -> Vec<usize> {
-        let reachable = self.reachable(start);
+        self.dead_ends_among(&self.reachable(start), goals)
+    }
+
+    pub(super) fn dead_ends_among(&self, reachable: &[bool], goals: &[Foothold]) -> Vec<usize> {
         let hopeful = self.leading_to(goals);
         (0..self.platforms.len()).filter(|&id| reachable[id] && !hopeful[id]).collect()
     }
@@ -204,7 +207,7 @@ pub(super) fn foothold_below(
 /// The cheapest route to one of some goals, each with a further cost, and which goal it is.
 pub(super) fn cheapest_route<'a>(
     mut links: Vec<&'a Link>,
-    movement: &Movement,
+    movement: &Movement<Parts>,
     start: Foothold,
     goals: &[Foothold],
     further: impl Fn(usize) -> f64,

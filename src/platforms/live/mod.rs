@@ -147,7 +147,9 @@ impl LiveGraph {
         let goals: Vec<_> = goals.iter().copied().filter(|&goal| self.holds(goal)).collect();
         let links = self.store.ids().flat_map(|id| self.links_from(id));
         self.holds(start)
-            .then(|| cheapest_route(links.collect(), &self.movement, start, &goals, |_| 0.0))?
+            .then(|| {
+                cheapest_route(links.collect(), &self.terrain.movement, start, &goals, |_| 0.0)
+            })?
             .map(|(route, _)| route)
     }
 

@@ -83,10 +83,7 @@ impl Playthrough<'_> {
         }
         let footholds: Vec<_> =
             self.ends.goals.iter().flat_map(|goal| &goal.footholds).copied().collect();
-        let walks_to_goal = self.graph.leading_to(&footholds);
-        let platforms = 0..self.is_reached.len();
-        let mut dead_ends: Vec<_> =
-            platforms.filter(|&id| self.is_reached[id] && !walks_to_goal[id]).collect();
+        let mut dead_ends = self.graph.dead_ends_among(&self.is_reached, &footholds);
         if !dead_ends.is_empty() {
             let is_hopeful =
                 self.survey(start).leads_to_goal_or(footholds.iter().map(|end| end.platform()));
