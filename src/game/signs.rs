@@ -2,7 +2,7 @@
 
 use super::Rule;
 use super::thing::{Form, Role, Sort, Thing};
-use super::words::{has_stem, hint, is_backdrop, is_creature, letters_of, plain_names_of};
+use super::words::{has_stem, hint, is_backdrop, is_no_terrain, letters_of, plain_names_of};
 use crate::tiles::Tile;
 
 /// Shorter words are a letter away from too many others.
@@ -18,7 +18,6 @@ pub(crate) struct Sign {
 pub(crate) fn signs_of(thing: &Thing, rules: &[Rule], is_left_out: bool) -> Vec<Sign> {
     let is_tile = thing.sort == Sort::Tile;
     let sign = |key: &str, text: &str, tile| Sign { condition: format!("{key} = {text:?}"), tile };
-    let is_no_terrain = |name: &str| is_creature(name) || hint(name) == Some(Role::Item);
     let is_other = thing.names().any(is_no_terrain);
     let mut signs = Vec::new();
     let classes = thing.classes.iter().map(|class| ("class", class));
@@ -34,8 +33,8 @@ pub(crate) fn signs_of(thing: &Thing, rules: &[Rule], is_left_out: bool) -> Vec<
             Some(tile) => (value == "true" || is_tile && !is_off).then_some(tile),
             None => terrain_in(value).filter(|&tile| is_tile && tile != Tile::Solid),
         };
-        let condition = format!("property = {{ {name:?} = {value:?} }}");
-        signs.extend(tile.map(|tile| Sign { condition, tile }));
+        let condition = || format!("property = {{ {name:?} = {value:?} }}");
+        signs.extend(tile.map(|tile| Sign { condition: condition(), tile }));
     }
     // Layers of art are often called `Ground`, beside one that collides.
     let layer = terrain_in(&thing.layer).filter(|&tile| {

@@ -97,6 +97,11 @@ pub(crate) fn is_creature(name: &str) -> bool {
     ["enem", "monster", "mob", "npc", "boss"].iter().any(|word| letters_of(name).contains(word))
 }
 
+/// Whether a name says that a thing is a creature or an item.
+pub(crate) fn is_no_terrain(name: &str) -> bool {
+    is_creature(name) || hint(name) == Some(Role::Item)
+}
+
 /// What a name may well mean. Art is `Open`.
 pub(crate) fn hint(name: &str) -> Option<Role> {
     let has = |stems| has_stem(name, stems);

@@ -8,7 +8,7 @@ use crate::format::advice::Advice;
 use crate::format::error::{Notices, Problem, Subject};
 use crate::game::signs::{Sign, signs_of};
 use crate::game::thing::{Form, Role, Thing};
-use crate::game::words::{hint, is_backdrop, is_creature};
+use crate::game::words::{is_backdrop, is_no_terrain};
 use crate::game::{Game, Rule};
 use crate::support::text::{counted, listed, quoted};
 use crate::tiles::Tile;
@@ -176,6 +176,5 @@ impl Doubts {
 }
 
 fn may_be_terrain(object: &Thing) -> bool {
-    object.form == Form::Area
-        && !object.names().any(|name| is_creature(name) || hint(name) == Some(Role::Item))
+    object.form == Form::Area && !object.names().any(is_no_terrain)
 }
