@@ -1,7 +1,7 @@
 //! The box of whole tiles that holds all of a level that play can reach.
 
 use super::fit::TOLERANCE;
-use super::{Grid, Label, Level, Point, Shape, Sheet};
+use super::{Grid, Label, Level, Loose, Point, Shape, Sheet};
 use crate::format::error::{Notices, Problem};
 use crate::support::text::Decimal;
 use crate::tiles::Tile;
@@ -41,7 +41,7 @@ fn room_for(shape: &Shape, [_, height]: Point) -> [Point; 2] {
 
 /// The sides of a map are walls and below it is death, but a jump may rise above it.
 pub(super) fn with_headroom(
-    level: &Level,
+    loose: &Loose<'_>,
     grid: Grid,
     keeps_top: bool,
     notices: &mut Notices,
@@ -51,7 +51,7 @@ pub(super) fn with_headroom(
     let mut highest = 0.0_f64;
     let mut too_high = None;
     let mut outside = None;
-    level.for_each_loose(|meaning, pixels, label| {
+    loose.for_each(|meaning, pixels, label| {
         let [[left, top], [right, bottom]] = grid.place(pixels).bounds();
         let tile = meaning.tile();
         let blame = |cause| cut_off(&grid, pixels, tile, label, cause);

@@ -1,6 +1,6 @@
 //! Into how many parts a level's tiles must be cut for its terrain to keep its form.
 
-use super::{Grid, Level, Point, Shape};
+use super::{Grid, Loose, Point, Shape};
 use crate::format::error::{Notices, Problem};
 use crate::maze::Size;
 use crate::support::limits;
@@ -16,18 +16,19 @@ const ROUNDING: f64 = 1e-4;
 
 /// The grid with the `given` divide, or else with the least that the terrain fits.
 pub(super) fn divided(
-    level: &Level,
+    loose: &Loose<'_>,
     whole: Grid,
+    least: usize,
     given: Option<usize>,
     notices: &mut Notices,
 ) -> Grid {
-    let least = level.least_divide.max(given.unwrap_or(1));
+    let least = least.max(given.unwrap_or(1));
     let most = if given.is_some() { least } else { FINEST.max(least) };
     let mut fitting: Vec<_> = [1, 2, 4, 8].map(|times| times * least).into();
     fitting.retain(|&divide| divide <= most);
     let finest = fitting[fitting.len() - 1];
     let mut misfit = None;
-    level.for_each_loose(|meaning, pixels, label| {
+    loose.for_each(|meaning, pixels, label| {
         let tile = meaning.tile();
         if tile == Tile::Open || fitting.is_empty() {
             return;

@@ -76,6 +76,23 @@ struct Object {
     is_flag: bool,
 }
 
+/// What may lie off the grid or outside a level's boxes.
+struct Loose<'a> {
+    sheets: Vec<&'a Sheet>,
+    objects: &'a [Object],
+}
+
+impl Loose<'_> {
+    fn for_each(&self, mut take: impl FnMut(&Meaning, &Shape, &Label)) {
+        for sheet in &self.sheets {
+            sheet.for_each(|meaning, shape| take(meaning, shape, &sheet.label));
+        }
+        for Object { label, piece, .. } in self.objects {
+            take(&piece.meaning, &piece.shape, label);
+        }
+    }
+}
+
 /// What an editor's level holds that means something. Lengths are in pixels.
 #[derive(Default)]
 pub(super) struct Level {
@@ -117,14 +134,9 @@ impl Level {
         self.tile.unwrap_or([1.0; 2])
     }
 
-    /// Each shape that may lie off the grid or outside the level's boxes.
-    fn for_each_loose(&self, mut take: impl FnMut(&Meaning, &Shape, &Label)) {
-        for sheet in self.sheets.iter().filter(|sheet| !sheet.is_on_grid(self.tile())) {
-            sheet.for_each(|meaning, shape| take(meaning, shape, &sheet.label));
-        }
-        for Object { label, piece, .. } in &self.objects {
-            take(&piece.meaning, &piece.shape, label);
-        }
+    fn loose(&self) -> Loose<'_> {
+        let sheets = self.sheets.iter().filter(|sheet| !sheet.is_on_grid(self.tile())).collect();
+        Loose { sheets, objects: &self.objects }
     }
 
     pub fn into_found(mut self, context: &mut Context<'_>) -> Result<Found, ReadError> {
@@ -139,8 +151,9 @@ impl Level {
             self.boxes = vec![[[0.0; 2], self.tile()]];
         }
         let whole = extent::of(&self, judge.game.divide)?;
-        let whole = extent::with_headroom(&self, whole, options.keeps_top, notices);
-        let grid = fit::divided(&self, whole, judge.game.divide, notices);
+        let loose = self.loose();
+        let whole = extent::with_headroom(&loose, whole, options.keeps_top, notices);
+        let grid = fit::divided(&loose, whole, self.least_divide, judge.game.divide, notices);
         let mut heading = Heading::default();
         heading.notes = grid.notes();
         if let Some(title) = self.title.take() {
