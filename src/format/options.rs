@@ -84,7 +84,8 @@ pub struct ReadOptions {
     /// The map is to be judged as a maze, so in blocks a cell that is solid is one that was never
     /// carved. Without this, such a map is tiles.
     pub judges_maze: bool,
-    /// The map is to be judged as a level, so a tileset that cannot be read is a doubt.
+    /// The map is to be judged as a level, so terrain that may be missing is a doubt: that of a
+    /// tileset that cannot be read, of objects that cannot be placed, or below the map.
     pub judges_level: bool,
     /// What rises above an editor's map is cut off. Without this, the map grows to hold it, since a
     /// jump may meet it.

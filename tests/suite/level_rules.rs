@@ -173,6 +173,17 @@ fn a_wall_that_rises_above_the_map_stops_a_jump_and_moves_no_collider() {
 }
 
 #[test]
+fn a_check_doubts_objects_that_it_would_have_to_leave_out() {
+    let below = level("", r#"<object name="Wall" x="0" y="64" width="96" height="16"/>"#);
+    pipe(CHECK, &below).refuses(&["'Wall' at (0,4) is solid", "may end a fall"]);
+    pipe("maze-walls", &below).says(0, &["warning: the object 'Wall' at (0,4)"]);
+    pipe(CHECK, below.replace("Wall", "Lava")).says(0, &["ok: "]);
+    let unsized_map = level("", "").replacen(r#" tilewidth="16" tileheight="16""#, "", 1);
+    pipe(&format!("{CHECK} --start 0,2 --goal 5,2"), unsized_map)
+        .refuses(&["left out: 2 objects", "tilewidth"]);
+}
+
+#[test]
 fn a_collision_shape_has_its_own_size_and_class() {
     let shaped = |shape: &str| {
         level(&format!(r#"<tile id="1"><objectgroup><object {shape}/></objectgroup></tile>"#), "")

@@ -2,6 +2,7 @@
 
 use super::fit::TOLERANCE;
 use super::{Grid, Label, Level, Loose, Point, Shape, Sheet};
+use crate::format::ReadOptions;
 use crate::format::error::{Notices, Problem};
 use crate::support::text::Decimal;
 use crate::tiles::Tile;
@@ -43,22 +44,27 @@ fn room_for(shape: &Shape, [_, height]: Point) -> [Point; 2] {
 pub(super) fn with_headroom(
     loose: &Loose<'_>,
     grid: Grid,
-    keeps_top: bool,
+    options: &ReadOptions,
     notices: &mut Notices,
 ) -> Grid {
     let width = grid.size.width as f64;
     let height = grid.size.height as f64;
     let mut highest = 0.0_f64;
-    let mut too_high = None;
+    let mut in_reach = None;
     let mut outside = None;
     loose.for_each(|meaning, pixels, label| {
         let [[left, top], [right, bottom]] = grid.place(pixels).bounds();
         let tile = meaning.tile();
         let blame = |cause| cut_off(&grid, pixels, tile, label, cause);
         let is_beside = right <= 0.0 && left < 0.0 || left >= width;
-        let is_above = if keeps_top { top < -TOLERANCE } else { bottom < -MAX_HEADROOM };
+        let is_above = if options.keeps_top { top < -TOLERANCE } else { bottom < -MAX_HEADROOM };
         if is_beside || is_above || top >= height {
-            if tile != Tile::Open && outside.is_none() {
+            // A hazard below the map is no worse than the pit that it is in.
+            let ends_a_fall = !is_beside && !is_above && !matches!(tile, Tile::Open | Tile::Hazard);
+            if ends_a_fall && options.judges_level {
+                in_reach
+                    .get_or_insert_with(|| blame(", where it may end a fall; make the map taller"));
+            } else if tile != Tile::Open && outside.is_none() {
                 outside = Some(blame(""));
             }
             return;
@@ -74,12 +80,12 @@ pub(super) fn with_headroom(
         };
         if matters && top < -TOLERANCE {
             highest = highest.min(top);
-            if tile.blocks() && top < -MAX_HEADROOM && too_high.is_none() {
-                too_high = Some(blame(", where it may stop a jump; make it shorter"));
+            if tile.blocks() && top < -MAX_HEADROOM && in_reach.is_none() {
+                in_reach = Some(blame(", where it may stop a jump; make it shorter"));
             }
         }
     });
-    notices.doubt(too_high);
+    notices.doubt(in_reach);
     notices.remark(outside);
     grid.raised_by((-highest).min(MAX_HEADROOM).ceil() as usize)
 }

@@ -152,7 +152,7 @@ impl Level {
         }
         let whole = extent::of(&self, judge.game.divide)?;
         let loose = self.loose();
-        let whole = extent::with_headroom(&loose, whole, options.keeps_top, notices);
+        let whole = extent::with_headroom(&loose, whole, options, notices);
         let grid = fit::divided(&loose, whole, self.least_divide, judge.game.divide, notices);
         let mut heading = Heading::default();
         heading.notes = grid.notes();

@@ -143,7 +143,13 @@ fn add_objects(
     let Some(tile) = level.tile else {
         let count = counted(layer.objects().count(), "object");
         let message = format!("left out: {count} in {}", quoted(&layer.name));
-        context.notices.remark(layer.objects().next().map(|_| Problem::new(message)));
+        let problem = layer.objects().next().map(|_| Problem::new(message));
+        if context.options.judges_level {
+            let advice = "; the map needs a tilewidth and a tileheight to place them";
+            context.notices.doubt(problem.map(|own| own.followed_by(advice)));
+        } else {
+            context.notices.remark(problem);
+        }
         return Ok(());
     };
     for node in layer.objects() {
