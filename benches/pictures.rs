@@ -6,8 +6,7 @@ mod common;
 use mazekit::draw::{DrawOptions, Painter};
 use mazekit::format::{Map, ReadOptions, Reader};
 use mazekit::generate::{Algorithm, Generator};
-use mazekit::maze::Size;
-use mazekit::shapes::{Grid, Shape};
+use mazekit::maze::{Grid, Shape, Size};
 
 /// Each with the pixels of a cell, and whether it is coloured.
 const GRIDS: [(Shape, &[usize], usize, bool); 10] = [

@@ -8,8 +8,7 @@ use std::io::sink;
 use amaze::generators::RecursiveBacktracker6;
 use mazekit::format::{Format, Writer};
 use mazekit::generate::{Algorithm, Generator};
-use mazekit::maze::Size;
-use mazekit::shapes::{Grid, Shape};
+use mazekit::maze::{Grid, Shape, Size};
 
 const SIDE: usize = 1000;
 const GRIDS: [(Shape, &[usize]); 8] = [

@@ -2,7 +2,7 @@
 //!
 //! There are two models: a [`maze::Maze`] has cells with thin walls between them, and a
 //! [`tiles::TileMap`] has whole tiles. [`mod@format`] reads and writes both, and each other module
-//! does one job with them. Mazes that are not square are in [`shapes`].
+//! does one job with them.
 //!
 //! ```
 //! use mazekit::generate::{Algorithm, Generator};
@@ -40,7 +40,6 @@ pub mod game;
 pub mod generate;
 pub mod maze;
 pub mod platforms;
-pub mod shapes;
 pub mod tiles;
 pub mod walls;
 

@@ -1,7 +1,6 @@
 //! A map of any model, as readers yield it and as writers and painters take it.
 
-use crate::maze::{Maze, Notes, Size};
-use crate::shapes::ShapedMaze;
+use crate::maze::{Maze, Notes, ShapedMaze, Size};
 use crate::tiles::{Layers, TileMap};
 
 /// One map of an input, in either model.

@@ -2,8 +2,7 @@
 
 use super::flood::Flood;
 use super::paths::Connections;
-use crate::maze::{Direction, Links, Maze, Network};
-use crate::shapes::ShapedMaze;
+use crate::maze::{Direction, Links, Maze, Network, ShapedMaze};
 
 /// Measures of one maze. In the shape of a cell, an opening counts like any other link.
 #[derive(Debug, Clone, PartialEq)]

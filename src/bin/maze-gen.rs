@@ -9,8 +9,7 @@ use mazekit::cli::{
     self, Common, Dimensions, PipeFormat, Session, StepCount, Tool, name_of, one_of,
 };
 use mazekit::generate::{Algorithm, Bias, Generator, Pick};
-use mazekit::maze::{Mask, Size};
-use mazekit::shapes::{Grid, GridError, Shape};
+use mazekit::maze::{Grid, GridError, Mask, Shape, Size};
 use rand::TryRng;
 
 /// Make mazes

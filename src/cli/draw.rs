@@ -12,7 +12,7 @@ use crate::draw::{
     Animation, AnimationFormat, DrawError, DrawOptions, FrameRate, Omission, Painter, Pdf, Style,
 };
 use crate::format::{Map, ReadError, RowReader};
-use crate::shapes::Shape;
+use crate::maze::Shape;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum DrawFormat {

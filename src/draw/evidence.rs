@@ -7,8 +7,7 @@ use super::lines::Lines;
 use super::marks::Marks;
 use super::style::Glyphs;
 use super::{DrawError, DrawOptions, Style, USUAL_CELL, shaped};
-use crate::maze::{Cell, Maze, Size};
-use crate::shapes::ShapedMaze;
+use crate::maze::{Cell, Maze, ShapedMaze, Size};
 
 /// Draws a maze of any shape as text, with an `X` in some cells, as `maze-check` shows its evidence.
 ///

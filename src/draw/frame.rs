@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::palette::Rgb;
 use super::surface::{COLUMN_WIDTH, Point, Surface};
 use crate::maze::Size;
-use crate::shapes::inset::Inset;
+use crate::maze::grid::inset::Inset;
 
 pub(super) struct Frame {
     /// The drawing's width and height, in sides of a cell.

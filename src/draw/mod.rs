@@ -77,8 +77,7 @@ use self::surface::Surface;
 use self::svg::Svg;
 use self::tiles::Tiles;
 use crate::map::Map;
-use crate::maze::{Notes, Size};
-use crate::shapes::{Shape, ShapedMaze};
+use crate::maze::{Notes, Shape, ShapedMaze, Size};
 use crate::support::limits::{MAX_CELL_SIDE, MAX_LINE};
 use crate::support::text::printable;
 

@@ -3,8 +3,7 @@
 use std::{fmt, io};
 
 use super::Style;
-use crate::maze::{Cell, Size};
-use crate::shapes::Shape;
+use crate::maze::{Cell, Shape, Size};
 use crate::support::limits::{
     MAX_CELL_SIDE, MAX_FRAME_PIXELS, MAX_FRAME_SIDE, MAX_LINE, MAX_PICTURE_PIXELS,
     MAX_PICTURE_SIDE, TooLarge,

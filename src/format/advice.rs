@@ -1,8 +1,7 @@
 //! Which option would settle a problem, and how. The tools word this in terms of their flags.
 
 use super::{Format, Numbering, View};
-use crate::maze::Size;
-use crate::shapes::Shape;
+use crate::maze::{Shape, Size};
 
 /// A field of [`ReadOptions`](super::ReadOptions) that would settle a [`Problem`](super::Problem),
 /// with the value to try where that is known.

@@ -3,9 +3,8 @@
 //! In a perfect maze a wall touches every corner. Blank space has corners that none touches, and
 //! no wall of its own.
 
-use crate::maze::{Cell, Network, Size, Way, Ways};
-use crate::shapes::ShapedMaze;
-use crate::shapes::tiling::Point;
+use crate::maze::grid::tiling::Point;
+use crate::maze::{Cell, Network, ShapedMaze, Size, Way, Ways};
 use crate::support::bit_grid::BitGrid;
 use crate::support::union_find::UnionFind;
 

@@ -12,8 +12,7 @@ use super::source::Source;
 use super::widths::{is_size_of, lacks_rows};
 use super::{Context, EndMark, ReadOptions, Subject};
 use crate::maze::notes::Note;
-use crate::maze::{Cell, Notes, Size};
-use crate::shapes::Grid;
+use crate::maze::{Cell, Grid, Notes, Size};
 use crate::support::text::quoted;
 
 /// Programs print a figure or a row of stars after a map. More such lines are likely another map.

@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use super::{EndMark, Format, Numbering, Subject, Tone, Turning, View};
 use crate::game::Game;
-use crate::maze::Size;
-use crate::shapes::Shape;
+use crate::maze::{Shape, Size};
 use crate::tiles::legend::Meaning;
 use crate::tiles::{Legend, Tile};
 

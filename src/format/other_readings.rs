@@ -3,8 +3,7 @@
 use super::Numbering;
 use super::links::hints::{has_plausible_border, other_readings};
 use super::shaped::wrapped;
-use crate::maze::{Maze, Network};
-use crate::shapes::{Shape, ShapedMaze};
+use crate::maze::{Maze, Network, Shape, ShapedMaze};
 
 /// A numbering other than the `given` one under which a maze's numbers are a maze that `is_right`.
 ///
@@ -38,7 +37,7 @@ pub fn other_numbering(
 /// ```
 /// use mazekit::analyze::Claim;
 /// use mazekit::format::{other_shape, read_maze};
-/// use mazekit::shapes::Shape;
+/// use mazekit::maze::Shape;
 ///
 /// let maze = read_maze("8 2 10\n".as_bytes())?;
 /// let found = other_shape(&maze, |joined| Claim::Perfect.check(&joined).is_ok());

@@ -7,8 +7,7 @@ use super::heading::write_notes;
 use super::losses::{self, Loss};
 use super::tiles::write::{self as tiles, Dialect};
 use super::{Format, Map, grid, hex, json, links, maz, near_maze, num, png, shaped};
-use crate::maze::{Links, Maze, Notes, Size};
-use crate::shapes::{Shape, ShapedMaze};
+use crate::maze::{Links, Maze, Notes, Shape, ShapedMaze, Size};
 use crate::support::limits::TooLarge;
 use crate::tiles::TileMap;
 

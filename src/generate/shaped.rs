@@ -6,8 +6,8 @@ use super::observer::{Absent, Observer, open};
 use super::table::Table;
 use super::weave::WeaveCarver;
 use super::{Algorithm, GenerateError, Generator, binary_tree, cull, finish, kruskal, sidewinder};
-use crate::maze::{Cell, Direction, Mask, Network, Size, Way};
-use crate::shapes::{Grid, Shape, ShapedMaze, UP};
+use crate::maze::grid::UP;
+use crate::maze::{Cell, Direction, Grid, Mask, Network, Shape, ShapedMaze, Size, Way};
 use crate::support::limits::TooLarge;
 
 /// More tries a cell than this find no room for a further crossing.

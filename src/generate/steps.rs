@@ -6,8 +6,7 @@ use std::num::NonZeroUsize;
 use super::observer::Observer;
 use super::{GenerateError, Generator};
 use crate::maze::notes::Note;
-use crate::maze::{Cell, Direction, Maze, Network, Size, Spacing, Ways};
-use crate::shapes::{Grid, ShapedMaze};
+use crate::maze::{Cell, Direction, Grid, Maze, Network, ShapedMaze, Size, Spacing, Ways};
 
 #[derive(Debug, Clone, Copy)]
 struct Change {

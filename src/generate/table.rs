@@ -4,8 +4,7 @@
 use super::carver::{Carver, Spot};
 use super::dice::Dice;
 use super::observer::Observer;
-use crate::maze::{Cell, Mask, Way, Ways};
-use crate::shapes::{Grid, ShapedMaze};
+use crate::maze::{Cell, Grid, Mask, ShapedMaze, Way, Ways};
 use crate::support::limits::{self, TooLarge};
 
 /// A cell's state has one of these two unless it is off, then its kind, then its arrow.

@@ -5,8 +5,8 @@ use super::carver::{Carver, Spot};
 use super::dice::Dice;
 use super::observer::Observer;
 use super::table::Table;
+use crate::maze::grid::UNDER;
 use crate::maze::{Direction, Links, Size, Way, Ways};
-use crate::shapes::UNDER;
 use crate::support::union_find::UnionFind;
 
 /// A tunnel's way is its direction's and this many more.

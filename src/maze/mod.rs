@@ -2,20 +2,24 @@
 
 mod blanks;
 pub(crate) mod device;
+pub(crate) mod grid;
 mod links;
 mod mask;
 mod neighbours;
 mod network;
 pub(crate) mod notes;
+mod shaped;
 mod spacing;
 pub(crate) mod validate;
 mod ways;
 
 pub(crate) use blanks::Blanks;
+pub use grid::{Grid, GridError, Shape};
 pub use links::{Direction, Links};
 pub use mask::Mask;
 pub(crate) use network::{Joint, Network};
 pub use notes::Notes;
+pub use shaped::ShapedMaze;
 pub(crate) use spacing::Spacing;
 pub use ways::{Way, Ways};
 

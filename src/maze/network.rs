@@ -7,7 +7,7 @@ use std::fmt;
 
 use super::{Blanks, Cell, Links, Maze, Notes, Size, Way, Ways};
 
-/// A [`Maze`], or a [`ShapedMaze`](crate::shapes::ShapedMaze). Only those two implement it, and
+/// A [`Maze`], or a [`ShapedMaze`](crate::maze::ShapedMaze). Only those two implement it, and
 /// its methods are no part of the API.
 #[allow(missing_docs, reason = "the trait cannot be named outside the crate")]
 pub trait Network: Clone {

@@ -4,8 +4,7 @@ use insta::assert_snapshot;
 use mazekit::analyze::{Stats, Walk};
 use mazekit::format::{Format, Map, ReadOptions};
 use mazekit::generate::{Algorithm, Generator};
-use mazekit::maze::{Mask, Size};
-use mazekit::shapes::{Grid, Shape};
+use mazekit::maze::{Grid, Mask, Shape, Size};
 use proptest::prelude::*;
 
 use crate::support::{

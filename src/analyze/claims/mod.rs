@@ -15,8 +15,7 @@ use self::tree::{check_perfect_first, check_tree};
 use super::evidence::{Evidence, NAMED, Verdict, fail, none_of};
 use super::signatures;
 use crate::generate::Algorithm;
-use crate::maze::{Cell, Maze, Network};
-use crate::shapes::ShapedMaze;
+use crate::maze::{Cell, Maze, Network, ShapedMaze};
 use crate::support::text::listed;
 
 /// Something that may be true of a maze of any shape.

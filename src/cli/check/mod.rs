@@ -23,8 +23,7 @@ use crate::format::{
     other_shape,
 };
 use crate::generate::{Algorithm, Pick};
-use crate::maze::{Maze, Network, Size};
-use crate::shapes::Shape;
+use crate::maze::{Maze, Network, Shape, Size};
 use crate::support::text::counted;
 
 /// The largest maze whose evidence is drawn, and how many such drawings are shown.

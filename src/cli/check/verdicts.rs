@@ -10,8 +10,7 @@ use crate::analyze::{Evidence, Outcome};
 use crate::cli::located::place_of;
 use crate::cli::{Origin, Session, Status, advice};
 use crate::format::{Format, Problems};
-use crate::maze::Size;
-use crate::shapes::Shape;
+use crate::maze::{Shape, Size};
 use crate::support::text::{counted, printable};
 use crate::table::json::write_line;
 

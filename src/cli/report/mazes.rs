@@ -5,8 +5,7 @@ use anyhow::Result;
 use crate::cli::{Session, StepCount};
 use crate::format::{Format, Writer};
 use crate::generate::Generator;
-use crate::maze::{Network, Notes};
-use crate::shapes::Grid;
+use crate::maze::{Grid, Network, Notes};
 
 pub struct MazeStream {
     writer: Writer,

@@ -9,8 +9,7 @@ use crate::analyze::{Ends, FloodSteps, GuessedEnds, Walk, check_guessed_ends};
 use crate::cli::{Consumer, Entry, Origin, Session, Status, StepCount};
 use crate::format::{Doubt, Map};
 use crate::maze::notes::{Note, spell_path, spell_route};
-use crate::maze::{Cell, Network, Notes};
-use crate::shapes::ShapedMaze;
+use crate::maze::{Cell, Network, Notes, ShapedMaze};
 use crate::support::text::listed;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]

@@ -8,7 +8,7 @@ use super::json;
 use crate::analyze::Stats;
 use crate::cli::{Entry, Origin, Session};
 use crate::format::Map;
-use crate::shapes::Shape;
+use crate::maze::Shape;
 use crate::support::text::listed;
 use crate::table::schema::{SHAPED_STATS, SHAPED_SUMMARY, STATS, SUMMARY, Table};
 use crate::table::{Dialect, TableWriter, Value, row};

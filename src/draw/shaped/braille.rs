@@ -5,9 +5,8 @@ use unicode_width::UnicodeWidthStr;
 use super::page::Page;
 use crate::draw::DrawOptions;
 use crate::draw::marks::Marks;
-use crate::maze::{Cell, Size};
-use crate::shapes::ShapedMaze;
-use crate::shapes::tiling::{Edge, Point};
+use crate::maze::grid::tiling::{Edge, Point};
+use crate::maze::{Cell, ShapedMaze, Size};
 use crate::support::limits::TooLarge;
 
 const BLANK: u32 = 0x2800;

@@ -15,7 +15,7 @@ use super::line::Line;
 use super::marks::Marks;
 use super::options::check_room;
 use super::{DrawError, DrawOptions};
-use crate::shapes::{Shape, ShapedMaze};
+use crate::maze::{Shape, ShapedMaze};
 
 /// Draws a maze as text. Returns how many columns a mark had.
 pub(super) fn write_text(

@@ -8,10 +8,10 @@ use crate::draw::marks::Marks;
 use crate::draw::palette::Rgb;
 use crate::draw::sprites::Sprites;
 use crate::draw::surface::{self, Pen, Stroke, Surface};
-use crate::maze::{Cell, Network, Ways};
-use crate::shapes::inset::Inset;
-use crate::shapes::tiling::{Edge, Point, Tiling, distance, on_circle};
-use crate::shapes::{DOWN, Shape, ShapedMaze, UP};
+use crate::maze::grid::inset::Inset;
+use crate::maze::grid::tiling::{Edge, Point, Tiling, distance, on_circle};
+use crate::maze::grid::{DOWN, UP};
+use crate::maze::{Cell, Network, Shape, ShapedMaze, Ways};
 
 /// No part of a cell is further above or below its centre, in units.
 const REACH: f64 = 7.0;

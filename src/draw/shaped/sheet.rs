@@ -11,8 +11,8 @@ use crate::draw::options::check_room;
 use crate::draw::palette::{Rgb, Role};
 use crate::draw::style::Glyphs;
 use crate::draw::{DrawError, DrawOptions, USUAL_CELL, check_line};
-use crate::maze::{Cell, Direction, Links, Maze, Network, Size};
-use crate::shapes::{DOWN, Shape, ShapedMaze, UP};
+use crate::maze::grid::{DOWN, UP};
+use crate::maze::{Cell, Direction, Links, Maze, Network, Shape, ShapedMaze, Size};
 use crate::support::limits::{self, MAX_CELL_SIDE, TooLarge};
 
 #[derive(Clone, Copy)]

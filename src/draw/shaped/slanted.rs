@@ -3,9 +3,8 @@
 use super::page::Page;
 use crate::draw::DrawOptions;
 use crate::draw::marks::Marks;
-use crate::maze::Cell;
-use crate::shapes::stencil::Stencil;
-use crate::shapes::{Shape, ShapedMaze};
+use crate::maze::grid::stencil::Stencil;
+use crate::maze::{Cell, Shape, ShapedMaze};
 use crate::support::limits::TooLarge;
 
 /// The lines of a triangle that has room for a mark of some columns.

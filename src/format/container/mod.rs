@@ -9,7 +9,7 @@ use crate::format::error::Problem;
 use crate::format::json;
 use crate::format::literal::tokens::{Kind, tokens};
 use crate::format::scanner::numbers_of;
-use crate::shapes::Shape;
+use crate::maze::Shape;
 use crate::support::text::quoted;
 
 pub(super) enum Container<'a> {

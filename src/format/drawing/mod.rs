@@ -31,8 +31,7 @@ use super::source::Source;
 use super::title::is_title;
 use super::{Context, Found, ReadOptions};
 use crate::analyze::GuessedEnds;
-use crate::maze::Maze;
-use crate::shapes::Shape;
+use crate::maze::{Maze, Shape};
 use crate::support::geometry::gcd;
 
 /// Whether a line could be the top of a drawing in lines, as opposed to blocks.

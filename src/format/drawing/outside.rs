@@ -1,8 +1,7 @@
 //! Finds the blank space around a drawing of a masked maze, which was read as open cells.
 
 use crate::format::blank::Space;
-use crate::maze::{Cell, Direction, Maze};
-use crate::shapes::ShapedMaze;
+use crate::maze::{Cell, Direction, Maze, ShapedMaze};
 use crate::support::union_find::UnionFind;
 
 /// Cells that are joined by passages.

@@ -11,10 +11,9 @@ use crate::format::heading::Heading;
 use crate::format::lines::{is_separator, lines_of, split_note, text_of};
 use crate::format::source::Source;
 use crate::format::title::is_title;
+use crate::maze::grid::stencil::Stencil;
 use crate::maze::notes::Note;
-use crate::maze::{Cell, Network, Size};
-use crate::shapes::stencil::Stencil;
-use crate::shapes::{Grid, ShapedMaze};
+use crate::maze::{Cell, Grid, Network, ShapedMaze, Size};
 
 const INK: [char; 3] = ['/', '\\', '_'];
 const TRAIL: [&str; 3] = ["•", "*", "."];

@@ -7,8 +7,7 @@ use crate::format::scanner::numbers_of;
 use crate::format::shaped::ShapeLine;
 use crate::format::title::{is_as_wide, is_number, is_title};
 use crate::format::{Context, Numbering};
-use crate::maze::{Direction, Links, Size, validate};
-use crate::shapes::Shape;
+use crate::maze::{Direction, Links, Shape, Size, validate};
 use crate::support::limits;
 
 impl LinksReader {

@@ -4,8 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::pixels::{Color, Pixels, contrast, lightness};
 use super::reading::Reading;
-use crate::maze::Size;
-use crate::shapes::Shape;
+use crate::maze::{Shape, Size};
 
 /// Nobody draws a maze in fewer pixels a side, and many levels have no more tiles.
 const SMALL: usize = 64;

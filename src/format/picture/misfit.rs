@@ -5,8 +5,7 @@ use std::fmt;
 use super::ink::Ink;
 use super::layout::{Layout, Strokes};
 use super::pixels::Color;
-use crate::maze::Cell;
-use crate::shapes::{Grid, Shape};
+use crate::maze::{Cell, Grid, Shape};
 
 /// Fewer cells than this may fit any drawing.
 pub(super) const LEAST_TELLING: usize = 9;

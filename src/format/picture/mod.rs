@@ -35,7 +35,7 @@ use super::heading::Heading;
 use super::png::Header;
 use super::raster::Raster;
 use super::{Context, Format, Found, ReadOptions, Tone, View, png};
-use crate::shapes::Shape;
+use crate::maze::Shape;
 use crate::tiles::TileMap;
 
 /// Whether each pixel of a picture is a tile, as far as its header and the options say.

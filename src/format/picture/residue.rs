@@ -4,9 +4,8 @@ use std::ops::Range;
 
 use super::layout::{Layout, Strokes};
 use super::probe::Probe;
-use crate::maze::{Cell, Direction, Links, Size, Ways};
-use crate::shapes::tiling::{Edge, Point, distance};
-use crate::shapes::{Grid, Shape, ShapedMaze};
+use crate::maze::grid::tiling::{Edge, Point, distance};
+use crate::maze::{Cell, Direction, Grid, Links, Shape, ShapedMaze, Size, Ways};
 use crate::support::bit_grid::BitGrid;
 
 /// Labels keep within this share of a cell's room from its centre.

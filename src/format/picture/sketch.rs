@@ -65,7 +65,7 @@ impl Sketch {
 
     /// The first that is proposed of plain squares, so many across and down.
     pub fn layout(&self, width: usize, height: usize) -> Layout {
-        let layouts = Layout::all(&self.sheet, Some(crate::shapes::Shape::Square), None);
+        let layouts = Layout::all(&self.sheet, Some(crate::maze::Shape::Square), None);
         let is_meant =
             |own: &Layout| own.size == Size::new(width, height) && own.strokes == Strokes::Plain;
         layouts.into_iter().find(is_meant).expect("it is proposed")

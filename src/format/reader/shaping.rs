@@ -6,8 +6,7 @@ use crate::format::error::{Problem, ReadError};
 use crate::format::lines::{is_separator, text_of};
 use crate::format::source::Source;
 use crate::format::{Format, Found, Map, catalog, shaped};
-use crate::maze::Maze;
-use crate::shapes::Shape;
+use crate::maze::{Maze, Shape};
 
 impl Reader<'_> {
     /// `earlier` is how many of the notices are about other maps.

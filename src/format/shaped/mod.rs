@@ -14,8 +14,7 @@ pub(super) use validate::doubt_of_border;
 use super::error::{Position, Problem};
 use super::heading::write_notes;
 use super::lines::{is_padding, unquoted};
-use crate::maze::Ways;
-use crate::shapes::{Shape, ShapedMaze};
+use crate::maze::{Shape, ShapedMaze, Ways};
 
 /// What says that the rows below are of a shaped maze.
 #[derive(Debug, Clone, Copy)]

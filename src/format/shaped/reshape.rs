@@ -2,9 +2,12 @@
 
 use crate::analyze::Ends;
 use crate::format::error::{Problem, Problems, ReadError};
+use crate::maze::grid::{DOWN, UP};
 use crate::maze::notes::Note;
-use crate::maze::{Cell, Direction, Links, Maze, Network, Notes, Size, Way, Ways};
-use crate::shapes::{DOWN, Grid, GridError, Shape, ShapedMaze, UP};
+use crate::maze::{
+    Cell, Direction, Grid, GridError, Links, Maze, Network, Notes, Shape, ShapedMaze, Size, Way,
+    Ways,
+};
 use crate::support::text::quoted;
 
 impl From<GridError> for ReadError {

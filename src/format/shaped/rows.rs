@@ -8,8 +8,7 @@ use crate::format::heading::Heading;
 use crate::format::lines::{is_words, text_of};
 use crate::format::scanner::{Event, Scanner, Token};
 use crate::format::{Context, Numbering};
-use crate::maze::{Cell, Links, Ways};
-use crate::shapes::{Grid, GridError, Shape, ShapedMaze};
+use crate::maze::{Cell, Grid, GridError, Links, Shape, ShapedMaze, Ways};
 use crate::support::limits;
 
 /// The numbers as they are written, and where.

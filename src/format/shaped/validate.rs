@@ -2,8 +2,8 @@
 
 use crate::format::border::Openings;
 use crate::format::error::Problem;
-use crate::maze::{Cell, Direction, Network, Way, Ways};
-use crate::shapes::{DOWN, Grid, Shape, ShapedMaze, UNDER, UP, is_crossing, sides_in_use};
+use crate::maze::grid::{DOWN, UNDER, UP, is_crossing, sides_in_use};
+use crate::maze::{Cell, Direction, Grid, Network, Shape, ShapedMaze, Way, Ways};
 use crate::support::text::listed;
 
 #[derive(Clone, Copy)]

@@ -4,8 +4,7 @@ use image::{GrayImage, Luma};
 use mazekit::draw::{DrawOptions, Painter};
 use mazekit::format::{Format, Map, ReadOptions};
 use mazekit::generate::{Algorithm, Generator};
-use mazekit::maze::Size;
-use mazekit::shapes::{Grid, Shape};
+use mazekit::maze::{Grid, Shape, Size};
 
 fn drawn([shape, width, height, cell]: [u8; 4]) -> Option<GrayImage> {
     let shapes = [Shape::Torus, Shape::Weave, Shape::Hex, Shape::Triangle, Shape::Polar];

@@ -7,9 +7,8 @@ use mazekit::analyze::{Stats, Walk, longest_path, shortest_path};
 use mazekit::draw::{DrawOptions, Label, Painter, Style};
 use mazekit::format::{Format, Map, ReadOptions, Reader, View, Writer};
 use mazekit::game::Game;
-use mazekit::maze::Cell;
+use mazekit::maze::{Cell, ShapedMaze};
 use mazekit::platforms::{Graph, Movement, Playthrough};
-use mazekit::shapes::ShapedMaze;
 use mazekit::walls::{Connectivity, WallOptions, Walls};
 
 /// Larger maps only slow the search down.

@@ -2,9 +2,8 @@
 
 use super::{Layout, Sheet, Strokes};
 use crate::format::picture::lines::{Lines, Span, agree, heaviest, most_steps, off_step};
-use crate::maze::Size;
-use crate::shapes::Shape;
-use crate::shapes::inset::Inset;
+use crate::maze::grid::inset::Inset;
+use crate::maze::{Shape, Size};
 
 /// Of the first lines, this many are tried as the far wall of the first corridor.
 const WIDTHS: usize = 3;

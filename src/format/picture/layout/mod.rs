@@ -8,10 +8,9 @@ mod square;
 
 use super::area::Area;
 use super::lines::{Lines, Span};
-use crate::maze::{Cell, Size, Way};
-use crate::shapes::inset::Inset;
-use crate::shapes::tiling::{Edge, Point};
-use crate::shapes::{Grid, Shape};
+use crate::maze::grid::inset::Inset;
+use crate::maze::grid::tiling::{Edge, Point};
+use crate::maze::{Cell, Grid, Shape, Size, Way};
 use crate::support::bit_grid::BitGrid;
 
 /// How a drawing shows the side of a cell.

@@ -4,9 +4,8 @@ use std::f64::consts::TAU;
 
 use super::{Layout, Sheet, Strokes};
 use crate::format::picture::lines::Span;
-use crate::maze::Size;
-use crate::shapes::Shape;
-use crate::shapes::tiling::{Edge, on_circle};
+use crate::maze::grid::tiling::{Edge, on_circle};
+use crate::maze::{Shape, Size};
 
 const LEAST_RING: f64 = 3.5;
 /// Places on the rim that are looked at.

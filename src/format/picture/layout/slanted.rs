@@ -2,9 +2,8 @@
 
 use super::{Layout, Sheet};
 use crate::format::picture::lines::{Lines, Span};
-use crate::maze::Size;
-use crate::shapes::tiling::Point;
-use crate::shapes::{Grid, Shape};
+use crate::maze::grid::tiling::Point;
+use crate::maze::{Grid, Shape, Size};
 
 /// Programs that round a cell's measures to whole pixels stretch it by up to this share.
 const STRETCH: f64 = 0.12;

@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use super::{Layout, Sheet};
 use crate::format::picture::lines::{LEAST_STEP, Lines, Span};
-use crate::maze::Size;
-use crate::shapes::Shape;
+use crate::maze::{Shape, Size};
 
 /// How much wider than high a cell may be, or the other way round, and still be square.
 const SQUARE: f64 = 1.06;

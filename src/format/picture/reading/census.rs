@@ -1,7 +1,7 @@
 //! Counts what tells a maze from other drawings on a grid.
 
-use crate::maze::Ways;
-use crate::shapes::{Shape, ShapedMaze, sides_in_use};
+use crate::maze::grid::sides_in_use;
+use crate::maze::{Shape, ShapedMaze, Ways};
 use crate::support::union_find::UnionFind;
 
 /// A faulty maze has no more than one further piece in so many cells.

@@ -3,7 +3,7 @@
 use super::{Census, Reading};
 use crate::format::picture::ink::Ink;
 use crate::format::picture::misfit::{LEAST_TELLING, Misfit, NEAR};
-use crate::shapes::Shape;
+use crate::maze::Shape;
 
 /// A dark maze in one piece of more cells than this is not the passages of a light one.
 const SURELY_DARK: usize = 400;

@@ -14,8 +14,7 @@ use super::trace::Traced;
 use crate::format::advice::{Advice, PictureAdvice};
 use crate::format::error::Notices;
 use crate::format::{Context, Found, Problem};
-use crate::maze::{Maze, Network, Size};
-use crate::shapes::{Shape, ShapedMaze};
+use crate::maze::{Maze, Network, Shape, ShapedMaze, Size};
 
 /// What the options say of the grid.
 #[derive(Debug, Default, Clone, Copy)]

@@ -5,8 +5,7 @@ use crate::format::blank;
 use crate::format::picture::layout::Strokes;
 use crate::format::picture::misfit::Fault;
 use crate::maze::notes::Note;
-use crate::maze::{Cell, Direction, Links, Network, Size, Way};
-use crate::shapes::{Grid, Shape, ShapedMaze};
+use crate::maze::{Cell, Direction, Grid, Links, Network, Shape, ShapedMaze, Size, Way};
 use crate::support::text::counted;
 
 /// A whole outline may have a gap in each side, or one in so many cells of its width and height.

@@ -5,8 +5,7 @@
 
 use super::{Census, Reading};
 use crate::format::picture::misfit::Fault;
-use crate::maze::{Cell, Direction, Network, Size, Ways};
-use crate::shapes::{Shape, ShapedMaze};
+use crate::maze::{Cell, Direction, Network, Shape, ShapedMaze, Size, Ways};
 
 /// Whether each cell along two opposite edges is open there. West or north comes first.
 struct Seam([Vec<bool>; 2]);

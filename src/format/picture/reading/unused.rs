@@ -3,8 +3,7 @@
 use super::Reading;
 use crate::format::picture::lines::off_step;
 use crate::format::picture::misfit::Fault;
-use crate::maze::{Cell, Direction, Network, Ways};
-use crate::shapes::Shape;
+use crate::maze::{Cell, Direction, Network, Shape, Ways};
 
 impl Reading {
     /// The grid is too fine if only every second line of it has walls, or every third of a stretched

@@ -6,7 +6,7 @@ use crate::format::picture::misfit::{Fault, Misfit};
 use crate::format::picture::probe::{Fit, Probe};
 use crate::format::picture::reading::{Given, Reading};
 use crate::format::picture::trace::{Scan, is_promising, is_striking, trace};
-use crate::shapes::Shape;
+use crate::maze::Shape;
 
 /// A sheet with more likely cells than this is worth a quick first search.
 const MANY_LIKELY_CELLS: usize = 200;

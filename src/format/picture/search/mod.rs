@@ -15,7 +15,7 @@ use super::palette;
 use super::pixels::{Color, Pixels};
 use super::reading::{Given, Reading};
 use crate::format::{Problem, ReadError, ReadOptions, Tone};
-use crate::shapes::Shape;
+use crate::maze::Shape;
 
 /// Any ink makes a box or two. One that is not the likeliest must make at least this many cells.
 const LEAST_CELLS: usize = 4;

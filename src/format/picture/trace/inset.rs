@@ -2,10 +2,10 @@
 //! side instead, the passage goes under that cell.
 
 use super::Tracer;
+use crate::maze::grid::inset::Inset;
+use crate::maze::grid::tiling::{Edge, Point, distance};
+use crate::maze::grid::{UNDER, is_crossing};
 use crate::maze::{Cell, Direction, Links, Ways};
-use crate::shapes::inset::Inset;
-use crate::shapes::tiling::{Edge, Point, distance};
-use crate::shapes::{UNDER, is_crossing};
 
 impl Tracer<'_> {
     /// `None` as soon as too many sides are unclear.

@@ -10,9 +10,8 @@ use super::misfit::Misfit;
 use super::pixels::Pixels;
 use super::probe::{Probe, Side};
 use super::residue::Residue;
-use crate::maze::{Cell, Way, Ways};
-use crate::shapes::tiling::{Edge, Point};
-use crate::shapes::{Grid, Shape, ShapedMaze};
+use crate::maze::grid::tiling::{Edge, Point};
+use crate::maze::{Cell, Grid, Shape, ShapedMaze, Way, Ways};
 
 /// Cells that are looked at before a layout is traced.
 const SAMPLED_CELLS: usize = 96;

@@ -4,9 +4,8 @@ use super::{Scan, Tally, Traced, Tracer};
 use crate::format::picture::layout::Layout;
 use crate::format::picture::misfit::{Fault, LEAST_TELLING, Misfit};
 use crate::format::picture::pixels::contrast;
-use crate::maze::{Cell, Way, Ways};
-use crate::shapes::tiling::{Edge, Point};
-use crate::shapes::{Grid, Shape, ShapedMaze};
+use crate::maze::grid::tiling::{Edge, Point};
+use crate::maze::{Cell, Grid, Shape, ShapedMaze, Way, Ways};
 use crate::support::union_find::UnionFind;
 
 /// Pixels of paper across a cell, under which other drawings might fit the grid too.

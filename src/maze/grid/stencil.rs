@@ -3,9 +3,8 @@
 
 use std::ops::Range;
 
-use super::Shape;
 use super::triangle::points_up;
-use crate::maze::{Cell, Direction, Size, Way};
+use crate::maze::{Cell, Direction, Shape, Size, Way};
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Stencil {

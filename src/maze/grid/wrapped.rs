@@ -1,8 +1,7 @@
 //! Squares whose edges join: the cylinder, the torus and the Möbius strip.
 
-use super::Shape;
 use super::tiling::{Point, Tiling, is_inner, middle_of, square_step};
-use crate::maze::{Cell, Direction, Size, Way};
+use crate::maze::{Cell, Direction, Shape, Size, Way};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct Wrapped {

@@ -1,17 +1,16 @@
 //! Which sizes each shape allows, and the grid that a size makes.
 
+use super::cube::Cube;
+use super::hex::Hex;
+use super::levels::Levels;
+use super::polar::Polar;
+use super::rings::{MOST_OUTWARD, Rings};
+use super::sphere::Sphere;
+use super::triangle::Triangle;
+use super::weave::Weave;
+use super::wrapped::Wrapped;
 use super::{Form, Grid};
-use crate::maze::Size;
-use crate::shapes::Shape;
-use crate::shapes::cube::Cube;
-use crate::shapes::hex::Hex;
-use crate::shapes::levels::Levels;
-use crate::shapes::polar::Polar;
-use crate::shapes::rings::{MOST_OUTWARD, Rings};
-use crate::shapes::sphere::Sphere;
-use crate::shapes::triangle::Triangle;
-use crate::shapes::weave::Weave;
-use crate::shapes::wrapped::Wrapped;
+use crate::maze::{Shape, Size};
 use crate::support::limits::{self, MAX_CELLS, TooLarge};
 use crate::support::text::counted;
 

@@ -1,36 +1,4 @@
-//! The other grids of *Mazes for Programmers*, and mazes on them.
-//!
-//! ```
-//! use mazekit::analyze::Stats;
-//! use mazekit::generate::{Algorithm, Generator};
-//! use mazekit::shapes::{Grid, Shape};
-//!
-//! let grid = Grid::new(Shape::Polar, &[4])?;
-//! let maze = Generator::new(Algorithm::Wilson, grid.size()).generate_on(&grid, 1)?;
-//! let stats = Stats::of_shaped(&maze);
-//! assert_eq!((stats.cells, stats.passages, stats.loops), (43, 42, 0));
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
-
-mod cube;
-mod grid;
-mod hex;
-pub(crate) mod inset;
-mod levels;
-mod maze;
-mod polar;
-mod rings;
-mod sphere;
-pub(crate) mod stencil;
-pub(crate) mod tiling;
-mod triangle;
-mod weave;
-mod wrapped;
-
-pub use grid::{Grid, GridError};
-pub(crate) use levels::{DOWN, UP};
-pub use maze::ShapedMaze;
-pub(crate) use weave::{UNDER, is_crossing, sides_in_use};
+//! The kinds of grid: the square, and the others of *Mazes for Programmers*.
 
 use crate::support::names::named_enum;
 

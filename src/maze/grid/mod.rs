@@ -1,22 +1,37 @@
 //! A shape with a size: which cells there are, and how they are numbered.
 
+mod cube;
+mod hex;
+pub(crate) mod inset;
+mod levels;
+mod polar;
+mod rings;
+mod shape;
 mod sizes;
+mod sphere;
+pub(crate) mod stencil;
+pub(crate) mod tiling;
+mod triangle;
+mod weave;
+mod wrapped;
 
 use std::fmt;
 
+pub(crate) use levels::{DOWN, UP};
+pub use shape::Shape;
 pub use sizes::GridError;
+pub(crate) use weave::{UNDER, is_crossing, sides_in_use};
 
-use super::Shape;
-use super::cube::Cube;
-use super::hex::Hex;
-use super::levels::Levels;
-use super::polar::Polar;
-use super::sphere::Sphere;
-use super::tiling::Tiling;
-use super::triangle::Triangle;
-use super::weave::Weave;
-use super::wrapped::Wrapped;
-use crate::maze::{Cell, Mask, Size, Way, Ways};
+use self::cube::Cube;
+use self::hex::Hex;
+use self::levels::Levels;
+use self::polar::Polar;
+use self::sphere::Sphere;
+use self::tiling::Tiling;
+use self::triangle::Triangle;
+use self::weave::Weave;
+use self::wrapped::Wrapped;
+use super::{Cell, Mask, Size, Way, Ways};
 use crate::support::text::listed;
 use crate::support::union_find::UnionFind;
 

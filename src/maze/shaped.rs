@@ -1,14 +1,14 @@
 //! A maze on a grid that is not plain squares.
 
-use super::{Grid, Shape, UNDER, sides_in_use};
-use crate::maze::{Blanks, Cell, Links, Mask, Maze, Network, Notes, Size, Way, Ways};
+use super::grid::{UNDER, sides_in_use};
+use super::{Blanks, Cell, Grid, Links, Mask, Maze, Network, Notes, Shape, Size, Way, Ways};
 use crate::support::limits::{self, TooLarge};
 
 /// A [`Grid`] in which neighbours always agree about the link between them.
 ///
 /// ```
 /// use mazekit::maze::Cell;
-/// use mazekit::shapes::{Grid, Shape, ShapedMaze};
+/// use mazekit::maze::{Grid, Shape, ShapedMaze};
 ///
 /// let mut maze = ShapedMaze::new(Grid::new(Shape::Hex, &[2, 1])?)?;
 /// let south_east = maze.grid().ways(Cell::new(0, 0)).iter().find(|way| way.bit() == 4);
