@@ -8,43 +8,50 @@ mod args;
 pub mod check;
 mod common;
 mod completions;
+pub mod convert;
 pub mod draw;
 mod entry;
 mod extension;
 mod flags;
+pub mod floor;
 mod game;
+pub mod generate;
 mod help;
 mod input;
+mod json;
 mod located;
 mod manual;
 mod open;
 mod output;
 mod place;
-mod player;
+pub mod platforms;
 mod progress;
 mod replacement;
-pub mod report;
 mod session;
+pub mod solve;
+pub mod stats;
+mod tables;
+pub mod walls;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-pub use args::{Dimensions, EndArgs, InputArgs, ReadArgs, StepCount, one_of};
-pub use common::Common;
-pub use entry::{Entry, Origin};
-pub use extension::PipeFormat;
-pub use input::Consumer;
-pub use located::name_of;
+use args::{Dimensions, EndArgs, InputArgs, ReadArgs, StepCount, one_of};
+use common::Common;
+use entry::{Entry, Origin};
+use extension::PipeFormat;
+use input::Consumer;
+use located::name_of;
 pub use manual::{MANUAL_DATE, tidy_roff};
-pub use place::Place;
-pub use session::{Session, Status};
+use place::Place;
+use session::{Session, Status};
 
 #[derive(Debug, thiserror::Error)]
 #[error("a picture holds one map, and the input has more")]
 struct OnePicture;
 
 /// One of the filters.
-pub trait Tool: clap::Parser {
+trait Tool: clap::Parser {
     /// What each example does, and its command.
     const EXAMPLES: &'static [(&'static str, &'static str)];
 
@@ -62,7 +69,7 @@ pub trait Tool: clap::Parser {
 }
 
 /// Parses the arguments, runs the tool and turns the outcome into an exit code.
-pub fn main<T: Tool>() -> ExitCode {
+fn main<T: Tool>() -> ExitCode {
     exit_with_2_if_memory_runs_out();
     let (whole, arguments) = (|| help::with_help_flags(T::command()), T::arguments());
     let mut command =

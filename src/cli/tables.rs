@@ -1,37 +1,18 @@
-//! The layout of each tool's output.
-
-mod cells;
-mod floors;
-mod graph;
-mod json;
-mod mazes;
-mod platforms;
-mod solutions;
-mod stats;
-mod walls;
+//! The options of a tool that has several tables.
 
 use anyhow::{Result, bail};
-pub use cells::CellReport;
-pub use floors::{FloorFormat, FloorReport};
-pub use graph::write_graph;
-pub use mazes::MazeStream;
-pub use platforms::{LevelArgs, MovementArgs, PlatformFormat, PlatformReport};
-pub use solutions::{SolutionFormat, Solver};
-pub use stats::{StatsFormat, StatsReport};
-pub use walls::{CoordinateArgs, WallFormat, WallReport};
 
 use super::Session;
 use crate::support::text::listed;
 use crate::table::schema::Table;
 use crate::table::{Dialect, TableWriter};
 
-/// The options of a tool that has several tables.
 #[derive(Debug, clap::Args)]
 #[command(about = None, long_about = None)]
 pub struct TableArgs {
     /// The one table to print as text or CSV
     #[arg(long, value_name = "NAME")]
-    table: Option<String>,
+    pub table: Option<String>,
 
     /// Leave out the header row of text and CSV
     #[arg(long)]
@@ -49,7 +30,7 @@ impl TableArgs {
     }
 
     /// SQL holds every table. Text and CSV hold the one that was asked for, else those of `usual`.
-    fn writer(
+    pub fn writer(
         &self,
         session: &Session,
         dialect: Dialect,

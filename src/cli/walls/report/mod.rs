@@ -1,6 +1,5 @@
 //! The components that `maze-walls` found. Each output format has its file.
 
-mod coordinates;
 mod geojson;
 mod json;
 mod rings;
@@ -10,11 +9,11 @@ use std::ops::Range;
 
 use anyhow::{Result, ensure};
 
-pub use self::coordinates::CoordinateArgs;
 use self::geojson::Collection;
 use self::rings::Ruler;
 use self::tables::components_table;
-use super::TableArgs;
+use super::coordinates::CoordinateArgs;
+use crate::cli::tables::TableArgs;
 use crate::cli::{Entry, OnePicture, Origin, Place, Session, Status};
 use crate::draw::write_components_svg;
 use crate::table::schema::{CORNERS, RECTANGLES, RING_CORNERS, RINGS};

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::Page;
-use crate::cli::report::graph::write_title;
+use crate::cli::convert::graph::write_title;
 use crate::platforms::{LinkKind, Playthrough};
 use crate::support::text::Decimal;
 

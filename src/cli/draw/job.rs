@@ -4,10 +4,10 @@ use std::io::Write;
 
 use anyhow::{Result, bail, ensure};
 
-use super::entry::IN_CELLS;
-use super::flags::Flags;
 use super::player::Player;
-use super::{Consumer, Entry, OnePicture, Origin, Session, advice};
+use crate::cli::entry::IN_CELLS;
+use crate::cli::flags::Flags;
+use crate::cli::{Consumer, Entry, OnePicture, Origin, Session, advice};
 use crate::draw::{
     Animation, AnimationFormat, DrawError, DrawOptions, FrameRate, Omission, Painter, Pdf, Style,
 };

@@ -11,7 +11,7 @@ use signal_hook::consts::signal;
 use terminal_size::{Height, Width, terminal_size};
 use unicode_width::UnicodeWidthStr;
 
-use super::Session;
+use crate::cli::Session;
 use crate::draw::FrameRate;
 
 const HIDE_CURSOR: &str = "\x1b[?25l";

@@ -4,9 +4,8 @@ use std::io::Write;
 
 use anyhow::{Context, Result};
 
-use super::json;
 use crate::analyze::{Ends, FloodSteps, GuessedEnds, Walk, check_guessed_ends};
-use crate::cli::{Consumer, Entry, Origin, Session, Status, StepCount};
+use crate::cli::{Consumer, Entry, Origin, Session, Status, StepCount, json};
 use crate::format::{Doubt, Map};
 use crate::maze::notes::{Note, spell_path, spell_route};
 use crate::maze::{Cell, Network, Notes, ShapedMaze};

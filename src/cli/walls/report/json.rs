@@ -6,7 +6,8 @@ use serde::Serialize;
 
 use super::Page;
 use super::rings::{push_list, spill};
-use crate::cli::report::json::{self, Lazy};
+use crate::cli::json;
+use crate::cli::json::Lazy;
 use crate::table::Value;
 use crate::walls::Component;
 

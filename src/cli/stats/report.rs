@@ -4,9 +4,8 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 
-use super::json;
 use crate::analyze::Stats;
-use crate::cli::{Entry, Origin, Session};
+use crate::cli::{Entry, Origin, Session, json};
 use crate::format::Map;
 use crate::maze::Shape;
 use crate::support::text::listed;

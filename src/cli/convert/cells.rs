@@ -4,7 +4,7 @@ use std::io::Write;
 
 use anyhow::Result;
 
-use super::TableArgs;
+use crate::cli::tables::TableArgs;
 use crate::cli::{Entry, Session};
 use crate::format::{Loss, Map, ReadOptions};
 use crate::maze::{Cell, Joint, Network};

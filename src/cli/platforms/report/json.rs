@@ -6,7 +6,8 @@ use serde::Serialize;
 
 use super::Page;
 use super::tables::move_to;
-use crate::cli::report::json::{self, Lazy, Row};
+use crate::cli::json;
+use crate::cli::json::{Lazy, Row};
 use crate::platforms::{Finding, Link, Playthrough, Verdict};
 use crate::table::schema::{ITEMS, LINKS, PLATFORMS, ROUTE};
 

@@ -2,19 +2,17 @@
 
 mod dot;
 mod json;
-mod movement;
 mod prose;
-mod questions;
 mod tables;
 
 use std::io::Write;
 
+use super::movement::MovementArgs;
+use super::questions::LevelArgs;
 use anyhow::{Result, bail, ensure};
-pub use movement::MovementArgs;
-pub use questions::LevelArgs;
 
-use super::TableArgs;
 use crate::cli::place::units_of;
+use crate::cli::tables::TableArgs;
 use crate::cli::{Entry, OnePicture, Origin, Session, Status};
 use crate::draw::LevelPicture;
 use crate::format::{Doubt, Problem};

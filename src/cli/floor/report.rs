@@ -5,10 +5,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
 
-use super::json;
-use crate::cli::Session;
 use crate::cli::located::{located, name_of};
 use crate::cli::place::units_of;
+use crate::cli::{Session, json};
 use crate::floors::{Coordinate, Floors, Point, Segment, items_within_in, top_surfaces_in};
 use crate::format::segments::parse_point;
 use crate::format::source::Source;

@@ -22,7 +22,7 @@ pub fn write_graph(session: &mut Session, entry: Entry<'_>) -> Result<()> {
 }
 
 /// The line that gives a graph its title.
-pub(super) fn write_title(out: &mut impl Write, title: Option<&str>) -> io::Result<()> {
+pub fn write_title(out: &mut impl Write, title: Option<&str>) -> io::Result<()> {
     let escaped = title.map(|title| {
         printable(title).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
     });

@@ -1,0 +1,134 @@
+//! `maze-walls`: wall components and their outlines.
+
+mod coordinates;
+mod report;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+use self::coordinates::CoordinateArgs;
+use self::report::{WallFormat, WallReport};
+use super::tables::TableArgs;
+use super::{Common, InputArgs, Place, Session, Tool, one_of};
+use crate::format::Subject;
+use crate::tiles::Tile;
+use crate::walls::{Connectivity, WallOptions};
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Kind {
+    Solid,
+    OneWay,
+    Hazard,
+    Ladder,
+}
+
+impl Kind {
+    fn tile(self) -> Tile {
+        match self {
+            Self::Solid => Tile::Solid,
+            Self::OneWay => Tile::OneWay,
+            Self::Hazard => Tile::Hazard,
+            Self::Ladder => Tile::Ladder,
+        }
+    }
+}
+
+/// Find wall components and their outlines
+///
+/// Finds the connected components of solid tiles, numbered in reading order, and traces each
+/// one's outline along tile edges, keeping only the corners. A ring starts at its top left corner
+/// and has the wall on its right hand. Every polygon is valid by the OGC's rules.
+///
+/// The tables are components, rings, corners and rectangles. Time is linear in the tiles; memory
+/// is about 1 byte a tile, 4 a run of tiles and 20 a corner.
+#[derive(clap::Parser)]
+#[command(name = "maze-walls")]
+struct Args {
+    /// Tiles are joined by their sides (4), or by their corners too (8)
+    #[arg(long, default_value = "4", value_parser = one_of::<Connectivity>())]
+    connectivity: Connectivity,
+
+    /// Take this kind of tile, and name each component's; may be repeated [default: solid]
+    #[arg(long, value_delimiter = ',', conflicts_with = "open")]
+    kind: Vec<Kind>,
+
+    /// Take the open regions instead of the walls
+    #[arg(long)]
+    open: bool,
+
+    /// Add the fewest rectangles that tile each component
+    #[arg(long)]
+    rectangles: bool,
+
+    /// Give only sizes and boxes
+    #[arg(long)]
+    no_outlines: bool,
+
+    /// Report just the component at this tile; exit 1 if there is none
+    #[arg(long, value_name = "X,Y")]
+    at: Option<Place>,
+
+    #[command(flatten)]
+    coordinates: CoordinateArgs,
+
+    /// The output [default: text, or what the extension of -o names]
+    #[arg(long)]
+    format: Option<WallFormat>,
+
+    #[command(flatten)]
+    tables: TableArgs,
+
+    #[command(flatten)]
+    input: InputArgs,
+
+    #[command(flatten)]
+    common: Common,
+}
+
+/// Runs the tool.
+pub fn main() -> ExitCode {
+    super::main::<Args>()
+}
+
+impl Tool for Args {
+    const EXAMPLES: &'static [(&'static str, &'static str)] = &[
+        ("Trace the walls of a maze", "maze-gen 4x3 | maze-walls"),
+        (
+            "Get box colliders for 16-pixel tiles",
+            "maze-gen | maze-walls --rectangles --no-outlines --scale 16 --format json",
+        ),
+        ("Look at the components", "maze-gen 20x12 --braid 1 | maze-walls -o walls.svg"),
+    ];
+
+    const USUAL_INPUT: &'static [&'static str] = &["from", "game", "legend", "solid", "layer"];
+
+    fn common(&self) -> &Common {
+        &self.common
+    }
+
+    fn run(&self, session: &mut Session) -> Result<()> {
+        let mut options = WallOptions::default();
+        (options.connectivity, options.open) = (self.connectivity, self.open);
+        (options.outlines, options.rectangles) = (!self.no_outlines, self.rectangles);
+        let has_kinds = !self.kind.is_empty();
+        if has_kinds {
+            options.kinds = self.kind.iter().copied().map(Kind::tile).collect();
+        }
+        let format = session.format(self.format)?.unwrap_or(WallFormat::Text);
+        let mut report = WallReport::new(
+            session,
+            format,
+            options,
+            &self.tables,
+            self.at,
+            self.coordinates,
+            has_kinds,
+        )?;
+        let mut read = self.input.read.tile_options(session)?;
+        read.keeps_top = true;
+        read.unused = Subject::MARKS.into();
+        session.each_map(&self.input, &read, |session, entry| report.add(session, entry))?;
+        report.finish(session)
+    }
+}
