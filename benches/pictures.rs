@@ -6,7 +6,7 @@ mod common;
 use mazekit::draw::{DrawOptions, Painter};
 use mazekit::format::{Map, ReadOptions, Reader};
 use mazekit::generate::{Algorithm, Generator};
-use mazekit::maze::{Grid, Shape, Size};
+use mazekit::maze::{Grid, Shape};
 
 /// Each with the pixels of a cell, and whether it is coloured.
 const GRIDS: [(Shape, &[usize], usize, bool); 10] = [
@@ -26,20 +26,14 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("| Maze | Pixels | Decoding | Reading | Times the decoding |");
     println!("| --- | --- | --: | --: | --: |");
     for (shape, sides, cell, heat) in GRIDS {
-        let generator = Generator::new(Algorithm::Backtracker, Size::new(sides[0], sides[0]));
-        let (map, name) = if shape == Shape::Square {
-            (Map::Maze(generator.generate(1)?), format!("{0}x{0} square", sides[0]))
-        } else {
-            let grid = Grid::new(shape, sides)?;
-            (Map::Shaped(generator.generate_on(&grid, 1)?), grid.to_string())
-        };
+        let grid = Grid::new(shape, sides)?;
+        let name = grid.to_string();
+        let map = Map::Maze(Generator::new(Algorithm::Backtracker, grid).generate(1)?);
         let (mut drawing, mut png) = (DrawOptions::default(), Vec::new());
         (drawing.cell_size, drawing.heat) = (Some(cell), heat);
         Painter::new(drawing)?.png(&mut png, &map)?;
 
-        let mut options = ReadOptions::default();
-        options.shapes = true;
-        let read = || Reader::new(&png[..], options.clone()).ok()?.next()?.ok();
+        let read = || Reader::new(&png[..], ReadOptions::default()).ok()?.next()?.ok();
         assert!(read() == Some(map), "{name} is misread");
         let decode = || image::load_from_memory(&png).expect("a sound PNG");
         let (decoding, reading, picture) =

@@ -23,11 +23,14 @@ const GRIDS: [(Shape, &[usize]); 8] = [
 ];
 
 fn main() {
-    let generator = Generator::new(Algorithm::Backtracker, Size::new(SIDE, SIDE));
-    let square = common::fastest(|| {
-        Writer::new(Format::Links)
-            .write_maze(&mut sink(), &generator.generate(1).expect("a sound size"))
-    });
+    let time_of = |grid: Grid| {
+        let generator = Generator::new(Algorithm::Backtracker, grid);
+        common::fastest(|| {
+            let maze = generator.generate(1).expect("a sound grid");
+            Writer::new(Format::Links).write_maze(&mut sink(), &maze)
+        })
+    };
+    let square = time_of(Size::new(SIDE, SIDE).into());
     println!("| Maze | Time | Times the square's |\n| --- | --: | --: |");
     let row = |name: &str, time: f64| {
         println!("| {name} | {:.0} ms | {:.1} |", 1e3 * time, time / square);
@@ -35,10 +38,7 @@ fn main() {
     row("1000x1000 square", square);
     let times = GRIDS.map(|(shape, size)| {
         let grid = Grid::new(shape, size).expect("a sound size");
-        let time = common::fastest(|| {
-            Writer::new(Format::Links)
-                .write_shaped(&mut sink(), &generator.generate_on(&grid, 1).expect("a sound grid"))
-        });
+        let time = time_of(grid.clone());
         row(&grid.to_string(), time);
         time
     });

@@ -1,7 +1,7 @@
 //! A map of any model, as readers yield it and as writers and painters take it.
 
-use crate::maze::{Maze, Notes, ShapedMaze, Size};
-use crate::tiles::{Layers, TileMap};
+use crate::maze::{Grid, Maze, Notes, Size};
+use crate::tiles::{Layers, NoTiles, TileMap};
 
 /// One map of an input, in either model.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -13,22 +13,15 @@ pub enum Map {
     Tiles(TileMap),
     /// Several layers of tiles; only with [`keep_layers`](crate::format::ReadOptions::keep_layers).
     Layers(Layers),
-    /// A maze that is not square; only with [`shapes`](crate::format::ReadOptions::shapes)
-    /// or a [`shape`](crate::format::ReadOptions::shape).
-    Shaped(ShapedMaze),
 }
 
 impl Map {
     /// The map as a maze. In a tile map of no maze's shape, each open tile is a cell.
-    ///
-    /// # Panics
-    /// If it is [shaped](Self::Shaped), which a reader yields only on request.
     pub fn into_maze(self) -> Maze {
         match self {
             Self::Maze(maze) => maze,
             Self::Tiles(map) => map.to_maze().unwrap_or_else(|| map.to_open_cells()),
             Self::Layers(layers) => Self::Tiles(layers.merge_where(|_| true)).into_maze(),
-            Self::Shaped(maze) => panic!("a {} maze has no squares", maze.grid()),
         }
     }
 
@@ -43,17 +36,18 @@ impl Map {
     /// The map as tiles. Layers are all merged.
     ///
     /// # Errors
-    /// If a maze, as about four times as many tiles, is over the limits.
-    ///
-    /// # Panics
-    /// If it is [shaped](Self::Shaped), which a reader yields only on request.
-    pub fn into_tiles(self) -> Result<TileMap, crate::TooLarge> {
+    /// If a maze is not square, or as about four times as many tiles is over the limits.
+    pub fn into_tiles(self) -> Result<TileMap, NoTiles> {
         match self {
             Self::Maze(maze) => TileMap::from_maze(&maze),
             Self::Tiles(map) => Ok(map),
             Self::Layers(layers) => Ok(layers.merge_where(|_| true)),
-            Self::Shaped(maze) => panic!("a {} maze has no tiles", maze.grid()),
         }
+    }
+
+    /// Of its cells or of its tiles, whichever it has.
+    pub(crate) fn grid(&self) -> Grid {
+        if let Self::Maze(maze) = self { maze.grid().clone() } else { self.size().into() }
     }
 
     /// In cells or in tiles, whichever it has.
@@ -62,7 +56,6 @@ impl Map {
             Self::Maze(maze) => maze.size(),
             Self::Tiles(map) => map.size(),
             Self::Layers(layers) => layers.size(),
-            Self::Shaped(maze) => maze.grid().size(),
         }
     }
 
@@ -72,7 +65,6 @@ impl Map {
             Self::Maze(maze) => maze.notes_mut(),
             Self::Tiles(map) => map.notes_mut(),
             Self::Layers(layers) => layers.notes_mut(),
-            Self::Shaped(maze) => maze.notes_mut(),
         }
     }
 
@@ -82,7 +74,6 @@ impl Map {
             Self::Maze(maze) => maze.notes(),
             Self::Tiles(map) => map.notes(),
             Self::Layers(layers) => layers.notes(),
-            Self::Shaped(maze) => maze.notes(),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::flood::Flood;
-use crate::maze::{Cell, Maze, Network};
+use crate::maze::{Cell, Maze};
 
 /// The number of steps from one cell to every other, or with `weight:` notes the cost.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -22,15 +22,7 @@ impl Distances {
     ///
     /// # Panics
     /// If `source` is outside the maze.
-    pub fn new(maze: &Maze, source: Cell) -> Self {
-        Self::measure(maze, source)
-    }
-
-    /// The same in a maze of any shape.
-    ///
-    /// # Panics
-    /// If `source` is outside the maze.
-    pub fn measure(maze: &impl Network, source: Cell) -> Self {
+    pub fn measure(maze: &Maze, source: Cell) -> Self {
         let (slots, rows) = (maze.slots(), 0..=maze.size().height);
         let mut found = Self {
             rows: rows.map(|y| maze.slot(Cell::new(0, y)) as u32).collect(),

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::maze::{Cell, Network, Size};
+use crate::maze::{Cell, Maze, Size};
 
 /// The start and the goals of a maze.
 ///
@@ -56,12 +56,12 @@ impl fmt::Display for End {
 impl Ends {
     /// Those of the notes, else two openings in the border, else opposite corners. Where cells are
     /// left out, the corners are the first and the last that count. `None` if none does.
-    pub fn of(maze: &impl Network) -> Option<Self> {
+    pub fn of(maze: &Maze) -> Option<Self> {
         Self::given(maze, None, &[])
     }
 
     /// The same, but a `start` or some `goals` come before all those.
-    pub fn given(maze: &impl Network, start: Option<Cell>, goals: &[Cell]) -> Option<Self> {
+    pub fn given(maze: &Maze, start: Option<Cell>, goals: &[Cell]) -> Option<Self> {
         let listed = maze.notes().route().and_then(<[_]>::first).copied();
         let start = start.or(maze.notes().start()).or(listed.filter(|&cell| maze.contains(cell)));
         let mut goals: Vec<_> =
@@ -98,9 +98,9 @@ pub fn micromouse_ends(size: Size) -> (Cell, Vec<Cell>) {
 }
 
 /// The cells of the way in and the way out, if the border has just those two.
-pub(crate) fn doors(maze: &impl Network) -> Option<[Cell; 2]> {
+pub(crate) fn doors(maze: &Maze) -> Option<[Cell; 2]> {
     let mut doors: Vec<_> = maze.gaps().map(|(cell, _)| cell).take(3).collect();
-    if doors.is_empty() && maze.has_mask() && maze.as_square().is_some() {
+    if doors.is_empty() && maze.has_mask() && maze.is_square() {
         // The way into a tile map is an open tile in its border.
         doors.extend(
             maze.size().border().map(|(cell, _)| cell).filter(|&cell| maze.includes(cell)).take(3),

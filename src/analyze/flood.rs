@@ -4,13 +4,13 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap, VecDeque};
 use std::ops::ControlFlow;
 
-use crate::maze::{Cell, Network, Way, Ways};
+use crate::maze::{Cell, Maze, Way, Ways};
 
 const UNSEEN: u8 = 0;
 const SOURCE: u8 = u8::MAX;
 
-pub(crate) struct Flood<'a, N> {
-    maze: &'a N,
+pub(crate) struct Flood<'a> {
+    maze: &'a Maze,
     /// `UNSEEN`, `SOURCE`, or one more than the way back.
     entered: Vec<u8>,
     queue: VecDeque<(u32, u32)>,
@@ -18,9 +18,9 @@ pub(crate) struct Flood<'a, N> {
     weights: HashMap<Cell, u32>,
 }
 
-impl<'a, N: Network> Flood<'a, N> {
+impl<'a> Flood<'a> {
     /// Its distances are steps.
-    pub fn new(maze: &'a N) -> Self {
+    pub fn new(maze: &'a Maze) -> Self {
         Self {
             maze,
             entered: vec![UNSEEN; maze.slots()],
@@ -30,7 +30,7 @@ impl<'a, N: Network> Flood<'a, N> {
     }
 
     /// Its distances are costs, by the maze's `weight:` notes.
-    pub fn by_cost(maze: &'a N) -> Self {
+    pub fn by_cost(maze: &'a Maze) -> Self {
         Self { weights: maze.notes().weights().collect(), ..Self::new(maze) }
     }
 
@@ -138,7 +138,7 @@ fn way_of(entered: u8) -> Option<Way> {
 
 /// Marks each unseen place that a passage leads to, and hands it on.
 #[inline]
-fn enter_from(maze: &impl Network, entered: &mut [u8], place: Cell, mut take: impl FnMut(Cell)) {
+fn enter_from(maze: &Maze, entered: &mut [u8], place: Cell, mut take: impl FnMut(Cell)) {
     let back = way_of(entered[maze.slot(place)]).map_or(Ways::NONE, Ways::from);
     for way in (maze.open_ways(place) & !back).iter() {
         let Some((next, back)) = maze.beyond(place, way) else { continue };

@@ -4,10 +4,10 @@ use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
-use super::Walk;
 use super::flood::Flood;
+use super::shortest_path;
 use crate::maze::notes::Note;
-use crate::maze::{Cell, Network, Notes, Spacing};
+use crate::maze::{Cell, Maze, Notes, Spacing};
 
 /// The notes of a maze as a flood spreads through it, from the start until it meets a goal.
 ///
@@ -50,12 +50,7 @@ impl FloodSteps {
     ///
     /// # Panics
     /// If `start` is outside the maze.
-    pub fn new(
-        maze: &impl Network,
-        start: Cell,
-        goals: &[Cell],
-        most: Option<NonZeroUsize>,
-    ) -> Self {
+    pub fn new(maze: &Maze, start: Cell, goals: &[Cell], most: Option<NonZeroUsize>) -> Self {
         let (is_goal, mut reached) = (goals.iter().collect::<HashSet<_>>(), Vec::new());
         let mut nearest_goal = usize::MAX;
         Flood::by_cost(maze).spread(start, |place, distance| {
@@ -73,7 +68,7 @@ impl FloodSteps {
             reached.get(count).is_none_or(|next| next.distance > reached[count - 1].distance)
         };
         let waves: Vec<_> = (1..=reached.len()).filter(ends_wave).collect();
-        let solved = Walk::cheapest(maze, start, goals).map(|walk| walk.as_notes(maze, goals));
+        let solved = shortest_path(maze, start, goals).map(|walk| walk.into_notes(maze, goals));
         let mut notes = maze.notes().clone();
         notes.retain(|note| !matches!(note, Note::Label(..) | Note::Active(_)));
         notes.set_route(start, goals, None);

@@ -106,8 +106,9 @@ impl Batch {
     /// Takes the measures of a maze. The maze itself is not kept.
     ///
     /// # Errors
-    /// If it is not perfect. It is then left out.
+    /// If it is not square, or not perfect. It is then left out.
     pub fn add(&mut self, maze: &Maze) -> Result<(), Evidence> {
+        signatures::check_square(maze)?;
         Claim::Perfect.check(maze).map(|()| self.add_perfect(maze))
     }
 
@@ -116,10 +117,11 @@ impl Batch {
         if cells == 0 {
             return;
         }
-        let mask = maze.mask().filter(|_| cells < maze.size().area());
+        let is_masked = cells < maze.size().area();
+        let mask = is_masked.then(|| Mask::from_fn(maze.size(), |cell| maze.includes(cell)));
         let groups = self.groups.entry(maze.size()).or_default();
-        if groups.last().is_none_or(|group| group.mask.as_ref() != mask) {
-            groups.push(Group { mask: mask.cloned(), cells, texture: Texture::default() });
+        if groups.last().is_none_or(|group| group.mask != mask) {
+            groups.push(Group { mask, cells, texture: Texture::default() });
         }
         let broken = || {
             let unbroken = SIGNED.into_iter().filter(|own| !self.broken.contains(own));

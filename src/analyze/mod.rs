@@ -40,7 +40,7 @@ pub use evidence::Evidence;
 pub use flood_steps::FloodSteps;
 #[cfg(feature = "statistics")]
 pub use identify::{Batch, Likeness, are_twins};
-pub use paths::{NoPath, Path, Walk, longest_path, shortest_path};
+pub use paths::{NoPath, Walk, longest_path, shortest_path};
 pub use stats::Stats;
 #[cfg(feature = "statistics")]
 pub use uniform::{Census, Uniformity, Untestable};

@@ -6,43 +6,18 @@ use std::ops::ControlFlow;
 use super::ends::{End, Ends};
 use super::flood::{Flood, Region};
 use crate::maze::notes::Note;
-use crate::maze::{Cell, Direction, Joint, Maze, Network, Notes, Way};
+use crate::maze::{Cell, Joint, Maze, Notes, Way};
 use crate::support::text::counted;
 
-/// A walk through a square maze.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Path {
-    start: Cell,
-    end: Cell,
-    steps: Vec<Direction>,
-}
-
-impl Path {
-    /// Where it begins.
-    pub fn start(&self) -> Cell {
-        self.start
-    }
-
-    /// Where it ends.
-    pub fn end(&self) -> Cell {
-        self.end
-    }
-
-    /// Its steps. Their number is its length.
-    pub fn steps(&self) -> &[Direction] {
-        &self.steps
-    }
-}
-
-/// A walk through a maze of any shape.
+/// A walk through a maze.
 ///
 /// ```
-/// use mazekit::analyze::Walk;
+/// use mazekit::analyze::shortest_path;
 /// use mazekit::format::read_maze;
 /// use mazekit::maze::Cell;
 ///
 /// let maze = read_maze("weight: 1,0 50\n6 10 12\n3 10 9\n".as_bytes())?;
-/// let walk = Walk::cheapest(&maze, Cell::new(0, 0), &[Cell::new(2, 0)]).expect("a way round");
+/// let walk = shortest_path(&maze, Cell::new(0, 0), &[Cell::new(2, 0)]).expect("a way round");
 /// assert_eq!((walk.cost(), walk.cells(&maze).nth(2)), (4, Some(Cell::new(1, 1))));
 /// # Ok::<(), mazekit::format::ReadError>(())
 /// ```
@@ -50,52 +25,51 @@ impl Path {
 pub struct Walk {
     start: Cell,
     end: Cell,
-    ways: Vec<Way>,
+    steps: Vec<Way>,
     cost: usize,
 }
 
-impl Walk {
-    /// From `start` to the cheapest of `goals`, if any can be reached. Without `weight:` notes
-    /// that is a shortest.
-    ///
-    /// # Panics
-    /// If `start` is outside the maze.
-    pub fn cheapest(maze: &impl Network, start: Cell, goals: &[Cell]) -> Option<Self> {
-        let many: HashSet<_> = goals.iter().collect();
-        let is_goal = |cell| if let [goal] = goals { *goal == cell } else { many.contains(&cell) };
-        let mut flood = Flood::by_cost(maze);
-        let (end, cost) = flood.spread(start, |place, cost| {
-            if is_goal(place) {
-                ControlFlow::Break((place, cost))
-            } else {
-                ControlFlow::Continue(())
-            }
-        })?;
-        Some(Self { start, end, ways: flood.ways_to(end), cost })
-    }
+/// A shortest path from `start` to the nearest of `goals`, if any can be reached. With `weight:`
+/// notes it is a cheapest.
+///
+/// # Panics
+/// If `start` is outside the maze.
+pub fn shortest_path(maze: &Maze, start: Cell, goals: &[Cell]) -> Option<Walk> {
+    let many: HashSet<_> = goals.iter().collect();
+    let is_goal = |cell| if let [goal] = goals { *goal == cell } else { many.contains(&cell) };
+    let mut flood = Flood::by_cost(maze);
+    let (end, cost) = flood.spread(start, |place, cost| {
+        if is_goal(place) { ControlFlow::Break((place, cost)) } else { ControlFlow::Continue(()) }
+    })?;
+    Some(Walk { start, end, steps: flood.ways_to(end), cost })
+}
 
-    /// The same between some ends.
+/// The path of most steps in a maze without loops; `None` if it has one, or no cell.
+pub fn longest_path(maze: &Maze) -> Option<Walk> {
+    let mut flood = Flood::new(maze);
+    let Connections { loops: 0, longest: Some(longest), .. } = Connections::of(maze, &mut flood)
+    else {
+        return None;
+    };
+    let Region { first, farthest, .. } = longest;
+    let walk = Walk { start: first, end: farthest, steps: flood.ways_to(farthest), cost: 0 };
+    Some(Walk { cost: cost_of(maze, walk.places(maze).skip(1)), ..walk })
+}
+
+impl Walk {
+    /// The [shortest path](shortest_path) between some ends.
     ///
     /// # Errors
     /// If an end is outside the maze, or no goal can be reached.
-    pub fn between(maze: &impl Network, ends: &Ends) -> Result<Self, NoPath> {
+    pub fn between(maze: &Maze, ends: &Ends) -> Result<Self, NoPath> {
         if let Some((end, cell)) = ends.named().find(|&(_, cell)| !maze.contains(cell)) {
-            return Err(NoPath::Outside { end, cell, grid: maze.grid_name() });
+            return Err(NoPath::Outside { end, cell, grid: maze.grid().to_string() });
         }
-        let walk = maze.includes(ends.start).then(|| Self::cheapest(maze, ends.start, &ends.goals));
+        let walk = maze.includes(ends.start).then(|| shortest_path(maze, ends.start, &ends.goals));
         walk.flatten().ok_or_else(|| match ends.named().find(|&(_, cell)| !maze.includes(cell)) {
             Some((end, cell)) => NoPath::LeftOut { end, cell },
             None => NoPath::CutOff { reached: Flood::new(maze).fill(ends.start).cells },
         })
-    }
-
-    /// The one of most steps in a maze without loops; `None` if it has one, or no cell.
-    pub fn longest(maze: &impl Network) -> Option<Self> {
-        let mut flood = Flood::new(maze);
-        let shape = Connections::of(maze, &mut flood);
-        let Region { first, farthest, .. } = shape.longest.filter(|_| shape.loops == 0)?;
-        let walk = Self { start: first, end: farthest, ways: flood.ways_to(farthest), cost: 0 };
-        Some(Self { cost: cost_of(maze, walk.places(maze).skip(1)), ..walk })
     }
 
     /// Where it begins.
@@ -109,8 +83,8 @@ impl Walk {
     }
 
     /// Its steps. Their number is its length.
-    pub fn ways(&self) -> &[Way] {
-        &self.ways
+    pub fn steps(&self) -> &[Way] {
+        &self.steps
     }
 
     /// The sum of the weights of the cells that it enters.
@@ -119,39 +93,22 @@ impl Walk {
     }
 
     /// Its cells, from the start. In a weave, a cell that it passes under is among them.
-    pub fn cells(&self, maze: &impl Network) -> impl Iterator<Item = Cell> + Clone {
+    pub fn cells(&self, maze: &Maze) -> impl Iterator<Item = Cell> + Clone {
         self.places(maze).map(|place| maze.above(place))
     }
 
-    fn places(&self, maze: &impl Network) -> impl Iterator<Item = Cell> + Clone {
-        let mut ways = self.ways.iter();
+    fn places(&self, maze: &Maze) -> impl Iterator<Item = Cell> + Clone {
+        let mut ways = self.steps.iter();
         std::iter::successors(Some(self.start), move |&place| {
             Some(maze.beyond(place, *ways.next()?)?.0)
         })
     }
 
-    /// As the maze's `path:`.
-    pub(crate) fn note(&self, maze: &impl Network) -> Note {
-        match maze.as_square() {
-            Some(_) => Note::Path(self.ways.iter().map(|way| way.direction()).collect()),
-            None => Note::Route(self.cells(maze).collect()),
-        }
-    }
-
     /// The maze's notes, with this as their way to one of some goals.
-    pub(crate) fn as_notes(&self, maze: &impl Network, goals: &[Cell]) -> Notes {
+    pub(crate) fn into_notes(self, maze: &Maze, goals: &[Cell]) -> Notes {
         let mut notes = maze.notes().clone();
-        notes.set_route(self.start, goals, None);
-        notes.push(self.note(maze));
+        notes.set_route(self.start, goals, Some(self.steps));
         notes
-    }
-
-    fn into_path(self) -> Path {
-        Path {
-            start: self.start,
-            end: self.end,
-            steps: self.ways.into_iter().map(Way::direction).collect(),
-        }
     }
 }
 
@@ -189,23 +146,23 @@ pub enum NoPath {
 }
 
 /// What it costs to enter each of some places.
-pub(super) fn cost_of(maze: &impl Network, places: impl Iterator<Item = Cell>) -> usize {
+pub(super) fn cost_of(maze: &Maze, places: impl Iterator<Item = Cell>) -> usize {
     let weights: HashMap<_, _> = maze.notes().weights().collect();
     places.map(|place| weights.get(&place).map_or(1, |&weight| weight as usize)).sum()
 }
 
-/// A shortest path from `start` to the nearest of `goals`, if any can be reached. With `weight:`
-/// notes it is a cheapest.
-///
-/// # Panics
-/// If `start` is outside the maze.
-pub fn shortest_path(maze: &Maze, start: Cell, goals: &[Cell]) -> Option<Path> {
-    Walk::cheapest(maze, start, goals).map(Walk::into_path)
-}
-
-/// The longest path of a maze without loops; `None` if it has one, or no cell.
-pub fn longest_path(maze: &Maze) -> Option<Path> {
-    Walk::longest(maze).map(Walk::into_path)
+/// A maze's notes, with the steps of its path as the cells that they lead to, whatever walls are between.
+pub(crate) fn with_listed_path(maze: &Maze) -> Notes {
+    let mut notes = maze.notes().clone();
+    if let Some(steps) = maze.notes().path()
+        && let Some(Ends { start, .. }) = Ends::of(maze)
+    {
+        let mut steps = steps.iter();
+        let next = |&cell: &Cell| Some(maze.grid().step(cell, *steps.next()?)?.0);
+        notes.retain(|note| !matches!(note, Note::Path(_)));
+        notes.push(Note::Route(std::iter::successors(Some(start), next).collect()));
+    }
+    notes
 }
 
 /// How a maze hangs together.
@@ -222,7 +179,7 @@ pub(super) struct Connections {
 impl Connections {
     /// In a tree, the cell farthest from any cell is one end of a longest path. `second` is left
     /// flooded from that end.
-    pub fn of<N: Network>(maze: &N, second: &mut Flood<'_, N>) -> Self {
+    pub fn of(maze: &Maze, second: &mut Flood<'_>) -> Self {
         let passages = maze.passage_count();
         let mut found = Self { cells: 0, passages, regions: 0, loops: 0, longest: None };
         for region in Flood::new(maze).regions() {
@@ -246,7 +203,7 @@ pub(crate) struct BrokenPath {
 }
 
 /// Each step of the `path:` note, up to the first that cannot be taken.
-pub(crate) fn walk<N: Network>(maze: &N) -> Walker<'_, N> {
+pub(crate) fn walk(maze: &Maze) -> Walker<'_> {
     let notes = maze.notes();
     let start = notes.has_path().then(|| Ends::of(maze)).flatten().map(|ends| ends.start);
     let (steps, cells) = (notes.path().unwrap_or_default(), notes.route().unwrap_or_default());
@@ -263,10 +220,10 @@ pub(crate) fn walk<N: Network>(maze: &N) -> Walker<'_, N> {
     }
 }
 
-pub(crate) struct Walker<'a, N> {
-    maze: &'a N,
-    /// The path of a square maze, or that of a shaped one. The other is empty.
-    steps: &'a [Direction],
+pub(crate) struct Walker<'a> {
+    maze: &'a Maze,
+    /// The path as steps or as cells. The other is empty.
+    steps: &'a [Way],
     cells: &'a [Cell],
     at: Cell,
     taken: usize,
@@ -275,7 +232,7 @@ pub(crate) struct Walker<'a, N> {
     is_astray: bool,
 }
 
-impl<N: Network> Walker<'_, N> {
+impl Walker<'_> {
     /// Walks all the way, and returns where that ends.
     pub fn finish(mut self) -> Result<Cell, BrokenPath> {
         self.by_ref().for_each(drop);
@@ -289,7 +246,7 @@ impl<N: Network> Walker<'_, N> {
             return Ok(from);
         }
         let how = match self.steps.get(self.taken) {
-            Some(step) => format!("{step} from {from}"),
+            Some(&step) => format!("{} from {name}", self.maze.way_name(from, step)),
             None => format!("from {name} to {}", self.cells[number]),
         };
         Err(BrokenPath {
@@ -312,7 +269,7 @@ impl<N: Network> Walker<'_, N> {
     }
 }
 
-impl<N: Network> Iterator for Walker<'_, N> {
+impl Iterator for Walker<'_> {
     type Item = Joint;
 
     #[inline]
@@ -321,7 +278,7 @@ impl<N: Network> Iterator for Walker<'_, N> {
             return None;
         }
         let way = match self.steps.get(self.taken) {
-            Some(&step) => step.into(),
+            Some(&step) => step,
             None => self.way_to(self.cells[self.taken + 1])?,
         };
         let joint = self.joint(way)?;

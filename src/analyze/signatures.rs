@@ -12,9 +12,15 @@ use crate::support::text::counted;
 pub(super) const SIGNED: [Algorithm; 4] =
     [Algorithm::BinaryTree, Algorithm::Sidewinder, Algorithm::Backtracker, Algorithm::Division];
 
+/// Signatures and textures are those of squares.
+pub(super) fn check_square(maze: &Maze) -> Verdict {
+    if maze.is_square() { Ok(()) } else { fail("it knows square mazes only", []) }
+}
+
 pub(super) fn check(algorithm: Algorithm, maze: &Maze) -> Verdict {
+    check_square(maze)?;
     if !algorithm.honours_masks()
-        && maze.mask().is_some()
+        && maze.has_mask()
         && let Some(cell) = maze.size().cells().find(|&cell| !maze.includes(cell))
     {
         return fail(

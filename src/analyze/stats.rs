@@ -2,7 +2,7 @@
 
 use super::flood::Flood;
 use super::paths::Connections;
-use crate::maze::{Direction, Links, Maze, Network, ShapedMaze};
+use crate::maze::{Maze, Ways};
 
 /// Measures of one maze. In the shape of a cell, an opening counts like any other link.
 #[derive(Debug, Clone, PartialEq)]
@@ -35,78 +35,55 @@ pub struct Stats {
 }
 
 impl Stats {
-    /// Measures a maze.
+    /// Measures a maze. A weave's passages include those underneath.
     pub fn of(maze: &Maze) -> Self {
         let Connections { cells, passages, regions, loops, longest } =
             Connections::of(maze, &mut Flood::new(maze));
-        let shapes = Shapes::count(maze.as_slice().iter().copied());
-        let eastward = shapes.sum(|links| links.has(Direction::East));
-        let horizontal =
-            eastward - maze.openings().filter(|&(_, out)| out == Direction::East).count();
+        let tiling = maze.grid().tiling();
+        let level = tiling.level_ways();
+        let on_top = Tally::of(maze.cells().map(|cell| maze.open_ways(cell)));
+        let underneath = Tally::of(maze.places_underneath().map(|place| maze.open_ways(place)));
+        let level_ends = [&on_top, &underneath].map(|own| own.sum(|ways| (ways & level).count()));
+        let level_gaps = maze.gaps().filter(|&(_, way)| level.has(way)).count();
+        let horizontal = (level_ends[0] + level_ends[1] - level_gaps) / 2;
+        let crossings = underneath.count(|_| true);
         Self {
-            cells,
-            passages,
-            openings: maze.openings().count(),
-            regions,
-            loops,
-            dead_ends: shapes.sum(|links| links.count() == 1),
-            junctions: shapes.sum(|links| links.count() >= 3),
-            longest_path: (loops == 0).then(|| longest.map_or(0, |longest| longest.reach)),
-            straights: shapes.sum(Links::is_straight),
-            turns: shapes.sum(|links| links.count() == 2 && !links.is_straight()),
-            horizontal_bias: (passages > 0).then(|| horizontal as f64 / passages as f64),
-            crossings: 0,
-        }
-    }
-
-    /// Measures a maze of another shape. A weave's passages include those underneath.
-    pub fn of_shaped(maze: &ShapedMaze) -> Self {
-        let Connections { cells, passages, regions, loops, longest } =
-            Connections::of(maze, &mut Flood::new(maze));
-        let (tiling, crossings) = (maze.grid().tiling(), maze.crossings());
-        let horizontal = maze.joints(|place| maze.open_ways(place) & tiling.level_ways()).count();
-        let mut stats = Self {
             cells: cells - crossings,
             passages,
             openings: maze.gaps().count(),
             regions,
             loops,
-            dead_ends: 0,
-            junctions: 0,
+            dead_ends: on_top.count(|ways| ways.count() == 1),
+            junctions: on_top.count(|ways| ways.count() >= 3),
             longest_path: (loops == 0).then(|| longest.map_or(0, |longest| longest.reach)),
-            straights: 0,
-            turns: 0,
+            straights: on_top.count(|ways| ways.count() == 2 && tiling.is_straight(ways)),
+            turns: on_top.count(|ways| ways.count() == 2 && !tiling.is_straight(ways)),
             horizontal_bias: (passages > 0).then(|| horizontal as f64 / passages as f64),
             crossings,
-        };
-        for ways in maze.cells().map(|cell| maze.open_ways(cell)) {
-            match ways.count() {
-                0 => {}
-                1 => stats.dead_ends += 1,
-                2 if tiling.is_straight(ways) => stats.straights += 1,
-                2 => stats.turns += 1,
-                _ => stats.junctions += 1,
-            }
         }
-        stats
     }
 }
 
-/// How many cells have each of the 16 shapes.
-pub(super) struct Shapes([usize; 16]);
+/// How many places are open in each set of ways, by its bits.
+pub(super) struct Tally(Vec<usize>);
 
-impl Shapes {
-    pub fn count(cells: impl Iterator<Item = Links>) -> Self {
-        let mut counts = [0; 16];
-        cells.for_each(|links| counts[links.index()] += 1);
+impl Tally {
+    pub fn of(places: impl Iterator<Item = Ways>) -> Self {
+        let mut counts = vec![0; 16];
+        places.map(|ways| usize::from(ways.bits())).for_each(|bits| {
+            if bits >= counts.len() {
+                counts.resize(bits + 1, 0);
+            }
+            counts[bits] += 1;
+        });
         Self(counts)
     }
 
-    pub fn sum(&self, test: impl Fn(Links) -> bool) -> usize {
-        (0..16)
-            .map(Links::from_low_bits)
-            .filter(|&links| test(links))
-            .map(|links| self.0[links.index()])
-            .sum()
+    pub fn count(&self, test: impl Fn(Ways) -> bool) -> usize {
+        self.sum(|ways| test(ways).into())
+    }
+
+    fn sum(&self, value: impl Fn(Ways) -> usize) -> usize {
+        self.0.iter().zip(0..=u16::MAX).map(|(count, bits)| count * value(Ways(bits))).sum()
     }
 }

@@ -6,7 +6,7 @@ use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
 use super::flood::Flood;
 use super::paths::Connections;
-use super::stats::Shapes;
+use super::stats::Tally;
 use super::tour::longest_path;
 use crate::maze::{Direction, Links, Maze};
 
@@ -37,26 +37,25 @@ pub(super) fn describe(feature: usize, mean: f64) -> (&'static str, String) {
 /// The maze is perfect. Its openings are ignored.
 pub(super) fn features(maze: &Maze) -> [f64; FEATURES] {
     let (size, flooded) = (maze.size(), || Connections::of(maze, &mut Flood::new(maze)).longest);
-    let shapes = if maze.openings().next().is_none() {
-        Shapes::count(maze.as_slice().iter().copied())
+    let tally = if maze.openings().next().is_none() {
+        Tally::of(maze.numbers())
     } else {
-        Shapes::count(size.cells().map(|cell| maze.passages(cell)))
+        Tally::of(size.cells().map(|cell| maze.passages(cell).into()))
     };
-    let passages = shapes.sum(|links| links.has(Direction::East))
-        + shapes.sum(|links| links.has(Direction::South));
+    let count = |test: &dyn Fn(Links) -> bool| tally.count(|ways| test(ways.links()));
+    let passages =
+        count(&|links| links.has(Direction::East)) + count(&|links| links.has(Direction::South));
     let longest = longest_path(maze, passages).or_else(|| Some(flooded()?.reach));
-    let cells = if maze.mask().is_some() { maze.cells().count() } else { size.area() };
+    let cells = if maze.has_mask() { maze.cells().count() } else { size.area() };
     let lean = |way: Direction| {
-        shapes
-            .sum(|links| links == way.into())
-            .abs_diff(shapes.sum(|links| links == way.opposite().into()))
+        count(&|links| links == way.into()).abs_diff(count(&|links| links == way.opposite().into()))
     };
-    let share = |count: usize| count as f64 / cells.max(1) as f64;
+    let share = |some: usize| some as f64 / cells.max(1) as f64;
     [
-        share(shapes.sum(|links| links.count() == 1)),
-        share(shapes.sum(Links::is_straight)),
-        share(shapes.sum(|links| links == Links::ALL)),
-        share(shapes.sum(|links| links.has(Direction::East))),
+        share(count(&|links| links.count() == 1)),
+        share(count(&Links::is_straight)),
+        share(count(&|links| links == Links::ALL)),
+        share(count(&|links| links.has(Direction::East))),
         share(lean(Direction::East)),
         share(lean(Direction::North)),
         // The fourth root tames its long tail, and unlike a logarithm is the same on every machine.

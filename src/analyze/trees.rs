@@ -70,7 +70,7 @@ fn determinant(mut rows: Vec<Vec<f64>>) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::maze::{Maze, Network, Size};
+    use crate::maze::{Maze, Size};
 
     /// Tries each set of passages, with each way to make a crossing of a cell that has all four.
     fn woven_one_by_one(size: Size, sides: &[[Cell; 2]]) -> usize {

@@ -6,7 +6,7 @@ use statrs::distribution::{ChiSquared, ContinuousCDF};
 
 use super::bias::{Bias, chi_square};
 use super::{Claim, Evidence, trees};
-use crate::maze::{Cell, Network};
+use crate::maze::{Cell, Maze};
 
 const SIGNIFICANCE: f64 = 0.001;
 /// The usual condition for the chi-square approximation.
@@ -138,17 +138,18 @@ impl Census {
     ///
     /// # Errors
     /// If it is not perfect. It is then left out.
-    pub fn add(&mut self, maze: &impl Network) -> Result<(), Evidence> {
+    pub fn add(&mut self, maze: &Maze) -> Result<(), Evidence> {
         Claim::Perfect.check(maze).map(|()| self.add_perfect(maze))
     }
 
-    pub(crate) fn add_perfect(&mut self, woven: &impl Network) {
+    pub(crate) fn add_perfect(&mut self, woven: &Maze) {
         let flat = woven.flattened();
         let maze = flat.as_ref().unwrap_or(woven);
         let crossings = maze.cells().filter(|&cell| maze.number(cell) != woven.number(cell));
-        let crossings = crossings.map(|cell| (maze.slot(cell), woven.number(cell))).collect();
+        let crossings =
+            crossings.map(|cell| (maze.slot(cell), woven.number(cell).bits())).collect();
         let mut grid = Grid {
-            name: maze.grid_name(),
+            name: maze.grid().to_string(),
             cells: maze.cells().count(),
             walls: 0,
             is_weave: flat.is_some(),

@@ -249,7 +249,6 @@ impl ReadArgs {
         Ok(ReadOptions {
             format: self.from,
             view: self.view,
-            shapes: true,
             shape: self.shape,
             numbering: self.bits,
             transpose: self.transpose,

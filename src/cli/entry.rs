@@ -44,7 +44,7 @@ pub struct Entry<'a> {
 impl<'a> Entry<'a> {
     /// Whether the map was written in tiles and is counted in cells, which are fewer.
     pub(super) fn is_halved(&self) -> bool {
-        matches!(self.map, Map::Maze(_)) && self.reader.is_halved(&self.map)
+        matches!(&self.map, Map::Maze(maze) if maze.is_square()) && self.reader.is_halved(&self.map)
     }
 
     /// For an answer that hangs on where one can walk. `has_ends` if that is between the map's ends.

@@ -260,7 +260,6 @@ pub(super) fn broken_path(map: &Map) -> Option<BrokenPath> {
     match map {
         _ if !map.notes().has_path() => None,
         Map::Maze(maze) => walk(maze).finish().err(),
-        Map::Shaped(maze) => walk(maze).finish().err(),
         Map::Tiles(map) => walk(&map.to_open_cells()).finish().err(),
         Map::Layers(_) => None,
     }

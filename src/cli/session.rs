@@ -218,11 +218,7 @@ impl Session {
         if let (Map::Maze(maze), Some(tiles)) = (map, tiles) {
             return self.relay(place, &Map::Tiles(tiles.with_notes_of(maze)), None);
         }
-        let format = if matches!(map, Map::Maze(_) | Map::Shaped(_)) {
-            Format::Links
-        } else {
-            Format::Tiles
-        };
+        let format = if matches!(map, Map::Maze(_)) { Format::Links } else { Format::Tiles };
         let mut writer = self.relay.take().unwrap_or_else(|| Writer::new(format));
         let written = self.write_map(&mut writer, place, map);
         self.relay = Some(writer);

@@ -2,12 +2,9 @@
 
 use std::io::Write;
 
-use super::line::Line;
-use super::lines::Lines;
 use super::marks::Marks;
-use super::style::Glyphs;
-use super::{DrawError, DrawOptions, Style, USUAL_CELL, shaped};
-use crate::maze::{Cell, Maze, ShapedMaze, Size};
+use super::{DrawError, DrawOptions, shaped};
+use crate::maze::{Cell, Maze};
 
 /// Draws a maze of any shape as text, with an `X` in some cells, as `maze-check` shows its evidence.
 ///
@@ -27,50 +24,12 @@ use crate::maze::{Cell, Maze, ShapedMaze, Size};
 /// If the drawing is over a limit, or writing fails.
 pub fn write_evidence(
     out: &mut impl Write,
-    maze: &impl ShowsEvidence,
+    maze: &Maze,
     cells: &[Cell],
     has_color: bool,
 ) -> Result<(), DrawError> {
-    maze.write_evidence(out, cells, has_color)
-}
-
-/// A [`Maze`] or a [`ShapedMaze`]. It cannot be named outside the crate.
-pub trait ShowsEvidence {
-    fn write_evidence(
-        &self,
-        out: &mut impl Write,
-        cells: &[Cell],
-        has_color: bool,
-    ) -> Result<(), DrawError>;
-}
-
-impl ShowsEvidence for Maze {
-    fn write_evidence(
-        &self,
-        out: &mut impl Write,
-        cells: &[Cell],
-        has_color: bool,
-    ) -> Result<(), DrawError> {
-        let mut marks = Marks::of_maze(self, &DrawOptions::default());
-        marks.put_evidence(self.notes(), cells);
-        let (cell, glyphs) =
-            (Size::new(marks.widest().clamp(USUAL_CELL.width, 7), 1), Glyphs::of(Style::Light));
-        let lines =
-            Lines { walls: self, marks: &marks, glyphs, cell, wall_style: anstyle::Style::new() };
-        Ok(lines.write(out, &mut Line::new(has_color, true))?)
-    }
-}
-
-impl ShowsEvidence for ShapedMaze {
-    fn write_evidence(
-        &self,
-        out: &mut impl Write,
-        cells: &[Cell],
-        has_color: bool,
-    ) -> Result<(), DrawError> {
-        let options = DrawOptions { color: has_color, trim: true, ..DrawOptions::default() };
-        let mut marks = Marks::of_maze(self, &options);
-        marks.put_evidence(self.notes(), cells);
-        shaped::write_text(out, self, &marks, &options).map(drop)
-    }
+    let options = DrawOptions { color: has_color, trim: true, ..DrawOptions::default() };
+    let mut marks = Marks::of_maze(maze, &options);
+    marks.put_evidence(maze.notes(), cells);
+    shaped::write_text(out, maze, &marks, &options).map(drop)
 }

@@ -9,7 +9,7 @@ use super::palette::{Rgb, Role};
 use super::trail::Trail;
 use super::{DrawOptions, Label, Style};
 use crate::analyze::{Distances, Ends};
-use crate::maze::{Cell, Maze, Network, Notes, Size, Way, Ways};
+use crate::maze::{Cell, Maze, Notes, Size, Way, Ways};
 use crate::support::text::{base_36, printable};
 use crate::tiles::{Device, Items, Tile, TileMap};
 
@@ -25,12 +25,12 @@ pub(super) struct Mark<'a> {
 }
 
 /// Lays marks over a maze, or over the open tiles of a map.
-pub(crate) struct Marks<'a, N: Network = Maze> {
+pub(crate) struct Marks<'a> {
     size: Size,
     is_ascii: bool,
     is_masked: bool,
     /// Only if a label, the heat or a path needs it.
-    maze: Option<Cow<'a, N>>,
+    maze: Option<Cow<'a, Maze>>,
     label: Option<Label>,
     distances: Option<Distances>,
     has_heat: bool,
@@ -50,16 +50,13 @@ impl<'a> Marks<'a> {
         map.starts().skip(1).for_each(|start| marks.put(start, "S", Role::Start));
         marks
     }
-}
-
-impl<'a, N: Network> Marks<'a, N> {
-    pub fn of_maze(maze: &'a N, options: &DrawOptions) -> Self {
+    pub fn of_maze(maze: &'a Maze, options: &DrawOptions) -> Self {
         Self::new(maze.size(), Some(Cow::Borrowed(maze)), maze.notes(), None, options)
     }
 
     fn new(
         size: Size,
-        maze: Option<Cow<'a, N>>,
+        maze: Option<Cow<'a, Maze>>,
         notes: &'a Notes,
         items: Option<&Items>,
         options: &DrawOptions,
@@ -217,7 +214,7 @@ impl<'a, N: Network> Marks<'a, N> {
             .as_deref()
             .filter(|maze| self.label.is_some() && maze.includes(cell) && !self.is_blank(cell))?;
         Some(match self.label? {
-            Label::Mask => maze.number(cell).to_string(),
+            Label::Mask => maze.number(cell).bits().to_string(),
             Label::Coords => format!("{},{}", cell.x, cell.y),
             Label::Distance => self.distances.as_ref()?.to(cell)?.to_string(),
             Label::Base36 => base_36(self.distances.as_ref()?.to(cell)?),
@@ -230,8 +227,8 @@ impl<'a, N: Network> Marks<'a, N> {
         let greatest = self.distances.as_ref().map_or(0, Distances::greatest);
         let computed = self.label.map_or(0, |label| match label {
             Label::Mask => {
-                self.maze.as_deref().filter(|maze| maze.as_square().is_none()).map_or(2, |maze| {
-                    digits(maze.cells().map(|cell| maze.number(cell)).max().unwrap_or(0).into())
+                self.maze.as_deref().filter(|maze| !maze.is_square()).map_or(2, |maze| {
+                    digits(maze.numbers().map(Ways::bits).max().unwrap_or(0).into())
                 })
             }
             Label::Coords => digits(self.size.width - 1) + 1 + digits(self.size.height - 1),

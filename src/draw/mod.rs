@@ -44,15 +44,12 @@ mod svg;
 mod tiles;
 mod trail;
 
-use std::borrow::Cow;
 use std::io::Write;
 use std::ops::Range;
 
 #[cfg(feature = "animation")]
 pub use animation::{Animation, AnimationFormat, FrameRate};
 pub use components::write_components_svg;
-#[cfg(feature = "cli")]
-pub(crate) use evidence::ShowsEvidence;
 pub use evidence::write_evidence;
 pub use level::LevelPicture;
 pub use options::{DrawError, DrawOptions, Label, Omission};
@@ -77,7 +74,7 @@ use self::surface::Surface;
 use self::svg::Svg;
 use self::tiles::Tiles;
 use crate::map::Map;
-use crate::maze::{Notes, Shape, ShapedMaze, Size};
+use crate::maze::{Maze, Notes, Shape, Size};
 use crate::support::limits::{MAX_CELL_SIDE, MAX_LINE};
 use crate::support::text::printable;
 
@@ -107,8 +104,8 @@ impl Painter {
     /// # Errors
     /// If the drawing is over a limit, or writing fails.
     pub fn text(&mut self, out: &mut impl Write, map: &Map) -> Result<Vec<Omission>, DrawError> {
-        let map = &*self.with_inset(map)?;
         if let Map::Maze(maze) = map
+            && maze.is_square()
             && let Some(mut stamps) = self.rows(maze.size().width, maze.notes())?
         {
             maze.rows().try_for_each(|row| stamps.row(out, row))?;
@@ -116,13 +113,13 @@ impl Painter {
             return Ok(Vec::new());
         }
         let options = &self.options;
-        if let Map::Shaped(maze) = map {
+        if let Some(maze) = self.shaped(map) {
             let marks = self.marks_of(maze)?;
             let room = shaped::write_text(out, maze, &marks, options)?;
             let mut omissions = self.omissions(marks.has_text(), room);
             // Their width follows from their height.
             if let (Shape::Triangle, Some(first @ Omission::NoRoom)) =
-                (maze.grid().shape(), omissions.first_mut())
+                (maze.shape(), omissions.first_mut())
             {
                 *first = Omission::TrianglesTooLow(shaped::triangle_height(marks.widest().max(1)));
             }
@@ -171,15 +168,12 @@ impl Painter {
         Ok(self.omissions(marks.has_text(), room))
     }
 
-    /// Squares with an inset are drawn as a weave that has no crossing.
-    fn with_inset<'a>(&self, map: &'a Map) -> Result<Cow<'a, Map>, DrawError> {
-        match map {
-            Map::Maze(maze) if self.options.inset_of(Shape::Square).is_some() => {
-                self.options.check_start(maze.size())?;
-                Ok(Cow::Owned(Map::Shaped(ShapedMaze::weave_of(maze))))
-            }
-            _ => Ok(Cow::Borrowed(map)),
-        }
+    /// The maze, if it is drawn by the geometry of its grid. Plain squares are drawn by rows, and
+    /// outlines by tiles.
+    fn shaped<'a>(&self, map: &'a Map) -> Option<&'a Maze> {
+        let Map::Maze(maze) = map else { return None };
+        let is_plain = maze.is_square() && self.options.inset_of(Shape::Square).is_none();
+        (!is_plain && self.options.style != Style::Outline).then_some(maze)
     }
 
     /// What a text lacks in which a mark has `room` columns.
@@ -191,14 +185,9 @@ impl Painter {
         omissions.into_iter().flatten().collect()
     }
 
-    fn marks_of<'a>(&self, maze: &'a ShapedMaze) -> Result<Marks<'a, ShapedMaze>, DrawError> {
-        if self.options.style == Style::Outline {
-            return Err(DrawError::NeedsSquares(maze.grid().shape()));
-        }
-        match self.options.start.filter(|&start| !maze.grid().contains(start)) {
-            Some(start) => Err(DrawError::StartOutsideShape(start, maze.grid().to_string())),
-            None => Ok(Marks::of_maze(maze, &self.options)),
-        }
+    fn marks_of<'a>(&self, maze: &'a Maze) -> Result<Marks<'a>, DrawError> {
+        self.options.check_start(maze.grid())?;
+        Ok(Marks::of_maze(maze, &self.options))
     }
 
     /// Draws a map as SVG.
@@ -219,7 +208,7 @@ impl Painter {
     /// If the picture is over a limit, or writing fails.
     pub fn png(&self, out: &mut impl Write, map: &Map) -> Result<Vec<Omission>, DrawError> {
         let notes = map.notes();
-        let is_bare = matches!(map, Map::Maze(_))
+        let is_bare = matches!(map, Map::Maze(maze) if maze.is_square())
             && self.options.adds_nothing()
             && !notes.has_spatial()
             && notes.title().is_none();
@@ -236,12 +225,12 @@ impl Painter {
             &(dyn Fn(&mut dyn Surface, &Range<usize>) + Sync),
         ) -> Result<T, DrawError>,
     ) -> Result<T, DrawError> {
-        let (map, options) = (&*self.with_inset(map)?, &self.options);
+        let options = &self.options;
         let is_rounded = matches!(options.style, Style::Rounded | Style::Outline);
-        if let Map::Shaped(maze) = map {
+        if let Some(maze) = self.shaped(map) {
             let marks = &self.marks_of(maze)?;
             let frame = self.frame(maze.grid().tiling().extent(), maze.notes(), marks.widest());
-            let inset = options.inset_of(maze.grid().shape()).map(|share| frame.inset(share));
+            let inset = options.inset_of(maze.shape()).map(|share| frame.inset(share));
             let picture = Picture { maze, marks, frame, is_rounded, inset };
             return write(&picture.frame, &|surface, rows| picture.paint(surface, rows));
         }

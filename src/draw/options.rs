@@ -3,12 +3,13 @@
 use std::{fmt, io};
 
 use super::Style;
-use crate::maze::{Cell, Shape, Size};
+use crate::maze::{Cell, Grid, Shape, Size};
 use crate::support::limits::{
     MAX_CELL_SIDE, MAX_FRAME_PIXELS, MAX_FRAME_SIDE, MAX_LINE, MAX_PICTURE_PIXELS,
     MAX_PICTURE_SIDE, TooLarge,
 };
 use crate::support::names::named_enum;
+use crate::tiles::NoTiles;
 
 named_enum! {
     /// What to write in every cell.
@@ -81,9 +82,9 @@ impl DrawOptions {
         Size::new(self.width.unwrap_or(usual.width), self.height.unwrap_or(usual.height))
     }
 
-    pub(super) fn check_start(&self, size: Size) -> Result<(), DrawError> {
-        let outside = self.start.filter(|&start| !size.contains(start));
-        outside.map_or(Ok(()), |start| Err(DrawError::StartOutside(start, size)))
+    pub(super) fn check_start(&self, grid: &Grid) -> Result<(), DrawError> {
+        let outside = self.start.filter(|&start| !grid.contains(start));
+        outside.map_or(Ok(()), |start| Err(DrawError::StartOutside(start, grid.to_string())))
     }
 
     pub(super) fn check(&self) -> Result<(), DrawError> {
@@ -126,15 +127,12 @@ pub enum DrawError {
         /// The most that it may be.
         most: usize,
     },
-    /// The start in the options is not on the map.
+    /// The start in the options is not on the grid of this name.
     #[error("the start {0} is outside the {1} grid; x and y count from 0")]
-    StartOutside(Cell, Size),
-    /// The same, with the name of a shaped maze's grid.
-    #[error("the start {0} is outside the {1} grid; x and y count from 0")]
-    StartOutsideShape(Cell, String),
+    StartOutside(Cell, String),
     /// The outline style was asked for, and the maze has no tiles.
-    #[error("the outline style needs a square maze, and this one is {0}")]
-    NeedsSquares(Shape),
+    #[error(transparent)]
+    NoTiles(#[from] NoTiles),
     /// A label would be cut, and so say something else, unless the cells have this width.
     #[error("the labels need cells with a width of {0}")]
     LabelsTooWide(usize),
@@ -162,7 +160,7 @@ pub enum DrawError {
     /// The inset is not from 0 to under a half.
     #[error("the inset must be from 0 to under 0.5 of a cell, not {0}")]
     InsetOutOfRange(f64),
-    /// The map, as tiles, is over a limit.
+    /// The drawing is over a limit.
     #[error(transparent)]
     TooLarge(#[from] TooLarge),
     /// The drawing could not be written.

@@ -41,7 +41,7 @@ impl<'a> Subject<'a> {
             (None, Some(maze)) => (maze.size(), Marks::of_maze(maze, options)),
             (None, None) => unreachable!("a subject has a maze or tiles"),
         };
-        options.check_start(size).map(|()| (size, marks))
+        options.check_start(&size.into()).map(|()| (size, marks))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The passages that a path takes, by place.
 
 use crate::analyze::paths::walk;
-use crate::maze::{Joint, Network, Way, Ways};
+use crate::maze::{Joint, Maze, Way, Ways};
 
 /// The two bytes of each place's ways lie apart, since only round mazes need the second.
 #[derive(Default)]
@@ -14,7 +14,7 @@ pub(super) struct Trail {
 
 impl Trail {
     /// A path that cannot be walked is taken as far as it goes.
-    pub fn of(maze: &impl Network) -> Self {
+    pub fn of(maze: &Maze) -> Self {
         let notes = maze.notes();
         if !notes.has_path() || notes.start().is_some_and(|start| !maze.contains(start)) {
             return Self::default();

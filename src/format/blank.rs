@@ -4,13 +4,13 @@
 //! no wall of its own.
 
 use crate::maze::grid::tiling::Point;
-use crate::maze::{Cell, Network, ShapedMaze, Size, Way, Ways};
+use crate::maze::{Cell, Maze, Size, Way, Ways};
 use crate::support::bit_grid::BitGrid;
 use crate::support::union_find::UnionFind;
 
 /// The corners of the grid that a wall touches.
 struct Corners<'a> {
-    maze: &'a ShapedMaze,
+    maze: &'a Maze,
     touched: BitGrid,
 }
 
@@ -18,11 +18,11 @@ impl<'a> Corners<'a> {
     /// No two corners are this close, in parts of a unit.
     const FINENESS: f64 = 5.0;
 
-    fn of(maze: &'a ShapedMaze) -> Self {
+    fn of(maze: &'a Maze) -> Self {
         let last = Self::place(maze.grid().tiling().extent());
         let mut corners = Self { maze, touched: BitGrid::new(Size::new(last.x + 2, last.y + 2)) };
         for cell in maze.grid().cells() {
-            for way in (maze.grid().ways(cell) & !maze.links(cell)).iter() {
+            for way in (maze.grid().ways(cell) & !maze.ways(cell)).iter() {
                 for Cell { x, y } in corners.ends(cell, way) {
                     corners.touched.set(x, y);
                 }
@@ -66,8 +66,8 @@ pub(super) struct Space {
 impl Space {
     /// `None` if there is none, or a passage joins it to the maze. A drawing that shows a wall
     /// between closed cells, or one of theirs in the border, leaves none blank.
-    pub fn apart_from(maze: &ShapedMaze) -> Option<Self> {
-        let (grid, is_closed) = (maze.grid(), |cell| maze.links(cell) == Ways::NONE);
+    pub fn apart_from(maze: &Maze) -> Option<Self> {
+        let (grid, is_closed) = (maze.grid(), |cell| maze.ways(cell) == Ways::NONE);
         let is_boxed = |cell| {
             grid.ways(cell)
                 .iter()
@@ -78,17 +78,17 @@ impl Space {
         }
         let space = find(maze);
         let is_blank = |cell| space.is_blank[maze.slot(cell)];
-        let mut passages = maze.joints(|cell| maze.links(cell));
+        let mut passages = maze.joints(|cell| maze.ways(cell));
         let is_apart = passages.all(|passage| is_blank(passage.from) == is_blank(passage.to));
         (is_apart && space.is_blank.contains(&true)).then_some(space)
     }
 }
 
-pub(super) fn find(maze: &ShapedMaze) -> Space {
+pub(super) fn find(maze: &Maze) -> Space {
     let (grid, corners) = (maze.grid(), Corners::of(maze));
     let mut is_blank = outside(&corners);
     let mut sets = UnionFind::new(grid.area());
-    for passage in maze.joints(|cell| maze.links(cell)) {
+    for passage in maze.joints(|cell| maze.ways(cell)) {
         let [from, to] = [passage.from, passage.to].map(|cell| grid.index(cell));
         _ = !is_blank[from] && !is_blank[to] && sets.union(from, to);
     }
@@ -101,7 +101,7 @@ pub(super) fn find(maze: &ShapedMaze) -> Space {
             region.cells += 1;
             for way in grid.ways(cell).iter() {
                 let next = grid.step(cell, way).map(|(next, _)| grid.index(next));
-                if maze.links(cell).has(way) {
+                if maze.ways(cell).has(way) {
                     region.has_opening |= next.is_none();
                     region.has_bare_corner |= corners.has_bare_end(cell, way);
                 } else {
@@ -139,7 +139,7 @@ fn outside(corners: &Corners<'_>) -> Vec<bool> {
         }
         let (mut space, mut done) = (vec![first], 0);
         while let Some(&cell) = space.get(done) {
-            for way in maze.links(cell).iter().filter(|&way| corners.has_bare_end(cell, way)) {
+            for way in maze.ways(cell).iter().filter(|&way| corners.has_bare_end(cell, way)) {
                 let next = grid.step(cell, way).map(|(next, _)| next);
                 space.extend(
                     next.filter(|&next| {
@@ -154,7 +154,7 @@ fn outside(corners: &Corners<'_>) -> Vec<bool> {
         }
         // A room at the border is not blank: it has walls within it, or on the border.
         let has_own_wall = |&cell: &Cell| {
-            let mut walls = (grid.ways(cell) & !maze.links(cell)).iter();
+            let mut walls = (grid.ways(cell) & !maze.ways(cell)).iter();
             walls.any(|way| {
                 grid.step(cell, way).is_none_or(|(next, _)| is_outside[grid.index(next)])
             })

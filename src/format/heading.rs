@@ -12,7 +12,7 @@ use super::source::Source;
 use super::widths::{is_size_of, lacks_rows};
 use super::{Context, EndMark, ReadOptions, Subject};
 use crate::maze::notes::Note;
-use crate::maze::{Cell, Grid, Notes, Size};
+use crate::maze::{Cell, Grid, Notes, Shape, Size};
 use crate::support::text::quoted;
 
 /// Programs print a figure or a row of stars after a map. More such lines are likely another map.
@@ -211,64 +211,43 @@ impl Heading {
         (!is_size_of(stated, tiles)).then(|| Problem::at(self.positions.first().copied(), message))
     }
 
-    /// Adds an error for each note that does not fit a square grid.
-    pub fn check_bounds(&mut self, size: Size) {
-        if self.notes.is_empty() {
-            return;
-        }
-        if let Some((index, stated)) =
-            stated_size(&self.notes).filter(|&(_, own)| lacks_rows(own, size))
+    /// Adds an error for each note that does not fit a grid.
+    pub fn check_bounds(&mut self, grid: &Grid) {
+        let size = grid.size();
+        let is_square = grid.shape() == Shape::Square;
+        if let Some((index, stated)) = stated_size(&self.notes)
+            && is_square
+            && lacks_rows(stated, size)
         {
             let message = format!(
                 "this line gives the size {stated}, but the map below is {size}; is it cut short?"
             );
             self.problems.add(|| Problem::at(self.positions[index], message));
         }
-        self.check_notes(
-            &size.to_string(),
-            |cell| size.contains(cell),
-            |note| {
-                matches!(note, Note::Route(_))
-                    .then_some("the steps N, E, S and W; only a shaped maze lists its cells")
-            },
-        );
-    }
-
-    /// Fails if anything was wrong, or a note does not fit a shaped grid.
-    pub fn fit(&mut self, grid: &Grid) -> Result<(), ReadError> {
-        let expected = |note: &Note| {
-            matches!(note, Note::Path(steps) if !steps.is_empty())
-                .then_some("cells such as 0,0 1,0, since the maze is shaped")
-        };
-        self.check_notes(&grid.to_string(), |cell| grid.contains(cell), expected);
-        std::mem::take(&mut self.problems).into_result()
-    }
-
-    /// Adds an error for each note that points outside a grid, or of which something else is `expected`.
-    fn check_notes(
-        &mut self,
-        grid: &str,
-        contains: impl Fn(Cell) -> bool,
-        expected: impl Fn(&Note) -> Option<&'static str>,
-    ) {
         for (note, &position) in self.notes.iter().zip(&self.positions) {
             let name = note.name();
-            if let Some(cell) = note.places().find(|&cell| !contains(cell)) {
+            if let Some(cell) = note.places().find(|&cell| !grid.contains(cell)) {
                 let message =
                     format!("the {name} {cell} is outside the {grid} grid; x and y count from 0");
                 self.problems.add(|| Problem::at(position, message).in_cell(cell));
             }
-            if let Some(expected) = expected(note) {
-                self.problems.add(|| {
-                    Problem::at(position, format!("bad '{name}:' note: expected {expected}"))
-                });
-            }
+            let expected = match note {
+                Note::Route(_) if is_square => {
+                    "the steps N, E, S and W; only a shaped maze lists its cells"
+                }
+                Note::Path(steps) if !is_square && !steps.is_empty() => {
+                    "cells such as 0,0 1,0, since the maze is shaped"
+                }
+                _ => continue,
+            };
+            self.problems
+                .add(|| Problem::at(position, format!("bad 'path:' note: expected {expected}")));
         }
     }
 
     /// The notes, if nothing was wrong with them or with the grid.
-    pub fn finish(mut self, size: Size) -> Result<Notes, ReadError> {
-        self.check_bounds(size);
+    pub fn finish(mut self, grid: impl Into<Grid>) -> Result<Notes, ReadError> {
+        self.check_bounds(&grid.into());
         self.problems.into_result().map(|()| self.notes)
     }
 }

@@ -15,7 +15,7 @@ use super::wall_bits::{self, Place};
 use super::widths::Widths;
 use super::{Context, Found, grid};
 use crate::maze::notes::{Note, parse_path, spell_path};
-use crate::maze::{Cell, Direction, Links, Maze, Size};
+use crate::maze::{Cell, Direction, Links, Maze, Size, Way};
 use crate::support::limits;
 
 /// Whether a line is a row, allowing for a typo.
@@ -157,7 +157,7 @@ fn continues(above: &[Links], row: &str) -> bool {
 /// The entry, the exit, and a path on any number of lines.
 fn read_trailer(source: &mut Source<'_>, heading: &mut Heading) -> Result<(), ReadError> {
     let mut places = 0;
-    let mut path: Option<(Vec<Direction>, Position)> = None;
+    let mut path: Option<(Vec<Way>, Position)> = None;
     while let Some(line) = source.line()? {
         let (text, position) = (line.text(), line.position);
         let text = text.split('#').next().unwrap_or_default().trim();

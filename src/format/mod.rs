@@ -81,7 +81,7 @@ use self::near_maze::WrittenRow;
 use self::scanner::Scanner;
 use self::source::Source;
 use crate::analyze::GuessedEnds;
-use crate::maze::{Maze, ShapedMaze};
+use crate::maze::Maze;
 use crate::support::names::named_enum;
 use crate::tiles::legend::Symbols;
 use crate::tiles::{Layer, Legend, TileMap};
@@ -216,7 +216,6 @@ struct Context<'a> {
 /// What each format's reader returns: one map as it is written, before any conversion.
 enum Found {
     Maze(Maze),
-    Shaped(ShapedMaze),
     Tiles(FoundTiles),
 }
 

@@ -44,9 +44,7 @@ pub struct ReadOptions {
     pub format: Option<Format>,
     /// The model to convert each map to. Without it, whatever has a maze's shape is a maze.
     pub view: Option<View>,
-    /// Yield mazes that are not square, instead of refusing them.
-    pub shapes: bool,
-    /// The shape of each maze, in place of its `@` line. It implies [`Self::shapes`].
+    /// The shape of each maze, in place of its `@` line.
     pub shape: Option<Shape>,
     /// What the bits of `links` mean.
     pub numbering: Option<Numbering>,
@@ -112,7 +110,6 @@ impl Default for ReadOptions {
         Self {
             format: None,
             view: None,
-            shapes: false,
             shape: None,
             numbering: None,
             transpose: false,

@@ -3,7 +3,7 @@
 use super::Numbering;
 use super::links::hints::{has_plausible_border, other_readings};
 use super::shaped::wrapped;
-use crate::maze::{Maze, Network, Shape, ShapedMaze};
+use crate::maze::{Maze, Shape};
 
 /// A numbering other than the `given` one under which a maze's numbers are a maze that `is_right`.
 ///
@@ -25,6 +25,9 @@ pub fn other_numbering(
     given: Numbering,
     mut is_right: impl FnMut(Maze) -> bool,
 ) -> Option<Numbering> {
+    if !maze.is_square() {
+        return None;
+    }
     let numbers: Vec<_> = maze.as_slice().iter().map(|&links| given.encode(links)).collect();
     other_readings(&numbers, maze.size().width, given).find_map(|(numbering, other)| {
         (has_plausible_border(&other, true) && is_right(other.with_notes(maze.notes().clone())))
@@ -44,10 +47,9 @@ pub fn other_numbering(
 /// assert_eq!(found, Some(Shape::Cylinder));
 /// # Ok::<(), mazekit::format::ReadError>(())
 /// ```
-pub fn other_shape(maze: &Maze, mut is_right: impl FnMut(ShapedMaze) -> bool) -> Option<Shape> {
-    let may_wrap = maze.mask().is_some() || maze.openings().next().is_some();
-    let mut fits =
-        |joined: ShapedMaze| joined.passage_count() > maze.passage_count() && is_right(joined);
+pub fn other_shape(maze: &Maze, mut is_right: impl FnMut(Maze) -> bool) -> Option<Shape> {
+    let may_wrap = maze.is_square() && (maze.has_mask() || maze.gaps().next().is_some());
+    let mut fits = |joined: Maze| joined.passage_count() > maze.passage_count() && is_right(joined);
     [Shape::Cylinder, Shape::Torus]
         .into_iter()
         .find(|&shape| may_wrap && wrapped(maze, shape).is_ok_and(&mut fits))

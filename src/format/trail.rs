@@ -85,7 +85,7 @@ impl Trail {
         let mut goals: Vec<_> = notes.goals().collect();
         let guessed = GuessedEnds { start: notes.start().is_none(), goal: goals.is_empty() };
         goals.extend(guessed.goal.then_some(self.end));
-        notes.set_route(self.start, &goals, Some(self.steps));
+        notes.set_route(self.start, &goals, Some(self.steps.into_iter().map(Into::into).collect()));
         guessed
     }
 }

@@ -7,9 +7,8 @@ use super::heading::write_notes;
 use super::losses::{self, Loss};
 use super::tiles::write::{self as tiles, Dialect};
 use super::{Format, Map, grid, hex, json, links, maz, near_maze, num, png, shaped};
-use crate::maze::{Links, Maze, Notes, Shape, ShapedMaze, Size};
-use crate::support::limits::TooLarge;
-use crate::tiles::TileMap;
+use crate::maze::{Links, Maze, Notes, Shape, Size};
+use crate::tiles::{NoTiles, TileMap};
 
 /// Why a map could not be written.
 #[derive(Debug, thiserror::Error)]
@@ -35,7 +34,7 @@ pub enum WriteError {
     NeedsWholeMap(Format),
     /// The map, converted for the format, is over a limit.
     #[error(transparent)]
-    TooLarge(#[from] TooLarge),
+    NoTiles(#[from] NoTiles),
     /// The bytes could not be written.
     #[error(transparent)]
     Io(#[from] io::Error),
@@ -88,10 +87,6 @@ impl Writer {
         match map {
             Map::Maze(maze) => self.write_maze(out, maze),
             Map::Tiles(map) => self.write_tiles(out, map),
-            Map::Shaped(maze) => {
-                let note = shaped::doubt_of_border(maze, 1, 1).map(|_| OPEN_BORDER);
-                self.write_vouched_shaped(out, maze, note).map(|()| Vec::new())
-            }
             Map::Layers(layers) if self.format == Format::Tiles => {
                 self.separate(out, 0)?;
                 tiles::write_layers(out, layers)?;
@@ -115,6 +110,9 @@ impl Writer {
     ) -> Result<Vec<Loss>, WriteError> {
         let write = match self.format {
             Format::Links => links::write,
+            format if !maze.is_square() => {
+                return Err(WriteError::NeedsSquares(format, maze.shape()));
+            }
             Format::Json => json::write,
             Format::Maz if maze.size() == maz::SIZE => maz::write,
             Format::Maz => return Err(WriteError::WrongSize(maze.size())),
@@ -129,6 +127,7 @@ impl Writer {
             self.accepted(losses::of_maze(maze, self.format, self.last_width.is_some()))?;
         self.separate(out, maze.size().width)?;
         let seems_torn = match self.format {
+            _ if !maze.is_square() => shaped::doubt_of_border(maze, 1, 1).is_some(),
             Format::Links | Format::Hex => border::seems_torn(maze),
             Format::Num => num::lost_side(maze).is_some(),
             _ => false,
@@ -167,32 +166,6 @@ impl Writer {
             _ => tiles::write(out, map, Dialect::Blocks, follows_narrow)?,
         }
         Ok(losses)
-    }
-
-    /// Like [`Self::write`], for a maze that is not square and has at most a way in and a way out.
-    ///
-    /// # Errors
-    /// If the format is not `links`, or writing fails.
-    pub fn write_shaped(
-        &mut self,
-        out: &mut impl Write,
-        maze: &ShapedMaze,
-    ) -> Result<(), WriteError> {
-        self.write_vouched_shaped(out, maze, None)
-    }
-
-    fn write_vouched_shaped(
-        &mut self,
-        out: &mut impl Write,
-        maze: &ShapedMaze,
-        note: Option<(&str, &str)>,
-    ) -> Result<(), WriteError> {
-        if self.format != Format::Links {
-            return Err(WriteError::NeedsSquares(self.format, maze.grid().shape()));
-        }
-        self.separate(out, 0)?;
-        self.vouch(out, note, maze.notes())?;
-        Ok(shaped::write(out, maze)?)
     }
 
     fn accepted(&self, losses: Vec<Loss>) -> Result<Vec<Loss>, WriteError> {
@@ -252,7 +225,7 @@ impl Writer {
         }
         self.line.clear();
         if !row.is_empty() {
-            links::spell_row(row, &mut self.line);
+            links::spell_row(row.iter().copied(), &mut self.line);
         }
         Ok(out.write_all(&self.line)?)
     }

@@ -3,9 +3,9 @@
 //! Only the cell beside a closed one can become a dead end, so no round but the first looks at all.
 
 use super::observer::{Observer, tell};
-use crate::maze::{Cell, Network, Ways};
+use crate::maze::{Cell, Maze, Ways};
 
-pub(super) fn cull(maze: &mut impl Network, rounds: usize, observer: &mut impl Observer) {
+pub(super) fn cull(maze: &mut Maze, rounds: usize, observer: &mut impl Observer) {
     if rounds == 0 {
         return;
     }
@@ -24,7 +24,7 @@ pub(super) fn cull(maze: &mut impl Network, rounds: usize, observer: &mut impl O
 }
 
 /// Closes a dead end, and returns the cell that it led to. The last passage of a piece stays.
-fn close(maze: &mut impl Network, dead_end: Cell, observer: &mut impl Observer) -> Option<Cell> {
+fn close(maze: &mut Maze, dead_end: Cell, observer: &mut impl Observer) -> Option<Cell> {
     let way = maze.open_ways(dead_end).iter().next()?;
     let (mut next, mut back) = maze.beyond(dead_end, way)?;
     // No passage of a weave ends at a crossing, so only the other one is left there.

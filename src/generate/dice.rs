@@ -9,6 +9,7 @@ use rand::{Rng, SeedableRng};
 
 use crate::maze::{Direction, Links, Way, Ways};
 
+#[derive(Clone)]
 pub(crate) struct Dice {
     words: Xoshiro256PlusPlus,
     word: u64,

@@ -2,18 +2,13 @@
 
 use super::dice::Dice;
 use super::observer::{Observer, open};
-use crate::maze::{Direction, Maze, Network, Ways};
+use crate::maze::{Maze, Ways};
 
 /// Removes `share` of the dead ends, each by opening one more of its walls.
 ///
 /// As in the book, a wall that parts two dead ends is preferred. Both count towards the share.
-pub(super) fn braid<N: Network>(
-    maze: &mut N,
-    share: f64,
-    dice: &mut Dice,
-    observer: &mut impl Observer,
-) {
-    let is_dead_end = |maze: &N, cell| maze.open_ways(cell).count() == 1;
+pub(super) fn braid(maze: &mut Maze, share: f64, dice: &mut Dice, observer: &mut impl Observer) {
+    let is_dead_end = |maze: &Maze, cell| maze.open_ways(cell).count() == 1;
     let dead_ends = maze.cells().filter(|&cell| is_dead_end(maze, cell));
     let mut dead_ends: Vec<u32> = dead_ends.map(|cell| maze.slot(cell) as u32).collect();
     dice.shuffle(&mut dead_ends);
@@ -38,14 +33,25 @@ pub(super) fn braid<N: Network>(
     }
 }
 
-/// Opens the border at its first and last stretch that has a cell behind it: without a mask,
-/// above the top left cell and below the bottom right one. False if the mask leaves no such two.
+/// Opens the border where its picture is highest and furthest left, and where it is lowest and
+/// furthest right. False if it has no two such places with a cell behind them.
 pub(super) fn cut_openings(maze: &mut Maze, observer: &mut impl Observer) -> bool {
-    let places: Vec<(_, Direction)> =
-        maze.size().border().filter(|&(cell, _)| maze.includes(cell)).collect();
-    let [first, .., last] = places[..] else { return false };
-    for (cell, way) in [first, last] {
-        open(maze, cell, way.into(), observer);
+    /// Places in the picture that are this many to a unit apart differ, and closer ones are rounding.
+    const FINENESS: f64 = 1e4;
+    let border = || {
+        maze.ways_out(|cell| maze.grid().ways(cell)).filter_map(|(cell, way)| {
+            let middle = maze.grid().tiling().side(cell, way)?.at(0.5);
+            let [x, y] = middle.map(|place| (FINENESS * place).round() as i64);
+            Some(([y, x], (cell, way)))
+        })
+    };
+    let first = border().min_by_key(|&(place, _)| place);
+    let last = border().max_by_key(|&(place, _)| place);
+    let Some((first, last)) = first.zip(last).filter(|(first, last)| first != last) else {
+        return false;
+    };
+    for (_, (cell, way)) in [first, last] {
+        open(maze, cell, way, observer);
     }
     true
 }

@@ -53,7 +53,7 @@ pub(crate) use self::dice::Dice;
 use self::observer::{Absent, Observer};
 use self::rows::Cutter;
 use self::variants::Variant;
-use crate::maze::{Mask, Maze, Shape, Size};
+use crate::maze::{Grid, Mask, Maze, Shape, Size};
 use crate::support::limits::{self, TooLarge};
 use crate::support::names::{self, named_enum};
 use crate::support::text::listed;
@@ -101,7 +101,21 @@ impl Algorithm {
     pub fn honours_masks(self) -> bool {
         !matches!(self, Self::BinaryTree | Self::Sidewinder | Self::Eller | Self::Division)
     }
+
+    /// Whether it can make a maze of a shape.
+    pub fn suits(self, shape: Shape) -> bool {
+        match self {
+            Self::BinaryTree | Self::Sidewinder => {
+                matches!(shape, Shape::Square | Shape::Hex | Shape::Levels | Shape::Cylinder)
+            }
+            Self::Eller | Self::Division => shape == Shape::Square,
+            _ => true,
+        }
+    }
 }
+
+/// More tries a cell than this find no room for a further crossing.
+const MOST_TRIES: f64 = 100.0;
 
 /// Why a maze could not be made.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -143,12 +157,12 @@ fn suiting(shape: Shape) -> String {
     listed(names::all().filter(|algorithm: &Algorithm| algorithm.suits(shape)), ", ", usize::MAX)
 }
 
-/// An algorithm, a size and options: everything about a maze but its seed.
+/// An algorithm, a grid and options: everything about a maze but its seed.
 #[derive(Debug, Clone, PartialEq)]
 #[must_use]
 pub struct Generator {
     algorithm: Algorithm,
-    size: Size,
+    grid: Grid,
     mask: Option<Mask>,
     bias: Bias,
     pick: Pick,
@@ -161,11 +175,11 @@ pub struct Generator {
 }
 
 impl Generator {
-    /// Makes perfect mazes of one size, with no openings.
-    pub fn new(algorithm: Algorithm, size: Size) -> Self {
+    /// Makes perfect mazes on one grid, with no openings. A [`Size`] is a grid of squares.
+    pub fn new(algorithm: Algorithm, grid: impl Into<Grid>) -> Self {
         Self {
             algorithm,
-            size,
+            grid: grid.into(),
             mask: None,
             bias: Bias::default(),
             pick: Pick::default(),
@@ -178,10 +192,11 @@ impl Generator {
         }
     }
 
-    /// Carves only the cells that are on, and takes the mask's size. The others keep four walls.
+    /// Carves only the cells that are on, and a grid of squares takes the mask's size. The others keep their walls.
     /// A mask in several pieces gives a perfect maze in each.
     pub fn mask(self, mask: Mask) -> Self {
-        Self { size: mask.size(), mask: Some(mask), ..self }
+        let grid = if self.grid.shape() == Shape::Square { mask.size().into() } else { self.grid };
+        Self { grid, mask: Some(mask), ..self }
     }
 
     /// Sets the bias of [`Algorithm::BinaryTree`].
@@ -227,7 +242,7 @@ impl Generator {
     /// # Errors
     /// If the size is empty or over the limits, or the options do not go together.
     pub fn generate(&self, seed: u64) -> Result<Maze, GenerateError> {
-        Ok(self.generate_masked(seed)?.with_mask(None))
+        Ok(self.generate_masked(seed)?.without_mask())
     }
 
     /// The same maze, which still knows the cells that are off and leaves them out of measures.
@@ -237,50 +252,75 @@ impl Generator {
 
     fn make(&self, seed: u64, observer: &mut impl Observer) -> Result<Maze, GenerateError> {
         self.check()?;
-        limits::check_size(self.size)?;
-        let (maze, mut dice) = if self.carves_transposed() {
-            let (maze, dice) = self.carve(self.size.transposed(), seed, observer)?;
+        let mut dice = Dice::new(seed);
+        let mut maze = if self.grid.shape() != Shape::Square {
+            self.carve_table(&mut dice, observer)?
+        } else if self.carves_transposed() {
+            limits::check_size(self.grid.size())?;
+            let maze = self.carve(self.grid.size().transposed(), &mut dice, observer)?;
             observer.transpose(maze.size());
-            (maze.transposed(), dice)
+            maze.transposed()
         } else {
-            self.carve(self.size, seed, observer)?
+            self.carve(self.grid.size(), &mut dice, observer)?
         };
-        let mut maze = maze.with_mask(self.mask.clone());
+        if let Some(mask) = &self.mask {
+            maze = maze.with_mask(|cell| mask.is_on(cell));
+        }
         if self.braid > 0.0 {
             finish::braid(&mut maze, self.braid, &mut dice, observer);
         }
         if self.has_openings && !finish::cut_openings(&mut maze, observer) {
-            return Err(GenerateError::NoRoomForOpenings);
+            return Err(match self.mask {
+                Some(_) => GenerateError::NoRoomForOpenings,
+                None => GenerateError::NoBorder(maze.shape()),
+            });
         }
         cull::cull(&mut maze, self.cull, observer);
         Ok(maze)
     }
 
     pub(crate) fn resized(&self, size: Size) -> Self {
-        Self { size, ..self.clone() }
+        Self { grid: size.into(), ..self.clone() }
     }
 
     /// The same maze a row at a time, in memory independent of the height. `None` unless the
-    /// algorithm is binary tree, sidewinder or Eller's, with no braiding and no culling.
+    /// algorithm is binary tree, sidewinder or Eller's, on squares, with no braiding and no culling.
     ///
     /// # Errors
     /// As for [`Self::generate`].
     pub fn rows(&self, seed: u64) -> Result<Option<Rows>, GenerateError> {
         self.check()?;
-        let cutter = self.cutter(self.size).filter(|_| self.braid == 0.0 && self.cull == 0);
-        Ok(cutter.map(|cutter| Rows::new(cutter, self.size, Dice::new(seed), self.has_openings)))
+        if self.grid.shape() != Shape::Square || self.braid > 0.0 || self.cull > 0 {
+            return Ok(None);
+        }
+        let size = self.grid.size();
+        Ok(self
+            .cutter(size)
+            .map(|cutter| Rows::new(cutter, size, Dice::new(seed), self.has_openings)))
     }
 
     fn check(&self) -> Result<(), GenerateError> {
         let is_all_off = |mask: &Mask| !mask.size().cells().any(|cell| mask.is_on(cell));
-        if self.size.area() == 0 || self.mask.as_ref().is_some_and(is_all_off) {
+        let shape = self.grid.shape();
+        let size = self.grid.size();
+        let takes_masks =
+            matches!(shape, Shape::Square | Shape::Hex | Shape::Triangle | Shape::Weave);
+        if !self.algorithm.suits(shape) {
+            Err(GenerateError::Unsuited(self.algorithm, shape))
+        } else if self.mask.is_some() && !takes_masks {
+            Err(GenerateError::ShapeTakesNoMask(shape))
+        } else if let Some(mask) = self.mask.as_ref().filter(|mask| mask.size() != size) {
+            Err(GenerateError::MaskOfOtherSize(mask.size(), size))
+        } else if !(0.0..=MOST_TRIES).contains(&self.crossings) {
+            Err(GenerateError::CrossingsOutOfRange(self.crossings))
+        } else if size.area() == 0 || self.mask.as_ref().is_some_and(is_all_off) {
             Err(GenerateError::Empty)
         } else if self.mask.is_some() && !self.algorithm.honours_masks() {
             Err(GenerateError::MaskNotHonoured(self.algorithm))
         } else if !(0.0..=1.0).contains(&self.braid) {
             Err(GenerateError::BraidOutOfRange(self.braid))
         } else {
-            Ok(limits::check_row(self.size.width)?)
+            Ok(limits::check_row(size.width)?)
         }
     }
 
@@ -290,7 +330,7 @@ impl Generator {
             self.algorithm,
             Algorithm::AldousBroder | Algorithm::Wilson | Algorithm::Houston
         );
-        let is_wide = self.size.width > self.size.height;
+        let is_wide = self.grid.size().width > self.grid.size().height;
         self.mask.is_none() && (self.variant.is_transposed || (wanders && is_wide))
     }
 
@@ -308,13 +348,14 @@ impl Generator {
     fn carve<O: Observer>(
         &self,
         size: Size,
-        seed: u64,
+        dice: &mut Dice,
         observer: &mut O,
-    ) -> Result<(Maze, Dice), TooLarge> {
-        let mut dice = Dice::new(seed);
+    ) -> Result<Maze, TooLarge> {
+        limits::check_size(size)?;
         if let Some(cutter) = self.cutter(size) {
             let vertical = cutter.vertical();
-            let (mut rows, mut cells) = (Rows::new(cutter, size, dice, false), Vec::new());
+            let mut rows = Rows::new(cutter, size, dice.clone(), false);
+            let mut cells = Vec::new();
             limits::reserve(&mut cells, size.area())?;
             while let Some(row) = rows.next_row() {
                 cells.extend_from_slice(row);
@@ -323,14 +364,15 @@ impl Generator {
             if O::IS_PRESENT {
                 replay::rows(&maze, self.algorithm, vertical, observer)?;
             }
-            return Ok((maze, rows.into_dice()));
+            *dice = rows.into_dice();
+            return Ok(maze);
         }
         if self.algorithm == Algorithm::Division {
-            return Ok((self.divide(size, &mut dice, observer)?, dice));
+            return self.divide(size, dice, observer);
         }
         let mut canvas = Canvas::new(size, self.mask.as_ref(), observer)?;
-        self.walk(&mut canvas, self.mask.is_some(), &mut dice);
-        Ok((canvas.into_maze(), dice))
+        self.walk(&mut canvas, self.mask.is_some(), dice);
+        Ok(canvas.into_maze())
     }
 
     fn divide<O: Observer>(

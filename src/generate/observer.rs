@@ -1,6 +1,6 @@
 //! Who is told of each change to a maze that is being made.
 
-use crate::maze::{Cell, Network, Size, Way, Ways};
+use crate::maze::{Cell, Maze, Size, Way, Ways};
 
 pub(super) trait Observer {
     /// Work that is only for the observer is done only if this is true.
@@ -28,8 +28,8 @@ impl Observer for Absent {
 
 /// Removes a wall, as one step.
 #[inline]
-pub(super) fn open<N: Network, O: Observer>(maze: &mut N, cell: Cell, way: Way, observer: &mut O) {
-    maze.open(cell, way);
+pub(super) fn open<O: Observer>(maze: &mut Maze, cell: Cell, way: Way, observer: &mut O) {
+    maze.link(cell, way);
     if O::IS_PRESENT {
         let beyond = maze.beyond(cell, way).map(|(next, _)| maze.above(next));
         tell(maze, std::iter::once(cell).chain(beyond), observer);
@@ -38,10 +38,6 @@ pub(super) fn open<N: Network, O: Observer>(maze: &mut N, cell: Cell, way: Way, 
 
 /// Tells of a step that has changed some cells.
 #[inline]
-pub(super) fn tell(
-    maze: &impl Network,
-    cells: impl Iterator<Item = Cell>,
-    observer: &mut impl Observer,
-) {
-    observer.step(cells.map(|cell| (maze.slot(cell), Ways(maze.number(cell)))));
+pub(super) fn tell(maze: &Maze, cells: impl Iterator<Item = Cell>, observer: &mut impl Observer) {
+    observer.step(cells.map(|cell| (maze.slot(cell), maze.number(cell))));
 }

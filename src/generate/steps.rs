@@ -6,7 +6,7 @@ use std::num::NonZeroUsize;
 use super::observer::Observer;
 use super::{GenerateError, Generator};
 use crate::maze::notes::Note;
-use crate::maze::{Cell, Direction, Grid, Maze, Network, ShapedMaze, Size, Spacing, Ways};
+use crate::maze::{Cell, Direction, Maze, Size, Spacing, Ways};
 
 #[derive(Debug, Clone, Copy)]
 struct Change {
@@ -51,8 +51,8 @@ impl Observer for Log {
 /// # Ok::<(), mazekit::generate::GenerateError>(())
 /// ```
 #[derive(Debug, Clone)]
-pub struct Steps<M> {
-    maze: M,
+pub struct Steps {
+    maze: Maze,
     /// Those that are still to come.
     changes: std::iter::Peekable<std::vec::IntoIter<Change>>,
     /// How many steps have been applied.
@@ -60,18 +60,18 @@ pub struct Steps<M> {
     shown: Spacing,
 }
 
-impl<M> Steps<M> {
-    fn new(blank: M, Log(changes): Log, most: Option<NonZeroUsize>) -> Self {
+impl Steps {
+    fn new(blank: Maze, Log(changes): Log, most: Option<NonZeroUsize>) -> Self {
         let steps = changes.iter().filter(|change| change.begins_step).count();
         let shown = Spacing::new(steps + 1, most);
         Self { maze: blank, changes: changes.into_iter().peekable(), taken: 0, shown }
     }
 }
 
-impl<M: Network> Iterator for Steps<M> {
-    type Item = M;
+impl Iterator for Steps {
+    type Item = Maze;
 
-    fn next(&mut self) -> Option<M> {
+    fn next(&mut self) -> Option<Maze> {
         let (wanted, mut active) = (self.shown.next()?, Vec::new());
         while let Some(change) = self.changes.next_if(|own| !own.begins_step || self.taken < wanted)
         {
@@ -97,28 +97,9 @@ impl Generator {
     ///
     /// # Errors
     /// As [`Self::generate`].
-    pub fn steps(
-        &self,
-        seed: u64,
-        most: Option<NonZeroUsize>,
-    ) -> Result<Steps<Maze>, GenerateError> {
+    pub fn steps(&self, seed: u64, most: Option<NonZeroUsize>) -> Result<Steps, GenerateError> {
         let mut log = Log::default();
-        let size = self.make(seed, &mut log)?.size();
-        Ok(Steps::new(Maze::new(size)?, log, most))
-    }
-
-    /// The same on a grid.
-    ///
-    /// # Errors
-    /// As [`Self::generate_on`].
-    pub fn steps_on(
-        &self,
-        grid: &Grid,
-        seed: u64,
-        most: Option<NonZeroUsize>,
-    ) -> Result<Steps<ShapedMaze>, GenerateError> {
-        let mut log = Log::default();
-        self.make_on(grid, seed, &mut log)?;
-        Ok(Steps::new(ShapedMaze::new(grid.clone())?, log, most))
+        self.make(seed, &mut log)?;
+        Ok(Steps::new(Maze::new(self.grid.clone())?, log, most))
     }
 }

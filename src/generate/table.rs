@@ -4,7 +4,7 @@
 use super::carver::{Carver, Spot};
 use super::dice::Dice;
 use super::observer::Observer;
-use crate::maze::{Cell, Grid, Mask, ShapedMaze, Way, Ways};
+use crate::maze::{Cell, Grid, Mask, Maze, Way, Ways};
 use crate::support::limits::{self, TooLarge};
 
 /// A cell's state has one of these two unless it is off, then its kind, then its arrow.
@@ -71,8 +71,8 @@ impl<'a, O: Observer> Table<'a, O> {
         Ok(Self { grid, kinds, states, links: limits::filled(grid.area(), Ways::NONE)?, observer })
     }
 
-    pub fn into_maze(self) -> ShapedMaze {
-        ShapedMaze::from_numbers(self.grid.clone(), self.links)
+    pub fn into_maze(self) -> Maze {
+        Maze::from_numbers(self.grid.clone(), self.links)
     }
 
     #[inline]

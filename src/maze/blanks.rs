@@ -6,8 +6,7 @@ use crate::support::bit_grid::BitGrid;
 /// The tiles that were spaces, or beyond the end of their line. They are open, and may be floor or
 /// lie outside a map's outline.
 #[derive(Debug, Clone, Default)]
-#[allow(missing_docs, reason = "it cannot be named outside the crate")]
-pub struct Blanks(Option<Box<BitGrid>>);
+pub(crate) struct Blanks(Option<Box<BitGrid>>);
 
 impl Blanks {
     pub(crate) fn new(tiles: Option<BitGrid>) -> Self {

@@ -1,8 +1,7 @@
 //! Which cells of a grid belong to the maze.
 
-use super::{Cell, Direction, Size};
+use super::{Cell, Size};
 use crate::support::bit_grid::BitGrid;
-use crate::support::union_find::UnionFind;
 
 /// The cells of a grid that are switched on.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -19,21 +18,6 @@ impl Mask {
     /// The size of the whole grid.
     pub fn size(&self) -> Size {
         self.0.size()
-    }
-
-    /// How many pieces the cells that are on make, joined by their sides.
-    pub fn pieces(&self) -> usize {
-        let size = self.size();
-        let (mut sets, mut pieces) = (UnionFind::new(size.area()), 0);
-        for cell in size.cells().filter(|&cell| self.is_on(cell)) {
-            pieces += 1;
-            for way in [Direction::North, Direction::West] {
-                if let Some(next) = size.neighbour(cell, way).filter(|&next| self.is_on(next)) {
-                    pieces -= usize::from(sets.union(size.index(cell), size.index(next)));
-                }
-            }
-        }
-        pieces
     }
 
     /// False outside the grid.

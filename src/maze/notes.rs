@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::device::Device;
-use super::{Cell, Direction};
+use super::{Cell, Direction, Way};
 use crate::ParseError;
 use crate::support::limits::{MAX_CELLS, MAX_DIVIDE};
 use crate::support::text::printable;
@@ -13,8 +13,9 @@ pub(crate) enum Note {
     Title(String),
     Start(Cell),
     Goal(Cell),
-    Path(Vec<Direction>),
-    /// The `path:` of a shaped maze, which lists its cells.
+    /// Steps from the start. They are written as letters, so only those of squares are written.
+    Path(Vec<Way>),
+    /// A `path:` as it is written on the other grids: a list of cells.
     Route(Vec<Cell>),
     Label(Cell, String),
     Weight(Cell, u32),
@@ -144,8 +145,8 @@ impl fmt::Display for Note {
     }
 }
 
-pub(crate) fn spell_path(steps: &[Direction]) -> String {
-    steps.iter().map(|step| step.letter()).collect()
+pub(crate) fn spell_path(steps: &[Way]) -> String {
+    steps.iter().map(|step| step.direction().letter()).collect()
 }
 
 pub(crate) fn spell_route(cells: impl Iterator<Item = Cell>) -> String {
@@ -196,11 +197,11 @@ pub(crate) fn has_a_place(value: &str) -> bool {
         >= 2
 }
 
-pub(crate) fn parse_path(text: &str) -> Result<Vec<Direction>, ParseError> {
+pub(crate) fn parse_path(text: &str) -> Result<Vec<Way>, ParseError> {
     text.chars()
         .filter(|&c| !c.is_whitespace() && c != ',')
         .map(|c| {
-            Direction::from_letter(c).ok_or_else(|| {
+            Direction::from_letter(c).map(Way::from).ok_or_else(|| {
                 ParseError::expected(format!("the steps N, E, S and W, not '{}'", c.escape_debug()))
             })
         })
@@ -243,12 +244,12 @@ impl Notes {
     }
 
     /// The `path:` note: steps from the start.
-    pub fn path(&self) -> Option<&[Direction]> {
+    pub fn path(&self) -> Option<&[Way]> {
         self.iter()
             .find_map(|note| if let Note::Path(steps) = note { Some(&**steps) } else { None })
     }
 
-    /// The `path:` note of a shaped maze: its cells, from the start.
+    /// The `path:` note where it lists cells from the start, as a file does whose maze is not square.
     pub fn route(&self) -> Option<&[Cell]> {
         self.iter()
             .find_map(|note| if let Note::Route(cells) = note { Some(&**cells) } else { None })
@@ -320,7 +321,7 @@ impl Notes {
     }
 
     /// Replaces the start, the goals and the path.
-    pub fn set_route(&mut self, start: Cell, goals: &[Cell], path: Option<Vec<Direction>>) {
+    pub fn set_route(&mut self, start: Cell, goals: &[Cell], path: Option<Vec<Way>>) {
         self.retain(|note| {
             !matches!(note, Note::Start(_) | Note::Goal(_) | Note::Path(_) | Note::Route(_))
         });
@@ -381,7 +382,7 @@ impl Notes {
     pub(crate) fn moved(
         &self,
         place: impl Fn(Cell) -> Cell,
-        path: impl Fn(&[Direction]) -> Vec<Direction>,
+        path: impl Fn(&[Way]) -> Vec<Way>,
     ) -> Self {
         let moved = self.iter().map(|note| match note {
             Note::Start(cell) => Note::Start(place(*cell)),

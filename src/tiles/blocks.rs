@@ -4,8 +4,20 @@
 //! (2x+1, 2y+1). In a map of any other shape, each tile that can be entered is a cell.
 
 use super::{Tile, TileMap};
-use crate::maze::{Cell, Direction, Links, Mask, Maze, Notes, Size};
+use crate::maze::{Cell, Direction, Links, Maze, Notes, Shape, Size, Way};
 use crate::support::limits::{self, TooLarge};
+
+/// Why a maze is no tile map.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NoTiles {
+    /// Its grid is not square.
+    #[error("this needs a square maze, and a {0} grid has no tiles")]
+    Shape(Shape),
+    /// The map would be over a limit.
+    #[error(transparent)]
+    TooLarge(#[from] TooLarge),
+}
 
 /// The tile that stands for a maze's cell.
 pub(crate) fn tile_of(cell: Cell) -> Cell {
@@ -25,8 +37,11 @@ impl TileMap {
     /// The tile map that a maze is, with its notes moved to match.
     ///
     /// # Errors
-    /// If the map, about four times as large, is over the limits.
-    pub fn from_maze(maze: &Maze) -> Result<Self, TooLarge> {
+    /// If the maze is not square, or the map, about four times as large, is over the limits.
+    pub fn from_maze(maze: &Maze) -> Result<Self, NoTiles> {
+        if !maze.is_square() {
+            return Err(NoTiles::Shape(maze.shape()));
+        }
         let size = Size::new(2 * maze.size().width + 1, 2 * maze.size().height + 1);
         let mut tiles = limits::grid_of(size, Tile::Solid)?;
         let edge = |links: Links, way| if links.has(way) { Tile::Open } else { Tile::Solid };
@@ -88,16 +103,13 @@ impl TileMap {
     /// A maze of the same size in which each tile that is neither solid nor a hazard is a cell,
     /// linked to the like tiles beside it. The other tiles are left out of every measure.
     pub fn to_open_cells(&self) -> Maze {
-        let mask = Mask::from_fn(self.size, |cell| !self.tile(cell).blocks());
-        let is_open =
-            |cell, way| self.size.neighbour(cell, way).is_some_and(|next| mask.is_on(next));
-        let cells = self
-            .size
-            .cells()
-            .map(|cell| Links::from_fn(|way| mask.is_on(cell) && is_open(cell, way)));
+        let is_on = |cell| !self.tile(cell).blocks();
+        let is_open = |cell, way| self.size.neighbour(cell, way).is_some_and(is_on);
+        let cells =
+            self.size.cells().map(|cell| Links::from_fn(|way| is_on(cell) && is_open(cell, way)));
         Maze::from_cells(self.size, cells.collect())
             .with_notes(self.notes.clone())
-            .with_mask(Some(mask))
+            .with_mask(is_on)
             .made_of_tiles(self.blanks.clone())
     }
 
@@ -134,13 +146,13 @@ impl TileMap {
     /// Those steps of a walk that lead from one group of tiles to another.
     pub(super) fn steps_between(
         &self,
-        steps: &[Direction],
+        steps: &[Way],
         mut tile: Cell,
         group: impl Fn(Cell) -> Cell,
-    ) -> Vec<Direction> {
-        let enters_a_group = |&step: &Direction| {
+    ) -> Vec<Way> {
+        let enters_a_group = |&step: &Way| {
             let from = tile;
-            tile = self.size.neighbour(tile, step).unwrap_or(tile);
+            tile = self.size.neighbour(tile, step.direction()).unwrap_or(tile);
             // A step off the map stays in the path, so that it still cannot be walked.
             from == tile || group(from) != group(tile)
         };

@@ -10,6 +10,7 @@ mod layers;
 pub(crate) mod legend;
 mod units;
 
+pub use blocks::NoTiles;
 pub(crate) use blocks::cell_of;
 #[cfg(feature = "cli")]
 pub(crate) use blocks::tile_of;

@@ -1,7 +1,7 @@
 //! Making, checking, solving and measuring the mazes that are not square.
 
 use insta::assert_snapshot;
-use mazekit::analyze::{Stats, Walk};
+use mazekit::analyze::{Stats, longest_path, shortest_path};
 use mazekit::format::{Format, Map, ReadOptions};
 use mazekit::generate::{Algorithm, Generator};
 use mazekit::maze::{Grid, Mask, Shape, Size};
@@ -13,9 +13,7 @@ use crate::support::{
 
 /// It is written and read again, which is what validates it.
 fn reread(map: &Map) -> Map {
-    let mut options = ReadOptions::default();
-    options.shapes = true;
-    read_all(&written(Format::Links, std::slice::from_ref(map)), options).0.remove(0)
+    read_all(&written(Format::Links, std::slice::from_ref(map)), ReadOptions::default()).0.remove(0)
 }
 
 fn shapes() -> impl Strategy<Value = Shape> {
@@ -35,19 +33,19 @@ proptest! {
         bias in prop::sample::select(vec!["ne", "nw", "se", "sw"]),
     ) {
         let Ok(grid) = Grid::new(shape, &size[..shape.dimensions().len()]) else { return Ok(()) };
-        let generator = Generator::new(algorithm, grid.size()).bias(bias.parse().unwrap());
-        let made = generator.generate_on(&grid, seed);
+        let generator = Generator::new(algorithm, grid.clone()).bias(bias.parse().unwrap());
+        let made = generator.generate(seed);
         prop_assert_eq!(made.is_ok(), algorithm.suits(shape));
         let Ok(maze) = made else { return Ok(()) };
-        let (stats, is_column) = (Stats::of_shaped(&maze), shape == Shape::Triangle && size[0] == 1);
+        let (stats, is_column) = (Stats::of(&maze), shape == Shape::Triangle && size[0] == 1);
         prop_assert_eq!((stats.loops, stats.openings, stats.cells), (0, 0, grid.area()));
         prop_assert_eq!(stats.regions, if is_column { size[1].div_ceil(2) } else { 1 });
         prop_assert_eq!(stats.passages, stats.cells + stats.crossings - stats.regions);
-        prop_assert_eq!(Walk::longest(&maze).map(|walk| walk.ways().len()), stats.longest_path);
-        let braided = generator.braid(1.0).generate_on(&grid, seed).unwrap();
+        prop_assert_eq!(longest_path(&maze).map(|walk| walk.steps().len()), stats.longest_path);
+        let braided = generator.braid(1.0).generate(seed).unwrap();
         let exits = |cell| grid.ways(cell).iter().filter(|&way| grid.step(cell, way).is_some()).count();
-        prop_assert!(grid.cells().all(|cell| braided.links(cell).count() != 1 || exits(cell) == 1));
-        for map in [maze, braided].map(Map::Shaped) {
+        prop_assert!(grid.cells().all(|cell| braided.ways(cell).count() != 1 || exits(cell) == 1));
+        for map in [maze, braided].map(Map::Maze) {
             prop_assert_eq!(reread(&map), map);
         }
     }
@@ -58,18 +56,18 @@ proptest! {
         on in prop::collection::vec(prop::bool::weighted(0.8), 42), seed: u64,
     ) {
         let (mask, grid) = (Mask::from_fn(Size::new(7, 6), |cell| on[7 * cell.y + cell.x]), Grid::new(shape, &[7, 6]).unwrap());
-        let Ok(maze) = Generator::new(algorithm, grid.size()).mask(mask.clone()).generate_on(&grid, seed) else {
+        let Ok(maze) = Generator::new(algorithm, grid.clone()).mask(mask.clone()).generate(seed) else {
             prop_assert!(!algorithm.honours_masks());
             return Ok(());
         };
         for cell in grid.cells() {
             let neighbours = grid.ways(cell).iter().filter_map(|way| grid.step(cell, way)).map(|(next, _)| next);
             let neighbours: Vec<_> = neighbours.filter(|&next| mask.is_on(next) && mask.is_on(cell)).collect();
-            prop_assert_eq!(maze.links(cell).count() == 0, neighbours.is_empty());
-            prop_assert!(neighbours.first().is_none_or(|&next| Walk::cheapest(&maze, cell, &[next]).is_some()));
+            prop_assert_eq!(maze.ways(cell).count() == 0, neighbours.is_empty());
+            prop_assert!(neighbours.first().is_none_or(|&next| shortest_path(&maze, cell, &[next]).is_some()));
         }
-        prop_assert_eq!(Stats::of_shaped(&maze).loops, 0);
-        let map = Map::Shaped(maze);
+        prop_assert_eq!(Stats::of(&maze).loops, 0);
+        let map = Map::Maze(maze);
         prop_assert_eq!(reread(&map), map);
     }
 }

@@ -123,7 +123,7 @@ proptest! {
     #[test]
     fn paths_are_shortest_among_loops(maze in mazes((1..7usize, 1..7usize), true)) {
         let (size, start) = (maze.size(), Cell::new(0, 0));
-        let distances = Distances::new(&maze, start);
+        let distances = Distances::measure(&maze, start);
         for (goal, plain) in size.cells().zip(plain_distances(&maze, start)) {
             let path = shortest_path(&maze, start, &[goal]);
             prop_assert_eq!((distances.to(goal), path.as_ref().map(|path| path.steps().len())), (plain, plain));

@@ -14,7 +14,7 @@ proptest! {
     fn distances_are_the_least_costs(mut maze in mazes((1..7usize, 1..6usize), false), weights in prop::collection::vec(prop_oneof![1..9u32, Just(u32::MAX)], 30)) {
         let (size, weight) = (maze.size(), |cell: Cell| weights[6 * cell.y + cell.x]);
         size.cells().for_each(|cell| maze.notes_mut().add_weight(cell, weight(cell)));
-        let distances = Distances::new(&maze, Cell::new(0, 0));
+        let distances = Distances::measure(&maze, Cell::new(0, 0));
         for cell in size.cells().skip(1) {
             let before = Direction::ALL.into_iter().filter(|&way| maze.links(cell).has(way)).filter_map(|way| distances.to(size.neighbour(cell, way)?));
             prop_assert_eq!(distances.to(cell), before.min().map(|cost| cost + weight(cell) as usize));

@@ -1,10 +1,10 @@
 //! Whether there is no way out of a map.
 
 use crate::analyze::evidence::{Verdict, fail, none_of};
-use crate::maze::{Blanks, Cell, Direction, Network};
+use crate::maze::{Blanks, Cell, Direction, Maze};
 use crate::support::bit_grid::BitGrid;
 
-pub(super) fn check_closed(maze: &impl Network) -> Verdict {
+pub(super) fn check_closed(maze: &Maze) -> Verdict {
     if let Some(blanks) = maze.blanks() {
         return check_floor(maze, blanks);
     }
@@ -13,7 +13,7 @@ pub(super) fn check_closed(maze: &impl Network) -> Verdict {
 }
 
 /// For a maze whose cells are the open tiles of a map.
-fn check_floor(maze: &impl Network, blanks: &Blanks) -> Verdict {
+fn check_floor(maze: &Maze, blanks: &Blanks) -> Verdict {
     let outside = outside_of(maze, blanks);
     let is_outside = |tile: Cell| outside.get(tile.x, tile.y);
     let floor = || maze.cells().filter(|&tile| !is_outside(tile));
@@ -33,7 +33,7 @@ fn check_floor(maze: &impl Network, blanks: &Blanks) -> Verdict {
 }
 
 /// The blank tiles from which a straight line of others leads off the map, as around an outline.
-fn outside_of(maze: &impl Network, blanks: &Blanks) -> BitGrid {
+fn outside_of(maze: &Maze, blanks: &Blanks) -> BitGrid {
     let size = maze.size();
     let mut outside = BitGrid::new(size);
     for (edge, out) in size.border().filter(|&(edge, out)| maze.beyond(edge, out.into()).is_none())

@@ -4,16 +4,16 @@ use std::collections::HashSet;
 
 use crate::analyze::Distances;
 use crate::analyze::evidence::{Verdict, fail, none_of};
-use crate::maze::{Cell, Network};
+use crate::maze::{Cell, Maze};
 use crate::support::text::{base_36, counted, quoted};
 
 /// Labels along a shorter path show little, unless that path crosses the maze.
 const LEAST_PATH: usize = 4;
 
-pub(super) fn check_distances(maze: &impl Network) -> Verdict {
+pub(super) fn check_distances(maze: &Maze) -> Verdict {
     let labels: Vec<_> = maze.notes().labels().collect();
     if let Some((cell, _)) = labels.iter().find(|&&(cell, _)| !maze.contains(cell)) {
-        return fail(format!("the label at {cell} is outside the {} grid", maze.grid_name()), []);
+        return fail(format!("the label at {cell} is outside the {} grid", maze.grid()), []);
     }
     let Some(origin) = origin_of_labels(maze) else {
         return fail(
@@ -69,7 +69,7 @@ pub(super) fn check_distances(maze: &impl Network) -> Verdict {
 /// assert_eq!(mazekit::analyze::sparse_labels(&maze), Some((1, 3)));
 /// # Ok::<(), mazekit::format::ReadError>(())
 /// ```
-pub fn sparse_labels(maze: &impl Network) -> Option<(usize, usize)> {
+pub fn sparse_labels(maze: &Maze) -> Option<(usize, usize)> {
     let labelled = maze.notes().labels().count();
     // With a label for every cell there is no need to flood the maze again.
     if labelled >= maze.size().area() {
@@ -85,7 +85,7 @@ pub fn sparse_labels(maze: &impl Network) -> Option<(usize, usize)> {
     (labelled < all && !is_path).then_some((labelled, all))
 }
 
-fn origin_of_labels(maze: &impl Network) -> Option<Cell> {
+fn origin_of_labels(maze: &Maze) -> Option<Cell> {
     let zero = maze.notes().labels().find(|(_, text)| text.parse() == Ok(0usize));
     zero.map(|(cell, _)| cell).filter(|&cell| maze.contains(cell))
 }

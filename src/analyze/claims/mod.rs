@@ -15,7 +15,7 @@ use self::tree::{check_perfect_first, check_tree};
 use super::evidence::{Evidence, NAMED, Verdict, fail, none_of};
 use super::signatures;
 use crate::generate::Algorithm;
-use crate::maze::{Cell, Maze, Network, ShapedMaze};
+use crate::maze::{Cell, Grid, Maze, Shape};
 use crate::support::text::listed;
 
 /// Something that may be true of a maze of any shape.
@@ -57,8 +57,6 @@ pub enum Claim {
     Longest,
     /// It has the walls of this maze.
     SameAs(Box<Maze>),
-    /// It has the walls of this shaped maze.
-    SameAsShaped(Box<ShapedMaze>),
 }
 
 /// A claim, with the evidence against it if there is any.
@@ -89,12 +87,12 @@ impl Outcome<'_> {
 /// assert_eq!([outcomes[0].holds(), outcomes[1].holds()], [true, false]);
 /// # Ok::<(), mazekit::format::ReadError>(())
 /// ```
-pub fn check_claims<'a>(claims: &'a [Claim], maze: &impl Network) -> Vec<Outcome<'a>> {
+pub fn check_claims<'a>(claims: &'a [Claim], maze: &Maze) -> Vec<Outcome<'a>> {
     let (mut outcomes, mut is_perfect) = (Vec::new(), None);
     for claim in claims {
         let verdict = match (claim, is_perfect) {
             (Claim::Signature(_), Some(false)) => continue,
-            (Claim::Signature(algorithm), Some(true)) => check_signature(maze, *algorithm),
+            (Claim::Signature(algorithm), Some(true)) => signatures::check(*algorithm, maze),
             _ => claim.check(maze),
         };
         if matches!(claim, Claim::Perfect) {
@@ -118,17 +116,16 @@ impl Claim {
             Self::Distances => "distances",
             Self::Solution => "solution",
             Self::Longest => "longest",
-            Self::SameAs(_) | Self::SameAsShaped(_) => "same-as",
+            Self::SameAs(_) => "same-as",
         }
     }
 
-    /// Tests the claim on a [`Maze`] or a [`ShapedMaze`].
+    /// Tests the claim on a maze.
     ///
     /// # Errors
     /// If it is false.
-    pub fn check(&self, maze: &impl Network) -> Result<(), Evidence> {
-        let is_about_cells =
-            !matches!(self, Self::Size(_) | Self::SameAs(_) | Self::SameAsShaped(_));
+    pub fn check(&self, maze: &Maze) -> Result<(), Evidence> {
+        let is_about_cells = !matches!(self, Self::Size(_) | Self::SameAs(_));
         if is_about_cells && maze.cells().next().is_none() {
             return fail("no cell is open, so there is nothing to check", []);
         }
@@ -147,39 +144,34 @@ impl Claim {
             Self::Connected => check_tree(maze, true),
             Self::Perfect => check_tree(maze, false),
             Self::Signature(algorithm) => {
-                check_perfect_first(maze).and_then(|()| check_signature(maze, *algorithm))
+                check_perfect_first(maze).and_then(|()| signatures::check(*algorithm, maze))
             }
             Self::Distances => check_distances(maze),
             Self::Solution => check_solution(maze),
             Self::Longest => check_longest(maze),
-            Self::SameAs(other) => check_same(maze, &**other),
-            Self::SameAsShaped(other) => check_same(maze, &**other),
+            Self::SameAs(other) => check_same(maze, other),
         }
     }
 }
 
-fn check_signature(maze: &impl Network, algorithm: Algorithm) -> Verdict {
-    match maze.as_square() {
-        Some(maze) => signatures::check(algorithm, maze),
-        None => fail("it knows square mazes only", []),
-    }
-}
-
-fn check_size(maze: &impl Network, size: &[usize]) -> Verdict {
-    let own = maze.dimensions();
+fn check_size(maze: &Maze, size: &[usize]) -> Verdict {
+    let own = maze.grid().dimensions();
     if own == size {
         return Ok(());
     }
     let is_swapped = own.len() == 2 && own.iter().rev().eq(size);
     let advice = if is_swapped { "; a size is WIDTHxHEIGHT, columns first" } else { "" };
-    fail(format!("the size is {}, not {}{advice}", maze.grid_name(), listed(size, "x", NAMED)), [])
+    fail(format!("the size is {}, not {}{advice}", maze.grid(), listed(size, "x", NAMED)), [])
 }
 
-fn check_same(maze: &impl Network, other: &impl Network) -> Verdict {
-    let (own, theirs) = (maze.grid_name(), other.grid_name());
+fn check_same(maze: &Maze, other: &Maze) -> Verdict {
+    let own = maze.grid();
+    let theirs = other.grid();
     let starts = |y: usize| [maze.slot(Cell::new(0, y)), other.slot(Cell::new(0, y))];
     // A weave's cells are squares, and the picture of one with no crossing shows no more.
-    if own.trim_end_matches(" weave") != theirs.trim_end_matches(" weave") {
+    let shape =
+        |grid: &Grid| if grid.shape() == Shape::Weave { Shape::Square } else { grid.shape() };
+    if shape(own) != shape(theirs) || own.dimensions() != theirs.dimensions() {
         return fail(format!("the size is {own}, and the other maze's is {theirs}"), []);
     }
     if let Some(y) = (1..=maze.size().height).find(|&y| starts(y)[0] != starts(y)[1]) {

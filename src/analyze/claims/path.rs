@@ -3,12 +3,12 @@
 use super::tree::check_perfect_first;
 use crate::analyze::ends::{Ends, GuessedEnds, doors};
 use crate::analyze::evidence::{Evidence, NAMED, Verdict, fail};
-use crate::analyze::paths::{Walk, cost_of, walk};
-use crate::maze::{Cell, Joint, Network, Size};
+use crate::analyze::paths::{cost_of, longest_path, shortest_path, walk};
+use crate::maze::{Cell, Joint, Maze, Size};
 use crate::support::text::{counted, listed};
 
 /// Where the `path:` note begins and ends. It must end at a goal, unless `may_end_anywhere`.
-fn ends_of_path(maze: &impl Network, may_end_anywhere: bool) -> Result<[Cell; 2], Evidence> {
+fn ends_of_path(maze: &Maze, may_end_anywhere: bool) -> Result<[Cell; 2], Evidence> {
     let Some(Ends { start, goals }) = Ends::of(maze).filter(|_| maze.notes().has_path()) else {
         return fail("there is no path: note", []);
     };
@@ -28,11 +28,10 @@ fn ends_of_path(maze: &impl Network, may_end_anywhere: bool) -> Result<[Cell; 2]
     Ok([start, end])
 }
 
-pub(super) fn check_solution(maze: &impl Network) -> Verdict {
+pub(super) fn check_solution(maze: &Maze) -> Verdict {
     let [start, end] = ends_of_path(maze, false)?;
     let cost = cost_of(maze, walk(maze).map(|joint| joint.to));
-    match Walk::cheapest(maze, start, &[end]).map(|walk| walk.cost()).filter(|&least| least < cost)
-    {
+    match shortest_path(maze, start, &[end]).map(|walk| walk.cost()).filter(|&least| least < cost) {
         Some(least) if maze.notes().has_weights() => {
             fail(format!("the path costs {cost}, but the cheapest costs {least}"), [])
         }
@@ -44,7 +43,7 @@ pub(super) fn check_solution(maze: &impl Network) -> Verdict {
     }
 }
 
-pub(super) fn check_longest(maze: &impl Network) -> Verdict {
+pub(super) fn check_longest(maze: &Maze) -> Verdict {
     check_perfect_first(maze)?;
     ends_of_path(maze, maze.notes().goals().next().is_none())?;
     // In a tree, only a path that turns straight back comes to a cell twice.
@@ -54,14 +53,14 @@ pub(super) fn check_longest(maze: &impl Network) -> Verdict {
         return fail(format!("the path turns back at {}", maze.name(to)), [maze.above(to)]);
     }
     let taken = steps().count();
-    let Some(longest) = Walk::longest(maze).filter(|own| own.ways().len() > taken) else {
+    let Some(longest) = longest_path(maze).filter(|own| own.steps().len() > taken) else {
         return Ok(());
     };
     let (from, to) = (longest.start(), longest.end());
     let message = format!(
         "the path takes {}, but the longest takes {}, from {} to {}",
         counted(taken, "step"),
-        longest.ways().len(),
+        longest.steps().len(),
         maze.name(from),
         maze.name(to)
     );
@@ -85,10 +84,7 @@ pub(super) fn check_longest(maze: &impl Network) -> Verdict {
 ///
 /// # Errors
 /// If the maze has a way in and a way out, and an end is at neither.
-pub fn check_guessed_ends(
-    maze: &impl Network,
-    guessed: GuessedEnds,
-) -> Result<Vec<Cell>, Evidence> {
+pub fn check_guessed_ends(maze: &Maze, guessed: GuessedEnds) -> Result<Vec<Cell>, Evidence> {
     let is_goal_guessed = guessed.goal;
     let start = maze.notes().start().filter(|_| guessed.start);
     let goals = maze.notes().goals().filter(|_| guessed.goal);

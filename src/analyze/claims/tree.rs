@@ -2,18 +2,18 @@
 
 use crate::analyze::evidence::{Evidence, KEPT, NAMED, Verdict, fail};
 use crate::analyze::flood::Flood;
-use crate::maze::{Cell, Joint, Network, Ways};
+use crate::maze::{Cell, Joint, Maze, Ways};
 use crate::support::text::{counted, listed};
 
 /// For a claim that is only about perfect mazes.
-pub(super) fn check_perfect_first(maze: &impl Network) -> Verdict {
+pub(super) fn check_perfect_first(maze: &Maze) -> Verdict {
     check_tree(maze, false).map_err(|evidence| Evidence {
         message: format!("the maze is not perfect: {evidence}"),
         ..evidence
     })
 }
 
-pub(super) fn check_tree(maze: &impl Network, allows_loops: bool) -> Verdict {
+pub(super) fn check_tree(maze: &Maze, allows_loops: bool) -> Verdict {
     let mut flood = Flood::new(maze);
     let (mut regions, mut places, mut largest) = (0, 0, None);
     for region in flood.regions() {
@@ -62,7 +62,7 @@ pub(super) fn check_tree(maze: &impl Network, allows_loops: bool) -> Verdict {
 }
 
 /// How many loops there are, and the cells around one. Every cell is flooded.
-fn find_loop<N: Network>(maze: &N, flood: &Flood<'_, N>) -> Option<(usize, Vec<Cell>)> {
+fn find_loop(maze: &Maze, flood: &Flood<'_>) -> Option<(usize, Vec<Cell>)> {
     // A passage that the flood did not use closes a loop.
     let mut spare = maze.joints(|place| maze.open_ways(place)).filter(|joint| {
         flood.way_back(joint.from) != Some(joint.way)

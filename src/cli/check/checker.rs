@@ -7,20 +7,19 @@ use anyhow::{Result, bail, ensure};
 use serde_json::{Value, json};
 
 use super::batch::{self, Tally};
-use super::verdicts::Measured;
 use crate::analyze::{
     Batch, Census, Claim, Evidence, GuessedEnds, Outcome, Untestable, check_claims,
     check_guessed_ends, sparse_labels,
 };
 use crate::cli::input::broken_path;
 use crate::cli::{Consumer, Dimensions, Entry, Origin, Session, advice, one_of};
-use crate::draw::{ShowsEvidence, write_evidence};
+use crate::draw::write_evidence;
 use crate::format::{
     Doubt, Format, Map, Problem, Problems, ReadOptions, RowReader, Subject, View, other_numbering,
     other_shape,
 };
 use crate::generate::{Algorithm, Pick};
-use crate::maze::{Maze, Network, Shape, Size};
+use crate::maze::{Maze, Size};
 use crate::support::text::counted;
 
 /// The largest maze whose evidence is drawn, and how many such drawings are shown.
@@ -128,7 +127,6 @@ impl<'a> Checker<'a> {
         }
         let other = ReadOptions {
             view: options.view,
-            shapes: true,
             shape: options.shape,
             masked: options.masked,
             judges_maze: options.judges_maze,
@@ -150,10 +148,7 @@ impl<'a> Checker<'a> {
             maps.or_else(|error| session.read_all(path, &other).or(Err(error)))
         };
         let others = args.same_as.as_deref().map(read).transpose()?;
-        let same_as = |other| match other {
-            Map::Shaped(maze) => Claim::SameAsShaped(Box::new(maze)),
-            other => Claim::SameAs(Box::new(other.into_maze())),
-        };
+        let same_as = |other: Map| Claim::SameAs(Box::new(other.into_maze()));
         let mut others: Vec<_> = others.into_iter().flatten().map(same_as).collect();
         let only_other = if others.len() == 1 { others.pop() } else { None };
         let needs_perfect = args.needs_perfect();
@@ -235,14 +230,14 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
-    fn prepared<N: Network>(&self, mut maze: N) -> N {
+    fn prepared(&self, mut maze: Maze) -> Maze {
         if self.args.masked {
             maze.leave_out_closed_cells();
         }
         maze
     }
 
-    fn holds_of(&self, maze: impl Network) -> bool {
+    fn holds_of(&self, maze: Maze) -> bool {
         check_claims(&self.claims, &self.prepared(maze)).iter().all(Outcome::holds)
     }
 
@@ -272,42 +267,33 @@ impl<'a> Checker<'a> {
         &mut self,
         session: &mut Session,
         origin: Origin<'_>,
-        maze: &(impl Network + ShowsEvidence),
-        shape: Option<Shape>,
+        maze: &Maze,
         guessed: GuessedEnds,
     ) -> Result<bool> {
         let mut outcomes = check_claims(&self.claims, maze);
         weigh_passes(maze, guessed, self.options.view, &mut outcomes)?;
         if outcomes.iter().any(|own| matches!(own.claim, Claim::Perfect) && own.holds()) {
-            if let Some(maze) =
-                maze.as_square().filter(|_| self.args.algorithm.is_some() || self.args.identify)
-            {
+            if self.args.algorithm.is_some() || self.args.identify {
                 self.batch.add_perfect(maze);
             }
             if self.args.uniform {
                 self.census.add_perfect(maze);
             }
         }
-        let grid =
-            Measured { size: maze.size(), shape: shape.map(|shape| (shape, maze.grid_name())) };
         if outcomes.iter().all(Outcome::holds) {
             if !self.args.identify {
-                self.verdicts.sound(session, origin, &grid, &outcomes, None)?;
+                self.verdicts.sound(session, origin, maze.grid(), &outcomes, None)?;
             }
             return Ok(true);
         }
         self.tally.failures += 1;
-        let hint = maze.as_square().and_then(|maze| self.hint(maze, origin));
-        self.verdicts.sound(session, origin, &grid, &outcomes, hint.as_deref())?;
-        self.draw_evidence(session, maze, &outcomes).map(|()| false)
+        let hint = self.hint(maze, origin);
+        self.verdicts.sound(session, origin, maze.grid(), &outcomes, hint.as_deref())?;
+        self.draw_evidence(session, maze, &outcomes);
+        Ok(false)
     }
 
-    fn draw_evidence(
-        &self,
-        session: &mut Session,
-        maze: &(impl Network + ShowsEvidence),
-        outcomes: &[Outcome<'_>],
-    ) -> Result<()> {
+    fn draw_evidence(&self, session: &mut Session, maze: &Maze, outcomes: &[Outcome<'_>]) {
         let cells: Vec<_> = outcomes
             .iter()
             .flat_map(|own| &own.evidence)
@@ -316,23 +302,24 @@ impl<'a> Checker<'a> {
             .collect();
         let is_small = maze.size().width <= DRAWN_SIZE.width
             && maze.size().height <= DRAWN_SIZE.height
-            || maze.as_square().is_none() && maze.slots() <= DRAWN_SIZE.area() / 2;
+            || !maze.is_square() && maze.slots() <= DRAWN_SIZE.area() / 2;
         if is_small
             && !cells.is_empty()
             && self.tally.failures <= DRAWINGS
             && matches!(self.verdicts, Verdicts::Text | Verdicts::Messages)
         {
             let mut drawing = Vec::new();
-            write_evidence(&mut drawing, maze, &cells, session.has_color_in_messages())?;
-            session.print(&drawing);
+            // The verdict stands without a drawing that is over a limit.
+            if write_evidence(&mut drawing, maze, &cells, session.has_color_in_messages()).is_ok() {
+                session.print(&drawing);
+            }
         }
-        Ok(())
     }
 }
 
 /// Doubts a maze that fails no claim only because the input leaves little to check.
 fn weigh_passes(
-    maze: &impl Network,
+    maze: &Maze,
     guessed: GuessedEnds,
     view: Option<View>,
     outcomes: &mut [Outcome<'_>],
@@ -382,22 +369,15 @@ impl Consumer for Checker<'_> {
         if args.needs_perfect() || args.connected || args.distances || judges_path {
             entry.check_walking(args.solution)?;
         }
-        let (is_good, map) = if let Map::Shaped(maze) = entry.map {
-            let (shape, maze) = (maze.grid().shape(), self.prepared(maze));
-            ensure!(
-                self.args.algorithm.is_none() && !self.args.identify,
-                "--algorithm and --identify know square mazes only, and this one is {shape}"
-            );
-            (self.judge(session, origin, &maze, Some(shape), guessed)?, Map::Shaped(maze))
-        } else {
-            let (maze, tiles) = entry.map.into_cells();
-            let maze = self.prepared(maze);
-            (
-                self.judge(session, origin, &maze, None, guessed)?,
-                tiles.map_or(Map::Maze(maze), Map::Tiles),
-            )
-        };
-        if is_good && self.passes_on {
+        let (maze, tiles) = entry.map.into_cells();
+        let maze = self.prepared(maze);
+        ensure!(
+            maze.is_square() || args.algorithm.is_none() && !args.identify,
+            "--algorithm and --identify know square mazes only, and this one is {}",
+            maze.shape()
+        );
+        if self.judge(session, origin, &maze, guessed)? && self.passes_on {
+            let map = tiles.map_or(Map::Maze(maze), Map::Tiles);
             session.relay(origin, &map, kept)?;
         }
         Ok(())
@@ -419,13 +399,7 @@ impl Consumer for Checker<'_> {
         }
         self.tally.mazes += 1;
         self.verdicts
-            .sound(
-                session,
-                origin,
-                &Measured { size: Size::new(width, height), shape: None },
-                &[],
-                None,
-            )
+            .sound(session, origin, &Size::new(width, height).into(), &[], None)
             .map(|()| true)
     }
 

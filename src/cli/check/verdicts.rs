@@ -10,7 +10,7 @@ use crate::analyze::{Evidence, Outcome};
 use crate::cli::located::place_of;
 use crate::cli::{Origin, Session, Status, advice};
 use crate::format::{Format, Problems};
-use crate::maze::{Shape, Size};
+use crate::maze::Grid;
 use crate::support::text::{counted, printable};
 use crate::table::json::write_line;
 
@@ -25,19 +25,12 @@ pub enum Verdicts {
     Quiet,
 }
 
-/// The grid of a sound maze.
-pub(super) struct Measured {
-    pub size: Size,
-    /// Unless it is square; with the name of the grid.
-    pub shape: Option<(Shape, String)>,
-}
-
 impl Verdicts {
     pub(super) fn sound(
         self,
         session: &mut Session,
         origin: Origin<'_>,
-        Measured { size, shape }: &Measured,
+        grid: &Grid,
         outcomes: &[Outcome<'_>],
         hint: Option<&str>,
     ) -> Result<()> {
@@ -47,13 +40,10 @@ impl Verdicts {
                 let cells: Vec<_> = evidence.iter().flat_map(Evidence::cells).map(|cell| [cell.x, cell.y]).collect();
                 json!({"claim": claim.name(), "holds": evidence.is_none(), "message": evidence.as_ref().map(advice::of_evidence), "cells": cells})
             });
-            let mut fields = json!({"ok": holds, "valid": true, "width": size.width, "height": size.height, "claims": claims.collect::<Vec<_>>(), "hint": hint});
-            if let Some((shape, _)) = shape {
-                fields["shape"] = shape.name().into();
-            }
+            let size = grid.size();
+            let fields = json!({"ok": holds, "valid": true, "width": size.width, "height": size.height, "shape": grid.shape().name(), "claims": claims.collect::<Vec<_>>(), "hint": hint});
             return Self::object(session, origin, fields);
         }
-        let grid = shape.as_ref().map_or_else(|| size.to_string(), |(_, name)| name.clone());
         let mut line = format!("{grid} {}", origin.format.map_or("", Format::name));
         for Outcome { claim, evidence } in outcomes {
             match evidence {

@@ -6,8 +6,8 @@ use anyhow::Result;
 
 use crate::cli::tables::TableArgs;
 use crate::cli::{Entry, Session};
-use crate::format::{Loss, Map, ReadOptions};
-use crate::maze::{Cell, Joint, Network};
+use crate::format::{Loss, ReadOptions};
+use crate::maze::{Cell, Joint, Maze};
 use crate::table::schema::{CELLS, ITEMS, PASSAGE_ENDS, PASSAGES};
 use crate::table::{Dialect, TableWriter, row};
 use crate::tiles::{Items, TileMap, tile_of};
@@ -34,16 +34,14 @@ impl CellReport {
     pub fn add(&mut self, session: &mut Session, entry: Entry<'_>) -> Result<()> {
         session.lose(entry.origin, "a table", &Loss::of_notes(entry.map.notes(), |_| false))?;
         let (out, map) = (&mut session.out, entry.origin.number);
-        if let Map::Shaped(maze) = &entry.map {
-            return self.write_network(out, map, maze, |cell| cell);
-        }
         let (maze, tiles) = entry.map.into_cells();
         let items = tiles.as_ref().or(entry.reader.left_behind()).map(TileMap::items);
-        self.write_network(
+        let has_walls_as_tiles = tiles.is_none() && maze.is_square();
+        self.write_maze(
             out,
             map,
             &maze,
-            |cell| if tiles.is_some() { cell } else { tile_of(cell) },
+            |cell| if has_walls_as_tiles { tile_of(cell) } else { cell },
         )?;
         if self.0.enter(out, &ITEMS)? {
             for (kind, cell) in items.into_iter().flat_map(Items::iter) {
@@ -54,11 +52,11 @@ impl CellReport {
     }
 
     /// A place under a cell is a row of its own, with that cell's x and y.
-    fn write_network(
+    fn write_maze(
         &mut self,
         out: &mut impl Write,
         map: usize,
-        maze: &impl Network,
+        maze: &Maze,
         tile: impl Fn(Cell) -> Cell,
     ) -> Result<()> {
         let writer = &mut self.0;

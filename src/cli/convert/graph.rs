@@ -5,20 +5,15 @@ use std::io::{self, Write};
 use anyhow::Result;
 
 use crate::cli::{Entry, Session};
-use crate::format::{Loss, Map};
+use crate::format::Loss;
 use crate::maze::notes::Note;
-use crate::maze::{Cell, Joint, Network};
+use crate::maze::{Joint, Maze};
 use crate::support::text::{Decimal, printable};
 
 pub fn write_graph(session: &mut Session, entry: Entry<'_>) -> Result<()> {
     let notes = Loss::of_notes(entry.map.notes(), |note| matches!(note, Note::Title(_)));
     session.lose(entry.origin, "dot", &[entry.things(), notes].concat())?;
-    Ok(match entry.map {
-        Map::Shaped(maze) => {
-            write(&mut session.out, &maze, |place| maze.grid().tiling().centre(place))
-        }
-        map => write(&mut session.out, &map.into_cells().0, |Cell { x, y }| [x as f64, y as f64]),
-    }?)
+    Ok(write(&mut session.out, &entry.map.into_cells().0)?)
 }
 
 /// The line that gives a graph its title.
@@ -29,15 +24,14 @@ pub fn write_title(out: &mut impl Write, title: Option<&str>) -> io::Result<()> 
     escaped.map_or(Ok(()), |title| writeln!(out, "  label=\"{title}\";"))
 }
 
-fn write(
-    out: &mut impl Write,
-    maze: &impl Network,
-    centre: impl Fn(Cell) -> [f64; 2],
-) -> io::Result<()> {
+fn write(out: &mut impl Write, maze: &Maze) -> io::Result<()> {
+    // A square stands at its own x and y.
+    let shift = if maze.is_square() { 0.5 } else { 0.0 };
     writeln!(out, "graph maze {{\n  layout=neato;")?;
     write_title(out, maze.notes().title())?;
     for place in maze.places() {
-        let (cell, [x, y]) = (maze.above(place), centre(place));
+        let cell = maze.above(place);
+        let [x, y] = maze.grid().tiling().centre(place).map(|own| own - shift);
         let look = if cell == place {
             format!("label=\"{},{}\"", cell.x, cell.y)
         } else {

@@ -189,10 +189,16 @@ impl Consumer for DrawJob {
         );
         if let (Some(start), Map::Maze(maze)) = (self.painter.options().start, &entry.map) {
             let is_lost = entry.is_halved() && !maze.size().contains(start);
-            ensure!(!is_lost, "{}{IN_CELLS}", DrawError::StartOutside(start, maze.size()));
+            ensure!(
+                !is_lost,
+                "{}{IN_CELLS}",
+                DrawError::StartOutside(start, maze.grid().to_string())
+            );
         }
         match &entry.map {
-            Map::Shaped(maze) => self.judge_shaped(&mut session.flags, maze.grid().shape()),
+            Map::Maze(maze) if !maze.is_square() => {
+                self.judge_shaped(&mut session.flags, maze.shape());
+            }
             map => self.judge_flags(&mut session.flags, matches!(map, Map::Maze(_))),
         }
         for loss in entry.lost_things() {

@@ -111,19 +111,19 @@ impl Tool for Args {
 
     fn run(&self, session: &mut Session) -> Result<()> {
         session.format::<PipeFormat>(None)?;
-        let (generator, grid) = self.generator(session)?;
+        let generator = self.generator(session)?;
         let first = self.seed.map_or_else(|| rand::rngs::SysRng.try_next_u32().map(u64::from), Ok);
         let first = first.ok().context("the system gave no random seed; give one with -s")?;
         let mut stream = MazeStream::new(self.steps);
         session.start_work();
-        (0..self.count).map(|k| first.wrapping_add(k)).try_for_each(|seed| {
-            stream.write(session, &generator, grid.as_ref(), seed, &self.notes(seed))
-        })
+        (0..self.count)
+            .map(|k| first.wrapping_add(k))
+            .try_for_each(|seed| stream.write(session, &generator, seed, &self.notes(seed)))
     }
 }
 
 impl Args {
-    fn generator(&self, session: &mut Session) -> Result<(Generator, Option<Grid>)> {
+    fn generator(&self, session: &mut Session) -> Result<Generator> {
         ensure!(
             self.bias.is_none() || self.algorithm == Algorithm::BinaryTree,
             "--bias goes with -a binary-tree"
@@ -153,19 +153,18 @@ impl Args {
         );
         let mask = self.mask.as_ref().map(|path| session.read_mask(path)).transpose()?;
         let size = self.dimensions(mask.as_ref().map(Mask::size))?;
-        let (size, grid) = match (self.shape, &size[..]) {
-            (Shape::Square, &[width, height]) => (Size::new(width, height), None),
+        let grid = match (self.shape, &size[..]) {
             (Shape::Square, [count]) if self.steps.is_some() => bail!(
                 "{}; for {count} steps write --steps={count}",
                 GridError::Dimensions(Shape::Square)
             ),
-            (Shape::Square, _) => bail!("{}, such as 12x6", GridError::Dimensions(Shape::Square)),
-            (shape, size) => Grid::new(shape, size).map(|grid| (grid.size(), Some(grid)))?,
+            (Shape::Square, [_] | [_, _, _, ..]) => {
+                bail!("{}, such as 12x6", GridError::Dimensions(Shape::Square))
+            }
+            (shape, size) => Grid::new(shape, size)?,
         };
-        let pieces = grid.as_ref().map_or_else(
-            || mask.as_ref().map_or(1, Mask::pieces),
-            |grid| grid.pieces(mask.as_ref().filter(|mask| mask.size() == size)),
-        );
+        let size = grid.size();
+        let pieces = grid.pieces(mask.as_ref().filter(|mask| mask.size() == size));
         if pieces > 1 {
             let (place, what) = self
                 .mask
@@ -176,7 +175,7 @@ impl Args {
                 format_args!("the {what} is in {pieces} pieces, and no passage will join them"),
             );
         }
-        let generator = Generator::new(self.algorithm, size)
+        let generator = Generator::new(self.algorithm, grid)
             .bias(self.bias.unwrap_or_default())
             .pick(self.pick.unwrap_or_default())
             .rooms(self.rooms.unwrap_or(0))
@@ -185,8 +184,8 @@ impl Args {
             .cull(self.cull.unwrap_or(0))
             .openings(self.openings);
         Ok(match mask {
-            Some(mask) => (generator.mask(mask), grid),
-            None => (generator, grid),
+            Some(mask) => generator.mask(mask),
+            None => generator,
         })
     }
 

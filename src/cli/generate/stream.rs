@@ -5,7 +5,7 @@ use anyhow::Result;
 use crate::cli::{Session, StepCount};
 use crate::format::{Format, Writer};
 use crate::generate::Generator;
-use crate::maze::{Grid, Network, Notes};
+use crate::maze::{Maze, Notes};
 
 pub struct MazeStream {
     writer: Writer,
@@ -22,7 +22,6 @@ impl MazeStream {
         &mut self,
         session: &mut Session,
         generator: &Generator,
-        grid: Option<&Grid>,
         seed: u64,
         notes: &[(&str, String)],
     ) -> Result<()> {
@@ -30,34 +29,25 @@ impl MazeStream {
         for (name, value) in notes {
             heading.add(name, value);
         }
+        let out = &mut session.out;
         if let Some(StepCount(most)) = self.steps {
-            let (writer, out) = (&mut self.writer, &mut session.out);
-            return Ok(match grid {
-                Some(grid) => (generator.steps_on(grid, seed, most)?)
-                    .try_for_each(|maze| writer.write_shaped(out, &headed(maze, &heading))),
-                None => (generator.steps(seed, most)?)
-                    .try_for_each(|maze| writer.write_maze(out, &headed(maze, &heading)).map(drop)),
-            }?);
-        }
-        if let Some(grid) = grid {
-            let maze = headed(generator.generate_on(grid, seed)?, &heading);
-            return Ok(self.writer.write_shaped(&mut session.out, &maze)?);
-        }
-        if let Some(mut rows) = generator.rows(seed)? {
-            self.writer.begin_rows(&mut session.out, &heading)?;
-            while let Some(row) = rows.next_row() {
-                self.writer.write_row(&mut session.out, row)?;
+            for maze in generator.steps(seed, most)? {
+                self.writer.write_maze(out, &headed(maze, &heading))?;
             }
-            return Ok(());
+        } else if let Some(mut rows) = generator.rows(seed)? {
+            self.writer.begin_rows(out, &heading)?;
+            while let Some(row) = rows.next_row() {
+                self.writer.write_row(out, row)?;
+            }
+        } else {
+            self.writer.write_maze(out, &generator.generate(seed)?.with_notes(heading))?;
         }
-        let maze = generator.generate(seed)?;
-        self.writer.begin_rows(&mut session.out, &heading)?;
-        Ok(maze.rows().try_for_each(|row| self.writer.write_row(&mut session.out, row))?)
+        Ok(())
     }
 }
 
 /// A maze with some notes before its own.
-fn headed<M: Network>(mut maze: M, heading: &Notes) -> M {
-    *maze.notes_mut() = heading.clone().over(maze.notes());
-    maze
+fn headed(maze: Maze, heading: &Notes) -> Maze {
+    let notes = heading.clone().over(maze.notes());
+    maze.with_notes(notes)
 }

@@ -4,11 +4,11 @@ use std::io::Write;
 
 use anyhow::{Context, Result};
 
-use crate::analyze::{Ends, FloodSteps, GuessedEnds, Walk, check_guessed_ends};
+use crate::analyze::{Ends, FloodSteps, GuessedEnds, Walk, check_guessed_ends, longest_path};
 use crate::cli::{Consumer, Entry, Origin, Session, Status, StepCount, json};
 use crate::format::{Doubt, Map};
-use crate::maze::notes::{Note, spell_path, spell_route};
-use crate::maze::{Cell, Network, Notes, ShapedMaze};
+use crate::maze::notes::{spell_path, spell_route};
+use crate::maze::{Cell, Maze, Notes};
 use crate::support::text::listed;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -68,17 +68,10 @@ impl Consumer for Solver {
             applies,
             "the choice of text or json; maze-convert changes a map's format",
         );
-        let (answer, mut map) = if let Map::Shaped(mut maze) = entry.map {
-            let keys = keys_of(&maze);
-            (self.answer(session, &question, &mut maze, &keys)?, Map::Shaped(maze))
-        } else {
-            let (mut maze, tiles) = entry.map.into_cells();
-            let keys = if tiles.is_some() { ",\"unit\":\"tiles\"" } else { ",\"unit\":\"cells\"" };
-            (
-                self.answer(session, &question, &mut maze, keys)?,
-                tiles.map_or(Map::Maze(maze), Map::Tiles),
-            )
-        };
+        let (mut maze, tiles) = entry.map.into_cells();
+        let keys = keys_of(&maze, if tiles.is_some() { "tiles" } else { "cells" });
+        let answer = self.answer(session, &question, &mut maze, &keys)?;
+        let mut map = tiles.map_or(Map::Maze(maze), Map::Tiles);
         for notes in answer.steps.into_iter().flatten().chain(answer.solved) {
             *map.notes_mut() = notes;
             session.relay(origin, &map, kept)?;
@@ -96,7 +89,7 @@ impl Solver {
         &self,
         session: &mut Session,
         question: &Question<'_>,
-        maze: &mut impl Network,
+        maze: &mut Maze,
         keys: &str,
     ) -> Result<Answer> {
         if self.is_masked {
@@ -122,18 +115,21 @@ impl Solver {
         let steps = self.steps.filter(|_| maze.includes(start));
         let steps = steps.map(|StepCount(most)| FloodSteps::new(maze, start, &goals, most));
         let is_passed_on = self.format == SolutionFormat::Text && steps.is_none();
-        let solved =
-            outcome.as_ref().ok().filter(|_| is_passed_on).map(|walk| walk.as_notes(maze, &goals));
+        let solved = outcome
+            .as_ref()
+            .ok()
+            .filter(|_| is_passed_on)
+            .map(|walk| walk.clone().into_notes(maze, &goals));
         Ok(Answer { steps, solved, failure: outcome.err() })
     }
 
-    fn attempt(&self, maze: &impl Network, question: &Question<'_>) -> Result<Attempt> {
+    fn attempt(&self, maze: &Maze, question: &Question<'_>) -> Result<Attempt> {
         let Some(ends) = Ends::given(maze, question.start, &question.goals) else {
             let outcome = Err("no path: no cell is open".into());
             return Ok(Attempt { start: Cell::default(), goals: vec![Cell::default()], outcome });
         };
         if self.finds_longest {
-            let path = Walk::longest(maze).context("--longest needs a perfect maze, and this one has loops; maze-check --perfect shows one")?;
+            let path = longest_path(maze).context("--longest needs a perfect maze, and this one has loops; maze-check --perfect shows one")?;
             return Ok(Attempt { start: path.start(), goals: vec![path.end()], outcome: Ok(path) });
         }
         let outcome = match Walk::between(maze, &ends) {
@@ -153,10 +149,10 @@ impl Solver {
     }
 }
 
-fn keys_of(maze: &ShapedMaze) -> String {
+fn keys_of(maze: &Maze, unit: &str) -> String {
     format!(
-        ",\"unit\":\"cells\",\"shape\":\"{}\",\"crossings\":{}",
-        maze.grid().shape(),
+        ",\"unit\":\"{unit}\",\"shape\":\"{}\",\"crossings\":{}",
+        maze.shape(),
         maze.crossings()
     )
 }
@@ -165,7 +161,7 @@ fn write_json(
     out: &mut impl Write,
     origin: Origin<'_>,
     keys: &str,
-    maze: &impl Network,
+    maze: &Maze,
     [start, goal]: [Cell; 2],
     walk: Option<&Walk>,
 ) -> Result<()> {
@@ -176,11 +172,9 @@ fn write_json(
         origin.number, start.x, start.y, goal.x, goal.y
     )?;
     if let Some(walk) = walk {
-        let path = match walk.note(maze) {
-            Note::Path(steps) => spell_path(&steps),
-            _ => spell_route(walk.cells(maze)),
-        };
-        write!(out, "\"length\":{},\"path\":\"{path}\",\"cells\":", walk.ways().len())?;
+        let path =
+            if maze.is_square() { spell_path(walk.steps()) } else { spell_route(walk.cells(maze)) };
+        write!(out, "\"length\":{},\"path\":\"{path}\",\"cells\":", walk.steps().len())?;
         json::write(out, &json::Lazy(walk.cells(maze).map(|cell| [cell.x, cell.y])))?;
     } else {
         write!(out, "\"length\":null,\"path\":null,\"cells\":null")?;

@@ -6,7 +6,6 @@ use anyhow::Result;
 
 use crate::analyze::Stats;
 use crate::cli::{Entry, Origin, Session, json};
-use crate::format::Map;
 use crate::maze::Shape;
 use crate::support::text::listed;
 use crate::table::schema::{SHAPED_STATS, SHAPED_SUMMARY, STATS, SUMMARY, Table};
@@ -62,18 +61,13 @@ impl StatsReport {
     }
 
     pub fn add(&mut self, session: &mut Session, entry: Entry<'_>, is_masked: bool) -> Result<()> {
-        let (size, stats, shape) = if let Map::Shaped(mut maze) = entry.map {
-            if is_masked {
-                maze.leave_out_closed_cells();
-            }
-            (maze.grid().size(), Stats::of_shaped(&maze), maze.grid().shape())
-        } else {
-            let (mut maze, _) = entry.map.into_cells();
-            if is_masked {
-                maze.leave_out_closed_cells();
-            }
-            (maze.size(), Stats::of(&maze), Shape::Square)
-        };
+        let (mut maze, _) = entry.map.into_cells();
+        if is_masked {
+            maze.leave_out_closed_cells();
+        }
+        let size = maze.size();
+        let shape = maze.shape();
+        let stats = Stats::of(&maze);
         self.shapes.insert(shape);
         let row = row![
             entry.origin.number,

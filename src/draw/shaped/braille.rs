@@ -6,7 +6,7 @@ use super::page::Page;
 use crate::draw::DrawOptions;
 use crate::draw::marks::Marks;
 use crate::maze::grid::tiling::{Edge, Point};
-use crate::maze::{Cell, ShapedMaze, Size};
+use crate::maze::{Cell, Maze, Size};
 use crate::support::limits::TooLarge;
 
 const BLANK: u32 = 0x2800;
@@ -15,8 +15,8 @@ const DOTS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x
 
 /// The page, and how many columns a mark has on it.
 pub(super) fn page<'a>(
-    maze: &ShapedMaze,
-    marks: &'a Marks<'_, ShapedMaze>,
+    maze: &Maze,
+    marks: &'a Marks<'_>,
     options: &DrawOptions,
 ) -> Result<(Page<'a>, usize), TooLarge> {
     // An even number of columns to a cell keeps the rows of a sphere in step with the lines.
@@ -29,7 +29,7 @@ pub(super) fn page<'a>(
     for cell in maze.grid().cells().filter(|&cell| !marks.is_blank(cell)) {
         let centre = tiling.centre(cell);
         for point in tiling
-            .walls(cell, maze.links(cell), &|next| marks.is_blank(next))
+            .walls(cell, maze.ways(cell), &|next| marks.is_blank(next))
             .into_iter()
             .flat_map(|wall| wall.points(0.5 / scale))
         {
@@ -37,8 +37,7 @@ pub(super) fn page<'a>(
             *character = char::from_u32(u32::from(*character).max(BLANK) | DOTS[y % 4][x % 2])
                 .unwrap_or(' ');
         }
-        for floor in
-            marks.heat(cell).into_iter().flat_map(|_| tiling.floors(cell, maze.links(cell)))
+        for floor in marks.heat(cell).into_iter().flat_map(|_| tiling.floors(cell, maze.ways(cell)))
         {
             let rim = floor
                 .iter()

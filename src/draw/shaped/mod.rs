@@ -1,4 +1,4 @@
-//! Drawings of mazes that are not square.
+//! Drawings of a maze by the geometry of its grid, whatever that is.
 
 mod braille;
 mod page;
@@ -15,22 +15,22 @@ use super::line::Line;
 use super::marks::Marks;
 use super::options::check_room;
 use super::{DrawError, DrawOptions};
-use crate::maze::{Shape, ShapedMaze};
+use crate::maze::{Maze, Shape};
 
 /// Draws a maze as text. Returns how many columns a mark had.
 pub(super) fn write_text(
     out: &mut impl Write,
-    maze: &ShapedMaze,
-    marks: &Marks<'_, ShapedMaze>,
+    maze: &Maze,
+    marks: &Marks<'_>,
     options: &DrawOptions,
 ) -> Result<usize, DrawError> {
     let line = &mut Line::new(options.color, options.trim);
-    let (page, room) = match maze.grid().shape() {
+    let (page, room) = match maze.shape() {
         Shape::Hex | Shape::Triangle => slanted::page(maze, marks, options)?,
         Shape::Polar | Shape::Sphere => braille::page(maze, marks, options)?,
         _ => return sheet::write(out, line, maze, marks, options),
     };
-    check_room(marks.widest(), room, 0).map_err(|error| match maze.grid().shape() {
+    check_room(marks.widest(), room, 0).map_err(|error| match maze.shape() {
         Shape::Triangle => DrawError::LabelsTooHigh(triangle_height(marks.widest())),
         _ => error,
     })?;

@@ -11,7 +11,7 @@ use crate::draw::surface::{self, Pen, Stroke, Surface};
 use crate::maze::grid::inset::Inset;
 use crate::maze::grid::tiling::{Edge, Point, Tiling, distance, on_circle};
 use crate::maze::grid::{DOWN, UP};
-use crate::maze::{Cell, Network, Shape, ShapedMaze, Ways};
+use crate::maze::{Cell, Maze, Shape, Ways};
 
 /// No part of a cell is further above or below its centre, in units.
 const REACH: f64 = 7.0;
@@ -19,8 +19,8 @@ const REACH: f64 = 7.0;
 const OVERLAP: f64 = 0.7;
 
 pub(in crate::draw) struct Picture<'a> {
-    pub maze: &'a ShapedMaze,
-    pub marks: &'a Marks<'a, ShapedMaze>,
+    pub maze: &'a Maze,
+    pub marks: &'a Marks<'a>,
     pub frame: Frame,
     pub is_rounded: bool,
     /// In place of the shape's own walls.
@@ -41,12 +41,11 @@ impl Picture<'_> {
     pub fn paint(&self, surface: &mut dyn Surface, rows: &Range<usize>) {
         let (maze, tiling) = (self.maze, self.tiling());
         // The rings of a file may be a few cells that reach right round.
-        let reach =
-            if maze.grid().shape() == Shape::Polar && maze.size().width < 3 * maze.size().height {
-                f64::MAX
-            } else {
-                REACH
-            };
+        let reach = if maze.shape() == Shape::Polar && maze.size().width < 3 * maze.size().height {
+            f64::MAX
+        } else {
+            REACH
+        };
         let is_near = |&place: &Cell| {
             (rows.start as f64 - reach..rows.end as f64 + reach).contains(&tiling.centre(place)[1])
         };
@@ -55,8 +54,8 @@ impl Picture<'_> {
         for (place, heat) in places().filter_map(|place| Some((place, self.marks.heat(place)?))) {
             self.floors(place).iter().for_each(|floor| surface.polygon(heat, &self.grown(floor)));
         }
-        let is_round = self.is_rounded
-            || !maze.grid().shape().has_squares() && maze.grid().shape() != Shape::Sphere;
+        let is_round =
+            self.is_rounded || !maze.shape().has_squares() && maze.shape() != Shape::Sphere;
         let walls = places()
             .filter(|&place| !self.marks.is_blank(place))
             .flat_map(|place| self.walls(place));
@@ -100,7 +99,7 @@ impl Picture<'_> {
                 );
             }
         }
-        if maze.grid().shape() == Shape::Levels {
+        if maze.shape() == Shape::Levels {
             let pen =
                 Pen { color: Rgb::RED, width: (sprites.side / 16.0).max(1.0), is_round: true };
             surface.stroke(pen, &mut places().flat_map(|cell| self.chevrons(cell)));
@@ -160,7 +159,7 @@ impl Picture<'_> {
         let [x, y] = self.tiling().centre(cell);
         let stairs = [(UP, 1.0), (DOWN, -1.0)]
             .into_iter()
-            .filter(move |&(way, _)| self.maze.links(cell).has(way));
+            .filter(move |&(way, _)| self.maze.ways(cell).has(way));
         stairs.flat_map(move |(_, side)| {
             [-0.14, 0.14].map(|rise| {
                 Stroke::Line(

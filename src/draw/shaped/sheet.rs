@@ -12,7 +12,7 @@ use crate::draw::palette::{Rgb, Role};
 use crate::draw::style::Glyphs;
 use crate::draw::{DrawError, DrawOptions, USUAL_CELL, check_line};
 use crate::maze::grid::{DOWN, UP};
-use crate::maze::{Cell, Direction, Links, Maze, Network, Shape, ShapedMaze, Size};
+use crate::maze::{Cell, Direction, Links, Maze, Shape, Size};
 use crate::support::limits::{self, MAX_CELL_SIDE, TooLarge};
 
 #[derive(Clone, Copy)]
@@ -24,8 +24,8 @@ enum Square {
 }
 
 struct Sheet<'a> {
-    maze: &'a ShapedMaze,
-    marks: &'a Marks<'a, ShapedMaze>,
+    maze: &'a Maze,
+    marks: &'a Marks<'a>,
     size: Size,
     squares: Vec<Square>,
     /// Blank squares have no posts.
@@ -36,12 +36,12 @@ struct Sheet<'a> {
 pub(super) fn write(
     out: &mut impl Write,
     line: &mut Line,
-    maze: &ShapedMaze,
-    marks: &Marks<'_, ShapedMaze>,
+    maze: &Maze,
+    marks: &Marks<'_>,
     options: &DrawOptions,
 ) -> Result<usize, DrawError> {
     let (sheet, stairs) =
-        (Sheet::new(maze, marks, options)?, usize::from(maze.grid().shape() == Shape::Levels));
+        (Sheet::new(maze, marks, options)?, usize::from(maze.shape() == Shape::Levels));
     let cell = options.cell_or(Size::new(
         USUAL_CELL.width.max(marks.widest() + stairs).min(MAX_CELL_SIDE),
         USUAL_CELL.height,
@@ -56,12 +56,8 @@ pub(super) fn write(
 }
 
 impl<'a> Sheet<'a> {
-    fn new(
-        maze: &'a ShapedMaze,
-        marks: &'a Marks<'a, ShapedMaze>,
-        options: &DrawOptions,
-    ) -> Result<Self, TooLarge> {
-        let (tiling, shape) = (maze.grid().tiling(), maze.grid().shape());
+    fn new(maze: &'a Maze, marks: &'a Marks<'a>, options: &DrawOptions) -> Result<Self, TooLarge> {
+        let (tiling, shape) = (maze.grid().tiling(), maze.shape());
         let is_inset = options.inset_of(shape).is_some();
         let has_gaps = is_inset || shape == Shape::Weave;
         let pitch = 1 + usize::from(has_gaps);
@@ -99,7 +95,7 @@ impl<'a> Sheet<'a> {
     fn walls(&self) -> Maze {
         let own = |place: Cell| match self.square(place) {
             Square::Blank => Links::ALL,
-            Square::Cell(cell) => self.maze.links(cell).links(),
+            Square::Cell(cell) => self.maze.ways(cell).links(),
             Square::Passage(_, way) => Links::from(way) | way.opposite(),
         };
         let agreed = |place: Cell| {
@@ -118,7 +114,7 @@ impl Overlay for Sheet<'_> {
             Square::Blank => None,
             Square::Passage(from, way) => self.marks.in_gap(from, way.into()).0,
             Square::Cell(cell) => {
-                let stairs = match [UP, DOWN].map(|way| self.maze.links(cell).has(way)) {
+                let stairs = match [UP, DOWN].map(|way| self.maze.ways(cell).has(way)) {
                     [true, true] => "B",
                     [true, false] => "U",
                     [false, true] => "D",

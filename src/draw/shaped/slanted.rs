@@ -4,7 +4,7 @@ use super::page::Page;
 use crate::draw::DrawOptions;
 use crate::draw::marks::Marks;
 use crate::maze::grid::stencil::Stencil;
-use crate::maze::{Cell, Shape, ShapedMaze};
+use crate::maze::{Cell, Maze, Shape};
 use crate::support::limits::TooLarge;
 
 /// The lines of a triangle that has room for a mark of some columns.
@@ -14,8 +14,8 @@ pub(in crate::draw) fn triangle_height(widest: usize) -> usize {
 
 /// The page, and how many columns a mark has on it.
 pub(super) fn page<'a>(
-    maze: &ShapedMaze,
-    marks: &'a Marks<'_, ShapedMaze>,
+    maze: &Maze,
+    marks: &'a Marks<'_>,
     options: &DrawOptions,
 ) -> Result<(Page<'a>, usize), TooLarge> {
     let (grid, widest) = (maze.grid(), marks.widest().max(marks.has_trail().into()));
@@ -29,8 +29,7 @@ pub(super) fn page<'a>(
     };
     let mut page = Page::new(stencil.text_size(grid.size()))?;
     for cell in grid.cells().filter(|&cell| !marks.is_blank(cell)) {
-        for wall in (grid.ways(cell) & !maze.links(cell)).iter().map(|way| stencil.wall(cell, way))
-        {
+        for wall in (grid.ways(cell) & !maze.ways(cell)).iter().map(|way| stencil.wall(cell, way)) {
             wall.places().for_each(|place| *page.character(place) = wall.character);
             for place in stencil.trimmings(wall) {
                 if *page.character(place) == ' ' {

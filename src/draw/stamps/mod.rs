@@ -137,7 +137,7 @@ mod tests {
     use super::*;
     use crate::analyze::flood::Flood;
     use crate::generate::{Algorithm, Generator};
-    use crate::maze::{Cell, Maze, Way};
+    use crate::maze::{Cell, Maze};
 
     proptest! {
         #![proptest_config(crate::support::testing::seeded(200))]
@@ -177,7 +177,7 @@ mod tests {
             let (start, goal) = (Cell::new(0, 0), Cell::new(width - 1, height - 1));
             let mut flood = Flood::new(&maze);
             flood.fill(start);
-            let path = flood.ways_to(goal).into_iter().map(Way::direction).collect();
+            let path = flood.ways_to(goal);
             maze.notes_mut().set_route(start, &[goal], Some(path));
             for (x, y, text) in labels {
                 maze.notes_mut().add_label(Cell::new(x, y), text);

@@ -35,7 +35,7 @@ impl Marks {
                 // It is followed as far as it goes, so that a check can say where it stops.
                 let path = self.trail.follow(start, |_, _| true);
                 if !path.is_empty() {
-                    ends.push(Note::Path(path));
+                    ends.push(Note::Path(path.into_iter().map(Into::into).collect()));
                 }
                 return (ends, GuessedEnds::default());
             }

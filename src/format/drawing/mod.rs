@@ -102,7 +102,7 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
     if slanted::is_ahead(source)?
         || is_slanted(&context.options) && !source.next_filled_line()?.is_empty()
     {
-        return slanted::read(source, context.options.masked).map(|maze| Some(Found::Shaped(maze)));
+        return slanted::read(source, context.options.masked).map(|maze| Some(Found::Maze(maze)));
     }
     let mut heading = Heading::default();
     if !read_heading(source, &mut heading)? {

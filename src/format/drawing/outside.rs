@@ -1,7 +1,7 @@
 //! Finds the blank space around a drawing of a masked maze, which was read as open cells.
 
 use crate::format::blank::Space;
-use crate::maze::{Cell, Direction, Maze, ShapedMaze};
+use crate::maze::{Cell, Direction, Maze};
 use crate::support::union_find::UnionFind;
 
 /// Cells that are joined by passages.
@@ -79,7 +79,7 @@ pub(super) fn close_outside(maze: &mut Maze, is_blank: impl Fn(Cell) -> bool, ha
 
 /// The blank space of a maze that is said to be masked. No post stands in the midst of it.
 pub(super) fn space_of(maze: &Maze, is_blank: impl Fn(Cell) -> bool) -> Option<Space> {
-    let (space, size) = (Space::apart_from(&ShapedMaze::weave_of(maze))?, maze.size());
+    let (space, size) = (Space::apart_from(maze)?, maze.size());
     let is_amid = |Cell { x, y }| {
         let around = [(x - 1, y - 1), (x, y - 1), (x - 1, y), (x, y)];
         around.into_iter().all(|(x, y)| space.is_blank[size.index(Cell::new(x, y))])

@@ -13,7 +13,7 @@ use crate::format::source::Source;
 use crate::format::title::is_title;
 use crate::maze::grid::stencil::Stencil;
 use crate::maze::notes::Note;
-use crate::maze::{Cell, Grid, Network, ShapedMaze, Size};
+use crate::maze::{Cell, Grid, Maze, Size};
 
 const INK: [char; 3] = ['/', '\\', '_'];
 const TRAIL: [&str; 3] = ["•", "*", "."];
@@ -65,7 +65,7 @@ struct Misfit {
 
 const HOPELESS: Misfit = Misfit { first: Cell::new(0, 0), count: usize::MAX };
 
-pub(super) fn read(source: &mut Source<'_>, is_masked: bool) -> Result<ShapedMaze, ReadError> {
+pub(super) fn read(source: &mut Source<'_>, is_masked: bool) -> Result<Maze, ReadError> {
     let mut heading = Heading::default();
     heading.read(source, |line, below| is_title(line, below, |token| token.starts_with(INK)))?;
     let text = Text::read(source)?;
@@ -87,10 +87,9 @@ pub(super) fn read(source: &mut Source<'_>, is_masked: bool) -> Result<ShapedMaz
         )
     };
     let found = if is_masked { outlined().or_else(whole) } else { whole().or_else(outlined) };
-    if let Some(mut maze) = found {
-        heading.fit(maze.grid())?;
-        *maze.notes_mut() = heading.notes.over(maze.notes());
-        return Ok(maze);
+    if let Some(maze) = found {
+        let notes = heading.finish(maze.grid().clone())?.over(maze.notes());
+        return Ok(maze.with_notes(notes));
     }
     let first = misfits
         .into_iter()
@@ -137,7 +136,7 @@ impl Text {
     }
 
     /// An outline with blank space round it may begin in an odd column, or half a row down.
-    fn outlined(&self, stencil: Stencil) -> Option<ShapedMaze> {
+    fn outlined(&self, stencil: Stencil) -> Option<Maze> {
         let (column, half_row) = match stencil {
             Stencil::Hex { width, slant } => (width + slant, slant),
             Stencil::Triangle { slant } => (slant, 0),
@@ -151,11 +150,10 @@ impl Text {
                 let moved = self.lines.iter().map(|line| [&vec![' '; left], &line[..]].concat());
                 let blank = |count| std::iter::repeat_n(Vec::new(), count);
                 let lines = blank(above).chain(moved).chain(blank(below)).collect();
-                let (maze, _) = Self { lines, ..*self }.traced(stencil, true).ok()?;
+                let (mut maze, _) = Self { lines, ..*self }.traced(stencil, true).ok()?;
                 let space = Space::apart_from(&maze)?;
                 let grid = maze.grid().clone();
-                let mut maze = maze.without(|cell| space.is_blank[grid.index(cell)]);
-                maze.set_mask(None::<fn(Cell) -> bool>);
+                maze.close_cells(|cell| space.is_blank[grid.index(cell)]);
                 (maze.gaps().count() <= 2).then_some(maze)
             },
         )
@@ -163,11 +161,11 @@ impl Text {
 
     /// With, for each cell, whether the text ends within it. The sides beyond are walls, unless they
     /// `are_open`.
-    fn traced(&self, stencil: Stencil, are_open: bool) -> Result<(ShapedMaze, Vec<bool>), Misfit> {
+    fn traced(&self, stencil: Stencil, are_open: bool) -> Result<(Maze, Vec<bool>), Misfit> {
         let area = Size::new(self.lines.iter().map(Vec::len).max().unwrap_or(0), self.lines.len());
         let size = Some(stencil.grid_size(area)).filter(|size| size.area() > 0).ok_or(HOPELESS)?;
         let grid = Grid::of_size(stencil.shape(), size, 1).map_err(|_| HOPELESS)?;
-        let mut maze = ShapedMaze::new(grid.clone()).map_err(|_| HOPELESS)?;
+        let mut maze = Maze::new(grid.clone()).map_err(|_| HOPELESS)?;
         let mut unexplained = self.lines.clone();
         let mut explain = |Cell { x, y }| {
             unexplained.get_mut(y).and_then(|line| line.get_mut(x)).map(|own| *own = ' ')
@@ -205,14 +203,14 @@ impl Text {
     }
 
     /// A grid all of which is drawn.
-    fn whole(&self, stencil: Stencil) -> Result<ShapedMaze, Misfit> {
-        let (maze, is_cut_off) = self.traced(stencil, false)?;
+    fn whole(&self, stencil: Stencil) -> Result<Maze, Misfit> {
+        let (mut maze, is_cut_off) = self.traced(stencil, false)?;
         let (grid, size) = (maze.grid().clone(), maze.size());
         // The lower cells of the last row may be left undrawn. They are then no part of the maze.
         let gaps: Vec<_> = maze.gaps().map(|(cell, _)| cell).collect();
         let is_absent = |cell: Cell| is_cut_off[size.index(cell)];
         let is_sound =
-            |cell: Cell| maze.links(cell).iter().all(|way| grid.step(cell, way).is_none());
+            |cell: Cell| maze.ways(cell).iter().all(|way| grid.step(cell, way).is_none());
         if let Some(cell) = grid.cells().find(|&cell| is_absent(cell) && !is_sound(cell)).or(gaps
             .iter()
             .copied()
@@ -222,6 +220,7 @@ impl Text {
             let (y, columns) = stencil.label(cell);
             return Err(Misfit { first: Cell::new(columns.start, y), count: 1 });
         }
-        Ok(if is_cut_off.contains(&true) { maze.without(is_absent) } else { maze })
+        maze.close_cells(is_absent);
+        Ok(if is_cut_off.contains(&true) { maze.with_mask(|cell| !is_absent(cell)) } else { maze })
     }
 }

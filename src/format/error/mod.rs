@@ -12,7 +12,7 @@ pub(crate) use problem::{Position, char_count};
 
 use super::advice::Advice;
 use crate::support::limits::TooLarge;
-use crate::tiles::LayerError;
+use crate::tiles::{LayerError, NoTiles};
 
 /// The errors in one map: the first few in full, and a count of all. Displays the first.
 #[derive(Debug, Clone, PartialEq, Eq, Default)]
@@ -126,6 +126,12 @@ impl From<Problem> for ReadError {
 
 impl From<TooLarge> for ReadError {
     fn from(error: TooLarge) -> Self {
+        Self::Refused(Problem::new(error.to_string()))
+    }
+}
+
+impl From<NoTiles> for ReadError {
+    fn from(error: NoTiles) -> Self {
         Self::Refused(Problem::new(error.to_string()))
     }
 }

@@ -6,7 +6,7 @@ use std::fmt;
 use super::problem::Problem;
 use crate::format::advice::{Advice, ReadOption};
 use crate::map::Map;
-use crate::maze::{Cell, Network, Notes};
+use crate::maze::{Cell, Maze, Notes};
 use crate::support::text::listed;
 
 /// Something worth saying. The answer is the same either way.
@@ -90,7 +90,7 @@ impl Doubt {
     }
 
     /// For a claim about how the cells hang together, in a tile map that has nothing of a maze.
-    pub fn of_bare_tiles(maze: &impl Network) -> Option<Self> {
+    pub fn of_bare_tiles(maze: &Maze) -> Option<Self> {
         maze.blanks()?;
         let message = match maze.cells().count() {
             1 => "the map has only one open tile, so there is nothing to check",

@@ -71,7 +71,8 @@ impl LinksReader {
             );
             heading.problems.add(|| Problem::at(position, message));
         }
-        heading.check_bounds(if context.options.transpose { size.transposed() } else { size });
+        heading
+            .check_bounds(&if context.options.transpose { size.transposed() } else { size }.into());
         if has_grid_errors {
             return self.fail(size.area() <= self.sample.len());
         }

@@ -161,7 +161,7 @@ impl LinksReader {
     pub fn collect(&mut self, context: &mut Context<'_>) -> Result<Found, ReadError> {
         if let Some(line) = self.grid.shape.take() {
             return shaped::read(context, std::mem::take(&mut self.grid.heading), line)
-                .map(Found::Shaped);
+                .map(Found::Maze);
         }
         let (mut cells, earlier) = (Vec::new(), context.notices.len());
         if let Some(rows) = &mut self.grid.held_rows {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::layout::{Layout, Strokes};
 use super::probe::Probe;
 use crate::maze::grid::tiling::{Edge, Point, distance};
-use crate::maze::{Cell, Direction, Grid, Links, Shape, ShapedMaze, Size, Ways};
+use crate::maze::{Cell, Direction, Grid, Links, Maze, Shape, Size, Ways};
 use crate::support::bit_grid::BitGrid;
 
 /// Labels keep within this share of a cell's room from its centre.
@@ -88,7 +88,7 @@ impl<'a> Residue<'a> {
     }
 
     /// What stands where no wall could: labels, a path, posts and bends, and the filling of closed cells.
-    pub fn rub_marks(&mut self, maze: &ShapedMaze, is_filled: impl Fn(Cell) -> bool) {
+    pub fn rub_marks(&mut self, maze: &Maze, is_filled: impl Fn(Cell) -> bool) {
         let (layout, grid, unit) = (self.layout, maze.grid(), self.layout.unit());
         let radius = self.label_room(grid).0;
         // A program that paints the middle as any other cell leaves a line where its sides meet.
@@ -101,7 +101,7 @@ impl<'a> Residue<'a> {
             self.rub_posts();
         }
         for cell in grid.cells() {
-            let (centre, open) = (grid.tiling().centre(cell), maze.links(cell));
+            let (centre, open) = (grid.tiling().centre(cell), maze.ways(cell));
             self.rub_label(layout.pixel(centre), radius);
             if has_corners {
                 self.rub_bends(centre, open.links());

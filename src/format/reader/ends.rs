@@ -35,7 +35,7 @@ impl Reader<'_> {
     pub fn customary_ends(&self, map: &Map) -> (Option<Cell>, Vec<Cell>) {
         let (start, goals) = match (map, self.format) {
             (Map::Maze(maze), Format::Maz | Format::Num)
-                if doors(maze).is_none() && !self.context.options.masked =>
+                if maze.is_square() && doors(maze).is_none() && !self.context.options.masked =>
             {
                 let (start, goals) = micromouse_ends(maze.size());
                 (Some(start), goals)
@@ -179,14 +179,12 @@ impl Reader<'_> {
     }
 
     fn check_place(&self, end: End, cell: Cell, map: &Map) -> Result<(), ReadError> {
-        let (is_inside, grid) = match map {
-            Map::Shaped(maze) => (maze.grid().contains(cell), maze.grid().to_string()),
-            _ => (map.size().contains(cell), map.size().to_string()),
-        };
-        if is_inside {
+        let grid = map.grid();
+        if grid.contains(cell) {
             return Ok(());
         }
-        let problem = Problem::new(NoPath::Outside { end, cell, grid }.to_string());
+        let problem =
+            Problem::new(NoPath::Outside { end, cell, grid: grid.to_string() }.to_string());
         Err(ReadError::Refused(if self.is_halved(map) {
             problem.followed_by(IN_CELLS).advising(Advice::CountTiles)
         } else {

@@ -245,18 +245,8 @@ impl<'a> Reader<'a> {
     }
 
     fn map_of(&mut self, found: Found) -> Result<Map, ReadError> {
-        let ReadOptions { shapes, shape, view, .. } = self.context.options;
         match found {
             Found::Maze(maze) => Ok(Map::Maze(maze)),
-            Found::Shaped(maze) if view == Some(View::Tiles) || !shapes && shape.is_none() => {
-                let need =
-                    if view == Some(View::Tiles) { "has no tiles" } else { "has no square cells" };
-                Err(ReadError::Refused(Problem::new(format!(
-                    "this needs a square maze, and a {} grid {need}",
-                    maze.grid().shape()
-                ))))
-            }
-            Found::Shaped(maze) => Ok(Map::Shaped(maze)),
             Found::Tiles(found) => {
                 let game = self.context.options.game.clone().filter(|_| found.is_picked);
                 if game.is_some() {
@@ -414,13 +404,8 @@ impl Iterator for Reader<'_> {
 }
 
 fn reads_as(text: &Text<'_>, format: Format) -> bool {
-    let options = ReadOptions {
-        view: None,
-        shapes: true,
-        start: None,
-        goals: Vec::new(),
-        ..text.options.clone()
-    };
+    let options =
+        ReadOptions { view: None, start: None, goals: Vec::new(), ..text.options.clone() };
     // A head ends too soon for its brackets or its declared size, which is no fault of any cell.
     let is_only_cut_short = |error: &ReadError| {
         !text.is_whole

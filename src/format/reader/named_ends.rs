@@ -14,8 +14,7 @@ use crate::support::text::quoted;
 
 pub(super) fn add(found: &mut Found, ends: &[NamedEnd], notices: &mut Notices) {
     let is_floor = |cell: Cell| match &*found {
-        Found::Maze(maze) => maze.size().contains(cell),
-        Found::Shaped(maze) => maze.grid().contains(cell),
+        Found::Maze(maze) => maze.grid().contains(cell),
         Found::Tiles(FoundTiles { layers, .. }) => {
             layers[0].map.size().contains(cell) && !layers[0].map.tile(cell).blocks()
         }
@@ -59,7 +58,6 @@ fn add_notes(found: &mut Found, ends: &[NamedEnd], cells: Vec<Cell>) {
     }
     let own = match found {
         Found::Maze(maze) => maze.notes_mut(),
-        Found::Shaped(maze) => maze.notes_mut(),
         Found::Tiles(FoundTiles { heading, .. }) => {
             notes.add(UNIT.0, UNIT.1);
             &mut heading.notes

@@ -11,18 +11,24 @@ use crate::maze::{Maze, Shape};
 impl Reader<'_> {
     /// `earlier` is how many of the notices are about other maps.
     pub(super) fn shaped_map_of(&mut self, found: Found, earlier: usize) -> Result<Map, ReadError> {
+        if let Found::Maze(maze) = &found
+            && !maze.is_square()
+        {
+            let map = self.map_of(found)?;
+            return self.reshaped(map);
+        }
         if let (Found::Maze(maze), Some(Shape::Levels)) = (&found, self.context.options.shape)
             && let Some(levels) = shaped::side_by_side(maze)
         {
             // As one square maze it looked odd.
             self.context.notices.truncate(earlier);
-            return shaped::stack(&levels).map(Map::Shaped);
+            return shaped::stack(&levels).map(Map::Maze);
         }
         if let (Found::Maze(maze), Some(Shape::Mobius)) = (&found, self.context.options.shape)
             && let Some(faces) = self.faces(maze)?
         {
             self.context.notices.truncate(earlier);
-            return shaped::strip(&faces).map(Map::Shaped);
+            return shaped::strip(&faces).map(Map::Maze);
         }
         if matches!(&found, Found::Maze(maze) if self.format == Format::Drawing && shaped::has_only_stairs(maze))
             && self.context.options.shape.is_none()
@@ -52,7 +58,7 @@ impl Reader<'_> {
             return Ok(None);
         }
         match (catalog::entry(self.format).read)(&mut self.context)? {
-            Some(Found::Maze(part)) => Ok(Some(part)),
+            Some(Found::Maze(part)) if part.is_square() => Ok(Some(part)),
             Some(_) => Err(Problem::new("a level or a face must be a drawing of squares").into()),
             None => Ok(None),
         }
@@ -61,7 +67,7 @@ impl Reader<'_> {
     /// A map in the shape that the options give.
     fn reshaped(&mut self, map: Map) -> Result<Map, ReadError> {
         let Some(shape) = self.context.options.shape else { return Ok(map) };
-        let found = if let Map::Shaped(maze) = &map { maze.grid().shape() } else { Shape::Square };
+        let found = if let Map::Maze(maze) = &map { maze.shape() } else { Shape::Square };
         match (found, shape) {
             _ if found == shape => Ok(map),
             (Shape::Square, _) if shape.wraps() => {
@@ -74,7 +80,7 @@ impl Reader<'_> {
                         Problem::new(format!("{}, counted in cells", problem.message()))
                             .advising(Advice::CountTiles),
                     )),
-                    result => result.map(Map::Shaped),
+                    result => result.map(Map::Maze),
                 }
             }
             (Shape::Square, Shape::Levels) if self.format == Format::Drawing => {
@@ -82,7 +88,7 @@ impl Reader<'_> {
                 while let Some(level) = self.next_part()? {
                     levels.push(level);
                 }
-                shaped::stack(&levels).map(Map::Shaped)
+                shaped::stack(&levels).map(Map::Maze)
             }
             _ => Err(ReadError::Refused(Problem::new(format!(
                 "this {} is {found}, and cannot be read as {shape}; print the maze as links",

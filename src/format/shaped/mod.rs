@@ -4,17 +4,14 @@ mod reshape;
 mod rows;
 mod validate;
 
-use std::io::{self, Write};
-
 pub(crate) use reshape::wrapped;
 pub(super) use reshape::{faces_of, has_only_stairs, side_by_side, stack, strip};
 pub(super) use rows::read;
 pub(super) use validate::doubt_of_border;
 
 use super::error::{Position, Problem};
-use super::heading::write_notes;
 use super::lines::{is_padding, unquoted};
-use crate::maze::{Shape, ShapedMaze, Ways};
+use crate::maze::Shape;
 
 /// What says that the rows below are of a shaped maze.
 #[derive(Debug, Clone, Copy)]
@@ -58,46 +55,4 @@ impl ShapeLine {
             ),
         ))
     }
-}
-
-pub(super) fn write(out: &mut impl Write, maze: &ShapedMaze) -> io::Result<()> {
-    write_notes(out, maze.notes())?;
-    match (maze.grid().shape(), &maze.grid().dimensions()[..]) {
-        (Shape::Levels, [_, _, levels]) => writeln!(out, "@3d {levels}")?,
-        (shape, _) => writeln!(out, "@{shape}")?,
-    }
-    let mut text = Vec::new();
-    maze.rows().try_for_each(|row| {
-        spell_row(row, &mut text);
-        out.write_all(&text)
-    })
-}
-
-fn spell_row(row: &[Ways], text: &mut Vec<u8>) {
-    /// The digits of each small number and a space, and their count in the last byte.
-    static SPELLINGS: [[u8; 4]; 64] = {
-        let (mut all, mut number) = ([[0; 4]; 64], 0);
-        while number < 64 {
-            let (tens, units) = (b'0' + number / 10, b'0' + number % 10);
-            all[number as usize] =
-                if number < 10 { [units, b' ', 0, 2] } else { [tens, units, b' ', 3] };
-            number += 1;
-        }
-        all
-    };
-    // Five digits and a space are the most.
-    text.resize(6 * row.len(), 0);
-    let mut len = 0;
-    for number in row {
-        if let Some(spelling) = SPELLINGS.get(usize::from(number.bits())) {
-            text[len..len + 4].copy_from_slice(spelling);
-            len += usize::from(spelling[3]);
-        } else {
-            let digits = format!("{} ", number.bits());
-            text[len..len + digits.len()].copy_from_slice(digits.as_bytes());
-            len += digits.len();
-        }
-    }
-    text[len - 1] = b'\n';
-    text.truncate(len);
 }

@@ -1,13 +1,10 @@
 //! Makes shaped mazes of what was read as squares: by joining edges, or by stacking levels.
 
-use crate::analyze::Ends;
+use crate::analyze::paths::with_listed_path;
 use crate::format::error::{Problem, Problems, ReadError};
 use crate::maze::grid::{DOWN, UP};
 use crate::maze::notes::Note;
-use crate::maze::{
-    Cell, Direction, Grid, GridError, Links, Maze, Network, Notes, Shape, ShapedMaze, Size, Way,
-    Ways,
-};
+use crate::maze::{Cell, Direction, Grid, GridError, Links, Maze, Notes, Shape, Size, Way, Ways};
 use crate::support::text::quoted;
 
 impl From<GridError> for ReadError {
@@ -18,21 +15,18 @@ impl From<GridError> for ReadError {
 
 /// A maze with its edges joined. A gap on either side opens a seam, since the book always prints
 /// its west wall. Where the cells are the open tiles of a map, two of them at a seam are joined.
-pub(crate) fn wrapped(maze: &Maze, shape: Shape) -> Result<ShapedMaze, ReadError> {
+pub(crate) fn wrapped(maze: &Maze, shape: Shape) -> Result<Maze, ReadError> {
     let grid = Grid::of_size(shape, maze.size(), 1)?;
-    let mut shaped =
-        ShapedMaze::from_numbers(grid, maze.as_slice().iter().map(|&links| links.into()).collect());
+    let mut shaped = maze.clone().on(grid).with_notes(with_listed_path(maze));
     for (cell, out) in maze.size().border().filter(|&(cell, _)| maze.includes(cell)) {
         let beyond = shaped.grid().step(cell, out.into());
         if beyond.is_some_and(|(next, _)| {
             if maze.has_mask() { maze.includes(next) } else { maze.links(cell).has(out) }
         }) {
-            shaped.link(cell, out.into());
+            shaped.link(cell, out);
         }
     }
-    shaped.set_mask(maze.mask().map(|mask| |cell| mask.is_on(cell)));
-    *shaped.notes_mut() = with_listed_path(maze);
-    Ok(shaped.with_blanks(maze.blanks().cloned()))
+    Ok(shaped)
 }
 
 /// The two faces of a strip that is drawn with one under the other, a blank row apart.
@@ -47,7 +41,7 @@ pub(in crate::format) fn faces_of(maze: &Maze) -> Option<[Maze; 2]> {
 }
 
 /// A strip of two faces, which must agree about their seams.
-pub(in crate::format) fn strip([front, back]: &[Maze; 2]) -> Result<ShapedMaze, ReadError> {
+pub(in crate::format) fn strip([front, back]: &[Maze; 2]) -> Result<Maze, ReadError> {
     let Size { width, height } = front.size();
     let side = |face: &Maze, way: Direction| -> Vec<_> {
         face.rows()
@@ -81,21 +75,6 @@ fn part(maze: &Maze, corner: Cell, size: Size) -> Maze {
     Maze::from_cells(size, cells).with_notes(notes.moved(within, <[_]>::to_vec))
 }
 
-fn with_listed_path(maze: &Maze) -> Notes {
-    let mut notes = maze.notes().clone();
-    let Some(steps) = maze.notes().path() else {
-        return notes;
-    };
-    if let Some(Ends { start, .. }) = Ends::of(maze) {
-        let mut steps = steps.iter();
-        let cells =
-            std::iter::successors(Some(start), |&cell| maze.size().neighbour(cell, *steps.next()?));
-        notes.retain(|note| !matches!(note, Note::Path(_)));
-        notes.push(Note::Route(cells.collect()));
-    }
-    notes
-}
-
 /// The levels of a drawing that has stairs and shows several side by side, a blank column apart.
 pub(in crate::format) fn side_by_side(maze: &Maze) -> Option<Vec<Maze>> {
     let Size { width: whole, height } = maze.size();
@@ -117,7 +96,7 @@ pub(in crate::format) fn side_by_side(maze: &Maze) -> Option<Vec<Maze>> {
 
 /// One maze of some levels, the lowest first, whose labels `U`, `D` and `B` are stairs up, down
 /// and both ways.
-pub(in crate::format) fn stack(levels: &[Maze]) -> Result<ShapedMaze, ReadError> {
+pub(in crate::format) fn stack(levels: &[Maze]) -> Result<Maze, ReadError> {
     let size = levels[0].size();
     if let Some((number, other)) = levels.iter().enumerate().find(|(_, level)| level.size() != size)
     {
@@ -163,9 +142,7 @@ pub(in crate::format) fn stack(levels: &[Maze]) -> Result<ShapedMaze, ReadError>
         }
     }
     problems.into_result()?;
-    let mut maze = ShapedMaze::from_numbers(grid, numbers);
-    *maze.notes_mut() = notes;
-    Ok(maze)
+    Ok(Maze::from_numbers(grid, numbers).with_notes(notes))
 }
 
 /// Whether a drawing's labels are stairs, with nothing else but its ends.

@@ -8,7 +8,7 @@ use crate::format::heading::Heading;
 use crate::format::lines::{is_words, text_of};
 use crate::format::scanner::{Event, Scanner, Token};
 use crate::format::{Context, Numbering};
-use crate::maze::{Cell, Grid, GridError, Links, Shape, ShapedMaze, Ways};
+use crate::maze::{Cell, Grid, GridError, Links, Maze, Shape, Ways};
 use crate::support::limits;
 
 /// The numbers as they are written, and where.
@@ -26,7 +26,7 @@ pub(in crate::format) fn read(
     context: &mut Context<'_>,
     mut heading: Heading,
     line: ShapeLine,
-) -> Result<ShapedMaze, ReadError> {
+) -> Result<Maze, ReadError> {
     let mut rows = Rows::default();
     while !is_at_next_maze(context, &rows)? {
         match context.scanner.next(&mut context.source)? {
@@ -106,7 +106,7 @@ impl Rows {
         context: &mut Context<'_>,
         mut heading: Heading,
         line: ShapeLine,
-    ) -> Result<ShapedMaze, ReadError> {
+    ) -> Result<Maze, ReadError> {
         if self.lengths.is_empty() {
             return Err(Problem::at(line.position, "there are no rows below this line").into());
         }
@@ -120,14 +120,13 @@ impl Rows {
                 Problem::at(Position::new(self.lines[cell.y], column), message()).in_cell(cell)
             });
         }
-        heading.fit(&grid)?;
-        let mut maze = ShapedMaze::from_numbers(grid, numbers);
+        let notes = heading.finish(grid.clone())?;
+        let maze = Maze::from_numbers(grid, numbers).with_notes(notes);
         context.notices.slip(doubt_of_border(
             &maze,
             self.lines[0],
             self.lines[self.lines.len() - 1],
         ));
-        *maze.notes_mut() = heading.notes;
         Ok(maze)
     }
 

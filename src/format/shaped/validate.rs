@@ -3,7 +3,7 @@
 use crate::format::border::Openings;
 use crate::format::error::Problem;
 use crate::maze::grid::{DOWN, UNDER, UP, is_crossing, sides_in_use};
-use crate::maze::{Cell, Direction, Grid, Network, Shape, ShapedMaze, Way, Ways};
+use crate::maze::{Cell, Direction, Grid, Maze, Shape, Way, Ways};
 use crate::support::text::listed;
 
 #[derive(Clone, Copy)]
@@ -85,11 +85,11 @@ fn describe(grid: &Grid, written: &[Ways], cell: Cell, fault: Fault) -> String {
 
 /// A doubt if rows seem to be missing above the line `top` or below the line `bottom`.
 pub(in crate::format) fn doubt_of_border(
-    maze: &ShapedMaze,
+    maze: &Maze,
     top: usize,
     bottom: usize,
 ) -> Option<Problem> {
-    let (last, is_stack) = (maze.size().height - 1, maze.grid().shape() == Shape::Levels);
+    let (last, is_stack) = (maze.size().height - 1, maze.shape() == Shape::Levels);
     let side = |(cell, way): (Cell, Way)| match cell.y {
         _ if is_stack && way == UP => Direction::South,
         _ if is_stack && way == DOWN => Direction::North,

@@ -203,7 +203,7 @@ pub(super) fn with_drawn_path(
 fn is_solved(map: &TileMap, is_pellet: bool) -> bool {
     let notes = map.notes();
     let (Some(start), Some(steps)) = (notes.start(), notes.path()) else { return false };
-    let end = steps.iter().try_fold(start, |at, &way| map.size().neighbour(at, way));
+    let end = steps.iter().try_fold(start, |at, &way| map.size().neighbour(at, way.direction()));
     steps.len() >= 2
         && map.items().is_empty()
         && (!is_pellet || notes.goals().any(|goal| Some(goal) == end))

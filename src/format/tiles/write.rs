@@ -95,9 +95,9 @@ fn route_marks(map: &TileMap, dialect: Dialect) -> Option<Marks> {
         let (last, steps) =
             path.split_last().filter(|_| dialect == Dialect::Blocks && map.has_maze_shape())?;
         let end = steps.iter().try_fold(notes.start()?, |at, &step| {
-            map.size().neighbour(at, step).filter(|&next| mark(next, '+').is_some())
+            map.size().neighbour(at, step.direction()).filter(|&next| mark(next, '+').is_some())
         })?;
-        let end = map.size().neighbour(end, *last)?;
+        let end = map.size().neighbour(end, last.direction())?;
         (!steps.is_empty() && notes.goals().eq([end])).then_some(())?;
     }
     Some(marks)

@@ -9,6 +9,7 @@ mod rings;
 mod shape;
 mod sizes;
 mod sphere;
+mod square;
 pub(crate) mod stencil;
 pub(crate) mod tiling;
 mod triangle;
@@ -27,6 +28,7 @@ use self::hex::Hex;
 use self::levels::Levels;
 use self::polar::Polar;
 use self::sphere::Sphere;
+use self::square::Square;
 use self::tiling::Tiling;
 use self::triangle::Triangle;
 use self::weave::Weave;
@@ -35,7 +37,7 @@ use super::{Cell, Mask, Size, Way, Ways};
 use crate::support::text::listed;
 use crate::support::union_find::UnionFind;
 
-/// The cells of a shaped maze. A cell is its place in its row, and the number of its row.
+/// The cells of a maze: a shape with a size. A cell is its place in its row, and the number of its row.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Grid {
     shape: Shape,
@@ -48,6 +50,7 @@ pub struct Grid {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 enum Form {
+    Square(Square),
     Hex(Hex),
     Triangle(Triangle),
     Polar(Polar),
@@ -58,13 +61,23 @@ enum Form {
     Cube(Cube),
 }
 
+/// A grid of squares. Its size is checked when a maze is made on it, since one that streams may be
+/// higher than memory holds.
+impl From<Size> for Grid {
+    fn from(size: Size) -> Self {
+        Self { shape: Shape::Square, size, starts: Vec::new(), form: Form::Square(Square(size)) }
+    }
+}
+
 impl Grid {
     /// Its shape.
+    #[inline]
     pub fn shape(&self) -> Shape {
         self.shape
     }
 
     /// The cells of its longest row, and its rows.
+    #[inline]
     pub fn size(&self) -> Size {
         self.size
     }
@@ -87,11 +100,19 @@ impl Grid {
     }
 
     /// How many cells a row has; 0 beyond the last.
+    #[inline]
     pub fn row_len(&self, y: usize) -> usize {
-        if y < self.size.height { self.start_of(y + 1) - self.start_of(y) } else { 0 }
+        if y >= self.size.height {
+            0
+        } else if self.starts.is_empty() {
+            self.size.width
+        } else {
+            self.starts[y + 1] - self.starts[y]
+        }
     }
 
     /// Whether it has a cell.
+    #[inline]
     pub fn contains(&self, cell: Cell) -> bool {
         cell.x < self.row_len(cell.y)
     }
@@ -102,13 +123,27 @@ impl Grid {
     }
 
     /// The ways out of a cell, also those that lead off the grid. One outside it has none.
+    #[inline]
     pub fn ways(&self, cell: Cell) -> Ways {
-        if self.contains(cell) { self.tiling().ways(cell) } else { Ways::NONE }
+        match &self.form {
+            _ if !self.contains(cell) => Ways::NONE,
+            Form::Square(own) => own.ways(cell),
+            _ => self.tiling().ways(cell),
+        }
     }
 
     /// The cell that a way leads to, and the way back from it.
     pub fn step(&self, cell: Cell, way: Way) -> Option<(Cell, Way)> {
-        self.ways(cell).has(way).then(|| self.tiling().beyond(cell, way))?
+        if self.ways(cell).has(way) { self.beyond(cell, way) } else { None }
+    }
+
+    /// The same for a way that the cell is known to have.
+    #[inline]
+    pub(crate) fn beyond(&self, cell: Cell, way: Way) -> Option<(Cell, Way)> {
+        match &self.form {
+            Form::Square(own) => own.beyond(cell, way),
+            _ => self.tiling().beyond(cell, way),
+        }
     }
 
     /// How many pieces its cells make, or those that are on in a mask of its size.
@@ -150,6 +185,7 @@ impl Grid {
     #[inline]
     pub(crate) fn tiling(&self) -> &dyn Tiling {
         match &self.form {
+            Form::Square(own) => own,
             Form::Hex(own) => own,
             Form::Triangle(own) => own,
             Form::Polar(own) => own,
@@ -162,11 +198,12 @@ impl Grid {
     }
 }
 
-/// Such as `4x3 hex` or `6-ring polar`.
+/// Such as `4x3`, `4x3 hex` or `6-ring polar`.
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let size = listed(self.dimensions(), "x", 3);
         match self.shape {
+            Shape::Square => f.write_str(&size),
             Shape::Polar => write!(f, "{size}-ring polar"),
             Shape::Sphere => write!(f, "{size}-row sphere"),
             Shape::Cube => write!(f, "{size}x{size} cube"),
@@ -177,7 +214,7 @@ impl fmt::Display for Grid {
 
 #[cfg(test)]
 mod tests {
-    use super::super::tiling::distance;
+    use super::tiling::distance;
     use super::*;
 
     fn grids() -> impl Iterator<Item = Grid> {

@@ -6,7 +6,7 @@ named_enum! {
     /// A kind of grid. `maze(5)` gives the bits of each.
     #[non_exhaustive]
     pub enum Shape {
-        /// That of a [`Maze`](crate::maze::Maze). It has no [`Grid`].
+        /// Rows of squares.
         Square = "square" | "rectangle" | "orthogonal",
         /// Flat-topped hexagons. Odd columns are half a cell lower.
         Hex = "hex" | "hexagon" | "hexagonal" | "sigma",

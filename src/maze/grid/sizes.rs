@@ -46,7 +46,7 @@ impl Grid {
     /// A grid whose size has the numbers that [`Shape::dimensions`] names.
     ///
     /// # Errors
-    /// If the shape is square or does not allow the size, or the grid is over the limits.
+    /// If the shape does not allow the size, or the grid is over the limits.
     pub fn new(shape: Shape, size: &[usize]) -> Result<Self, GridError> {
         if size.len() != shape.dimensions().len() {
             return Err(GridError::Dimensions(shape));
@@ -55,6 +55,7 @@ impl Grid {
             return misfit(None, "a maze needs at least one cell");
         }
         match (shape, size) {
+            (Shape::Square, &[width, height]) => Ok(Size::new(width, height).into()),
             (Shape::Cube, &[edge]) => {
                 Self::of_size(shape, Size::new(edge, edge.saturating_mul(6)), 1)
             }
@@ -139,6 +140,7 @@ impl Grid {
         let Size { width, height } = size;
         let is_short = width < LEAST_ROUND || shape == Shape::Torus && height < LEAST_ROUND;
         let form = match shape {
+            Shape::Square => return Ok(size.into()),
             Shape::Hex => Form::Hex(Hex(size)),
             Shape::Triangle => Form::Triangle(Triangle(size)),
             Shape::Weave => Form::Weave(Weave(size)),

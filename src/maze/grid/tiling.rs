@@ -164,6 +164,7 @@ pub(super) fn middle_of(x: usize, y: usize) -> Point {
 }
 
 /// A step among plain squares.
+#[inline]
 pub(super) fn square_step(size: Size, cell: Cell, way: Way) -> Option<(Cell, Way)> {
     Some((size.neighbour(cell, way.direction())?, way.direction().opposite().into()))
 }

@@ -11,8 +11,8 @@ fn drawn([shape, width, height, cell]: [u8; 4]) -> Option<GrayImage> {
     let shape = shapes[usize::from(shape) % shapes.len()];
     let sides = [width, height].map(|side| usize::from(side % 6) + 1);
     let grid = Grid::new(shape, &sides[..if shape == Shape::Polar { 1 } else { 2 }]).ok()?;
-    let generator = Generator::new(Algorithm::Backtracker, Size::new(1, 1));
-    let map = Map::Shaped(generator.generate_on(&grid, cell.into()).ok()?);
+    let generator = Generator::new(Algorithm::Backtracker, grid);
+    let map = Map::Maze(generator.generate(cell.into()).ok()?);
     let (mut options, mut png) = (DrawOptions::default(), Vec::new());
     options.cell_size = Some(usize::from(cell % 16) + 2);
     Painter::new(options).ok()?.png(&mut png, &map).ok()?;

@@ -3,11 +3,11 @@
 use std::io::sink;
 use std::sync::Arc;
 
-use mazekit::analyze::{Stats, Walk, longest_path, shortest_path};
+use mazekit::analyze::{Stats, longest_path, shortest_path};
 use mazekit::draw::{DrawOptions, Label, Painter, Style};
 use mazekit::format::{Format, Map, ReadOptions, Reader, View, Writer};
 use mazekit::game::Game;
-use mazekit::maze::{Cell, ShapedMaze};
+use mazekit::maze::{Cell, Shape};
 use mazekit::platforms::{Graph, Movement, Playthrough};
 use mazekit::walls::{Connectivity, WallOptions, Walls};
 
@@ -31,8 +31,7 @@ pub fn is_chosen(input: &[u8]) -> bool {
     input.iter().copied().map(u32::from).sum::<u32>().is_multiple_of(ONE_IN)
 }
 
-pub fn read_and_exercise(input: &[u8], mut options: ReadOptions) {
-    options.shapes = true;
+pub fn read_and_exercise(input: &[u8], options: ReadOptions) {
     let Ok(reader) = Reader::new(input, options) else { return };
     for (count, map) in reader.enumerate() {
         assert!(count <= input.len(), "the reader makes no progress");
@@ -63,23 +62,10 @@ pub fn play(input: &[u8], game: &Arc<Game>, mut options: ReadOptions, is_played:
     }
 }
 
-fn exercise_shaped(map: &Map, maze: &ShapedMaze) {
-    PAINTERS.with_borrow_mut(|painters| {
-        for painter in painters {
-            _ = (painter.text(&mut sink(), map), painter.svg(&mut sink(), map));
-        }
-    });
-    assert_eq!(
-        Walk::longest(maze).is_none(),
-        Stats::of_shaped(maze).loops > 0 || Stats::of_shaped(maze).cells == 0
-    );
-}
-
 fn exercise(map: &Map) {
-    let size = match map {
-        Map::Maze(maze) => maze.size(),
-        Map::Tiles(tiles) => tiles.size(),
-        Map::Shaped(maze) if maze.grid().area() <= MAX_CELLS => return exercise_shaped(map, maze),
+    let (size, is_square) = match map {
+        Map::Maze(maze) => (maze.size(), maze.shape() == Shape::Square),
+        Map::Tiles(tiles) => (tiles.size(), true),
         _ => return,
     };
     if size.area() > MAX_CELLS {
@@ -87,10 +73,11 @@ fn exercise(map: &Map) {
     }
     PAINTERS.with_borrow_mut(|painters| {
         for painter in painters {
-            _ = painter.text(&mut sink(), map);
+            _ = (painter.text(&mut sink(), map), painter.svg(&mut sink(), map));
         }
     });
-    for format in [Format::Links, Format::Hex, Format::Blocks, Format::Tiles] {
+    let formats = [Format::Links, Format::Hex, Format::Blocks, Format::Tiles];
+    for &format in if is_square { &formats[..] } else { &formats[..1] } {
         let mut text = Vec::new();
         Writer::new(format).write(&mut text, map).expect("these formats hold any map");
         let mut options = ReadOptions::default();
@@ -106,9 +93,9 @@ fn exercise(map: &Map) {
     let maze = map.clone().into_maze();
     let goals: Vec<_> = maze.notes().goals().collect();
     shortest_path(&maze, maze.notes().start().unwrap_or(Cell::new(0, 0)), &goals);
-    assert!(longest_path(&maze).is_none() || Stats::of(&maze).loops == 0);
-
-    let tiles = map.clone().into_tiles().expect("a small map");
+    let stats = Stats::of(&maze);
+    assert_eq!(longest_path(&maze).is_none(), stats.loops > 0 || stats.cells == 0);
+    let Ok(tiles) = map.clone().into_tiles() else { return assert!(!is_square) };
     let mut options = WallOptions::default();
     (options.connectivity, options.rectangles) = (Connectivity::Eight, true);
     Walls::find(&tiles, &options);

@@ -1,7 +1,7 @@
 //! Counts what tells a maze from other drawings on a grid.
 
 use crate::maze::grid::sides_in_use;
-use crate::maze::{Shape, ShapedMaze, Ways};
+use crate::maze::{Maze, Shape, Ways};
 use crate::support::union_find::UnionFind;
 
 /// A faulty maze has no more than one further piece in so many cells.
@@ -18,13 +18,13 @@ pub struct Census {
 
 impl Census {
     /// A crossing counts as a junction that makes no loop.
-    pub fn of(maze: &ShapedMaze) -> Self {
+    pub fn of(maze: &Maze) -> Self {
         let (grid, tiling) = (maze.grid(), maze.grid().tiling());
         let (mut sets, mut census) =
             (UnionFind::new(grid.area()), Self { cells: 0, pieces: 0, loops: 0, openings: 0 });
-        let numbers = grid.cells().zip(maze.rows().flatten()).enumerate();
+        let numbers = grid.cells().zip(maze.numbers()).enumerate();
         let mut passages = 0;
-        for (index, (cell, &number)) in numbers.filter(|(_, (_, number))| **number != Ways::NONE) {
+        for (index, (cell, number)) in numbers.filter(|(_, (_, number))| *number != Ways::NONE) {
             census.cells += 1;
             let ways = if grid.shape() == Shape::Weave { sides_in_use(number) } else { number };
             for way in ways.iter() {

@@ -2,7 +2,7 @@
 
 use super::{Census, Given, Reading};
 use crate::format::picture::misfit::{Fault, LEAST_TELLING};
-use crate::maze::{Network, Shape};
+use crate::maze::Shape;
 
 /// In pixels from one row to the next. In smaller cells a slanted wall is easily missed.
 const SMALL_CELL: f64 = 9.5;

@@ -14,7 +14,7 @@ use super::trace::Traced;
 use crate::format::advice::{Advice, PictureAdvice};
 use crate::format::error::Notices;
 use crate::format::{Context, Found, Problem};
-use crate::maze::{Maze, Network, Shape, ShapedMaze, Size};
+use crate::maze::{Maze, Shape, Size};
 
 /// What the options say of the grid.
 #[derive(Debug, Default, Clone, Copy)]
@@ -27,7 +27,7 @@ pub(super) struct Given {
 /// A maze that fits the ink.
 pub(super) struct Reading {
     /// Squares are a weave.
-    pub maze: ShapedMaze,
+    pub maze: Maze,
     pub layout: Layout,
     /// Pixels of ink that are no wall.
     pub marks: usize,
@@ -121,10 +121,10 @@ impl Reading {
         context.notices.append(self.notices);
         let is_weave = self.maze.crossings() > 0 || context.options.shape == Some(Shape::Weave);
         if self.layout.shape != Shape::Square || is_weave {
-            return Found::Shaped(self.maze);
+            return Found::Maze(self.maze);
         }
-        let cells = self.maze.rows().flatten().map(|number| number.links()).collect();
-        Found::Maze(Maze::from_cells(self.maze.size(), cells).with_notes(self.maze.notes().clone()))
+        let squares = self.maze.size().into();
+        Found::Maze(self.maze.on(squares))
     }
 }
 

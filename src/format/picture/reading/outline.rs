@@ -5,7 +5,7 @@ use crate::format::blank;
 use crate::format::picture::layout::Strokes;
 use crate::format::picture::misfit::Fault;
 use crate::maze::notes::Note;
-use crate::maze::{Cell, Direction, Grid, Links, Network, Shape, ShapedMaze, Size, Way};
+use crate::maze::{Cell, Direction, Grid, Links, Maze, Shape, Size, Way};
 use crate::support::text::counted;
 
 /// A whole outline may have a gap in each side, or one in so many cells of its width and height.
@@ -27,7 +27,7 @@ impl Reading {
         let sides = grid
             .cells()
             .filter(|&cell| !is_blank(cell))
-            .flat_map(|cell| self.maze.links(cell).iter().map(move |way| (cell, way)));
+            .flat_map(|cell| self.maze.ways(cell).iter().map(move |way| (cell, way)));
         let gaps: Vec<_> = sides
             .filter(|&(cell, way)| grid.step(cell, way).is_none_or(|(next, _)| is_blank(next)))
             .collect();
@@ -55,7 +55,7 @@ impl Reading {
         let grid = self.maze.grid().clone();
         let is_inner = |&(cell, way): &(Cell, Way)| grid.step(cell, way).is_some();
         let number = |cell: Cell| {
-            self.maze.links(cell).filter(|way| {
+            self.maze.ways(cell).filter(|way| {
                 !(is_blank(cell) || is_inner(&(cell, way)) && gaps.contains(&(cell, way)))
             })
         };
@@ -68,7 +68,7 @@ impl Reading {
         }
         let cropped =
             Grid::of_size(grid.shape(), size, 1).expect("a smaller grid of the same shape");
-        self.maze = ShapedMaze::from_numbers(cropped, numbers);
+        self.maze = Maze::from_numbers(cropped, numbers);
         let is_trim = |cell: Cell| {
             self.layout.is_padded && cell.x == 0
                 || grid.shape() == Shape::Hex
@@ -77,7 +77,7 @@ impl Reading {
         };
         // These are no mask of the author's, but what makes a whole grid of the drawing.
         if size.cells().filter(|&cell| is_blank(cell)).all(is_trim) {
-            self.maze = self.maze.clone().without(is_blank);
+            self.maze = self.maze.clone().with_mask(|cell| !is_blank(cell));
         }
         self.census = Census::of(&self.maze);
         let closed = gaps.iter().filter(|gap| is_inner(gap)).count();
@@ -92,7 +92,7 @@ impl Reading {
     /// The cells along the border of a square grid, each with its way on round it, clockwise.
     fn rim(&self) -> impl Iterator<Item = (Links, Direction)> {
         let Size { width, height } = self.maze.size();
-        let links = |x, y| self.maze.links(Cell::new(x, y)).links();
+        let links = |x, y| self.maze.ways(Cell::new(x, y)).links();
         let level = (1..width).flat_map(move |x| {
             [(links(x - 1, 0), Direction::East), (links(x, height - 1), Direction::West)]
         });
@@ -120,7 +120,7 @@ impl Reading {
         use Direction::{East, North, South, West};
         let Size { width, height } = self.maze.size();
         let has_only = |x, y, ways: [Direction; 2]| {
-            self.maze.links(Cell::new(x, y)).links() == Links::from_fn(|way| ways.contains(&way))
+            self.maze.ways(Cell::new(x, y)).links() == Links::from_fn(|way| ways.contains(&way))
         };
         self.layout.shape == Shape::Square
             && ((1..width - 1).any(|x| (0..height).all(|y| has_only(x, y, [North, South])))
@@ -131,7 +131,7 @@ impl Reading {
     pub(super) fn is_sphere(&self) -> bool {
         let Size { width, height } = self.maze.size();
         let is_one_cell =
-            |y| (1..width).all(|x| self.maze.links(Cell::new(x, y)).has(Direction::West.into()));
+            |y| (1..width).all(|x| self.maze.ways(Cell::new(x, y)).has(Direction::West.into()));
         self.layout.shape == Shape::Square
             && height > 2
             && is_one_cell(0)

@@ -5,16 +5,16 @@
 
 use super::{Census, Reading};
 use crate::format::picture::misfit::Fault;
-use crate::maze::{Cell, Direction, Network, Shape, ShapedMaze, Size, Ways};
+use crate::maze::{Cell, Direction, Maze, Shape, Size};
 
 /// Whether each cell along two opposite edges is open there. West or north comes first.
 struct Seam([Vec<bool>; 2]);
 
 impl Seam {
-    fn of(maze: &ShapedMaze, first: Direction) -> Self {
+    fn of(maze: &Maze, first: Direction) -> Self {
         let open = |way: Direction| {
             let cells = edge(maze.size(), way);
-            cells.map(|cell| maze.links(cell).has(way.into())).collect()
+            cells.map(|cell| maze.ways(cell).has(way.into())).collect()
         };
         Self([open(first), open(first.opposite())])
     }
@@ -78,12 +78,9 @@ impl Reading {
     }
 
     fn set_edge(&mut self, way: Direction, is_open: &[bool]) {
-        let grid = self.maze.grid().clone();
-        let mut numbers: Vec<Ways> = self.maze.rows().flatten().copied().collect();
-        for (cell, &is_open) in edge(grid.size(), way).zip(is_open) {
-            let number = &mut numbers[grid.index(cell)];
-            *number = number.filter(|own| is_open || own != way.into());
+        for (cell, &is_open) in edge(self.maze.size(), way).zip(is_open) {
+            let number = self.maze.number(cell).filter(|own| is_open || own != way.into());
+            self.maze.set_number(cell, number);
         }
-        self.maze = ShapedMaze::from_numbers(grid, numbers);
     }
 }

@@ -3,7 +3,7 @@
 use super::Reading;
 use crate::format::picture::lines::off_step;
 use crate::format::picture::misfit::Fault;
-use crate::maze::{Cell, Direction, Network, Shape, Ways};
+use crate::maze::{Cell, Direction, Shape, Ways};
 
 impl Reading {
     /// The grid is too fine if only every second line of it has walls, or every third of a stretched
@@ -41,8 +41,8 @@ impl Reading {
         // Counted in half sides, the middles of hexagons are three apart.
         let mut has_wall = [false; 3];
         let grid = self.maze.grid();
-        for cell in grid.cells().filter(|&cell| self.maze.links(cell) != Ways::NONE) {
-            for way in (grid.ways(cell) & !self.maze.links(cell)).iter() {
+        for cell in grid.cells().filter(|&cell| self.maze.ways(cell) != Ways::NONE) {
+            for way in (grid.ways(cell) & !self.maze.ways(cell)).iter() {
                 let ends = match way.direction() {
                     Direction::West => [0, 1],
                     Direction::East => [1, 2],
@@ -62,7 +62,7 @@ impl Reading {
         let line = |cell: Cell| if way == Direction::West { cell.x } else { cell.y };
         let mut walls = vec![0; line(Cell::new(size.width, size.height))];
         for cell in size.cells() {
-            walls[line(cell)] += usize::from(!self.maze.links(cell).has(way.into()));
+            walls[line(cell)] += usize::from(!self.maze.ways(cell).has(way.into()));
         }
         walls
     }

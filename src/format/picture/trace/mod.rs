@@ -11,7 +11,7 @@ use super::pixels::Pixels;
 use super::probe::{Probe, Side};
 use super::residue::Residue;
 use crate::maze::grid::tiling::{Edge, Point};
-use crate::maze::{Cell, Grid, Shape, ShapedMaze, Way, Ways};
+use crate::maze::{Cell, Grid, Maze, Shape, Way, Ways};
 
 /// Cells that are looked at before a layout is traced.
 const SAMPLED_CELLS: usize = 96;
@@ -31,7 +31,7 @@ pub(super) struct Scan<'a> {
 
 pub(super) struct Traced {
     /// Blank space is still open cells.
-    pub maze: ShapedMaze,
+    pub maze: Maze,
     /// Pixels of ink that are no wall.
     pub marks: usize,
     /// Those are very few, as the rims of a drawn start and goal leave.
@@ -141,7 +141,7 @@ pub(super) fn trace(
         Strokes::Inset(inset) => tracer.inset_numbers(inset),
         _ => tracer.numbers(),
     };
-    let maze = ShapedMaze::from_numbers(
+    let maze = Maze::from_numbers(
         grid.clone(),
         numbers.filter(|_| tracer.fills_its_spans() && !tracer.walls_run_on()).ok_or(None)?,
     );
@@ -270,7 +270,7 @@ mod tests {
     #[test]
     fn each_wall_is_found_and_no_ink_is_left() {
         let traced = traced(&Sketch::thin(MAZE)).unwrap();
-        let numbers: Vec<_> = traced.maze.rows().flatten().map(|ways| ways.bits()).collect();
+        let numbers: Vec<_> = traced.maze.numbers().map(Ways::bits).collect();
         assert_eq!(numbers, [6, 10, 12, 4, 3, 12, 3, 13, 2, 11, 8, 1]);
         assert!(traced.is_crisp);
     }

@@ -5,7 +5,7 @@ use crate::format::picture::layout::Layout;
 use crate::format::picture::misfit::{Fault, LEAST_TELLING, Misfit};
 use crate::format::picture::pixels::contrast;
 use crate::maze::grid::tiling::{Edge, Point};
-use crate::maze::{Cell, Grid, Shape, ShapedMaze, Way, Ways};
+use crate::maze::{Cell, Grid, Maze, Shape, Way, Ways};
 use crate::support::union_find::UnionFind;
 
 /// Pixels of paper across a cell, under which other drawings might fit the grid too.
@@ -34,7 +34,7 @@ struct Account {
 }
 
 impl Tracer<'_> {
-    pub(super) fn judge(mut self, maze: ShapedMaze) -> Result<Traced, Misfit> {
+    pub(super) fn judge(mut self, maze: Maze) -> Result<Traced, Misfit> {
         let layout = self.probe.layout;
         let account @ Account { all, left_over, marks } = self.account(&maze);
         let share = self.share(account);
@@ -60,7 +60,7 @@ impl Tracer<'_> {
     }
 
     /// Rubs out all that a maze may have besides its walls, and counts it on the way.
-    fn account(&mut self, maze: &ShapedMaze) -> Account {
+    fn account(&mut self, maze: &Maze) -> Account {
         let layout = self.probe.layout;
         let mut left_over = self.residue.count();
         // Among blocks, a loop round one corner leaves its post standing, and that is no mark.
@@ -78,7 +78,7 @@ impl Tracer<'_> {
         Account { all: self.scan.sheet.ink.count(), left_over, marks }
     }
 
-    fn fault(&self, maze: &ShapedMaze, Account { all, marks, .. }: Account) -> Option<Fault> {
+    fn fault(&self, maze: &Maze, Account { all, marks, .. }: Account) -> Option<Fault> {
         let Tally { lined, unclear, open, .. } = self.tally;
         let at = |point: Point| self.probe.layout.place(point);
         // A pale line on nearly every open side is the grid itself, as on squared paper.
@@ -96,7 +96,7 @@ impl Tracer<'_> {
     }
 
     /// A patchy wall is believed, unless it is what cuts the maze in two.
-    fn parting_speck(&self, maze: &ShapedMaze) -> Option<Point> {
+    fn parting_speck(&self, maze: &Maze) -> Option<Point> {
         if self.tally.patchy.is_empty() {
             return None;
         }
@@ -104,7 +104,7 @@ impl Tracer<'_> {
         let beyond = |cell, way| grid.tiling().beyond(cell, way).map(|(next, _)| grid.index(next));
         let mut pieces = UnionFind::new(grid.area());
         for (index, cell) in grid.cells().enumerate() {
-            for next in maze.links(cell).iter().filter_map(|way| beyond(cell, way)) {
+            for next in maze.ways(cell).iter().filter_map(|way| beyond(cell, way)) {
                 pieces.union(index, next);
             }
         }
@@ -130,11 +130,11 @@ impl Tracer<'_> {
     }
 
     /// A fill that is only near the ink closes its cell on every side, and hides the true walls.
-    fn blot(&self, maze: &ShapedMaze, marks: usize) -> Option<Point> {
+    fn blot(&self, maze: &Maze, marks: usize) -> Option<Point> {
         let (layout, grid) = (self.probe.layout, self.grid);
         let is_inked = |pixel: Cell| self.scan.sheet.ink.get(pixel.x, pixel.y);
         let mut closed =
-            grid.cells().take_while(|_| marks > 0).filter(|&cell| maze.links(cell) == Ways::NONE);
+            grid.cells().take_while(|_| marks > 0).filter(|&cell| maze.ways(cell) == Ways::NONE);
         closed
             .find(|&cell| {
                 inside(layout, grid, cell).all(is_inked)
@@ -144,11 +144,11 @@ impl Tracer<'_> {
     }
 
     /// A line that runs from a wall into a cell is no label, but a wall of a finer grid.
-    fn spur(&self, maze: &ShapedMaze, marks: usize) -> Option<Point> {
+    fn spur(&self, maze: &Maze, marks: usize) -> Option<Point> {
         const FEW_CELLS: usize = 36;
         let (layout, grid) = (self.probe.layout, self.grid);
         let cells = grid.cells().take_while(|_| marks > 0 && grid.area() < FEW_CELLS);
-        let open = cells.filter(|&cell| maze.links(cell) != Ways::NONE);
+        let open = cells.filter(|&cell| maze.ways(cell) != Ways::NONE);
         let mut walls = open.flat_map(|cell| walls_of(maze, cell).map(move |way| (cell, way)));
         walls.find_map(|(cell, way)| {
             let (side, centre) = (layout.side(grid, cell, way), grid.tiling().centre(cell));
@@ -168,7 +168,7 @@ impl Tracer<'_> {
 
     /// A frame round anything at all would pass for a maze of a few cells. In a real one the labels
     /// are less than the walls, and nothing of any colour stands against a wall.
-    fn clutter(&self, maze: &ShapedMaze, marks: usize, ink: usize) -> Option<Point> {
+    fn clutter(&self, maze: &Maze, marks: usize, ink: usize) -> Option<Point> {
         let (layout, grid) = (self.probe.layout, self.grid);
         if grid.area() >= LEAST_TELLING {
             return None;
@@ -207,6 +207,6 @@ fn inside(layout: &Layout, grid: &Grid, cell: Cell) -> impl Iterator<Item = Cell
     })
 }
 
-fn walls_of(maze: &ShapedMaze, cell: Cell) -> impl Iterator<Item = Way> + use<> {
-    (maze.grid().ways(cell) & !maze.links(cell)).iter()
+fn walls_of(maze: &Maze, cell: Cell) -> impl Iterator<Item = Way> + use<> {
+    (maze.grid().ways(cell) & !maze.ways(cell)).iter()
 }
