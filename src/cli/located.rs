@@ -8,7 +8,7 @@ use crate::format::{Problem, ReadError};
 /// `FILE:LINE:COLUMN: message`, or `FILE: message` where there is no place.
 pub(super) fn located(file: &str, error: &ReadError) -> String {
     let (problem, hint) = match error {
-        ReadError::Malformed(problems) => (problems.iter().next(), problems.other_reading()),
+        ReadError::Malformed(problems) => (problems.iter().next(), problems.hint()),
         ReadError::Refused(problem) => (Some(problem), None),
         ReadError::InDoubt(doubt) => (Some(doubt.problem()), None),
         ReadError::Io(_) => (None, None),

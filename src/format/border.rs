@@ -3,7 +3,6 @@
 //! A maze that is cut short is still valid, since a link through the border is an opening. But a
 //! real maze has a way in and a way out, or openings all round, and not one side wide open.
 
-use super::advice::Advice;
 use super::error::{Position, Problem};
 use crate::maze::notes::Note;
 use crate::maze::{Direction, Links, Maze, Size};
@@ -74,7 +73,7 @@ impl Openings {
         } else {
             return None;
         };
-        Some(Problem::at(Position::new(line, 1), message).advising(Advice::ConfirmBorder))
+        Some(Problem::at(Position::new(line, 1), message).about_border())
     }
 
     /// A doubt for a line that stops before the east wall, unless that is a likely way out.
@@ -82,7 +81,7 @@ impl Openings {
         let message =
             "this line is short, as if its end were missing, and leaves the east side open";
         (self.total() == 1 && !has_ends || self.total() == 3)
-            .then(|| Problem::at(end, message).advising(Advice::ConfirmBorder))
+            .then(|| Problem::at(end, message).about_border())
     }
 }
 

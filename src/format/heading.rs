@@ -184,7 +184,7 @@ impl Heading {
             let message = "a note stands below the map; notes come before the grid".into();
             let problem = at_line(message);
             for subject in Subject::MARKS {
-                notices.doubt_of(subject, problem.clone());
+                notices.doubt(problem.clone().about(subject));
             }
         } else if self.notes.iter().any(|note| tells_of_a_crash(&note.to_string())) {
             notices.slip(at_line(format!(

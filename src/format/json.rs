@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serializer;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
-use super::advice::Advice;
+use super::advice;
 use super::error::{Position, Problem, ReadError, too_deep};
 use super::literal::tokens::{Kind, tokens};
 use crate::maze::Maze;
@@ -61,7 +61,7 @@ pub(super) fn complaint(text: &[u8]) -> ReadError {
         "a maze in JSON looks like [[6,12],[1,1]], each cell a sum of north 1, east 2, south 4, west 8"
     };
     Problem::new(format!("this JSON holds no array of rows of numbers; {advice}"))
-        .advising(has_tiles.then_some(Advice::MayBeLegend))
+        .advising_if(has_tiles, advice::GIVE_LEGEND)
         .into()
 }
 

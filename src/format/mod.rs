@@ -54,7 +54,6 @@ mod writer;
 
 use std::io::Read;
 
-pub use advice::ReadOption;
 pub use draft::GameDraft;
 pub use end_mark::EndMark;
 pub use error::{Doubt, Problem, Problems, ReadError, Remark, Subject};
@@ -62,7 +61,7 @@ pub use error::{Doubt, Problem, Problems, ReadError, Remark, Subject};
 pub use game::read_game;
 pub use losses::Loss;
 pub use numbering::Numbering;
-pub(crate) use numbering::Turning;
+use numbering::Turning;
 pub use options::ReadOptions;
 pub(crate) use options::{Expected, Setting};
 pub use other_readings::{other_numbering, other_shape};

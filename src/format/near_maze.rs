@@ -3,7 +3,7 @@
 //! In a maze, rows of posts and rows of cells take turns. This walks down the rows and counts where
 //! that fails, against how much of a maze there is to see: a level fails at once, or shows too little.
 
-use super::advice::Advice;
+use super::advice;
 use super::border::{OPEN_BORDER, Openings, falls_apart, gap_between_mazes, side_by_side};
 use super::error::{Position, Problem};
 use super::heading::UNIT;
@@ -35,7 +35,7 @@ pub(super) fn doubt_of_maze(map: &TileMap, rows: &[WrittenRow]) -> Option<Proble
     };
     let gap = || {
         let position = Position::new(first.line, gap_in(map)? + 1);
-        Some(side_by_side(position).advising(Advice::ConfirmBorder))
+        Some(side_by_side(position).about_border())
     };
     gap()
         .or_else(|| {
@@ -65,7 +65,7 @@ pub(super) fn doubt_of_tiles(
             frame(step, gap).and_then(|frame| frame.walk()).is_some_and(|slips| slips.is_empty())
         };
         let position = Position::new(first.line, gap + 1);
-        (is_maze(1) || is_maze(2)).then(|| side_by_side(position).advising(Advice::ConfirmTiles))
+        (is_maze(1) || is_maze(2)).then(|| side_by_side(position).advising(advice::CONFIRM_TILES))
     };
     let slip = || [1, 2].into_iter().find_map(|step| frame(step, map.size().width)?.doubt());
     let doubt = pair().or_else(slip).or_else(|| doubt_of_east_side(map, first.line));
@@ -94,7 +94,7 @@ fn doubt_of_scrap(map: &TileMap, rows: &[WrittenRow]) -> Option<Problem> {
     let gaps = top.iter().filter(|&&tile| tile != Tile::Solid).count();
     let message = "the map is hardly more than one wall, as if the file were cut short";
     (top.len() >= 5 && top.len() % 2 == 1 && top[0] == Tile::Solid && gaps <= 1 + top.len() / 12)
-        .then(|| Problem::at(Position::new(last.line, 1), message).advising(Advice::ConfirmTiles))
+        .then(|| Problem::at(Position::new(last.line, 1), message).advising(advice::CONFIRM_TILES))
 }
 
 /// A maze in every row, but one column short.
@@ -112,7 +112,7 @@ fn has_posts(map: &TileMap) -> bool {
 
 fn nearly(position: Position, fault: &str) -> Problem {
     let message = format!("the map is nearly a maze, but {fault}");
-    Problem::at(position, message).advising(Advice::ConfirmTiles)
+    Problem::at(position, message).advising(advice::CONFIRM_TILES)
 }
 
 /// The second column of a wall that is two thick from top to bottom, with room for a maze on each side.

@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use super::advice::Advice;
 use super::border::{Openings, falls_apart};
 use super::container::{Container, Layout};
 use super::error::{Position, Problem, ReadError};
@@ -92,7 +91,7 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
     if let Some(side) = lost_side(&maze) {
         let last = entries.iter().map(|&(.., position)| position).max();
         let message = format!("the {side} side of the maze is open, as if the file were cut short");
-        context.notices.slip(Problem::at(last, message).advising(Advice::ConfirmBorder));
+        context.notices.slip(Problem::at(last, message).about_border());
     }
     Ok(Some(Found::Maze(maze)))
 }

@@ -111,6 +111,22 @@ impl Numbering {
             _ => format!("under {}", self.describe()),
         }
     }
+
+    /// The flags that say it. Some numberings are also the usual order, seen another way.
+    pub(crate) fn advice(self) -> String {
+        let Some(Turning { flip, transpose }) = self.turning() else {
+            return format!("read it with --bits {self}");
+        };
+        let flags =
+            [(self.is_walls, "--bits walls "), (transpose, "--transpose "), (flip, "--flip ")];
+        let flags: String =
+            flags.iter().filter(|(is_on, _)| *is_on).map(|&(_, flag)| flag).collect();
+        format!(
+            "read it with {}, or with --bits {self} if it is {}",
+            flags.trim_end(),
+            self.describe()
+        )
+    }
 }
 
 impl fmt::Display for Numbering {

@@ -1,9 +1,7 @@
 //! What a user of the library relies on, beyond its doctests.
 
 use mazekit::analyze::{Batch, Census, Claim, End, Ends, NoPath, Untestable, Walk};
-use mazekit::format::{
-    Format, ReadError, ReadOption, ReadOptions, Reader, Streamed, Writer, read_maze,
-};
+use mazekit::format::{Format, ReadError, ReadOptions, Reader, Streamed, Writer, read_maze};
 use mazekit::generate::Algorithm;
 use mazekit::maze::{Cell, Maze};
 
@@ -95,6 +93,5 @@ fn a_label_outside_the_maze_is_evidence() {
 fn a_problem_gives_the_value_to_try() {
     let nsew = "6 12 10\n3 2 3\n1 5 9\n";
     let Err(ReadError::Malformed(problems)) = read_maze(nsew.as_bytes()) else { panic!() };
-    let option = problems.other_reading().unwrap().option();
-    assert_eq!(option, Some(ReadOption::Numbering("nsew".parse().ok())));
+    assert_eq!(problems.hint().unwrap().advice(), Some("read it with --bits nsew"));
 }

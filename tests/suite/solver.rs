@@ -127,8 +127,8 @@ proptest! {
         for (goal, plain) in size.cells().zip(plain_distances(&maze, start)) {
             let path = shortest_path(&maze, start, &[goal]);
             prop_assert_eq!((distances.to(goal), path.as_ref().map(|path| path.steps().len())), (plain, plain));
-            let walk = |path: mazekit::analyze::Path| {
-                path.steps().iter().try_fold(start, |at, &way| size.neighbour(at, way).filter(|_| maze.links(at).has(way)))
+            let walk = |path: mazekit::analyze::Walk| {
+                path.steps().iter().try_fold(start, |at, &way| Some(maze.grid().step(at, way).filter(|_| maze.ways(at).has(way))?.0))
             };
             prop_assert_eq!(path.and_then(walk), plain.map(|_| goal));
         }

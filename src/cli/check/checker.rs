@@ -12,7 +12,7 @@ use crate::analyze::{
     check_guessed_ends, sparse_labels,
 };
 use crate::cli::input::broken_path;
-use crate::cli::{Consumer, Dimensions, Entry, Origin, Session, advice, one_of};
+use crate::cli::{Consumer, Dimensions, Entry, Origin, Session, one_of};
 use crate::draw::write_evidence;
 use crate::format::{
     Doubt, Format, Map, Problem, Problems, ReadOptions, RowReader, Subject, View, other_numbering,
@@ -259,7 +259,7 @@ impl<'a> Checker<'a> {
         }
         let other =
             other_numbering(maze, numbering.unwrap_or_default(), |other| self.holds_of(other))?;
-        Some(format!("the claims hold {}: {}", other.manner(), advice::of_numbering(other)))
+        Some(format!("the claims hold {}: {}", other.manner(), other.advice()))
     }
 
     /// Gives the verdict on one maze, and says whether it is good.

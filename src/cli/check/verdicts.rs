@@ -77,7 +77,7 @@ impl Verdicts {
                 format_args!("{origin}: and {}", counted(unshown, "more error")),
             );
         }
-        let hint = problems.other_reading().map(advice::of_problem);
+        let hint = problems.hint().map(advice::of_problem);
         if let Some(hint) = &hint {
             session.report(Status::No, format_args!("{origin}: {hint}"));
         }

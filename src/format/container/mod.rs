@@ -4,7 +4,6 @@ mod text;
 
 pub(super) use text::{Layout, SAMPLE_WIDTH, Text, Trial, heading_len, is_numeric};
 
-use super::advice::Advice;
 use crate::format::error::Problem;
 use crate::format::json;
 use crate::format::literal::tokens::{Kind, tokens};
@@ -54,7 +53,7 @@ impl<'a> Container<'a> {
         let message = match self {
             Self::Xml(root) if root != "map" && root != "svg" => format!("this XML is a {}, not a Tiled map", quoted(root)),
             Self::Text(text) if text.sample.iter().any(|line| begins_rules(line)) => {
-                return Some(Problem::new("the input is a game file").advising(Advice::IsGameFile));
+                return Some(Problem::new("the input is a game file").advising("give it with --game, and the levels after it"));
             }
             Self::Text(text)
                 if text.layout == Layout::Picture

@@ -8,14 +8,13 @@ mod binary;
 
 use std::io;
 
-use super::advice::Advice;
 use super::container::{self, Container, Layout, Text, Trial, heading_len};
 use super::error::{Problem, ReadError};
 use super::literal::Around;
 use super::raster::Raster;
 use super::source::Source;
 use super::title::prompt_len;
-use super::{Expected, Format, LOOKAHEAD, ReadOptions, catalog, grid, json, literal};
+use super::{Expected, Format, LOOKAHEAD, ReadOptions, advice, catalog, grid, json, literal};
 use crate::support::limits::{self, MAX_LINE};
 
 /// The format of an input, with the source made ready for its reader.
@@ -34,7 +33,7 @@ pub(super) fn open<'a>(
         return match options.format {
             Some(Format::Picture) if Raster::of(head).is_some() => Ok((Format::Picture, source)),
             Some(given) => Err(Problem::new(format!("the input is {found}, not {given}"))
-                .advising(Advice::DetectFormat)
+                .advising(advice::DETECT_FORMAT)
                 .into()),
             None => Ok((found, source)),
         };

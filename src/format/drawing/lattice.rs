@@ -2,7 +2,6 @@
 
 use super::glyph::Glyph;
 use super::sheet::SheetLine;
-use crate::format::advice::Advice;
 use crate::format::error::{Position, Problem};
 use crate::maze::{Cell, Size};
 use crate::support::geometry::gcd;
@@ -64,7 +63,8 @@ impl Lattice {
         let doubt = (cell.is_none() && pitch != largest && cells(largest).area() > 3).then(|| {
             let other = Size::new(largest.width - 1, largest.height - 1);
             let message = format!("cells of 3x1 fit, and so do cells of {other}");
-            Problem::at(lines[0].position(left), message).advising(Advice::MayBeCell(other))
+            Problem::at(lines[0].position(left), message)
+                .advising(format!("give --cell 3x1 or --cell {other}"))
         });
         let slip = || {
             let is_flat = cell.is_none() && pitch.height == 1;
@@ -75,7 +75,7 @@ impl Lattice {
                 "cells may be 0 high, or {} high if a line is missing or doubled here",
                 step - 1
             );
-            Some(Problem::at(Position::new(line, 1), message).advising(Advice::MayBeOtherHeight))
+            Some(Problem::at(Position::new(line, 1), message).advising("--cell WxH settles it"))
         };
         Ok((Self { left, pitch, cells: cells(pitch) }, doubt.or_else(slip)))
     }
@@ -228,7 +228,7 @@ impl<'a> Survey<'a> {
             ),
         };
         Problem::at(line.position(self.left + x), message)
-            .advising(is_out_of_step.then_some(Advice::GiveCell))
+            .advising_if(is_out_of_step, "mend it, or give the size with --cell WxH")
     }
 }
 

@@ -6,7 +6,6 @@
 //! |_____|
 //! ```
 
-use crate::format::advice::Advice;
 use crate::format::border::{Openings, falls_apart};
 use crate::format::error::{Notices, Position, Problem, ReadError};
 use crate::format::source::Source;
@@ -57,7 +56,7 @@ pub(super) fn read(
     if let Some((x, line)) = bars().find(|&(x, _)| !(x - left).is_multiple_of(pitch)) {
         let message = format!("this wall is out of step with cells {} wide", pitch - 1);
         return Err(Problem::at(Position::new(line, x + 1), message)
-            .advising(Advice::GiveUnderscoreCell)
+            .advising("mend it, or use --cell WxH")
             .into());
     }
     let size =

@@ -6,11 +6,10 @@ mod problem;
 use std::{fmt, io};
 
 pub(crate) use notice::Notices;
-pub use notice::{Doubt, Remark, Subject};
-pub use problem::Problem;
+pub use notice::{Doubt, Remark};
 pub(crate) use problem::{Position, char_count};
+pub use problem::{Problem, Subject};
 
-use super::advice::Advice;
 use crate::support::limits::TooLarge;
 use crate::tiles::{LayerError, NoTiles};
 
@@ -36,12 +35,7 @@ impl Problems {
     }
 
     /// Another way to read the input under which it may be valid.
-    pub fn hint(&self) -> Option<&str> {
-        self.other_reading().map(Problem::message)
-    }
-
-    /// The same, with its [option](Problem::option).
-    pub fn other_reading(&self) -> Option<&Problem> {
+    pub fn hint(&self) -> Option<&Problem> {
         self.hint.as_deref()
     }
 
@@ -138,10 +132,8 @@ impl From<NoTiles> for ReadError {
 
 impl From<LayerError> for ReadError {
     fn from(error: LayerError) -> Self {
-        let problem = Problem::new(error.to_string());
-        Self::Refused(
-            problem.advising(Advice::PickLayer { cause: error.cause, names: error.names }),
-        )
+        let LayerError { cause, names } = error;
+        Self::Refused(Problem::new(cause).advising(format!("pick with --layer from {names}")))
     }
 }
 

@@ -3,8 +3,8 @@
 
 use std::fmt;
 
-use super::problem::Problem;
-use crate::format::advice::{Advice, ReadOption};
+use super::problem::{Problem, Subject};
+use crate::format::advice;
 use crate::map::Map;
 use crate::maze::{Cell, Maze, Notes};
 use crate::support::text::listed;
@@ -26,29 +26,6 @@ impl fmt::Display for Remark {
     }
 }
 
-/// The part of a map that a [`Doubt`] is about.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Subject {
-    /// Its walls or its terrain, on which every answer hangs.
-    Walls,
-    /// Whether the gaps in its border are openings, or what is left of lost rows.
-    Border,
-    /// Its start.
-    Start,
-    /// Which of several starts is meant.
-    OtherStarts,
-    /// Its goals.
-    Goal,
-    /// Its items, springs, lifts and doors.
-    Things,
-}
-
-impl Subject {
-    /// All that a map holds besides its walls.
-    pub const MARKS: [Self; 3] = [Self::Start, Self::Goal, Self::Things];
-}
-
 /// Why there is no answer: another likely reading would give another, part of the input was not
 /// understood, or something that was asked for cannot be done.
 ///
@@ -64,14 +41,13 @@ impl Subject {
 #[error("{problem}")]
 pub struct Doubt {
     problem: Problem,
-    subject: Subject,
     is_slip: bool,
     reading: Option<Box<Map>>,
 }
 
 impl Doubt {
     pub(crate) fn new(problem: Problem) -> Self {
-        Self { problem, subject: Subject::Walls, is_slip: false, reading: None }
+        Self { problem, is_slip: false, reading: None }
     }
 
     /// For a path or a claim about where one can walk, since neither follows doors.
@@ -79,7 +55,7 @@ impl Doubt {
         let (cell, _) = notes.devices().find(|(_, device)| device.name() == "door")?;
         let message =
             format!("there is a door at {cell}, and only a level's platforms follow doors");
-        Some(Self::new(Problem::new(message).in_cell(cell).advising(Advice::LeaveOutDoors)))
+        Some(Self::new(Problem::new(message).in_cell(cell).advising("use maze-platforms --route, or make them floor with --empty or by removing their notes")))
     }
 
     /// For distances that are [too few to show much](crate::analyze::sparse_labels).
@@ -97,7 +73,7 @@ impl Doubt {
             open if open == maze.size().area() => "the map has no wall, so it may be no maze",
             _ => return None,
         };
-        Some(Self::new(Problem::new(message).advising(Advice::ConfirmTiles)))
+        Some(Self::new(Problem::new(message).advising(advice::CONFIRM_TILES)))
     }
 
     /// For a drawn path with ends that nobody marked, and that [may not be
@@ -107,17 +83,17 @@ impl Doubt {
             "the drawn path stops at {}, which is no opening and no far corner, and is not marked S or G",
             listed(ends, " and ", 2)
         );
-        (!ends.is_empty()).then(|| Self::new(Problem::new(message).advising(Advice::GiveEnds)))
+        (!ends.is_empty()).then(|| Self::new(Problem::new(message).advising(advice::GIVE_ENDS)))
     }
 
-    /// The cause, its place, and the option that would settle it.
+    /// The cause, its place, and the flag that would settle it.
     pub fn problem(&self) -> &Problem {
         &self.problem
     }
 
     /// What it is about.
     pub fn subject(&self) -> Subject {
-        self.subject
+        self.problem.subject()
     }
 
     /// Whether the input seems damaged, as by a lost line, rather than unclear.
@@ -152,19 +128,13 @@ impl Notices {
     }
 
     pub fn doubt(&mut self, problem: impl Into<Option<Problem>>) {
-        self.doubt_of(Subject::Walls, problem);
+        self.0.extend(problem.into().map(|problem| Notice::Doubt(Doubt::new(problem))));
     }
 
-    pub fn doubt_of(&mut self, subject: Subject, problem: impl Into<Option<Problem>>) {
-        let doubt = |problem| Notice::Doubt(Doubt { subject, ..Doubt::new(problem) });
-        self.0.extend(problem.into().map(doubt));
-    }
-
+    /// A doubt of an input that seems damaged.
     pub fn slip(&mut self, problem: impl Into<Option<Problem>>) {
-        let Some(problem) = problem.into() else { return };
-        let is_in_border = problem.option() == Some(ReadOption::OpenBorder);
-        let subject = if is_in_border { Subject::Border } else { Subject::Walls };
-        self.0.push(Notice::Doubt(Doubt { subject, is_slip: true, ..Doubt::new(problem) }));
+        let slip = |problem| Notice::Doubt(Doubt { is_slip: true, ..Doubt::new(problem) });
+        self.0.extend(problem.into().map(slip));
     }
 
     pub fn len(&self) -> usize {

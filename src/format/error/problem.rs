@@ -2,8 +2,30 @@
 
 use std::fmt;
 
-use crate::format::advice::{Advice, ReadOption};
 use crate::maze::Cell;
+
+/// The part of a map that a problem is about.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Subject {
+    /// Its walls or its terrain, on which every answer hangs.
+    Walls,
+    /// Whether the gaps in its border are openings, or what is left of lost rows.
+    Border,
+    /// Its start.
+    Start,
+    /// Which of several starts is meant.
+    OtherStarts,
+    /// Its goals.
+    Goal,
+    /// Its items, springs, lifts and doors.
+    Things,
+}
+
+impl Subject {
+    /// All that a map holds besides its walls.
+    pub const MARKS: [Self; 3] = [Self::Start, Self::Goal, Self::Things];
+}
 
 /// A place in a text, counted from 1. Columns count characters.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,12 +60,19 @@ pub struct Problem {
     position: Option<Position>,
     cell: Option<Cell>,
     message: String,
-    advice: Option<Box<Advice>>,
+    advice: Option<Box<str>>,
+    subject: Subject,
 }
 
 impl Problem {
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { position: None, cell: None, message: message.into(), advice: None }
+        Self {
+            position: None,
+            cell: None,
+            message: message.into(),
+            advice: None,
+            subject: Subject::Walls,
+        }
     }
 
     pub(crate) fn at(position: impl Into<Option<Position>>, message: impl Into<String>) -> Self {
@@ -56,19 +85,28 @@ impl Problem {
 
     pub(crate) fn precede_by(&mut self, text: &str) {
         self.message.insert_str(0, text);
-        if let Some(Advice::PickLayer { cause, .. } | Advice::PickLevel { cause, .. }) =
-            self.advice.as_deref_mut()
-        {
-            cause.insert_str(0, text);
-        }
     }
 
-    pub(crate) fn advising(self, advice: impl Into<Option<Advice>>) -> Self {
-        Self { advice: advice.into().map(Box::new), ..self }
+    /// Adds the flag that would settle it.
+    pub(crate) fn advising(self, advice: impl Into<Box<str>>) -> Self {
+        Self { advice: Some(advice.into()), ..self }
     }
 
-    pub(crate) fn advice(&self) -> Option<&Advice> {
-        self.advice.as_deref()
+    pub(crate) fn advising_if(self, would_help: bool, advice: &str) -> Self {
+        if would_help { self.advising(advice) } else { self }
+    }
+
+    pub(crate) fn without_advice(self) -> Self {
+        Self { advice: None, ..self }
+    }
+
+    pub(crate) fn about(self, subject: Subject) -> Self {
+        Self { subject, ..self }
+    }
+
+    /// For gaps in the border that may be meant.
+    pub(crate) fn about_border(self) -> Self {
+        self.about(Subject::Border).advising("if the gaps are meant, give --open-border")
     }
 
     pub(crate) fn in_cell(self, cell: Cell) -> Self {
@@ -95,9 +133,15 @@ impl Problem {
         &self.message
     }
 
-    /// The option that would settle it, if one would.
-    pub fn option(&self) -> Option<ReadOption> {
-        self.advice().map(Advice::option)
+    /// What it is about.
+    pub fn subject(&self) -> Subject {
+        self.subject
+    }
+
+    /// The tools' flag that would settle it, in words. Each flag sets a field of
+    /// [`ReadOptions`](crate::format::ReadOptions).
+    pub fn advice(&self) -> Option<&str> {
+        self.advice.as_deref()
     }
 }
 

@@ -9,7 +9,6 @@ use std::io::{self, Write};
 pub(super) use signs::{has_only_bits, has_signs, is_in, is_packed};
 
 use self::rows::Rows;
-use super::advice::Advice;
 use super::error::{Position, Problem, ReadError};
 use super::heading::{Heading, has_only_words};
 use super::level::{Census, Symbol};
@@ -20,7 +19,7 @@ use super::source::{Line, Source};
 use super::tiles::shape::is_border;
 use super::title::{is_number, is_title};
 use super::widths::is_size_of;
-use super::{Context, Found, LOOKAHEAD, View};
+use super::{Context, Found, LOOKAHEAD, View, advice};
 use crate::analyze::Claim;
 use crate::maze::{Cell, Maze, Size};
 use crate::tiles::{Layer, Tile, TileMap, check_names};
@@ -86,7 +85,7 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
             Some(maze) if is_plain(&maze) => map = inverse,
             Some(_) => {
                 let message = "the 0s are in the shape of a maze's walls";
-                context.notices.doubt(Problem::new(message).advising(Advice::MayBeZeroWalls));
+                context.notices.doubt(Problem::new(message).advising(advice::GIVE_WALL_DIGIT));
             }
             None => {}
         }

@@ -1,7 +1,7 @@
 //! The rows of a grid, held until its end shows what a 0 means.
 
 use super::signs::mark_of;
-use crate::format::advice::Advice;
+use crate::format::advice;
 use crate::format::error::{Position, Problem, Problems, ReadError};
 use crate::format::level::Symbol;
 use crate::format::near_maze::WrittenRow;
@@ -93,8 +93,9 @@ impl<'a> Rows<'a> {
                 self.marks.push(mark);
             } else {
                 let message = || format!("tile {cell} {}", Token::complaint(text));
-                let advice = letter.map(|_| Advice::ExplainCharacters);
-                problems.add(|| Problem::at(*position, message()).in_cell(cell).advising(advice));
+                let problem = || Problem::at(*position, message()).in_cell(cell);
+                problems
+                    .add(|| problem().advising_if(letter.is_some(), advice::EXPLAIN_CHARACTERS));
             }
         }
         let numbers = tokens.iter().map(|token| token.value.as_ref().ok().copied());
@@ -167,7 +168,9 @@ impl<'a> Rows<'a> {
     pub fn odd_number(&self) -> Option<Problem> {
         let (number, position) = self.odd.filter(|_| !self.has_negatives)?;
         let message = format!("this row has a {number} among the 0s and 1s");
-        Some(Problem::at(position, message).advising(Advice::ExplainNumber(number)))
+        Some(Problem::at(position, message).advising(format!(
+            "say what it is with --empty {number}, --solid {number} or the like"
+        )))
     }
 
     /// `is_from_ldtk` if its rows end as that editor writes them, where 0 is always empty.

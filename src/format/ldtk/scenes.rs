@@ -4,7 +4,6 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use super::file::{Layer, Layout, Level, Project, World};
-use crate::format::advice::Advice;
 use crate::format::error::{Notices, Problem, ReadError};
 use crate::format::level::{Point, Reference};
 use crate::format::{ReadOptions, json};
@@ -51,8 +50,8 @@ pub(super) fn of(
     {
         let cause = format!("there is no level {}", quoted(name));
         let names = listed(titles().map(quoted), ", ", 40);
-        let problem = Problem::new(format!("{cause}; pick from {names}"));
-        return Err(ReadError::Refused(problem.advising(Advice::PickLevel { cause, names })));
+        let advice = format!("pick with --map from {names}");
+        return Err(ReadError::Refused(Problem::new(cause).advising(advice)));
     }
     scenes.retain(|scene| is_picked(scene.title.as_deref().unwrap_or_default()));
     Ok(scenes)

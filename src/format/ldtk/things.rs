@@ -4,7 +4,6 @@ use super::Progress;
 use super::file::{Content, Entity, Layer, LayerKind};
 use super::scenes::Scene;
 use crate::format::Context;
-use crate::format::advice::Advice;
 use crate::format::error::{Problem, ReadError};
 use crate::format::level::{Label, Level, Point, Run, Shape, Sheet, Sighting};
 use crate::game::thing::{Role, Sort, Thing, Unread};
@@ -50,7 +49,7 @@ pub(super) fn level_of(
     }
     if is_built_in && level.sheets.is_empty() && !level.has_terrain_objects() {
         let problem = Problem::new("there is no IntGrid and no layer of tiles");
-        return Err(problem.advising(Advice::NameTerrain("entities")).into());
+        return Err(problem.advising("say which entities are terrain with --game FILE").into());
     }
     Ok(level)
 }
@@ -131,7 +130,7 @@ fn doubt_of_values(layer: &Layer, mut values: Vec<(u32, Option<&str>)>) -> Optio
     values.iter().any(is_doubtful).then(|| {
         let values = listed(values.iter().map(spelled), ", ", 10);
         let message = format!("not every value of layer {} need be solid", quoted(&layer.name));
-        Problem::new(format!("{message}: {values}")).advising(Advice::ExplainValues)
+        Problem::new(format!("{message}: {values}")).advising("say what they are with --solid, --hazard and the like, or with --game FILE, which maze-convert --to game drafts")
     })
 }
 

@@ -47,13 +47,14 @@ impl Devices {
                             mark(Device::DoorTo(tile), grid.place(own));
                         } else {
                             let message = format!("{} leads out of the map", label.name);
-                            notices.doubt_of(Subject::Things, Problem::at(label.position, message));
+                            notices
+                                .doubt(Problem::at(label.position, message).about(Subject::Things));
                         }
                     }
                 }
             }
         }
-        notices.doubt_of(Subject::Things, self.doubt_of_doors(&exits));
+        notices.doubt(self.doubt_of_doors(&exits).map(|doubt| doubt.about(Subject::Things)));
     }
 
     /// A door that is only a way out needs to name nothing.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::sighting::{Sighting, described};
-use crate::format::advice::Advice;
+use crate::format::advice;
 use crate::format::error::{Notices, Problem, Subject};
 use crate::game::signs::{Sign, signs_of};
 use crate::game::thing::{Form, Role, Thing};
@@ -26,7 +26,7 @@ struct Seen {
     /// By the index of each rule that holds for anything.
     rules: BTreeMap<usize, Record>,
     /// The first of each subject is enough, since one doubt ends the level.
-    doubts: Vec<(Subject, Problem)>,
+    doubts: Vec<Problem>,
     unread: Option<Problem>,
     /// The objects that the built-in game makes nothing of, and their layers.
     left_out: usize,
@@ -90,9 +90,9 @@ impl Doubts {
         }
     }
 
-    pub fn add(&mut self, subject: Subject, problem: Problem) {
-        if self.level.doubts.iter().all(|&(own, _)| own != subject) {
-            self.level.doubts.push((subject, problem));
+    pub fn add(&mut self, problem: Problem) {
+        if self.level.doubts.iter().all(|own| own.subject() != problem.subject()) {
+            self.level.doubts.push(problem);
         }
     }
 
@@ -124,13 +124,13 @@ impl Doubts {
         );
         let problem = Problem::at(sighting.position, message);
         let problem = match rule {
-            _ if self.game.is_built_in => problem.advising(Advice::DraftGame),
+            _ if self.game.is_built_in => problem.advising(advice::DRAFT_GAME),
             Some(rule) => problem.followed_by(&format!(" above {}", self.game.place_of(rule))),
             None => problem.followed_by(", and else one with is = \"open\""),
         };
         // To leave out a hazard or a ladder changes no wall.
         let changes_walls = *tile == Tile::Solid || rule.is_some();
-        self.add(if changes_walls { Subject::Walls } else { Subject::Things }, problem);
+        self.add(problem.about(if changes_walls { Subject::Walls } else { Subject::Things }));
     }
 
     /// A rule that decides nothing, where that looks like a slip in the order and not like an exception.
@@ -156,8 +156,8 @@ impl Doubts {
     pub fn report(&mut self, notices: &mut Notices) {
         notices.doubt(self.shadowed());
         let Seen { doubts, unread, left_out, layers, .. } = std::mem::take(&mut self.level);
-        for (subject, problem) in doubts {
-            notices.doubt_of(subject, problem);
+        for problem in doubts {
+            notices.doubt(problem);
         }
         if self.is_check {
             let advice =
@@ -170,7 +170,7 @@ impl Doubts {
         if left_out > 0 {
             let message =
                 format!("left out: {} in {}", counted(left_out, "object"), listed(layers, ", ", 5));
-            notices.remark(Problem::new(message).advising(Advice::DraftGame));
+            notices.remark(Problem::new(message).advising(advice::DRAFT_GAME));
         }
     }
 }

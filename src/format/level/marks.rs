@@ -85,7 +85,7 @@ impl Marks {
                     if placed.starts.len() == 1 {
                         let [x, y] = whole([tile.x as f64, tile.y as f64]);
                         let message = format!("{name} is a second start, at ({x},{y}); keep one");
-                        notices.doubt_of(Subject::OtherStarts, Problem::at(position, message));
+                        notices.doubt(Problem::at(position, message).about(Subject::OtherStarts));
                     }
                     placed.starts.push(tile);
                 }
@@ -94,10 +94,10 @@ impl Marks {
                     let message = format!("{name} at ({x},{y}) lies outside the {} map", grid.size);
                     let problem = Problem::at(position, message);
                     match meaning {
-                        Meaning::Start => notices.doubt_of(Subject::Start, problem),
-                        Meaning::Goal => notices.doubt_of(Subject::Goal, problem),
+                        Meaning::Start => notices.doubt(problem.about(Subject::Start)),
+                        Meaning::Goal => notices.doubt(problem.about(Subject::Goal)),
                         Meaning::Item(_) if !needs_items => notices.remark(problem),
-                        _ => notices.doubt_of(Subject::Things, problem),
+                        _ => notices.doubt(problem.about(Subject::Things)),
                     }
                 }
             }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::sighting::described;
 use super::{Canvas, Grid, Judge, Label, Shape, Sighting};
 use crate::format::ReadOptions;
-use crate::format::error::{Notices, Position, Problem, ReadError, Subject};
+use crate::format::error::{Notices, Position, Problem, ReadError};
 use crate::game::NoTileSize;
 use crate::game::thing::{Sort, Thing};
 use crate::game::words::is_blank;
@@ -67,7 +67,7 @@ impl Judge {
                     described(&thing, &sighting),
                     own.to_string()
                 );
-                self.doubts.add(Subject::Walls, Problem::at(sighting.position, message));
+                self.doubts.add(Problem::at(sighting.position, message));
             }
             let meaning = meaning.unwrap_or(Meaning::Tile(Tile::Open));
             meanings.insert(symbol, in_tiles(meaning, self.game.tile)?);

@@ -54,7 +54,7 @@ impl Targets {
                 count => format!("the name of {}", counted(count, "object")),
             };
             let message = format!("{} leads to {}, which is {cause}", label.name, quoted(target));
-            notices.doubt_of(Subject::Things, Problem::at(label.position, message));
+            notices.doubt(Problem::at(label.position, message).about(Subject::Things));
         }
         found
     }

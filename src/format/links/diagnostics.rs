@@ -1,7 +1,6 @@
 //! Says what is wrong with a grid of links, and what would mend it.
 
 use super::{Grid, LinksReader, hints};
-use crate::format::advice::{Advice, Alternative};
 use crate::format::border::{falls_apart, is_open_border};
 use crate::format::error::{Problem, ReadError};
 use crate::format::scanner::Token;
@@ -86,9 +85,12 @@ impl LinksReader {
         };
         if openings.are_all_round(size) {
             let problem = Problem::new("the border is open all round");
-            let advice =
-                Advice::MayBeInverted(context.options.numbering.unwrap_or_default().inverted());
-            context.notices.doubt_of(Subject::Border, problem.advising(advice));
+            let inverted = context.options.numbering.unwrap_or_default().inverted();
+            let bit = if inverted.is_walls() { "a wall" } else { "a passage" };
+            let advice = format!(
+                "if a set bit means {bit}, give --bits {inverted}, and if not, --open-border"
+            );
+            context.notices.doubt(problem.about(Subject::Border).advising(advice));
         }
         // On one line, the rows stand in brackets that would show a loss.
         if size.height == 1 && !context.scanner.has_closed_rows() || first_line < last_line {
@@ -101,7 +103,9 @@ impl LinksReader {
             && self.may_be_tiles()
         {
             let message = "the digits are all 0 and 1, so they may be links or tiles";
-            context.notices.doubt(Problem::new(message).advising(Advice::MayBeGrid));
+            context
+                .notices
+                .doubt(Problem::new(message).advising("give --from links or --from grid"));
         }
         Ok(())
     }
@@ -127,16 +131,20 @@ impl LinksReader {
         widths.settle_blame(&mut problems);
         let is_about_cells = problems.iter().any(|problem| problem.cell().is_some());
         if is_about_cells && !*has_bad_tokens {
-            let (message, alternative) = match (*has_large_values, *has_strange_values) {
-                (false, _) => ("these numbers may be tiles", Alternative::Tiles),
-                (true, false) => ("this may be a weave, or tiles", Alternative::WeaveOrTiles),
-                (true, true) => {
-                    ("this may be tiles, or a maze that is not square", Alternative::TilesOrShape)
-                }
+            let (message, advice) = match (*has_large_values, *has_strange_values) {
+                (false, _) => ("these numbers may be tiles", "read them with --from grid"),
+                (true, false) => (
+                    "this may be a weave, or tiles",
+                    "read it with --shape weave, or with --from grid",
+                ),
+                (true, true) => (
+                    "this may be tiles, or a maze that is not square",
+                    "read it with --from grid, or with --shape",
+                ),
             };
             let renumbered = (!*has_large_values)
                 .then(|| hints::for_one_sided(&self.sample, *width, self.numbering, is_whole));
-            let other = || Problem::new(message).advising(Advice::NotLinks(alternative));
+            let other = || Problem::new(message).advising(advice);
             problems.set_hint(Some(renumbered.flatten().unwrap_or_else(other)));
         }
         problems.into_result()

@@ -1,9 +1,9 @@
 //! Finds another way to read a grid of numbers, when it fails as given.
 
 use crate::analyze::Claim;
-use crate::format::advice::Advice;
 use crate::format::{Numbering, Problem};
 use crate::maze::{Direction, Links, Maze, Size, validate};
+use crate::support::text::listed;
 
 /// Each other numbering under which the numbers are a valid maze, with that maze.
 pub(in crate::format) fn other_readings(
@@ -59,7 +59,11 @@ pub(super) fn for_one_sided(
     }
     let fewest = found.iter().map(|(_, maze)| openings(maze, is_whole)).min()?;
     found.retain(|(_, maze)| openings(maze, is_whole) == fewest);
-    let numberings: Vec<_> = found.into_iter().map(|(numbering, _)| numbering).collect();
-    let message = format!("the grid is valid {}", numberings[0].manner());
-    Some(Problem::new(message).advising(Advice::Renumber(numberings)))
+    let ((first, _), others) = found.split_first()?;
+    let mut advice = first.advice();
+    if !others.is_empty() {
+        let flags = others.iter().map(|(other, _)| format!("--bits {other}"));
+        advice.extend(["; it is another valid maze with ", &listed(flags, " or ", 3)]);
+    }
+    Some(Problem::new(format!("the grid is valid {}", first.manner())).advising(advice))
 }

@@ -6,7 +6,6 @@ use super::array::{Array, Rows, rows_of};
 use super::ends::{NamedEnd, named_by};
 use super::groups::{Group, Item, is_value};
 use super::tokens::{Kind, Token};
-use crate::format::advice::Advice;
 use crate::format::error::{Notices, Position, Problem};
 use crate::format::lines::text_of;
 use crate::support::text::{listed, quoted};
@@ -154,7 +153,10 @@ impl<'a> Search<'a, '_> {
         let is_turned = (width, height) == (Some(rows.count()), rows.width());
         Some(
             Problem::at(Position::of_offset(self.text, group.open.span.start), message)
-                .advising(is_turned.then_some(Advice::MayBeTransposed)),
+                .advising_if(
+                    is_turned,
+                    "if the rows are columns, swap width and height, and give --transpose",
+                ),
         )
     }
 }

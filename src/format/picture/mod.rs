@@ -29,12 +29,11 @@ use std::cell::LazyCell;
 
 use self::likeness::{Likeness, is_as_likely_tiles};
 use self::misfit::{Fault, Misfit};
-use super::advice::{Advice, PictureAdvice};
 use super::error::{Problem, ReadError};
 use super::heading::Heading;
 use super::png::Header;
 use super::raster::Raster;
-use super::{Context, Format, Found, ReadOptions, Tone, View, png};
+use super::{Context, Format, Found, ReadOptions, Tone, View, advice, png};
 use crate::maze::Shape;
 use crate::tiles::TileMap;
 
@@ -109,7 +108,7 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
     }
     if !is_like_tiles || *likeness == Likeness::Either && options.view != Some(View::Tiles) {
         let message = "no grid of a drawn maze fits the picture, but each pixel may be a tile";
-        let advice = Advice::OfPicture(PictureAdvice::ConfirmPixels);
+        let advice = "--from png says that this is meant";
         context.notices.doubt(Problem::new(message).advising(advice));
     }
     context.format = format;
@@ -123,7 +122,7 @@ fn read_svg(context: &mut Context<'_>) -> Result<Option<Found>, ReadError> {
     let bytes = context.source.rest()?;
     if memchr::memmem::find(bytes, b"svg").is_none() {
         let message = "the input is no PNG, JPEG, GIF, BMP, PNM or SVG";
-        return Err(Problem::new(message).advising(Advice::DetectFormat).into());
+        return Err(Problem::new(message).advising(advice::DETECT_FORMAT).into());
     }
     let pixels = decode::svg(bytes)?;
     context.format = Some(Format::Picture);
@@ -142,12 +141,13 @@ fn refusal(misfit: Option<Misfit>, may_be_pixels: bool, is_like_tiles: bool) -> 
         "no grid of walls fits the picture, and photographs and hand drawings cannot be read"
     };
     if let Some(misfit @ Misfit { fault: Fault::Seams(shape), .. }) = &misfit {
-        let advice = Advice::OfPicture(PictureAdvice::MayBeJoined(*shape));
+        let advice = format!("give --shape {shape} if they are joined, or else --shape square");
         return ReadError::Refused(Problem::new(misfit.to_string()).advising(advice));
     }
     let found =
         misfit.filter(Misfit::is_worth_naming).map_or(no_grid.into(), |own| own.to_string());
-    let advice = Advice::OfPicture(PictureAdvice::GiveGrid { may_be_pixels });
+    let pixels = if may_be_pixels { ", and --from png reads each pixel as a tile" } else { "" };
+    let advice = format!("--shape and --cell WxH, in pixels, say which grid it is{pixels}");
     let problem = Problem::new(found).advising(advice);
     // As tiles it would be well formed.
     if is_like_tiles { ReadError::Refused(problem) } else { problem.into() }

@@ -5,9 +5,8 @@ use std::collections::HashSet;
 use super::Reader;
 use crate::analyze::ends::doors;
 use crate::analyze::{End, NoPath, micromouse_ends};
-use crate::format::advice::Advice;
 use crate::format::note_names::speaks_of_an_end;
-use crate::format::{Doubt, EndMark, Format, Map, Problem, ReadError};
+use crate::format::{Doubt, EndMark, Format, Map, Problem, ReadError, advice};
 use crate::maze::notes::Note;
 use crate::maze::{Cell, Notes};
 use crate::support::text::quoted;
@@ -72,7 +71,7 @@ impl Reader<'_> {
     /// ```
     pub fn doubt_of_ends(&self, map: &Map) -> Option<Doubt> {
         let unread =
-            || Some(Problem::new(self.sign_of_ends(map.notes())?).advising(Advice::GiveEnds));
+            || Some(Problem::new(self.sign_of_ends(map.notes())?).advising(advice::GIVE_ENDS));
         self.doubt_of_floor(map).or_else(unread).map(Doubt::new)
     }
 
@@ -115,7 +114,7 @@ impl Reader<'_> {
         let goal = notes.goals().next().unwrap_or(Cell::new(size.width - 1, size.height - 1));
         let message = format!("both ends, {start} and {goal}, are 1, which may be the floor");
         (!is_open(start) && !is_open(goal))
-            .then(|| Problem::new(message).advising(Advice::MayBeZeroWalls))
+            .then(|| Problem::new(message).advising(advice::GIVE_WALL_DIGIT))
     }
 
     /// Puts the ends that the options give in the place of the map's own.
@@ -186,7 +185,7 @@ impl Reader<'_> {
         let problem =
             Problem::new(NoPath::Outside { end, cell, grid: grid.to_string() }.to_string());
         Err(ReadError::Refused(if self.is_halved(map) {
-            problem.followed_by(IN_CELLS).advising(Advice::CountTiles)
+            problem.followed_by(IN_CELLS).advising(advice::COUNT_TILES)
         } else {
             problem
         }))
@@ -199,7 +198,9 @@ impl Reader<'_> {
         if is_unsaid && self.is_halved(map) && marks.len() > 1 && marks.iter().copied().all(is_odd)
         {
             let message = "the map has a maze's shape, so the ends may count cells or tiles";
-            self.context.notices.doubt(Problem::new(message).advising(Advice::GiveUnit));
+            self.context
+                .notices
+                .doubt(Problem::new(message).advising("give --as maze or --as tiles"));
         }
     }
 

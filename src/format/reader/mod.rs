@@ -11,7 +11,6 @@ use std::io::Read;
 
 pub use rows::{RowReader, Streamed};
 
-use super::advice::Advice;
 use super::container::Text;
 use super::error::{Notices, Position, Problem, ReadError, Remark};
 use super::heading::{Heading, has_only_words, is_unit, leave_out_rest};
@@ -23,7 +22,7 @@ use super::scanner::Scanner;
 use super::source::Source;
 use super::{
     Context, Expected, Format, Found, FoundTiles, LOOKAHEAD, Map, ReadOptions, Setting, Subject,
-    View, catalog, detect, ldtk, near_maze,
+    View, advice, catalog, detect, ldtk, near_maze,
 };
 use crate::analyze::GuessedEnds;
 use crate::game::Game;
@@ -264,7 +263,9 @@ impl<'a> Reader<'a> {
     fn finished(&mut self, map: TileMap, game: Option<&Game>) -> Result<TileMap, ReadError> {
         if let Some(second) = map.starts().nth(1) {
             let problem = Problem::new(format!("a second start, at {second}"));
-            self.context.notices.doubt_of(Subject::OtherStarts, problem.advising(Advice::GiveEnds));
+            self.context
+                .notices
+                .doubt(problem.about(Subject::OtherStarts).advising(advice::GIVE_ENDS));
         }
         match game.and_then(|game| game.divide) {
             Some(divide @ 2..) if map.notes().divide() == 1 => divided(&map, divide),
@@ -298,7 +299,7 @@ impl<'a> Reader<'a> {
             let message = format!(
                 "this {size} map is not blocks, which has odd sides, solid posts and open cells"
             );
-            return Err(Problem::new(message).advising(Advice::NotBlocks).into());
+            return Err(Problem::new(message).advising("use --from tiles").into());
         }
         if is_text {
             self.format = if is_maze { Format::Blocks } else { Format::Tiles };

@@ -3,11 +3,10 @@
 //! Two numbers may be x and y, or a row and a column. They are read only if one order is all that
 //! puts every end on the map's floor, or if the order changes nothing.
 
-use crate::format::advice::Advice;
 use crate::format::error::{Notices, Problem, Subject};
 use crate::format::heading::UNIT;
 use crate::format::literal::{NamedEnd, Place};
-use crate::format::{Found, FoundTiles};
+use crate::format::{Found, FoundTiles, advice};
 use crate::maze::notes::Note;
 use crate::maze::{Cell, Notes};
 use crate::support::text::quoted;
@@ -41,7 +40,7 @@ pub(super) fn add(found: &mut Found, ends: &[NamedEnd], notices: &mut Notices) {
         Err(fault) => {
             for NamedEnd { subject, key, position, .. } in ends {
                 let problem = Problem::at(*position, format!("{} {fault}", quoted(key)));
-                notices.doubt_of(*subject, problem.advising(Advice::GiveEnds));
+                notices.doubt(problem.about(*subject).advising(advice::GIVE_ENDS));
             }
         }
     }

@@ -1,11 +1,10 @@
 //! Gives a map the shape that the options name.
 
 use super::Reader;
-use crate::format::advice::Advice;
 use crate::format::error::{Problem, ReadError};
 use crate::format::lines::{is_separator, text_of};
 use crate::format::source::Source;
-use crate::format::{Format, Found, Map, catalog, shaped};
+use crate::format::{Format, Found, Map, advice, catalog, shaped};
 use crate::maze::{Maze, Shape};
 
 impl Reader<'_> {
@@ -35,7 +34,9 @@ impl Reader<'_> {
         {
             self.context.notices.truncate(earlier);
             let message = "U and D may be labels or stairs";
-            self.context.notices.doubt(Problem::new(message).advising(Advice::MayBeStairs));
+            self.context
+                .notices
+                .doubt(Problem::new(message).advising("give --shape square or --shape 3d"));
         }
         let map = self.map_of(found)?;
         self.reshaped(map)
@@ -78,7 +79,7 @@ impl Reader<'_> {
                 match shaped::wrapped(&maze, shape) {
                     Err(ReadError::Refused(problem)) if is_halved => Err(ReadError::Refused(
                         Problem::new(format!("{}, counted in cells", problem.message()))
-                            .advising(Advice::CountTiles),
+                            .advising(advice::COUNT_TILES),
                     )),
                     result => result.map(Map::Maze),
                 }

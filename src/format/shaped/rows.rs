@@ -2,7 +2,6 @@
 
 use super::ShapeLine;
 use super::validate::{doubt_of_border, faults};
-use crate::format::advice::Advice;
 use crate::format::error::{Position, Problem, ReadError};
 use crate::format::heading::Heading;
 use crate::format::lines::{is_words, text_of};
@@ -66,14 +65,15 @@ fn check_options(context: &Context<'_>, line: ShapeLine) -> Result<(), ReadError
     let (options, shape) = (&context.options, line.shape);
     let (message, advice) = match options.shape.filter(|&given| given != shape) {
         Some(given) => {
-            (format!("the maze says that it is {shape}, not {given}"), Advice::DetectShape)
+            (format!("the maze says that it is {shape}, not {given}"), "leave out --shape")
         }
-        None if options.flip || options.transpose => {
-            (format!("a {shape} maze cannot be flipped or transposed"), Advice::CannotTurn(shape))
-        }
+        None if options.flip || options.transpose => (
+            format!("a {shape} maze cannot be flipped or transposed"),
+            "--flip and --transpose are for square mazes",
+        ),
         None if options.numbering.is_some() && !shape.has_directions() => (
             format!("a {shape} maze has no north, east, south and west to number"),
-            Advice::CannotNumber(shape),
+            "leave out --bits",
         ),
         None => return Ok(()),
     };

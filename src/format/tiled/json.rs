@@ -6,9 +6,8 @@ use serde_json::Value;
 use super::data::Data;
 use super::node::Node;
 use super::{Chunk, ObjectLayer, TileLayer, TiledMap, check_orientation, is_parallax};
-use crate::format::advice::Advice;
 use crate::format::error::{Problem, ReadError};
-use crate::format::json;
+use crate::format::{advice, json};
 use crate::maze::Size;
 
 #[derive(Deserialize)]
@@ -69,7 +68,7 @@ pub(super) fn parse(text: &[u8]) -> Result<TiledMap, ReadError> {
         return Err(Problem::new(format!(
             "this JSON object has no \"layers\", so it is no Tiled map; {advice}"
         ))
-        .advising(map.tiles.map(|_| Advice::MayBeLegend))
+        .advising_if(map.tiles.is_some(), advice::GIVE_LEGEND)
         .into());
     };
     map.orientation.map_or(Ok(()), |orientation| check_orientation(&orientation, None))?;

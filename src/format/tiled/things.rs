@@ -4,7 +4,6 @@ use super::data::ID_BITS;
 use super::objects::{Assets, Object};
 use super::tileset::TileRef;
 use super::{Chunk, ObjectLayer, TileLayer, TiledMap};
-use crate::format::advice::Advice;
 use crate::format::error::{Notices, Problem, ReadError};
 use crate::format::level::{Collider, Level, Point, Run, Shape, Sheet, Sighting, Targets};
 use crate::format::{Context, Subject};
@@ -36,10 +35,9 @@ pub(super) fn level_of(map: &TiledMap, context: &mut Context<'_>) -> Result<Leve
     }
     let has_tiles = map.layers.iter().any(|layer| layer.chunks().next().is_some());
     if context.judge.game.is_built_in && !has_tiles && !level.has_terrain_objects() {
-        let advice =
-            (!map.object_layers.is_empty()).then_some(Advice::NameTerrain("of its objects"));
+        let advice = "say which of its objects are terrain with --game FILE";
         let problem = Problem::new("the Tiled map has no tile layer with tiles in it");
-        return Err(problem.advising(advice).into());
+        return Err(problem.advising_if(!map.object_layers.is_empty(), advice).into());
     }
     if context.judge.needs_targets() {
         add_targets(map, &assets, &mut level.targets)?;
@@ -161,7 +159,7 @@ fn add_objects(
         } else if context.judge.game.is_built_in {
             for end in [Subject::Start, Subject::Goal] {
                 let problem = problem.clone().followed_by("; its object may be an end");
-                context.notices.doubt_of(end, problem);
+                context.notices.doubt(problem.about(end));
             }
         }
     }

@@ -1,10 +1,9 @@
 //! What the characters of a maze in blocks mean where the legend falls short: its wall and its path.
 
 use super::page::Page;
-use crate::format::advice::Advice;
 use crate::format::error::{Position, Problem};
 use crate::format::polarity::Polarity;
-use crate::format::{Context, Expected, GuessedEnds, ReadOptions, View};
+use crate::format::{Context, Expected, GuessedEnds, ReadOptions, View, advice};
 use crate::maze::Size;
 use crate::support::text::quoted;
 use crate::tiles::legend::Meaning;
@@ -47,7 +46,8 @@ pub(super) fn find_wall(page: &Page, context: &mut Context<'_>) {
         _ if legend.tile(corner[0]) == Some(Tile::Open) && page.is_framed() => {
             let wall = quoted(&corner[0].to_string());
             notices.doubt(
-                Problem::at(position, "the map has no wall").advising(Advice::MayBeWall(wall)),
+                Problem::at(position, "the map has no wall")
+                    .advising(format!("if {wall} is one, give --solid {wall}")),
             );
         }
         _ => {}
@@ -118,7 +118,7 @@ pub(super) fn doubt_of_spaces(page: &Page, context: &Context<'_>) -> Option<Prob
     }
     let line = page.line_of(page.row_codes().position(has_spaced_wall)?);
     let message = "the tiles seem to have spaces between them, which would be ways through";
-    Some(Problem::at(Position::new(line, 2), message).advising(Advice::ConfirmTiles))
+    Some(Problem::at(Position::new(line, 2), message).advising(advice::CONFIRM_TILES))
 }
 
 /// In a walled map with no spaces, a row that stops short beside some floor would open a way.

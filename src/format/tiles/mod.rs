@@ -12,7 +12,6 @@ use std::collections::BTreeSet;
 
 use self::page::Page;
 use self::shape::is_border;
-use super::advice::Advice;
 use super::container::{Container, Layout};
 use super::error::{Position, Problem, ReadError};
 use super::heading::{Heading, has_only_words, leave_out_rest};
@@ -20,7 +19,7 @@ use super::level::Symbol;
 use super::lines::{END_OF_BLOCK, is_words, lines_of, split_note, text_of};
 use super::source::{Line, Source};
 use super::title::{is_as_wide, is_title};
-use super::{Context, Format, Found, FoundTiles, ReadOptions, View};
+use super::{Context, Format, Found, FoundTiles, ReadOptions, View, advice};
 use crate::game::Pattern;
 use crate::maze::notes::{Note, split_place};
 use crate::maze::{Cell, Size};
@@ -333,7 +332,7 @@ fn guess_legend(pages: &mut [(String, Page)], context: &mut Context<'_>) -> Resu
         if !context.options.has_legend() && page.is_prose() {
             let position = Position::new(page.line_of(0), 1);
             return Err(Problem::at(position, "this is words, and no map")
-                .advising(Advice::ExplainCharacters)
+                .advising(advice::EXPLAIN_CHARACTERS)
                 .into());
         }
         let is_wall = |character| context.legend.tile(character) == Some(Tile::Solid);

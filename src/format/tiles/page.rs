@@ -2,14 +2,13 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use crate::format::advice::Advice;
 use crate::format::error::{Position, Problem, ReadError};
 use crate::format::level::{Census, Symbol};
 use crate::format::lines::is_words;
 use crate::format::near_maze::WrittenRow;
 use crate::format::source::Line;
 use crate::format::trail::{Arrows, Trail, arrow};
-use crate::format::{Context, Expected, Subject};
+use crate::format::{Context, Expected, Subject, advice};
 use crate::maze::{Cell, Direction, Size};
 use crate::support::bit_grid::BitGrid;
 use crate::support::limits;
@@ -221,9 +220,11 @@ impl Page {
             if map.starts().count() > MOST_STARTS && context.options.game.is_none()
                 || context.options.start.is_some_and(|own| own.character().is_some())
             {
-                context.notices.doubt(problem.advising(Advice::ExplainCharacters));
+                context.notices.doubt(problem.advising(advice::EXPLAIN_CHARACTERS));
             } else {
-                context.notices.doubt_of(Subject::OtherStarts, problem.advising(Advice::GiveEnds));
+                context
+                    .notices
+                    .doubt(problem.about(Subject::OtherStarts).advising(advice::GIVE_ENDS));
             }
         }
         // Marks in cells show where a search has been, unless they are the usual sign of an obstacle.
@@ -235,7 +236,7 @@ impl Page {
             Some(None) if are_in_cells => {
                 context.notices.remark(astray().followed_by("; they are left out"));
             }
-            Some(None) => context.notices.doubt(astray().advising(Advice::ExplainCharacters)),
+            Some(None) => context.notices.doubt(astray().advising(advice::EXPLAIN_CHARACTERS)),
             None => {}
         }
         Ok(map)
@@ -285,11 +286,11 @@ impl Page {
                 position,
                 format!("the map has no walls, just unknown characters ({names})"),
             )
-            .advising(Advice::ExplainCharacters)
+            .advising(advice::EXPLAIN_CHARACTERS)
             .into())
         } else {
             Ok(Problem::at(position, format!("unknown characters: {names}"))
-                .advising(Advice::ExplainCharacters))
+                .advising(advice::EXPLAIN_CHARACTERS))
         })
     }
 
@@ -333,7 +334,7 @@ impl Page {
 /// A mask has no options that say what its characters mean.
 fn in_words_for(complaint: Problem, expected: Expected) -> Problem {
     if expected == Expected::Mask {
-        complaint.advising(None).followed_by("; write X for off and . for on")
+        complaint.without_advice().followed_by("; write X for off and . for on")
     } else {
         complaint
     }

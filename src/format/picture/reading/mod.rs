@@ -11,7 +11,6 @@ pub(super) use self::census::Census;
 use super::layout::Layout;
 use super::misfit::Fault;
 use super::trace::Traced;
-use crate::format::advice::{Advice, PictureAdvice};
 use crate::format::error::Notices;
 use crate::format::{Context, Found, Problem};
 use crate::maze::{Maze, Shape, Size};
@@ -97,18 +96,13 @@ impl Reading {
         {
             let message =
                 "the maze is one corridor, whose cells are taken to be as long as it is wide";
-            self.notices.remark(
-                Problem::new(message).advising(Advice::OfPicture(PictureAdvice::GiveCorridorCell)),
-            );
+            self.notices.remark(Problem::new(message).advising("--cell gives their size"));
         }
         let columns = width - usize::from(self.layout.is_padded);
         if self.layout.shape == Shape::Hex && columns == 1 && given.shape.is_none() {
             let message =
                 "the maze is one corridor of hexagons, each of which may be six triangles";
-            self.notices.doubt(
-                Problem::new(message)
-                    .advising(Advice::OfPicture(PictureAdvice::HexagonsOrTriangles)),
-            );
+            self.notices.doubt(Problem::new(message).advising("--shape says which"));
         }
     }
 

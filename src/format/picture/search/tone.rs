@@ -2,7 +2,6 @@
 
 use super::Outcome;
 use crate::format::Problem;
-use crate::format::advice::{Advice, PictureAdvice};
 use crate::format::picture::ink::Ink;
 use crate::format::picture::misfit::Misfit;
 use crate::format::picture::pixels::Pixels;
@@ -46,8 +45,7 @@ pub(super) fn unopposed(mut reading: Reading, nearest: Option<Misfit>) -> Outcom
 }
 
 fn either_color() -> Problem {
-    Problem::new("either colour could be the walls")
-        .advising(Advice::OfPicture(PictureAdvice::GiveInk))
+    Problem::new("either colour could be the walls").advising("give --ink dark or --ink light")
 }
 
 fn oddness(reading: &Reading, ink: &Ink, pixels: &Pixels) -> usize {
