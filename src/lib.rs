@@ -47,6 +47,7 @@ pub mod walls;
 #[doc(hidden)]
 pub mod cli;
 
+mod input;
 mod map;
 mod support;
 #[cfg(feature = "cli")]

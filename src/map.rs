@@ -11,7 +11,7 @@ pub enum Map {
     Maze(Maze),
     /// Whole tiles.
     Tiles(TileMap),
-    /// Several layers of tiles; only with [`keep_layers`](crate::format::ReadOptions::keep_layers).
+    /// Several layers of tiles; only with [`keep_layers`](crate::input::ReadOptions::keep_layers).
     Layers(Layers),
 }
 

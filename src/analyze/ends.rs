@@ -28,7 +28,7 @@ pub struct Ends {
 }
 
 /// Which ends of a drawn path were not marked, and are only where its marks stop.
-/// [`Reader::guessed_ends`](crate::format::Reader::guessed_ends) tells.
+/// A map's [`Provenance`](crate::format::Provenance) tells.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct GuessedEnds {

@@ -6,7 +6,8 @@ use anyhow::anyhow;
 
 use crate::analyze::Evidence;
 use crate::draw::{DrawError, Omission};
-use crate::format::{Doubt, Loss, Problem};
+use crate::format::Loss;
+use crate::input::{Doubt, Problem};
 
 pub(super) fn of_problem(problem: &Problem) -> String {
     let message = problem.message();

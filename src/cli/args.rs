@@ -10,7 +10,7 @@ use clap::builder::{PossibleValue, TypedValueParser};
 
 use super::Session;
 use super::help::{INPUT_HEADING, TILES_HEADING};
-use crate::format::{EndMark, Expected, Format, Numbering, ReadOptions, Tone, View};
+use crate::input::{EndMark, Expected, Format, Numbering, ReadOptions, Tone, View};
 use crate::maze::{Shape, Size};
 use crate::support::names::{self, Named};
 use crate::support::text::parse_ranges;

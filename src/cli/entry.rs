@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::format::{Doubt, Format, Loss, Map, Reader};
+use crate::format::{Loss, Map, Provenance};
+use crate::input::{Doubt, Format};
 use crate::tiles::TileMap;
 
 /// For an error about a place in a map that [`Entry::is_halved`].
@@ -24,6 +25,13 @@ pub struct Origin<'a> {
     pub(super) corner: Option<[i64; 2]>,
 }
 
+impl<'a> Origin<'a> {
+    /// With what the reader has found out about the map.
+    pub(super) fn with(self, provenance: &'a Provenance) -> Self {
+        Self { format: Some(provenance.format), level: provenance.level.as_deref(), ..self }
+    }
+}
+
 impl fmt::Display for Origin<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.level, self.number_in_file) {
@@ -37,36 +45,39 @@ impl fmt::Display for Origin<'_> {
 pub struct Entry<'a> {
     pub map: Map,
     pub origin: Origin<'a>,
-    /// It has just read the map.
-    pub(super) reader: &'a Reader<'static>,
+    pub(super) provenance: &'a Provenance,
 }
 
 impl<'a> Entry<'a> {
     /// Whether the map was written in tiles and is counted in cells, which are fewer.
     pub(super) fn is_halved(&self) -> bool {
-        matches!(&self.map, Map::Maze(maze) if maze.is_square()) && self.reader.is_halved(&self.map)
+        matches!(&self.map, Map::Maze(maze) if maze.is_square())
+            && self.provenance.is_halved(&self.map)
     }
 
     /// For an answer that hangs on where one can walk. `has_ends` if that is between the map's ends.
     pub(super) fn check_walking(&self, has_ends: bool) -> Result<(), Doubt> {
-        let floor = || self.reader.doubt_of_ends(&self.map).filter(|_| has_ends);
+        let floor = || self.provenance.doubt_of_ends.clone().filter(|_| has_ends);
         Doubt::of_doors(self.map.notes()).or_else(floor).map_or(Ok(()), Err)
     }
 
     /// What the map has in its tiles that a maze has no place for.
     pub(super) fn things(&self) -> Vec<Loss> {
         let own = if let Map::Tiles(map) = &self.map { Some(map) } else { None };
-        own.or(self.reader.left_behind()).map(Loss::of_things).unwrap_or_default()
+        own.or(self.provenance.tiles.as_deref()).map(Loss::of_things).unwrap_or_default()
     }
 
     /// Those of them that it has lost by being read as a maze.
     pub fn lost_things(&self) -> Vec<Loss> {
-        self.reader.left_behind().map(Loss::of_things).unwrap_or_default()
+        self.provenance.tiles.as_deref().map(Loss::of_things).unwrap_or_default()
     }
 
     /// The tiles that it was read from, if it must be passed on in them to lose nothing. Any other
     /// tile map is read as a maze only on request.
     pub(super) fn tiles_to_keep(&self) -> Option<&'a TileMap> {
-        self.reader.left_behind().filter(|_| self.is_halved() && !self.lost_things().is_empty())
+        self.provenance
+            .tiles
+            .as_deref()
+            .filter(|_| self.is_halved() && !self.lost_things().is_empty())
     }
 }

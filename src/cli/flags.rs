@@ -7,7 +7,8 @@
 use clap::parser::ValueSource;
 use clap::{ArgMatches, Command};
 
-use crate::format::{Doubt, Problem, Reader, Setting};
+use crate::format::Summary;
+use crate::input::{Doubt, Problem, Setting};
 use crate::tiles::Tile;
 
 #[derive(Debug)]
@@ -113,9 +114,9 @@ impl Flags {
     }
 
     /// Judges the flags that say how to read, by what a reader has read.
-    pub(super) fn judge_reading(&mut self, reader: &Reader<'_>) {
+    pub(super) fn judge_reading(&mut self, summary: &Summary) {
         for (name, setting, purpose) in READING {
-            self.need(&[name], reader.has_used(setting), purpose);
+            self.need(&[name], summary.used_settings.contains(&setting), purpose);
         }
     }
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::format::Reader;
+use crate::format::Summary;
 use crate::game::Game;
 use crate::platforms::{Graph, Verdict};
 use crate::support::text::quoted;
@@ -34,9 +34,9 @@ impl GameFile {
         Self { name, game, is_used: None, sightings, files: Vec::new() }
     }
 
-    pub fn note_rules(&mut self, reader: &Reader<'_>) {
+    pub fn note_rules(&mut self, summary: &Summary) {
         let is_used = self.is_used.get_or_insert_with(|| vec![false; self.game.rules().len()]);
-        is_used.iter_mut().zip(reader.used_rules()).for_each(|(own, &is_used)| *own |= is_used);
+        summary.used_rules.iter().for_each(|&rule| is_used[rule] = true);
     }
 
     pub fn accept(&mut self, file: &str, map: &TileMap, graph: &Graph, verdict: &mut Verdict) {

@@ -9,10 +9,9 @@ use super::located::{located, name_of};
 use super::open::{beside, length_of};
 use super::{Entry, InputArgs, OnePicture, Origin, Session, Status};
 use crate::analyze::paths::{BrokenPath, walk};
-use crate::format::live::{Piece, Pieces};
-use crate::format::{
-    Doubt, GameDraft, Map, Problems, ReadError, ReadOptions, Reader, RowReader, Streamed,
-};
+use crate::format::{GameDraft, Map, Provenance, Reader, Reading, RowReader, Streamed};
+use crate::input::live::{Piece, Pieces};
+use crate::input::{Doubt, Problems, ReadError, ReadOptions};
 
 /// What a tool does with its input. A closure takes whole maps.
 pub trait Consumer {
@@ -129,12 +128,12 @@ impl Session {
                 |error: &ReadError| !(self.only_shows && matches!(error, ReadError::InDoubt(_)));
             if !C::JUDGES_FORM
                 && !consumer.is_live()
-                && let Some(error) = reader.rehearse(stops)
+                && let Some(Reading { map: Err(error), provenance }) = reader.rehearse(stops)
             {
-                self.pass_on(file, &reader.take_remarks());
+                self.pass_on(file, &provenance.remarks);
                 return self.deliver(Err(error.into()), origin, consumer).map(drop);
             }
-            if !self.consume_all(&mut reader, &mut origin, consumer)? {
+            if !self.consume_all(reader, &mut origin, consumer)? {
                 break;
             }
         }
@@ -144,67 +143,66 @@ impl Session {
     /// False if an error has ended the file early.
     fn consume_all(
         &mut self,
-        reader: &mut Reader<'static>,
+        mut reader: Reader<'static>,
         origin: &mut Origin<'_>,
         consumer: &mut impl Consumer,
     ) -> Result<bool> {
         let mut has_read = false;
-        let is_whole = loop {
-            (origin.format, origin.number) = (Some(reader.format()), self.maps);
-            let result = self.consume_map(reader, *origin, consumer);
-            self.pass_on(origin.file, &reader.take_remarks());
-            has_read |= matches!(result, Ok(true));
-            if matches!(result, Ok(false)) {
-                break true;
-            }
-            let read = Origin { format: Some(reader.format()), level: reader.level(), ..*origin };
-            if !self.deliver(result.map(drop), read, consumer)? {
-                break false;
-            }
+        let mut goes_on = true;
+        origin.format = Some(reader.format());
+        while goes_on && let Some(next) = reader.next_streamed() {
+            origin.number = self.maps;
+            let (result, provenance) = match next {
+                Streamed::Whole(reading) => self.consume_map(reading, *origin, consumer),
+                Streamed::Rows(mut rows) => match consumer.rows(self, *origin, &mut rows) {
+                    Ok(false) => self.consume_map(rows.into_reading(), *origin, consumer),
+                    taken => {
+                        self.pass_on(origin.file, &rows.into_remarks());
+                        (taken.map(drop), None)
+                    }
+                },
+            };
+            has_read |= result.is_ok();
+            let read = provenance.as_ref().map_or(*origin, |own| origin.with(own));
+            goes_on = self.deliver(result, read, consumer)?;
             origin.number_in_file += 1;
-        };
-        if has_read {
-            self.judge_reading(reader);
         }
-        Ok(is_whole)
+        let summary = reader.finish();
+        self.pass_on(origin.file, &summary.remarks);
+        if has_read {
+            self.judge_reading(&summary);
+        }
+        Ok(goes_on)
     }
 
-    /// False at the end of the input.
     fn consume_map(
         &mut self,
-        reader: &mut Reader<'static>,
-        mut origin: Origin<'_>,
+        Reading { map, provenance }: Reading,
+        origin: Origin<'_>,
         consumer: &mut impl Consumer,
-    ) -> Result<bool> {
-        let map = match reader.next_streamed() {
-            Ok(None) => return Ok(false),
-            Ok(Some(Streamed::Whole(map))) => Ok(map),
-            Ok(Some(Streamed::Rows(mut rows))) => {
-                if consumer.rows(self, origin, &mut rows)? {
-                    return Ok(true);
-                }
-                rows.into_map()
-            }
-            Err(error) => Err(error),
-        };
+    ) -> (Result<()>, Option<Provenance>) {
+        let mut origin = origin.with(&provenance);
         let map = match map {
             Err(ReadError::InDoubt(doubt)) if self.only_shows => {
                 self.doubt(origin.file, &doubt);
-                let Some(map) = doubt.into_reading() else { return Ok(false) };
-                map
+                Ok(doubt.into_reading())
             }
-            map => map?,
+            map => map.map(Some),
         };
-        origin.format = Some(reader.format());
-        self.pass_on(origin.file, &reader.take_remarks());
-        let mut origin = Origin { level: reader.level(), ..origin };
-        if !consumer.minds_path()
-            && let Some(broken) = broken_path(&map)
-        {
-            self.remark(origin, broken);
-        }
-        origin.corner = self.corner_of(origin, &map, reader.format());
-        consumer.map(self, Entry { map, origin, reader }).map(|()| true)
+        self.pass_on(origin.file, &provenance.remarks);
+        let result = match map {
+            Ok(Some(map)) => {
+                if !consumer.minds_path()
+                    && let Some(broken) = broken_path(&map)
+                {
+                    self.remark(origin, broken);
+                }
+                origin.corner = self.corner_of(origin, &map, provenance.format);
+                consumer.map(self, Entry { map, origin, provenance: &provenance })
+            }
+            other => other.map(drop).map_err(Into::into),
+        };
+        (result, Some(provenance))
     }
 
     /// Counts a map and reports its error, if any. Says whether to go on with its file.

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::advice;
-use crate::format::{Problem, ReadError};
+use crate::input::{Problem, ReadError};
 
 /// `FILE:LINE:COLUMN: message`, or `FILE: message` where there is no place.
 pub(super) fn located(file: &str, error: &ReadError) -> String {

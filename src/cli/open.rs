@@ -12,10 +12,10 @@ use same_file::Handle;
 use super::game::GameFile;
 use super::located::{located, name_of, place_of};
 use super::{Session, Status, advice};
-use crate::format::{
-    self, Expected, Format, Map, ReadError, ReadOptions, Reader, Remark, View, read_game,
-};
+use crate::format;
+use crate::format::{Map, Provenance, Reader, Reading, Summary, read_game};
 use crate::game::Game;
+use crate::input::{Expected, Format, ReadError, ReadOptions, Remark, View};
 use crate::maze::Mask;
 use crate::support::limits;
 use crate::support::text::listed;
@@ -34,6 +34,13 @@ pub(super) fn beside(path: &Path, options: &ReadOptions) -> ReadOptions {
 pub(super) fn length_of(path: &Path) -> Option<u64> {
     let file = if path == "-" { Path::new("/dev/stdin") } else { path }.metadata().ok()?;
     file.is_file().then_some(file.len())
+}
+
+fn only(mut maps: Vec<(Map, Provenance)>, path: &Path) -> Result<(Map, Provenance)> {
+    let (map, provenance) = maps.pop().context("the input is empty")?;
+    let advice = if provenance.level.is_some() { "; pick one with --map NAME" } else { "" };
+    ensure!(maps.is_empty(), "{}: one map is needed, and it has more{advice}", name_of(path));
+    Ok((map, provenance))
 }
 
 impl Session {
@@ -76,20 +83,24 @@ impl Session {
         Ok(Box::new(self.progress.watch(io::stdin().lock())))
     }
 
-    fn reader(&mut self, path: &Path, options: &ReadOptions) -> Result<Reader<'static>, ReadError> {
-        Reader::new(self.open(path)?, beside(path, options))
-    }
-
-    /// The maps of a file that an option names.
-    pub fn read_all(&mut self, path: &Path, options: &ReadOptions) -> Result<Vec<Map>> {
+    /// At most so many maps of a file that an option names, with how each was written.
+    pub fn read_some(
+        &mut self,
+        path: &Path,
+        options: &ReadOptions,
+        most: usize,
+    ) -> Result<(Vec<(Map, Provenance)>, Summary)> {
         let name = name_of(path);
         let mut read = || {
-            let mut reader = self.reader(path, options)?;
-            Ok((reader.by_ref().collect::<Result<_, _>>()?, reader.take_remarks()))
+            let mut reader = Reader::new(self.open(path)?, beside(path, options))?;
+            let readings = std::iter::from_fn(|| reader.read()).take(most);
+            let maps = readings.map(|Reading { map, provenance }| Ok((map?, provenance)));
+            Ok((maps.collect::<Result<Vec<_>, ReadError>>()?, reader.finish()))
         };
-        let (maps, remarks) = read().map_err(|error| anyhow!(located(&name, &error)))?;
-        self.pass_on(&name, &remarks);
-        Ok(maps)
+        let (maps, summary) = read().map_err(|error| anyhow!(located(&name, &error)))?;
+        maps.iter().for_each(|(_, provenance)| self.pass_on(&name, &provenance.remarks));
+        self.pass_on(&name, &summary.remarks);
+        Ok((maps, summary))
     }
 
     /// The one map of a tool's main input, and the editor's coordinates of its top left tile.
@@ -98,23 +109,11 @@ impl Session {
         path: &Path,
         options: &ReadOptions,
     ) -> Result<(Map, Option<[i64; 2]>)> {
-        let (map, reader) = self.read_first(path, options)?;
-        self.judge_reading(&reader);
-        let corner = self.corner_of(name_of(path), &map, reader.format());
+        let (maps, summary) = self.read_some(path, options, 2)?;
+        let (map, provenance) = only(maps, path)?;
+        self.judge_reading(&summary);
+        let corner = self.corner_of(name_of(path), &map, provenance.format);
         Ok((map, corner))
-    }
-
-    fn read_first(&mut self, path: &Path, options: &ReadOptions) -> Result<(Map, Reader<'static>)> {
-        let name = name_of(path);
-        let mut read = || {
-            let mut reader = self.reader(path, options)?;
-            Ok((reader.next().transpose()?, reader))
-        };
-        let (map, mut reader) = read().map_err(|error| anyhow!(located(&name, &error)))?;
-        self.pass_on(&name, &reader.take_remarks());
-        let advice = if reader.level().is_some() { "; pick one with --map NAME" } else { "" };
-        ensure!(reader.next().is_none(), "{name}: one map is needed, and it has more{advice}");
-        Ok((map.context("the input is empty")?, reader))
     }
 
     /// The book's masks, where `X` is off and `.` is on, or a PNG, where dark is off.
@@ -126,15 +125,15 @@ impl Session {
             expected: Expected::Mask,
             ..ReadOptions::default()
         };
-        let map = self.read_first(path, &options)?.0.into_tiles()?;
+        let map = only(self.read_some(path, &options, 2)?.0, path)?.0.into_tiles()?;
         Ok(Mask::from_fn(map.size(), |cell| map.tile(cell) != Tile::Solid))
     }
 
     /// Notes which flags and rules had a bearing on what a reader has read.
-    pub(super) fn judge_reading(&mut self, reader: &Reader<'_>) {
-        self.flags.judge_reading(reader);
+    pub(super) fn judge_reading(&mut self, summary: &Summary) {
+        self.flags.judge_reading(summary);
         if let Some(file) = &mut self.game {
-            file.note_rules(reader);
+            file.note_rules(summary);
         }
     }
 

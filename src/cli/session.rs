@@ -14,7 +14,8 @@ use super::located::place_of;
 use super::output::Output;
 use super::progress::Progress;
 use super::{Common, advice};
-use crate::format::{Doubt, Format, Loss, Map, WriteError, Writer};
+use crate::format::{Loss, Map, WriteError, Writer};
+use crate::input::{Doubt, Format};
 use crate::support::text::printable;
 use crate::tiles::TileMap;
 

@@ -3,7 +3,7 @@
 //! A maze that is cut short is still valid, since a link through the border is an opening. But a
 //! real maze has a way in and a way out, or openings all round, and not one side wide open.
 
-use super::error::{Position, Problem};
+use crate::input::{Position, Problem};
 use crate::maze::notes::Note;
 use crate::maze::{Direction, Links, Maze, Size};
 

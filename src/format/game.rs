@@ -7,11 +7,10 @@ use std::ops::{Range, RangeInclusive};
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
-use super::error::{Position, Problem, ReadError};
-use super::lines::text_of;
-use super::source::Source;
 use crate::game::thing::Role;
 use crate::game::{Game, Known, Leap, Pattern, Physics, Rule};
+use crate::input::lines::text_of;
+use crate::input::{Position, Problem, ReadError, Source};
 use crate::support::limits::{MAX_CELL_SIDE, MAX_DIVIDE};
 use crate::support::text::{parse_ranges, quoted};
 use crate::tiles::legend::GameDevice;

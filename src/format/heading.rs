@@ -2,15 +2,15 @@
 
 use std::io::{self, Write};
 
-use super::error::{Notices, Position, Problem, Problems, ReadError};
-use super::lines::{
+use super::note_names::{end_named, meant_by};
+use super::widths::{is_size_of, lacks_rows};
+use crate::input::lines::{
     is_empty, is_padding, is_separator, is_word, is_words, lines_of, split_note, text_of,
     tokens_of, unquoted,
 };
-use super::note_names::{end_named, meant_by};
-use super::source::Source;
-use super::widths::{is_size_of, lacks_rows};
-use super::{Context, EndMark, ReadOptions, Subject};
+use crate::input::{
+    EndMark, Input, Notices, Position, Problem, Problems, ReadError, ReadOptions, Source, Subject,
+};
 use crate::maze::notes::Note;
 use crate::maze::{Cell, Grid, Notes, Shape, Size};
 use crate::support::text::quoted;
@@ -157,19 +157,19 @@ impl Heading {
     }
 
     /// Like [`Self::expect_nothing`], but lines of words below the last map are only a remark.
-    pub fn expect_remark(self, context: &mut Context<'_>) -> Result<(), ReadError> {
+    pub fn expect_remark(self, input: &mut Input<'_>) -> Result<(), ReadError> {
         if self.notes.has_spatial() || self.problems.count() > 0 {
             return self.expect_nothing();
         }
-        self.leave_out(context, "map")
+        self.leave_out(input, "map")
     }
 
     /// Programs print a remark after a map as often as before it.
-    pub fn leave_out(self, context: &mut Context<'_>, noun: &str) -> Result<(), ReadError> {
-        if context.is_first {
+    pub fn leave_out(self, input: &mut Input<'_>, noun: &str) -> Result<(), ReadError> {
+        if input.is_first {
             return self.expect_nothing();
         }
-        self.report_left_out(&mut context.notices, noun);
+        self.report_left_out(&mut input.notices, noun);
         Ok(())
     }
 
@@ -302,11 +302,28 @@ pub(super) fn has_only_words(source: &mut Source<'_>) -> Result<bool, ReadError>
         && lines.all(|line| is_empty(&line) || is_words(&line) || is_separator(&line)))
 }
 
+/// What a reader takes next from an input. Words below the last block of Markdown are passed over,
+/// and an input with no map is an error.
+pub(super) fn next_map<'a, T>(
+    input: &mut Input<'a>,
+    read: impl FnOnce(&mut Input<'a>) -> Result<Option<T>, ReadError>,
+) -> Result<Option<T>, ReadError> {
+    if input.source.is_after_block() && has_only_words(&mut input.source)? {
+        leave_out_rest(input)?;
+    }
+    let next = read(input);
+    if std::mem::take(&mut input.is_first) && matches!(next, Ok(None)) {
+        let message = "the input is empty; expected a maze or a tile map";
+        return Err(Problem::at(Position::new(1, 1), message).into());
+    }
+    next
+}
+
 /// Passes over the lines of words that are left, with a remark if there are any.
-pub(super) fn leave_out_rest(context: &mut Context<'_>) -> Result<(), ReadError> {
+pub(super) fn leave_out_rest(input: &mut Input<'_>) -> Result<(), ReadError> {
     let mut remark = Heading::default();
-    remark.read(&mut context.source, |_, _| true)?;
-    remark.report_left_out(&mut context.notices, "map");
+    remark.read(&mut input.source, |_, _| true)?;
+    remark.report_left_out(&mut input.notices, "map");
     Ok(())
 }
 

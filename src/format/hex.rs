@@ -6,14 +6,14 @@ use std::io::{self, Write};
 
 use super::border::{Openings, falls_apart};
 use super::container::{Container, Layout, is_numeric};
-use super::error::{Position, Problem, ReadError};
+use super::found::Next;
+use super::grid;
 use super::heading::Heading;
-use super::lines::{is_separator, is_words, split_note};
-use super::source::Source;
 use super::title::is_title;
 use super::wall_bits::{self, Place};
 use super::widths::Widths;
-use super::{Context, Found, grid};
+use crate::input::lines::{is_separator, is_words, split_note};
+use crate::input::{Input, Position, Problem, ReadError, Source};
 use crate::maze::notes::{Note, parse_path, spell_path};
 use crate::maze::{Cell, Direction, Links, Maze, Size, Way};
 use crate::support::limits;
@@ -78,8 +78,8 @@ fn is_in(lines: &[Cow<'_, str>]) -> bool {
     (is_plainly_hex || (has_letters || is_wide) && (has_trailer || is_all_rows)) && !is_plain_column
 }
 
-pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError> {
-    let source = &mut context.source;
+pub(super) fn read(input: &mut Input<'_>) -> Next {
+    let source = &mut input.source;
     let mut heading = Heading::default();
     let is_heading = |line: &str, below: &str| {
         is_title(line, below, is_row) || line.trim().parse::<Size>().is_ok()
@@ -138,12 +138,12 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
     read_trailer(source, &mut heading)?;
     let notes = heading.finish(size)?;
     let maze = Maze::from_cells(size, cells).with_notes(notes);
-    context.notices.slip(Openings::of(&maze).doubt(
+    input.notices.slip(Openings::of(&maze).doubt(
         starts[0].line,
         starts[size.height - 1].line,
         || falls_apart(&maze),
     ));
-    Ok(Some(Found::Maze(maze)))
+    Ok(Some(maze.into()))
 }
 
 /// Whether a blank line before `row` is a stray one: passages run into it from both sides.

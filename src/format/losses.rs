@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use super::Format;
 use super::border::Openings;
 use super::tiles::is_reserved;
+use crate::input::Format;
 use crate::maze::notes::Note;
 use crate::maze::{Maze, Notes};
 use crate::support::text::{counted, listed};

@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use super::container::Container;
-use super::error::{Problem, Problems, ReadError};
+use super::found::Next;
 use super::wall_bits::{self, Place};
-use super::{Context, Found, LOOKAHEAD};
+use crate::input::{Input, LOOKAHEAD, Problem, Problems, ReadError};
 use crate::maze::{Cell, Links, Maze, Size};
 
 pub(super) const SIZE: Size = Size::new(16, 16);
@@ -19,8 +19,8 @@ pub(super) fn has_signs(container: &Container<'_>) -> bool {
     matches!(container, Container::Binary(_))
 }
 
-pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError> {
-    Ok(Some(Found::Maze(decode(context.source.peek(LOOKAHEAD)?)?)))
+pub(super) fn read(input: &mut Input<'_>) -> Next {
+    Ok(Some(decode(input.source.peek(LOOKAHEAD)?)?.into()))
 }
 
 pub(super) fn decode(bytes: &[u8]) -> Result<Maze, ReadError> {

@@ -1,12 +1,12 @@
 //! `movingai`, the pathfinding benchmarks' `.map`: four header lines, then one character a tile.
 
 use super::container::Container;
-use super::error::{Position, Problem, ReadError, char_count};
-use super::heading::Heading;
-use super::lines::END_OF_BLOCK;
+use super::found::{Found, Next};
+use super::tiles::decoder::Decoder;
+use super::tiles::legends_by_rules;
 use super::tiles::page::Page;
-use super::tiles::take_legend_from_rules;
-use super::{Context, Found};
+use crate::input::lines::END_OF_BLOCK;
+use crate::input::{Input, Position, Problem, ReadError, char_count};
 use crate::maze::Size;
 use crate::support::limits;
 use crate::support::text::{counted, quoted};
@@ -22,16 +22,16 @@ pub(super) fn has_signs(container: &Container<'_>) -> bool {
     matches!(container, Container::Text(text) if is_first_line(text.first_line()))
 }
 
-pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError> {
-    let Some(size) = read_header(context)? else { return Ok(None) };
+pub(super) fn read(input: &mut Input<'_>) -> Next {
+    let Some(size) = read_header(input)? else { return Ok(None) };
     limits::check_size(size)?;
     let (mut page, mut last) = (Page::default(), None);
-    while let Some(line) = context.source.line()? {
+    while let Some(line) = input.source.line()? {
         if line.is_blank() || line.bytes == END_OF_BLOCK.as_bytes() {
             continue;
         }
         if page.height() == size.height && is_first_line(&line.text()) {
-            context.source.unread();
+            input.source.unread();
             break;
         }
         last = Some(line.position);
@@ -61,24 +61,22 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
         );
         return Err(Problem::at(last, message).into());
     }
+    let mut decoder = Decoder::new(input);
     // Its scenarios count in tiles, whatever the shape of the map.
-    context.options.count_in_tiles();
-    let has_rules = context.options.game.is_some();
-    if has_rules {
-        take_legend_from_rules(Layer::UNNAMED, &page, context)?;
-        context.judge.end_level(&mut context.notices);
-    } else {
-        let legend = context.options.legend.clone().or_else(|| Legend::named("movingai"));
-        context.legend =
-            legend.expect("a built-in legend").overridden_by(&context.options.overrides);
-    }
-    let map = page.into_map(size, context)?;
-    Ok(Some(Found::lone(map, Heading::default(), Vec::new()).picked(has_rules)))
+    decoder.count_in_tiles();
+    let pages = [(Layer::UNNAMED.into(), page)];
+    decoder.legend = legends_by_rules(&pages, &mut decoder)?.pop().unwrap_or_else(|| {
+        let legend = decoder.options.legend.clone().or_else(|| Legend::named("movingai"));
+        legend.expect("a built-in legend").overridden_by(&decoder.options.overrides)
+    });
+    let [(name, page)] = pages;
+    let map = page.into_map(size, &mut decoder)?;
+    Ok(Some(Found::Tiles(decoder.finish(vec![Layer { name, map }]))))
 }
 
-fn read_header(context: &mut Context<'_>) -> Result<Option<Size>, ReadError> {
+fn read_header(input: &mut Input<'_>) -> Result<Option<Size>, ReadError> {
     let (mut size, mut last) = (Size::new(0, 0), None);
-    while let Some(line) = context.source.line()? {
+    while let Some(line) = input.source.line()? {
         let text = line.text().to_lowercase();
         let words: Vec<_> = text.split_whitespace().collect();
         let bad = |expected| {

@@ -3,10 +3,9 @@
 //! In a maze, rows of posts and rows of cells take turns. This walks down the rows and counts where
 //! that fails, against how much of a maze there is to see: a level fails at once, or shows too little.
 
-use super::advice;
 use super::border::{OPEN_BORDER, Openings, falls_apart, gap_between_mazes, side_by_side};
-use super::error::{Position, Problem};
 use super::heading::UNIT;
+use crate::input::{Position, Problem, advice};
 use crate::maze::{Cell, Size};
 use crate::tiles::{Tile, TileMap};
 

@@ -5,13 +5,14 @@ use std::io::{self, Write};
 
 use super::border::{Openings, falls_apart};
 use super::container::{Container, Layout};
-use super::error::{Position, Problem, ReadError};
+use super::found::Next;
+use super::grid;
 use super::heading::Heading;
-use super::lines::{is_empty, is_separator};
-use super::scanner::numbers_of;
 use super::title::{is_number, is_title};
 use super::wall_bits::{self, Place};
-use super::{Context, Format, Found, grid};
+use crate::input::lines::{is_empty, is_separator};
+use crate::input::scanner::numbers_of;
+use crate::input::{Input, Position, Problem};
 use crate::maze::{Cell, Direction, Links, Maze, Size};
 use crate::support::limits;
 
@@ -31,7 +32,7 @@ fn parse_line(line: &str) -> Option<(Cell, Links)> {
 
 pub(super) fn has_signs(container: &Container<'_>) -> bool {
     container.text(&[Layout::Numbers]).is_some_and(|text| {
-        lists_cells(text.body()) && (!grid::is_in(text) || text.reads_as(Format::Num))
+        lists_cells(text.body()) && (!grid::is_in(text) || text.is_read_by(read))
     })
 }
 
@@ -45,18 +46,18 @@ fn lists_cells(lines: &[Cow<'_, str>]) -> bool {
     has_origin && 4 * listed >= 3 * lines.len() && (cells.len() >= 4 || cells.len() == listed)
 }
 
-pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError> {
+pub(super) fn read(input: &mut Input<'_>) -> Next {
     let mut heading = Heading::default();
     let is_header = |line: &str, below: &str| {
         is_title(line, below, is_number) || !line.contains(|c: char| c.is_ascii_digit())
     };
-    if !heading.read(&mut context.source, is_header)? {
+    if !heading.read(&mut input.source, is_header)? {
         return heading.expect_nothing().map(|()| None);
     }
     let mut entries: Vec<(Cell, Links, Position)> = Vec::new();
     let mut size = Size::new(0, 0);
     let mut after_gap = false;
-    while let Some(line) = context.source.line()? {
+    while let Some(line) = input.source.line()? {
         let text = line.text();
         if is_separator(&text) {
             break;
@@ -65,7 +66,7 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
             if std::mem::take(&mut after_gap)
                 && entries.first().is_some_and(|&(first, ..)| first == cell)
             {
-                context.source.unread();
+                input.source.unread();
                 break;
             }
             size = Size::new(size.width.max(cell.x + 1), size.height.max(cell.y + 1));
@@ -91,9 +92,9 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
     if let Some(side) = lost_side(&maze) {
         let last = entries.iter().map(|&(.., position)| position).max();
         let message = format!("the {side} side of the maze is open, as if the file were cut short");
-        context.notices.slip(Problem::at(last, message).about_border());
+        input.notices.slip(Problem::at(last, message).about_border());
     }
-    Ok(Some(Found::Maze(maze)))
+    Ok(Some(maze.into()))
 }
 
 /// The side at which cells seem to be missing. Programs list them by columns or by rows, in either

@@ -1,8 +1,8 @@
 //! Other ways to read a maze that is valid as it stands, but is not what it should be.
 
-use super::Numbering;
 use super::links::hints::{has_plausible_border, other_readings};
 use super::shaped::wrapped;
+use crate::input::Numbering;
 use crate::maze::{Maze, Shape};
 
 /// A numbering other than the `given` one under which a maze's numbers are a maze that `is_right`.

@@ -3,9 +3,10 @@
 use std::io::Read;
 
 use super::container::{begins_rules, root_element};
-use super::lines::{lines_of, text_of};
-use super::source::decoder;
-use super::{Format, Map, ReadOptions, Reader, Writer, json};
+use super::{Map, Reader, Writer};
+use crate::input::lines::{lines_of, text_of};
+use crate::input::source::decoder;
+use crate::input::{Format, ReadOptions, json};
 use crate::maze::notes::Note;
 
 /// Bytes within which a file shows what it is.

@@ -4,10 +4,7 @@ use std::io::{self, Write};
 
 use png::{Decoder, DecodingError, Limits, Transformations};
 
-use super::container::Container;
-use super::error::{Problem, ReadError};
-use super::heading::Heading;
-use super::{Context, Found, Tone};
+use crate::input::{Input, Problem, ReadError, Tone};
 use crate::maze::Size;
 use crate::support::limits;
 use crate::support::png::{Effort, Pixels, Text, encode};
@@ -28,13 +25,14 @@ impl From<DecodingError> for ReadError {
     }
 }
 
-pub(super) fn has_signs(container: &Container<'_>) -> bool {
-    matches!(container, Container::Binary(head) if head.starts_with(SIGNATURE))
-}
-
-pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError> {
-    let walls = context.options.ink.unwrap_or(Tone::Dark);
-    Ok(Some(Found::lone(decode(context.source.rest()?, walls)?, Heading::default(), Vec::new())))
+pub(super) fn read(input: &mut Input<'_>) -> Result<TileMap, ReadError> {
+    let walls = input.options.ink.unwrap_or(Tone::Dark);
+    let bytes = input.source.rest()?;
+    if cfg!(not(feature = "picture")) && !bytes.starts_with(SIGNATURE) {
+        let message = "the input is no PNG, and this build lacks the cargo feature 'picture'";
+        return Err(ReadError::Refused(Problem::new(message)));
+    }
+    decode(bytes, walls)
 }
 
 /// What a PNG says of itself before its pixels.

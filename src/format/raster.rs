@@ -1,7 +1,7 @@
 //! Tells the kinds of picture by their first bytes.
 
-use super::container::Container;
-use super::{LOOKAHEAD, png};
+use super::png;
+use crate::input::LOOKAHEAD;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Raster {
@@ -23,15 +23,6 @@ impl Raster {
             [b'P', kind @ b'1'..=b'7', rest @ ..] if is_pnm(*kind, rest) => Some(Self::Pnm),
             _ => None,
         }
-    }
-}
-
-/// Whether the input is such a picture, or an SVG.
-pub(super) fn has_signs(container: &Container<'_>) -> bool {
-    match container {
-        Container::Binary(head) => Raster::of(head).is_some(),
-        Container::Xml(root) => root == "svg",
-        _ => false,
     }
 }
 

@@ -2,10 +2,9 @@
 
 use std::io::Read;
 
-use super::error::{Position, Problem, ReadError, char_count};
-use super::lines::is_empty;
-use super::source::Source;
 use crate::floors::{Coordinate, Point, Segment};
+use crate::input::lines::is_empty;
+use crate::input::{Position, Problem, ReadError, Source, char_count};
 use crate::support::text::quoted;
 
 const COLUMNS: [&str; 4] = ["x1", "y1", "x2", "y2"];

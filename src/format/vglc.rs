@@ -3,9 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::Read;
 
-use super::error::{Problem, ReadError};
-use super::json;
-use super::source::Source;
+use crate::input::{Problem, ReadError, Source, json};
 use crate::support::text::quoted;
 use crate::tiles::legend::{Genre, Meaning};
 use crate::tiles::{Legend, Tile};

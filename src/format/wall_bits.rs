@@ -1,6 +1,6 @@
 //! What `hex`, `maz` and `num` share: each lists every wall twice, once from either side.
 
-use super::error::{Position, Problem, Problems};
+use crate::input::{Position, Problem, Problems};
 use crate::maze::{Cell, Links, Size, validate};
 
 /// Adds an error for each wall that only one of its two cells has.

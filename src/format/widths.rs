@@ -1,6 +1,6 @@
 //! Finds the rows of a grid that are too short or too long, and which of them is to blame.
 
-use super::error::{Position, Problem, Problems};
+use crate::input::{Position, Problem, Problems};
 use crate::maze::{Cell, Size};
 use crate::support::text::counted;
 

@@ -6,7 +6,8 @@ use super::border::{self, OPEN_BORDER};
 use super::heading::write_notes;
 use super::losses::{self, Loss};
 use super::tiles::write::{self as tiles, Dialect};
-use super::{Format, Map, grid, hex, json, links, maz, near_maze, num, png, shaped};
+use super::{Map, grid, hex, json, links, maz, near_maze, num, png, shaped};
+use crate::input::Format;
 use crate::maze::{Links, Maze, Notes, Shape, Size};
 use crate::tiles::{NoTiles, TileMap};
 

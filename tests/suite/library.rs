@@ -34,9 +34,9 @@ fn rows_that_are_not_taken_are_still_checked_and_passed() {
     let text = "4\n1\n---\n4\n5\n0\n---\n2 8\n";
     let mut reader = Reader::new(text.as_bytes(), ReadOptions::default()).unwrap();
     let mut width = || match reader.next_streamed() {
-        Ok(Some(Streamed::Rows(rows))) => Ok(Some(rows.width())),
-        Ok(_) => Ok(None),
-        Err(error) => Err(matches!(error, ReadError::Malformed(_))),
+        Some(Streamed::Rows(rows)) => Ok(Some(rows.width())),
+        Some(Streamed::Whole(reading)) => Err(matches!(reading.map, Err(ReadError::Malformed(_)))),
+        None => Ok(None),
     };
     let found = [width(), width(), width(), width(), width()];
     assert_eq!(found, [Ok(Some(1)), Ok(Some(1)), Err(true), Ok(Some(2)), Ok(None)]);
@@ -49,8 +49,11 @@ fn no_error_or_warning_about_a_fixture_names_a_flag() {
         let bytes = std::fs::read(root().join("fixtures").join(name)).unwrap();
         match Reader::new(&bytes[..], ReadOptions::default()) {
             Ok(mut reader) => {
-                messages.extend(reader.by_ref().filter_map(|map| Some(map.err()?.to_string())));
-                messages.extend(reader.take_remarks().iter().map(ToString::to_string));
+                while let Some(reading) = reader.read() {
+                    messages.extend(reading.map.err().map(|error| error.to_string()));
+                    messages.extend(reading.provenance.remarks.iter().map(ToString::to_string));
+                }
+                messages.extend(reader.finish().remarks.iter().map(ToString::to_string));
             }
             Err(error) => messages.push(error.to_string()),
         }
@@ -66,7 +69,7 @@ fn no_error_or_warning_about_a_fixture_names_a_flag() {
 #[test]
 fn a_maze_that_has_failed_never_comes_to_a_valid_end() {
     let mut reader = Reader::new("4\n5\n0\n".as_bytes(), ReadOptions::default()).unwrap();
-    let Ok(Some(Streamed::Rows(mut rows))) = reader.next_streamed() else { panic!("links") };
+    let Some(Streamed::Rows(mut rows)) = reader.next_streamed() else { panic!("links") };
     let is_sound: Vec<_> = (0..4).map(|_| rows.next_row().is_ok()).collect();
     assert_eq!(is_sound, [true, true, false, false]);
 }

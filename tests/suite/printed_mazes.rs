@@ -252,12 +252,16 @@ fn blocks_that_are_enlarged_by_whole_numbers_are_the_same_maze() {
 /// The mazes of a text, or its error, with the remarks. No place is named.
 fn outcome(text: &str) -> (Result<Vec<Map>, String>, Vec<String>) {
     let mut reader = Reader::new(text.as_bytes(), ReadOptions::default()).unwrap();
-    let maps: Result<Vec<_>, _> = reader.by_ref().collect();
+    let mut remarks = Vec::new();
+    let next = || {
+        let reading = reader.read()?;
+        remarks.extend(reading.provenance.remarks);
+        Some(reading.map)
+    };
+    let maps: Result<Vec<_>, _> = std::iter::from_fn(next).collect();
+    remarks.extend(reader.finish().remarks);
     let unplaced = |error: ReadError| error.to_string().replace(|c: char| c.is_ascii_digit(), "");
-    (
-        maps.map_err(unplaced),
-        reader.take_remarks().iter().map(|own| own.problem().message().to_owned()).collect(),
-    )
+    (maps.map_err(unplaced), remarks.iter().map(|own| own.problem().message().to_owned()).collect())
 }
 
 proptest! {

@@ -76,9 +76,10 @@ pub(super) fn check_longest(maze: &Maze) -> Verdict {
 ///
 /// let stops_short = "+---+---+---+\n  *   *     |\n+---+---+   +\n|            \n+---+---+---+\n";
 /// let mut reader = Reader::new(stops_short.as_bytes(), ReadOptions::default())?;
-/// let maze = reader.next().expect("a maze")?.into_maze();
+/// let reading = reader.read().expect("a maze");
+/// let maze = reading.map?.into_maze();
 /// assert!(Claim::Solution.check(&maze).is_ok());
-/// assert!(check_guessed_ends(&maze, reader.guessed_ends()).is_err());
+/// assert!(check_guessed_ends(&maze, reading.provenance.guessed_ends).is_err());
 /// # Ok::<(), mazekit::format::ReadError>(())
 /// ```
 ///

@@ -14,11 +14,9 @@ use crate::analyze::{
 use crate::cli::input::broken_path;
 use crate::cli::{Consumer, Dimensions, Entry, Origin, Session, one_of};
 use crate::draw::write_evidence;
-use crate::format::{
-    Doubt, Format, Map, Problem, Problems, ReadOptions, RowReader, Subject, View, other_numbering,
-    other_shape,
-};
+use crate::format::{Map, RowReader, other_numbering, other_shape};
 use crate::generate::{Algorithm, Pick};
+use crate::input::{Doubt, Format, Problem, Problems, ReadOptions, Subject, View};
 use crate::maze::{Maze, Size};
 use crate::support::text::counted;
 
@@ -144,12 +142,13 @@ impl<'a> Checker<'a> {
         };
         // A snapshot of a level has neither its layers nor its game's characters.
         let read = |path| {
-            let maps = session.read_all(path, &alike);
-            maps.or_else(|error| session.read_all(path, &other).or(Err(error)))
+            let maps = session.read_some(path, &alike, usize::MAX);
+            maps.or_else(|error| session.read_some(path, &other, usize::MAX).or(Err(error)))
         };
         let others = args.same_as.as_deref().map(read).transpose()?;
-        let same_as = |other: Map| Claim::SameAs(Box::new(other.into_maze()));
-        let mut others: Vec<_> = others.into_iter().flatten().map(same_as).collect();
+        let same_as = |(other, _): (Map, _)| Claim::SameAs(Box::new(other.into_maze()));
+        let mut others: Vec<_> =
+            others.into_iter().flat_map(|(maps, _)| maps).map(same_as).collect();
         let only_other = if others.len() == 1 { others.pop() } else { None };
         let needs_perfect = args.needs_perfect();
         let claims = [
@@ -354,7 +353,7 @@ impl Consumer for Checker<'_> {
         if self.passes_on && kept.is_none() {
             session.remark_on(entry.origin, "a maze", &entry.lost_things());
         }
-        let (origin, guessed) = (entry.origin, entry.reader.guessed_ends());
+        let (origin, guessed) = (entry.origin, entry.provenance.guessed_ends);
         let judges_path = self.args.needs_ends();
         if origin.format == Some(Format::Picture) && (judges_path || self.args.distances) {
             let message = "only the walls of a picture are read; print a path or labels as text";

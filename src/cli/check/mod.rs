@@ -11,7 +11,7 @@ use anyhow::{Result, ensure};
 use self::checker::{Checker, ClaimArgs};
 use self::verdicts::Verdicts;
 use super::{Common, EndArgs, InputArgs, PipeFormat, Session, Tool};
-use crate::format::Subject;
+use crate::input::Subject;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Format {

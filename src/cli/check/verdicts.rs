@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use crate::analyze::{Evidence, Outcome};
 use crate::cli::located::place_of;
 use crate::cli::{Origin, Session, Status, advice};
-use crate::format::{Format, Problems};
+use crate::input::{Format, Problems};
 use crate::maze::Grid;
 use crate::support::text::{counted, printable};
 use crate::table::json::write_line;

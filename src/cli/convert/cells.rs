@@ -6,7 +6,8 @@ use anyhow::Result;
 
 use crate::cli::tables::TableArgs;
 use crate::cli::{Entry, Session};
-use crate::format::{Loss, ReadOptions};
+use crate::format::Loss;
+use crate::input::ReadOptions;
 use crate::maze::{Cell, Joint, Maze};
 use crate::table::schema::{CELLS, ITEMS, PASSAGE_ENDS, PASSAGES};
 use crate::table::{Dialect, TableWriter, row};
@@ -35,7 +36,7 @@ impl CellReport {
         session.lose(entry.origin, "a table", &Loss::of_notes(entry.map.notes(), |_| false))?;
         let (out, map) = (&mut session.out, entry.origin.number);
         let (maze, tiles) = entry.map.into_cells();
-        let items = tiles.as_ref().or(entry.reader.left_behind()).map(TileMap::items);
+        let items = tiles.as_ref().or(entry.provenance.tiles.as_deref()).map(TileMap::items);
         let has_walls_as_tiles = tiles.is_none() && maze.is_square();
         self.write_maze(
             out,

@@ -12,7 +12,8 @@ use self::cells::CellReport;
 use self::graph::write_graph;
 use super::tables::TableArgs;
 use super::{Common, EndArgs, InputArgs, Session, Tool};
-use crate::format::{Format, ReadOptions, Subject, Writer};
+use crate::format::Writer;
+use crate::input::{Format, ReadOptions, Subject};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Target {

@@ -11,7 +11,8 @@ use crate::cli::{Consumer, Entry, OnePicture, Origin, Session, advice};
 use crate::draw::{
     Animation, AnimationFormat, DrawError, DrawOptions, FrameRate, Omission, Painter, Pdf, Style,
 };
-use crate::format::{Map, ReadError, RowReader};
+use crate::format::{Map, RowReader};
+use crate::input::ReadError;
 use crate::maze::Shape;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]

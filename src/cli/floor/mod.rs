@@ -11,7 +11,7 @@ use anyhow::{Result, bail, ensure};
 use self::report::{FloorFormat, FloorReport};
 use super::{Common, ReadArgs, Session, Tool};
 use crate::floors::{Coordinate, Point};
-use crate::format::Subject;
+use crate::input::Subject;
 
 /// Say which floor a point is on or above
 ///

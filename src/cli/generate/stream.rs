@@ -3,8 +3,9 @@
 use anyhow::Result;
 
 use crate::cli::{Session, StepCount};
-use crate::format::{Format, Writer};
+use crate::format::Writer;
 use crate::generate::Generator;
+use crate::input::Format;
 use crate::maze::{Maze, Notes};
 
 pub struct MazeStream {

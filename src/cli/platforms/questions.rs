@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow, ensure};
 
 use crate::ParseError;
 use crate::cli::{Place, Session};
-use crate::format::{EndMark, ReadOptions, Subject};
+use crate::input::{EndMark, ReadOptions, Subject};
 use crate::maze::Cell;
 use crate::maze::notes::Note;
 use crate::tiles::{Legend, TileMap, Units, bottom_middle};

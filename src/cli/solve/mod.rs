@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 
 use self::solver::{SolutionFormat, Solver};
 use super::{Common, EndArgs, InputArgs, Session, StepCount, Tool};
-use crate::format::Subject;
+use crate::input::Subject;
 
 /// Find a path and pass the maze on
 ///

@@ -4,9 +4,10 @@ use std::io::Write;
 
 use anyhow::{Context, Result};
 
-use crate::analyze::{Ends, FloodSteps, GuessedEnds, Walk, check_guessed_ends, longest_path};
+use crate::analyze::{Ends, FloodSteps, Walk, check_guessed_ends, longest_path};
 use crate::cli::{Consumer, Entry, Origin, Session, Status, StepCount, json};
-use crate::format::{Doubt, Map};
+use crate::format::{Map, Provenance};
+use crate::input::Doubt;
 use crate::maze::notes::{spell_path, spell_route};
 use crate::maze::{Cell, Maze, Notes};
 use crate::support::text::listed;
@@ -28,9 +29,7 @@ pub struct Solver {
 /// What is asked of one map.
 struct Question<'a> {
     origin: Origin<'a>,
-    start: Option<Cell>,
-    goals: Vec<Cell>,
-    guessed: GuessedEnds,
+    provenance: &'a Provenance,
 }
 
 /// The ends that were tried, and the path or why there is none.
@@ -59,8 +58,8 @@ impl Consumer for Solver {
         if self.format == SolutionFormat::Text && kept.is_none() {
             session.remark_on(entry.origin, "a maze", &entry.lost_things());
         }
-        let ((start, goals), origin) = (entry.reader.customary_ends(&entry.map), entry.origin);
-        let question = Question { origin, start, goals, guessed: entry.reader.guessed_ends() };
+        let origin = entry.origin;
+        let question = Question { origin, provenance: entry.provenance };
         let other_model = if matches!(entry.map, Map::Tiles(_)) { "links" } else { "tiles" };
         let applies = !session.flags.has("--format", other_model);
         session.flags.need(
@@ -95,7 +94,9 @@ impl Solver {
         if self.is_masked {
             maze.leave_out_closed_cells();
         }
-        let (maze, &Question { origin, guessed, .. }) = (&*maze, question);
+        let maze = &*maze;
+        let origin = question.origin;
+        let guessed = question.provenance.guessed_ends;
         if !self.finds_longest && (guessed.start || guessed.goal) {
             let loose = check_guessed_ends(maze, guessed).unwrap_or_else(|own| own.cells().into());
             Doubt::of_loose_ends(&loose).map_or(Ok(()), Err)?;
@@ -124,7 +125,8 @@ impl Solver {
     }
 
     fn attempt(&self, maze: &Maze, question: &Question<'_>) -> Result<Attempt> {
-        let Some(ends) = Ends::given(maze, question.start, &question.goals) else {
+        let Provenance { customary_start, customary_goals, .. } = question.provenance;
+        let Some(ends) = Ends::given(maze, *customary_start, customary_goals) else {
             let outcome = Err("no path: no cell is open".into());
             return Ok(Attempt { start: Cell::default(), goals: vec![Cell::default()], outcome });
         };

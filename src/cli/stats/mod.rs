@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use self::report::{StatsFormat, StatsReport};
 use super::{Common, InputArgs, Session, Tool};
-use crate::format::Subject;
+use crate::input::Subject;
 
 /// Measure mazes
 ///

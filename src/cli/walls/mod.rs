@@ -11,7 +11,7 @@ use self::coordinates::CoordinateArgs;
 use self::report::{WallFormat, WallReport};
 use super::tables::TableArgs;
 use super::{Common, InputArgs, Place, Session, Tool, one_of};
-use crate::format::Subject;
+use crate::input::Subject;
 use crate::tiles::Tile;
 use crate::walls::{Connectivity, WallOptions};
 

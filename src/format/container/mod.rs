@@ -2,12 +2,12 @@
 
 mod text;
 
-pub(super) use text::{Layout, SAMPLE_WIDTH, Text, Trial, heading_len, is_numeric};
+pub(super) use text::{Layout, SAMPLE_WIDTH, Text, heading_len, is_numeric};
 
-use crate::format::error::Problem;
-use crate::format::json;
-use crate::format::literal::tokens::{Kind, tokens};
-use crate::format::scanner::numbers_of;
+use super::level::Editor;
+use crate::input::scanner::numbers_of;
+use crate::input::tokens::{Kind, tokens};
+use crate::input::{Problem, json};
 use crate::maze::Shape;
 use crate::support::text::quoted;
 
@@ -18,25 +18,6 @@ pub(super) enum Container<'a> {
     /// One or more objects, whole.
     Json(&'a [u8]),
     Text(Text<'a>),
-}
-
-/// What saved a JSON object.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Editor {
-    Tiled,
-    LdtkProject,
-    LdtkLevel,
-}
-
-impl Editor {
-    /// The first telling key decides, so that a large file is not searched to its end.
-    pub fn of(json: &[u8]) -> Option<Self> {
-        json::first_key(json, &["layers", "jsonVersion", "layerInstances"]).map(|key| match key {
-            "layers" => Self::Tiled,
-            "jsonVersion" => Self::LdtkProject,
-            _ => Self::LdtkLevel,
-        })
-    }
 }
 
 impl<'a> Container<'a> {

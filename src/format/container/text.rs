@@ -2,12 +2,14 @@
 
 use std::borrow::Cow;
 
-use crate::format::lines::{
+use crate::format::found::Next;
+use crate::format::heading::next_map;
+use crate::format::shaped::ShapeLine;
+use crate::input::lines::{
     END_OF_BLOCK, is_empty, is_separator, is_words, lines_of, split_note, text_of, tokens_of,
 };
-use crate::format::scanner::numbers_of;
-use crate::format::shaped::ShapeLine;
-use crate::format::{Format, ReadOptions};
+use crate::input::scanner::numbers_of;
+use crate::input::{Input, Problems, ReadError, ReadOptions, Source};
 use crate::tiles::legend::{Genre, Legend};
 
 /// Bytes that are enough to judge a text by, and how many of them may come from one line.
@@ -23,9 +25,6 @@ pub(in crate::format) enum Layout {
     Picture,
 }
 
-/// Whether the head of a text has no error in a format. Only a reader can tell.
-pub(in crate::format) type Trial = fn(&Text<'_>, Format) -> bool;
-
 pub(in crate::format) struct Text<'a> {
     /// Whole lines.
     pub head: &'a [u8],
@@ -37,18 +36,17 @@ pub(in crate::format) struct Text<'a> {
     /// How many of those may be titles.
     titles: usize,
     pub layout: Layout,
-    trial: Trial,
 }
 
 impl<'a> Text<'a> {
-    pub fn new(head: &'a [u8], is_whole: bool, options: &'a ReadOptions, trial: Trial) -> Self {
+    pub fn new(head: &'a [u8], is_whole: bool, options: &'a ReadOptions) -> Self {
         let last_line = memchr::memrchr2(b'\n', b'\r', head)
             .filter(|&last| !is_whole && last >= heading_len(head));
         let head = &head[..last_line.unwrap_or(head.len())];
         let sample = sample(head);
         let titles = sample.iter().position(|line| !is_words(line)).unwrap_or(0);
         let layout = layout(&sample[titles..], options);
-        Self { head, is_whole, options, sample, titles, layout, trial }
+        Self { head, is_whole, options, sample, titles, layout }
     }
 
     /// The sample without its titles.
@@ -73,9 +71,21 @@ impl<'a> Text<'a> {
         is_given || self.sample.iter().any(|line| ShapeLine::is_in(line))
     }
 
-    /// Whether the head has no error in a format.
-    pub fn reads_as(&self, format: Format) -> bool {
-        (self.trial)(self, format)
+    /// Whether the reader of a format finds no error in the head.
+    pub fn is_read_by(&self, read: fn(&mut Input<'_>) -> Next) -> bool {
+        // A head ends too soon for its brackets or its declared size, which is no fault of any cell.
+        let is_only_cut_short = |problems: &Problems| {
+            !self.is_whole && problems.iter().all(|problem| problem.cell().is_none())
+        };
+        let input = &mut Input::new(Source::new(self.head), self.options.clone());
+        loop {
+            match next_map(input, read) {
+                Ok(Some(_)) => {}
+                Ok(None) => return true,
+                Err(ReadError::Malformed(problems)) if is_only_cut_short(&problems) => {}
+                Err(_) => return false,
+            }
+        }
     }
 }
 

@@ -2,9 +2,9 @@
 
 use encoding_rs::Encoding;
 
-use crate::format::error::{Problem, ReadError};
 use crate::format::maz;
 use crate::format::raster::Raster;
+use crate::input::{Problem, ReadError};
 
 /// Whether the input is bytes that a format may claim, as opposed to text.
 pub(super) fn is_binary(head: &[u8]) -> Result<bool, ReadError> {

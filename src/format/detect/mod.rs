@@ -8,20 +8,18 @@ mod binary;
 
 use std::io;
 
-use super::container::{self, Container, Layout, Text, Trial, heading_len};
-use super::error::{Problem, ReadError};
+use super::container::{self, Container, Layout, Text, heading_len};
 use super::literal::Around;
 use super::raster::Raster;
-use super::source::Source;
 use super::title::prompt_len;
-use super::{Expected, Format, LOOKAHEAD, ReadOptions, advice, catalog, grid, json, literal};
+use super::{catalog, grid, json, links, literal};
+use crate::input::{Expected, Format, LOOKAHEAD, Problem, ReadError, ReadOptions, Source, advice};
 use crate::support::limits::{self, MAX_LINE};
 
 /// The format of an input, with the source made ready for its reader.
 pub(super) fn open<'a>(
     mut source: Source<'a>,
     options: &ReadOptions,
-    trial: Trial,
     around: &mut Around,
 ) -> Result<(Format, Source<'a>), ReadError> {
     if let Some(format) = options.format.filter(|format| format.is_binary()) {
@@ -45,13 +43,13 @@ pub(super) fn open<'a>(
     if let Some(format) = options.format.filter(|format| !format.holds_numbers()) {
         return Ok((format, source));
     }
-    let text = head_of(&mut source, options, trial)?;
+    let text = head_of(&mut source, options)?;
     if let Some(root) = container::xml_root(&text).filter(|_| options.format.is_none()) {
         return Ok((look_up(&Container::Xml(root))?, source));
     }
     // A title may look like an object.
     let is_json =
-        container::opens_an_object(text.head) && !(text.is_whole && text.reads_as(Format::Links));
+        container::opens_an_object(text.head) && !(text.is_whole && text.is_read_by(links::read));
     if !is_json && !literal::is_in(text.head) {
         return Ok((format_of(text)?, source));
     }
@@ -75,7 +73,7 @@ pub(super) fn open<'a>(
         None if is_json => return Err(json::complaint(whole)),
         None => {}
     }
-    Ok((format_of(head_of(&mut source, options, trial)?)?, source))
+    Ok((format_of(head_of(&mut source, options)?)?, source))
 }
 
 /// The format that is given, else the one that a text has the signs of.
@@ -86,7 +84,6 @@ fn format_of(text: Text<'_>) -> Result<Format, Problem> {
 fn head_of<'a>(
     source: &'a mut Source<'_>,
     options: &'a ReadOptions,
-    trial: Trial,
 ) -> Result<Text<'a>, ReadError> {
     // Notes may be of any length, as a path is, and the look ahead counts from their end.
     let (mut notes, mut step) = (0, LOOKAHEAD);
@@ -104,7 +101,7 @@ fn head_of<'a>(
         + if is_undecided(&rows[..rows.len().min(LOOKAHEAD)]) { 4 * LOOKAHEAD } else { LOOKAHEAD };
     let head = source.peek(len)?;
     // Reads come in any size, and what is detected must not depend on that.
-    Ok(Text::new(&head[..head.len().min(len)], head.len() < len, options, trial))
+    Ok(Text::new(&head[..head.len().min(len)], head.len() < len, options))
 }
 
 fn look_up(container: &Container<'_>) -> Result<Format, Problem> {
@@ -118,7 +115,7 @@ fn look_up(container: &Container<'_>) -> Result<Format, Problem> {
     let numbers = numbers
         .filter(|text| text.options.expected != Expected::Mask && !grid::has_only_bits(text));
     Ok(match catalog::claimant(container) {
-        Some(format) if !numbers.is_some_and(|text| text.reads_as(Format::Links)) => format,
+        Some(format) if !numbers.is_some_and(|text| text.is_read_by(links::read)) => format,
         _ => Format::Links,
     })
 }

@@ -5,10 +5,10 @@
 
 use std::collections::BTreeSet;
 
-use crate::format::level::Stock;
 use crate::game::thing::{Role, Sort, Thing};
 use crate::game::words::{hint, is_blank, is_creature, plain_end};
 use crate::game::{Pattern, Rule};
+use crate::input::Stock;
 use crate::tiles::legend::Meaning;
 use crate::tiles::{Legend, Tile};
 

@@ -6,10 +6,10 @@ use std::fmt;
 use unicode_width::UnicodeWidthStr;
 
 use super::spelling::{property, string};
-use crate::format::level::Stock;
 use crate::game::Rule;
 use crate::game::rules::{Decision, decide};
 use crate::game::thing::{Sort, Thing};
+use crate::input::Stock;
 use crate::support::text::counted;
 
 /// A property with more values than this is listed once, with `*`.

@@ -8,9 +8,8 @@ use std::fmt;
 use std::io::Read;
 use std::sync::Arc;
 
-use super::error::{Notices, Problem, ReadError, Remark};
-use super::level::Stock;
-use super::{Format, Map, ReadOptions, Reader, View};
+use super::{Map, Reader, Reading};
+use crate::input::{Format, Notices, Problem, ReadError, ReadOptions, Remark, Stock, View};
 use crate::maze::Size;
 
 /// Displays as a game file that loads: guesses as rules, and all that the levels hold as comments.
@@ -50,27 +49,28 @@ impl GameDraft {
             game: Some(Arc::default()),
             view: Some(View::Tiles),
             shape: None,
+            takes_stock: true,
             ..options
         };
         let mut reader = Reader::new(input, options)?;
-        reader.judge().stock = Some(Stock::default());
-        for map in reader.by_ref() {
+        let mut remarks = Vec::new();
+        while let Some(Reading { map, provenance }) = reader.read() {
+            remarks.extend(provenance.remarks);
             if let Map::Tiles(map) = map? {
                 self.maps += 1;
                 self.tile_pixels = self.tile_pixels.or(map.tile_pixels());
                 self.lacks_tile_pixels |= map.tile_pixels().is_none();
             }
         }
-        let Stock { things, mut layers, mut borders, unread } =
-            reader.judge().stock.take().unwrap_or_default();
+        let format = reader.format();
+        let summary = reader.finish();
+        let Stock { things, mut layers, mut borders, unread } = summary.stock.unwrap_or_default();
         if layers.is_empty() {
-            let message = format!(
-                "this {} has no characters, numbers or objects for rules to name",
-                reader.format()
-            );
+            let message =
+                format!("this {format} has no characters, numbers or objects for rules to name");
             return Err(ReadError::Refused(Problem::new(message)));
         }
-        self.has_worlds |= reader.format() == Format::Ldtk;
+        self.has_worlds |= format == Format::Ldtk;
         self.stock.layers.append(&mut layers);
         self.stock.borders.append(&mut borders);
         for (thing, &count) in &things {
@@ -80,7 +80,7 @@ impl GameDraft {
         for problem in unread {
             notices.remark(problem.followed_by("; what it says is left out of the draft"));
         }
-        Ok([reader.take_remarks(), notices.take_remarks()].concat())
+        Ok([remarks, summary.remarks, notices.take_remarks()].concat())
     }
 
     /// Whether no level has been added.

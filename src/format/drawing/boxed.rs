@@ -8,7 +8,7 @@
 
 use super::glyph::Glyph;
 use super::sheet::SheetLine;
-use crate::format::error::Problem;
+use crate::input::Problem;
 
 /// The columns of a box, if a top line has corners side by side at even steps.
 pub(super) fn box_width(top: &SheetLine) -> Option<usize> {

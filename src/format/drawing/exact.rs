@@ -7,8 +7,7 @@
 
 use super::glyph::{UPRIGHT, box_arms};
 use crate::format::border::Openings;
-use crate::format::error::ReadError;
-use crate::format::source::Source;
+use crate::input::{ReadError, Source};
 use crate::maze::{Direction, Links, Maze, Size};
 use crate::support::limits;
 

@@ -2,7 +2,7 @@
 
 use super::glyph::Glyph;
 use super::sheet::SheetLine;
-use crate::format::error::{Position, Problem};
+use crate::input::{Position, Problem};
 use crate::maze::{Cell, Size};
 use crate::support::geometry::gcd;
 

@@ -1,8 +1,8 @@
 //! Says what the text and the dots inside a drawing are: labels, ends, or a path.
 
 use crate::analyze::GuessedEnds;
-use crate::format::error::{Notices, Problem};
 use crate::format::trail::{Arrows, Trail, arrow};
+use crate::input::{Notices, Problem};
 use crate::maze::notes::Note;
 use crate::maze::{Cell, Links, Maze, Notes};
 

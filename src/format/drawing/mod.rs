@@ -24,13 +24,13 @@ use self::sheet::SheetLine;
 use self::slips::Reading;
 use self::tracer::Tracer;
 use super::container::{Container, Layout, SAMPLE_WIDTH};
-use super::error::ReadError;
+use super::found::{Found, Next};
 use super::heading::Heading;
-use super::lines::text_of;
-use super::source::Source;
+use super::shaped;
 use super::title::is_title;
-use super::{Context, Found, ReadOptions};
 use crate::analyze::GuessedEnds;
+use crate::input::lines::{is_separator, text_of};
+use crate::input::{Input, Problem, ReadError, ReadOptions, Source};
 use crate::maze::{Maze, Shape};
 use crate::support::geometry::gcd;
 
@@ -97,34 +97,86 @@ fn has_uprights(lines: &[Cow<'_, str>]) -> bool {
         || lines.get(1).is_some_and(|line| sheet::has_lettered_uprights(line))
 }
 
-pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError> {
-    let source = &mut context.source;
-    if slanted::is_ahead(source)?
-        || is_slanted(&context.options) && !source.next_filled_line()?.is_empty()
+/// The next maze. The levels of a 3d maze, and the faces of a strip, may be drawings of their own.
+pub(super) fn read(input: &mut Input<'_>) -> Next {
+    let earlier = input.notices.len();
+    let Some((maze, guessed)) = read_one(input)? else { return Ok(None) };
+    let maze = match input.options.shape {
+        _ if !maze.is_square() => maze,
+        Some(Shape::Levels) => {
+            if let Some(levels) = shaped::side_by_side(&maze) {
+                // As one square maze it looked odd.
+                input.notices.truncate(earlier);
+                return Ok(Some(Found::Maze(shaped::stack(&levels)?, guessed)));
+            }
+            let mut levels = vec![maze];
+            while let Some(level) = next_part(input)? {
+                levels.push(level);
+            }
+            shaped::stack(&levels)?
+        }
+        Some(Shape::Mobius) if shaped::faces_of(&maze).is_none() => match next_part(input)? {
+            Some(back) => {
+                input.notices.truncate(earlier);
+                shaped::strip(&[maze, back])?
+            }
+            None => maze,
+        },
+        None if shaped::has_only_stairs(&maze) => {
+            input.notices.truncate(earlier);
+            let problem = Problem::new("U and D may be labels or stairs");
+            input.notices.doubt(problem.advising("give --shape square or --shape 3d"));
+            maze
+        }
+        _ => maze,
+    };
+    Ok(Some(Found::Maze(maze, guessed)))
+}
+
+/// The next drawing, unless `---` has just been read or comes first.
+fn next_part(input: &mut Input<'_>) -> Result<Option<Maze>, ReadError> {
+    input.is_first = false;
+    let source = &mut input.source;
+    if is_separator(&source.current().text()) || is_separator(&text_of(source.next_filled_line()?))
     {
-        return slanted::read(source, context.options.masked).map(|maze| Some(Found::Maze(maze)));
+        return Ok(None);
+    }
+    match read_one(input)? {
+        Some((part, _)) if !part.is_square() => {
+            Err(Problem::new("a level or a face must be a drawing of squares").into())
+        }
+        part => Ok(part.map(|(part, _)| part)),
+    }
+}
+
+fn read_one(input: &mut Input<'_>) -> Result<Option<(Maze, GuessedEnds)>, ReadError> {
+    let source = &mut input.source;
+    if slanted::is_ahead(source)?
+        || is_slanted(&input.options) && !source.next_filled_line()?.is_empty()
+    {
+        return Ok(Some((slanted::read(source, input.options.masked)?, GuessedEnds::default())));
     }
     let mut heading = Heading::default();
     if !read_heading(source, &mut heading)? {
-        return heading.leave_out(context, "drawing").map(|()| None);
+        return heading.leave_out(input, "drawing").map(|()| None);
     }
     let top = text_of(source.next_filled_line()?).into_owned();
-    let maze = if underscore::is_top(&top) {
-        underscore::read(source, context.options.cell, &mut context.notices)?
+    let (maze, guessed) = if underscore::is_top(&top) {
+        (underscore::read(source, input.options.cell, &mut input.notices)?, GuessedEnds::default())
     } else {
-        read_lattice(context, &top, &mut heading)?
+        read_lattice(input, &top, &mut heading)?
     };
     let notes = heading.finish(maze.size())?.over(maze.notes());
-    Ok(Some(Found::Maze(maze.with_notes(notes))))
+    Ok(Some((maze.with_notes(notes), guessed)))
 }
 
 /// A drawing whose walls meet at junctions.
 fn read_lattice(
-    context: &mut Context<'_>,
+    input: &mut Input<'_>,
     top: &str,
     heading: &mut Heading,
-) -> Result<Maze, ReadError> {
-    let Context { source, options, notices, guessed_ends, .. } = context;
+) -> Result<(Maze, GuessedEnds), ReadError> {
+    let Input { source, options, notices, .. } = input;
     let Heading { notes: above, problems, .. } = heading;
     let post = sheet::post_of(top);
     let box_width = boxed::box_width(&SheetLine::new(top, 0, post));
@@ -133,8 +185,7 @@ fn read_lattice(
     let mut lines = Vec::new();
     if let Some(mut exact) = Exact::new(top).filter(|_| options.cell.is_none() && !options.masked) {
         if let Some(maze) = exact.read(source)? {
-            *guessed_ends = GuessedEnds::default();
-            return Ok(maze);
+            return Ok((maze, GuessedEnds::default()));
         }
         let numbered = exact.lines().zip(exact.first_line..);
         lines.extend(numbered.map(|(text, number)| SheetLine::new(&text, number, post)));
@@ -155,12 +206,13 @@ fn read_lattice(
     }
     outside::close_outside(&mut maze, is_blank, lines[0].glyphs.contains(&Glyph::Post));
     let has_space = maze.passage_count() < traced;
-    (*maze.notes_mut(), *guessed_ends) = marks.into_notes(&maze, above, notices);
+    let (notes, guessed) = marks.into_notes(&maze, above, notices);
+    *maze.notes_mut() = notes;
     if problems.count() == 0 {
         let wraps = options.shape.is_some_and(Shape::wraps);
         notices.slip(Reading { lines: &lines, lattice, maze: &maze, wraps, has_space }.doubt());
     }
-    Ok(maze)
+    Ok((maze, guessed))
 }
 
 /// Whatever stands above a drawing is its heading, with or without words in it.

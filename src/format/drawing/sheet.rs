@@ -4,9 +4,8 @@ use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use super::glyph::Glyph;
-use crate::format::error::{Notices, Position, Problem, Problems, ReadError};
-use crate::format::lines::{is_separator, is_word, split_note, text_of};
-use crate::format::source::Source;
+use crate::input::lines::{is_separator, is_word, split_note, text_of};
+use crate::input::{Notices, Position, Problem, Problems, ReadError, Source};
 use crate::maze::{Direction, Links, Size};
 use crate::support::limits;
 

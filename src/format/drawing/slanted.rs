@@ -6,11 +6,10 @@
 use std::collections::BTreeMap;
 
 use crate::format::blank::Space;
-use crate::format::error::{Position, Problem, ReadError};
 use crate::format::heading::Heading;
-use crate::format::lines::{is_separator, lines_of, split_note, text_of};
-use crate::format::source::Source;
 use crate::format::title::is_title;
+use crate::input::lines::{is_separator, lines_of, split_note, text_of};
+use crate::input::{Position, Problem, ReadError, Source};
 use crate::maze::grid::stencil::Stencil;
 use crate::maze::notes::Note;
 use crate::maze::{Cell, Grid, Maze, Size};

@@ -4,7 +4,7 @@ use super::glyph::{Glyph, LEVEL, UPRIGHT};
 use super::lattice::Lattice;
 use super::marks::Marks;
 use super::sheet::SheetLine;
-use crate::format::error::{Problem, Problems, ReadError};
+use crate::input::{Problem, Problems, ReadError};
 use crate::maze::{Cell, Direction, Links, Maze};
 
 pub(super) struct Tracer<'a> {

@@ -7,8 +7,7 @@
 //! ```
 
 use crate::format::border::{Openings, falls_apart};
-use crate::format::error::{Notices, Position, Problem, ReadError};
-use crate::format::source::Source;
+use crate::input::{Notices, Position, Problem, ReadError, Source};
 use crate::maze::{Direction, Maze, Size};
 use crate::support::geometry::gcd;
 

@@ -9,18 +9,18 @@ use std::io::{self, Write};
 pub(super) use signs::{has_only_bits, has_signs, is_in, is_packed};
 
 use self::rows::Rows;
-use super::error::{Position, Problem, ReadError};
+use super::found::{Found, FoundTiles, Next};
 use super::heading::{Heading, has_only_words};
-use super::level::{Census, Symbol};
-use super::lines::{is_separator, is_words, lines_of, text_of, tokens_of};
+use super::level::{Census, Judge, Symbol};
 use super::polarity::Polarity;
-use super::scanner::{Event, Token, numbers_of};
-use super::source::{Line, Source};
 use super::tiles::shape::is_border;
 use super::title::{is_number, is_title};
 use super::widths::is_size_of;
-use super::{Context, Found, LOOKAHEAD, View, advice};
 use crate::analyze::Claim;
+use crate::input::lines::{is_separator, is_words, lines_of, text_of, tokens_of};
+use crate::input::scanner::{Event, Token, numbers_of};
+use crate::input::source::Line;
+use crate::input::{Input, LOOKAHEAD, Position, Problem, ReadError, Source, View, advice};
 use crate::maze::{Cell, Maze, Size};
 use crate::tiles::{Layer, Tile, TileMap, check_names};
 
@@ -29,16 +29,16 @@ use crate::tiles::{Layer, Tile, TileMap, check_names};
 const LEAST_CELLS: usize = 3;
 const PLAIN_CELLS: usize = 9;
 
-pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError> {
+pub(super) fn read(input: &mut Input<'_>) -> Next {
     let (mut heading, mut stated, mut is_unspaced) = (Heading::default(), None, false);
-    let Context { source, scanner, options, used, .. } = context;
-    let mut rows = Rows::new(&options.overrides, used);
+    let Input { source, scanner, options, usage, .. } = input;
+    let mut rows = Rows::new(&options.overrides, &mut usage.symbols);
     rows.symbols = options.game.as_ref().map(|_| Vec::new());
     let mut has_final_commas = false;
     loop {
         if scanner.is_between_lines() && rows.is_empty() {
             if !heading.read(source, |line, below| is_title(line, below, is_number))? {
-                return heading.expect_remark(context).map(|()| None);
+                return heading.expect_remark(input).map(|()| None);
             }
             stated = read_size(source)?;
             let first = text_of(source.next_filled_line()?);
@@ -70,7 +70,7 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
         && options.game.is_none()
         && !options.overrides.has_numbers()
         && !has_final_commas;
-    context.notices.doubt(rows.odd_number().filter(|_| is_binary));
+    input.notices.doubt(rows.odd_number().filter(|_| is_binary));
     let symbols = rows.symbols.take();
     let mut map = rows.map(rows.polarity(has_final_commas));
     if is_binary && rows.may_have_zero_walls() {
@@ -85,7 +85,7 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
             Some(maze) if is_plain(&maze) => map = inverse,
             Some(_) => {
                 let message = "the 0s are in the shape of a maze's walls";
-                context.notices.doubt(Problem::new(message).advising(advice::GIVE_WALL_DIGIT));
+                input.notices.doubt(Problem::new(message).advising(advice::GIVE_WALL_DIGIT));
             }
             None => {}
         }
@@ -97,24 +97,25 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
         heading.problems.add(|| Problem::at(position, message));
     }
     if let Some(symbols) = symbols {
-        let map = by_rules(&symbols, map.size(), context)?;
-        return Ok(Some(Found::lone(map, heading, Vec::new()).picked(true)));
+        let map = by_rules(&symbols, map.size(), input)?;
+        return Ok(Some(Found::Tiles(FoundTiles { heading, is_picked: true, ..map.into() })));
     }
-    Ok(Some(Found::lone(map, heading, written)))
+    Ok(Some(Found::Tiles(FoundTiles { heading, rows: written, ..map.into() })))
 }
 
 fn by_rules(
     symbols: &[(Cell, Symbol)],
     size: Size,
-    context: &mut Context<'_>,
+    input: &mut Input<'_>,
 ) -> Result<TileMap, ReadError> {
-    check_names([Layer::UNNAMED].into_iter(), &context.options.layers)?;
+    check_names([Layer::UNNAMED].into_iter(), &input.options.layers)?;
     let mut census = Census::default();
     for same in symbols.chunk_by(|a, b| a.1 == b.1) {
         census.add(same[0].1, same.len(), same[0].0, None);
     }
-    let meanings = context.judge.meanings(Layer::UNNAMED, census, &context.options)?;
-    context.judge.end_level(&mut context.notices);
+    let mut judge = Judge::new(&input.options, &mut input.notices, &mut input.usage);
+    let meanings = judge.meanings(Layer::UNNAMED, census)?;
+    judge.end_level();
     let mut map = TileMap::new(size)?;
     for (cell, symbol) in symbols {
         map.set_tile(*cell, meanings[symbol].tile());

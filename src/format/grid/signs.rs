@@ -2,8 +2,8 @@
 
 use crate::format::border::OPEN_BORDER;
 use crate::format::container::{Container, Layout, Text};
-use crate::format::lines::{is_separator, is_words, lines_of, split_note, text_of, tokens_of};
-use crate::format::scanner::numbers_of;
+use crate::input::lines::{is_separator, is_words, lines_of, split_note, text_of, tokens_of};
+use crate::input::scanner::numbers_of;
 use crate::maze::Cell;
 use crate::maze::notes::Note;
 

@@ -4,8 +4,8 @@
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::format::error::Problem;
 use crate::format::level::{Point, Run, Shape};
+use crate::input::Problem;
 use crate::support::text::quoted;
 
 /// A pivot may lie outside its entity. This only keeps it finite.

@@ -4,9 +4,8 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use super::file::{Layer, Layout, Level, Project, World};
-use crate::format::error::{Notices, Problem, ReadError};
 use crate::format::level::{Point, Reference};
-use crate::format::{ReadOptions, json};
+use crate::input::{Notices, Problem, ReadError, ReadOptions, json};
 use crate::support::text::{counted, listed, quoted};
 
 /// The levels of one map.

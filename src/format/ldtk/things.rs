@@ -1,13 +1,12 @@
 //! Hands the cells and the entities of `LDtk` levels to the game's rules.
 
-use super::Progress;
+use super::Levels;
 use super::file::{Content, Entity, Layer, LayerKind};
 use super::scenes::Scene;
-use crate::format::Context;
-use crate::format::error::{Problem, ReadError};
-use crate::format::level::{Label, Level, Point, Run, Shape, Sheet, Sighting};
+use crate::format::level::{Judge, Label, Level, Point, Run, Shape, Sheet, Sighting};
 use crate::game::thing::{Role, Sort, Thing, Unread};
 use crate::game::words::{hint, plain_terrain};
+use crate::input::{Problem, ReadError};
 use crate::support::limits::MAX_DIVIDE;
 use crate::support::text::{listed, quoted};
 use crate::tiles::legend::Meaning;
@@ -15,11 +14,11 @@ use crate::tiles::{check_names, is_picked};
 
 pub(super) fn level_of(
     scene: &Scene,
-    progress: &Progress,
-    context: &mut Context<'_>,
+    project: &Levels,
+    judge: &mut Judge<'_>,
 ) -> Result<Level, ReadError> {
-    check_names(scene.layers().map(|(layer, _)| layer.name.as_str()), &context.options.layers)?;
-    let is_built_in = context.judge.game.is_built_in;
+    check_names(scene.layers().map(|(layer, _)| layer.name.as_str()), &judge.options.layers)?;
+    let is_built_in = judge.game.is_built_in;
     let has_grids = scene.layers().any(|(layer, _)| layer.kind == LayerKind::IntGrid);
     let mut sheets = Vec::new();
     for (layer, corner) in scene.layers() {
@@ -27,24 +26,24 @@ pub(super) fn level_of(
             LayerKind::IntGrid => true,
             // Beside a grid of values, tiles are art unless a rule or a flag says otherwise.
             LayerKind::Tiles => {
-                !is_built_in || !has_grids || context.options.layers.contains(&layer.name)
+                !is_built_in || !has_grids || judge.options.layers.contains(&layer.name)
             }
             LayerKind::Entities | LayerKind::AutoLayer => false,
         };
-        if context.judge.heeds(&layer.name) && has_cells {
-            sheets.push(sheet_of(layer, corner, progress, context)?);
+        if judge.heeds(&layer.name) && has_cells {
+            sheets.push(sheet_of(layer, corner, project, judge)?);
         }
     }
     let side = side_of(scene, &sheets)?;
     let mut level = Level::new(Some([side; 2]));
     level.title.clone_from(&scene.title);
-    level.least_divide = divide_for(&sheets, side, context.judge.game.divide.unwrap_or(1));
+    level.least_divide = divide_for(&sheets, side, judge.game.divide.unwrap_or(1));
     level.boxes = scene.level_boxes().collect();
     level.is_joined = scene.is_joined;
     level.sheets = sheets;
     for (layer, corner) in scene.layers() {
         for entity in &layer.entities {
-            add_entity(entity, layer, corner, progress, &mut level, context)?;
+            add_entity(entity, layer, corner, project, &mut level, judge)?;
         }
     }
     if is_built_in && level.sheets.is_empty() && !level.has_terrain_objects() {
@@ -73,11 +72,11 @@ fn divide_for(sheets: &[Sheet], side: f64, divide: usize) -> usize {
 fn sheet_of(
     layer: &Layer,
     [left, top]: Point,
-    progress: &Progress,
-    context: &mut Context<'_>,
+    project: &Levels,
+    judge: &mut Judge<'_>,
 ) -> Result<Sheet, ReadError> {
-    let Context { judge, options, used, notices, .. } = context;
-    let definitions = progress.definitions(options.folder.as_deref());
+    let options = judge.options;
+    let definitions = project.definitions(options.folder.as_deref());
     let runs = layer.runs()?.into_iter();
     let runs = runs.map(|run| Run { corner: [left + run.corner[0], top + run.corner[1]], ..run });
     let cell = [layer.side(); 2];
@@ -92,7 +91,7 @@ fn sheet_of(
                 thing.id = Some(value.into());
                 thing.name = name.map(Into::into);
                 thing.unread = known.is_none().then_some(Unread::Project);
-                given = options.overrides.look_up_number(value.into(), used);
+                given = options.overrides.look_up_number(value.into(), &mut judge.usage.symbols);
                 unexplained.extend(given.is_none().then_some((value, name)));
             }
             Content::Tile(id) => {
@@ -111,7 +110,7 @@ fn sheet_of(
         Ok(judge.pieces(&thing, &sighting, Ok(Shape::rectangle([0.0; 2], cell)), Ok(Vec::new()))?)
     })?;
     if judge.game.is_built_in && is_picked(&layer.name, &options.layers) {
-        notices.doubt(doubt_of_values(layer, unexplained));
+        judge.notices.doubt(doubt_of_values(layer, unexplained));
     }
     Ok(sheet)
 }
@@ -138,15 +137,15 @@ fn add_entity(
     entity: &Entity,
     layer: &Layer,
     corner: Point,
-    progress: &Progress,
+    project: &Levels,
     level: &mut Level,
-    context: &mut Context<'_>,
+    judge: &mut Judge<'_>,
 ) -> Result<(), Problem> {
     let shape = layer.shape_of(entity).moved(corner);
-    if context.judge.needs_targets() {
+    if judge.needs_targets() {
         level.targets.add(entity.iid.as_deref(), Some(&entity.name), &shape);
     }
-    let definitions = progress.definitions(context.options.folder.as_deref()).ok();
+    let definitions = project.definitions(judge.options.folder.as_deref()).ok();
     let thing = Thing {
         layer: layer.name.clone(),
         sort: Sort::Object,
@@ -157,7 +156,7 @@ fn add_entity(
     };
     let place = shape.bounds()[0].map(|pixels| pixels / layer.side());
     let sighting = Sighting { count: 1, place, ..Sighting::default() };
-    let mut pieces = context.judge.pieces(&thing, &sighting, Ok(shape), Ok(Vec::new()))?;
+    let mut pieces = judge.pieces(&thing, &sighting, Ok(shape), Ok(Vec::new()))?;
     for piece in &mut pieces {
         let Meaning::GameDevice(device) = piece.meaning_mut() else { continue };
         for target in device.targets_mut().into_iter().flatten() {

@@ -6,7 +6,7 @@ use super::cover::{cover, cover_touched};
 use super::devices::Devices;
 use super::marks::Marks;
 use super::{Grid, Label, Piece, Point, Shape, Targets};
-use crate::format::error::{Notices, Problem, ReadError};
+use crate::input::{Notices, Problem, ReadError};
 use crate::maze::Cell;
 use crate::support::limits::MAX_CELLS;
 use crate::support::text::Decimal;

@@ -4,7 +4,7 @@ use super::cover::swept;
 use super::marks::{Marks, foot_of};
 use super::targets::is_unset;
 use super::{Grid, Label, Point, Shape, Targets};
-use crate::format::error::{Notices, Problem, Subject};
+use crate::input::{Notices, Problem, Subject};
 use crate::maze::Cell;
 use crate::tiles::Device;
 use crate::tiles::legend::{GameDevice, Meaning};

@@ -4,12 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::sighting::{Sighting, described};
-use crate::format::advice;
-use crate::format::error::{Notices, Problem, Subject};
 use crate::game::signs::{Sign, signs_of};
 use crate::game::thing::{Form, Role, Thing};
 use crate::game::words::{is_backdrop, is_no_terrain};
 use crate::game::{Game, Rule};
+use crate::input::{Notices, Problem, Subject, advice};
 use crate::support::text::{counted, listed, quoted};
 use crate::tiles::Tile;
 use crate::tiles::legend::Meaning;
@@ -44,10 +43,6 @@ struct Record {
 impl Doubts {
     pub fn new(game: Arc<Game>, is_check: bool) -> Self {
         Self { game, is_check, level: Seen::default() }
-    }
-
-    pub fn clear(&mut self) {
-        self.level = Seen::default();
     }
 
     /// `winner` is the rule that has decided, and `counts` says whether some terrain would count here.

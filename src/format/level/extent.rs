@@ -2,8 +2,7 @@
 
 use super::fit::TOLERANCE;
 use super::{Grid, Label, Level, Loose, Point, Shape, Sheet};
-use crate::format::ReadOptions;
-use crate::format::error::{Notices, Problem};
+use crate::input::{Notices, Problem, ReadOptions};
 use crate::support::text::Decimal;
 use crate::tiles::Tile;
 use crate::tiles::legend::Meaning;

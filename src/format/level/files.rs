@@ -3,8 +3,7 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use crate::format::error::{Position, Problem, ReadError};
-use crate::format::source::Source;
+use crate::input::{Position, Problem, ReadError, Source};
 use crate::support::limits;
 use crate::support::text::printable;
 

@@ -1,7 +1,7 @@
 //! Into how many parts a level's tiles must be cut for its terrain to keep its form.
 
 use super::{Grid, Loose, Point, Shape};
-use crate::format::error::{Notices, Problem};
+use crate::input::{Notices, Problem};
 use crate::maze::Size;
 use crate::support::limits;
 use crate::support::text::Decimal;

@@ -3,15 +3,14 @@
 use std::sync::Arc;
 
 use super::doubts::Doubts;
-use super::{Piece, Shape, Sighting, Stock};
-use crate::format::ReadOptions;
-use crate::format::error::{Notices, Problem};
+use super::{Piece, Shape, Sighting};
 use crate::game::Game;
 use crate::game::rules::{Decision, decide};
 use crate::game::thing::{Form, Role, Sort, Thing};
 use crate::game::words::{hint, is_backdrop};
+use crate::input::{Notices, Problem, ReadOptions, Usage};
 use crate::tiles::legend::Meaning;
-use crate::tiles::{Legend, Tile, is_picked};
+use crate::tiles::{Tile, is_picked};
 
 /// One of the shapes by which a tile collides.
 pub(in crate::format) struct Collider {
@@ -19,34 +18,20 @@ pub(in crate::format) struct Collider {
     pub class: Option<String>,
 }
 
-pub(in crate::format) struct Judge {
+/// For one level.
+pub(crate) struct Judge<'a> {
     pub game: Arc<Game>,
-    /// The layers that may hold terrain; all if there are none.
-    picked: Vec<String>,
-    /// What the options say that characters and numbers mean.
-    flags: Legend,
-    /// The flags or a legend say what something is.
-    has_flags: bool,
-    /// For each rule.
-    pub has_decided: Vec<bool>,
-    /// While it takes stock, it looks at everything and gives nothing a meaning.
-    pub stock: Option<Stock>,
-    /// Of the level that is being read.
+    pub options: &'a ReadOptions,
+    pub notices: &'a mut Notices,
+    pub usage: &'a mut Usage,
     pub(super) doubts: Doubts,
 }
 
-impl Judge {
-    pub fn new(options: &ReadOptions) -> Self {
+impl<'a> Judge<'a> {
+    pub fn new(options: &'a ReadOptions, notices: &'a mut Notices, usage: &'a mut Usage) -> Self {
         let game = options.game.clone().unwrap_or_else(|| Game::built_in(&options.layers).into());
-        Self {
-            has_decided: vec![false; game.rules().len()],
-            picked: options.layers.clone(),
-            flags: options.overrides.clone(),
-            has_flags: options.legend.is_some() || !options.overrides.is_empty(),
-            stock: None,
-            doubts: Doubts::new(Arc::clone(&game), options.judges_level),
-            game,
-        }
+        let doubts = Doubts::new(Arc::clone(&game), options.judges_level);
+        Self { game, options, notices, usage, doubts }
     }
 
     /// Whether a rule of a game file could hold for something in a layer.
@@ -56,14 +41,14 @@ impl Judge {
 
     /// Whether the tiles of a layer could mean something, or raise a doubt.
     pub fn heeds(&mut self, layer: &str) -> bool {
-        if let Some(stock) = &mut self.stock {
+        if let Some(stock) = &mut self.usage.stock {
             stock.layers.insert(layer.into());
             return true;
         }
         let may_be_terrain = self.game.is_built_in || !is_backdrop(layer);
-        self.flags.has_numbers()
+        self.options.overrides.has_numbers()
             || self.has_rule_for(layer)
-            || may_be_terrain && is_picked(layer, &self.picked)
+            || may_be_terrain && is_picked(layer, &self.options.layers)
             || self.doubts.is_check && hint(layer) == Some(Role::Hazard)
     }
 
@@ -114,7 +99,7 @@ impl Judge {
     ) -> Result<Option<Meaning>, Problem> {
         if thing.form == Form::Text {
             return Ok(None);
-        } else if let Some(stock) = &mut self.stock {
+        } else if let Some(stock) = &mut self.usage.stock {
             stock.add(thing, sighting.count, sighting.unread.clone());
             return Ok(None);
         }
@@ -127,17 +112,15 @@ impl Judge {
         };
         let rule = index.map(|index| &self.game.rules()[index]);
         let is_named = rule.is_some_and(|rule| !rule.is_general());
-        let ruled = rule.map(|rule| self.flags.yielded_to(rule.meaning(thing)));
+        let ruled = rule.map(|rule| self.options.overrides.yielded_to(rule.meaning(thing)));
         let meaning = sighting.given.or(whole.filter(|_| !is_named)).cloned().or(ruled);
-        if let Some(index) = index {
-            self.has_decided[index] = true;
-        }
+        self.usage.rules.extend(index.filter(|_| !self.game.is_built_in));
         let counts = |tile: Tile| {
             // Without a game file, a layer is picked for its walls, and spikes are objects apart.
             let is_apart = self.game.is_built_in
                 && thing.sort == Sort::Object
                 && matches!(tile, Tile::Hazard | Tile::Ladder);
-            is_apart || is_picked(&thing.layer, &self.picked)
+            is_apart || is_picked(&thing.layer, &self.options.layers)
         };
         let meaning = meaning.map(|meaning| match meaning {
             Meaning::Tile(tile) if !counts(tile) => Meaning::Tile(Tile::Open),
@@ -149,17 +132,13 @@ impl Judge {
         Ok(meaning)
     }
 
-    /// Forgets a level that an error has ended.
-    pub fn begin_level(&mut self) {
-        self.doubts.clear();
-    }
-
-    pub fn end_level(&mut self, notices: &mut Notices) {
-        if self.stock.is_none() && self.game.rules().is_empty() && !self.has_flags {
-            notices.doubt(Problem::new(
+    pub fn end_level(&mut self) {
+        let has_flags = self.options.legend.is_some() || !self.options.overrides.is_empty();
+        if self.usage.stock.is_none() && self.game.rules().is_empty() && !has_flags {
+            self.notices.doubt(Problem::new(
                 "the game file has no [[rule]], so nothing says what the tiles and objects are",
             ));
         }
-        self.doubts.report(notices);
+        self.doubts.report(self.notices);
     }
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::cover::cover;
 use super::{Grid, Label, Shape};
-use crate::format::error::{Notices, Problem, Subject};
+use crate::input::{Notices, Problem, Subject};
 use crate::maze::Cell;
 use crate::support::text::Decimal;
 use crate::tiles::legend::Meaning;

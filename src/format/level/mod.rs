@@ -10,6 +10,7 @@ mod canvas;
 mod cover;
 mod devices;
 mod doubts;
+mod editor;
 mod extent;
 mod files;
 mod fit;
@@ -19,28 +20,25 @@ mod marks;
 mod shape;
 mod sheet;
 mod sighting;
-mod stock;
 mod symbols;
 mod targets;
 
+pub(super) use editor::Editor;
 pub(super) use files::Reference;
 pub(super) use judge::{Collider, Judge};
 pub(super) use shape::{Point, Shape};
 pub(super) use sheet::{Run, Sheet};
 pub(super) use sighting::Sighting;
-pub(super) use stock::Stock;
 pub(super) use symbols::{Census, Symbol, divided};
 pub(super) use targets::Targets;
 
 use self::canvas::Canvas;
 use self::grid::Grid;
-use super::error::{Position, ReadError};
-use super::heading::Heading;
-use super::{Context, Found, FoundTiles};
 use crate::game::thing::Thing;
 use crate::game::words::is_only_a_flag;
-use crate::maze::Size;
+use crate::input::{Position, ReadError};
 use crate::maze::notes::Note;
+use crate::maze::{Notes, Size};
 use crate::support::limits;
 use crate::tiles::Layer;
 use crate::tiles::legend::Meaning;
@@ -112,6 +110,14 @@ pub(super) struct Level {
     pub targets: Targets,
 }
 
+/// A level as tiles.
+pub(crate) struct Painted {
+    pub layers: Vec<Layer>,
+    pub notes: Notes,
+    /// The layers hold only terrain that collides.
+    pub is_picked: bool,
+}
+
 impl Level {
     pub fn new(tile: Option<Point>) -> Self {
         Self { tile, least_divide: 1, ..Self::default() }
@@ -139,41 +145,39 @@ impl Level {
         Loose { sheets, objects: &self.objects }
     }
 
-    pub fn into_found(mut self, context: &mut Context<'_>) -> Result<Found, ReadError> {
-        let Context { judge, options, notices, .. } = context;
-        judge.end_level(notices);
+    pub fn paint(mut self, judge: &mut Judge<'_>) -> Result<Painted, ReadError> {
+        judge.end_level();
+        let Judge { game, options, notices, usage, .. } = judge;
         let is_exit = |object: &Object| object.piece.meaning == Meaning::Goal && !object.is_flag;
-        if judge.game.is_built_in && self.objects.iter().any(is_exit) {
+        if game.is_built_in && self.objects.iter().any(is_exit) {
             self.objects.retain(|object| !object.is_flag);
         }
-        if judge.stock.is_some() {
+        if usage.stock.is_some() {
             // Nothing has a meaning yet, and objects may be all that the level has.
             self.boxes = vec![[[0.0; 2], self.tile()]];
         }
-        let whole = extent::of(&self, judge.game.divide)?;
+        let whole = extent::of(&self, game.divide)?;
         let loose = self.loose();
         let whole = extent::with_headroom(&loose, whole, options, notices);
-        let grid = fit::divided(&loose, whole, self.least_divide, judge.game.divide, notices);
-        let mut heading = Heading::default();
-        heading.notes = grid.notes();
+        let grid = fit::divided(&loose, whole, self.least_divide, game.divide, notices);
+        let mut notes = grid.notes();
         if let Some(title) = self.title.take() {
-            heading.notes.push(Note::Title(title));
+            notes.push(Note::Title(title));
         }
         // Only rules or the options can say which of several layers collide.
-        let is_picked =
-            !judge.game.is_built_in || !options.layers.is_empty() || self.sheets.len() < 2;
+        let is_picked = !game.is_built_in || !options.layers.is_empty() || self.sheets.len() < 2;
         let pixels = self.tile.and(grid.tile_pixels());
         let mut layers = Vec::new();
-        for (name, canvas) in self.painted(grid, is_picked)? {
-            let mut map = canvas.finish(judge.game.check.needs_items, notices)?;
+        for (name, canvas) in self.canvases(grid, is_picked)? {
+            let mut map = canvas.finish(game.check.needs_items, notices)?;
             map.set_tile_pixels(pixels);
             layers.push(Layer { name, map });
         }
-        Ok(Found::Tiles(FoundTiles { layers, heading, rows: Vec::new(), is_picked }))
+        Ok(Painted { layers, notes, is_picked })
     }
 
     /// One canvas, or one for each layer that has terrain. The first has the marks.
-    fn painted(self, grid: Grid, is_one: bool) -> Result<Vec<(String, Canvas)>, ReadError> {
+    fn canvases(self, grid: Grid, is_one: bool) -> Result<Vec<(String, Canvas)>, ReadError> {
         let mut names = vec![Layer::UNNAMED];
         if !is_one {
             names = self.sheets.iter().map(|sheet| sheet.layer.as_str()).collect();

@@ -5,7 +5,7 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 use super::{Label, Piece, Point, Shape};
-use crate::format::error::{Position, ReadError};
+use crate::input::{Position, ReadError};
 use crate::support::limits;
 use crate::support::text::quoted;
 use crate::tiles::legend::Meaning;

@@ -1,8 +1,8 @@
 //! Where a level has a thing, for the messages about it.
 
 use super::Point;
-use crate::format::error::{Position, Problem};
 use crate::game::thing::{Sort, Thing};
+use crate::input::{Position, Problem};
 use crate::support::text::{Decimal, quoted};
 use crate::tiles::legend::Meaning;
 

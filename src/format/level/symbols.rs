@@ -4,11 +4,10 @@ use std::collections::BTreeMap;
 
 use super::sighting::described;
 use super::{Canvas, Grid, Judge, Label, Shape, Sighting};
-use crate::format::ReadOptions;
-use crate::format::error::{Notices, Position, Problem, ReadError};
 use crate::game::NoTileSize;
 use crate::game::thing::{Sort, Thing};
 use crate::game::words::is_blank;
+use crate::input::{Notices, Position, Problem, ReadError};
 use crate::maze::Cell;
 use crate::maze::notes::Note;
 use crate::tiles::legend::{GameDevice, Meaning};
@@ -32,14 +31,14 @@ impl Census {
     }
 }
 
-impl Judge {
+impl Judge<'_> {
     /// What each symbol of a layer means. A character that nothing names is a doubt.
     pub fn meanings(
         &mut self,
         layer: &str,
         census: Census,
-        options: &ReadOptions,
     ) -> Result<BTreeMap<Symbol, Meaning>, Problem> {
+        let options = self.options;
         let mut meanings = BTreeMap::new();
         for (symbol, sighting) in census.0 {
             let (sort, name, given) = match symbol {
@@ -59,7 +58,7 @@ impl Judge {
             let meaning = self.meaning(&thing, &sighting, None)?;
             if let Symbol::Character(own) = symbol
                 && meaning.is_none()
-                && self.stock.is_none()
+                && self.usage.stock.is_none()
                 && !is_blank(own)
             {
                 let message = format!(

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::{Label, Shape};
-use crate::format::error::{Notices, Problem, Subject};
+use crate::input::{Notices, Problem, Subject};
 use crate::support::text::{counted, quoted};
 
 /// The objects of a level, by what a property may call them. Shapes count pixels.

@@ -2,9 +2,8 @@
 
 use super::{Grid, LinksReader, hints};
 use crate::format::border::{falls_apart, is_open_border};
-use crate::format::error::{Problem, ReadError};
-use crate::format::scanner::Token;
-use crate::format::{Context, Subject};
+use crate::input::scanner::Token;
+use crate::input::{Input, Problem, ReadError, Subject};
 use crate::maze::{Cell, Direction, Maze, Size, validate};
 use crate::support::limits;
 
@@ -59,7 +58,7 @@ impl LinksReader {
         }
     }
 
-    pub(super) fn finish(&mut self, context: &mut Context<'_>) -> Result<(), ReadError> {
+    pub(super) fn finish(&mut self, input: &mut Input<'_>) -> Result<(), ReadError> {
         let Grid { heading, width, height, declared, .. } = &mut self.grid;
         let size = Size::new(*width, *height);
         let has_grid_errors = heading.problems.count() > 0;
@@ -71,7 +70,7 @@ impl LinksReader {
             heading.problems.add(|| Problem::at(position, message));
         }
         heading
-            .check_bounds(&if context.options.transpose { size.transposed() } else { size }.into());
+            .check_bounds(&if input.options.transpose { size.transposed() } else { size }.into());
         if has_grid_errors {
             return self.fail(size.area() <= self.sample.len());
         }
@@ -85,27 +84,25 @@ impl LinksReader {
         };
         if openings.are_all_round(size) {
             let problem = Problem::new("the border is open all round");
-            let inverted = context.options.numbering.unwrap_or_default().inverted();
+            let inverted = input.options.numbering.unwrap_or_default().inverted();
             let bit = if inverted.is_walls() { "a wall" } else { "a passage" };
             let advice = format!(
                 "if a set bit means {bit}, give --bits {inverted}, and if not, --open-border"
             );
-            context.notices.doubt(problem.about(Subject::Border).advising(advice));
+            input.notices.doubt(problem.about(Subject::Border).advising(advice));
         }
         // On one line, the rows stand in brackets that would show a loss.
-        if size.height == 1 && !context.scanner.has_closed_rows() || first_line < last_line {
+        if size.height == 1 && !input.scanner.has_closed_rows() || first_line < last_line {
             let is_broken = || whole().is_some_and(|maze| falls_apart(&maze));
-            context.notices.slip(openings.doubt(first_line, last_line, is_broken));
+            input.notices.slip(openings.doubt(first_line, last_line, is_broken));
         }
-        if context.options.format.is_none()
-            && context.options.numbering.is_none()
+        if input.options.format.is_none()
+            && input.options.numbering.is_none()
             && !self.notes().iter().any(is_open_border)
             && self.may_be_tiles()
         {
             let message = "the digits are all 0 and 1, so they may be links or tiles";
-            context
-                .notices
-                .doubt(Problem::new(message).advising("give --from links or --from grid"));
+            input.notices.doubt(Problem::new(message).advising("give --from links or --from grid"));
         }
         Ok(())
     }

@@ -1,19 +1,18 @@
 //! Tells a title and a `WIDTH HEIGHT` line from the first row of a grid of numbers.
 
 use super::LinksReader;
-use crate::format::error::ReadError;
-use crate::format::lines::{text_of, tokens_of};
-use crate::format::scanner::numbers_of;
 use crate::format::shaped::ShapeLine;
 use crate::format::title::{is_as_wide, is_number, is_title};
-use crate::format::{Context, Numbering};
+use crate::input::lines::{text_of, tokens_of};
+use crate::input::scanner::numbers_of;
+use crate::input::{Input, Numbering, ReadError};
 use crate::maze::{Direction, Links, Shape, Size, validate};
 use crate::support::limits;
 
 impl LinksReader {
     /// Reads the notes, titles and size above a maze. False if the input ends first.
-    pub(super) fn read_heading(&mut self, context: &mut Context<'_>) -> Result<bool, ReadError> {
-        let source = &mut context.source;
+    pub(super) fn read_heading(&mut self, input: &mut Input<'_>) -> Result<bool, ReadError> {
+        let source = &mut input.source;
         let is_title = |line: &str, below: &str| {
             is_title(line, below, is_number)
                 && !ShapeLine::is_in(line)
@@ -28,11 +27,11 @@ impl LinksReader {
                 .flatten();
             if let Some(shape) = shape.filter(|_| self.grid.shape.is_none()) {
                 self.grid.shape = Some(shape).filter(|line| {
-                    line.shape != Shape::Square || context.options.other_shape().is_some()
+                    line.shape != Shape::Square || input.options.other_shape().is_some()
                 });
                 continue;
             }
-            let is_square = self.grid.shape.is_none() && context.options.other_shape().is_none();
+            let is_square = self.grid.shape.is_none() && input.options.other_shape().is_none();
             if is_square
                 && self.grid.declared.is_none()
                 && line.bytes.len() < 80
@@ -54,7 +53,7 @@ impl LinksReader {
                 .notes
                 .title()
                 .filter(|_| is_square && self.grid.heading.has_bare_title);
-            context.notices.slip(
+            input.notices.slip(
                 title.and_then(|title| ShapeLine::doubt(title, self.grid.heading.first_position())),
             );
             return Ok(true);

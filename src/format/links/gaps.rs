@@ -3,39 +3,35 @@
 
 use super::LinksReader;
 use super::first_lines::links_of;
-use crate::format::error::{Problem, ReadError};
-use crate::format::lines::{
-    is_empty, is_separator, is_word, lines_of, split_note, text_of, tokens_of,
-};
-use crate::format::scanner::width_of;
 use crate::format::shaped::ShapeLine;
 use crate::format::title::{is_number, is_title};
-use crate::format::{Context, LOOKAHEAD, Numbering};
+use crate::input::lines::{
+    is_empty, is_separator, is_word, lines_of, split_note, text_of, tokens_of,
+};
+use crate::input::scanner::width_of;
+use crate::input::{Input, LOOKAHEAD, Numbering, Problem, ReadError};
 use crate::maze::{Direction, Links};
 
 impl LinksReader {
     /// Whether the line just scanned is words below a row that is closed at the bottom, but for
     /// an exit. If so it is put back.
-    pub(super) fn is_at_next_title(
-        &mut self,
-        context: &mut Context<'_>,
-    ) -> Result<bool, ReadError> {
-        let has_words = context.scanner.tokens.iter().any(|token| token.value.is_err());
+    pub(super) fn is_at_next_title(&mut self, input: &mut Input<'_>) -> Result<bool, ReadError> {
+        let has_words = input.scanner.tokens.iter().any(|token| token.value.is_err());
         if has_words
-            && context.scanner.is_between_lines()
-            && ShapeLine::is_in(&context.source.current().text())
+            && input.scanner.is_between_lines()
+            && ShapeLine::is_in(&input.source.current().text())
         {
-            context.source.unread();
+            input.source.unread();
             return Ok(true);
         }
         if !has_words
-            || !context.scanner.is_between_lines()
+            || !input.scanner.is_between_lines()
             || self.row.links.iter().filter(|links| links.has(Direction::South)).count() > 1
         {
             return Ok(false);
         }
-        let line = context.source.current().text().into_owned();
-        let below = text_of(context.source.next_filled_line()?);
+        let line = input.source.current().text().into_owned();
+        let below = text_of(input.source.next_filled_line()?);
         // With passages running into it from both sides, the line is a row gone wrong.
         let is_last = below.is_empty();
         let is_next = !(is_last && tokens_of(&line).filter(|own| is_word(own)).count() < 2)
@@ -43,30 +39,27 @@ impl LinksReader {
             && !line.contains([']', ')'])
             && is_title(&line, &below, is_number);
         if is_next {
-            context.source.unread();
+            input.source.unread();
         }
         Ok(is_next)
     }
 
-    pub(super) fn continues_after_gap(
-        &mut self,
-        context: &mut Context<'_>,
-    ) -> Result<bool, ReadError> {
+    pub(super) fn continues_after_gap(&mut self, input: &mut Input<'_>) -> Result<bool, ReadError> {
         let (below, position) = loop {
-            let Some(line) = context.source.piece()? else { return Ok(false) };
+            let Some(line) = input.source.piece()? else { return Ok(false) };
             if !is_empty(&line.text()) {
                 break (line.text().into_owned(), line.position);
             }
         };
-        context.source.unread();
+        input.source.unread();
         if is_separator(&below) || split_note(&below).is_some() {
             return Ok(false);
         }
-        if self.grid.height == 1 && position.line >= context.scanner.single_spaced_until {
-            let ahead = context.source.peek(LOOKAHEAD)?;
+        if self.grid.height == 1 && position.line >= input.scanner.single_spaced_until {
+            let ahead = input.source.peek(LOOKAHEAD)?;
             match break_in_double_spacing(ahead, ahead.len() < LOOKAHEAD, self.grid.width) {
                 None => self.grid.is_double_spaced = true,
-                Some(lines) => context.scanner.single_spaced_until = position.line + lines,
+                Some(lines) => input.scanner.single_spaced_until = position.line + lines,
             }
         }
         let crossing = crossing(&self.row.links, &below, self.numbering);
@@ -77,12 +70,12 @@ impl LinksReader {
         if crossing == Crossing::Partial {
             let message = "links run into the blank line above from both sides and only partly agree, \
                 so it may or may not part two mazes; write --- between mazes, or remove the line";
-            context.notices.slip(Problem::at(position, message));
+            input.notices.slip(Problem::at(position, message));
         }
         // Blocks of several rows rule out double spacing for the blocks after them too.
         if self.grid.height > 1 {
-            context.scanner.single_spaced_until =
-                context.scanner.single_spaced_until.max(position.line + 3);
+            input.scanner.single_spaced_until =
+                input.scanner.single_spaced_until.max(position.line + 3);
         }
         Ok(false)
     }

@@ -1,7 +1,7 @@
 //! Finds another way to read a grid of numbers, when it fails as given.
 
 use crate::analyze::Claim;
-use crate::format::{Numbering, Problem};
+use crate::input::{Numbering, Problem};
 use crate::maze::{Direction, Links, Maze, Size, validate};
 use crate::support::text::listed;
 

@@ -16,13 +16,13 @@ pub(super) use write::{spell_row, write};
 
 use self::row::Row;
 use super::border::{Openings, is_open_border};
-use super::error::{Position, ReadError};
+use super::found::{Found, Next};
 use super::heading::Heading;
-use super::lines::{is_word, tokens_of};
-use super::scanner::{Event, Scanner};
 use super::shaped::{self, ShapeLine};
 use super::widths::Widths;
-use super::{Context, Found, Numbering};
+use crate::input::lines::{is_word, tokens_of};
+use crate::input::scanner::{Event, Scanner};
+use crate::input::{Input, Numbering, Position, ReadError};
 use crate::maze::{Direction, Links, Maze, Notes, Size, validate};
 use crate::support::limits;
 
@@ -89,38 +89,35 @@ impl LinksReader {
     }
 
     /// Moves to the next maze and reads its notes. False at the end of the input.
-    pub fn begin(&mut self, context: &mut Context<'_>) -> Result<bool, ReadError> {
+    pub fn begin(&mut self, input: &mut Input<'_>) -> Result<bool, ReadError> {
         self.grid = Grid::default();
         self.row.links.clear();
         self.sample.clear();
-        if self.take_small_maze(context) {
+        if self.take_small_maze(input) {
             return Ok(true);
         }
         loop {
-            if context.scanner.is_between_lines() && !self.read_heading(context)? {
+            if input.scanner.is_between_lines() && !self.read_heading(input)? {
                 let heading = std::mem::take(&mut self.grid.heading);
                 // A note, or a title such as `Maze 2`, heads a maze that is missing.
                 let has_words = |title| tokens_of(title).filter(|own| is_word(own)).count() > 1;
                 let is_remark =
                     heading.has_bare_title && heading.notes.title().is_some_and(has_words);
-                let end = if is_remark {
-                    heading.expect_remark(context)
-                } else {
-                    heading.expect_nothing()
-                };
+                let end =
+                    if is_remark { heading.expect_remark(input) } else { heading.expect_nothing() };
                 return end.map(|()| false);
             }
-            let given = context.options.other_shape().map(|shape| ShapeLine {
+            let given = input.options.other_shape().map(|shape| ShapeLine {
                 shape,
                 levels: None,
                 position: None,
             });
             self.grid.shape = self.grid.shape.or(given);
-            if self.is_shaped() || !self.notes().is_empty() && self.take_small_maze(context) {
+            if self.is_shaped() || !self.notes().is_empty() && self.take_small_maze(input) {
                 return Ok(true);
             }
-            if context.scanner.next(&mut context.source)? == Event::Row {
-                self.accept_row(&mut context.scanner)?;
+            if input.scanner.next(&mut input.source)? == Event::Row {
+                self.accept_row(&mut input.scanner)?;
                 self.grid.is_waiting = true;
                 return Ok(true);
             }
@@ -128,24 +125,23 @@ impl LinksReader {
     }
 
     /// Moves to the next row. False once the whole maze has been found valid.
-    pub fn advance_row(&mut self, context: &mut Context<'_>) -> Result<bool, ReadError> {
+    pub fn advance_row(&mut self, input: &mut Input<'_>) -> Result<bool, ReadError> {
         if let Some(rows) = &mut self.grid.held_rows {
             return if rows.next().is_some() {
                 Ok(true)
             } else {
-                self.finish(context).map(|()| false)
+                self.finish(input).map(|()| false)
             };
         }
-        while std::mem::take(&mut self.grid.is_waiting) || self.advance(context)? {
+        while std::mem::take(&mut self.grid.is_waiting) || self.advance(input)? {
             if self.grid.heading.problems.count() == 0 {
                 return Ok(true);
             }
-            if !context.options.find_all_errors && self.grid.width * self.grid.height > SAMPLE_CELLS
-            {
+            if !input.options.find_all_errors && self.grid.width * self.grid.height > SAMPLE_CELLS {
                 return self.fail(false).map(|()| false);
             }
         }
-        self.finish(context).map(|()| false)
+        self.finish(input).map(|()| false)
     }
 
     /// The row that it has moved to.
@@ -158,50 +154,50 @@ impl LinksReader {
     }
 
     /// The rest of the maze that was begun, turned the right way up.
-    pub fn collect(&mut self, context: &mut Context<'_>) -> Result<Found, ReadError> {
+    pub fn collect(&mut self, input: &mut Input<'_>) -> Result<Found, ReadError> {
         if let Some(line) = self.grid.shape.take() {
-            return shaped::read(context, std::mem::take(&mut self.grid.heading), line)
-                .map(Found::Maze);
+            return shaped::read(input, std::mem::take(&mut self.grid.heading), line)
+                .map(Found::from);
         }
-        let (mut cells, earlier) = (Vec::new(), context.notices.len());
+        let (mut cells, earlier) = (Vec::new(), input.notices.len());
         if let Some(rows) = &mut self.grid.held_rows {
             cells.extend_from_slice(&self.sample);
             *rows = 0..0;
         }
-        while self.advance_row(context)? {
+        while self.advance_row(input)? {
             let row = self.row();
             limits::reserve_row(&mut cells, row.len())?;
             cells.extend_from_slice(row);
         }
         let mut maze = Maze::from_cells(Size::new(self.grid.width, self.grid.height), cells);
-        let is_said = context.options.numbering.is_some()
-            || context.options.has_open_border
+        let is_said = input.options.numbering.is_some()
+            || input.options.has_open_border
             || self.notes().iter().any(is_open_border);
         if self.grid.openings.are_all_round(maze.size())
             && !is_said
             && !self.may_be_tiles()
             && let Some(inverse) = hints::as_wall_bits(&maze)
         {
-            context.notices.truncate(earlier);
+            input.notices.truncate(earlier);
             maze = inverse;
         }
-        if context.options.transpose {
+        if input.options.transpose {
             limits::check_size(maze.size().transposed())?;
             maze = maze.transposed();
         }
-        if context.options.flip {
+        if input.options.flip {
             maze = maze.flipped();
         }
-        Ok(Found::Maze(maze.with_notes(std::mem::take(&mut self.grid.heading.notes))))
+        Ok(maze.with_notes(std::mem::take(&mut self.grid.heading.notes)).into())
     }
 
     /// Reads the maze's next row. False if it has no more.
-    fn advance(&mut self, context: &mut Context<'_>) -> Result<bool, ReadError> {
+    fn advance(&mut self, input: &mut Input<'_>) -> Result<bool, ReadError> {
         loop {
-            match context.scanner.next(&mut context.source)? {
-                Event::Row if self.is_at_next_title(context)? => return Ok(false),
-                Event::Row => return self.accept_row(&mut context.scanner).map(|()| true),
-                Event::Gap if self.continues_after_gap(context)? => {}
+            match input.scanner.next(&mut input.source)? {
+                Event::Row if self.is_at_next_title(input)? => return Ok(false),
+                Event::Row => return self.accept_row(&mut input.scanner).map(|()| true),
+                Event::Gap if self.continues_after_gap(input)? => {}
                 Event::Gap | Event::End => return Ok(false),
             }
         }
@@ -261,10 +257,10 @@ impl LinksReader {
     }
 }
 
-pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError> {
-    let mut reader = LinksReader::new(context.options.row_numbering());
-    if !reader.begin(context)? {
+pub(super) fn read(input: &mut Input<'_>) -> Next {
+    let mut reader = LinksReader::new(input.options.row_numbering());
+    if !reader.begin(input)? {
         return Ok(None);
     }
-    reader.collect(context).map(Some)
+    reader.collect(input).map(Some)
 }

@@ -1,7 +1,6 @@
 //! One row of links, and where in the text each of its cells stands.
 
-use crate::format::Numbering;
-use crate::format::error::Position;
+use crate::input::{Numbering, Position};
 use crate::maze::Links;
 
 #[derive(Debug, Default)]

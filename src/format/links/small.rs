@@ -4,8 +4,8 @@
 //! long row. Anything unusual is left to the reader of rows, which a property test holds this equal to.
 
 use super::LinksReader;
-use crate::format::scanner::parse_row;
-use crate::format::{Context, Numbering};
+use crate::input::scanner::parse_row;
+use crate::input::{Input, Numbering};
 use crate::maze::{Direction, Links, Size, validate};
 
 const MOST_BYTES: usize = 4096;
@@ -15,12 +15,12 @@ const SEPARATOR: &[u8] = b"---\n";
 
 impl LinksReader {
     /// Takes all the rows of a maze and the separator after them, or else nothing.
-    pub(super) fn take_small_maze(&mut self, context: &mut Context<'_>) -> bool {
+    pub(super) fn take_small_maze(&mut self, input: &mut Input<'_>) -> bool {
         let is_usual = self.numbering == Numbering::default()
             && self.grid.heading.problems.count() == 0
-            && context.scanner.is_between_lines()
-            && context.options.other_shape().is_none();
-        let Some(text) = rows_ahead(context.source.ready()).filter(|_| is_usual) else {
+            && input.scanner.is_between_lines()
+            && input.options.other_shape().is_none();
+        let Some(text) = rows_ahead(input.source.ready()).filter(|_| is_usual) else {
             return false;
         };
         let Some(size) = parse(text, &mut self.joined_rows, &mut self.sample) else {
@@ -29,13 +29,12 @@ impl LinksReader {
         };
         let Self { grid, row, sample, .. } = self;
         (grid.width, grid.height) = (size.width, size.height);
-        (grid.first_line, grid.held_rows) =
-            (context.source.next_line_number(), Some(0..size.height));
+        (grid.first_line, grid.held_rows) = (input.source.next_line_number(), Some(0..size.height));
         grid.openings.add(&sample[..size.width], Direction::North);
         row.positions.clear();
         row.links.extend_from_slice(&sample[sample.len() - size.width..]);
         row.line = grid.first_line + size.height - 1;
-        context.source.skip(text.len() + SEPARATOR.len(), size.height + 1);
+        input.source.skip(text.len() + SEPARATOR.len(), size.height + 1);
         true
     }
 }
@@ -79,15 +78,16 @@ fn count<T>(items: &[T], test: impl Fn(&T) -> bool) -> usize {
 mod tests {
     use proptest::prelude::*;
 
-    use crate::format::{Format, ReadOptions, Reader, Writer};
+    use crate::format::{Reader, Writer};
     use crate::generate::{Algorithm, Generator};
+    use crate::input::{Format, ReadOptions};
     use crate::maze::Size;
 
     fn read(text: &str) -> String {
         let options = ReadOptions { format: Some(Format::Links), ..ReadOptions::default() };
         let mut reader = Reader::new(text.as_bytes(), options).unwrap();
-        let maps: Vec<_> = reader.by_ref().collect();
-        format!("{maps:?} {:?}", reader.take_remarks())
+        let readings: Vec<_> = std::iter::from_fn(|| reader.read()).collect();
+        format!("{readings:?} {:?}", reader.finish())
     }
 
     proptest! {

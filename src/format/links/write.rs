@@ -81,7 +81,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::format::scanner::parse_row;
+    use crate::input::scanner::parse_row;
     use crate::maze::Links;
 
     #[test]

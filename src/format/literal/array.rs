@@ -3,8 +3,8 @@
 use super::ends::NamedEnd;
 use super::groups::{Group, is_value};
 use super::rewrite::Rewrite;
-use super::tokens::{Kind, Token};
-use crate::format::lines::{END_OF_BLOCK, text_of};
+use crate::input::lines::{END_OF_BLOCK, text_of};
+use crate::input::tokens::{Kind, Token};
 
 /// An array that holds a map.
 pub(super) struct Array<'a> {

@@ -1,10 +1,10 @@
 //! The start and the goals that an object or some code names beside its grid.
 
 use super::groups::{Group, Item};
-use super::tokens::Kind;
-use crate::format::error::{Position, Subject};
-use crate::format::lines::text_of;
 use crate::format::note_names::end_named;
+use crate::input::lines::text_of;
+use crate::input::tokens::Kind;
+use crate::input::{Position, Subject};
 use crate::maze::Cell;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

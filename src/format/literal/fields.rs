@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use super::array::{Array, Rows, rows_of};
 use super::ends::{NamedEnd, named_by};
 use super::groups::{Group, Item, is_value};
-use super::tokens::{Kind, Token};
-use crate::format::error::{Notices, Position, Problem};
-use crate::format::lines::text_of;
+use crate::input::lines::text_of;
+use crate::input::tokens::{Kind, Token};
+use crate::input::{Notices, Position, Problem};
 use crate::support::text::{listed, quoted};
 
 /// What people call the map.

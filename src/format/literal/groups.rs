@@ -1,6 +1,6 @@
 //! Nests tokens by their brackets, and says which groups are rows and grids.
 
-use super::tokens::{Kind, Token, tokens};
+use crate::input::tokens::{Kind, Token, tokens};
 use crate::support::limits::MAX_NESTING;
 
 pub(super) enum Item {

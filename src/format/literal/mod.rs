@@ -8,16 +8,15 @@ mod ends;
 mod fields;
 mod groups;
 mod rewrite;
-pub(super) mod tokens;
 
 pub(super) use ends::{NamedEnd, Place};
 
 use self::array::{Array, Rows, list_of};
 use self::groups::{Item, nest};
 use self::rewrite::Rewrite;
-use self::tokens::Kind;
-use super::error::{Notices, Position, Problem, ReadError};
-use super::lines::{is_separator, is_word, text_of};
+use crate::input::lines::{is_separator, is_word, text_of};
+use crate::input::tokens::Kind;
+use crate::input::{Notices, Position, Problem, ReadError};
 use crate::support::limits::MAX_LITERAL;
 
 /// Bytes that show whether a text has anything around its arrays.

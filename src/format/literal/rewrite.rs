@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::groups::{Group, number};
-use super::tokens::{Kind, Token};
+use crate::input::tokens::{Kind, Token};
 
 pub(super) struct Rewrite<'a> {
     text: &'a [u8],

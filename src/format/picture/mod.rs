@@ -29,13 +29,12 @@ use std::cell::LazyCell;
 
 use self::likeness::{Likeness, is_as_likely_tiles};
 use self::misfit::{Fault, Misfit};
-use super::error::{Problem, ReadError};
-use super::heading::Heading;
+use super::png;
 use super::png::Header;
 use super::raster::Raster;
-use super::{Context, Format, Found, ReadOptions, Tone, View, advice, png};
+use crate::input::{Format, Input, Problem, ReadError, ReadOptions, Tone, View, advice};
+use crate::map::Map;
 use crate::maze::Shape;
-use crate::tiles::TileMap;
 
 /// Whether each pixel of a picture is a tile, as far as its header and the options say.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -66,34 +65,32 @@ impl PixelsAreTiles {
     }
 }
 
-pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError> {
-    let options = context.options.clone();
-    let bytes = context.source.rest()?;
-    let Some(raster) = Raster::of(bytes) else { return read_svg(context) };
+pub(super) fn read(input: &mut Input<'_>) -> Result<Map, ReadError> {
+    let options = input.options.clone();
+    let bytes = input.source.rest()?;
+    let Some(raster) = Raster::of(bytes) else { return read_svg(input) };
     let header = if raster == Raster::Png { Some(Header::of(bytes)?) } else { None };
     let are_tiles = PixelsAreTiles::of(&options, header);
     let may_be_tiles = are_tiles != PixelsAreTiles::No;
     let walls = options.ink.unwrap_or(Tone::Dark);
-    let as_tiles = |map: TileMap| Ok(Some(Found::lone(map, Heading::default(), Vec::new())));
     // The reader of `png` holds a byte a tile, and no pixels.
     if may_be_tiles && header.is_some_and(Header::is_as_stored) {
         if are_tiles == PixelsAreTiles::Yes {
-            return png::read(context);
+            return png::read(input).map(Map::Tiles);
         } else if let Some(blocks) = png::decode_blocks(bytes, walls)? {
-            return as_tiles(blocks);
+            return Ok(Map::Tiles(blocks));
         }
     }
     let pixels = decode::raster(raster, bytes)?;
     if are_tiles == PixelsAreTiles::Yes || may_be_tiles && pixels.has_maze_shape(walls) {
-        return as_tiles(pixels.tiles(walls));
+        return Ok(Map::Tiles(pixels.tiles(walls)));
     }
-    let format = context.format.replace(Format::Picture);
     search::check_shape(options.shape)?;
     let sample = palette::sample(&pixels);
     let likeness = LazyCell::new(|| Likeness::of(&pixels, &sample));
     let misfit = match search::find(&pixels, &sample, &options) {
         Ok(reading) if may_be_tiles && is_as_likely_tiles(&reading, &pixels, || *likeness) => None,
-        Ok(reading) => return Ok(Some(reading.into_found(context))),
+        Ok(reading) => return Ok(Map::Maze(reading.into_maze(input))),
         Err(misfit) => misfit,
     };
     let is_like_tiles = match *likeness {
@@ -109,26 +106,24 @@ pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError
     if !is_like_tiles || *likeness == Likeness::Either && options.view != Some(View::Tiles) {
         let message = "no grid of a drawn maze fits the picture, but each pixel may be a tile";
         let advice = "--from png says that this is meant";
-        context.notices.doubt(Problem::new(message).advising(advice));
+        input.notices.doubt(Problem::new(message).advising(advice));
     }
-    context.format = format;
-    as_tiles(pixels.tiles(walls))
+    Ok(Map::Tiles(pixels.tiles(walls)))
 }
 
-fn read_svg(context: &mut Context<'_>) -> Result<Option<Found>, ReadError> {
-    if context.options.format == Some(Format::Png) {
-        return png::read(context);
+fn read_svg(input: &mut Input<'_>) -> Result<Map, ReadError> {
+    if input.options.format == Some(Format::Png) {
+        return png::read(input).map(Map::Tiles);
     }
-    let bytes = context.source.rest()?;
+    let bytes = input.source.rest()?;
     if memchr::memmem::find(bytes, b"svg").is_none() {
         let message = "the input is no PNG, JPEG, GIF, BMP, PNM or SVG";
         return Err(Problem::new(message).advising(advice::DETECT_FORMAT).into());
     }
     let pixels = decode::svg(bytes)?;
-    context.format = Some(Format::Picture);
-    search::check_shape(context.options.shape)?;
-    match search::find(&pixels, &palette::sample(&pixels), &context.options) {
-        Ok(reading) => Ok(Some(reading.into_found(context))),
+    search::check_shape(input.options.shape)?;
+    match search::find(&pixels, &palette::sample(&pixels), &input.options) {
+        Ok(reading) => Ok(Map::Maze(reading.into_maze(input))),
         Err(misfit) => Err(refusal(misfit, false, false)),
     }
 }

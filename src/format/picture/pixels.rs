@@ -1,6 +1,7 @@
 //! A decoded picture, and how far apart two colours are.
 
-use crate::format::{Tone, png};
+use crate::format::png;
+use crate::input::Tone;
 use crate::maze::Size;
 use crate::tiles::{Tile, TileMap};
 

@@ -3,17 +3,20 @@
 //! Two numbers may be x and y, or a row and a column. They are read only if one order is all that
 //! puts every end on the map's floor, or if the order changes nothing.
 
-use crate::format::error::{Notices, Problem, Subject};
+use crate::format::found::{Found, FoundTiles};
 use crate::format::heading::UNIT;
 use crate::format::literal::{NamedEnd, Place};
-use crate::format::{Found, FoundTiles, advice};
+use crate::input::{Notices, Problem, Subject, advice};
 use crate::maze::notes::Note;
 use crate::maze::{Cell, Notes};
 use crate::support::text::quoted;
 
 pub(super) fn add(found: &mut Found, ends: &[NamedEnd], notices: &mut Notices) {
+    if ends.is_empty() {
+        return;
+    }
     let is_floor = |cell: Cell| match &*found {
-        Found::Maze(maze) => maze.grid().contains(cell),
+        Found::Maze(maze, _) => maze.grid().contains(cell),
         Found::Tiles(FoundTiles { layers, .. }) => {
             layers[0].map.size().contains(cell) && !layers[0].map.tile(cell).blocks()
         }
@@ -56,7 +59,7 @@ fn add_notes(found: &mut Found, ends: &[NamedEnd], cells: Vec<Cell>) {
         });
     }
     let own = match found {
-        Found::Maze(maze) => maze.notes_mut(),
+        Found::Maze(maze, _) => maze.notes_mut(),
         Found::Tiles(FoundTiles { heading, .. }) => {
             notes.add(UNIT.0, UNIT.1);
             &mut heading.notes

@@ -1,7 +1,8 @@
 //! Hands out a maze a row at a time, in memory independent of its height.
 
-use super::Reader;
-use crate::format::{Format, Map, Problem, ReadError, ReadOptions, View};
+use super::{Reader, Reading, doubts};
+use crate::format::heading::next_map;
+use crate::input::{Format, Problem, ReadError, ReadOptions, Remark, View};
 use crate::maze::{Links, Notes};
 
 /// What [`Reader::next_streamed`] finds.
@@ -9,8 +10,8 @@ use crate::maze::{Links, Notes};
 pub enum Streamed<'r, 'a> {
     /// A square maze in `links` or `json`, whose rows are still to be read.
     Rows(RowReader<'r, 'a>),
-    /// Any other map.
-    Whole(Map),
+    /// Any other map, or an error.
+    Whole(Reading),
 }
 
 /// The rows of one maze.
@@ -19,7 +20,7 @@ pub enum Streamed<'r, 'a> {
 /// use mazekit::format::{ReadOptions, Reader, Streamed};
 ///
 /// let mut reader = Reader::new("6 12\n1 1\n".as_bytes(), ReadOptions::default())?;
-/// let Some(Streamed::Rows(mut rows)) = reader.next_streamed()? else { panic!("links") };
+/// let Some(Streamed::Rows(mut rows)) = reader.next_streamed() else { panic!("links") };
 /// let mut dead_ends = 0;
 /// while let Some(row) = rows.next_row()? {
 ///     dead_ends += row.iter().filter(|links| links.count() == 1).count();
@@ -34,39 +35,37 @@ pub struct RowReader<'r, 'a> {
 }
 
 impl<'a> Reader<'a> {
-    /// Like [`Iterator::next`], but it leaves a maze's rows unread where the format and the options
-    /// allow that. `None` at the end of the input.
-    ///
-    /// # Errors
-    /// If the map is malformed or over a limit, or a maze whose rows were not all taken was.
-    pub fn next_streamed(&mut self) -> Result<Option<Streamed<'_, 'a>>, ReadError> {
-        let ReadOptions { transpose, flip, view, .. } = self.context.options;
-        let has_other_ends = self.context.options.has_ends() || !self.named_ends.is_empty();
+    /// Like [`Self::read`], but it leaves a maze's rows unread where the format and the options allow that.
+    pub fn next_streamed(&mut self) -> Option<Streamed<'_, 'a>> {
+        let ReadOptions { transpose, flip, view, .. } = self.input.options;
+        let has_other_ends = self.input.options.has_ends() || !self.named_ends.is_empty();
         let is_as_written = !transpose && !flip && view != Some(View::Tiles) && !has_other_ends;
         if !is_as_written || !matches!(self.format, Format::Links | Format::Json) {
-            return Ok(self.next().transpose()?.map(Streamed::Whole));
+            return self.read().map(Streamed::Whole);
         }
-        let begun = self.guarded(|own| Ok(own.links.begin(&mut own.context)?.then_some(())));
+        let begun = self.guarded(|Self { input, links, .. }| {
+            next_map(input, |input| Ok(links.begin(input)?.then_some(())))
+        });
         if !matches!(begun, Ok(Some(()))) {
-            return self.context.settle(begun.map(|_| None)).map(|_| None);
+            return self.reading_of(begun.map(|_| None), 0).map(Streamed::Whole);
         }
         if self.links.needs_all_rows() {
-            return self.collect_rows().map(|map| Some(Streamed::Whole(map)));
+            return Some(Streamed::Whole(self.collect_rows()));
         }
         self.is_in_rows = true;
-        Ok(Some(Streamed::Rows(RowReader { reader: self, has_begun: false, has_failed: false })))
+        Some(Streamed::Rows(RowReader { reader: self, has_begun: false, has_failed: false }))
     }
 
     fn next_row(&mut self) -> Result<Option<&[Links]>, ReadError> {
         if !self.is_in_rows {
             return Ok(None);
         }
-        let has_row = self.links.advance_row(&mut self.context);
+        let has_row = self.links.advance_row(&mut self.input);
         self.is_in_rows = matches!(has_row, Ok(true));
         if self.is_in_rows {
             return Ok(Some(self.links.row()));
         }
-        self.context.settle_rows(has_row.map(drop), self.links.notes()).map(|()| None)
+        doubts::settle_rows(&mut self.input, has_row.map(drop), self.links.notes()).map(|()| None)
     }
 
     /// Reads whatever rows of a maze were not taken.
@@ -75,11 +74,11 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn collect_rows(&mut self) -> Result<Map, ReadError> {
+    fn collect_rows(&mut self) -> Reading {
         self.is_in_rows = false;
-        let map = self.links.collect(&mut self.context).and_then(|found| self.map_of(found));
-        self.is_done |= matches!(map, Err(ReadError::Refused(_)));
-        self.context.settle(map.map(Some)).map(|map| map.expect("the map that was settled"))
+        let earlier = self.input.notices.len();
+        let found = self.links.collect(&mut self.input).map(Some);
+        self.reading_of(found, earlier).expect("the maze that was begun")
     }
 }
 
@@ -108,14 +107,16 @@ impl RowReader<'_, '_> {
         row
     }
 
+    /// The remarks that have come up since the map before.
+    pub fn into_remarks(self) -> Vec<Remark> {
+        self.reader.input.notices.take_remarks()
+    }
+
     /// Reads the maze whole after all.
-    ///
-    /// # Errors
-    /// If it is malformed or over a limit.
     ///
     /// # Panics
     /// If a row has been asked for.
-    pub fn into_map(self) -> Result<Map, ReadError> {
+    pub fn into_reading(self) -> Reading {
         assert!(!self.has_begun, "the maze's first rows are gone");
         self.reader.collect_rows()
     }

@@ -9,8 +9,8 @@ pub(super) use reshape::{faces_of, has_only_stairs, side_by_side, stack, strip};
 pub(super) use rows::read;
 pub(super) use validate::doubt_of_border;
 
-use super::error::{Position, Problem};
-use super::lines::{is_padding, unquoted};
+use crate::input::lines::{is_padding, unquoted};
+use crate::input::{Position, Problem};
 use crate::maze::Shape;
 
 /// What says that the rows below are of a shaped maze.

@@ -1,7 +1,7 @@
 //! Makes shaped mazes of what was read as squares: by joining edges, or by stacking levels.
 
 use crate::analyze::paths::with_listed_path;
-use crate::format::error::{Problem, Problems, ReadError};
+use crate::input::{Problem, Problems, ReadError};
 use crate::maze::grid::{DOWN, UP};
 use crate::maze::notes::Note;
 use crate::maze::{Cell, Direction, Grid, GridError, Links, Maze, Notes, Shape, Size, Way, Ways};

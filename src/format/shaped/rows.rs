@@ -2,11 +2,10 @@
 
 use super::ShapeLine;
 use super::validate::{doubt_of_border, faults};
-use crate::format::error::{Position, Problem, ReadError};
 use crate::format::heading::Heading;
-use crate::format::lines::{is_words, text_of};
-use crate::format::scanner::{Event, Scanner, Token};
-use crate::format::{Context, Numbering};
+use crate::input::lines::{is_words, text_of};
+use crate::input::scanner::{Event, Scanner, Token};
+use crate::input::{Input, Numbering, Position, Problem, ReadError};
 use crate::maze::{Cell, Grid, GridError, Links, Maze, Shape, Ways};
 use crate::support::limits;
 
@@ -22,25 +21,25 @@ struct Rows {
 }
 
 pub(in crate::format) fn read(
-    context: &mut Context<'_>,
+    input: &mut Input<'_>,
     mut heading: Heading,
     line: ShapeLine,
 ) -> Result<Maze, ReadError> {
     let mut rows = Rows::default();
-    while !is_at_next_maze(context, &rows)? {
-        match context.scanner.next(&mut context.source)? {
-            Event::Row => rows.add(&context.scanner, &mut heading)?,
+    while !is_at_next_maze(input, &rows)? {
+        match input.scanner.next(&mut input.source)? {
+            Event::Row => rows.add(&input.scanner, &mut heading)?,
             Event::Gap => {}
             Event::End => break,
         }
     }
-    check_options(context, line)?;
+    check_options(input, line)?;
     if line.levels == Some(0) {
         let message = "expected the number of levels after @3d, such as @3d 4";
         return Err(Problem::at(line.position, message).into());
     }
     let hint = rows.hint();
-    rows.into_maze(context, heading, line).map_err(|mut error| {
+    rows.into_maze(input, heading, line).map_err(|mut error| {
         if let ReadError::Malformed(problems) = &mut error {
             problems.set_hint(hint.map(Problem::new));
         }
@@ -49,11 +48,11 @@ pub(in crate::format) fn read(
 }
 
 /// Whether the next `@` line comes, or a title above one.
-fn is_at_next_maze(context: &mut Context<'_>, rows: &Rows) -> Result<bool, ReadError> {
-    if !context.scanner.is_between_lines() {
+fn is_at_next_maze(input: &mut Input<'_>, rows: &Rows) -> Result<bool, ReadError> {
+    if !input.scanner.is_between_lines() {
         return Ok(false);
     }
-    let next = context.source.next_filled_line()?;
+    let next = input.source.next_filled_line()?;
     if next.trim_ascii_start().first().is_none_or(u8::is_ascii_digit) {
         return Ok(false);
     }
@@ -61,8 +60,8 @@ fn is_at_next_maze(context: &mut Context<'_>, rows: &Rows) -> Result<bool, ReadE
     Ok(ShapeLine::is_in(&next) || !rows.lengths.is_empty() && is_words(&next))
 }
 
-fn check_options(context: &Context<'_>, line: ShapeLine) -> Result<(), ReadError> {
-    let (options, shape) = (&context.options, line.shape);
+fn check_options(input: &Input<'_>, line: ShapeLine) -> Result<(), ReadError> {
+    let (options, shape) = (&input.options, line.shape);
     let (message, advice) = match options.shape.filter(|&given| given != shape) {
         Some(given) => {
             (format!("the maze says that it is {shape}, not {given}"), "leave out --shape")
@@ -103,7 +102,7 @@ impl Rows {
 
     fn into_maze(
         self,
-        context: &mut Context<'_>,
+        input: &mut Input<'_>,
         mut heading: Heading,
         line: ShapeLine,
     ) -> Result<Maze, ReadError> {
@@ -111,7 +110,7 @@ impl Rows {
             return Err(Problem::at(line.position, "there are no rows below this line").into());
         }
         std::mem::take(&mut heading.problems).into_result()?;
-        let numbering = context.options.numbering.unwrap_or_default();
+        let numbering = input.options.numbering.unwrap_or_default();
         let grid = self.grid(line, numbering)?;
         let numbers = decoded(&grid, &self.numbers, numbering);
         for (cell, message) in faults(&grid, &numbers, &self.numbers) {
@@ -122,11 +121,7 @@ impl Rows {
         }
         let notes = heading.finish(grid.clone())?;
         let maze = Maze::from_numbers(grid, numbers).with_notes(notes);
-        context.notices.slip(doubt_of_border(
-            &maze,
-            self.lines[0],
-            self.lines[self.lines.len() - 1],
-        ));
+        input.notices.slip(doubt_of_border(&maze, self.lines[0], self.lines[self.lines.len() - 1]));
         Ok(maze)
     }
 

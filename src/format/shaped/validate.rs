@@ -1,7 +1,7 @@
 //! What can be wrong with the numbers of a shaped maze.
 
 use crate::format::border::Openings;
-use crate::format::error::Problem;
+use crate::input::Problem;
 use crate::maze::grid::{DOWN, UNDER, UP, is_crossing, sides_in_use};
 use crate::maze::{Cell, Direction, Grid, Maze, Shape, Way, Ways};
 use crate::support::text::listed;

@@ -6,8 +6,7 @@ use serde_json::Value;
 use super::data::Data;
 use super::node::Node;
 use super::{Chunk, ObjectLayer, TileLayer, TiledMap, check_orientation, is_parallax};
-use crate::format::error::{Problem, ReadError};
-use crate::format::{advice, json};
+use crate::input::{Problem, ReadError, advice, json};
 use crate::maze::Size;
 
 #[derive(Deserialize)]

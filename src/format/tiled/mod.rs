@@ -13,10 +13,8 @@ mod xml;
 
 use self::data::Data;
 use self::node::Node;
-use super::container::{Container, Editor};
-use super::error::{Position, Problem, ReadError};
-use super::level::Point;
-use super::{Context, Found};
+use super::level::{Judge, Painted, Point};
+use crate::input::{Input, Position, Problem, ReadError};
 use crate::maze::Size;
 use crate::support::text::quoted;
 
@@ -95,18 +93,11 @@ impl TiledMap {
     }
 }
 
-pub(super) fn has_signs(container: &Container<'_>) -> bool {
-    match container {
-        Container::Xml(root) => root == "map",
-        Container::Json(text) => Editor::of(text) == Some(Editor::Tiled),
-        _ => false,
-    }
-}
-
-pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError> {
-    let text = context.source.rest()?;
+pub(super) fn read(input: &mut Input<'_>) -> Result<Painted, ReadError> {
+    let text = input.source.rest()?;
     let map = if is_json(text) { json::parse(text)? } else { tmx::parse(text)? };
-    things::level_of(&map, context)?.into_found(context).map(Some)
+    let judge = &mut Judge::new(&input.options, &mut input.notices, &mut input.usage);
+    things::level_of(&map, judge)?.paint(judge)
 }
 
 /// Whether a layer scrolls at another speed than the level, as a backdrop does.
@@ -121,7 +112,7 @@ fn is_json(text: &[u8]) -> bool {
 /// A file that a map refers to, which must be a `tileset` or a `template`.
 fn parse_part(text: &[u8], what: &str) -> Result<Node, ReadError> {
     let root = if is_json(text) {
-        Node::of_json(what, &super::json::parse(text)?)
+        Node::of_json(what, &crate::input::json::parse(text)?)
     } else {
         xml::parse_tree(text)?
     };

@@ -7,8 +7,8 @@ use std::str::FromStr;
 
 use serde_json::Value;
 
-use crate::format::error::{Position, Problem};
 use crate::game::thing::Thing;
+use crate::input::{Position, Problem};
 use crate::support::text::quoted;
 
 /// No editor's pixels come near it.

@@ -9,9 +9,9 @@ use super::outline::{placed, plain_shape, size_of};
 use super::template::Template;
 use super::tileset::{Sprite, TileRef, Tilesets};
 use super::{ObjectLayer, TiledMap};
-use crate::format::error::{Notices, Problem};
 use crate::format::level::{Collider, Label, Point, Shape};
 use crate::game::thing::{Form, Sort, Thing};
+use crate::input::{Notices, Problem};
 use crate::support::text::quoted;
 
 /// What a map's objects and tiles refer to.

@@ -1,8 +1,8 @@
 //! The shape that the attributes of an object give it.
 
 use super::node::{Node, pixels};
-use crate::format::error::Problem;
 use crate::format::level::{Point, Shape};
+use crate::input::Problem;
 
 const SHAPES: [&str; 6] = ["point", "ellipse", "capsule", "polygon", "polyline", "text"];
 

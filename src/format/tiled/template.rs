@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::node::Node;
 use super::parse_part;
-use crate::format::error::{Position, Problem};
 use crate::format::level::Reference;
+use crate::input::{Position, Problem};
 
 pub(super) struct Template<T> {
     pub object: Node,

@@ -4,42 +4,40 @@ use super::data::ID_BITS;
 use super::objects::{Assets, Object};
 use super::tileset::TileRef;
 use super::{Chunk, ObjectLayer, TileLayer, TiledMap};
-use crate::format::error::{Notices, Problem, ReadError};
-use crate::format::level::{Collider, Level, Point, Run, Shape, Sheet, Sighting, Targets};
-use crate::format::{Context, Subject};
+use crate::format::level::{Collider, Judge, Level, Point, Run, Shape, Sheet, Sighting, Targets};
 use crate::game::thing::Thing;
+use crate::input::{Notices, Problem, ReadError, Subject};
 use crate::maze::Size;
 use crate::support::limits;
 use crate::support::text::{counted, quoted};
 use crate::tiles::check_names;
 
-pub(super) fn level_of(map: &TiledMap, context: &mut Context<'_>) -> Result<Level, ReadError> {
+pub(super) fn level_of(map: &TiledMap, judge: &mut Judge<'_>) -> Result<Level, ReadError> {
     let names = map.layers.iter().map(|layer| layer.name.as_str());
     let names = names.chain(map.object_layers.iter().map(|layer| layer.name.as_str()));
-    check_names(names, &context.options.layers)?;
+    check_names(names, &judge.options.layers)?;
     check_sizes(map)?;
-    let folder = context.options.folder.clone();
-    let assets = Assets::new(map, folder.as_deref())?;
-    let tile = tile_size(map, context)?;
+    let assets = Assets::new(map, judge.options.folder.as_deref())?;
+    let tile = tile_size(map, judge)?;
     let mut level = Level::new(tile);
     level.boxes = map.boxes(tile.unwrap_or([1.0; 2])).collect();
     level.is_endless = map.is_infinite;
     for layer in &map.layers {
-        if context.judge.heeds(&layer.name) {
-            level.sheets.push(sheet_of(layer, &assets, tile, context)?);
+        if judge.heeds(&layer.name) {
+            level.sheets.push(sheet_of(layer, &assets, tile, judge)?);
         }
     }
     for layer in &map.object_layers {
-        context.judge.heeds(&layer.name);
-        add_objects(layer, &assets, &mut level, context)?;
+        judge.heeds(&layer.name);
+        add_objects(layer, &assets, &mut level, judge)?;
     }
     let has_tiles = map.layers.iter().any(|layer| layer.chunks().next().is_some());
-    if context.judge.game.is_built_in && !has_tiles && !level.has_terrain_objects() {
+    if judge.game.is_built_in && !has_tiles && !level.has_terrain_objects() {
         let advice = "say which of its objects are terrain with --game FILE";
         let problem = Problem::new("the Tiled map has no tile layer with tiles in it");
         return Err(problem.advising_if(!map.object_layers.is_empty(), advice).into());
     }
-    if context.judge.needs_targets() {
+    if judge.needs_targets() {
         add_targets(map, &assets, &mut level.targets)?;
     }
     Ok(level)
@@ -53,8 +51,8 @@ fn check_sizes(map: &TiledMap) -> Result<(), limits::TooLarge> {
 }
 
 /// Without a game file, a map that does not say can still be read for its tiles.
-fn tile_size(map: &TiledMap, context: &Context<'_>) -> Result<Option<Point>, Problem> {
-    let game = &context.judge.game;
+fn tile_size(map: &TiledMap, judge: &Judge<'_>) -> Result<Option<Point>, Problem> {
+    let game = &judge.game;
     let own = Some(map.tile_size).filter(|size| size.iter().all(|side| (1.0..1e9).contains(side)));
     let size = own.or(game.tile.map(|side| [side as f64; 2]));
     if size.is_none() && !game.is_built_in {
@@ -69,9 +67,9 @@ fn sheet_of(
     layer: &TileLayer,
     assets: &Assets<'_>,
     pixels: Option<Point>,
-    context: &mut Context<'_>,
+    judge: &mut Judge<'_>,
 ) -> Result<Sheet, ReadError> {
-    let Context { judge, options, used, .. } = context;
+    let options = judge.options;
     let position = layer.chunks.first().and_then(|chunk| chunk.position);
     let is_moved = layer.offset.iter().any(|&own| own != 0.0);
     let size = pixels.unwrap_or([1.0; 2]);
@@ -97,7 +95,9 @@ fn sheet_of(
             count: cells as usize,
             place: [0, 1].map(|axis| corner[axis] / size[axis]),
             position,
-            given: options.overrides.look_up_number((kind & ID_BITS).into(), used),
+            given: options
+                .overrides
+                .look_up_number((kind & ID_BITS).into(), &mut judge.usage.symbols),
             unread: tile.describe(&mut thing).err(),
         };
         let has_shapes = sighting.unread.is_none() && pixels.is_some();
@@ -136,30 +136,30 @@ fn add_objects(
     layer: &ObjectLayer,
     assets: &Assets<'_>,
     level: &mut Level,
-    context: &mut Context<'_>,
+    judge: &mut Judge<'_>,
 ) -> Result<(), Problem> {
     let Some(tile) = level.tile else {
         let count = counted(layer.objects().count(), "object");
         let message = format!("left out: {count} in {}", quoted(&layer.name));
         let problem = layer.objects().next().map(|_| Problem::new(message));
-        if context.options.judges_level {
+        if judge.options.judges_level {
             let advice = "; the map needs a tilewidth and a tileheight to place them";
-            context.notices.doubt(problem.map(|own| own.followed_by(advice)));
+            judge.notices.doubt(problem.map(|own| own.followed_by(advice)));
         } else {
-            context.notices.remark(problem);
+            judge.notices.remark(problem);
         }
         return Ok(());
     };
     for node in layer.objects() {
         let added =
-            assets.object(layer, node).and_then(|object| add_object(&object, tile, level, context));
+            assets.object(layer, node).and_then(|object| add_object(&object, tile, level, judge));
         let Err(problem) = added else { continue };
-        if context.judge.has_rule_for(&layer.name) || context.judge.stock.is_some() {
+        if judge.has_rule_for(&layer.name) || judge.usage.stock.is_some() {
             return Err(problem);
-        } else if context.judge.game.is_built_in {
+        } else if judge.game.is_built_in {
             for end in [Subject::Start, Subject::Goal] {
                 let problem = problem.clone().followed_by("; its object may be an end");
-                context.notices.doubt(problem.about(end));
+                judge.notices.doubt(problem.about(end));
             }
         }
     }
@@ -170,7 +170,7 @@ fn add_object(
     object: &Object<'_>,
     tile: Point,
     level: &mut Level,
-    context: &mut Context<'_>,
+    judge: &mut Judge<'_>,
 ) -> Result<(), Problem> {
     let label = object.label();
     let mut remarks = Notices::default();
@@ -180,9 +180,9 @@ fn add_object(
     let colliders = if unread.is_none() { object.colliders() } else { Ok(Vec::new()) };
     let place = [0, 1].map(|axis| corner[axis] / tile[axis]);
     let sighting = Sighting { count: 1, place, position: label.position, given: None, unread };
-    let pieces = context.judge.pieces(&thing, &sighting, outline, colliders)?;
+    let pieces = judge.pieces(&thing, &sighting, outline, colliders)?;
     if !pieces.is_empty() {
-        context.notices.append(remarks);
+        judge.notices.append(remarks);
     }
     level.add_object(&thing, &label, pieces);
     Ok(())

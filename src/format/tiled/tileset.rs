@@ -9,9 +9,9 @@ use super::node::{Node, inherit};
 use super::outline::plain_shape;
 use super::parse_part;
 use super::template::Template;
-use crate::format::error::Problem;
 use crate::format::level::{Collider, Point, Reference, Shape};
 use crate::game::thing::{Thing, Unread};
+use crate::input::Problem;
 
 const FLIPPED_ACROSS: u32 = 1 << 31;
 const FLIPPED_DOWN: u32 = 1 << 30;

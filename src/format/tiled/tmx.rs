@@ -4,8 +4,8 @@ use super::data::Data;
 use super::node::Node;
 use super::xml::{Element, Tree, Visitor, walk};
 use super::{Chunk, ObjectLayer, TileLayer, TiledMap, check_orientation, is_parallax};
-use crate::format::error::{Position, Problem, ReadError};
 use crate::format::level::Point;
+use crate::input::{Position, Problem, ReadError};
 use crate::maze::Size;
 use crate::support::text::quoted;
 

@@ -8,8 +8,8 @@ use quick_xml::events::{BytesStart, Event};
 
 use super::is_parallax;
 use super::node::Node;
-use crate::format::error::{Position, Problem, ReadError, too_deep};
-use crate::format::lines::text_of;
+use crate::input::lines::text_of;
+use crate::input::{Position, Problem, ReadError, too_deep};
 use crate::maze::Size;
 use crate::support::limits::MAX_NESTING;
 use crate::support::text::quoted;

@@ -1,9 +1,10 @@
 //! What the characters of a maze in blocks mean where the legend falls short: its wall and its path.
 
+use super::decoder::Decoder;
 use super::page::Page;
-use crate::format::error::{Position, Problem};
+use crate::analyze::GuessedEnds;
 use crate::format::polarity::Polarity;
-use crate::format::{Context, Expected, GuessedEnds, ReadOptions, View, advice};
+use crate::input::{Expected, Position, Problem, ReadOptions, View, advice};
 use crate::maze::Size;
 use crate::support::text::quoted;
 use crate::tiles::legend::Meaning;
@@ -12,8 +13,8 @@ use crate::tiles::{Legend, Tile, TileMap};
 const ARROWS: &str = "^v<>V←↑→↓";
 
 /// In a map with no wall, makes a wall of the character that has a maze's shape.
-pub(super) fn find_wall(page: &Page, context: &mut Context<'_>) {
-    let Context { legend, options, notices, .. } = context;
+pub(super) fn find_wall(page: &Page, decoder: &mut Decoder<'_>) {
+    let Decoder { legend, options, notices, .. } = decoder;
     let corner = page.corner();
     let has_walls = page.used_characters().any(|used| legend.tile(used) == Some(Tile::Solid));
     let is_floor = |wall: &char| {
@@ -55,8 +56,8 @@ pub(super) fn find_wall(page: &Page, context: &mut Context<'_>) {
 }
 
 /// Makes the ends of `A` and `B`, if a map has one of each and no other ends.
-pub(super) fn find_ends(page: &Page, context: &mut Context<'_>) {
-    let Context { legend, options, .. } = context;
+pub(super) fn find_ends(page: &Page, decoder: &mut Decoder<'_>) {
+    let Decoder { legend, options, .. } = decoder;
     let is_free =
         |own: char| legend.meaning(own).is_none() && page.used_characters().any(|used| used == own);
     let is_lone = |own: u8| memchr::memchr_iter(own, &page.codes).count() == 1;
@@ -85,8 +86,8 @@ pub(super) fn close_up(page: &mut Page, options: &ReadOptions) {
 }
 
 /// In a map of digits, those that the options do not name mean what they do in a grid.
-pub(super) fn number_the_rest(page: &Page, context: &mut Context<'_>) {
-    let Context { legend, options, .. } = context;
+pub(super) fn number_the_rest(page: &Page, decoder: &mut Decoder<'_>) {
+    let Decoder { legend, options, .. } = decoder;
     let is_numeric = |own: char| own.is_ascii_digit() || options.overrides.meaning(own).is_some();
     let has_other_walls =
         page.used_characters().any(|own| own != '0' && legend.tile(own) == Some(Tile::Solid));
@@ -104,14 +105,14 @@ pub(super) fn number_the_rest(page: &Page, context: &mut Context<'_>) {
 }
 
 /// A doubt if there is a space between each two tiles, which would be read as a way through.
-pub(super) fn doubt_of_spaces(page: &Page, context: &Context<'_>) -> Option<Problem> {
-    let is_wall = |&code: &u8| context.legend.tile(page.character(code)) == Some(Tile::Solid);
-    let is_mask = context.options.expected == Expected::Mask;
+pub(super) fn doubt_of_spaces(page: &Page, decoder: &Decoder<'_>) -> Option<Problem> {
+    let is_wall = |&code: &u8| decoder.legend.tile(page.character(code)) == Some(Tile::Solid);
+    let is_mask = decoder.options.expected == Expected::Mask;
     let is_spaced = |row: &[u8]| row.iter().skip(1).step_by(2).all(|&code| code == b' ');
     let has_spaced_wall =
         |row: &[u8]| row.windows(5).any(|run| is_mask || run.iter().step_by(2).all(is_wall));
     if page.height() < if is_mask { 2 } else { 3 }
-        || context.options.expected == Expected::TileMap
+        || decoder.options.expected == Expected::TileMap
         || !page.row_codes().all(is_spaced)
     {
         return None;
@@ -148,7 +149,7 @@ pub(super) fn doubt_of_short_row(page: &Page, legend: &Legend) -> Option<Problem
 pub(super) fn with_drawn_path(
     page: &Page,
     size: Size,
-    context: &mut Context<'_>,
+    decoder: &mut Decoder<'_>,
 ) -> Option<TileMap> {
     let used: Vec<_> = page.used_characters().collect();
     let is_free = |mark: &char| {
@@ -156,19 +157,19 @@ pub(super) fn with_drawn_path(
         let is_open_row =
             |row: &[u8]| row.len() == size.width && row.iter().all(|&code| code == b'.');
         let is_floor = *mark == '.' && (!used.contains(&' ') || page.row_codes().any(is_open_row));
-        !is_floor && context.options.overrides.meaning(*mark).is_none()
+        !is_floor && decoder.options.overrides.meaning(*mark).is_none()
     };
-    let is_default = context.legend.meaning('+') == Some(&Meaning::Trail)
+    let is_default = decoder.legend.meaning('+') == Some(&Meaning::Trail)
         && !used.iter().any(|used| "+Xx".contains(*used));
-    if !is_default || context.options.legend.is_some() {
+    if !is_default || decoder.options.legend.is_some() {
         return None;
     }
-    let keeps_known = context.options.keeps_items || context.options.view == Some(View::Tiles);
-    let is_wall = |character| context.legend.tile(character) == Some(Tile::Solid);
+    let keeps_known = decoder.options.keeps_items || decoder.options.view == Some(View::Tiles);
+    let is_wall = |character| decoder.legend.tile(character) == Some(Tile::Solid);
     let is_mark = |mark: &char| used.contains(mark) && !is_wall(*mark) && is_free(mark);
     let mut marks: Vec<String> = "*oO·•@.".chars().filter(is_mark).map(Into::into).collect();
     marks.retain(|mark| {
-        !keeps_known || mark.chars().all(|own| context.legend.meaning(own).is_none())
+        !keeps_known || mark.chars().all(|own| decoder.legend.meaning(own).is_none())
     });
     // Alone, the arrow that points up is a hazard.
     let arrows: String = ARROWS.chars().filter(is_mark).collect();
@@ -178,7 +179,7 @@ pub(super) fn with_drawn_path(
     if marks.is_empty() || page.printing(&is_wall, false).is_none() {
         return None;
     }
-    let (legend, notices) = (context.legend.clone(), context.notices.len());
+    let (legend, notices) = (decoder.legend.clone(), decoder.notices.len());
     for mark in marks {
         let is_pellet = mark != "." && !mark.starts_with(|own| ARROWS.contains(own));
         let mut places = page.codes.iter().filter(|&&code| mark.contains(page.character(code)));
@@ -186,15 +187,15 @@ pub(super) fn with_drawn_path(
         if is_pellet && places.nth(2).is_none() {
             continue;
         }
-        context.legend = legend.clone().with(&mark, &Meaning::Trail);
+        decoder.legend = legend.clone().with(&mark, &Meaning::Trail);
         if let Some(map) =
-            page.clone().into_map(size, context).ok().filter(|map| is_solved(map, is_pellet))
+            page.clone().into_map(size, decoder).ok().filter(|map| is_solved(map, is_pellet))
         {
             return Some(map);
         }
-        context.notices.truncate(notices);
+        decoder.notices.truncate(notices);
     }
-    (context.legend, context.guessed_ends) = (legend, GuessedEnds::default());
+    (decoder.legend, decoder.guessed_ends) = (legend, GuessedEnds::default());
     None
 }
 

@@ -2,6 +2,7 @@
 //!
 //! `blocks` is the same text when it has the shape of a maze.
 
+pub(super) mod decoder;
 mod guesses;
 pub(super) mod page;
 mod printed;
@@ -10,17 +11,20 @@ pub(super) mod write;
 
 use std::collections::BTreeSet;
 
+use self::decoder::Decoder;
 use self::page::Page;
 use self::shape::is_border;
 use super::container::{Container, Layout};
-use super::error::{Position, Problem, ReadError};
+use super::found::{Found, FoundTiles, Next};
 use super::heading::{Heading, has_only_words, leave_out_rest};
-use super::level::Symbol;
-use super::lines::{END_OF_BLOCK, is_words, lines_of, split_note, text_of};
-use super::source::{Line, Source};
+use super::level::{Judge, Symbol};
 use super::title::{is_as_wide, is_title};
-use super::{Context, Format, Found, FoundTiles, ReadOptions, View, advice};
 use crate::game::Pattern;
+use crate::input::lines::{END_OF_BLOCK, is_words, lines_of, split_note, text_of};
+use crate::input::source::Line;
+use crate::input::{
+    Format, Input, Position, Problem, ReadError, ReadOptions, Source, View, advice,
+};
 use crate::maze::notes::{Note, split_place};
 use crate::maze::{Cell, Size};
 use crate::support::limits;
@@ -112,8 +116,8 @@ impl Sheets {
         Ok(())
     }
 
-    fn read(&mut self, context: &mut Context<'_>) -> Result<(), ReadError> {
-        let Context { source, options, .. } = context;
+    fn read(&mut self, input: &mut Input<'_>) -> Result<(), ReadError> {
+        let Input { source, options, .. } = input;
         while let Some(line) = source.line()? {
             let position = line.position;
             if line.is_blank() {
@@ -268,101 +272,116 @@ pub(super) fn has_signs(container: &Container<'_>) -> bool {
     container.text(&[Layout::Picture, Layout::Digits]).is_some()
 }
 
-pub(super) fn read(context: &mut Context<'_>) -> Result<Option<Found>, ReadError> {
+pub(super) fn read(input: &mut Input<'_>) -> Next {
     let mut sheets = Sheets::default();
-    sheets.read(context)?;
+    sheets.read(input)?;
     let Sheets { heading, mut pages, items, has_remark, .. } = sheets;
     if pages.iter().all(|(_, page)| page.width() == 0) {
         return heading.expect_nothing().map(|()| None);
     }
     for (_, page) in &mut pages {
-        guesses::close_up(page, &context.options);
+        guesses::close_up(page, &input.options);
     }
-    let has_rules = context.options.game.is_some();
+    let mut decoder = Decoder::new(input);
+    let has_rules = decoder.options.game.is_some();
     if has_rules {
-        check_names(pages.iter().map(|(name, _)| name.as_str()), &context.options.layers)?;
+        check_names(pages.iter().map(|(name, _)| name.as_str()), &decoder.options.layers)?;
     } else {
-        guess_legend(&mut pages, context)?;
+        guess_legend(&mut pages, &mut decoder)?;
     }
     let size = size_of(&pages)?;
     let rows = if let [(_, page)] = &pages[..] { page.written_rows() } else { Vec::new() };
     let is_guessed = pages.len() == 1 && !has_rules;
     let mut layers = Vec::new();
+    let mut legends = legends_by_rules(&pages, &mut decoder)?.into_iter();
     for (name, page) in pages {
-        if has_rules {
-            take_legend_from_rules(&name, &page, context)?;
+        if let Some(legend) = legends.next() {
+            decoder.legend = legend;
         }
         let first_blank = page.blank_lines().next().filter(|_| !has_rules && size.width >= 5);
-        let solved = if is_guessed { guesses::with_drawn_path(&page, size, context) } else { None };
-        let map = solved.map_or_else(|| page.into_map(size, context), Ok)?;
+        let solved =
+            if is_guessed { guesses::with_drawn_path(&page, size, &mut decoder) } else { None };
+        let map = solved.map_or_else(|| page.into_map(size, &mut decoder), Ok)?;
         if let Some(line) = first_blank.filter(|_| map.has_maze_shape()) {
             let message = "this blank line may be an open row or part two mazes; write --- between mazes, and dots for an open row";
-            context.notices.slip(Problem::at(Position::new(line, 1), message));
+            decoder.notices.slip(Problem::at(Position::new(line, 1), message));
         }
         layers.push(Layer { name, map });
     }
-    context.judge.end_level(&mut context.notices);
     for (layer, item, position) in items {
         let (cell, kind) = parse_item(&item, position, size)?;
         let last = layers.len() - 1;
         layers[layer.min(last)].map.set_item(cell, Some(kind));
     }
+    let found = FoundTiles { heading, rows, ..decoder.finish(layers) };
     if has_remark {
-        leave_out_rest(context)?;
+        leave_out_rest(input)?;
     }
-    Ok(Some(Found::Tiles(FoundTiles { layers, heading, rows, is_picked: has_rules })))
+    Ok(Some(Found::Tiles(found)))
 }
 
 /// Without a game file, the legend is a built-in one with what the map itself makes plain.
-fn guess_legend(pages: &mut [(String, Page)], context: &mut Context<'_>) -> Result<(), ReadError> {
+fn guess_legend(pages: &mut [(String, Page)], decoder: &mut Decoder<'_>) -> Result<(), ReadError> {
     let used: Vec<_> = pages.iter().flat_map(|(_, page)| page.used_characters()).collect();
-    let overrides = &context.options.overrides;
-    let legend = context.options.legend.clone().unwrap_or_else(|| Legend::detect(&used, overrides));
-    context.legend = legend.overridden_by(overrides);
+    let overrides = &decoder.options.overrides;
+    let legend = decoder.options.legend.clone().unwrap_or_else(|| Legend::detect(&used, overrides));
+    decoder.legend = legend.overridden_by(overrides);
     // A maze that is only drawn with a game's wall is no level of that game.
-    let is_terrain = |&own: &char| matches!(context.legend.meaning(own), Some(Meaning::Tile(_)));
-    let is_level = context.options.legend.is_some() || !used.iter().all(is_terrain);
-    if context.legend.genre() != Genre::Any && is_level {
-        context.options.count_in_tiles();
+    let is_terrain = |&own: &char| matches!(decoder.legend.meaning(own), Some(Meaning::Tile(_)));
+    let is_level = decoder.options.legend.is_some() || !used.iter().all(is_terrain);
+    if decoder.legend.genre() != Genre::Any && is_level {
+        decoder.count_in_tiles();
     }
     if let [(_, page)] = &mut pages[..] {
-        guesses::number_the_rest(page, context);
-        guesses::find_wall(page, context);
-        guesses::find_ends(page, context);
-        if !context.options.has_legend() && page.is_prose() {
+        guesses::number_the_rest(page, decoder);
+        guesses::find_wall(page, decoder);
+        guesses::find_ends(page, decoder);
+        if !decoder.options.has_legend() && page.is_prose() {
             let position = Position::new(page.line_of(0), 1);
             return Err(Problem::at(position, "this is words, and no map")
                 .advising(advice::EXPLAIN_CHARACTERS)
                 .into());
         }
-        let is_wall = |character| context.legend.tile(character) == Some(Tile::Solid);
-        page.tidy_printed_maze(&is_wall, context.options.view != Some(View::Tiles));
-        context.notices.doubt(guesses::doubt_of_spaces(page, context));
-        if context.options.format != Some(Format::Tiles) {
-            context.notices.slip(guesses::doubt_of_short_row(page, &context.legend));
+        let is_wall = |character| decoder.legend.tile(character) == Some(Tile::Solid);
+        page.tidy_printed_maze(&is_wall, decoder.options.view != Some(View::Tiles));
+        decoder.notices.doubt(guesses::doubt_of_spaces(page, decoder));
+        if decoder.options.format != Some(Format::Tiles) {
+            decoder.notices.slip(guesses::doubt_of_short_row(page, &decoder.legend));
         }
     }
     Ok(())
 }
 
-pub(super) fn take_legend_from_rules(
-    layer: &str,
-    page: &Page,
-    context: &mut Context<'_>,
-) -> Result<(), Problem> {
-    let Context { judge, options, .. } = context;
-    if let Some(stock) = judge.stock.as_mut().filter(|_| page.height() > 2 && page.is_framed()) {
-        stock.borders.extend(page.corner().first());
+/// The legend of each layer under a game file; none without one.
+pub(super) fn legends_by_rules(
+    pages: &[(String, Page)],
+    decoder: &mut Decoder<'_>,
+) -> Result<Vec<Legend>, Problem> {
+    let Decoder { options, notices, usage, .. } = decoder;
+    if options.game.is_none() {
+        return Ok(Vec::new());
     }
-    let given = options.legend.clone().unwrap_or_else(Legend::empty);
-    let mut legend = given.overridden_by(&options.overrides);
-    for (symbol, meaning) in judge.meanings(layer, page.census(), options)? {
-        if let Symbol::Character(character) = symbol {
-            legend = legend.with(&character.to_string(), &meaning);
+    let given =
+        options.legend.clone().unwrap_or_else(Legend::empty).overridden_by(&options.overrides);
+    let mut judge = Judge::new(options, notices, usage);
+    let mut legends = Vec::new();
+    for (layer, page) in pages {
+        if let Some(stock) = &mut judge.usage.stock
+            && page.height() > 2
+            && page.is_framed()
+        {
+            stock.borders.extend(page.corner().first());
         }
+        let mut legend = given.clone();
+        for (symbol, meaning) in judge.meanings(layer, page.census())? {
+            if let Symbol::Character(character) = symbol {
+                legend = legend.with(&character.to_string(), &meaning);
+            }
+        }
+        legends.push(legend);
     }
-    context.legend = legend;
-    Ok(())
+    judge.end_level();
+    Ok(legends)
 }
 
 /// The size that holds every layer.

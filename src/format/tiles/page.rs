@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use crate::format::error::{Position, Problem, ReadError};
+use super::decoder::Decoder;
 use crate::format::level::{Census, Symbol};
-use crate::format::lines::is_words;
 use crate::format::near_maze::WrittenRow;
-use crate::format::source::Line;
 use crate::format::trail::{Arrows, Trail, arrow};
-use crate::format::{Context, Expected, Subject, advice};
+use crate::input::lines::is_words;
+use crate::input::source::Line;
+use crate::input::{Expected, Position, Problem, ReadError, Subject, advice};
 use crate::maze::{Cell, Direction, Size};
 use crate::support::bit_grid::BitGrid;
 use crate::support::limits;
@@ -162,10 +162,10 @@ impl Page {
             .map(|(_, (_, written))| written.line)
     }
 
-    /// The map under the context's legend, padded with open tiles to `size`.
-    pub fn into_map(mut self, size: Size, context: &mut Context<'_>) -> Result<TileMap, ReadError> {
-        context.used.characters.extend(self.used_characters());
-        let legend = &context.legend;
+    /// The map under the decoder's legend, padded with open tiles to `size`.
+    pub fn into_map(mut self, size: Size, decoder: &mut Decoder<'_>) -> Result<TileMap, ReadError> {
+        decoder.usage.symbols.characters.extend(self.used_characters());
+        let legend = &decoder.legend;
         let meanings: BTreeMap<u8, Option<&Meaning>> =
             self.used_codes().map(|code| (code, legend.meaning(self.character(code)))).collect();
         let mut is_special = [false; 256];
@@ -202,7 +202,7 @@ impl Page {
         let is_maze = meanings.values().any(|&meaning| meaning == Some(&Meaning::Trail))
             && map.has_maze_shape();
         if let Some(complaint) = complaints.into_iter().nth(usize::from(!is_maze)).flatten() {
-            context.notices.doubt(in_words_for(complaint?, context.options.expected));
+            decoder.notices.doubt(in_words_for(complaint?, decoder.options.expected));
         }
         let mut trail = Vec::new();
         for (index, code) in specials {
@@ -217,12 +217,12 @@ impl Page {
             let position = Position::new(self.line_of(cell.y), cell.x + 1);
             let problem = Problem::at(position, format!("a second start, at {cell}"));
             // A character that stands in many places is more likely terrain.
-            if map.starts().count() > MOST_STARTS && context.options.game.is_none()
-                || context.options.start.is_some_and(|own| own.character().is_some())
+            if map.starts().count() > MOST_STARTS && decoder.options.game.is_none()
+                || decoder.options.start.is_some_and(|own| own.character().is_some())
             {
-                context.notices.doubt(problem.advising(advice::EXPLAIN_CHARACTERS));
+                decoder.notices.doubt(problem.advising(advice::EXPLAIN_CHARACTERS));
             } else {
-                context
+                decoder
                     .notices
                     .doubt(problem.about(Subject::OtherStarts).advising(advice::GIVE_ENDS));
             }
@@ -232,11 +232,11 @@ impl Page {
             !may_be_walls && trail.iter().any(|mark| mark.x % 2 == 1 && mark.y % 2 == 1);
         let astray = || Problem::new("the marks do not form one path from the start");
         match (!trail.is_empty()).then(|| trail_of(&map, trail, &arrows)) {
-            Some(Some(trail)) => context.guessed_ends = trail.add_to(map.notes_mut()),
+            Some(Some(trail)) => decoder.guessed_ends = trail.add_to(map.notes_mut()),
             Some(None) if are_in_cells => {
-                context.notices.remark(astray().followed_by("; they are left out"));
+                decoder.notices.remark(astray().followed_by("; they are left out"));
             }
-            Some(None) => context.notices.doubt(astray().advising(advice::EXPLAIN_CHARACTERS)),
+            Some(None) => decoder.notices.doubt(astray().advising(advice::EXPLAIN_CHARACTERS)),
             None => {}
         }
         Ok(map)

@@ -87,7 +87,7 @@ fn rows(input: &[u8]) {
     options.format = Some(Format::Links);
     let open = || Reader::new(input, options.clone());
     let (Ok(mut streamed), Ok(mut whole)) = (open(), open()) else { return };
-    while let Ok(Some(Streamed::Rows(mut rows))) = streamed.next_streamed() {
+    while let Some(Streamed::Rows(mut rows)) = streamed.next_streamed() {
         let (mut cells, maze) = (Vec::new(), whole.next());
         let is_valid = loop {
             match rows.next_row() {

@@ -15,13 +15,13 @@ use crate::cli::place::units_of;
 use crate::cli::tables::TableArgs;
 use crate::cli::{Entry, OnePicture, Origin, Session, Status};
 use crate::draw::LevelPicture;
-use crate::format::{Doubt, Problem};
+use crate::input::{Doubt, Problem};
 use crate::platforms::{Graph, Movement, Playthrough, Verdict};
 use crate::support::text::{Decimal, printable};
 use crate::table::schema::{ITEMS, LINKS, PATHS, PLATFORM_LINKS, PLATFORMS, ROUTE};
 use crate::table::{Dialect, TableWriter};
 use crate::tiles::legend::Genre;
-use crate::tiles::{TileMap, Units};
+use crate::tiles::{Legend, TileMap, Units};
 
 const NO_GOAL: &str = "the level has no goal; give it one that a rule with is = \"goal\" matches, \
     or give --goal, or say goals = \"none\" under [check]";
@@ -136,7 +136,8 @@ impl<'a> PlatformReport<'a> {
 
     pub fn add(&mut self, session: &mut Session, entry: Entry<'_>) -> Result<()> {
         let (origin, mut map) = (entry.origin, entry.map.into_tiles()?);
-        self.args.prepare(&mut map, entry.reader.legend())?;
+        let legend = entry.provenance.legend.as_deref().cloned().unwrap_or_else(Legend::standard);
+        self.args.prepare(&mut map, &legend)?;
         self.args.judge_legend_flags(session);
         session.flags.need(
             &["--drop-through"],
@@ -155,7 +156,7 @@ impl<'a> PlatformReport<'a> {
             verdict: None,
         };
         page.doubts_of_devices().into_iter().for_each(|doubt| session.remark(origin, doubt));
-        let play = self.play(session, &page, entry.reader.legend().genre())?;
+        let play = self.play(session, &page, legend.genre())?;
         let mut verdict = play.as_ref().filter(|_| self.args.check).map(Playthrough::check);
         if let (Some(file), Some(verdict)) = (&mut session.game, &mut verdict) {
             file.accept(origin.file, &map, &graph, verdict);

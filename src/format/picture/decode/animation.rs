@@ -8,8 +8,8 @@ use std::ops::Range;
 use png::{BlendOp, DisposeOp};
 
 use super::check_room;
-use crate::format::error::{Problem, ReadError};
 use crate::format::picture::pixels::Pixels;
+use crate::input::{Problem, ReadError};
 use crate::maze::{Cell, Size};
 
 type Rgba = [u8; 4];

@@ -10,9 +10,9 @@ use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Li
 
 pub(super) use self::svg::svg;
 use super::pixels::Pixels;
-use crate::format::error::{Problem, ReadError};
 use crate::format::png::Header;
 use crate::format::raster::Raster;
+use crate::input::{Problem, ReadError};
 use crate::maze::Size;
 use crate::support::limits::{self, MAX_CELLS};
 

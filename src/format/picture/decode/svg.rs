@@ -6,8 +6,8 @@ use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{self, ImageHrefResolver, Resolvers, Tree, roxmltree};
 
 use super::{check_size, svg_cost};
-use crate::format::error::{Problem, ReadError};
 use crate::format::picture::pixels::Pixels;
+use crate::input::{Problem, ReadError};
 use crate::maze::Size;
 use crate::support::limits::{self, MAX_SVG_NESTING};
 

@@ -9,7 +9,7 @@ use resvg::tiny_skia::{self, Rect, Transform};
 use resvg::usvg::roxmltree::{Document, Node as Element};
 use resvg::usvg::{Group, Node, Paint, Path, Stroke, Tree};
 
-use crate::format::error::{Problem, ReadError};
+use crate::input::{Problem, ReadError};
 use crate::maze::Size;
 use crate::support::limits::{self, MAX_SVG_NESTING};
 

@@ -11,8 +11,7 @@ pub(super) use self::census::Census;
 use super::layout::Layout;
 use super::misfit::Fault;
 use super::trace::Traced;
-use crate::format::error::Notices;
-use crate::format::{Context, Found, Problem};
+use crate::input::{Input, Notices, Problem};
 use crate::maze::{Maze, Shape, Size};
 
 /// What the options say of the grid.
@@ -111,14 +110,14 @@ impl Reading {
     }
 
     /// Plain squares make a square maze, unless a weave is asked for.
-    pub fn into_found(self, context: &mut Context<'_>) -> Found {
-        context.notices.append(self.notices);
-        let is_weave = self.maze.crossings() > 0 || context.options.shape == Some(Shape::Weave);
+    pub fn into_maze(self, input: &mut Input<'_>) -> Maze {
+        input.notices.append(self.notices);
+        let is_weave = self.maze.crossings() > 0 || input.options.shape == Some(Shape::Weave);
         if self.layout.shape != Shape::Square || is_weave {
-            return Found::Maze(self.maze);
+            return self.maze;
         }
         let squares = self.maze.size().into();
-        Found::Maze(self.maze.on(squares))
+        self.maze.on(squares)
     }
 }
 

@@ -1,7 +1,6 @@
 //! Picks the part of a picture that is the maze: all of one ink, or that without a caption or a frame.
 
 use super::{Outcome, grids};
-use crate::format::Problem;
 use crate::format::picture::area::Area;
 use crate::format::picture::ink::Ink;
 use crate::format::picture::layout::Sheet;
@@ -9,6 +8,7 @@ use crate::format::picture::misfit::Misfit;
 use crate::format::picture::pixels::Pixels;
 use crate::format::picture::reading::{Given, Reading};
 use crate::format::picture::trace::Scan;
+use crate::input::Problem;
 
 /// `earlier` is what came nearest in the likelier inks.
 pub(super) fn best(pixels: &Pixels, ink: &Ink, given: Given, earlier: Option<&Misfit>) -> Outcome {

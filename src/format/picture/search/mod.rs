@@ -14,7 +14,7 @@ use super::misfit::Misfit;
 use super::palette;
 use super::pixels::{Color, Pixels};
 use super::reading::{Given, Reading};
-use crate::format::{Problem, ReadError, ReadOptions, Tone};
+use crate::input::{Problem, ReadError, ReadOptions, Tone};
 use crate::maze::Shape;
 
 /// Any ink makes a box or two. One that is not the likeliest must make at least this many cells.

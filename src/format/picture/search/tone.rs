@@ -1,11 +1,11 @@
 //! Picks between light walls and dark ones. Between thick walls, the passages draw a maze too.
 
 use super::Outcome;
-use crate::format::Problem;
 use crate::format::picture::ink::Ink;
 use crate::format::picture::misfit::Misfit;
 use crate::format::picture::pixels::Pixels;
 use crate::format::picture::reading::{Census, Reading};
+use crate::input::Problem;
 use crate::maze::Size;
 
 // How much each sign says that a reading is the wrong way round.

@@ -12,7 +12,7 @@ const LONG: usize = 256;
 const SKIP: u8 = 16;
 
 /// Replaces `row` with the line's numbers. False, with `row` in any state, if the line is unusual.
-pub(in crate::format) fn parse_row(line: &[u8], row: &mut Vec<Links>) -> bool {
+pub(crate) fn parse_row(line: &[u8], row: &mut Vec<Links>) -> bool {
     let separator =
         line.iter().take(3).copied().find(|byte| !byte.is_ascii_digit()).unwrap_or(b' ');
     let line = line.strip_suffix(&[separator]).unwrap_or(line);

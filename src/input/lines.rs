@@ -3,12 +3,12 @@
 use std::borrow::Cow;
 
 /// A source hands out only UTF-8, but a look ahead may end inside a character.
-pub(super) fn text_of(bytes: &[u8]) -> Cow<'_, str> {
+pub(crate) fn text_of(bytes: &[u8]) -> Cow<'_, str> {
     str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::from)
 }
 
 /// The lines of text that is in memory, for looking ahead.
-pub(super) fn lines_of(mut bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+pub(crate) fn lines_of(mut bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
     std::iter::from_fn(move || {
         let end = memchr::memchr2(b'\r', b'\n', bytes).unwrap_or(bytes.len());
         let line = (!bytes.is_empty()).then(|| &bytes[..end])?;
@@ -21,7 +21,7 @@ pub(super) fn lines_of(mut bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
 }
 
 /// How many bytes after a CR still belong to the line ending.
-pub(super) fn rest_of_crlf(after_cr: &[u8]) -> usize {
+pub(crate) fn rest_of_crlf(after_cr: &[u8]) -> usize {
     match after_cr {
         [b'\n', ..] => 1,
         [b'\r', b'\n', ..] => 2,
@@ -32,33 +32,33 @@ pub(super) fn rest_of_crlf(after_cr: &[u8]) -> usize {
 const KNOWN: [&str; 6] = ["title", "start", "goal", "path", "label", "layer"];
 
 /// What a spreadsheet pads a short line with.
-pub(super) fn is_padding(c: char) -> bool {
+pub(crate) fn is_padding(c: char) -> bool {
     matches!(c, ',' | ';') || c.is_whitespace()
 }
 
 /// Whether the line is nothing but padding.
-pub(super) fn is_empty(line: &str) -> bool {
+pub(crate) fn is_empty(line: &str) -> bool {
     line.chars().all(|c| is_padding(c) || c == '"')
 }
 
 /// `---`, or a longer rule of `-` or `=`, or the end of a block. A tile map has no rules.
-pub(super) fn is_separator(line: &str) -> bool {
+pub(crate) fn is_separator(line: &str) -> bool {
     let rule = line.trim_matches(|c| is_padding(c) || c == '"');
     rule.len() >= 3 && ['-', '='].iter().any(|&dash| rule.chars().all(|c| c == dash))
         || line == END_OF_BLOCK
 }
 
 /// What the source makes of the fence that closes a block of Markdown. It ends a map.
-pub(super) const END_OF_BLOCK: &str = "```";
+pub(crate) const END_OF_BLOCK: &str = "```";
 
 /// The line as it was before a spreadsheet quoted it.
-pub(super) fn unquoted(line: &str) -> &str {
+pub(crate) fn unquoted(line: &str) -> &str {
     let cell = line.trim_end_matches(is_padding).trim_start();
     cell.strip_prefix('"').and_then(|cell| cell.strip_suffix('"')).unwrap_or(line.trim())
 }
 
 /// Splits `name: value`. The names that mazekit knows may be in any case.
-pub(super) fn split_note(line: &str) -> Option<(&str, &str)> {
+pub(crate) fn split_note(line: &str) -> Option<(&str, &str)> {
     let first = line.trim_start().trim_start_matches('"').bytes().next();
     if !first.is_some_and(|first| first.is_ascii_alphabetic()) {
         return None;
@@ -74,7 +74,7 @@ pub(super) fn split_note(line: &str) -> Option<(&str, &str)> {
 }
 
 /// Whether a token is a word, and not a mistyped number or what a program prints for a missing one.
-pub(super) fn is_word(token: &str) -> bool {
+pub(crate) fn is_word(token: &str) -> bool {
     const MISSING: [&str; 9] =
         ["none", "nan", "null", "nil", "undefined", "na", "n/a", "true", "false"];
     let letters = token.chars().filter(|c| c.is_alphabetic()).map(char::len_utf8).sum::<usize>();
@@ -87,14 +87,14 @@ pub(super) fn is_word(token: &str) -> bool {
 }
 
 /// A line that may be a title.
-pub(super) fn is_words(line: &str) -> bool {
+pub(crate) fn is_words(line: &str) -> bool {
     let letters = line.chars().filter(|c| c.is_alphabetic()).count();
     (tokens_of(line).any(is_word) || letters > 0 && line.trim_end().ends_with(" ="))
         && 3 * letters >= line.chars().filter(|c| !c.is_whitespace()).count()
         && !line.contains('|')
 }
 
-pub(super) fn is_in_token(c: char) -> bool {
+pub(crate) fn is_in_token(c: char) -> bool {
     !c.is_whitespace()
         && !matches!(
             c,
@@ -103,6 +103,6 @@ pub(super) fn is_in_token(c: char) -> bool {
 }
 
 /// The tokens of one line, for looking ahead.
-pub(super) fn tokens_of(line: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn tokens_of(line: &str) -> impl Iterator<Item = &str> {
     line.split(|c| !is_in_token(c)).filter(|token| !token.is_empty())
 }

@@ -15,7 +15,7 @@ pub enum EndMark {
 }
 
 impl EndMark {
-    pub(super) fn character(self) -> Option<char> {
+    pub(crate) fn character(self) -> Option<char> {
         if let Self::Character(character) = self { Some(character) } else { None }
     }
 }

@@ -1,12 +1,24 @@
-//! What some levels hold, for a first game file.
+//! What the maps of an input have made use of.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::format::error::Problem;
+use super::Problem;
 use crate::game::thing::Thing;
+use crate::tiles::legend::Symbols;
 
 #[derive(Debug, Default)]
-pub(in crate::format) struct Stock {
+pub(crate) struct Usage {
+    /// What the maps so far are written in.
+    pub symbols: Symbols,
+    /// The indices of the game's rules that have decided about something.
+    pub rules: BTreeSet<usize>,
+    /// Only while stock is taken. Everything is then looked at, and nothing is given a meaning.
+    pub stock: Option<Stock>,
+}
+
+/// What some levels hold, for a first game file.
+#[derive(Debug, Default)]
+pub(crate) struct Stock {
     /// Each with how often it is there.
     pub things: BTreeMap<Thing, usize>,
     /// Those that hold nothing too.

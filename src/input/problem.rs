@@ -139,7 +139,7 @@ impl Problem {
     }
 
     /// The tools' flag that would settle it, in words. Each flag sets a field of
-    /// [`ReadOptions`](crate::format::ReadOptions).
+    /// [`ReadOptions`](crate::input::ReadOptions).
     pub fn advice(&self) -> Option<&str> {
         self.advice.as_deref()
     }

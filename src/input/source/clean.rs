@@ -5,8 +5,8 @@
 use memchr::{memchr, memchr2, memchr2_iter};
 
 use super::tabs::{Tabs, is_wall};
-use crate::format::error::Problem;
-use crate::format::lines::{END_OF_BLOCK, lines_of, split_note, text_of};
+use crate::input::Problem;
+use crate::input::lines::{END_OF_BLOCK, lines_of, split_note, text_of};
 
 const ESCAPE: char = '\x1b';
 /// Lines that are enough to see how a text uses tabs.

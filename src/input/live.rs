@@ -1,6 +1,6 @@
 //! Cuts an input that is still being written into pieces of whole maps.
 //!
-//! A [`Reader`](super::Reader) looks far ahead, so it would wait for maps that a slow program has not
+//! A [`Reader`](crate::format::Reader) looks far ahead, so it would wait for maps that a slow program has not
 //! yet printed. Given a piece at a time, it has each map as soon as its end is marked.
 
 use std::io::{self, Cursor, Read};

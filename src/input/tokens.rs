@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use memchr::{memchr2, memmem};
 
-use crate::format::lines::{lines_of, split_note, text_of};
+use super::lines::{lines_of, split_note, text_of};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(in crate::format) enum Kind {
+pub(crate) enum Kind {
     Open,
     Close,
     Comma,
@@ -23,7 +23,7 @@ pub(in crate::format) enum Kind {
 }
 
 #[derive(Debug, Clone)]
-pub(in crate::format) struct Token {
+pub(crate) struct Token {
     pub kind: Kind,
     pub span: Range<usize>,
     /// How many brackets are open around it. A bracket is not around itself.
@@ -39,7 +39,7 @@ impl Token {
 }
 
 /// Notes are passed over, since their text may hold anything.
-pub(in crate::format) fn tokens(text: &[u8]) -> impl Iterator<Item = Token> {
+pub(crate) fn tokens(text: &[u8]) -> impl Iterator<Item = Token> {
     let (mut at, mut depth) = (0, 0usize);
     std::iter::from_fn(move || {
         if depth == 0 && (at == 0 || matches!(text[at - 1], b'\r' | b'\n')) {

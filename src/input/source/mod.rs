@@ -10,9 +10,8 @@ use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use self::clean::Cleaner;
-use super::LOOKAHEAD;
-use super::error::{Position, Problem, ReadError, char_count};
 use super::lines::{END_OF_BLOCK, lines_of, rest_of_crlf, text_of};
+use super::{LOOKAHEAD, Position, Problem, ReadError, char_count};
 use crate::support::limits::{self, MAX_FILE, MAX_LINE};
 
 const FIRST_CHUNK: usize = 1 << 10;
@@ -341,7 +340,7 @@ impl<'a> Source<'a> {
 }
 
 /// A byte order mark names the encoding, and any other text is UTF-8.
-pub(super) fn decoder(bytes: impl Read) -> impl Read {
+pub(crate) fn decoder(bytes: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
 }
 

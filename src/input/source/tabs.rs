@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::format::error::{Position, Problem};
-use crate::format::lines::{is_word, split_note};
+use crate::input::lines::{is_word, split_note};
+use crate::input::{Position, Problem};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Tabs {

@@ -3,8 +3,8 @@
 
 use std::fmt;
 
+use super::advice;
 use super::problem::{Problem, Subject};
-use crate::format::advice;
 use crate::map::Map;
 use crate::maze::{Cell, Maze, Notes};
 use crate::support::text::listed;
@@ -107,7 +107,7 @@ impl Doubt {
         self.reading.map(|map| *map)
     }
 
-    pub(in crate::format) fn with_reading(self, map: Option<Map>) -> Self {
+    pub(crate) fn with_reading(self, map: Option<Map>) -> Self {
         Self { reading: map.map(Box::new), ..self }
     }
 }

@@ -21,22 +21,29 @@ pub(crate) enum Expected {
 
 /// An option that only some inputs have a use for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Setting {
-    /// With flipping and transposing.
+#[non_exhaustive]
+pub enum Setting {
+    /// [`ReadOptions::numbering`], with flipping and transposing.
     Numbering,
+    /// [`ReadOptions::cell`].
     CellSize,
+    /// [`ReadOptions::ink`].
     Ink,
+    /// [`ReadOptions::legend`].
     Legend,
+    /// [`ReadOptions::layers`].
     Layers,
+    /// [`ReadOptions::levels`].
     Level,
     /// The overrides that make this kind of tile.
     Terrain(Tile),
+    /// The overrides that make items.
     Items,
     /// The overrides that make a device of this name.
     Devices(&'static str),
 }
 
-/// Options for a [`Reader`](super::Reader). The default detects everything.
+/// Options for a [`Reader`](crate::format::Reader). The default detects everything.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct ReadOptions {
@@ -103,6 +110,8 @@ pub struct ReadOptions {
     pub(crate) keeps_items: bool,
     /// The view is only what the output needs, so a drawn picture is still looked for.
     pub(crate) is_view_implied: bool,
+    /// The things of each level are only listed, for a first game file.
+    pub(crate) takes_stock: bool,
 }
 
 impl Default for ReadOptions {
@@ -137,6 +146,7 @@ impl Default for ReadOptions {
             expected: Expected::Anything,
             keeps_items: false,
             is_view_implied: false,
+            takes_stock: false,
         }
     }
 }
@@ -152,7 +162,7 @@ impl ReadOptions {
 
     /// Tells the readers of the ends that are given: of their characters, and that the map's own
     /// are of no use.
-    pub(super) fn spread_ends(&mut self) {
+    pub(crate) fn spread_ends(&mut self) {
         let start = self.start.iter().map(|&mark| (mark, Meaning::Start, Subject::Start));
         let goals = self.goals.iter().map(|&mark| (mark, Meaning::Goal, Subject::Goal));
         for (mark, meaning, subject) in start.chain(goals) {
@@ -163,7 +173,7 @@ impl ReadOptions {
         }
     }
 
-    pub(super) fn has_ends(&self) -> bool {
+    pub(crate) fn has_ends(&self) -> bool {
         self.start.is_some() || !self.goals.is_empty()
     }
 

@@ -4,11 +4,10 @@
 
 mod fast;
 
-pub(super) use fast::parse_row;
+pub(crate) use fast::parse_row;
 
-use crate::format::error::{Position, Problem, ReadError, char_count, too_deep};
-use crate::format::lines::{is_empty, is_in_token, is_separator, split_note, text_of, tokens_of};
-use crate::format::source::Source;
+use super::lines::{is_empty, is_in_token, is_separator, split_note, text_of, tokens_of};
+use super::{Position, Problem, ReadError, Source, char_count, too_deep};
 use crate::maze::Links;
 use crate::support::limits::{self, MAX_NESTING};
 use crate::support::text::quoted;

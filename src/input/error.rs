@@ -1,15 +1,8 @@
 //! What can be wrong with an input, and where.
 
-mod notice;
-mod problem;
-
 use std::{fmt, io};
 
-pub(crate) use notice::Notices;
-pub use notice::{Doubt, Remark};
-pub(crate) use problem::{Position, char_count};
-pub use problem::{Problem, Subject};
-
+use super::{Doubt, Position, Problem};
 use crate::support::limits::TooLarge;
 use crate::tiles::{LayerError, NoTiles};
 
@@ -147,7 +140,7 @@ impl From<serde_json::Error> for ReadError {
     }
 }
 
-pub(super) fn too_deep(position: impl Into<Option<Position>>) -> ReadError {
+pub(crate) fn too_deep(position: impl Into<Option<Position>>) -> ReadError {
     let limit = crate::support::limits::MAX_NESTING;
     ReadError::Refused(Problem::at(
         position,
