@@ -48,7 +48,9 @@ pub mod walls;
 pub mod cli;
 
 mod input;
+mod level;
 mod map;
+mod picture;
 mod support;
 #[cfg(feature = "cli")]
 mod table;

@@ -13,6 +13,7 @@
 
 #[cfg(feature = "statistics")]
 mod bias;
+pub(crate) mod blank;
 mod claims;
 mod distances;
 pub(crate) mod ends;

@@ -3,6 +3,7 @@
 use serde::{Serialize, Serializer};
 
 pub(super) use crate::table::json::{write, write_line};
+
 use crate::table::schema::Table;
 use crate::table::{Dialect, Value};
 

@@ -36,13 +36,14 @@ pub mod walls;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
+pub use manual::{MANUAL_DATE, tidy_roff};
+
 use args::{Dimensions, EndArgs, InputArgs, ReadArgs, StepCount, one_of};
 use common::Common;
 use entry::{Entry, Origin};
 use extension::PipeFormat;
 use input::Consumer;
 use located::name_of;
-pub use manual::{MANUAL_DATE, tidy_roff};
 use place::Place;
 use session::{Session, Status};
 

@@ -98,7 +98,9 @@ impl Session {
             Ok((maps.collect::<Result<Vec<_>, ReadError>>()?, reader.finish()))
         };
         let (maps, summary) = read().map_err(|error| anyhow!(located(&name, &error)))?;
-        maps.iter().for_each(|(_, provenance)| self.pass_on(&name, &provenance.remarks));
+        for (_, provenance) in &maps {
+            self.pass_on(&name, &provenance.remarks);
+        }
         self.pass_on(&name, &summary.remarks);
         Ok((maps, summary))
     }

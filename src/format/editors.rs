@@ -1,11 +1,10 @@
-//! `tiled` and `ldtk` as formats. [`level`](super::level) reads them.
+//! `tiled` and `ldtk` as formats. [`crate::level`] reads them.
 
 use super::container::Container;
 use super::found::{Found, FoundTiles, Next};
 use super::heading::Heading;
-use super::level::{Editor, Painted};
-use super::{ldtk, tiled};
 use crate::input::Input;
+use crate::level::{Editor, Painted, ldtk, tiled};
 
 pub(super) fn is_tiled(container: &Container<'_>) -> bool {
     match container {

@@ -1,7 +1,7 @@
 //! What the reader of a format returns: one map as it is written, before any conversion.
 
 use super::heading::Heading;
-use super::near_maze::WrittenRow;
+use super::slips::near_maze::WrittenRow;
 use crate::analyze::GuessedEnds;
 use crate::input::ReadError;
 use crate::maze::Maze;
@@ -10,7 +10,6 @@ use crate::tiles::{Layer, Legend, TileMap};
 /// The next map of an input, or `None` at its end.
 pub(super) type Next = Result<Option<Found>, ReadError>;
 
-#[expect(clippy::large_enum_variant, reason = "each is converted at once, and never stored")]
 pub(super) enum Found {
     Maze(Maze, GuessedEnds),
     Tiles(FoundTiles),

@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use super::note_names::{end_named, meant_by};
-use super::widths::{is_size_of, lacks_rows};
+use super::slips::widths::{is_size_of, lacks_rows};
 use crate::input::lines::{
     is_empty, is_padding, is_separator, is_word, is_words, lines_of, split_note, text_of,
     tokens_of, unquoted,
 };
+use crate::input::note_names::{end_named, meant_by};
 use crate::input::{
     EndMark, Input, Notices, Position, Problem, Problems, ReadError, ReadOptions, Source, Subject,
 };

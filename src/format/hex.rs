@@ -4,14 +4,14 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use super::border::{Openings, falls_apart};
 use super::container::{Container, Layout, is_numeric};
 use super::found::Next;
 use super::grid;
 use super::heading::Heading;
+use super::slips::border::{Openings, falls_apart};
+use super::slips::widths::Widths;
 use super::title::is_title;
 use super::wall_bits::{self, Place};
-use super::widths::Widths;
 use crate::input::lines::{is_separator, is_words, split_note};
 use crate::input::{Input, Position, Problem, ReadError, Source};
 use crate::maze::notes::{Note, parse_path, spell_path};

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use super::border::Openings;
+use super::slips::border::Openings;
 use super::tiles::is_reserved;
 use crate::input::Format;
 use crate::maze::notes::Note;

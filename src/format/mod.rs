@@ -1,7 +1,5 @@
 //! Reading and writing every format, and telling them apart by content.
 
-mod blank;
-mod border;
 mod catalog;
 mod container;
 mod detect;
@@ -15,34 +13,23 @@ mod grid;
 mod heading;
 mod hex;
 mod json;
-mod ldtk;
-mod level;
 mod links;
-mod literal;
 mod losses;
 mod maz;
 mod movingai;
-mod near_maze;
-mod note_names;
 mod num;
 mod other_readings;
 mod overwriting;
-#[cfg(feature = "picture")]
-mod picture;
 mod pixels;
-mod png;
 mod polarity;
-mod raster;
 mod reader;
+mod reshape;
 pub(crate) mod segments;
-mod shaped;
-mod tiled;
+mod slips;
 mod tiles;
 mod title;
 mod trail;
-mod vglc;
 mod wall_bits;
-mod widths;
 mod writer;
 
 use std::io::Read;
@@ -51,7 +38,8 @@ pub use crate::input::{
     Doubt, EndMark, Format, Numbering, Problem, Problems, ReadError, ReadOptions, Remark, Setting,
     Subject, Tone, View,
 };
-pub use draft::GameDraft;
+pub use crate::level::draft::GameDraft;
+pub use crate::level::vglc::read_legend;
 #[cfg(feature = "game-file")]
 pub use game::read_game;
 pub use losses::Loss;
@@ -59,7 +47,6 @@ pub use other_readings::{other_numbering, other_shape};
 pub use overwriting::{is_authored, is_kept_by};
 pub use reader::{Provenance, Reader, Reading, RowReader, Streamed, Summary};
 pub use segments::read_segments;
-pub use vglc::read_legend;
 pub use writer::{WriteError, Writer};
 
 pub use crate::map::Map;

@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use super::border::{Openings, falls_apart};
 use super::container::{Container, Layout};
 use super::found::Next;
 use super::grid;
 use super::heading::Heading;
+use super::slips::border::{Openings, falls_apart};
 use super::title::{is_number, is_title};
 use super::wall_bits::{self, Place};
 use crate::input::lines::{is_empty, is_separator};

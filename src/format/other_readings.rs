@@ -1,7 +1,7 @@
 //! Other ways to read a maze that is valid as it stands, but is not what it should be.
 
 use super::links::hints::{has_plausible_border, other_readings};
-use super::shaped::wrapped;
+use super::reshape::wrapped;
 use crate::input::Numbering;
 use crate::maze::{Maze, Shape};
 

@@ -2,9 +2,9 @@
 
 use super::container::Container;
 use super::found::{Found, Next};
-use super::raster::Raster;
 use crate::input::Input;
 use crate::map::Map;
+use crate::picture::raster::Raster;
 
 pub(super) fn is_png(container: &Container<'_>) -> bool {
     matches!(container, Container::Binary(head) if Raster::of(head) == Some(Raster::Png))
@@ -21,9 +21,9 @@ pub(super) fn is_picture(container: &Container<'_>) -> bool {
 /// A drawn maze, or else a pixel a tile.
 pub(super) fn read(input: &mut Input<'_>) -> Next {
     #[cfg(feature = "picture")]
-    let map = super::picture::read(input)?;
+    let map = crate::picture::drawn::read(input)?;
     #[cfg(not(feature = "picture"))]
-    let map = Map::Tiles(super::png::read(input)?);
+    let map = Map::Tiles(crate::picture::png::read(input)?);
     Ok(Some(match map {
         Map::Tiles(map) => Found::Tiles(map.into()),
         map => map.into_maze().into(),

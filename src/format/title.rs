@@ -1,7 +1,7 @@
 //! The one rule that tells a title from a row, and a prompt from the row that follows it.
 
-use super::note_names::speaks_of_an_end;
 use crate::input::lines::{is_separator, is_word, lines_of, split_note, text_of, tokens_of};
+use crate::input::note_names::speaks_of_an_end;
 use crate::input::scanner::numbers_of;
 
 /// Whether a line is a title, and not a row with a typo in it. `below` is the next line that is not

@@ -2,13 +2,16 @@
 
 use std::io::{self, Write};
 
-use super::border::{self, OPEN_BORDER};
 use super::heading::write_notes;
+use super::links::shaped;
 use super::losses::{self, Loss};
+use super::slips::border::OPEN_BORDER;
+use super::slips::{border, near_maze};
 use super::tiles::write::{self as tiles, Dialect};
-use super::{Map, grid, hex, json, links, maz, near_maze, num, png, shaped};
+use super::{Map, grid, hex, json, links, maz, num};
 use crate::input::Format;
 use crate::maze::{Links, Maze, Notes, Shape, Size};
+use crate::picture::png;
 use crate::tiles::{NoTiles, TileMap};
 
 /// Why a map could not be written.

@@ -6,8 +6,10 @@ mod end_mark;
 mod error;
 pub(crate) mod json;
 pub(crate) mod lines;
+pub(crate) mod literal;
 #[cfg(feature = "cli")]
 pub(crate) mod live;
+pub(crate) mod note_names;
 mod notice;
 mod numbering;
 mod options;

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::verdicts::Verdicts;
 use anyhow::{Result, bail, ensure};
 use serde_json::{Value, json};
 
 use super::batch::{self, Tally};
+use super::verdicts::Verdicts;
 use crate::analyze::{
     Batch, Census, Claim, Evidence, GuessedEnds, Outcome, Untestable, check_claims,
     check_guessed_ends, sparse_labels,

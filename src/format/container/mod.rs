@@ -4,10 +4,10 @@ mod text;
 
 pub(super) use text::{Layout, SAMPLE_WIDTH, Text, heading_len, is_numeric};
 
-use super::level::Editor;
 use crate::input::scanner::numbers_of;
 use crate::input::tokens::{Kind, tokens};
 use crate::input::{Problem, json};
+use crate::level::Editor;
 use crate::maze::Shape;
 use crate::support::text::quoted;
 

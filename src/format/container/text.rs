@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::format::found::Next;
 use crate::format::heading::next_map;
-use crate::format::shaped::ShapeLine;
+use crate::format::links::shaped::ShapeLine;
 use crate::input::lines::{
     END_OF_BLOCK, is_empty, is_separator, is_words, lines_of, split_note, text_of, tokens_of,
 };

@@ -3,8 +3,8 @@
 use encoding_rs::Encoding;
 
 use crate::format::maz;
-use crate::format::raster::Raster;
 use crate::input::{Problem, ReadError};
+use crate::picture::raster::Raster;
 
 /// Whether the input is bytes that a format may claim, as opposed to text.
 pub(super) fn is_binary(head: &[u8]) -> Result<bool, ReadError> {

@@ -9,11 +9,13 @@ mod binary;
 use std::io;
 
 use super::container::{self, Container, Layout, Text, heading_len};
-use super::literal::Around;
-use super::raster::Raster;
 use super::title::prompt_len;
-use super::{catalog, grid, json, links, literal};
-use crate::input::{Expected, Format, LOOKAHEAD, Problem, ReadError, ReadOptions, Source, advice};
+use super::{catalog, grid, json, links};
+use crate::input::literal::Around;
+use crate::input::{
+    Expected, Format, LOOKAHEAD, Problem, ReadError, ReadOptions, Source, advice, literal,
+};
+use crate::picture::raster::Raster;
 use crate::support::limits::{self, MAX_LINE};
 
 /// The format of an input, with the source made ready for its reader.

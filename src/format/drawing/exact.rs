@@ -6,7 +6,7 @@
 //! spelled out again for the plain reader, so nothing need be held but a byte for each piece.
 
 use super::glyph::{UPRIGHT, box_arms};
-use crate::format::border::Openings;
+use crate::format::slips::border::Openings;
 use crate::input::{ReadError, Source};
 use crate::maze::{Direction, Links, Maze, Size};
 use crate::support::limits;

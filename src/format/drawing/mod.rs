@@ -26,7 +26,7 @@ use self::tracer::Tracer;
 use super::container::{Container, Layout, SAMPLE_WIDTH};
 use super::found::{Found, Next};
 use super::heading::Heading;
-use super::shaped;
+use super::reshape;
 use super::title::is_title;
 use crate::analyze::GuessedEnds;
 use crate::input::lines::{is_separator, text_of};
@@ -104,25 +104,25 @@ pub(super) fn read(input: &mut Input<'_>) -> Next {
     let maze = match input.options.shape {
         _ if !maze.is_square() => maze,
         Some(Shape::Levels) => {
-            if let Some(levels) = shaped::side_by_side(&maze) {
+            if let Some(levels) = reshape::side_by_side(&maze) {
                 // As one square maze it looked odd.
                 input.notices.truncate(earlier);
-                return Ok(Some(Found::Maze(shaped::stack(&levels)?, guessed)));
+                return Ok(Some(Found::Maze(reshape::stack(&levels)?, guessed)));
             }
             let mut levels = vec![maze];
             while let Some(level) = next_part(input)? {
                 levels.push(level);
             }
-            shaped::stack(&levels)?
+            reshape::stack(&levels)?
         }
-        Some(Shape::Mobius) if shaped::faces_of(&maze).is_none() => match next_part(input)? {
+        Some(Shape::Mobius) if reshape::faces_of(&maze).is_none() => match next_part(input)? {
             Some(back) => {
                 input.notices.truncate(earlier);
-                shaped::strip(&[maze, back])?
+                reshape::strip(&[maze, back])?
             }
             None => maze,
         },
-        None if shaped::has_only_stairs(&maze) => {
+        None if reshape::has_only_stairs(&maze) => {
             input.notices.truncate(earlier);
             let problem = Problem::new("U and D may be labels or stairs");
             input.notices.doubt(problem.advising("give --shape square or --shape 3d"));

@@ -1,6 +1,6 @@
 //! Finds the blank space around a drawing of a masked maze, which was read as open cells.
 
-use crate::format::blank::Space;
+use crate::analyze::blank::Space;
 use crate::maze::{Cell, Direction, Maze};
 use crate::support::union_find::UnionFind;
 

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::format::blank::Space;
+use crate::analyze::blank::Space;
 use crate::format::heading::Heading;
 use crate::format::title::is_title;
 use crate::input::lines::{is_separator, lines_of, split_note, text_of};

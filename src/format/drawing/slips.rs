@@ -3,7 +3,7 @@
 use super::glyph::Glyph;
 use super::lattice::Lattice;
 use super::sheet::SheetLine;
-use crate::format::border::{Openings, falls_apart, gap_between_mazes, side_by_side};
+use crate::format::slips::border::{Openings, falls_apart, gap_between_mazes, side_by_side};
 use crate::input::Problem;
 use crate::maze::{Cell, Direction, Links, Maze, Size};
 

@@ -6,7 +6,7 @@
 //! |_____|
 //! ```
 
-use crate::format::border::{Openings, falls_apart};
+use crate::format::slips::border::{Openings, falls_apart};
 use crate::input::{Notices, Position, Problem, ReadError, Source};
 use crate::maze::{Direction, Maze, Size};
 use crate::support::geometry::gcd;

@@ -11,16 +11,16 @@ pub(super) use signs::{has_only_bits, has_signs, is_in, is_packed};
 use self::rows::Rows;
 use super::found::{Found, FoundTiles, Next};
 use super::heading::{Heading, has_only_words};
-use super::level::{Census, Judge, Symbol};
 use super::polarity::Polarity;
+use super::slips::widths::is_size_of;
 use super::tiles::shape::is_border;
 use super::title::{is_number, is_title};
-use super::widths::is_size_of;
 use crate::analyze::Claim;
 use crate::input::lines::{is_separator, is_words, lines_of, text_of, tokens_of};
 use crate::input::scanner::{Event, Token, numbers_of};
 use crate::input::source::Line;
 use crate::input::{Input, LOOKAHEAD, Position, Problem, ReadError, Source, View, advice};
+use crate::level::{Census, Judge, Symbol};
 use crate::maze::{Cell, Maze, Size};
 use crate::tiles::{Layer, Tile, TileMap, check_names};
 

@@ -1,13 +1,13 @@
 //! The rows of a grid, held until its end shows what a 0 means.
 
 use super::signs::mark_of;
-use crate::format::level::Symbol;
-use crate::format::near_maze::WrittenRow;
 use crate::format::polarity::Polarity;
+use crate::format::slips::near_maze::WrittenRow;
+use crate::format::slips::widths::Widths;
 use crate::format::tiles::shape::{is_border, is_maze};
-use crate::format::widths::Widths;
 use crate::input::scanner::Token;
 use crate::input::{Position, Problem, Problems, ReadError, advice};
+use crate::level::Symbol;
 use crate::maze::notes::Note;
 use crate::maze::{Cell, Notes, Size};
 use crate::support::limits;

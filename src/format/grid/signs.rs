@@ -1,7 +1,7 @@
 //! Tells a grid of tiles from `links` that is broken.
 
-use crate::format::border::OPEN_BORDER;
 use crate::format::container::{Container, Layout, Text};
+use crate::format::slips::border::OPEN_BORDER;
 use crate::input::lines::{is_separator, is_words, lines_of, split_note, text_of, tokens_of};
 use crate::input::scanner::numbers_of;
 use crate::maze::Cell;

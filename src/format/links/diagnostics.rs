@@ -1,7 +1,7 @@
 //! Says what is wrong with a grid of links, and what would mend it.
 
 use super::{Grid, LinksReader, hints};
-use crate::format::border::{falls_apart, is_open_border};
+use crate::format::slips::border::{falls_apart, is_open_border};
 use crate::input::scanner::Token;
 use crate::input::{Input, Problem, ReadError, Subject};
 use crate::maze::{Cell, Direction, Maze, Size, validate};

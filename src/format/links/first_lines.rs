@@ -1,7 +1,7 @@
 //! Tells a title and a `WIDTH HEIGHT` line from the first row of a grid of numbers.
 
 use super::LinksReader;
-use crate::format::shaped::ShapeLine;
+use super::shaped::ShapeLine;
 use crate::format::title::{is_as_wide, is_number, is_title};
 use crate::input::lines::{text_of, tokens_of};
 use crate::input::scanner::numbers_of;

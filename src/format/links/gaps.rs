@@ -3,7 +3,7 @@
 
 use super::LinksReader;
 use super::first_lines::links_of;
-use crate::format::shaped::ShapeLine;
+use super::shaped::ShapeLine;
 use crate::format::title::{is_number, is_title};
 use crate::input::lines::{
     is_empty, is_separator, is_word, lines_of, split_note, text_of, tokens_of,

@@ -7,6 +7,7 @@ mod first_lines;
 mod gaps;
 pub(super) mod hints;
 mod row;
+pub(super) mod shaped;
 mod small;
 mod write;
 
@@ -15,11 +16,11 @@ use std::ops::Range;
 pub(super) use write::{spell_row, write};
 
 use self::row::Row;
-use super::border::{Openings, is_open_border};
+use self::shaped::ShapeLine;
 use super::found::{Found, Next};
 use super::heading::Heading;
-use super::shaped::{self, ShapeLine};
-use super::widths::Widths;
+use super::slips::border::{Openings, is_open_border};
+use super::slips::widths::Widths;
 use crate::input::lines::{is_word, tokens_of};
 use crate::input::scanner::{Event, Scanner};
 use crate::input::{Input, Numbering, Position, ReadError};

@@ -6,13 +6,14 @@ use super::reading::Provenance;
 use super::{customs, given_ends};
 use crate::format::found::{Found, FoundTiles};
 use crate::format::heading::{Heading, is_unit};
-use crate::format::level::divided;
-use crate::format::near_maze::{self, WrittenRow};
-use crate::format::shaped;
+use crate::format::reshape;
+use crate::format::slips::near_maze;
+use crate::format::slips::near_maze::WrittenRow;
 use crate::game::Game;
 use crate::input::{
     Expected, Format, Input, Notices, Problem, ReadError, ReadOptions, Subject, View, advice,
 };
+use crate::level::divided;
 use crate::map::Map;
 use crate::maze::{Notes, Shape, Size};
 use crate::tiles::legend::Symbols;
@@ -39,11 +40,11 @@ impl<'a> Conversion<'a> {
                 self.provenance.guessed_ends = guessed;
                 if self.options.shape == Some(Shape::Mobius)
                     && maze.is_square()
-                    && let Some(faces) = shaped::faces_of(&maze)
+                    && let Some(faces) = reshape::faces_of(&maze)
                 {
                     // As one square maze it looked odd.
                     self.notices.truncate(earlier);
-                    maze = shaped::strip(&faces)?;
+                    maze = reshape::strip(&faces)?;
                 }
                 Map::Maze(maze)
             }
@@ -193,7 +194,7 @@ impl<'a> Conversion<'a> {
         self.provenance.tiles = tiles.map(Box::new).or(self.provenance.tiles.take());
         let is_halved =
             self.provenance.tiles.as_ref().is_some_and(|tiles| tiles.size() != maze.size());
-        match shaped::wrapped(&maze, shape) {
+        match reshape::wrapped(&maze, shape) {
             Err(ReadError::Refused(problem)) if is_halved => Err(ReadError::Refused(
                 problem.followed_by(", counted in cells").advising(advice::COUNT_TILES),
             )),

@@ -3,7 +3,7 @@
 use super::reading::Provenance;
 use crate::analyze::End;
 use crate::analyze::ends::{doors, micromouse_ends};
-use crate::format::note_names::speaks_of_an_end;
+use crate::input::note_names::speaks_of_an_end;
 use crate::input::{Doubt, Format, Problem, ReadOptions, advice};
 use crate::map::Map;
 use crate::maze::{Cell, Notes};

@@ -1,7 +1,7 @@
 //! Makes an error of each doubt that nothing settles, once its map has been read.
 
 use crate::format::Map;
-use crate::format::border::is_open_border;
+use crate::format::slips::border::is_open_border;
 use crate::input::{Doubt, Input, ReadError, ReadOptions, Subject};
 use crate::maze::Notes;
 

@@ -20,7 +20,7 @@ use super::detect;
 use super::found::{Found, Next};
 use super::heading::next_map;
 use super::links::LinksReader;
-use super::literal::{Around, NamedEnd};
+use crate::input::literal::{Around, NamedEnd};
 use crate::input::{Format, Input, LOOKAHEAD, ReadError, ReadOptions, Source};
 use crate::map::Map;
 use crate::support::limits;

@@ -5,7 +5,7 @@
 
 use crate::format::found::{Found, FoundTiles};
 use crate::format::heading::UNIT;
-use crate::format::literal::{NamedEnd, Place};
+use crate::input::literal::{NamedEnd, Place};
 use crate::input::{Notices, Problem, Subject, advice};
 use crate::maze::notes::Note;
 use crate::maze::{Cell, Notes};

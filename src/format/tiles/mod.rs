@@ -17,7 +17,6 @@ use self::shape::is_border;
 use super::container::{Container, Layout};
 use super::found::{Found, FoundTiles, Next};
 use super::heading::{Heading, has_only_words, leave_out_rest};
-use super::level::{Judge, Symbol};
 use super::title::{is_as_wide, is_title};
 use crate::game::Pattern;
 use crate::input::lines::{END_OF_BLOCK, is_words, lines_of, split_note, text_of};
@@ -25,6 +24,7 @@ use crate::input::source::Line;
 use crate::input::{
     Format, Input, Position, Problem, ReadError, ReadOptions, Source, View, advice,
 };
+use crate::level::{Judge, Symbol};
 use crate::maze::notes::{Note, split_place};
 use crate::maze::{Cell, Size};
 use crate::support::limits;

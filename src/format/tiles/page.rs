@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::decoder::Decoder;
-use crate::format::level::{Census, Symbol};
-use crate::format::near_maze::WrittenRow;
+use crate::format::slips::near_maze::WrittenRow;
 use crate::format::trail::{Arrows, Trail, arrow};
 use crate::input::lines::is_words;
 use crate::input::source::Line;
 use crate::input::{Expected, Position, Problem, ReadError, Subject, advice};
+use crate::level::{Census, Symbol};
 use crate::maze::{Cell, Direction, Size};
 use crate::support::bit_grid::BitGrid;
 use crate::support::limits;

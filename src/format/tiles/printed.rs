@@ -2,7 +2,7 @@
 
 use super::page::Page;
 use super::shape::{is_border, is_maze};
-use crate::format::near_maze::WrittenRow;
+use crate::format::slips::near_maze::WrittenRow;
 
 /// How a page has the shape of a maze.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -7,10 +7,10 @@ mod tables;
 
 use std::io::Write;
 
-use super::movement::MovementArgs;
-use super::questions::LevelArgs;
 use anyhow::{Result, bail, ensure};
 
+use super::movement::MovementArgs;
+use super::questions::LevelArgs;
 use crate::cli::place::units_of;
 use crate::cli::tables::TableArgs;
 use crate::cli::{Entry, OnePicture, Origin, Session, Status};

@@ -1,0 +1,130 @@
+//! What the openings in a maze's border say about rows that have been lost.
+//!
+//! A maze that is cut short is still valid, since a link through the border is an opening. But a
+//! real maze has a way in and a way out, or openings all round, and not one side wide open.
+
+use crate::input::{Position, Problem};
+use crate::maze::notes::Note;
+use crate::maze::{Direction, Links, Maze, Size};
+
+/// The note that says that every gap in the border is meant.
+pub(in crate::format) const OPEN_BORDER: (&str, &str) = ("border", "open");
+
+pub(in crate::format) fn is_open_border(note: &Note) -> bool {
+    matches!(note, Note::Other { name, value } if (name.as_str(), value.as_str()) == OPEN_BORDER)
+}
+
+/// How many openings each side has.
+#[derive(Debug, Default, Clone, Copy)]
+pub(in crate::format) struct Openings([usize; 4]);
+
+impl Openings {
+    pub fn of(maze: &Maze) -> Self {
+        let (cells, width) = (maze.as_slice(), maze.size().width);
+        let mut openings = Self::default();
+        openings.add(&cells[..width], Direction::North);
+        openings.add(&cells[cells.len() - width..], Direction::South);
+        for row in maze.rows() {
+            openings.add(&row[..1], Direction::West);
+            openings.add(&row[width - 1..], Direction::East);
+        }
+        openings
+    }
+
+    /// Counts the openings on one side of some cells.
+    pub fn add(&mut self, cells: &[Links], side: Direction) {
+        self.0[side as usize] += cells.iter().filter(|links| links.has(side)).count();
+    }
+
+    pub fn on(self, side: Direction) -> usize {
+        self.0[side as usize]
+    }
+
+    pub fn total(self) -> usize {
+        self.0.iter().sum()
+    }
+
+    /// Whether they are all of the border but a way in and a way out, as when walls are read as links.
+    pub fn are_all_round(self, size: Size) -> bool {
+        self.total() > 2 && self.total() + 2 >= 2 * (size.width + size.height)
+    }
+
+    /// Whether one side has more than its share of a way in and a way out.
+    ///
+    /// Both may be on one side, so those two count only if the maze `falls_apart` without more rows.
+    pub fn is_torn(self, side: Direction, falls_apart: impl Fn() -> bool) -> bool {
+        let own = self.on(side);
+        let others = self.total() - own;
+        own == 2 && (others == 1 || others == 0 && falls_apart())
+            || own > 2 && (others <= 2 || own > 4 * others)
+    }
+
+    /// A doubt if rows seem to be missing above the line `top` or below the line `bottom`.
+    pub fn doubt(
+        self,
+        top: usize,
+        bottom: usize,
+        falls_apart: impl Fn() -> bool,
+    ) -> Option<Problem> {
+        let (line, message) = if self.is_torn(Direction::South, &falls_apart) {
+            (bottom, "the bottom of the maze is open, as if the file were cut short")
+        } else if self.is_torn(Direction::North, &falls_apart) {
+            (top, "the top of the maze is open, as if a row were missing above this line")
+        } else {
+            return None;
+        };
+        Some(Problem::at(Position::new(line, 1), message).about_border())
+    }
+
+    /// A doubt for a line that stops before the east wall, unless that is a likely way out.
+    pub fn doubt_of_short_line(self, end: Position, has_ends: bool) -> Option<Problem> {
+        let message =
+            "this line is short, as if its end were missing, and leaves the east side open";
+        (self.total() == 1 && !has_ends || self.total() == 3)
+            .then(|| Problem::at(end, message).about_border())
+    }
+}
+
+impl FromIterator<Direction> for Openings {
+    fn from_iter<I: IntoIterator<Item = Direction>>(sides: I) -> Self {
+        let mut counts = [0; 4];
+        sides.into_iter().for_each(|side| counts[side as usize] += 1);
+        Self(counts)
+    }
+}
+
+/// Whether a maze's border would be doubted, so that it must be written with [`OPEN_BORDER`].
+pub(in crate::format) fn seems_torn(maze: &Maze) -> bool {
+    let openings = Openings::of(maze);
+    let seems_tiles = || maze.as_slice().iter().all(|links| links.bits() <= 1);
+    openings.on(Direction::North) > 0 && seems_tiles()
+        || openings.are_all_round(maze.size())
+        || openings.doubt(1, 1, || falls_apart(maze)).is_some()
+}
+
+/// Whether the cells that have links have too few passages to hang together.
+pub(in crate::format) fn falls_apart(maze: &Maze) -> bool {
+    let cells = maze.as_slice().iter().filter(|&&links| links != Links::NONE).count();
+    (1..cells.saturating_sub(1)).contains(&maze.passage_count())
+}
+
+/// The first column of a strip that runs blank from top to bottom between two walls, as between
+/// two mazes side by side. `is_wall` is given a column and a row.
+pub(in crate::format) fn gap_between_mazes(
+    width: usize,
+    height: usize,
+    is_wall: impl Fn(usize, usize) -> bool,
+) -> Option<usize> {
+    let is_blank = |x: usize| (0..height).all(|y| !is_wall(x, y));
+    // Each maze may have an opening towards the other.
+    let is_side =
+        |x: usize| (0..height).filter(|&y| !is_wall(x, y)).nth(usize::from(height > 5)).is_none();
+    let start = (3..width).find(|&x| !is_wall(x, 0) && is_side(x - 1) && is_blank(x))?;
+    let end = (start..width).find(|&x| !is_blank(x))?;
+    (height >= 5 && end + 2 < width && is_side(end)).then_some(start)
+}
+
+pub(in crate::format) fn side_by_side(position: Position) -> Problem {
+    let message = "these look like mazes side by side, which must stand each below the other";
+    Problem::at(position, message)
+}

@@ -1,0 +1,144 @@
+//! Puts a level's things to a game's rules.
+
+use std::sync::Arc;
+
+use super::doubts::Doubts;
+use super::{Piece, Shape, Sighting};
+use crate::game::Game;
+use crate::game::rules::{Decision, decide};
+use crate::game::thing::{Form, Role, Sort, Thing};
+use crate::game::words::{hint, is_backdrop};
+use crate::input::{Notices, Problem, ReadOptions, Usage};
+use crate::tiles::legend::Meaning;
+use crate::tiles::{Tile, is_picked};
+
+/// One of the shapes by which a tile collides.
+pub(crate) struct Collider {
+    pub shape: Shape,
+    pub class: Option<String>,
+}
+
+/// For one level.
+pub(crate) struct Judge<'a> {
+    pub game: Arc<Game>,
+    pub options: &'a ReadOptions,
+    pub notices: &'a mut Notices,
+    pub usage: &'a mut Usage,
+    pub(super) doubts: Doubts,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(options: &'a ReadOptions, notices: &'a mut Notices, usage: &'a mut Usage) -> Self {
+        let game = options.game.clone().unwrap_or_else(|| Game::built_in(&options.layers).into());
+        let doubts = Doubts::new(Arc::clone(&game), options.judges_level);
+        Self { game, options, notices, usage, doubts }
+    }
+
+    /// Whether a rule of a game file could hold for something in a layer.
+    pub fn has_rule_for(&self, layer: &str) -> bool {
+        !self.game.is_built_in && self.game.rules().iter().any(|rule| rule.allows_layer(layer))
+    }
+
+    /// Whether the tiles of a layer could mean something, or raise a doubt.
+    pub fn heeds(&mut self, layer: &str) -> bool {
+        if let Some(stock) = &mut self.usage.stock {
+            stock.layers.insert(layer.into());
+            return true;
+        }
+        let may_be_terrain = self.game.is_built_in || !is_backdrop(layer);
+        self.options.overrides.has_numbers()
+            || self.has_rule_for(layer)
+            || may_be_terrain && is_picked(layer, &self.options.layers)
+            || self.doubts.is_check && hint(layer) == Some(Role::Hazard)
+    }
+
+    /// Whether any object may be where a lift or a door leads.
+    pub fn needs_targets(&self) -> bool {
+        self.game.rules().iter().any(|rule| !rule.to.is_empty())
+    }
+
+    /// What a thing is made of. Terrain takes the shapes by which it collides, if it has any.
+    pub fn pieces(
+        &mut self,
+        thing: &Thing,
+        sighting: &Sighting<'_>,
+        outline: Result<Shape, Problem>,
+        colliders: Result<Vec<Collider>, Problem>,
+    ) -> Result<Vec<Piece>, Problem> {
+        let whole = self.meaning(thing, sighting, None)?;
+        let colliders = match &whole {
+            Some(Meaning::Tile(Tile::Open)) | None => colliders.unwrap_or_default(),
+            Some(Meaning::Tile(_)) => colliders?,
+            Some(_) => Vec::new(),
+        };
+        let is_something = |meaning: &Meaning| *meaning != Meaning::Tile(Tile::Open);
+        let mut pieces = Vec::new();
+        if colliders.is_empty()
+            && let Some(meaning) = whole.clone().filter(is_something)
+        {
+            pieces.push(Piece { meaning, shape: outline? });
+        }
+        for Collider { shape, class } in colliders {
+            let meaning = if let Some(class) = class {
+                let part = Thing { name: None, classes: vec![class], ..thing.clone() };
+                self.meaning(&part, sighting, whole.as_ref())?
+            } else {
+                whole.clone()
+            };
+            pieces.extend(meaning.filter(is_something).map(|meaning| Piece { meaning, shape }));
+        }
+        Ok(pieces)
+    }
+
+    /// `None` if nothing names the thing. A part of a `whole` means the same, unless a rule names it.
+    pub(super) fn meaning(
+        &mut self,
+        thing: &Thing,
+        sighting: &Sighting<'_>,
+        whole: Option<&Meaning>,
+    ) -> Result<Option<Meaning>, Problem> {
+        if thing.form == Form::Text {
+            return Ok(None);
+        } else if let Some(stock) = &mut self.usage.stock {
+            stock.add(thing, sighting.count, sighting.unread.clone());
+            return Ok(None);
+        }
+        let index = match (decide(self.game.rules(), thing), &sighting.unread) {
+            (Decision::Rule(index), _) => Some(index),
+            (Decision::Unread, Some(cause)) if sighting.given.is_none() => {
+                return Err(cause.clone());
+            }
+            _ => None,
+        };
+        let rule = index.map(|index| &self.game.rules()[index]);
+        let is_named = rule.is_some_and(|rule| !rule.is_general());
+        let ruled = rule.map(|rule| self.options.overrides.yielded_to(rule.meaning(thing)));
+        let meaning = sighting.given.or(whole.filter(|_| !is_named)).cloned().or(ruled);
+        self.usage.rules.extend(index.filter(|_| !self.game.is_built_in));
+        let counts = |tile: Tile| {
+            // Without a game file, a layer is picked for its walls, and spikes are objects apart.
+            let is_apart = self.game.is_built_in
+                && thing.sort == Sort::Object
+                && matches!(tile, Tile::Hazard | Tile::Ladder);
+            is_apart || is_picked(&thing.layer, &self.options.layers)
+        };
+        let meaning = meaning.map(|meaning| match meaning {
+            Meaning::Tile(tile) if !counts(tile) => Meaning::Tile(Tile::Open),
+            meaning => meaning,
+        });
+        if sighting.given.is_none() {
+            self.doubts.look_at(thing, sighting, index, meaning.as_ref(), counts);
+        }
+        Ok(meaning)
+    }
+
+    pub fn end_level(&mut self) {
+        let has_flags = self.options.legend.is_some() || !self.options.overrides.is_empty();
+        if self.usage.stock.is_none() && self.game.rules().is_empty() && !has_flags {
+            self.notices.doubt(Problem::new(
+                "the game file has no [[rule]], so nothing says what the tiles and objects are",
+            ));
+        }
+        self.doubts.report(self.notices);
+    }
+}

@@ -1,0 +1,213 @@
+//! The one way from a level to a tile map.
+//!
+//! 1. A reader hands each kind of tile and each object to the [`Judge`], who gives it a meaning by the
+//!    game's rules, and notes the [`doubts`].
+//! 2. The reader gathers what means something in a [`Level`], in the editor's pixels.
+//! 3. [`extent`] finds the box that holds it, and [`fit`] how finely that must be divided.
+//! 4. The [`canvas`] turns its shapes into tiles.
+
+mod canvas;
+mod cover;
+mod devices;
+mod doubts;
+pub(crate) mod draft;
+mod editor;
+mod extent;
+mod files;
+mod fit;
+mod grid;
+mod judge;
+pub(crate) mod ldtk;
+mod marks;
+mod shape;
+mod sheet;
+mod sighting;
+mod symbols;
+mod targets;
+pub(crate) mod tiled;
+pub(crate) mod vglc;
+
+pub(crate) use editor::Editor;
+pub(crate) use files::Reference;
+pub(crate) use judge::{Collider, Judge};
+pub(crate) use shape::{Point, Shape};
+pub(crate) use sheet::{Run, Sheet};
+pub(crate) use sighting::Sighting;
+pub(crate) use symbols::{Census, Symbol, divided};
+pub(crate) use targets::Targets;
+
+use self::canvas::Canvas;
+use self::grid::Grid;
+use crate::game::thing::Thing;
+use crate::game::words::is_only_a_flag;
+use crate::input::{Position, ReadError};
+use crate::maze::notes::Note;
+use crate::maze::{Notes, Size};
+use crate::support::limits;
+use crate::tiles::Layer;
+use crate::tiles::legend::Meaning;
+
+/// What a message calls a tile or an object, and where its file has it.
+#[derive(Debug, Clone)]
+pub(crate) struct Label {
+    pub name: String,
+    pub position: Option<Position>,
+}
+
+/// A shape in pixels that means something.
+pub(crate) struct Piece {
+    meaning: Meaning,
+    shape: Shape,
+}
+
+impl Piece {
+    fn is_terrain(&self) -> bool {
+        matches!(self.meaning, Meaning::Tile(_))
+    }
+
+    pub fn meaning_mut(&mut self) -> &mut Meaning {
+        &mut self.meaning
+    }
+}
+
+struct Object {
+    layer: String,
+    label: Label,
+    piece: Piece,
+    /// Flags also mark checkpoints.
+    is_flag: bool,
+}
+
+/// What may lie off the grid or outside a level's boxes.
+struct Loose<'a> {
+    sheets: Vec<&'a Sheet>,
+    objects: &'a [Object],
+}
+
+impl Loose<'_> {
+    fn for_each(&self, mut take: impl FnMut(&Meaning, &Shape, &Label)) {
+        for sheet in &self.sheets {
+            sheet.for_each(|meaning, shape| take(meaning, shape, &sheet.label));
+        }
+        for Object { label, piece, .. } in self.objects {
+            take(&piece.meaning, &piece.shape, label);
+        }
+    }
+}
+
+/// What an editor's level holds that means something. Lengths are in pixels.
+#[derive(Default)]
+pub(crate) struct Level {
+    pub title: Option<String>,
+    /// `None` if the file does not say, and each tile then counts as one pixel.
+    pub tile: Option<Point>,
+    /// Each tile is cut into a multiple of this many parts, for a layer with a finer grid.
+    pub least_divide: usize,
+    /// The editor's own boxes, which the map must hold.
+    pub boxes: Vec<[Point; 2]>,
+    /// It has no edges, so the map must hold its objects too.
+    pub is_endless: bool,
+    /// The boxes are rooms, with rock between them.
+    pub is_joined: bool,
+    pub sheets: Vec<Sheet>,
+    objects: Vec<Object>,
+    pub targets: Targets,
+}
+
+/// A level as tiles.
+pub(crate) struct Painted {
+    pub layers: Vec<Layer>,
+    pub notes: Notes,
+    /// The layers hold only terrain that collides.
+    pub is_picked: bool,
+}
+
+impl Level {
+    pub fn new(tile: Option<Point>) -> Self {
+        Self { tile, least_divide: 1, ..Self::default() }
+    }
+
+    pub fn add_object(&mut self, thing: &Thing, label: &Label, pieces: Vec<Piece>) {
+        self.objects.extend(pieces.into_iter().map(|piece| Object {
+            layer: thing.layer.clone(),
+            label: label.clone(),
+            is_flag: piece.meaning == Meaning::Goal && is_only_a_flag(thing),
+            piece,
+        }));
+    }
+
+    pub fn has_terrain_objects(&self) -> bool {
+        self.objects.iter().any(|object| object.piece.is_terrain())
+    }
+
+    fn tile(&self) -> Point {
+        self.tile.unwrap_or([1.0; 2])
+    }
+
+    fn loose(&self) -> Loose<'_> {
+        let sheets = self.sheets.iter().filter(|sheet| !sheet.is_on_grid(self.tile())).collect();
+        Loose { sheets, objects: &self.objects }
+    }
+
+    pub fn paint(mut self, judge: &mut Judge<'_>) -> Result<Painted, ReadError> {
+        judge.end_level();
+        let Judge { game, options, notices, usage, .. } = judge;
+        let is_exit = |object: &Object| object.piece.meaning == Meaning::Goal && !object.is_flag;
+        if game.is_built_in && self.objects.iter().any(is_exit) {
+            self.objects.retain(|object| !object.is_flag);
+        }
+        if usage.stock.is_some() {
+            // Nothing has a meaning yet, and objects may be all that the level has.
+            self.boxes = vec![[[0.0; 2], self.tile()]];
+        }
+        let whole = extent::of(&self, game.divide)?;
+        let loose = self.loose();
+        let whole = extent::with_headroom(&loose, whole, options, notices);
+        let grid = fit::divided(&loose, whole, self.least_divide, game.divide, notices);
+        let mut notes = grid.notes();
+        if let Some(title) = self.title.take() {
+            notes.push(Note::Title(title));
+        }
+        // Only rules or the options can say which of several layers collide.
+        let is_picked = !game.is_built_in || !options.layers.is_empty() || self.sheets.len() < 2;
+        let pixels = self.tile.and(grid.tile_pixels());
+        let mut layers = Vec::new();
+        for (name, canvas) in self.canvases(grid, is_picked)? {
+            let mut map = canvas.finish(game.check.needs_items, notices)?;
+            map.set_tile_pixels(pixels);
+            layers.push(Layer { name, map });
+        }
+        Ok(Painted { layers, notes, is_picked })
+    }
+
+    /// One canvas, or one for each layer that has terrain. The first has the marks.
+    fn canvases(self, grid: Grid, is_one: bool) -> Result<Vec<(String, Canvas)>, ReadError> {
+        let mut names = vec![Layer::UNNAMED];
+        if !is_one {
+            names = self.sheets.iter().map(|sheet| sheet.layer.as_str()).collect();
+            for object in self.objects.iter().filter(|object| object.piece.is_terrain()) {
+                if !names.contains(&object.layer.as_str()) {
+                    names.push(&object.layer);
+                }
+            }
+        }
+        let Size { width, height } = grid.parts();
+        limits::check_size(grid.parts())?;
+        limits::check_size(Size::new(width, height.saturating_mul(names.len())))?;
+        let canvases = names.iter().map(|_| Canvas::new(grid));
+        let mut canvases = canvases.collect::<Result<Vec<_>, _>>()?;
+        if self.is_joined {
+            canvases[0].wall_in(&self.boxes);
+        }
+        for (nth, sheet) in self.sheets.iter().enumerate() {
+            let canvas = &mut canvases[if is_one { 0 } else { nth }];
+            sheet.for_each(|meaning, shape| canvas.put(meaning, shape, &sheet.label));
+        }
+        for Object { layer, label, piece, .. } in &self.objects {
+            let own = names.iter().position(|name| piece.is_terrain() && name == layer);
+            canvases[own.unwrap_or(0)].put_object(piece, label);
+        }
+        canvases[0].targets = self.targets;
+        Ok(names.into_iter().map(Into::into).zip(canvases).collect())
+    }
+}

@@ -1,0 +1,6 @@
+//! Pixels to a map: a pixel a tile, or the maze that a picture shows.
+
+#[cfg(feature = "picture")]
+pub(crate) mod drawn;
+pub(crate) mod png;
+pub(crate) mod raster;
