@@ -8,7 +8,7 @@ use super::container::{Container, Layout, is_numeric};
 use super::found::Next;
 use super::grid;
 use super::heading::Heading;
-use super::slips::border::{Openings, falls_apart};
+use super::slips::border;
 use super::slips::widths::Widths;
 use super::title::is_title;
 use super::wall_bits::{self, Place};
@@ -138,11 +138,7 @@ pub(super) fn read(input: &mut Input<'_>) -> Next {
     read_trailer(source, &mut heading)?;
     let notes = heading.finish(size)?;
     let maze = Maze::from_cells(size, cells).with_notes(notes);
-    input.notices.slip(Openings::of(&maze).doubt(
-        starts[0].line,
-        starts[size.height - 1].line,
-        || falls_apart(&maze),
-    ));
+    input.notices.slip(border::doubt(&maze, starts[0].line, starts[size.height - 1].line));
     Ok(Some(maze.into()))
 }
 

@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 
 use super::heading::write_notes;
-use super::links::shaped;
 use super::losses::{self, Loss};
 use super::slips::border::OPEN_BORDER;
 use super::slips::{border, near_maze};
@@ -131,7 +130,6 @@ impl Writer {
             self.accepted(losses::of_maze(maze, self.format, self.last_width.is_some()))?;
         self.separate(out, maze.size().width)?;
         let seems_torn = match self.format {
-            _ if !maze.is_square() => shaped::doubt_of_border(maze, 1, 1).is_some(),
             Format::Links | Format::Hex => border::seems_torn(maze),
             Format::Num => num::lost_side(maze).is_some(),
             _ => false,

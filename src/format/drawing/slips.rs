@@ -3,7 +3,7 @@
 use super::glyph::Glyph;
 use super::lattice::Lattice;
 use super::sheet::SheetLine;
-use crate::format::slips::border::{Openings, falls_apart, gap_between_mazes, side_by_side};
+use crate::format::slips::border::{self, Openings, gap_between_mazes, side_by_side};
 use crate::input::Problem;
 use crate::maze::{Cell, Direction, Links, Maze, Size};
 
@@ -33,7 +33,7 @@ impl Reading<'_> {
             .or_else(|| self.wall_between_posts())
             .or_else(|| self.short_line(openings).filter(|_| !self.wraps))
             .or_else(|| self.dangling_sides())
-            .or_else(|| openings.doubt(first.number, last.number, || falls_apart(self.maze)))
+            .or_else(|| border::doubt(self.maze, first.number, last.number))
             .or_else(|| self.false_junction())
     }
 

@@ -6,7 +6,7 @@
 //! |_____|
 //! ```
 
-use crate::format::slips::border::{Openings, falls_apart};
+use crate::format::slips::border::{self, Openings, falls_apart};
 use crate::input::{Notices, Position, Problem, ReadError, Source};
 use crate::maze::{Direction, Maze, Size};
 use crate::support::geometry::gcd;
@@ -102,8 +102,5 @@ fn doubt(maze: &Maze, lines: &[(Vec<u8>, usize)], east: usize) -> Option<Problem
         (is_unlikely || falls_apart(maze))
             .then(|| Problem::at(Position::new(pair[1].1, 1), message))
     };
-    openings
-        .doubt(lines[0].1, lines[lines.len() - 1].1, || falls_apart(maze))
-        .or_else(short_line)
-        .or_else(repeat)
+    border::doubt(maze, lines[0].1, lines[lines.len() - 1].1).or_else(short_line).or_else(repeat)
 }

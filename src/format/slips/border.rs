@@ -4,8 +4,9 @@
 //! real maze has a way in and a way out, or openings all round, and not one side wide open.
 
 use crate::input::{Position, Problem};
+use crate::maze::grid::{DOWN, UP};
 use crate::maze::notes::Note;
-use crate::maze::{Direction, Links, Maze, Size};
+use crate::maze::{Cell, Direction, Links, Maze, Shape, Size, Way};
 
 /// The note that says that every gap in the border is meant.
 pub(in crate::format) const OPEN_BORDER: (&str, &str) = ("border", "open");
@@ -20,6 +21,9 @@ pub(in crate::format) struct Openings([usize; 4]);
 
 impl Openings {
     pub fn of(maze: &Maze) -> Self {
+        if !maze.is_square() {
+            return maze.gaps().map(|(cell, way)| side_of(maze, cell, way)).collect();
+        }
         let (cells, width) = (maze.as_slice(), maze.size().width);
         let mut openings = Self::default();
         openings.add(&cells[..width], Direction::North);
@@ -85,6 +89,23 @@ impl Openings {
     }
 }
 
+/// The side of the text at which a gap stands.
+fn side_of(maze: &Maze, cell: Cell, way: Way) -> Direction {
+    let is_stack = maze.shape() == Shape::Levels;
+    match cell.y {
+        _ if is_stack && way == UP => Direction::South,
+        _ if is_stack && way == DOWN => Direction::North,
+        y if y + 1 == maze.size().height => Direction::South,
+        0 => Direction::North,
+        _ => Direction::East,
+    }
+}
+
+/// A doubt if rows of a whole maze seem to be missing above the line `top` or below the line `bottom`.
+pub(in crate::format) fn doubt(maze: &Maze, top: usize, bottom: usize) -> Option<Problem> {
+    Openings::of(maze).doubt(top, bottom, || maze.is_square() && falls_apart(maze))
+}
+
 impl FromIterator<Direction> for Openings {
     fn from_iter<I: IntoIterator<Item = Direction>>(sides: I) -> Self {
         let mut counts = [0; 4];
@@ -97,9 +118,10 @@ impl FromIterator<Direction> for Openings {
 pub(in crate::format) fn seems_torn(maze: &Maze) -> bool {
     let openings = Openings::of(maze);
     let seems_tiles = || maze.as_slice().iter().all(|links| links.bits() <= 1);
-    openings.on(Direction::North) > 0 && seems_tiles()
-        || openings.are_all_round(maze.size())
-        || openings.doubt(1, 1, || falls_apart(maze)).is_some()
+    let seems_other = || {
+        openings.on(Direction::North) > 0 && seems_tiles() || openings.are_all_round(maze.size())
+    };
+    openings.total() > 0 && (maze.is_square() && seems_other() || doubt(maze, 1, 1).is_some())
 }
 
 /// Whether the cells that have links have too few passages to hang together.

@@ -4,7 +4,6 @@ mod rows;
 mod validate;
 
 pub(in crate::format) use rows::read;
-pub(in crate::format) use validate::doubt_of_border;
 
 use crate::input::lines::{is_padding, unquoted};
 use crate::input::{Position, Problem};

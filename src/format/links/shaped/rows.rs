@@ -1,8 +1,9 @@
 //! Reads the rows of a shaped maze, and finds the grid that they make.
 
 use super::ShapeLine;
-use super::validate::{doubt_of_border, faults};
+use super::validate::faults;
 use crate::format::heading::Heading;
+use crate::format::slips::border;
 use crate::input::lines::{is_words, text_of};
 use crate::input::scanner::{Event, Scanner, Token};
 use crate::input::{Input, Numbering, Position, Problem, ReadError};
@@ -121,7 +122,7 @@ impl Rows {
         }
         let notes = heading.finish(grid.clone())?;
         let maze = Maze::from_numbers(grid, numbers).with_notes(notes);
-        input.notices.slip(doubt_of_border(&maze, self.lines[0], self.lines[self.lines.len() - 1]));
+        input.notices.slip(border::doubt(&maze, self.lines[0], self.lines[self.lines.len() - 1]));
         Ok(maze)
     }
 

@@ -1,9 +1,7 @@
 //! What can be wrong with the numbers of a shaped maze.
 
-use crate::format::slips::border::Openings;
-use crate::input::Problem;
-use crate::maze::grid::{DOWN, UNDER, UP, is_crossing, sides_in_use};
-use crate::maze::{Cell, Direction, Grid, Maze, Shape, Way, Ways};
+use crate::maze::grid::{UNDER, is_crossing, sides_in_use};
+use crate::maze::{Cell, Grid, Shape, Way, Ways};
 use crate::support::text::listed;
 
 #[derive(Clone, Copy)]
@@ -81,21 +79,4 @@ fn describe(grid: &Grid, written: &[Ways], cell: Cell, fault: Fault) -> String {
             tiling.way_name(next, back)
         ),
     }
-}
-
-/// A doubt if rows seem to be missing above the line `top` or below the line `bottom`.
-pub(in crate::format) fn doubt_of_border(
-    maze: &Maze,
-    top: usize,
-    bottom: usize,
-) -> Option<Problem> {
-    let (last, is_stack) = (maze.size().height - 1, maze.shape() == Shape::Levels);
-    let side = |(cell, way): (Cell, Way)| match cell.y {
-        _ if is_stack && way == UP => Direction::South,
-        _ if is_stack && way == DOWN => Direction::North,
-        y if y == last => Direction::South,
-        0 => Direction::North,
-        _ => Direction::East,
-    };
-    maze.gaps().map(side).collect::<Openings>().doubt(top, bottom, || false)
 }
