@@ -9,8 +9,8 @@ use anyhow::{Result, bail, ensure};
 use clap::builder::{PossibleValue, TypedValueParser};
 
 use super::Session;
-use super::help::{INPUT_HEADING, TILES_HEADING};
-use crate::input::{EndMark, Expected, Format, Numbering, ReadOptions, Tone, View};
+use super::help::READING;
+use crate::input::{EndMark, Expected, Format, Numbering, ReadOptions, Setting, Tone, View};
 use crate::maze::{Shape, Size};
 use crate::support::names::{self, Named};
 use crate::support::text::parse_ranges;
@@ -92,7 +92,7 @@ impl EndArgs {
 }
 
 #[derive(Debug, clap::Args)]
-#[command(next_help_heading = INPUT_HEADING, about = None, long_about = None)]
+#[command(next_help_heading = READING, about = None, long_about = None)]
 pub struct ReadArgs {
     /// The format, instead of detecting it; see maze(5)
     #[arg(long, value_name = "FORMAT", value_parser = one_of::<Format>())]
@@ -131,56 +131,56 @@ pub struct ReadArgs {
     open_border: bool,
 
     /// What a game's tiles and objects mean, and how its body moves; see maze(5)
-    #[arg(long, help_heading = TILES_HEADING, value_name = "FILE")]
+    #[arg(long, value_name = "FILE")]
     game: Option<PathBuf>,
 
     /// What a tile map's characters mean: default, pacman, movingai, smb, so_long, or a JSON file
-    #[arg(long, help_heading = TILES_HEADING, value_name = "NAME|FILE")]
+    #[arg(long, value_name = "NAME|FILE")]
     #[allow(clippy::doc_markdown, reason = "this is help text")]
     legend: Option<PathBuf>,
 
     /// These characters are solid; in a grid of numbers or an editor's map, these numbers, such as 2,10-14
-    #[arg(long, help_heading = TILES_HEADING, value_name = "CHARS", allow_hyphen_values = true)]
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     solid: Vec<String>,
 
     /// These characters or numbers are open
-    #[arg(long, help_heading = TILES_HEADING, value_name = "CHARS", allow_hyphen_values = true)]
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     empty: Vec<String>,
 
     /// These characters or numbers are one-way platforms
-    #[arg(long, help_heading = TILES_HEADING, value_name = "CHARS", allow_hyphen_values = true)]
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     one_way: Vec<String>,
 
     /// These characters or numbers are ladders
-    #[arg(long, help_heading = TILES_HEADING, value_name = "CHARS", allow_hyphen_values = true)]
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     ladder: Vec<String>,
 
     /// These characters or numbers are hazards
-    #[arg(long, help_heading = TILES_HEADING, value_name = "CHARS", allow_hyphen_values = true)]
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     hazard: Vec<String>,
 
     /// These characters or numbers are items of a kind
-    #[arg(long, help_heading = TILES_HEADING, value_name = "CHARS=KIND", allow_hyphen_values = true)]
+    #[arg(long, value_name = "CHARS=KIND", allow_hyphen_values = true)]
     item: Vec<String>,
 
     /// These characters or numbers are springs, from which the body may jump so high
-    #[arg(long, help_heading = TILES_HEADING, value_name = "CHARS=HEIGHT", allow_hyphen_values = true, value_parser = spring)]
+    #[arg(long, value_name = "CHARS=HEIGHT", allow_hyphen_values = true, value_parser = spring)]
     spring: Vec<(String, Device)>,
 
     /// These characters or numbers are the tracks of moving platforms
-    #[arg(long, help_heading = TILES_HEADING, value_name = "CHARS", allow_hyphen_values = true)]
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     lift: Vec<String>,
 
     /// Each of these characters or numbers is a door, joined to the others like it
-    #[arg(long, help_heading = TILES_HEADING, value_name = "CHARS", allow_hyphen_values = true)]
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     door: Vec<String>,
 
     /// A layer that collides; may be repeated
-    #[arg(long, help_heading = TILES_HEADING, value_name = "NAME")]
+    #[arg(long, value_name = "NAME")]
     layer: Vec<String>,
 
     /// A level or world of an LDtk project to read; may be repeated
-    #[arg(long, help_heading = TILES_HEADING, value_name = "NAME")]
+    #[arg(long, value_name = "NAME")]
     #[allow(clippy::doc_markdown, reason = "this is help text")]
     map: Vec<String>,
 }
@@ -195,7 +195,60 @@ fn spring(text: &str) -> Result<(String, Device), &'static str> {
 /// Each number is a door of its own, so a range takes an entry for each.
 const MAX_DOOR_NUMBERS: usize = 1000;
 
+/// A flag that says how to read, which only some inputs have a use for.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct ReadingFlag {
+    pub name: &'static str,
+    pub setting: Setting,
+}
+
+impl ReadingFlag {
+    /// What it applies to.
+    pub fn purpose(self) -> &'static str {
+        match self.setting {
+            Setting::Numbering => "links and json",
+            Setting::CellSize => "drawings and pictures",
+            Setting::Ink => "pictures",
+            Setting::Legend => "maps of a character a tile",
+            Setting::Layers => "tile maps that have layers",
+            Setting::Level => "LDtk projects",
+            Setting::Terrain(_) | Setting::Items | Setting::Devices(_) => {
+                "characters that a map of tiles has, or numbers such as 2,10-14 that a grid or an editor's layer has"
+            }
+        }
+    }
+
+    /// Whether it was to change the map, and not only to say how that is written.
+    pub fn changes_map(self) -> bool {
+        !matches!(self.name, "--bits" | "--cell" | "--ink")
+    }
+}
+
 impl ReadArgs {
+    fn given(&self) -> Vec<ReadingFlag> {
+        let flags = [
+            (self.bits.is_some(), "--bits", Setting::Numbering),
+            (self.transpose, "--transpose", Setting::Numbering),
+            (self.flip, "--flip", Setting::Numbering),
+            (self.cell.is_some(), "--cell", Setting::CellSize),
+            (self.ink.is_some(), "--ink", Setting::Ink),
+            (self.legend.is_some(), "--legend", Setting::Legend),
+            (!self.solid.is_empty(), "--solid", Setting::Terrain(Tile::Solid)),
+            (!self.empty.is_empty(), "--empty", Setting::Terrain(Tile::Open)),
+            (!self.one_way.is_empty(), "--one-way", Setting::Terrain(Tile::OneWay)),
+            (!self.ladder.is_empty(), "--ladder", Setting::Terrain(Tile::Ladder)),
+            (!self.hazard.is_empty(), "--hazard", Setting::Terrain(Tile::Hazard)),
+            (!self.item.is_empty(), "--item", Setting::Items),
+            (!self.spring.is_empty(), "--spring", Setting::Devices("spring")),
+            (!self.lift.is_empty(), "--lift", Setting::Devices("lift")),
+            (!self.door.is_empty(), "--door", Setting::Devices("door")),
+            (!self.layer.is_empty(), "--layer", Setting::Layers),
+            (!self.map.is_empty(), "--map", Setting::Level),
+        ];
+        let given = flags.into_iter().filter(|&(is_given, ..)| is_given);
+        given.map(|(_, name, setting)| ReadingFlag { name, setting }).collect()
+    }
+
     /// What the flags say that characters and numbers mean.
     fn overrides(&self) -> Result<Legend> {
         let tiles = [
@@ -246,6 +299,7 @@ impl ReadArgs {
 
     /// For a tool that counts in cells wherever it can.
     pub fn options(&self, session: &mut Session) -> Result<ReadOptions> {
+        session.unused_flags = self.given();
         Ok(ReadOptions {
             format: self.from,
             view: self.view,
@@ -272,11 +326,7 @@ impl ReadArgs {
 
     /// For a tool that always counts in tiles.
     pub fn tile_options(&self, session: &mut Session) -> Result<ReadOptions> {
-        session.flags.need(
-            &["--as"],
-            self.view != Some(View::Maze),
-            "tools that can count in cells",
-        );
+        session.idle("--as", self.view == Some(View::Maze), "tools that can count in cells");
         if let Some(shape) = self.shape.filter(|&shape| shape != Shape::Square) {
             bail!("this needs a square maze, and a {shape} grid has no tiles; leave out --shape");
         }

@@ -11,7 +11,7 @@ use super::{Entry, InputArgs, OnePicture, Origin, Session, Status};
 use crate::analyze::paths::{BrokenPath, walk};
 use crate::format::{GameDraft, Map, Provenance, Reader, Reading, RowReader, Streamed};
 use crate::input::live::{Piece, Pieces};
-use crate::input::{Doubt, Problems, ReadError, ReadOptions};
+use crate::input::{Doubt, Problems, ReadError, ReadOptions, Setting};
 
 /// What a tool does with its input. A closure takes whole maps.
 pub trait Consumer {
@@ -76,7 +76,11 @@ impl Session {
     /// Prints a first game file for all the inputs that can be read.
     pub fn draft_game(&mut self, input: &InputArgs) -> Result<()> {
         let (options, mut draft) = (input.read.options(self)?, GameDraft::default());
-        self.flags.need_no_meanings("reading levels, not for drafting a game file");
+        // A draft gives nothing a meaning.
+        self.has_read = true;
+        self.unused_flags.retain(|flag| flag.setting != Setting::Level);
+        self.idle("--game", options.game.is_some(), "reading levels, not for drafting a game file");
+        self.idle("--as", options.view.is_some(), "reading levels, not for drafting a game file");
         for path in input.paths() {
             match self.open(path).and_then(|level| draft.add_level(level, beside(path, &options))) {
                 Ok(remarks) => self.pass_on(&name_of(path), &remarks),

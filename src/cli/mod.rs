@@ -12,7 +12,6 @@ pub mod convert;
 pub mod draw;
 mod entry;
 mod extension;
-mod flags;
 pub mod floor;
 mod game;
 pub mod generate;
@@ -36,6 +35,8 @@ pub mod walls;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
+use clap::parser::ValueSource;
+
 pub use manual::{MANUAL_DATE, tidy_roff};
 
 use args::{Dimensions, EndArgs, InputArgs, ReadArgs, StepCount, one_of};
@@ -56,7 +57,7 @@ trait Tool: clap::Parser {
     /// What each example does, and its command.
     const EXAMPLES: &'static [(&'static str, &'static str)];
 
-    /// Of the options that say how to read, those that the shorter helps show.
+    /// Of the options that say how to read, those that the short help shows.
     const USUAL_INPUT: &'static [&'static str] = &["from", "bits"];
 
     fn common(&self) -> &Common;
@@ -79,11 +80,18 @@ fn main<T: Tool>() -> ExitCode {
         .try_get_matches_from_mut(arguments)
         .unwrap_or_else(|error| help::with_tip(error).exit());
     let tool = T::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let mut session =
-        Session::new(command.get_name(), tool.common(), flags::Flags::given(&command, &matches));
+    let mut session = Session::new(command.get_name(), tool.common());
     let result = match tool.common().generate {
         Some(document) => {
-            session.flags.need_none_but(&["--generate", "--output"], "a run without --generate");
+            for flag in command
+                .get_arguments()
+                .filter(|own| !["generate", "output"].contains(&own.get_id().as_str()))
+            {
+                let is_given =
+                    matches.value_source(flag.get_id().as_str()) == Some(ValueSource::CommandLine);
+                let name = flag.get_long().map_or(flag.to_string(), |name| format!("--{name}"));
+                session.idle(&name, is_given, "a run without --generate");
+            }
             manual::write(&mut session.out, document, whole(), T::EXAMPLES).map_err(Into::into)
         }
         None => tool.run(&mut session),

@@ -133,7 +133,8 @@ impl Session {
 
     /// Notes which flags and rules had a bearing on what a reader has read.
     pub(super) fn judge_reading(&mut self, summary: &Summary) {
-        self.flags.judge_reading(summary);
+        self.has_read = true;
+        self.unused_flags.retain(|flag| !summary.used_settings.contains(&flag.setting));
         if let Some(file) = &mut self.game {
             file.note_rules(summary);
         }

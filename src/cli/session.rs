@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use anyhow::ensure;
 use clap::ColorChoice;
 
-use super::flags::Flags;
+use super::args::ReadingFlag;
 use super::game::GameFile;
 use super::located::place_of;
 use super::output::Output;
@@ -32,7 +32,6 @@ pub enum Status {
 
 pub struct Session {
     pub out: Output,
-    pub flags: Flags,
     /// Whether the output is a report, which is complete even when its answer is no.
     pub is_report: bool,
     /// Whether exit 0 says that every map has passed, so that the run must reach its end for it.
@@ -53,6 +52,12 @@ pub struct Session {
     /// Whether the output counts in whole tiles where a map is divided, or counts nothing.
     pub heeds_divide: bool,
     pub(super) game: Option<GameFile>,
+    /// The flags that say how to read, and that no input so far has had a use for.
+    pub(super) unused_flags: Vec<ReadingFlag>,
+    /// Some map has been read, so it is known what those are.
+    pub(super) has_read: bool,
+    /// Some output could have shown colour.
+    heeds_color: bool,
     relay: Option<Writer>,
     tool: String,
     color: ColorChoice,
@@ -66,12 +71,15 @@ fn prefix(place: &str) -> String {
     if place.is_empty() { String::new() } else { format!("{place}: ") }
 }
 
+fn idle_flag(flag: &str, purpose: &str) -> String {
+    format!("{flag} does nothing here; it is for {purpose}")
+}
+
 impl Session {
-    pub(super) fn new(tool: &str, common: &Common, flags: Flags) -> Self {
+    pub(super) fn new(tool: &str, common: &Common) -> Self {
         let progress = Progress::new(tool);
         Self {
             out: Output::new(common.output.as_deref(), progress.clone()),
-            flags,
             is_report: false,
             is_check: false,
             is_lossy: false,
@@ -87,6 +95,9 @@ impl Session {
                 .map(str::to_lowercase),
             heeds_divide: false,
             game: None,
+            unused_flags: Vec::new(),
+            has_read: false,
+            heeds_color: false,
             relay: None,
             tool: tool.into(),
             color: common.color,
@@ -103,16 +114,15 @@ impl Session {
 
     /// For an output that can show colour.
     pub fn has_color(&mut self) -> bool {
-        self.flags.applied(&["--color"]);
         self.colors(self.out.is_terminal())
     }
 
     pub(super) fn has_color_in_messages(&mut self) -> bool {
-        self.flags.applied(&["--color"]);
         self.colors(io::stderr().is_terminal())
     }
 
-    fn colors(&self, is_terminal: bool) -> bool {
+    fn colors(&mut self, is_terminal: bool) -> bool {
+        self.heeds_color = true;
         let is_refused = || {
             std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
                 || std::env::var_os("CLICOLOR").is_some_and(|value| value == "0")
@@ -159,6 +169,13 @@ impl Session {
         } else {
             self.report(Status::Yes, &warning);
             self.warnings.insert(warning);
+        }
+    }
+
+    /// Names a flag that was given and `is_idle`, with the `purpose` that it has.
+    pub fn idle(&mut self, flag: &str, is_idle: bool, purpose: &str) {
+        if is_idle {
+            self.remark("", idle_flag(flag, purpose));
         }
     }
 
@@ -228,18 +245,19 @@ impl Session {
 
     /// Names the flags and the rules that did nothing. That is known only once all is read.
     fn report_idle(&mut self) {
-        for doubt in self.flags.unmet() {
-            if !self.only_shows {
+        for flag in std::mem::take(&mut self.unused_flags) {
+            if self.has_read && flag.changes_map() && !self.only_shows {
                 self.out.take_back();
+                self.report(Status::Failed, idle_flag(flag.name, flag.purpose()));
+            } else {
+                self.idle(flag.name, self.has_read, flag.purpose());
             }
-            self.doubt("", &doubt);
         }
         for (place, message) in self.game.as_ref().map(GameFile::remarks).unwrap_or_default() {
             self.remark(place, message);
         }
-        for message in self.flags.idle() {
-            self.remark("", message);
-        }
+        let is_color_idle = self.color == ColorChoice::Always && !self.heeds_color;
+        self.idle("--color", is_color_idle, "text drawings and verdicts");
     }
 
     pub(super) fn finish(mut self, result: anyhow::Result<()>) -> ExitCode {

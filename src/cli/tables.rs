@@ -24,9 +24,13 @@ impl TableArgs {
         self.table.as_deref() == Some(table)
     }
 
-    /// Says whether the output is tables as text or CSV.
-    pub fn judge(session: &mut Session, is_tabular: bool) {
-        session.flags.need(&["--table", "--no-header"], is_tabular, "tables as text or CSV");
+    /// Says whether the output is tables as text or CSV. In any other, asking for the table `added`
+    /// still adds its rows.
+    pub fn judge(&self, session: &mut Session, is_tabular: bool, added: Option<&str>) {
+        let purpose = "tables as text or CSV";
+        let picks = self.table.is_some() && self.table.as_deref() != added;
+        session.idle("--table", picks && !is_tabular, purpose);
+        session.idle("--no-header", self.no_header && !is_tabular, purpose);
     }
 
     /// SQL holds every table. Text and CSV hold the one that was asked for, else those of `usual`.

@@ -31,11 +31,6 @@ const CASES: &[Case] = &[
     ("--lift 2", ["maze-walls", LEVEL], ["maze-platforms", TILED]),
     ("--door 2", ["maze-walls", LEVEL], ["maze-platforms", "2,0,2,\n1,1,1\n"]),
     ("--as maze", ["maze-walls", MAZE], ["maze-stats", LEVEL]),
-    (
-        "--from tiles",
-        ["maze-floor --segments - 0,0", "0 0 1 1\n"],
-        ["maze-floor --level - 0,0", LEVEL],
-    ),
     ("--color always", ["maze-draw --format svg", MAZE], ["maze-draw", MAZE]),
     ("--color always", ["maze-stats", MAZE], ["maze-check", MAZE]),
     ("--width 2", ["maze-draw --format svg", MAZE], ["maze-draw", LEVEL]),
@@ -67,13 +62,7 @@ const CASES: &[Case] = &[
     ("--masked", ["maze-check --closed", MAZE], ["maze-check --perfect", MAZE]),
     ("--format json", ["maze-check -q", MAZE], ["maze-check", MAZE]),
     ("--format tiles", ["maze-solve", MAZE], ["maze-solve", "S.G\n"]),
-    ("--drop-through", ["maze-platforms", MAZE], ["maze-platforms", "=\n.\n#\n"]),
     ("--y-up", ["maze-walls --format svg", MAZE], ["maze-walls", MAZE]),
-    (
-        "--pixels",
-        ["maze-floor --segments - 0,0", "0 0 1 1\n"],
-        ["maze-floor --level games/mini.ldtk 0,0", ""],
-    ),
     (
         "--pixels",
         ["maze-platforms --format svg games/mini.ldtk", ""],
@@ -90,12 +79,12 @@ const CASES: &[Case] = &[
 ];
 
 /// These bear on every run, or are an error where they cannot, or describe the game.
-const NEVER_IDLE: &str = "--output --generate --help --help-all --version --to --algorithm --count --notes --bias --pick \
+const NEVER_IDLE: &str = "--output --generate --help --version --to --algorithm --count --notes --bias --pick \
     --braid --openings --mask --quiet --pass --perfect --connected --braided --closed --size --identify \
     --uniform --distances --solution --same-as --summary --longest --label --heat --connectivity --open \
     --no-outlines --at --scale --route --check --set --jump-height --jump-distance --body --max-fall \
     --segments --level --within --shape --crossings --kind --game --no-jump --fixed-jump --max-fall-speed --coyote --air-jumps --wall-jump --dash --step --crouch --steps \
-    --open-border --lossy";
+    --open-border --lossy --from --drop-through";
 
 /// These say what the input means, so an input that has no use for one may be misread.
 const DOUBTED: &str = "--flip --transpose --legend --layer --map --solid --empty --one-way --ladder \
@@ -120,10 +109,9 @@ fn an_idle_flag_is_a_doubt_or_changes_nothing_but_for_its_remark() {
 #[test]
 fn every_flag_is_judged_or_is_known_always_to_apply() {
     for tool in TOOLS {
-        let help = sh(&format!(
-            "{tool} --help-all | grep -E '^ {{2,6}}(-., )?--' | grep -oE -- '--[a-z-]+'"
-        ))
-        .clean();
+        let help =
+            sh(&format!("{tool} --help | grep -E '^ {{2,6}}(-., )?--' | grep -oE -- '--[a-z-]+'"))
+                .clean();
         for name in help.lines() {
             let has_case = CASES.iter().any(|(flag, ..)| flag.split(' ').next() == Some(name));
             assert!(has_case || NEVER_IDLE.split(' ').any(|known| known == name), "{tool} {name}");
@@ -134,4 +122,12 @@ fn every_flag_is_judged_or_is_known_always_to_apply() {
 #[test]
 fn a_flag_that_applies_to_one_input_of_several_is_not_idle() {
     sh("maze-check --cell 3x1 draw/perfect.maze draw/perfect.default.txt draw/closed.maze").clean();
+}
+
+#[test]
+fn segments_take_no_option_that_is_for_a_level() {
+    for flag in ["--from tiles", "--solid x", "--pixels"] {
+        pipe(&format!("maze-floor --segments - 0,0 {flag}"), "0 0 1 1\n")
+            .refuses(&["cannot be used with"]);
+    }
 }

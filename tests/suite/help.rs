@@ -11,21 +11,18 @@ fn described(command: &str) -> Vec<String> {
 #[test]
 fn the_short_help_has_a_tool_s_own_options_before_a_few_for_reading() {
     let options = described("maze-check -h").join(" ");
-    let rest = "--same-as --from --bits --output --color --generate --help --help-all --version";
+    let rest = "--same-as --from --bits --output --color --generate --help --version";
     assert!(options.starts_with("--quiet") && options.ends_with(rest), "{options}");
     assert!(described("maze-platforms -h").contains(&"--game".into()));
 }
 
 #[test]
-fn the_usual_help_names_every_option_that_it_does_not_describe() {
-    for tool in TOOLS {
-        let help = sh(&format!("{tool} --help")).clean();
-        for option in described(&format!("{tool} --help-all")) {
-            assert!(help.contains(&option), "{tool} {option}");
-        }
+fn the_whole_help_has_the_options_for_reading_under_one_heading() {
+    for tool in TOOLS.into_iter().filter(|&tool| tool != "maze-gen") {
+        let reading = described(&format!("{tool} --help | sed -n '/^Reading:/,/^General:/p'"));
+        assert_eq!((reading.len(), &*reading[0], &*reading[21]), (22, "--from", "--map"), "{tool}");
     }
-    assert!(!described("maze-draw --help").contains(&"--ladder".into()));
-    assert!(described("maze-draw --help-all").contains(&"--ladder".into()));
+    assert!(!described("maze-stats -h").contains(&"--ladder".into()));
 }
 
 #[test]

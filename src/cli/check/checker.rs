@@ -164,7 +164,11 @@ impl<'a> Checker<'a> {
             only_other.or_else(|| others.first().cloned()),
         ];
         let counts_cells = needs_perfect || args.connected || args.needs_ends();
-        session.flags.need(&["--masked"], counts_cells, "claims such as --perfect and --connected");
+        session.idle(
+            "--masked",
+            args.masked && !counts_cells,
+            "claims such as --perfect and --connected",
+        );
         session.is_check = true;
         session.is_report = !passes_on;
         session.tells_origin = passes_on || verdicts == Verdicts::Json;

@@ -93,17 +93,22 @@ impl Tool for Args {
             Some(Format::Json) => Verdicts::Json,
             _ => Verdicts::Text,
         };
-        session.flags.need(
-            &["--format"],
-            !self.quiet && !self.pass,
+        let has_verdicts = !self.quiet && !self.pass;
+        session.idle(
+            "--format",
+            self.format.is_some() && !has_verdicts,
             "verdicts, without --quiet or --pass",
         );
         let mut options = self.input.read.options(session)?;
         (options.find_all_errors, options.masked) = (true, self.claims.masked);
         options.judges_maze = !self.pass || self.claims.needs_perfect();
         let uses_ends = self.claims.needs_ends() || self.pass;
-        session.flags.need(&["--start", "--goal"], uses_ends, "--solution, --longest and --pass");
         self.ends.apply_to(&mut options);
+        for (flag, is_given) in
+            [("--start", options.start.is_some()), ("--goal", !options.goals.is_empty())]
+        {
+            session.idle(flag, is_given && !uses_ends, "--solution, --longest and --pass");
+        }
         if !uses_ends {
             options.unused = Subject::MARKS.into();
         }

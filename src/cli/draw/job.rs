@@ -6,7 +6,6 @@ use anyhow::{Result, bail, ensure};
 
 use super::player::Player;
 use crate::cli::entry::IN_CELLS;
-use crate::cli::flags::Flags;
 use crate::cli::{Consumer, Entry, OnePicture, Origin, Session, advice};
 use crate::draw::{
     Animation, AnimationFormat, DrawError, DrawOptions, FrameRate, Omission, Painter, Pdf, Style,
@@ -74,8 +73,7 @@ impl DrawJob {
         };
         session.only_shows = true;
         let is_animated = rate.is_some() && !matches!(destination, Destination::Stills);
-        session.flags.need(&["--animate"], is_animated, "a terminal, a PNG or a GIF");
-        session.flags.need(&["--fps"], is_animated, "--animate");
+        session.idle("--animate", rate.is_some() && !is_animated, "a terminal, a PNG or a GIF");
         Ok(Self {
             painter: Painter::new(options)?,
             format,
@@ -116,51 +114,58 @@ impl DrawJob {
         })
     }
 
-    fn judge_shaped(&self, flags: &mut Flags, shape: Shape) {
-        let (options, is_text) = (self.painter.options(), self.format == DrawFormat::Text);
-        flags.applied(&["--masked"]);
-        flags.need(&["--inset"], shape.has_squares(), "square cells");
-        flags.need(&["--trim"], is_text, "text");
-        flags.need(
-            &["--width"],
-            is_text && shape != Shape::Triangle,
-            "text; triangles take only -h",
-        );
-        flags.need(
-            &["--height"],
-            is_text && !matches!(shape, Shape::Polar | Shape::Sphere),
-            "text; braille takes only -w",
-        );
-        flags.need(&["--debug"], false, "text drawings of square mazes");
-        flags.need(&["--cell-size", "--wall-thickness"], !is_text, "pictures");
-        flags.need(&["--start"], options.measures(), "--heat, and --label distance or base36");
+    /// Names the flags that have no bearing on the drawing of a maze of some shape, or of a tile map.
+    fn judge_flags(&self, session: &mut Session, shape: Option<Shape>) {
+        let options = self.painter.options();
+        let is_text = self.format == DrawFormat::Text;
+        let is_braille = matches!(shape, Some(Shape::Polar | Shape::Sphere));
+        let has_squares = shape.is_some_and(Shape::has_squares);
+        let has_junctions = shape == Some(Shape::Square) || options.style == Style::Outline;
+        let is_inset = options.inset.is_some_and(|inset| inset > 0.0);
         let is_styled = match options.style {
-            Style::Light => true,
-            Style::Ascii => is_text && !matches!(shape, Shape::Polar | Shape::Sphere),
-            _ => !is_text || shape.has_squares(),
+            Style::Light | Style::Outline => true,
+            Style::Ascii => is_text && !is_braille,
+            _ => has_squares || shape.is_some() && !is_text,
         };
-        flags.need(&["--style"], is_styled, "pictures, and text drawings of square cells");
-    }
-
-    /// Says which flags bear on the drawing of a maze, or of a tile map.
-    fn judge_flags(&self, flags: &mut Flags, is_maze: bool) {
-        let (options, is_text) = (self.painter.options(), self.format == DrawFormat::Text);
-        let has_walls = is_maze || options.style == Style::Outline;
-        flags.need(&["--width", "--height", "--trim"], is_text, "text");
-        flags.need(&["--masked", "--inset"], is_maze, "mazes with thin walls");
-        flags.need(
-            &["--debug"],
-            is_text && has_walls && options.inset.is_none_or(|inset| inset == 0.0),
-            "text drawings of thin walls with no inset",
-        );
-        flags.need(&["--cell-size", "--wall-thickness"], !is_text, "pictures");
-        flags.need(&["--start"], options.measures(), "--heat, and --label distance or base36");
-        match options.style {
-            Style::Ascii => flags.need(&["--style"], is_text, "text, if it is ascii"),
-            Style::Light | Style::Outline => {}
-            _ => {
-                flags.need(&["--style"], is_maze, "mazes; a tile map takes only ascii and outline");
-            }
+        let flags = [
+            (
+                "--width",
+                options.width.is_some(),
+                is_text && shape != Some(Shape::Triangle),
+                "text; triangles take only -h",
+            ),
+            (
+                "--height",
+                options.height.is_some(),
+                is_text && !is_braille,
+                "text; braille takes only -w",
+            ),
+            (
+                "--style",
+                true,
+                is_styled,
+                "square cells and pictures of mazes; ascii is for any text but braille",
+            ),
+            (
+                "--start",
+                options.start.is_some(),
+                options.measures(),
+                "--heat, and --label distance or base36",
+            ),
+            ("--masked", options.masked, shape.is_some(), "mazes with thin walls"),
+            ("--inset", options.inset.is_some(), has_squares, "square cells with thin walls"),
+            ("--trim", options.trim, is_text, "text"),
+            (
+                "--debug",
+                options.debug,
+                is_text && has_junctions && !is_inset,
+                "text drawings of square walls with no inset",
+            ),
+            ("--cell-size", options.cell_size.is_some(), !is_text, "pictures"),
+            ("--wall-thickness", options.wall_thickness.is_some(), !is_text, "pictures"),
+        ];
+        for (flag, is_given, applies, purpose) in flags {
+            session.idle(flag, is_given && !applies, purpose);
         }
     }
 }
@@ -196,12 +201,10 @@ impl Consumer for DrawJob {
                 DrawError::StartOutside(start, maze.grid().to_string())
             );
         }
-        match &entry.map {
-            Map::Maze(maze) if !maze.is_square() => {
-                self.judge_shaped(&mut session.flags, maze.shape());
-            }
-            map => self.judge_flags(&mut session.flags, matches!(map, Map::Maze(_))),
-        }
+        self.judge_flags(
+            session,
+            if let Map::Maze(maze) = &entry.map { Some(maze.shape()) } else { None },
+        );
         for loss in entry.lost_things() {
             session.remark(
                 entry.origin.file,
@@ -229,7 +232,7 @@ impl Consumer for DrawJob {
         if self.format != DrawFormat::Text || self.is_animated {
             return Ok(false);
         }
-        self.judge_flags(&mut session.flags, true);
+        self.judge_flags(session, Some(Shape::Square));
         let Some(mut painter) = self.painter.rows(rows.width(), rows.notes())? else {
             return Ok(false);
         };

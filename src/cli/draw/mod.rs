@@ -128,6 +128,7 @@ impl Tool for Args {
             self.input.read.options(session)?
         };
         read.falls_back_to_pixels = true;
+        session.idle("--fps", self.fps.is_some() && !self.animate, "--animate");
         let rate = self.animate.then(|| self.fps.unwrap_or_default());
         let mut job = DrawJob::new(session, options, format, rate)?;
         session.consume(&self.input, &read, &mut job)?;

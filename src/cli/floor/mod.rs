@@ -29,7 +29,7 @@ struct Args {
     points: Vec<Point>,
 
     /// The floors: x1 y1 x2 y2 a line, or CSV with a header; numbered from 0
-    #[arg(long, value_name = "FILE", conflicts_with = "level")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["level", "pixels", "ReadArgs"])]
     segments: Option<PathBuf>,
 
     /// The floors are the top surfaces of this map
@@ -113,15 +113,15 @@ impl Tool for Args {
             "the floors come from standard input, so give the points as arguments"
         );
         let format = session.format(self.format)?.unwrap_or(FloorFormat::Text);
-        session.flags.need(&["--no-header"], format == FloorFormat::Csv, "CSV");
-        session.flags.need(&["--tolerance"], self.within.is_none(), "questions without --within");
+        session.idle("--no-header", self.no_header && format != FloorFormat::Csv, "CSV");
+        session.idle(
+            "--tolerance",
+            self.tolerance != Coordinate::ZERO && self.within.is_some(),
+            "questions without --within",
+        );
         session.tells_origin = self.pixels || format == FloorFormat::Json;
         let mut report = match (&self.segments, &self.level) {
-            (Some(path), _) => {
-                session.flags.need_a_map("--level");
-                session.flags.need(&["--pixels"], false, "--level");
-                FloorReport::of_segments(session, path, self.y_up)?
-            }
+            (Some(path), _) => FloorReport::of_segments(session, path, self.y_up)?,
             (_, Some(path)) => {
                 let mut read = self.read.tile_options(session)?;
                 read.keeps_top = true;

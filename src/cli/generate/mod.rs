@@ -136,14 +136,14 @@ impl Args {
             self.rooms.is_none() || self.algorithm == Algorithm::Division,
             "--rooms goes with -a division"
         );
-        session.flags.need(
-            &["--rooms"],
-            self.rooms > Some(2),
+        session.idle(
+            "--rooms",
+            matches!(self.rooms, Some(..=2)),
             "an N of 3 or more, since a room is at least 2 by 2",
         );
-        session.flags.need(
-            &["--cull"],
-            self.braid != Some(1.0),
+        session.idle(
+            "--cull",
+            self.cull.is_some() && self.braid == Some(1.0),
             "dead ends, and --braid 1 has removed them",
         );
         ensure!(

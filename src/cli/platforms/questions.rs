@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow, ensure};
 
 use crate::ParseError;
 use crate::cli::{Place, Session};
-use crate::input::{EndMark, ReadOptions, Subject};
+use crate::input::{EndMark, ReadOptions, Setting, Subject};
 use crate::maze::Cell;
 use crate::maze::notes::Note;
 use crate::tiles::{Legend, TileMap, Units, bottom_middle};
@@ -28,7 +28,7 @@ impl FromStr for Edit {
 
 /// A start or a goal: a place, which may have decimals, or the character that marks it.
 #[derive(Debug, Clone, Copy)]
-enum End {
+pub(super) enum End {
     At(Place),
     Character(char),
 }
@@ -72,11 +72,11 @@ pub struct LevelArgs {
 
     /// The tile to start from, or its character; --route alone guesses the lowest at the far left
     #[arg(long, value_name = "X,Y|CHAR", allow_hyphen_values = true)]
-    start: Option<End>,
+    pub(super) start: Option<End>,
 
     /// A tile to reach, or its character; --route alone guesses any at the far right
     #[arg(long, value_name = "X,Y|CHAR", allow_hyphen_values = true)]
-    goal: Vec<End>,
+    pub(super) goal: Vec<End>,
 
     /// Change a tile first, to a character of the legend; may be repeated
     #[arg(long, value_name = "X,Y=CHAR", allow_hyphen_values = true)]
@@ -104,17 +104,9 @@ impl LevelArgs {
     /// An edit may use a character that the map itself does not have.
     pub(super) fn judge_legend_flags(&self, session: &mut Session) {
         if !self.set.is_empty() {
-            session.flags.applied(&[
-                "--solid",
-                "--empty",
-                "--one-way",
-                "--ladder",
-                "--hazard",
-                "--item",
-                "--spring",
-                "--lift",
-                "--door",
-            ]);
+            session.unused_flags.retain(|flag| {
+                !matches!(flag.setting, Setting::Terrain(_) | Setting::Items | Setting::Devices(_))
+            });
         }
     }
 

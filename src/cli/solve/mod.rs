@@ -75,7 +75,7 @@ impl Tool for Args {
             format: session.format(self.format)?.unwrap_or(SolutionFormat::Text),
         };
         ensure!(
-            self.steps.is_none() || solver.format == SolutionFormat::Text,
+            self.steps.is_none() || solver.format != SolutionFormat::Json,
             "--steps prints mazes, so it does not go with JSON"
         );
         session.tells_origin = true;

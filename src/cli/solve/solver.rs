@@ -14,9 +14,13 @@ use crate::support::text::listed;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum SolutionFormat {
-    #[value(alias = "links", alias = "tiles")]
     Text,
     Json,
+    // Text by the name of its format, which the map decides.
+    #[value(hide = true)]
+    Links,
+    #[value(hide = true)]
+    Tiles,
 }
 
 pub struct Solver {
@@ -55,18 +59,18 @@ impl Consumer for Solver {
     fn map(&mut self, session: &mut Session, entry: Entry<'_>) -> Result<()> {
         entry.check_walking(!self.finds_longest)?;
         let kept = entry.tiles_to_keep();
-        if self.format == SolutionFormat::Text && kept.is_none() {
+        if self.format != SolutionFormat::Json && kept.is_none() {
             session.remark_on(entry.origin, "a maze", &entry.lost_things());
         }
         let origin = entry.origin;
         let question = Question { origin, provenance: entry.provenance };
-        let other_model = if matches!(entry.map, Map::Tiles(_)) { "links" } else { "tiles" };
-        let applies = !session.flags.has("--format", other_model);
-        session.flags.need(
-            &["--format"],
-            applies,
-            "the choice of text or json; maze-convert changes a map's format",
-        );
+        let other_model = if matches!(entry.map, Map::Tiles(_)) {
+            SolutionFormat::Links
+        } else {
+            SolutionFormat::Tiles
+        };
+        let purpose = "the choice of text or json; maze-convert changes a map's format";
+        session.idle("--format", self.format == other_model, purpose);
         let (mut maze, tiles) = entry.map.into_cells();
         let keys = keys_of(&maze, if tiles.is_some() { "tiles" } else { "cells" });
         let answer = self.answer(session, &question, &mut maze, &keys)?;
@@ -115,7 +119,7 @@ impl Solver {
         }
         let steps = self.steps.filter(|_| maze.includes(start));
         let steps = steps.map(|StepCount(most)| FloodSteps::new(maze, start, &goals, most));
-        let is_passed_on = self.format == SolutionFormat::Text && steps.is_none();
+        let is_passed_on = self.format != SolutionFormat::Json && steps.is_none();
         let solved = outcome
             .as_ref()
             .ok()

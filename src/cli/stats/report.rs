@@ -39,11 +39,8 @@ impl StatsReport {
         has_header: bool,
     ) -> Self {
         session.tells_origin = format == StatsFormat::Json && !is_summary;
-        session.flags.need(
-            &["--no-header"],
-            matches!(format, StatsFormat::Text | StatsFormat::Csv),
-            "text and CSV",
-        );
+        let is_tabular = matches!(format, StatsFormat::Text | StatsFormat::Csv);
+        session.idle("--no-header", !has_header && !is_tabular, "text and CSV");
         let dialect = match format {
             StatsFormat::Text => Dialect::Text,
             StatsFormat::Csv => Dialect::Csv,

@@ -92,7 +92,7 @@ impl<'a> PlatformReport<'a> {
         session.tells_origin = true;
         session.is_check = args.check || args.route;
         let has_numbers = !format.is_drawn() || args.check;
-        session.flags.need(&["--pixels"], has_numbers, "reports and findings");
+        session.idle("--pixels", args.pixels && !has_numbers, "reports and findings");
         let has_paths = args.paths || tables.wants(PATHS.name);
         let all = [
             Some(&PLATFORMS),
@@ -120,16 +120,17 @@ impl<'a> PlatformReport<'a> {
         let is_prose =
             format == PlatformFormat::Text && tables.table.is_none() && (args.route || args.check);
         let is_tabular = matches!(format, PlatformFormat::Text | PlatformFormat::Csv) && !is_prose;
-        TableArgs::judge(session, is_tabular);
+        tables.judge(session, is_tabular, (format == PlatformFormat::Sql).then_some(PATHS.name));
         let has_all_tables =
             tables.table.is_none() && (format == PlatformFormat::Text || !args.route);
         let shows_paths = matches!(format, PlatformFormat::Json | PlatformFormat::Sql)
             || is_tabular && (has_all_tables || tables.wants(PATHS.name));
-        session.flags.need(&["--paths"], shows_paths, "JSON, SQL and the table of paths");
+        session.idle("--paths", args.paths && !shows_paths, "JSON, SQL and the table of paths");
         let is_played = args.route || args.check || format.is_drawn();
-        session.flags.need(&["--start", "--goal"], is_played, "--route, --check and pictures");
-        if format == PlatformFormat::Sql && tables.wants(PATHS.name) {
-            session.flags.applied(&["--table"]);
+        for (flag, is_given) in
+            [("--start", args.start.is_some()), ("--goal", !args.goal.is_empty())]
+        {
+            session.idle(flag, is_given && !is_played, "--route, --check and pictures");
         }
         Ok(Self { format, args, movement, writer, is_prose, has_printed: false })
     }
@@ -139,11 +140,6 @@ impl<'a> PlatformReport<'a> {
         let legend = entry.provenance.legend.as_deref().cloned().unwrap_or_else(Legend::standard);
         self.args.prepare(&mut map, &legend)?;
         self.args.judge_legend_flags(session);
-        session.flags.need(
-            &["--drop-through"],
-            map.has_special_tiles(),
-            "maps with one-way platforms",
-        );
         let graph = Graph::build(&map, &self.movement_on(session, origin, &map)?)?;
         let mut page = Page {
             origin,

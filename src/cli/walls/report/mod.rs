@@ -83,9 +83,9 @@ impl WallReport {
     ) -> Result<Self> {
         session.tells_origin =
             coordinates.pixels || matches!(format, WallFormat::Json | WallFormat::Geojson);
-        session.flags.need(
-            &["--y-up"],
-            format != WallFormat::Svg,
+        session.idle(
+            "--y-up",
+            coordinates.y_up && format == WallFormat::Svg,
             "numbers; a picture is always upright",
         );
         coordinates.y_up &= format != WallFormat::Svg;
@@ -97,16 +97,13 @@ impl WallReport {
         };
         let is_overview = format == WallFormat::Text && tables.table.is_none();
         let is_tabular = matches!(format, WallFormat::Text | WallFormat::Csv);
-        TableArgs::judge(session, is_tabular);
+        tables.judge(session, is_tabular, Some(RECTANGLES.name));
         let shows_all = is_overview || !is_tabular;
-        session.flags.need(
-            &["--rectangles"],
-            shows_all || tables.wants(RECTANGLES.name),
+        session.idle(
+            "--rectangles",
+            options.rectangles && !shows_all && !tables.wants(RECTANGLES.name),
             "outputs that hold them; in CSV give --table rectangles",
         );
-        if tables.wants(RECTANGLES.name) {
-            session.flags.applied(&["--table"]);
-        }
         let all = [
             (components_table(has_kinds), true),
             (&RINGS, options.outlines),
