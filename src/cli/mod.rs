@@ -17,7 +17,6 @@ mod game;
 pub mod generate;
 mod help;
 mod input;
-mod json;
 mod located;
 mod manual;
 mod open;

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt::{self, Display, Write};
+use std::io;
 use std::ops::RangeInclusive;
 
 /// Prints with at most four places and no trailing zeros.
@@ -26,7 +27,7 @@ impl Decimal {
     #[cold]
     fn push_rounded(self, text: &mut Vec<u8>) {
         // Writing to a vector cannot fail.
-        _ = std::io::Write::write_fmt(text, format_args!("{self}"));
+        _ = io::Write::write_fmt(text, format_args!("{self}"));
     }
 }
 
@@ -57,25 +58,39 @@ pub(crate) fn write_ten_thousandths(value: i64, out: &mut impl Write) -> fmt::Re
 }
 
 /// Reports and pictures are mostly coordinates, so numbers below 10,000 are copied from a table.
+/// Each has its digits from the left, and their count in the last byte.
+static SHORT: [[u8; 8]; 10_000] = {
+    let mut table = [[0; 8]; 10_000];
+    let mut number = 0usize;
+    while number < 10_000 {
+        let len = if number == 0 { 1 } else { number.ilog10() as usize + 1 };
+        let (mut place, mut rest) = (len, number);
+        while place > 0 {
+            place -= 1;
+            table[number][place] = b'0' + (rest % 10) as u8;
+            rest /= 10;
+        }
+        table[number][7] = len as u8;
+        number += 1;
+    }
+    table
+};
+
+/// [`push_integer`] for a writer, which can take nothing back. A copy of a known length needs no call.
+#[cfg(feature = "cli")]
+#[inline]
+pub(crate) fn write_integer(out: &mut (impl io::Write + ?Sized), number: u64) -> io::Result<()> {
+    match number {
+        0..10 => out.write_all(&SHORT[number as usize][..1]),
+        10..100 => out.write_all(&SHORT[number as usize][..2]),
+        100..1000 => out.write_all(&SHORT[number as usize][..3]),
+        1000..10_000 => out.write_all(&SHORT[number as usize][..4]),
+        _ => out.write_all(itoa::Buffer::new().format(number).as_bytes()),
+    }
+}
+
 #[inline]
 pub(crate) fn push_integer(line: &mut Vec<u8>, number: u64) {
-    /// The digits from the left, and their count in the last byte.
-    static SHORT: [[u8; 8]; 10_000] = {
-        let mut table = [[0; 8]; 10_000];
-        let mut number = 0usize;
-        while number < 10_000 {
-            let len = if number == 0 { 1 } else { number.ilog10() as usize + 1 };
-            let (mut place, mut rest) = (len, number);
-            while place > 0 {
-                place -= 1;
-                table[number][place] = b'0' + (rest % 10) as u8;
-                rest /= 10;
-            }
-            table[number][7] = len as u8;
-            number += 1;
-        }
-        table
-    };
     if let Some(digits) = SHORT.get(number as usize).filter(|_| number < 10_000) {
         let end = line.len() + usize::from(digits[7]);
         line.extend_from_slice(digits);

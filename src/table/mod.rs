@@ -1,4 +1,4 @@
-//! The one table writer: rows out as text, CSV or SQL, or as JSON objects.
+//! The one table writer: rows out as text, CSV or SQL. JSON has its own, in [`json`].
 
 pub(crate) mod json;
 pub(crate) mod schema;
@@ -92,7 +92,7 @@ impl TableWriter {
         let is_first = self.current.replace(table).is_none();
         match self.dialect {
             Dialect::Sql if is_first => sql::begin(out, &self.tables),
-            Dialect::Sql | Dialect::Json => Ok(()),
+            Dialect::Sql => Ok(()),
             Dialect::Text | Dialect::Csv => {
                 if !is_first {
                     out.write_all(b"\n")?;
@@ -164,10 +164,6 @@ impl TableWriter {
         let table = self.current.expect("a table is selected before its rows");
         match self.dialect {
             Dialect::Sql => sql::row(&mut self.line, table, values, self.rows == 0),
-            Dialect::Json => {
-                push_object(&mut self.line, table.columns.iter().map(|&(name, _)| name), values);
-                self.line.push(b'\n');
-            }
             Dialect::Text | Dialect::Csv => self.held.push(values.iter().map(spelled).collect()),
         }
         out.write_all(&self.line)?;
@@ -214,22 +210,4 @@ fn spelled(value: &Value<'_>) -> String {
     let mut field = Vec::new();
     value.spell(Dialect::Text, &mut field);
     String::from_utf8_lossy(&field).into_owned()
-}
-
-/// Appends `{"name":value,...}`. The names need no escaping.
-pub(crate) fn push_object<'a>(
-    line: &mut Vec<u8>,
-    names: impl IntoIterator<Item = &'a str>,
-    values: &[Value<'_>],
-) {
-    for (index, (name, value)) in names.into_iter().zip(values).enumerate() {
-        line.extend(
-            [if index == 0 { b'{' } else { b',' }, b'"']
-                .iter()
-                .chain(name.as_bytes())
-                .chain(b"\":"),
-        );
-        value.spell(Dialect::Json, line);
-    }
-    line.push(b'}');
 }

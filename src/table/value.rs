@@ -43,6 +43,7 @@ impl<'a, T: Into<Value<'a>>> From<Option<T>> for Value<'a> {
 }
 
 impl Serialize for Value<'_> {
+    #[inline]
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match *self {
             Self::Integer(number) => serializer.serialize_u64(number),
@@ -58,7 +59,6 @@ pub(crate) enum Dialect {
     Text,
     Csv,
     Sql,
-    Json,
 }
 
 impl Value<'_> {
@@ -79,12 +79,10 @@ impl Value<'_> {
             (Self::Null, Dialect::Text) => line.write_all(b"-"),
             (Self::Null, Dialect::Csv) => Ok(()),
             (Self::Null, Dialect::Sql) => line.write_all(b"NULL"),
-            (Self::Null, Dialect::Json) => line.write_all(b"null"),
             (Self::Text(text), Dialect::Text) => line.write_all(printable(text).as_bytes()),
             (Self::Text(text), Dialect::Sql) => {
                 write!(line, "'{}'", printable(text).replace('\'', "''"))
             }
-            (Self::Text(text), Dialect::Json) => super::json::write(line, &text),
             (Self::Text(text), Dialect::Csv) => {
                 // A spreadsheet would run such a field as a formula.
                 let guard =
@@ -106,14 +104,11 @@ mod tests {
 
     #[test]
     fn text_stays_text_in_every_dialect() {
-        let spelled = [Dialect::Text, Dialect::Csv, Dialect::Sql, Dialect::Json].map(|dialect| {
+        let spelled = [Dialect::Text, Dialect::Csv, Dialect::Sql].map(|dialect| {
             let mut line = Vec::new();
             Value::Text("=a,'b'\t\"").spell(dialect, &mut line);
             String::from_utf8(line).unwrap()
         });
-        assert_eq!(
-            spelled,
-            [r#"=a,'b'\t""#, r#""'=a,'b'\t""""#, r#"'=a,''b''\t"'"#, r#""=a,'b'\t\"""#]
-        );
+        assert_eq!(spelled, [r#"=a,'b'\t""#, r#""'=a,'b'\t""""#, r#"'=a,''b''\t"'"#]);
     }
 }

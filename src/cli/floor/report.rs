@@ -4,17 +4,18 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
+use serde::Serialize;
 
+use crate::cli::Session;
 use crate::cli::located::{located, name_of};
 use crate::cli::place::units_of;
-use crate::cli::{Session, json};
 use crate::floors::{Coordinate, Floors, Point, Segment, items_within_in, top_surfaces_in};
 use crate::format::read_segments;
 use crate::format::segments::parse_point;
 use crate::input::{ReadError, ReadOptions, Source};
 use crate::support::text::{Decimal, printable};
 use crate::table::schema::ITEMS;
-use crate::table::{Dialect, Value, row};
+use crate::table::{Dialect, Value, json, row};
 use crate::tiles::{TileMap, Units};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -32,8 +33,26 @@ pub struct FloorReport {
     level: Option<(TileMap, Units)>,
     /// With `--y-up`, where y is 0.
     bottom: Option<Coordinate>,
-    /// The end of each JSON object, after its own fields.
-    origin: String,
+    /// The editor's coordinates of a level's top left tile.
+    origin: Option<[i64; 2]>,
+}
+
+/// One line of JSON.
+#[derive(Serialize)]
+struct Answer<'a> {
+    x: f64,
+    y: f64,
+    #[serde(flatten)]
+    found: Found<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    origin: Option<[i64; 2]>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Found<'a> {
+    Below { state: &'a str, id: Option<usize>, floor_y: Option<f64> },
+    Near { floors: Vec<usize>, items: Vec<json::Row<'a, 4>> },
 }
 
 impl FloorReport {
@@ -63,7 +82,7 @@ impl FloorReport {
         let surfaces = top_surfaces_in(&map, units)
             .context("the level reaches beyond 1000000000 pixels, which is the limit")?;
         let bottom = Coordinate::from_f64(units.y(map.size().height as f64)).filter(|_| is_y_up);
-        Ok(Self { origin: json::origin(corner), ..Self::new(surfaces, Some((map, units)), bottom) })
+        Ok(Self { origin: corner, ..Self::new(surfaces, Some((map, units)), bottom) })
     }
 
     fn new(
@@ -78,7 +97,7 @@ impl FloorReport {
             floors: Floors::new(segments),
             level,
             bottom,
-            origin: String::new(),
+            origin: None,
         }
     }
 
@@ -124,7 +143,6 @@ impl FloorReport {
         let found = found.map(|floor| {
             (if floor.is_on() { "on" } else { "above" }, floor.id(), self.flipped(floor.y()))
         });
-        let origin = &self.origin;
         match (self.format, found) {
             (FloorFormat::Text, Some((state, id, floor_y))) => {
                 writeln!(out, "{x} {y} {state} {id} {floor_y}")
@@ -134,23 +152,27 @@ impl FloorReport {
                 writeln!(out, "{x},{y},{state},{id},{floor_y}")
             }
             (FloorFormat::Csv, None) => writeln!(out, "{x},{y},none,,"),
-            (FloorFormat::Json, Some((state, id, floor_y))) => writeln!(
-                out,
-                r#"{{"x":{x},"y":{y},"state":"{state}","id":{id},"floor_y":{floor_y}{origin}}}"#
-            ),
-            (FloorFormat::Json, None) => {
-                writeln!(
-                    out,
-                    r#"{{"x":{x},"y":{y},"state":"none","id":null,"floor_y":null{origin}}}"#
-                )
+            (FloorFormat::Json, _) => {
+                let below = Found::Below {
+                    state: found.map_or("none", |(state, ..)| state),
+                    id: found.map(|(_, id, _)| id),
+                    floor_y: found.map(|(.., floor_y)| rounded(floor_y)),
+                };
+                self.write_json(out, asked, below)
             }
         }
+    }
+
+    fn write_json(&self, out: &mut impl Write, asked: Point, found: Found<'_>) -> io::Result<()> {
+        let answer =
+            Answer { x: rounded(asked.x), y: rounded(asked.y), found, origin: self.origin };
+        json::write_line(out, &answer)
     }
 
     fn list_near(
         &self,
         out: &mut impl Write,
-        Point { x, y }: Point,
+        asked @ Point { x, y }: Point,
         point: Point,
         radius: Coordinate,
     ) -> io::Result<()> {
@@ -161,10 +183,8 @@ impl FloorReport {
                 .map(move |(kind, cell)| (kind, shown.tile(cell)))
         });
         if self.format == FloorFormat::Json {
-            write!(out, r#"{{"x":{x},"y":{y},"floors":{},"items":"#, serde_json::json!(floors))?;
-            let rows = items.map(|(kind, [x, y])| json::Row(&ITEMS, row![0, kind, x, y]));
-            json::write(out, &rows.collect::<Vec<_>>())?;
-            return writeln!(out, "{}}}", self.origin);
+            let items = items.map(|(kind, [x, y])| json::Row(&ITEMS, row![0, kind, x, y]));
+            return self.write_json(out, asked, Found::Near { floors, items: items.collect() });
         }
         let floors = floors.iter().map(usize::to_string).collect::<Vec<_>>().join(" ");
         let items = items
@@ -184,4 +204,9 @@ impl FloorReport {
             near => writeln!(out, "{x} {y} within {near}"),
         }
     }
+}
+
+/// The number that the text shows. Rounding its binary neighbour could turn a half the other way.
+fn rounded(coordinate: Coordinate) -> f64 {
+    coordinate.to_string().parse().expect("a coordinate displays as a number")
 }

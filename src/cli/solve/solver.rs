@@ -5,12 +5,13 @@ use std::io::Write;
 use anyhow::{Context, Result};
 
 use crate::analyze::{Ends, FloodSteps, Walk, check_guessed_ends, longest_path};
-use crate::cli::{Consumer, Entry, Origin, Session, Status, StepCount, json};
+use crate::cli::{Consumer, Entry, Origin, Session, Status, StepCount};
 use crate::format::{Map, Provenance};
 use crate::input::Doubt;
 use crate::maze::notes::{spell_path, spell_route};
 use crate::maze::{Cell, Maze, Notes};
 use crate::support::text::listed;
+use crate::table::json;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum SolutionFormat {
@@ -181,12 +182,13 @@ fn write_json(
         let path =
             if maze.is_square() { spell_path(walk.steps()) } else { spell_route(walk.cells(maze)) };
         write!(out, "\"length\":{},\"path\":\"{path}\",\"cells\":", walk.steps().len())?;
-        json::write(out, &json::Lazy(walk.cells(maze).map(|cell| [cell.x, cell.y])))?;
+        json::write(out, &json::Lazy(|| walk.cells(maze).map(|cell| [cell.x, cell.y])))?;
     } else {
         write!(out, "\"length\":null,\"path\":null,\"cells\":null")?;
     }
     if maze.notes().has_weights() {
         write!(out, ",\"cost\":{}", serde_json::json!(walk.map(Walk::cost)))?;
     }
-    Ok(writeln!(out, "{keys}{}}}", json::origin(origin.corner))?)
+    let origin = origin.corner.map(|[x, y]| format!(",\"origin\":[{x},{y}]")).unwrap_or_default();
+    Ok(writeln!(out, "{keys}{origin}}}")?)
 }

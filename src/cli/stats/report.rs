@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 
 use crate::analyze::Stats;
-use crate::cli::{Entry, Origin, Session, json};
+use crate::cli::{Entry, Origin, Session};
 use crate::maze::Shape;
 use crate::support::text::listed;
 use crate::table::schema::{SHAPED_STATS, SHAPED_SUMMARY, STATS, SUMMARY, Table};
-use crate::table::{Dialect, TableWriter, Value, row};
+use crate::table::{Dialect, TableWriter, Value, json, row};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum StatsFormat {
@@ -42,9 +42,8 @@ impl StatsReport {
         let is_tabular = matches!(format, StatsFormat::Text | StatsFormat::Csv);
         session.idle("--no-header", !has_header && !is_tabular, "text and CSV");
         let dialect = match format {
-            StatsFormat::Text => Dialect::Text,
+            StatsFormat::Text | StatsFormat::Json => Dialect::Text,
             StatsFormat::Csv => Dialect::Csv,
-            StatsFormat::Json => Dialect::Json,
             StatsFormat::Sql => Dialect::Sql,
         };
         let writer = TableWriter::new(dialect, has_header, session.out.is_terminal());
@@ -86,7 +85,7 @@ impl StatsReport {
         ];
         let Some(sums) = &mut self.sums else {
             let own = if shape == Shape::Square { &STATS } else { &SHAPED_STATS };
-            if self.is_json && (entry.origin.corner.is_some() || shape != Shape::Square) {
+            if self.is_json {
                 let Origin { number: map, corner: origin, .. } = entry.origin;
                 return Ok(json::write_line(
                     &mut session.out,
@@ -135,13 +134,17 @@ impl StatsReport {
         table: &'static Table,
         row: &[Value<'_>],
     ) -> Result<()> {
+        if self.is_json {
+            let row = json::Row::<16>(table, std::array::from_fn(|column| row[column]));
+            return Ok(json::write_line(&mut session.out, &row)?);
+        }
         self.writer.declare(table);
         self.writer.enter(&mut session.out, table)?;
         Ok(self.writer.row(&mut session.out, &row[..table.columns.len()])?)
     }
 }
 
-/// The figures of a map that came from an editor, or is not square.
+/// The figures of one map.
 #[derive(serde::Serialize)]
 struct Placed {
     map: usize,

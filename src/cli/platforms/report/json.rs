@@ -6,9 +6,8 @@ use serde::Serialize;
 
 use super::Page;
 use super::tables::move_to;
-use crate::cli::json;
-use crate::cli::json::{Lazy, Row};
 use crate::platforms::{Finding, Link, Playthrough, Verdict};
+use crate::table::json::{self, Lazy, Row};
 use crate::table::schema::{ITEMS, LINKS, PLATFORMS, ROUTE};
 
 #[derive(Serialize)]
@@ -92,10 +91,12 @@ struct Found<'a> {
 pub(super) fn write(out: &mut impl Write, page: &Page<'_>, has_paths: bool) -> io::Result<()> {
     let Page { map, graph, .. } = *page;
     let platforms = graph.platforms().iter().enumerate();
-    let links = graph.links().iter().map(|link| LinkWithPath {
-        row: Row(&LINKS, page.link_row(link)),
-        path: has_paths.then(|| path_of(page, link)),
-    });
+    let links = || {
+        graph.links().iter().map(|link| LinkWithPath {
+            row: Row(&LINKS, page.link_row(link)),
+            path: has_paths.then(|| path_of(page, link)),
+        })
+    };
     let report = Report {
         map: page.origin.number,
         width: page.units.width(map.size().width as f64),

@@ -5,36 +5,41 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::Page;
-use super::json::{Facts, push_unclosed};
-use super::rings::{push_list, spill};
-use crate::walls::Polygon;
+use super::json::Source;
+use super::rings::Ring;
+use crate::table::json::{self, Lazy};
+use crate::walls::Component;
 
+/// It stays open from one map to the next, so only its features are written as values.
 #[derive(Default)]
 pub(super) struct Collection {
     is_begun: bool,
-    has_features: bool,
     /// Ids run on through all maps.
     next_id: usize,
 }
 
 #[derive(Serialize)]
 #[serde(tag = "type")]
-struct Feature<'a, R> {
+struct Feature<'a, F, G> {
     id: usize,
-    properties: Properties<'a, R>,
+    properties: Properties<'a, F>,
+    geometry: G,
 }
 
 #[derive(Serialize)]
-struct Properties<'a, R> {
+struct Properties<'a, F> {
     #[serde(flatten)]
-    facts: Facts,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    rectangles: Option<R>,
+    facts: F,
     map: usize,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    origin: Option<[i64; 2]>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    title: Option<&'a str>,
+    #[serde(flatten)]
+    source: Source<'a>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", content = "coordinates")]
+enum Geometry<P, M> {
+    Polygon(P),
+    MultiPolygon(M),
 }
 
 impl Collection {
@@ -42,47 +47,34 @@ impl Collection {
         if !std::mem::replace(&mut self.is_begun, true) {
             out.write_all(b"{\"type\":\"FeatureCollection\",\"features\":[")?;
         }
-        let (first_id, text) = (self.next_id, &mut Vec::new());
+        let first_id = self.next_id;
         for component in page.components() {
-            if std::mem::replace(&mut self.has_features, true) {
-                text.push(b',');
+            if self.next_id > 0 {
+                out.write_all(b",")?;
             }
-            let properties = Properties {
-                facts: page.facts(component),
-                rectangles: page.rectangles(component),
-                map: page.origin.number,
-                origin: page.origin.corner,
-                title: page.origin.level,
-            };
             let id = first_id + component.id();
             self.next_id = id + 1;
-            push_unclosed(text, &Feature { id, properties })?;
-            let mut push_polygon = |text: &mut Vec<u8>, polygon: Polygon<'_>| {
-                push_list(text, polygon.rings(), |text, ring| {
-                    page.ruler.push_ring(out, text, ring, true)
-                })
+            let properties = Properties {
+                facts: page.facts(component, false),
+                map: page.origin.number,
+                source: page.source(),
             };
-            text.extend_from_slice(b",\"geometry\":");
-            match (component.polygons().next(), component.polygons().nth(1)) {
-                (None, _) => text.extend_from_slice(b"null"),
-                (Some(polygon), None) => {
-                    text.extend_from_slice(b"{\"type\":\"Polygon\",\"coordinates\":");
-                    push_polygon(text, polygon)?;
-                    text.push(b'}');
-                }
-                _ => {
-                    text.extend_from_slice(b"{\"type\":\"MultiPolygon\",\"coordinates\":");
-                    push_list(text, component.polygons(), push_polygon)?;
-                    text.push(b'}');
-                }
-            }
-            text.push(b'}');
-            spill(out, text)?;
+            json::write(out, &Feature { id, properties, geometry: geometry(page, component) })?;
         }
         Ok(())
     }
 
     pub fn finish(&self, out: &mut impl Write) -> io::Result<()> {
         if self.is_begun { out.write_all(b"]}\n") } else { Ok(()) }
+    }
+}
+
+/// `None` without outlines.
+fn geometry<'a>(page: &'a Page<'a>, component: Component<'a>) -> Option<impl Serialize> {
+    let ring = |corners| Ring { ruler: &page.ruler, corners, is_closed: true };
+    let polygons = move || component.polygons().map(move |own| Lazy(move || own.rings().map(ring)));
+    match polygons().nth(1) {
+        None => polygons().next().map(Geometry::Polygon),
+        Some(_) => Some(Geometry::MultiPolygon(Lazy(polygons))),
     }
 }

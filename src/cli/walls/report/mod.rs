@@ -57,7 +57,7 @@ struct Page<'a> {
 }
 
 impl Page<'_> {
-    fn components(&self) -> impl Iterator<Item = Component<'_>> + Clone {
+    fn components(&self) -> impl Iterator<Item = Component<'_>> {
         self.walls.components().skip(self.ids.start).take(self.ids.len())
     }
 

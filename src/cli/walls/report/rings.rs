@@ -1,6 +1,8 @@
-//! Spells corners and rings. They are nearly all of a report, so this is written by hand.
+//! Corners and rings in a report's coordinates. They are nearly all of it, so they must be quick.
 
 use std::io::{self, Write};
+
+use serde::{Serialize, Serializer};
 
 use crate::support::text::push_integer;
 use crate::table::{Dialect, Value};
@@ -51,14 +53,13 @@ impl Ruler {
         })
     }
 
-    /// Appends each corner as `open`, `x,y` and `close`. A long text is written out on the way.
+    /// Appends ` x,y` for each corner. A long text is written out on the way.
     #[inline]
     pub fn push_corners(
         self,
         out: &mut dyn Write,
         text: &mut Vec<u8>,
         corners: &[Corner],
-        [open, close]: [&[u8]; 2],
     ) -> io::Result<()> {
         for piece in corners.chunks(PIECE) {
             if text.len() > PIECE {
@@ -68,37 +69,39 @@ impl Ruler {
                 push_pairs(
                     text,
                     piece.iter().map(|&corner| naturals(natural, corner)),
-                    [open, close],
                     push_integer,
                 );
             } else {
-                self.push_decimals(text, piece, [open, close]);
+                self.push_decimals(text, piece);
             }
         }
         Ok(())
     }
 
-    /// Kept apart, so that the usual loop stays small enough to be inlined with its punctuation.
+    /// Kept apart, so that the usual loop stays small enough to be inlined.
     #[cold]
-    fn push_decimals(self, text: &mut Vec<u8>, corners: &[Corner], around: [&[u8]; 2]) {
+    fn push_decimals(self, text: &mut Vec<u8>, corners: &[Corner]) {
         let spell = |text: &mut _, number: Value<'_>| number.spell(Dialect::Text, text);
-        push_pairs(text, corners.iter().map(|&corner| self.corner(corner)), around, spell);
+        push_pairs(text, corners.iter().map(|&corner| self.corner(corner)), spell);
     }
+}
 
-    /// Appends `[[x,y],...]`, with the first corner again at the end if it `is_closed`.
-    pub fn push_ring(
-        self,
-        out: &mut dyn Write,
-        text: &mut Vec<u8>,
-        ring: &[Corner],
-        is_closed: bool,
-    ) -> io::Result<()> {
-        text.push(b'[');
-        self.push_corners(out, text, ring, [b"[", b"],"])?;
-        self.push_corners(out, text, &ring[..usize::from(is_closed)], [b"[", b"],"])?;
-        text.pop();
-        text.push(b']');
-        Ok(())
+/// A ring in JSON: `[[x,y],...]`.
+pub(super) struct Ring<'a> {
+    pub ruler: &'a Ruler,
+    pub corners: &'a [Corner],
+    /// The first corner comes again at the end.
+    pub is_closed: bool,
+}
+
+impl Serialize for Ring<'_> {
+    #[inline]
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let corners = self.corners.iter().chain(&self.corners[..usize::from(self.is_closed)]);
+        match self.ruler.natural {
+            Some(natural) => serializer.collect_seq(corners.map(|&own| naturals(natural, own))),
+            None => serializer.collect_seq(corners.map(|&own| self.ruler.corner(own))),
+        }
     }
 }
 
@@ -111,33 +114,14 @@ fn naturals([origin, step]: [[i64; 2]; 2], Corner { x, y }: Corner) -> [u64; 2] 
 fn push_pairs<T>(
     text: &mut Vec<u8>,
     pairs: impl Iterator<Item = [T; 2]>,
-    [open, close]: [&[u8]; 2],
     push: impl Fn(&mut Vec<u8>, T),
 ) {
     for [x, y] in pairs {
-        text.extend_from_slice(open);
+        text.push(b' ');
         push(text, x);
         text.push(b',');
         push(text, y);
-        text.extend_from_slice(close);
     }
-}
-
-/// Appends `[a,b,...]`.
-pub(super) fn push_list<T>(
-    text: &mut Vec<u8>,
-    items: impl Iterator<Item = T>,
-    mut push: impl FnMut(&mut Vec<u8>, T) -> io::Result<()>,
-) -> io::Result<()> {
-    text.push(b'[');
-    for (index, item) in items.enumerate() {
-        if index > 0 {
-            text.push(b',');
-        }
-        push(text, item)?;
-    }
-    text.push(b']');
-    Ok(())
 }
 
 /// Writes the text out and empties it.

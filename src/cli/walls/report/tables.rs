@@ -62,7 +62,7 @@ pub(super) fn write_overview(
                     (_, 0) => b"; outer",
                     _ => b"; hole",
                 });
-                ruler.push_corners(out, text, ring, [b" ", b""])?;
+                ruler.push_corners(out, text, ring)?;
             }
             spill(out, text)
         };
