@@ -16,7 +16,10 @@ fn the_reference_levels_have_their_exact_graphs() {
             row[1], row[0]
         ))
         .json();
-        let soft_locks = joined(&found["check"]["soft_locks"], Value::to_string);
+        let findings = found["check"]["findings"].as_array().unwrap().iter();
+        let soft_locks: Value =
+            findings.filter(|own| own["kind"] == "soft-lock").cloned().collect();
+        let soft_locks = joined(&soft_locks, |own| own["platform"].to_string());
         let has_route = found["route"].is_object();
         let summary = [
             joined(&found["platforms"], |p| format!("{}:{}-{}", p["y"], p["x0"], p["x1"])),

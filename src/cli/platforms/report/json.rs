@@ -62,9 +62,6 @@ struct Route {
 #[derive(Serialize)]
 struct Check<'a> {
     ok: bool,
-    soft_locks: Vec<usize>,
-    unreachable_items: Vec<Row<'a, 4>>,
-    messages: Vec<String>,
     has_goal: bool,
     findings: Vec<Found<'a>>,
 }
@@ -150,15 +147,8 @@ fn check_of<'a>(page: &Page<'a>, verdict: &'a Verdict) -> Check<'a> {
     let findings = all.flat_map(|(status, findings)| {
         findings.iter().map(move |finding| found(page, status, finding))
     });
-    let items = failures.iter().filter_map(|finding| match finding {
-        Finding::UnreachableItem(tile, kind) => Some(Row(&ITEMS, page.item_row(kind, *tile))),
-        _ => None,
-    });
     Check {
         ok: failures.is_empty(),
-        soft_locks: failures.iter().filter_map(Finding::platform).collect(),
-        unreachable_items: items.collect(),
-        messages: failures.iter().map(|finding| page.sentence(finding)).collect(),
         has_goal: page.play.is_some_and(Playthrough::has_goal),
         findings: findings.collect(),
     }
