@@ -3,8 +3,6 @@
 use std::fmt::Arguments;
 use std::io::{self, Write};
 
-use quick_xml::escape::escape;
-
 use super::frame::Frame;
 use super::palette::Rgb;
 use super::surface::{BASELINE, FAINT, Pen, Point, Stroke, Surface};
@@ -12,39 +10,68 @@ use crate::maze::Size;
 use crate::support::text::{Decimal, printable};
 
 /// libxml2 gives up once it holds 10 MB, and lets go of what it has read only between elements, and
-/// only now and then. So a picture that may be that long has many short paths. One that cannot be
-/// keeps its long ones, since people compare such files byte by byte.
-const SMALL_PICTURE_CELLS: usize = 500 * 500;
-const PIECES_PER_SMALL_PATH: usize = 20_000;
-pub(super) const PIECES_PER_PATH: usize = 2000;
+/// only now and then. So a picture has many short paths.
+const PIECES_PER_PATH: usize = 2000;
 const FLUSH_AT: usize = 64 << 10;
+
+/// The part of the plane that a picture shows.
+#[derive(Clone, Copy)]
+pub(super) struct View {
+    /// At the top left.
+    pub corner: Point,
+    pub extent: [f64; 2],
+    /// Pixels to a unit.
+    pub zoom: f64,
+}
 
 pub(super) struct Svg<'a> {
     out: &'a mut dyn Write,
     /// What is not yet handed on.
     text: Vec<u8>,
-    pieces_per_path: usize,
     /// The first error. Nothing is written after it.
     result: io::Result<()>,
 }
 
 impl<'a> Svg<'a> {
     pub fn new(out: &'a mut dyn Write, frame: &Frame, title: Option<&str>) -> Self {
-        let (Size { width, height }, background) = (frame.pixels(), frame.background());
-        let is_small = frame.extent[0] * frame.extent[1] <= SMALL_PICTURE_CELLS as f64;
-        let pieces_per_path = if is_small { PIECES_PER_SMALL_PATH } else { PIECES_PER_PATH };
-        let mut svg = Self { out, text: Vec::new(), pieces_per_path, result: Ok(()) };
+        let Size { width, height } = frame.pixels();
+        let view = View { corner: (0.0, 0.0), extent: [width as f64, height as f64], zoom: 1.0 };
+        Self::of_view(out, view, frame.background(), title)
+    }
+
+    pub fn of_view(
+        out: &'a mut dyn Write,
+        view: View,
+        background: Rgb,
+        title: Option<&str>,
+    ) -> Self {
+        let [left, top] = [view.corner.0, view.corner.1].map(Decimal);
+        let [width, height] = view.extent.map(Decimal);
+        let [across, down] = view.extent.map(|side| Decimal(side * view.zoom));
+        let mut svg = Self { out, text: Vec::new(), result: Ok(()) };
         svg.write(format_args!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{across}\" height=\"{down}\" viewBox=\"{left} {top} {width} {height}\" \
              font-family=\"Hack, 'DejaVu Sans Mono', Menlo, Consolas, monospace\" text-anchor=\"middle\">\n"
         ));
         if let Some(title) = title {
-            svg.write(format_args!("<title>{}</title>\n", escape(printable(title))));
+            svg.write(format_args!("<title>{}</title>\n", escape(&printable(title))));
         }
+        let corner = if view.corner == (0.0, 0.0) {
+            String::new()
+        } else {
+            format!(" x=\"{left}\" y=\"{top}\"")
+        };
         svg.write(format_args!(
-            "<rect width=\"{width}\" height=\"{height}\" fill=\"{background}\"/>\n"
+            "<rect{corner} width=\"{width}\" height=\"{height}\" fill=\"{background}\"/>\n"
         ));
         svg
+    }
+
+    /// Gives what is painted an id, by which a style sheet or a script can find it.
+    pub fn group(&mut self, id: Arguments<'_>, paint: impl FnOnce(&mut Self)) {
+        self.write(format_args!("<g id=\"{id}\">\n"));
+        paint(self);
+        self.write(format_args!("</g>\n"));
     }
 
     pub fn finish(mut self) -> io::Result<()> {
@@ -89,10 +116,15 @@ impl<'a> Svg<'a> {
         let mut pieces = pieces.peekable();
         while pieces.peek().is_some() && self.result.is_ok() {
             self.write(format_args!("<path {attributes} d=\""));
-            pieces.by_ref().take(self.pieces_per_path).for_each(|next| piece(self, next));
+            pieces.by_ref().take(PIECES_PER_PATH).for_each(|next| piece(self, next));
             self.write(format_args!("\"/>\n"));
         }
     }
+}
+
+/// For the text of an element. No attribute holds any of the user's.
+fn escape(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
 impl Surface for Svg<'_> {

@@ -141,7 +141,7 @@ fn a_large_component_s_runs_cover_just_its_tiles() {
     let svg = sh(&format!("{maze} | maze-walls --at 0,0 --format svg")).clean();
     let runs = svg.split('M').filter_map(|piece| {
         let (start, rest) = piece.split_once(' ')?;
-        let end = rest.split_once('H')?.1.split_once('v')?.0;
+        let end = rest.split_once('H')?.1.split_once('V')?.0;
         Some(end.parse::<u64>().ok()? - start.parse::<u64>().ok()?)
     });
     let report = sh(&format!("{maze} | maze-walls --at 0,0 --no-outlines --format json")).json();
