@@ -18,10 +18,6 @@ use crate::support::threads::both_if;
 /// About how many pixels a band has.
 const BAND_PIXELS: usize = 1 << 21;
 
-/// A smaller picture keeps three bytes a pixel and the usual compression, since people compare such
-/// files byte by byte.
-const LARGE_PIXELS: usize = 4_000_000;
-
 /// The colours that a picture may have.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Colors {
@@ -41,14 +37,13 @@ pub(super) fn write_png(
     if size.width.max(size.height) > MAX_PICTURE_SIDE || size.area() > MAX_PICTURE_PIXELS {
         return Err(DrawError::PictureTooLarge(size));
     }
-    let (mut band, is_large) = (Band::new(size)?, size.area() >= LARGE_PIXELS);
+    let mut band = Band::new(size)?;
     let palette = [frame.background().0, frame.ink().0].concat();
-    let (pixels, effort) = match (is_large, colors) {
-        (true, Colors::Two) => (Pixels::Indexed(&palette), Effort::Least),
-        (true, Colors::Any) => (Pixels::Rgb, Effort::Least),
-        (false, _) => (Pixels::Rgb, Effort::Usual),
+    let pixels = match colors {
+        Colors::Two => Pixels::Indexed(&palette),
+        Colors::Any => Pixels::Rgb,
     };
-    encode(out, size, pixels, effort, None, |image| {
+    encode(out, size, pixels, Effort::Least, None, |image| {
         // One band is compressed while the next is painted.
         let (mut painted, mut next) = (Vec::new(), Vec::new());
         for lines in band.all_lines() {
@@ -61,7 +56,7 @@ pub(super) fn write_png(
                     }
                 }
             };
-            both_if(is_large, || image.write_all(&painted), paint_next).0?;
+            both_if(lines.start > 0, || image.write_all(&painted), paint_next).0?;
             std::mem::swap(&mut painted, &mut next);
         }
         image.write_all(&painted)
