@@ -66,23 +66,22 @@ impl Replacement {
         for &signal in signal_hook::consts::TERM_SIGNALS {
             signal_hook::flag::register(signal, Arc::default())?;
         }
+        #[cfg(unix)]
+        signal_hook::flag::register(signal_hook::consts::SIGHUP, Arc::default())?;
         self.staged.rewind()?;
         if let Some(mut file) = self.in_place {
             let len = io::copy(&mut self.staged, &mut file)?;
             return file.set_len(len);
         }
-        let name = |path: &Path| {
-            link(&self.staged, path).or_else(|_| {
-                let copied = io::copy(&mut &self.staged, &mut File::create_new(path)?);
-                copied.map(drop).inspect_err(|_| _ = fs::remove_file(path))
-            })
-        };
-        let named =
-            tempfile::Builder::new().prefix(".maze").make_in(folder_of(&self.path), name)?;
+        // Made like any other file, so that the umask decides who may read it.
+        let mut named = tempfile::Builder::new()
+            .prefix(".maze")
+            .make_in(folder_of(&self.path), |path| File::create_new(path))?;
         if let Some(old) = self.old {
-            fs::set_permissions(named.path(), old.permissions())?;
+            named.as_file().set_permissions(old.permissions())?;
         }
-        named.persist(self.path).map_err(|failure| failure.error)
+        io::copy(&mut self.staged, named.as_file_mut())?;
+        named.into_temp_path().persist(self.path).map_err(|failure| failure.error)
     }
 }
 
@@ -99,19 +98,4 @@ fn is_lone_and_alike(old: &Metadata, new: &Metadata) -> bool {
 #[cfg(not(unix))]
 fn is_lone_and_alike(_: &Metadata, _: &Metadata) -> bool {
     true
-}
-
-/// Gives a name to a file that has none, which spares a copy.
-#[cfg(target_os = "linux")]
-fn link(file: &File, path: &Path) -> io::Result<()> {
-    use std::os::fd::AsRawFd;
-
-    use rustix::fs::{AtFlags, CWD, linkat};
-    let own = format!("/proc/self/fd/{}", file.as_raw_fd());
-    Ok(linkat(CWD, own, CWD, path, AtFlags::SYMLINK_FOLLOW)?)
-}
-
-#[cfg(not(target_os = "linux"))]
-fn link(_: &File, _: &Path) -> io::Result<()> {
-    Err(ErrorKind::Unsupported.into())
 }
