@@ -62,3 +62,11 @@ fn words_below_the_last_block_are_left_out() {
         assert_eq!(run.stdout.lines().count(), 1, "{}", run.stdout);
     }
 }
+
+#[test]
+fn a_control_character_among_colour_codes_is_pointed_at() {
+    for control in ['\x01', '\x07', '\x7f'] {
+        pipe(COPY, format!("6 12\n\x1b[1m3 \x1b[m{control}9\n")).refuses(&["<stdin>:2:3:"]);
+    }
+    assert_eq!(pipe(COPY, "\x1b]0;a title\x072 8\n").clean(), "2 8\n");
+}

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use anstream::adapter::strip_str;
 use anyhow::{Result, ensure};
 use signal_hook::consts::signal;
 use terminal_size::{Height, Width, terminal_size};
@@ -128,10 +129,6 @@ fn check_fit(drawing: &str) -> Result<()> {
     Ok(())
 }
 
-/// Each colour code ends in `m`.
 fn shown_width(line: &str) -> usize {
-    let mut parts = line.split('\x1b');
-    let first = parts.next().map_or(0, str::width);
-    first
-        + parts.map(|part| part.split_once('m').map_or(0, |(_, text)| text.width())).sum::<usize>()
+    strip_str(line).map(str::width).sum()
 }

@@ -2,6 +2,7 @@
 //!
 //! Every line keeps its number. The text of a title or a label is left as its author wrote it.
 
+use anstream::adapter::strip_str;
 use memchr::{memchr, memchr2, memchr2_iter};
 
 use super::tabs::{Tabs, is_wall};
@@ -109,12 +110,11 @@ impl Cleaner {
 
 /// The line as a terminal shows it: without escape sequences, and with plain spaces.
 fn shown(line: &str) -> String {
-    let (mut shown, mut is_quoted) = (String::with_capacity(line.len()), false);
-    let mut characters = line.chars();
-    while let Some(character) = characters.next() {
+    let mut shown = String::with_capacity(line.len());
+    let mut is_quoted = false;
+    for character in without_escapes(line) {
         is_quoted ^= character == '"';
         match character {
-            ESCAPE => skip_sequence(&mut characters),
             // In quotes it is part of a name, such as a layer's.
             '\u{a0}' | '\u{2002}'..='\u{200a}' | '\u{202f}' if !is_quoted => shown.push(' '),
             '\u{200b}' if !is_quoted => {}
@@ -124,15 +124,16 @@ fn shown(line: &str) -> String {
     shown
 }
 
-/// Passes over what follows an escape character, by the rules of ECMA-48.
-fn skip_sequence(characters: &mut impl Iterator<Item = char>) {
-    match characters.next() {
-        Some('[') => _ = characters.find(|c| matches!(c, '@'..='~')),
-        Some(']') => {
-            let end = characters.find(|&c| c == '\x07' || c == ESCAPE);
-            end.filter(|&end| end == ESCAPE).and_then(|_| characters.next());
-        }
-        Some(' '..='/') => _ = characters.find(|c| matches!(c, '0'..='~')),
-        _ => {}
-    }
+/// `strip_str` drops every control character. Those of no sequence stay, for a reader to point at.
+fn without_escapes(line: &str) -> impl Iterator<Item = char> {
+    // A bell ends a command such as a link or a window's title.
+    let has_command = line.contains("\x1b]");
+    let is_stray = move |character: char| match character {
+        ESCAPE => false,
+        '\x07' => !has_command,
+        _ => character.is_ascii_control() && !character.is_ascii_whitespace(),
+    };
+    line.split_inclusive(is_stray)
+        .flat_map(move |piece| strip_str(piece).chain(piece.matches(is_stray)))
+        .flat_map(str::chars)
 }
