@@ -5,7 +5,6 @@ use mazekit::draw::{DrawOptions, Painter};
 use mazekit::format::Map;
 use mazekit::generate::{Algorithm, Generator};
 use mazekit::maze::{Cell, Direction, Maze, Size};
-use quick_xml::events::Event;
 
 use crate::support::{pipe, scratch, sh};
 
@@ -30,18 +29,13 @@ fn every_svg_is_well_formed_whatever_the_user_wrote() {
         "maze-platforms",
     ] {
         let svg = pipe(&format!("{command} --format svg"), level).clean();
-        let mut reader = quick_xml::Reader::from_str(&svg);
-        let events = std::iter::from_fn(|| {
-            Some(reader.read_event().unwrap()).filter(|event| *event != Event::Eof)
-        });
-        for event in events {
-            if let Event::Start(tag) | Event::Empty(tag) = event {
-                assert!(
-                    ["svg", "title", "rect", "path", "circle", "text", "g"]
-                        .contains(&tag.name().as_ref()),
-                    "{svg}"
-                );
-            }
+        let document = roxmltree::Document::parse(&svg).unwrap();
+        for element in document.descendants().filter(roxmltree::Node::is_element) {
+            let name = element.tag_name().name();
+            assert!(
+                ["svg", "title", "rect", "path", "circle", "text", "g"].contains(&name),
+                "{svg}"
+            );
         }
         assert!(svg.ends_with("</svg>\n") && !svg.contains('\x07'));
     }

@@ -160,3 +160,36 @@ fn an_infinite_map_s_origin_is_in_every_json_report_and_a_warning_elsewhere() {
     assert_eq!(piped["features"][0]["properties"]["origin"], json!([-16, 0]));
     sh("maze-draw faults/chunks.tmx").says(0, &["warning: places count from", "-16,0"]);
 }
+
+#[test]
+fn a_fault_in_xml_is_placed() {
+    let faults = [
+        ("\n<map>\n <layer></map>", "<stdin>:3:9: bad XML: expected 'layer' tag, not 'map'"),
+        ("<map>\n <layer>", "<stdin>:2:9: bad XML: the root node was opened but never closed"),
+        (
+            "<map>\n<layer><data><tile/><tile gid='x'/></data></layer></map>",
+            "<stdin>:2:21: gid='x'",
+        ),
+        (
+            "<!DOCTYPE map [\n<!ENTITY a 'b'>]><map>&a;</map>",
+            "<stdin>:2:1: the XML declares an entity",
+        ),
+    ];
+    for (map, message) in faults {
+        pipe("maze-walls", map).refuses(&[message]);
+    }
+}
+
+#[test]
+fn the_prolog_of_an_old_map_is_passed_over() {
+    let map = "\n<?xml version='1.0'?>\n<!DOCTYPE map SYSTEM 'map.dtd'>\n<!-- no <svg> -->\n\
+        <map><layer width='2' height='1'><data><tile gid='1'/><tile/></data></layer></map>";
+    assert_eq!(pipe("maze-convert --to tiles", map).clean(), "#.\n");
+}
+
+#[test]
+fn nesting_is_limited_even_where_text_looks_like_the_end_of_a_tag() {
+    let map =
+        format!("<map>{}{}</map>", "<group name='/>'>".repeat(100_000), "</group>".repeat(100_000));
+    pipe("maze-walls", map).refuses(&["nesting is over the limit"]);
+}

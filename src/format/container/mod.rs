@@ -110,19 +110,22 @@ pub(super) fn xml_root(text: &Text<'_>) -> Option<String> {
     is_markup.then(|| root_element(text.head))
 }
 
-/// In lower case.
+/// In lower case. The text may be just the head of a file, which a parser would refuse.
 pub(super) fn root_element(xml: &[u8]) -> String {
-    let mut reader = quick_xml::Reader::from_reader(xml);
-    loop {
-        use quick_xml::events::Event::{Empty, Eof, Start};
-        match reader.read_event() {
-            Ok(Start(tag) | Empty(tag)) => return tag.local_name().as_ref().to_ascii_lowercase(),
-            // The reader of pictures or of maps says what is wrong with it.
-            Ok(Eof) | Err(_) if memchr::memmem::find(xml, b"svg").is_some() => return "svg".into(),
-            Ok(Eof) | Err(_) => return "map".into(),
-            Ok(_) => {}
+    let text = String::from_utf8_lossy(xml);
+    let mut rest = &*text;
+    while let Some((_, tag)) = rest.split_once('<') {
+        if tag.starts_with(char::is_alphabetic) {
+            let Some((name, _)) = tag.split_once([' ', '\t', '\r', '\n', '/', '>']) else { break };
+            return name.split_once(':').map_or(name, |(_, local)| local).to_ascii_lowercase();
         }
+        rest = match tag.strip_prefix("!--") {
+            Some(comment) => comment.split_once("-->").map_or("", |(_, after)| after),
+            None => tag,
+        };
     }
+    // The reader of pictures or of maps says what is wrong with it.
+    if text.contains("svg") { "svg" } else { "map" }.into()
 }
 
 /// Whether the text opens a JSON object, perhaps in arrays and after comments.

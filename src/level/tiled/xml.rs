@@ -1,12 +1,7 @@
-//! Walks through XML, with the place of each element.
+//! Turns the elements of an XML file into [`Node`]s, with the place of each.
 
-use std::str::FromStr;
+use roxmltree::{Document, Error, ParsingOptions};
 
-use quick_xml::XmlVersion;
-use quick_xml::escape::unescape;
-use quick_xml::events::{BytesStart, Event};
-
-use super::is_parallax;
 use super::node::Node;
 use crate::input::lines::text_of;
 use crate::input::{Position, Problem, ReadError, too_deep};
@@ -14,185 +9,127 @@ use crate::maze::Size;
 use crate::support::limits::MAX_NESTING;
 use crate::support::text::quoted;
 
-/// Turns offsets, which only grow, into places without counting from the top each time.
-struct Locator<'a> {
-    text: &'a [u8],
+pub(super) type Element<'a> = roxmltree::Node<'a, 'a>;
+
+/// About what the parser takes for each `<`: an element, an attribute and the text that follows.
+const BYTES_A_TAG: usize = 256;
+
+/// Takes elements in the order of the file, so that it need not count lines from the top each time.
+pub(super) struct Xml {
     offset: usize,
     position: Position,
 }
 
-impl Locator<'_> {
-    fn locate(&mut self, offset: u64) -> Position {
-        let passed = &self.text[self.offset..(offset as usize).clamp(self.offset, self.text.len())];
-        let step = Position::of_offset(passed, passed.len());
-        self.offset += passed.len();
-        self.position = match step.line {
-            1 => Position::new(self.position.line, self.position.column + step.column - 1),
-            _ => Position::new(self.position.line + step.line - 1, step.column),
-        };
+impl Xml {
+    fn locate(&mut self, text: &str, offset: usize) -> Position {
+        let step = Position::of_offset(&text.as_bytes()[self.offset..], offset - self.offset);
+        self.offset = offset;
+        self.position = after(self.position, step);
         self.position
     }
-}
 
-pub(super) struct Element<'a> {
-    tag: BytesStart<'a>,
-    pub position: Position,
-}
-
-impl Element<'_> {
-    /// In lower case.
-    pub fn name(&self) -> String {
-        self.tag.local_name().as_ref().to_ascii_lowercase()
-    }
-
-    pub fn text(&self, name: &str) -> Result<Option<String>, Problem> {
-        let bad =
-            |error: &dyn std::fmt::Display| Problem::at(self.position, format!("bad XML: {error}"));
-        let Some(attribute) = self.tag.try_get_attribute(name).map_err(|error| bad(&error))? else {
-            return Ok(None);
-        };
-        Ok(Some(
-            attribute
-                .normalized_value(XmlVersion::Implicit1_0)
-                .map_err(|error| bad(&error))?
-                .into(),
-        ))
-    }
-
-    /// 0 if the attribute is missing.
-    pub fn number<T: FromStr + Default>(&self, name: &str) -> Result<T, Problem> {
-        self.text(name)?.map_or(Ok(T::default()), |text| {
-            text.trim().parse().map_err(|_| {
-                Problem::at(
-                    self.position,
-                    format!("{name}={} is not a valid number", quoted(&text)),
-                )
-            })
+    /// An element without what is in it.
+    pub fn head(&mut self, element: Element<'_>) -> Result<Node, ReadError> {
+        let position = self.locate(element.document().input_text(), element.range().start);
+        // The count before parsing is rough. This one is what bounds the recursion.
+        if element.ancestors().count() > MAX_NESTING + 1 {
+            return Err(too_deep(position));
+        }
+        let attributes = element.attributes().map(|own| (own.name().into(), own.value().into()));
+        Ok(Node {
+            tag: element.tag_name().name().to_ascii_lowercase(),
+            attributes: attributes.collect(),
+            children: Vec::new(),
+            position: Some(position),
         })
     }
 
-    pub fn offset(&self) -> Result<[f64; 2], Problem> {
-        Ok([self.number("offsetx")?, self.number("offsety")?])
-    }
-
-    pub fn has_parallax(&self) -> bool {
-        is_parallax(["parallaxx", "parallaxy"].map(|name| self.text(name).ok()??.parse().ok()))
-    }
-
-    pub fn size(&self) -> Result<Size, Problem> {
-        Ok(Size::new(self.number("width")?, self.number("height")?))
-    }
-}
-
-pub(super) trait Visitor {
-    fn start(&mut self, element: &Element<'_>) -> Result<(), ReadError>;
-    fn text(&mut self, text: &str);
-    fn end(&mut self);
-}
-
-/// Keeps one element with all that is in it.
-#[derive(Default)]
-pub(super) struct Tree {
-    open: Vec<Node>,
-    is_in_text: bool,
-    pub root: Option<Node>,
-}
-
-impl Tree {
-    pub fn is_open(&self) -> bool {
-        !self.open.is_empty()
-    }
-}
-
-impl Visitor for Tree {
-    fn start(&mut self, element: &Element<'_>) -> Result<(), ReadError> {
-        let mut node = Node { position: Some(element.position), ..Node::new(&element.name()) };
-        for attribute in element.tag.attributes().with_checks(false).map_while(Result::ok) {
-            let value = attribute
-                .normalized_value(XmlVersion::Implicit1_0)
-                .unwrap_or(attribute.value.clone());
-            node.attributes.push((attribute.key.as_ref().into(), value.into()));
+    /// An element with all that is in it.
+    pub fn tree(&mut self, element: Element<'_>) -> Result<Node, ReadError> {
+        let mut node = self.head(element)?;
+        for child in element.children().filter(Element::is_element) {
+            node.children.push(self.tree(child)?);
         }
-        self.open.push(node);
-        self.is_in_text = false;
-        Ok(())
-    }
-
-    /// A value of several lines is the text of its property. It comes in pieces, around each entity.
-    fn text(&mut self, text: &str) {
-        let Some(node) = self.open.last_mut().filter(|node| node.tag == "property") else { return };
-        if self.is_in_text
-            && let Some((_, value)) = node.attributes.last_mut()
-        {
-            value.push_str(text);
-        } else if !text.trim().is_empty() {
-            node.attributes.push(("value".into(), text.into()));
-            self.is_in_text = true;
+        // A value of several lines is the text of its property.
+        if node.tag == "property" && !text_in(element).trim().is_empty() {
+            node = node.with("value", text_in(element));
         }
+        Ok(node)
     }
+}
 
-    fn end(&mut self) {
-        self.is_in_text = false;
-        let node = self.open.pop();
-        match self.open.last_mut() {
-            Some(parent) => parent.children.extend(node),
-            None => self.root = node,
-        }
+/// The place that is `step` in a text which begins at `start`.
+fn after(start: Position, step: Position) -> Position {
+    match step.line {
+        1 => Position::new(start.line, start.column + step.column - 1),
+        _ => Position::new(start.line + step.line - 1, step.column),
     }
+}
+
+pub(super) fn is_named(element: Element<'_>, tag: &str) -> bool {
+    element.tag_name().name().eq_ignore_ascii_case(tag)
+}
+
+pub(super) fn text_in(element: Element<'_>) -> String {
+    element.children().filter(Element::is_text).filter_map(|piece| piece.text()).collect()
 }
 
 pub(super) fn parse_tree(bytes: &[u8]) -> Result<Node, ReadError> {
-    let mut tree = Tree::default();
-    walk(bytes, &mut tree)?;
-    Ok(tree.root.unwrap_or_default())
+    parse(bytes, Xml::tree)
 }
 
-pub(super) fn walk(bytes: &[u8], visitor: &mut impl Visitor) -> Result<(), ReadError> {
-    let text = text_of(bytes);
-    let mut reader = quick_xml::Reader::from_str(&text);
-    reader.config_mut().expand_empty_elements = true;
-    let mut locator = Locator { text: text.as_bytes(), offset: 0, position: Position::new(1, 1) };
-    let mut open = Vec::new();
-    loop {
-        let position = locator.locate(reader.buffer_position());
-        match reader.read_event() {
-            Ok(Event::Start(_)) if open.len() == MAX_NESTING => return Err(too_deep(position)),
-            Ok(Event::Start(tag)) => {
-                let element = Element { tag, position };
-                visitor.start(&element)?;
-                open.push(element.name());
-            }
-            Ok(Event::End(_)) => {
-                open.pop();
-                visitor.end();
-            }
-            Ok(Event::Text(text)) => visitor.text(&text.into_inner()),
-            Ok(Event::CData(text)) => visitor.text(&text.into_inner()),
-            Ok(Event::GeneralRef(name)) => {
-                let entity = format!("&{};", &*name);
-                visitor.text(&unescape(&entity).unwrap_or(entity.as_str().into()));
-            }
-            Ok(Event::Eof) => {
-                let Some(tag) = open.last() else { return Ok(()) };
-                return Err(Problem::at(
-                    position,
-                    format!("the file is cut short inside {}", quoted(tag)),
-                )
-                .into());
-            }
-            Ok(_) => {}
-            Err(error) => {
-                let cause = match error {
-                    quick_xml::Error::Syntax(cause) => format!("{cause}; is the file cut short?"),
-                    quick_xml::Error::IllFormed(cause) => cause.to_string(),
-                    error => error.to_string(),
-                };
-                return Err(Problem::at(
-                    locator.locate(reader.error_position()),
-                    format!("bad XML: {cause}"),
-                )
-                .into());
-            }
+/// `read` is given the root element.
+pub(super) fn parse<T>(
+    bytes: &[u8],
+    read: impl FnOnce(&mut Xml, Element<'_>) -> Result<T, ReadError>,
+) -> Result<T, ReadError> {
+    let whole = text_of(bytes);
+    check_cost(whole.as_bytes())?;
+    // The parser allows no space before the declaration.
+    let text = whole.trim_start();
+    let start = Position::of_offset(whole.as_bytes(), whole.len() - text.len());
+    let mut xml = Xml { offset: 0, position: start };
+    // Old versions of Tiled name a DTD. It is not fetched.
+    let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
+    match Document::parse_with_options(text, options) {
+        Ok(document) => read(&mut xml, document.root_element()),
+        Err(
+            error @ (Error::NoRootNode | Error::UnclosedRootNode | Error::UnexpectedEndOfStream),
+        ) => {
+            let message = format!("bad XML: {error}; is the file cut short?");
+            Err(Problem::at(xml.locate(text, text.len()), message).into())
+        }
+        Err(error) => {
+            let place = error.pos();
+            let step = Position::new(place.row as usize, place.col as usize);
+            let cause = error.to_string().replace(&format!(" at {place}"), "");
+            Err(Problem::at(after(start, step), format!("bad XML: {cause}")).into())
         }
     }
+}
+
+/// Refuses what would be costly before the parser builds it, since that has no limits of its own on
+/// depth, on memory or on how often a long entity is used.
+fn check_cost(text: &[u8]) -> Result<(), ReadError> {
+    let mut depth = 0usize;
+    let mut tags = 0;
+    for at in memchr::memchr2_iter(b'<', b'/', text) {
+        tags += usize::from(text[at] == b'<');
+        match &text[at..] {
+            [b'<', b'/', ..] | [b'/', b'>', ..] => depth = depth.saturating_sub(1),
+            [b'<', first, ..] if first.is_ascii_alphabetic() => depth += 1,
+            rest if rest.starts_with(b"<!ENTITY") => {
+                let message = "the XML declares an entity, which Tiled never does; write it out";
+                return Err(ReadError::Refused(Problem::at(
+                    Position::of_offset(text, at),
+                    message,
+                )));
+            }
+            _ => {}
+        }
+        if depth > MAX_NESTING {
+            return Err(too_deep(Position::of_offset(text, at)));
+        }
+    }
+    Ok(limits::reserve(&mut Vec::<[u8; BYTES_A_TAG]>::new(), tags)?)
 }
