@@ -11,11 +11,9 @@ use unicode_width::UnicodeWidthStr;
 pub(crate) use value::{Dialect, Value};
 
 use self::schema::Table;
-use crate::support::text::push_integer;
 
 /// Rows in one `INSERT`, and rows that are aligned together on a terminal.
 const BLOCK: usize = 500;
-const FLUSH_AT: usize = 64 << 10;
 
 /// Builds a row from anything that converts to a [`Value`].
 macro_rules! row {
@@ -126,29 +124,6 @@ impl TableWriter {
         self.line.pop();
         self.line.push(b'\n');
         out.write_all(&self.line)
-    }
-
-    /// Rows of whole numbers, which may be millions.
-    pub fn integer_rows<const N: usize>(
-        &mut self,
-        out: &mut impl Write,
-        mut rows: impl Iterator<Item = [u64; N]>,
-    ) -> io::Result<()> {
-        let Some(separator) = self.plain_separator() else {
-            return rows.try_for_each(|row| self.row(out, &row.map(Value::Integer)));
-        };
-        let mut text = Vec::new();
-        for row in rows {
-            for (column, number) in row.into_iter().enumerate() {
-                push_integer(&mut text, number);
-                text.push(if column + 1 < N { separator } else { b'\n' });
-            }
-            if text.len() >= FLUSH_AT {
-                out.write_all(&text)?;
-                text.clear();
-            }
-        }
-        out.write_all(&text)
     }
 
     /// `None` if a row is more than its fields with something between them.

@@ -44,15 +44,6 @@ impl Ruler {
         }
     }
 
-    /// The same as [`Self::rectangle`], if all coordinates are natural numbers.
-    pub fn whole_boxes(self) -> Option<impl Fn(Rectangle) -> [u64; 4]> {
-        let natural = self.natural?;
-        Some(move |Rectangle { min, max }| {
-            let ([x0, top], [x1, bottom]) = (naturals(natural, min), naturals(natural, max));
-            [x0, top.min(bottom), x1, top.max(bottom)]
-        })
-    }
-
     /// Appends ` x,y` for each corner. A long text is written out on the way.
     #[inline]
     pub fn push_corners(

@@ -26,13 +26,6 @@ fn write_summaries(
     writer: &mut TableWriter,
     page: &Page<'_>,
 ) -> io::Result<()> {
-    if let Some(boxes) = page.ruler.whole_boxes().filter(|_| page.divide == 1 && !page.has_kinds) {
-        let rows = page.components().map(|own| {
-            let [x0, y0, x1, y1] = boxes(own.bounds());
-            [page.origin.number as u64, own.id() as u64, own.cells() as u64, x0, y0, x1, y1]
-        });
-        return writer.integer_rows(out, rows);
-    }
     let columns = components_table(page.has_kinds).columns.len();
     page.components().try_for_each(|own| writer.row(out, &summary(page, own)[..columns]))
 }
