@@ -6,6 +6,7 @@ mod report;
 use std::process::ExitCode;
 
 use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use self::coordinates::CoordinateArgs;
 use self::report::{WallFormat, WallReport};
@@ -15,23 +16,10 @@ use crate::input::Subject;
 use crate::tiles::Tile;
 use crate::walls::{Connectivity, WallOptions};
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Kind {
-    Solid,
-    OneWay,
-    Hazard,
-    Ladder,
-}
-
-impl Kind {
-    fn tile(self) -> Tile {
-        match self {
-            Self::Solid => Tile::Solid,
-            Self::OneWay => Tile::OneWay,
-            Self::Hazard => Tile::Hazard,
-            Self::Ladder => Tile::Ladder,
-        }
-    }
+/// Open tiles have a flag of their own.
+fn kind() -> impl TypedValueParser<Value = Tile> {
+    let kinds = [Tile::Solid, Tile::OneWay, Tile::Hazard, Tile::Ladder];
+    PossibleValuesParser::new(kinds.map(Tile::name)).try_map(|name| name.parse::<Tile>())
 }
 
 /// Find wall components and their outlines
@@ -50,8 +38,8 @@ struct Args {
     connectivity: Connectivity,
 
     /// Take this kind of tile, and name each component's; may be repeated [default: solid]
-    #[arg(long, value_delimiter = ',', conflicts_with = "open")]
-    kind: Vec<Kind>,
+    #[arg(long, value_delimiter = ',', value_parser = kind(), conflicts_with = "open")]
+    kind: Vec<Tile>,
 
     /// Take the open regions instead of the walls
     #[arg(long)]
@@ -113,7 +101,7 @@ impl Tool for Args {
         (options.outlines, options.rectangles) = (!self.no_outlines, self.rectangles);
         let has_kinds = !self.kind.is_empty();
         if has_kinds {
-            options.kinds = self.kind.iter().copied().map(Kind::tile).collect();
+            options.kinds.clone_from(&self.kind);
         }
         let format = session.format(self.format)?.unwrap_or(WallFormat::Text);
         let mut report = WallReport::new(
