@@ -6,7 +6,7 @@ use super::data::Data;
 use super::node::Node;
 use super::xml::{self, Element, Xml, is_named, text_in};
 use super::{Chunk, ObjectLayer, TileLayer, TiledMap, check_orientation, is_parallax};
-use crate::input::{Position, Problem, ReadError};
+use crate::input::{Problem, ReadError};
 use crate::level::Point;
 use crate::maze::Size;
 use crate::support::text::quoted;

@@ -5,9 +5,7 @@ use roxmltree::{Document, Error, ParsingOptions};
 use super::node::Node;
 use crate::input::lines::text_of;
 use crate::input::{Position, Problem, ReadError, too_deep};
-use crate::maze::Size;
-use crate::support::limits::MAX_NESTING;
-use crate::support::text::quoted;
+use crate::support::limits::{self, MAX_NESTING};
 
 pub(super) type Element<'a> = roxmltree::Node<'a, 'a>;
 
