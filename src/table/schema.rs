@@ -101,10 +101,7 @@ const MEASURES: &[(&str, Type)] = &[
     ("shape", Text),
 ];
 
-pub(crate) static SHAPED_STATS: Table = table("stats", MEASURES, &["PRIMARY KEY (map)"], &[]);
-
-pub(crate) static STATS: Table =
-    Table { columns: MEASURES.split_at(MEASURES.len() - 2).0, ..SHAPED_STATS };
+pub(crate) static STATS: Table = table("stats", MEASURES, &["PRIMARY KEY (map)"], &[]);
 
 const MEANS: &[(&str, Type)] = &[
     ("mazes", Integer),
@@ -125,11 +122,8 @@ const MEANS: &[(&str, Type)] = &[
     ("shape", Text),
 ];
 
-/// The means of [`SHAPED_STATS`], after the number of mazes.
-pub(crate) static SHAPED_SUMMARY: Table = table("summary", MEANS, &[], &[]);
-
-pub(crate) static SUMMARY: Table =
-    Table { columns: MEANS.split_at(MEANS.len() - 2).0, ..SHAPED_SUMMARY };
+/// The means of [`STATS`], after the number of mazes.
+pub(crate) static SUMMARY: Table = table("summary", MEANS, &[], &[]);
 
 const OF_WALLS: &[(&str, Type)] = &[
     MAP,

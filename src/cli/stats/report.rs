@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 
 use crate::analyze::Stats;
-use crate::cli::{Entry, Origin, Session};
+use crate::cli::{Entry, Session};
 use crate::maze::Shape;
 use crate::support::text::listed;
-use crate::table::schema::{SHAPED_STATS, SHAPED_SUMMARY, STATS, SUMMARY, Table};
+use crate::table::schema::{STATS, SUMMARY, Table};
 use crate::table::{Dialect, TableWriter, Value, json, row};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -20,12 +20,12 @@ pub enum StatsFormat {
 }
 
 const MEASURES: usize = 14;
+/// The measures stand between the number of the map and its shape.
+const COLUMNS: usize = MEASURES + 2;
 
 pub struct StatsReport {
-    writer: TableWriter,
-    is_json: bool,
-    /// The first maze decides the columns of all the rows.
-    table: Option<&'static Table>,
+    /// `None` for JSON.
+    writer: Option<TableWriter>,
     shapes: BTreeSet<Shape>,
     /// For a summary: each measure's sum, and the number of mazes that have it.
     sums: Option<[(f64, usize); MEASURES]>,
@@ -42,15 +42,13 @@ impl StatsReport {
         let is_tabular = matches!(format, StatsFormat::Text | StatsFormat::Csv);
         session.idle("--no-header", !has_header && !is_tabular, "text and CSV");
         let dialect = match format {
-            StatsFormat::Text | StatsFormat::Json => Dialect::Text,
-            StatsFormat::Csv => Dialect::Csv,
-            StatsFormat::Sql => Dialect::Sql,
+            StatsFormat::Text => Some(Dialect::Text),
+            StatsFormat::Csv => Some(Dialect::Csv),
+            StatsFormat::Sql => Some(Dialect::Sql),
+            StatsFormat::Json => None,
         };
-        let writer = TableWriter::new(dialect, has_header, session.out.is_terminal());
         Self {
-            writer,
-            is_json: format == StatsFormat::Json,
-            table: None,
+            writer: dialect.map(|own| TableWriter::new(own, has_header, session.out.is_terminal())),
             shapes: BTreeSet::new(),
             sums: is_summary.then(Default::default),
         }
@@ -84,22 +82,7 @@ impl StatsReport {
             shape.name()
         ];
         let Some(sums) = &mut self.sums else {
-            let own = if shape == Shape::Square { &STATS } else { &SHAPED_STATS };
-            if self.is_json {
-                let Origin { number: map, corner: origin, .. } = entry.origin;
-                return Ok(json::write_line(
-                    &mut session.out,
-                    &Placed { map, stats: json::Row(own, row), origin },
-                )?);
-            }
-            let table = *self.table.get_or_insert(own);
-            if table.columns.len() < own.columns.len() {
-                session.remark(
-                    entry.origin.file,
-                    "the table was begun for a square maze, so it leaves out shapes and crossings",
-                );
-            }
-            return self.write(session, table, &row);
+            return self.write(session, &STATS, row, entry.origin.corner);
         };
         for ((sum, count), value) in sums.iter_mut().zip(&row[1..]) {
             *sum += match *value {
@@ -114,42 +97,41 @@ impl StatsReport {
 
     pub fn finish(mut self, session: &mut Session) -> Result<()> {
         if let Some(sums @ [(_, mazes @ 1..), ..]) = self.sums {
-            let means = sums.map(|(sum, count)| (count > 0).then(|| sum / count as f64).into());
-            let table =
-                if self.shapes.iter().eq([&Shape::Square]) { &SUMMARY } else { &SHAPED_SUMMARY };
             let shapes = listed(&self.shapes, " ", usize::MAX);
-            self.write(
-                session,
-                table,
-                &[&row![mazes], &means[..], &row![shapes.as_str()]].concat(),
-            )?;
+            let mut row = [Value::from(mazes); COLUMNS];
+            for (mean, (sum, count)) in row[1..].iter_mut().zip(sums) {
+                *mean = (count > 0).then(|| sum / count as f64).into();
+            }
+            row[COLUMNS - 1] = shapes.as_str().into();
+            self.write(session, &SUMMARY, row, None)?;
         }
-        Ok(self.writer.finish(&mut session.out)?)
+        Ok(self.writer.map_or(Ok(()), |mut writer| writer.finish(&mut session.out))?)
     }
 
-    /// Writes as much of a row as the table has columns.
     fn write(
         &mut self,
         session: &mut Session,
         table: &'static Table,
-        row: &[Value<'_>],
+        row: [Value<'_>; COLUMNS],
+        origin: Option<[i64; 2]>,
     ) -> Result<()> {
-        if self.is_json {
-            let row = json::Row::<16>(table, std::array::from_fn(|column| row[column]));
-            return Ok(json::write_line(&mut session.out, &row)?);
-        }
-        self.writer.declare(table);
-        self.writer.enter(&mut session.out, table)?;
-        Ok(self.writer.row(&mut session.out, &row[..table.columns.len()])?)
+        let Some(writer) = &mut self.writer else {
+            let map = (table.columns[0].0 == "map").then_some(row[0]);
+            let object = Object { map, figures: json::Row(table, row), origin };
+            return Ok(json::write_line(&mut session.out, &object)?);
+        };
+        writer.declare(table);
+        writer.enter(&mut session.out, table)?;
+        Ok(writer.row(&mut session.out, &row)?)
     }
 }
 
-/// The figures of one map.
 #[derive(serde::Serialize)]
-struct Placed {
-    map: usize,
+struct Object<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    map: Option<Value<'a>>,
     #[serde(flatten)]
-    stats: json::Row<'static, 16>,
+    figures: json::Row<'a, COLUMNS>,
     #[serde(skip_serializing_if = "Option::is_none")]
     origin: Option<[i64; 2]>,
 }
