@@ -3,21 +3,17 @@
 use std::io::Write;
 
 use anyhow::Result;
-use serde_json::{Value, json};
 
-use super::verdicts::{Verdicts, write_json};
+use super::json::{Answer, OfBatch, OfCensus};
+use super::verdicts::Verdicts;
 use crate::analyze::{Likeness, Uniformity, are_twins};
 use crate::cli::{Session, Status};
 use crate::generate::Algorithm;
 use crate::input::{Doubt, Problem};
 use crate::support::text::{Decimal, counted, listed};
+use crate::table::json::write_line;
 use crate::table::schema::RANKING;
 use crate::table::{Dialect, TableWriter, row};
-
-fn ranking_json(ranking: &[Likeness]) -> Value {
-    let entry = |one: &Likeness| json!({"algorithm": one.algorithm.name(), "fits": one.fits, "distance": 100.0 * one.distance, "reason": one.objection});
-    ranking.iter().map(entry).collect()
-}
 
 /// How many mazes were read, and how many of them have failed on their own.
 #[derive(Debug, Clone, Copy, Default)]
@@ -33,7 +29,7 @@ impl Tally {
         session: &mut Session,
         verdicts: Verdicts,
         (holds, text): (bool, &str),
-        mut fields: Value,
+        object: OfBatch<'_>,
     ) -> Result<()> {
         let text = match self.failures {
             0 => text.into(),
@@ -42,16 +38,19 @@ impl Tally {
         };
         let is_ok = holds && self.failures == 0;
         if is_ok && session.has_failed() {
-            let batch = fields["batch"].as_str().unwrap_or_default();
-            return self.doubt(session, verdicts, batch, "some of the input has no verdict".into());
+            return self.doubt(
+                session,
+                verdicts,
+                object.batch,
+                "some of the input has no verdict".into(),
+            );
         }
         if verdicts != Verdicts::Json {
             return verdicts.line(session, &counted(self.mazes, "maze"), is_ok, &text);
         }
-        fields["mazes"] = self.mazes.into();
-        fields["ok"] = is_ok.into();
-        fields["message"] = text.into();
-        write_json(session, &fields)
+        session.raise(if is_ok { Status::Yes } else { Status::No });
+        let answer = Some(Answer { ok: Some(is_ok), message: text });
+        Ok(write_line(&mut session.out, &OfBatch { mazes: self.mazes, answer, ..object })?)
     }
 
     /// Says why the mazes together have no verdict, unless some of them have failed.
@@ -59,20 +58,21 @@ impl Tally {
         self,
         session: &mut Session,
         verdicts: Verdicts,
-        batch: &str,
+        batch: &'static str,
         cause: String,
     ) -> Result<()> {
         if self.failures > 0 {
-            return self.conclude(session, verdicts, (false, ""), json!({"batch": batch}));
+            return self.conclude(session, verdicts, (false, ""), OfBatch::new(batch, &[]));
         }
         let place = counted(self.mazes, "maze");
         // The last line must not be that of a maze that passed.
         match verdicts {
             Verdicts::Text => writeln!(session.out, "{place}: no verdict")?,
-            Verdicts::Json => write_json(
-                session,
-                &json!({"batch": batch, "mazes": self.mazes, "ok": null, "message": cause}),
-            )?,
+            Verdicts::Json => {
+                let answer = Some(Answer { ok: None, message: cause.clone() });
+                let object = OfBatch { mazes: self.mazes, answer, ..OfBatch::new(batch, &[]) };
+                write_line(&mut session.out, &object)?;
+            }
             Verdicts::Messages | Verdicts::Quiet => {}
         }
         session.doubt(place, &Doubt::new(Problem::new(cause)));
@@ -120,8 +120,8 @@ pub(super) fn texture(
         );
         return tally.doubt(session, verdicts, "algorithm", cause);
     };
-    let fields = json!({"batch": "algorithm", "algorithm": claimed.name(), "ranking": ranking_json(ranking)});
-    tally.conclude(session, verdicts, (objection.is_none(), &text), fields)
+    let object = OfBatch { algorithm: Some(claimed.name()), ..OfBatch::new("algorithm", ranking) };
+    tally.conclude(session, verdicts, (objection.is_none(), &text), object)
 }
 
 pub(super) fn ranking(
@@ -131,10 +131,8 @@ pub(super) fn ranking(
     ranking: &[Likeness],
 ) -> Result<()> {
     if verdicts == Verdicts::Json {
-        return write_json(
-            session,
-            &json!({"batch": "identify", "mazes": mazes, "ranking": ranking_json(ranking)}),
-        );
+        let object = OfBatch { mazes, ..OfBatch::new("identify", ranking) };
+        return Ok(write_line(&mut session.out, &object)?);
     }
     let mut text = Vec::new();
     let mut table = TableWriter::new(Dialect::Text, false, session.out.is_terminal());
@@ -193,6 +191,7 @@ pub(super) fn uniformity(
         Decimal(chi_square),
         trees - 1
     );
-    let fields = json!({"batch": "uniform", "trees": trees, "seen": seen, "chi_square": chi_square, "p_value": p_value});
-    tally.conclude(session, verdicts, (holds, &text), fields)
+    let census = Some(OfCensus { trees, seen, chi_square, p_value });
+    let object = OfBatch { census, ..OfBatch::new("uniform", &[]) };
+    tally.conclude(session, verdicts, (holds, &text), object)
 }

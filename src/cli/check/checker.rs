@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
-use serde_json::{Value, json};
 
 use super::batch::{self, Tally};
+use super::json::OfBatch;
 use super::verdicts::Verdicts;
 use crate::analyze::{
     Batch, Census, Claim, Evidence, GuessedEnds, Outcome, Untestable, check_claims,
@@ -221,14 +221,14 @@ impl<'a> Checker<'a> {
         if !self.others.is_empty() && self.others.len() != tally.mazes {
             let text =
                 format!("same-as fails: the other file has {}", counted(self.others.len(), "maze"));
-            return tally.conclude(session, verdicts, (false, &text), json!({"batch": "same-as"}));
+            return tally.conclude(session, verdicts, (false, &text), OfBatch::new("same-as", &[]));
         }
         let has_last_word = has_texture || args.uniform;
         if verdicts == Verdicts::Text
             && !has_last_word
             && (1..tally.mazes).contains(&tally.failures)
         {
-            tally.conclude(session, verdicts, (false, ""), Value::Null)?;
+            tally.conclude(session, verdicts, (false, ""), OfBatch::default())?;
         }
         Ok(())
     }

@@ -2,6 +2,7 @@
 
 mod batch;
 mod checker;
+mod json;
 mod verdicts;
 
 use std::process::ExitCode;

@@ -4,9 +4,9 @@ use std::io::Write;
 
 use anstyle::AnsiColor;
 use anyhow::Result;
-use serde_json::{Value, json};
 
-use crate::analyze::{Evidence, Outcome};
+use super::json::{OfClaim, OfError, OfMaze};
+use crate::analyze::Outcome;
 use crate::cli::located::place_of;
 use crate::cli::{Origin, Session, Status, advice};
 use crate::input::{Format, Problems};
@@ -36,13 +36,17 @@ impl Verdicts {
     ) -> Result<()> {
         let holds = outcomes.iter().all(Outcome::holds);
         if self == Self::Json {
-            let claims = outcomes.iter().map(|Outcome { claim, evidence }| {
-                let cells: Vec<_> = evidence.iter().flat_map(Evidence::cells).map(|cell| [cell.x, cell.y]).collect();
-                json!({"claim": claim.name(), "holds": evidence.is_none(), "message": evidence.as_ref().map(advice::of_evidence), "cells": cells})
-            });
-            let size = grid.size();
-            let fields = json!({"ok": holds, "valid": true, "width": size.width, "height": size.height, "shape": grid.shape().name(), "claims": claims.collect::<Vec<_>>(), "hint": hint});
-            return Self::object(session, origin, fields);
+            let object = OfMaze {
+                ok: holds,
+                valid: true,
+                width: Some(grid.size().width),
+                height: Some(grid.size().height),
+                shape: Some(grid.shape().name()),
+                claims: outcomes.iter().map(OfClaim::new).collect(),
+                ..OfMaze::new(origin, hint)
+            };
+            session.raise(if holds { Status::Yes } else { Status::No });
+            return Ok(write_line(&mut session.out, &object)?);
         }
         let mut line = format!("{grid} {}", origin.format.map_or("", Format::name));
         for Outcome { claim, evidence } in outcomes {
@@ -83,11 +87,12 @@ impl Verdicts {
         }
         match self {
             Self::Json => {
-                let errors = problems.iter().map(|problem| {
-                    json!({"line": problem.line(), "column": problem.column(), "cell": problem.cell().map(|cell| [cell.x, cell.y]), "message": advice::of_problem(problem)})
-                });
-                let fields = json!({"ok": false, "valid": false, "errors": errors.collect::<Vec<_>>(), "error_count": problems.count(), "hint": hint});
-                Self::object(session, origin, fields)
+                let object = OfMaze {
+                    errors: problems.iter().map(OfError::new).collect(),
+                    error_count: problems.count(),
+                    ..OfMaze::new(origin, hint.as_deref())
+                };
+                Ok(write_line(&mut session.out, &object)?)
             }
             Self::Quiet => Ok(()),
             Self::Text | Self::Messages => {
@@ -131,23 +136,4 @@ impl Verdicts {
         }
         Ok(())
     }
-
-    /// Every object has every key, so that a script need not ask which kind it holds.
-    fn object(session: &mut Session, origin: Origin<'_>, fields: Value) -> Result<()> {
-        let mut object = json!({
-            "map": origin.number, "file": origin.file, "format": origin.format.map(Format::name),
-            "width": null, "height": null, "errors": [], "error_count": 0, "claims": [],
-        });
-        if let (Some(object), Value::Object(fields)) = (object.as_object_mut(), fields) {
-            object.extend(fields);
-            object.extend(origin.corner.map(|corner| ("origin".into(), json!(corner))));
-        }
-        write_json(session, &object)
-    }
-}
-
-/// An object whose `ok` is false makes the answer no.
-pub(super) fn write_json(session: &mut Session, object: &Value) -> Result<()> {
-    session.raise(if object["ok"] == false { Status::No } else { Status::Yes });
-    Ok(write_line(&mut session.out, object)?)
 }

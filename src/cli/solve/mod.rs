@@ -1,5 +1,6 @@
 //! `maze-solve`: finds a path and passes the maze on.
 
+mod json;
 mod solver;
 
 use std::process::ExitCode;
