@@ -10,6 +10,7 @@ use clap::builder::{PossibleValue, TypedValueParser};
 
 use super::Session;
 use super::help::READING;
+use super::reading_flag::ReadingFlag;
 use crate::input::{EndMark, Expected, Format, Numbering, ReadOptions, Setting, Tone, View};
 use crate::maze::{Shape, Size};
 use crate::support::names::{self, Named};
@@ -194,35 +195,6 @@ fn spring(text: &str) -> Result<(String, Device), &'static str> {
 
 /// Each number is a door of its own, so a range takes an entry for each.
 const MAX_DOOR_NUMBERS: usize = 1000;
-
-/// A flag that says how to read, which only some inputs have a use for.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct ReadingFlag {
-    pub name: &'static str,
-    pub setting: Setting,
-}
-
-impl ReadingFlag {
-    /// What it applies to.
-    pub fn purpose(self) -> &'static str {
-        match self.setting {
-            Setting::Numbering => "links and json",
-            Setting::CellSize => "drawings and pictures",
-            Setting::Ink => "pictures",
-            Setting::Legend => "maps of a character a tile",
-            Setting::Layers => "tile maps that have layers",
-            Setting::Level => "LDtk projects",
-            Setting::Terrain(_) | Setting::Items | Setting::Devices(_) => {
-                "characters that a map of tiles has, or numbers such as 2,10-14 that a grid or an editor's layer has"
-            }
-        }
-    }
-
-    /// Whether it was to change the map, and not only to say how that is written.
-    pub fn changes_map(self) -> bool {
-        !matches!(self.name, "--bits" | "--cell" | "--ink")
-    }
-}
 
 impl ReadArgs {
     fn given(&self) -> Vec<ReadingFlag> {

@@ -24,6 +24,7 @@ mod output;
 mod place;
 pub mod platforms;
 mod progress;
+mod reading_flag;
 mod replacement;
 mod session;
 pub mod solve;

@@ -8,11 +8,11 @@ use std::process::ExitCode;
 use anyhow::ensure;
 use clap::ColorChoice;
 
-use super::args::ReadingFlag;
 use super::game::GameFile;
 use super::located::place_of;
 use super::output::Output;
 use super::progress::Progress;
+use super::reading_flag::ReadingFlag;
 use super::{Common, advice};
 use crate::format::{Loss, Map, WriteError, Writer};
 use crate::input::{Doubt, Format};

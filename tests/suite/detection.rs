@@ -13,8 +13,12 @@ fn every_fixture_is_detected_as_its_format() {
         let Ok(mut reader) = Reader::new(&bytes[..], ReadOptions::default()) else {
             return format!("{name}: none\n");
         };
-        let is_read = reader.by_ref().all(|map| map.is_ok());
-        format!("{name}: {}{}\n", reader.format(), if is_read { "" } else { ", refused" })
+        let mut format = reader.format();
+        let is_read = std::iter::from_fn(|| reader.read()).all(|reading| {
+            format = reading.provenance.format;
+            reading.map.is_ok()
+        });
+        format!("{name}: {format}{}\n", if is_read { "" } else { ", refused" })
     });
     assert_snapshot!(detected.collect::<String>());
 }

@@ -1,6 +1,9 @@
 //! Reading the mazes that are not square.
 
-use mazekit::format::{ReadError, read_maze};
+use mazekit::analyze::Batch;
+use mazekit::format::{ReadError, read_maze, read_tiles};
+use mazekit::maze::Shape;
+use mazekit::tiles::{NoTiles, TileMap};
 
 use crate::support::{SHAPES, pasted_every_way, pipe, saved_every_way, scratch, sh};
 
@@ -92,8 +95,12 @@ fn a_mistyped_line_or_a_lost_row_is_a_slip() {
 }
 
 #[test]
-fn the_library_yields_a_shaped_maze_only_on_request() {
-    assert!(matches!(read_maze(HEX.as_bytes()), Err(ReadError::Refused(_))));
+fn the_library_reads_any_shape_and_makes_tiles_only_of_squares() {
+    let maze = read_maze(HEX.as_bytes()).unwrap();
+    assert_eq!(maze.shape(), Shape::Hex);
+    assert_eq!(TileMap::from_maze(&maze), Err(NoTiles::Shape(Shape::Hex)));
+    assert!(matches!(read_tiles(HEX.as_bytes()), Err(ReadError::Refused(_))));
+    assert!(Batch::default().add(&maze).is_err());
 }
 
 #[test]

@@ -187,11 +187,13 @@ pub fn with_files(files: &[(&str, &str)], script: &str) -> Run {
 pub fn read_all(input: &[u8], options: ReadOptions) -> (Vec<Map>, Format) {
     let context = || String::from_utf8_lossy(input);
     let mut reader = Reader::new(input, options).unwrap();
-    let maps = reader
-        .by_ref()
-        .map(|map| map.unwrap_or_else(|error| panic!("{error} in\n{}", context())))
-        .collect();
-    (maps, reader.format())
+    let mut maps = Vec::new();
+    let mut format = reader.format();
+    while let Some(reading) = reader.read() {
+        maps.push(reading.map.unwrap_or_else(|error| panic!("{error} in\n{}", context())));
+        format = reading.provenance.format;
+    }
+    (maps, format)
 }
 
 pub fn written(format: Format, maps: &[Map]) -> Vec<u8> {

@@ -50,8 +50,10 @@ impl<'a> Conversion<'a> {
             }
             Found::Tiles(found) => self.of_tiles(found)?,
         };
-        let map = self.reshaped(map)?;
-        let mut map = self.viewed(map)?;
+        let mut map = match self.options.shape {
+            Some(shape) if shape != map.grid().shape() => self.joined(map, shape)?,
+            _ => self.viewed(map)?,
+        };
         let Self { options, notices, symbols, provenance } = self;
         given_ends::mark(&mut map, &options, symbols, provenance, notices)?;
         if let Map::Tiles(map) = &mut map
@@ -177,13 +179,10 @@ impl<'a> Conversion<'a> {
         Ok(Map::Tiles(layers.merge(&options.layers)?))
     }
 
-    /// A map in the shape that the options give.
-    fn reshaped(&mut self, map: Map) -> Result<Map, ReadError> {
-        let Some(shape) = self.options.shape else { return Ok(map) };
+    /// A square map with its edges joined into another shape. Its cells may be tiles.
+    fn joined(&mut self, map: Map, shape: Shape) -> Result<Map, ReadError> {
         let found = map.grid().shape();
-        if found == shape {
-            return Ok(map);
-        } else if found != Shape::Square || !shape.wraps() {
+        if found != Shape::Square || !shape.wraps() {
             let format = self.provenance.format;
             let message = format!(
                 "this {format} is {found}, and cannot be read as {shape}; print the maze as links"
