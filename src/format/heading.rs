@@ -286,13 +286,6 @@ fn stated_size(notes: &Notes) -> Option<(usize, Size)> {
     })
 }
 
-/// The note that makes the notes above a map of maze shape count in tiles for every tool.
-pub(super) const UNIT: (&str, &str) = ("unit", "tiles");
-
-pub(super) fn is_unit(note: &Note) -> bool {
-    matches!(note, Note::Other { name, value } if (name.as_str(), value.as_str()) == UNIT)
-}
-
 /// Whether all that is left of the input is a few lines of words.
 pub(super) fn has_only_words(source: &mut Source<'_>) -> Result<bool, ReadError> {
     const MOST_BYTES: usize = 4096;

@@ -45,8 +45,7 @@ impl Loss {
     pub(crate) fn of_notes(notes: &Notes, mut is_held: impl FnMut(&Note) -> bool) -> Vec<Self> {
         let (mut rules, mut others) = (BTreeSet::new(), BTreeSet::new());
         for note in notes.iter().filter(|note| !is_held(note)) {
-            let is_rule = matches!(note, Note::Weight(..) | Note::Device(..))
-                || note.name() == "divide" && notes.divide() > 1;
+            let is_rule = matches!(note, Note::Weight(..) | Note::Device(..) | Note::Divide(2..));
             if is_rule { &mut rules } else { &mut others }.insert(note.name().to_owned());
         }
         let mut losses = Vec::new();

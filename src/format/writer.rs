@@ -4,11 +4,11 @@ use std::io::{self, Write};
 
 use super::heading::write_notes;
 use super::losses::{self, Loss};
-use super::slips::border::OPEN_BORDER;
 use super::slips::{border, near_maze};
 use super::tiles::write::{self as tiles, Dialect};
 use super::{Map, grid, hex, json, links, maz, num};
 use crate::input::Format;
+use crate::maze::notes::Note;
 use crate::maze::{Links, Maze, Notes, Shape, Size};
 use crate::picture::png;
 use crate::tiles::{NoTiles, TileMap};
@@ -134,7 +134,7 @@ impl Writer {
             Format::Num => num::lost_side(maze).is_some(),
             _ => false,
         };
-        self.vouch(out, seems_torn.then_some(OPEN_BORDER), maze.notes())?;
+        self.vouch(out, seems_torn.then_some(Note::OpenBorder), maze.notes())?;
         write(out, maze)?;
         Ok(losses)
     }
@@ -178,17 +178,10 @@ impl Writer {
     }
 
     /// Writes the note that keeps a map from being doubted, unless it is among those to come.
-    fn vouch(
-        &self,
-        out: &mut impl Write,
-        note: Option<(&str, &str)>,
-        notes: &Notes,
-    ) -> io::Result<()> {
+    fn vouch(&self, out: &mut impl Write, note: Option<Note>, notes: &Notes) -> io::Result<()> {
         let holds_notes = matches!(self.format, Format::Links | Format::Tiles | Format::Blocks);
         match note {
-            Some((name, value)) if !holds_notes || notes.get(name) != Some(value) => {
-                writeln!(out, "{name}: {value}")
-            }
+            Some(note) if !holds_notes || !notes.contains(&note) => writeln!(out, "{note}"),
             _ => Ok(()),
         }
     }

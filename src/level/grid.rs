@@ -1,6 +1,7 @@
 //! Where a map's tiles lie among an editor's pixels.
 
 use super::shape::{Point, Shape, bounds_of};
+use crate::maze::notes::Note;
 use crate::maze::{Notes, Size};
 
 #[derive(Debug, Clone, Copy)]
@@ -55,10 +56,10 @@ impl Grid {
         let mut notes = Notes::default();
         let [left, top] = self.corner;
         if self.corner != [0, 0] {
-            notes.add("origin", format_args!("{left},{top}"));
+            notes.push(Note::Origin([left, top]));
         }
         if self.divide > 1 {
-            notes.add("divide", self.divide);
+            notes.push(Note::Divide(self.divide));
         }
         notes
     }

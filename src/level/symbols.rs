@@ -111,7 +111,7 @@ pub(crate) fn divided(map: &TileMap, divide: usize) -> Result<TileMap, ReadError
         |steps: &[_]| steps.iter().flat_map(|&step| std::iter::repeat_n(step, divide)).collect();
     let mut notes = map.notes().clone();
     notes.retain(|note| !matches!(note, Note::Start(_) | Note::Goal(_) | Note::Device(..)));
-    notes.retain(|note| note.name() != "divide");
+    notes.retain(|note| !matches!(note, Note::Divide(_)));
     *parts.notes_mut() = notes.moved(foot, stretched).over(&grid.notes()).over(parts.notes());
     parts.set_tile_pixels(map.tile_pixels());
     Ok(parts)

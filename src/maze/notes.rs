@@ -22,6 +22,14 @@ pub(crate) enum Note {
     /// The cells that an algorithm is working on.
     Active(Vec<Cell>),
     Device(Cell, Device),
+    /// The editor's coordinates of the top left tile.
+    Origin([i64; 2]),
+    /// Into how many parts each side of the game's tiles is cut.
+    Divide(usize),
+    /// `border: open`: every gap in the border is meant.
+    OpenBorder,
+    /// `unit: tiles`: the notes above a map of maze shape count in tiles for every tool.
+    InTiles,
     Other {
         name: String,
         value: String,
@@ -60,14 +68,19 @@ impl Note {
                 parse_cells(value).ok_or_else(|| ParseError::expected("cells such as 0,0 1,0"))?,
             ),
             "spring" | "lift" | "door" if has_a_place(value) => parse_device(name, value)?,
-            "divide" if value.starts_with(|c: char| c.is_ascii_digit() || c == '-') => {
-                if !value.parse().is_ok_and(|parts: usize| (1..=MAX_DIVIDE).contains(&parts)) {
-                    return Err(ParseError::expected(format!(
-                        "a whole number from 1 to {MAX_DIVIDE}"
-                    )));
-                }
-                other()
+            "divide"
+                if value
+                    .trim_start_matches(['+', '-'])
+                    .starts_with(|c: char| c.is_ascii_digit()) =>
+            {
+                let parts = value.parse().ok().filter(|parts| (1..=MAX_DIVIDE).contains(parts));
+                let expected =
+                    || ParseError::expected(format!("a whole number from 1 to {MAX_DIVIDE}"));
+                Self::Divide(parts.ok_or_else(expected)?)
             }
+            "origin" => parse_origin(value).map_or_else(other, Self::Origin),
+            "border" if value == "open" => Self::OpenBorder,
+            "unit" if value == "tiles" => Self::InTiles,
             "path" => Self::Path(parse_path(value)?),
             "label" => {
                 let (cell, text) = split_place(value)?;
@@ -97,6 +110,10 @@ impl Note {
             Self::Active(_) => "active",
             Self::Label(..) => "label",
             Self::Device(_, device) => device.name(),
+            Self::Origin(_) => "origin",
+            Self::Divide(_) => "divide",
+            Self::OpenBorder => "border",
+            Self::InTiles => "unit",
             Self::Other { name, .. } => name,
         }
     }
@@ -135,6 +152,10 @@ impl fmt::Display for Note {
             Self::Path(steps) => spell_path(steps),
             Self::Route(cells) | Self::Active(cells) => spell_route(cells.iter().copied()),
             Self::Weight(cell, cost) => format!("{},{} {cost}", cell.x, cell.y),
+            Self::Origin([x, y]) => format!("{x},{y}"),
+            Self::Divide(parts) => parts.to_string(),
+            Self::OpenBorder => "open".into(),
+            Self::InTiles => "tiles".into(),
             Self::Label(cell, text) => format!("{},{} {text}", cell.x, cell.y),
             Self::Device(cell, device) => format!("{},{} {}", cell.x, cell.y, device.value()),
         };
@@ -165,6 +186,11 @@ fn parse_route(text: &str) -> Result<Vec<Cell>, ParseError> {
             "the steps N, E, S and W, or for a shaped maze cells such as 0,0 1,0",
         )),
     }
+}
+
+fn parse_origin(text: &str) -> Option<[i64; 2]> {
+    let (x, y) = text.split_once(',')?;
+    Some([x.trim().parse().ok()?, y.trim().parse().ok()?])
 }
 
 fn parse_cells(text: &str) -> Option<Vec<Cell>> {
@@ -310,14 +336,15 @@ impl Notes {
 
     /// The `origin:` note: the editor's coordinates of the top left tile.
     pub fn origin(&self) -> Option<[i64; 2]> {
-        let (x, y) = self.get("origin")?.split_once(',')?;
-        Some([x.trim().parse().ok()?, y.trim().parse().ok()?])
+        self.iter()
+            .find_map(|note| if let Note::Origin(corner) = *note { Some(corner) } else { None })
     }
 
     /// The `divide:` note: into how many parts each side of the game's tiles is cut. Else 1.
     pub fn divide(&self) -> usize {
-        let parts = self.get("divide").and_then(|parts| parts.parse().ok());
-        parts.filter(|parts| (1..=MAX_DIVIDE).contains(parts)).unwrap_or(1)
+        self.iter()
+            .find_map(|note| if let Note::Divide(parts) = *note { Some(parts) } else { None })
+            .unwrap_or(1)
     }
 
     /// Replaces the start, the goals and the path.
@@ -351,6 +378,14 @@ impl Notes {
         self.0.iter()
     }
 
+    pub(crate) fn contains(&self, note: &Note) -> bool {
+        self.0.contains(note)
+    }
+
+    pub(crate) fn remove(&mut self, note: &Note) {
+        self.0.retain(|own| own != note);
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
@@ -368,11 +403,7 @@ impl Notes {
             Note::Start(_) => !start,
             Note::Goal(_) => !goal,
             Note::Path(_) | Note::Route(_) => !path,
-            Note::Label(..)
-            | Note::Weight(..)
-            | Note::Active(_)
-            | Note::Device(..)
-            | Note::Other { .. } => true,
+            _ => true,
         };
         self.0.extend(marks.iter().filter(stands).cloned());
         self
@@ -393,7 +424,12 @@ impl Notes {
             Note::Active(cells) => Note::Active(cells.iter().copied().map(&place).collect()),
             Note::Weight(cell, cost) => Note::Weight(place(*cell), *cost),
             Note::Device(cell, device) => Note::Device(place(*cell), device.moved(&place)),
-            Note::Title(_) | Note::Other { .. } => note.clone(),
+            Note::Title(_)
+            | Note::Origin(_)
+            | Note::Divide(_)
+            | Note::OpenBorder
+            | Note::InTiles
+            | Note::Other { .. } => note.clone(),
         });
         Self(moved.collect())
     }

@@ -1,7 +1,6 @@
 //! Tells a grid of tiles from `links` that is broken.
 
 use crate::format::container::{Container, Layout, Text};
-use crate::format::slips::border::OPEN_BORDER;
 use crate::input::lines::{is_separator, is_words, lines_of, split_note, text_of, tokens_of};
 use crate::input::scanner::numbers_of;
 use crate::maze::Cell;
@@ -25,7 +24,7 @@ pub(in crate::format) fn has_signs(container: &Container<'_>) -> bool {
 pub(in crate::format) fn has_only_bits(text: &Text<'_>) -> bool {
     let numbers = || text.lines().flat_map(|line| numbers_of(&line).flatten().collect::<Vec<_>>());
     let is_vouched =
-        || lines_of(text.head).any(|line| split_note(&text_of(line)) == Some(OPEN_BORDER));
+        || lines_of(text.head).any(|line| split_note(&text_of(line)) == Some(("border", "open")));
     text.body().iter().flat_map(|line| numbers_of(line)).flatten().all(|own| own == 0 || own == 1)
         && is_in(text)
         && numbers().any(|number| number == 1)

@@ -1,9 +1,10 @@
 //! Says what is wrong with a grid of links, and what would mend it.
 
 use super::{Grid, LinksReader, hints};
-use crate::format::slips::border::{falls_apart, is_open_border};
+use crate::format::slips::border::falls_apart;
 use crate::input::scanner::Token;
 use crate::input::{Input, Problem, ReadError, Subject};
+use crate::maze::notes::Note;
 use crate::maze::{Cell, Direction, Maze, Size, validate};
 use crate::support::limits;
 
@@ -98,7 +99,7 @@ impl LinksReader {
         }
         if input.options.format.is_none()
             && input.options.numbering.is_none()
-            && !self.notes().iter().any(is_open_border)
+            && !self.notes().contains(&Note::OpenBorder)
             && self.may_be_tiles()
         {
             let message = "the digits are all 0 and 1, so they may be links or tiles";

@@ -19,11 +19,12 @@ use self::row::Row;
 use self::shaped::ShapeLine;
 use super::found::{Found, Next};
 use super::heading::Heading;
-use super::slips::border::{Openings, is_open_border};
+use super::slips::border::Openings;
 use super::slips::widths::Widths;
 use crate::input::lines::{is_word, tokens_of};
 use crate::input::scanner::{Event, Scanner};
 use crate::input::{Input, Numbering, Position, ReadError};
+use crate::maze::notes::Note;
 use crate::maze::{Direction, Links, Maze, Notes, Size, validate};
 use crate::support::limits;
 
@@ -173,7 +174,7 @@ impl LinksReader {
         let mut maze = Maze::from_cells(Size::new(self.grid.width, self.grid.height), cells);
         let is_said = input.options.numbering.is_some()
             || input.options.has_open_border
-            || self.notes().iter().any(is_open_border);
+            || self.notes().contains(&Note::OpenBorder);
         if self.grid.openings.are_all_round(maze.size())
             && !is_said
             && !self.may_be_tiles()

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::reading::Provenance;
 use super::{customs, given_ends};
 use crate::format::found::{Found, FoundTiles};
-use crate::format::heading::{Heading, is_unit};
+use crate::format::heading::Heading;
 use crate::format::reshape;
 use crate::format::slips::near_maze;
 use crate::format::slips::near_maze::WrittenRow;
@@ -15,6 +15,7 @@ use crate::input::{
 };
 use crate::level::divided;
 use crate::map::Map;
+use crate::maze::notes::Note;
 use crate::maze::{Notes, Shape, Size};
 use crate::tiles::legend::Symbols;
 use crate::tiles::{Layers, TileMap};
@@ -122,7 +123,7 @@ impl<'a> Conversion<'a> {
             self.provenance.format = if is_maze { Format::Blocks } else { Format::Tiles };
         }
         if heading.problems.count() == 0 {
-            let is_meant = heading.notes.iter().any(is_unit) && !is_maze;
+            let is_meant = heading.notes.contains(&Note::InTiles) && !is_maze;
             if !is_meant {
                 self.look_for_slips(&layers[0].map, &rows, is_maze);
             }
@@ -132,7 +133,7 @@ impl<'a> Conversion<'a> {
         }
         self.provenance.guessed_ends.start &= heading.notes.start().is_none();
         self.provenance.guessed_ends.goal &= heading.notes.goals().next().is_none();
-        let counts_in_tiles = heading.notes.iter().any(is_unit);
+        let counts_in_tiles = heading.notes.contains(&Note::InTiles);
         if is_maze && !counts_in_tiles && self.options.view != Some(View::Tiles) {
             let map = self.merged(Layers::new(layers, Notes::default()), is_picked)?;
             let maze = self.viewed(map)?.into_maze();
@@ -140,7 +141,7 @@ impl<'a> Conversion<'a> {
             return Ok(Map::Maze(maze.with_notes(notes)));
         }
         let mut notes = heading.finish(size)?;
-        notes.retain(|note| !is_unit(note));
+        notes.remove(&Note::InTiles);
         self.merged(Layers::new(layers, notes), is_picked)
     }
 
@@ -150,7 +151,7 @@ impl<'a> Conversion<'a> {
         !self.provenance.format.is_from_an_editor()
             && view != Some(View::Tiles)
             && expected == Expected::Anything
-            && !heading.notes.iter().any(|note| note.is_spatial() || is_unit(note))
+            && !heading.notes.iter().any(|note| note.is_spatial() || *note == Note::InTiles)
     }
 
     /// Doubts a map of tiles that is likely not what was meant.

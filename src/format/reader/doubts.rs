@@ -1,9 +1,9 @@
 //! Makes an error of each doubt that nothing settles, once its map has been read.
 
 use crate::format::Map;
-use crate::format::slips::border::is_open_border;
 use crate::input::{Doubt, Input, ReadError, ReadOptions, Subject};
 use crate::maze::Notes;
+use crate::maze::notes::Note;
 
 /// For a whole map, or for the end of the input.
 pub(super) fn settle(
@@ -17,10 +17,10 @@ pub(super) fn settle(
     let mut map = read.inspect_err(|_| drop_doubts(input))?;
     let mut doubts = input.notices.take_doubts();
     if let Some(map) = &mut map
-        && map.notes().iter().any(is_open_border)
+        && map.notes().contains(&Note::OpenBorder)
     {
         // A writer adds it again wherever it is needed.
-        map.notes_mut().retain(|note| !is_open_border(note));
+        map.notes_mut().remove(&Note::OpenBorder);
         doubts.retain(|doubt| doubt.subject() != Subject::Border);
     }
     match doubts.into_iter().find(|doubt| matters(&input.options, doubt)) {
@@ -40,7 +40,7 @@ pub(super) fn settle_rows(
     }
     read.inspect_err(|_| drop_doubts(input))?;
     let is_settled =
-        |doubt: &Doubt| doubt.subject() == Subject::Border && notes.iter().any(is_open_border);
+        |doubt: &Doubt| doubt.subject() == Subject::Border && notes.contains(&Note::OpenBorder);
     let doubts = input.notices.take_doubts().into_iter();
     let mut doubts = doubts.filter(|doubt| matters(&input.options, doubt) && !is_settled(doubt));
     doubts.next().map_or(Ok(()), |doubt| Err(ReadError::InDoubt(doubt)))

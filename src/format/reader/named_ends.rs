@@ -4,7 +4,6 @@
 //! puts every end on the map's floor, or if the order changes nothing.
 
 use crate::format::found::{Found, FoundTiles};
-use crate::format::heading::UNIT;
 use crate::input::literal::{NamedEnd, Place};
 use crate::input::{Notices, Problem, Subject, advice};
 use crate::maze::notes::Note;
@@ -61,7 +60,7 @@ fn add_notes(found: &mut Found, ends: &[NamedEnd], cells: Vec<Cell>) {
     let own = match found {
         Found::Maze(maze, _) => maze.notes_mut(),
         Found::Tiles(FoundTiles { heading, .. }) => {
-            notes.add(UNIT.0, UNIT.1);
+            notes.push(Note::InTiles);
             &mut heading.notes
         }
     };

@@ -5,15 +5,7 @@
 
 use crate::input::{Position, Problem};
 use crate::maze::grid::{DOWN, UP};
-use crate::maze::notes::Note;
 use crate::maze::{Cell, Direction, Links, Maze, Shape, Size, Way};
-
-/// The note that says that every gap in the border is meant.
-pub(in crate::format) const OPEN_BORDER: (&str, &str) = ("border", "open");
-
-pub(in crate::format) fn is_open_border(note: &Note) -> bool {
-    matches!(note, Note::Other { name, value } if (name.as_str(), value.as_str()) == OPEN_BORDER)
-}
 
 /// How many openings each side has.
 #[derive(Debug, Default, Clone, Copy)]
@@ -114,7 +106,7 @@ impl FromIterator<Direction> for Openings {
     }
 }
 
-/// Whether a maze's border would be doubted, so that it must be written with [`OPEN_BORDER`].
+/// Whether a maze's border would be doubted, so that it must be written with `border: open`.
 pub(in crate::format) fn seems_torn(maze: &Maze) -> bool {
     let openings = Openings::of(maze);
     let seems_tiles = || maze.as_slice().iter().all(|links| links.bits() <= 1);

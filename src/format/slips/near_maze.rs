@@ -3,9 +3,9 @@
 //! In a maze, rows of posts and rows of cells take turns. This walks down the rows and counts where
 //! that fails, against how much of a maze there is to see: a level fails at once, or shows too little.
 
-use super::border::{OPEN_BORDER, Openings, falls_apart, gap_between_mazes, side_by_side};
-use crate::format::heading::UNIT;
+use super::border::{Openings, falls_apart, gap_between_mazes, side_by_side};
 use crate::input::{Position, Problem, advice};
+use crate::maze::notes::Note;
 use crate::maze::{Cell, Size};
 use crate::tiles::{Tile, TileMap};
 
@@ -73,16 +73,13 @@ pub(in crate::format) fn doubt_of_tiles(
 }
 
 /// The note without which a map would be doubted once it is written, if it needs one.
-pub(in crate::format) fn note_to_vouch_for(
-    map: &TileMap,
-    is_maze: bool,
-) -> Option<(&'static str, &'static str)> {
+pub(in crate::format) fn note_to_vouch_for(map: &TileMap, is_maze: bool) -> Option<Note> {
     let Size { width, height } = map.size();
     let rows: Vec<_> = (0..height).map(|line| WrittenRow { line, len: width }).collect();
     if is_maze {
-        doubt_of_maze(map, &rows).map(|_| OPEN_BORDER)
+        doubt_of_maze(map, &rows).map(|_| Note::OpenBorder)
     } else {
-        doubt_of_tiles(map, &rows, true).map(|_| UNIT)
+        doubt_of_tiles(map, &rows, true).map(|_| Note::InTiles)
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use super::is_reserved;
-use crate::format::heading::{UNIT, write_notes};
+use crate::format::heading::write_notes;
 use crate::maze::notes::Note;
 use crate::maze::{Cell, Notes};
 use crate::tiles::legend::{ITEMS, symbol};
@@ -38,7 +38,7 @@ pub(crate) fn write(
     // Below a map that is 3 wide, `---` is a row unless a note follows it.
     let needs_a_note = follows_narrow && notes.is_empty() && item_notes.is_empty();
     if needs_a_note || (notes.has_spatial() && map.has_maze_shape()) {
-        notes.add(UNIT.0, UNIT.1);
+        notes.push(Note::InTiles);
     }
     write_notes(out, &notes)?;
     write_notes(out, &item_notes)?;
