@@ -25,6 +25,8 @@
 //! ```
 
 mod built_in;
+#[cfg(feature = "game-file")]
+pub(crate) mod file;
 mod known;
 mod pattern;
 mod plain;
@@ -78,24 +80,6 @@ pub(crate) struct Physics {
     pub dash: Option<f64>,
     pub step: Option<f64>,
     pub crouch: Option<f64>,
-}
-
-/// A jump over level ground, in pixels and the game's unit of time.
-#[cfg(feature = "game-file")]
-pub(crate) struct Leap {
-    pub height: f64,
-    pub time: f64,
-}
-
-#[cfg(feature = "game-file")]
-impl Leap {
-    /// A game that counts frames may add gravity before each move or after it. Before gives the
-    /// lower jump, so that is taken. `None` if the body then never rises.
-    pub fn of(speed: f64, gravity: f64, is_stepped: bool) -> Option<Self> {
-        let lost_frames = if is_stepped { 1.0 } else { 0.0 };
-        let height = speed * speed / (2.0 * gravity) - lost_frames * speed / 2.0;
-        (height > 0.0).then_some(Self { height, time: 2.0 * speed / gravity - lost_frames })
-    }
 }
 
 /// The game file counts in pixels, and the map does not say how many a tile has.

@@ -1,0 +1,380 @@
+//! The game file, in TOML.
+
+use std::collections::BTreeMap;
+use std::ops::{Range, RangeInclusive};
+
+use serde::Deserialize;
+use toml::{Spanned, Value};
+
+use super::thing::Role;
+use super::{Game, Known, Pattern, Physics, Rule};
+use crate::support::limits::{MAX_CELL_SIDE, MAX_DIVIDE};
+use crate::support::text::{parse_ranges, quoted};
+use crate::tiles::legend::GameDevice;
+
+/// In pixels.
+const ANY_JUMP: f64 = 64.0;
+
+const TOO_WEAK: &str =
+    "with fps, the speeds count frames, and gravity stops this jump in its first";
+const NO_PLACE: &str =
+    "expected a level and a place in tiles from its top left, such as \"cave.tmx 4,11\"";
+
+/// A key that may be left out, with its place in the file.
+type Key<T> = Option<Spanned<T>>;
+
+#[derive(Deserialize, Default)]
+#[serde(default, deny_unknown_fields)]
+struct File {
+    body: Body,
+    movement: Movement,
+    map: Map,
+    check: Check,
+    rule: Vec<Spanned<WrittenRule>>,
+}
+
+#[derive(Deserialize, Default)]
+#[serde(default, deny_unknown_fields, expecting = "a table")]
+struct Body {
+    width: Key<f64>,
+    height: Key<f64>,
+}
+
+#[derive(Deserialize, Default)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case", expecting = "a table")]
+struct Movement {
+    gravity: Key<f64>,
+    jump_speed: Key<f64>,
+    run_speed: Key<f64>,
+    fps: Key<f64>,
+    max_fall: Key<f64>,
+    drop_through: bool,
+    no_jump: bool,
+    fixed_jump: bool,
+    max_fall_speed: Key<f64>,
+    coyote: Key<f64>,
+    air_jumps: u32,
+    wall_jump: Key<f64>,
+    dash: Key<f64>,
+    step: Key<f64>,
+    crouch: Key<f64>,
+}
+
+#[derive(Deserialize, Default)]
+#[serde(default, deny_unknown_fields, expecting = "a table")]
+struct Map {
+    divide: Key<f64>,
+    tile: Key<f64>,
+    world: bool,
+}
+
+#[derive(Deserialize, Default)]
+#[serde(default, deny_unknown_fields, expecting = "a table")]
+struct Check {
+    goals: Goals,
+    items: Option<bool>,
+    respawn: bool,
+    accept: Vec<Spanned<String>>,
+}
+
+#[derive(Deserialize, Default, PartialEq)]
+#[serde(rename_all = "lowercase")]
+enum Goals {
+    #[default]
+    #[serde(alias = "one")]
+    Any,
+    All,
+    None,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a rule under [[rule]]")]
+struct WrittenRule {
+    layer: Key<Value>,
+    tileset: Key<Value>,
+    id: Key<Value>,
+    name: Key<Value>,
+    class: Key<Value>,
+    property: Key<BTreeMap<String, Value>>,
+    is: Spanned<String>,
+    kind: Key<String>,
+    speed: Key<f64>,
+    width: Key<f64>,
+    to: Key<Value>,
+}
+
+/// What is wrong with a game file.
+pub(crate) struct FileError {
+    /// In bytes from the start of the text.
+    pub offset: Option<usize>,
+    pub message: String,
+}
+
+fn blame<T>(value: &Spanned<T>, message: impl Into<String>) -> FileError {
+    FileError { offset: Some(value.span().start), message: message.into() }
+}
+
+/// In the words of a game file, not of serde.
+fn complaint(error: &toml::de::Error) -> FileError {
+    let words = [
+        ("field `", "key `"),
+        ("variant `", "value `"),
+        ("`", "'"),
+        ("f64", "a number"),
+        ("u32", "a whole number"),
+        ("a sequence", "a list"),
+        ("a map", "a table"),
+        (": map,", ": table,"),
+    ];
+    let message = words
+        .iter()
+        .fold(error.message().to_owned(), |text, (theirs, ours)| text.replace(theirs, ours));
+    FileError {
+        offset: error.span().map(|span| span.start),
+        message: message.trim().replace('\n', "; "),
+    }
+}
+
+/// The text's lines end in line feeds.
+pub(crate) fn parse(text: &str) -> Result<Game, FileError> {
+    let File { body, movement, map, check, rule: rules } =
+        toml::from_str(text).map_err(|error| complaint(&error))?;
+    let line_of =
+        |span: Range<usize>| 1 + memchr::memchr_iter(b'\n', &text.as_bytes()[..span.start]).count();
+    let rules = rules.iter().map(|own| rule(own.get_ref(), line_of(own.span()), &movement));
+    let mut game = Game {
+        rules: rules.collect::<Result<_, _>>()?,
+        divide: count("divide", map.divide.as_ref(), MAX_DIVIDE)?,
+        tile: count("tile", map.tile.as_ref(), MAX_CELL_SIDE)?,
+        joins_world: map.world,
+        has_no_goals: check.goals == Goals::None,
+        physics: physics(&body, &movement)?,
+        ..Game::default()
+    };
+    game.check.needs_every_goal = check.goals == Goals::All;
+    game.check.needs_items = check.items != Some(false);
+    game.check.respawns = check.respawn;
+    for entry in &check.accept {
+        let known = Known::parse(entry.get_ref(), line_of(entry.span()));
+        game.known.push(known.ok_or_else(|| blame(entry, NO_PLACE))?);
+    }
+    Ok(game)
+}
+
+fn count(name: &str, key: Option<&Spanned<f64>>, most: usize) -> Result<Option<usize>, FileError> {
+    let Some(key) = key else { return Ok(None) };
+    match *key.get_ref() {
+        count if count.fract() == 0.0 && (1.0..=most as f64).contains(&count) => {
+            Ok(Some(count as usize))
+        }
+        _ => Err(blame(key, format!("{name} must be a whole number from 1 to {most}"))),
+    }
+}
+
+/// An engine's numbers are copied with their signs, which only say which way is up.
+fn amount(name: &str, key: Option<&Spanned<f64>>) -> Result<Option<f64>, FileError> {
+    let Some(key) = key else { return Ok(None) };
+    let number = if matches!(name, "gravity" | "jump-speed" | "max-fall-speed" | "speed") {
+        key.get_ref().abs()
+    } else {
+        *key.get_ref()
+    };
+    if (number > 0.0 || number == 0.0 && matches!(name, "coyote" | "wall-jump" | "dash" | "step"))
+        && number.is_finite()
+    {
+        return Ok(Some(number));
+    }
+    Err(blame(key, format!("{name} must be a number above 0")))
+}
+
+/// A jump over level ground, in pixels and the game's unit of time.
+struct Leap {
+    height: f64,
+    time: f64,
+}
+
+impl Leap {
+    /// A game that counts frames may add gravity before each move or after it. Before gives the
+    /// lower jump, so that is taken. `None` if the body then never rises.
+    fn of(speed: f64, gravity: f64, is_stepped: bool) -> Option<Self> {
+        let lost_frames = if is_stepped { 1.0 } else { 0.0 };
+        let height = speed * speed / (2.0 * gravity) - lost_frames * speed / 2.0;
+        (height > 0.0).then_some(Self { height, time: 2.0 * speed / gravity - lost_frames })
+    }
+}
+
+fn physics(body: &Body, movement: &Movement) -> Result<Physics, FileError> {
+    let frames = amount("fps", movement.fps.as_ref())?.unwrap_or(1.0);
+    let mut physics = Physics {
+        body_width: amount("width", body.width.as_ref())?,
+        body_height: amount("height", body.height.as_ref())?,
+        max_fall: amount("max-fall", movement.max_fall.as_ref())?,
+        drop_through: movement.drop_through,
+        no_jump: movement.no_jump,
+        fixed_jump: movement.fixed_jump,
+        air_jumps: movement.air_jumps,
+        wall_jump: amount("wall-jump", movement.wall_jump.as_ref())?,
+        dash: amount("dash", movement.dash.as_ref())?,
+        step: amount("step", movement.step.as_ref())?,
+        crouch: amount("crouch", movement.crouch.as_ref())?,
+        ..Physics::default()
+    };
+    let run_speed = amount("run-speed", movement.run_speed.as_ref())?;
+    let with_run_speed = |name: &str, key: &Key<f64>| match (key, run_speed) {
+        (Some(key), None) => Err(blame(key, format!("{name} needs run-speed"))),
+        _ => Ok(amount(name, key.as_ref())?.zip(run_speed)),
+    };
+    physics.max_fall_speed =
+        with_run_speed("max-fall-speed", &movement.max_fall_speed)?.map(|(fall, run)| fall / run);
+    physics.coyote =
+        with_run_speed("coyote", &movement.coyote)?.map(|(seconds, run)| seconds * frames * run);
+    let keys = [
+        ("gravity", &movement.gravity),
+        ("jump-speed", &movement.jump_speed),
+        ("run-speed", &movement.run_speed),
+    ];
+    let Some(given) = keys.iter().find_map(|(_, key)| key.as_ref()) else { return Ok(physics) };
+    let [gravity, jump, run] = keys.map(|(name, key)| {
+        let missing =
+            format!("{name} is missing; a jump takes gravity, jump-speed and run-speed together");
+        amount(name, key.as_ref())?.ok_or_else(|| blame(given, missing))
+    });
+    let gravity = gravity?;
+    // Every jump gives the same curve of a fall, so a body that has none need not name one.
+    let is_spared = movement.no_jump && movement.jump_speed.is_none();
+    let jump = if is_spared { (2.0 * gravity * ANY_JUMP).sqrt() } else { jump? };
+    let leap = Leap::of(jump, gravity, movement.fps.is_some() && !is_spared);
+    let leap = leap.ok_or_else(|| blame(given, TOO_WEAK))?;
+    physics.jump_height = Some(leap.height);
+    physics.jump_distance = Some(run? * leap.time);
+    Ok(physics)
+}
+
+fn rule(written: &WrittenRule, line: usize, movement: &Movement) -> Result<Rule, FileError> {
+    let WrittenRule { layer, tileset, id, name, class, property, is, kind, to, .. } = written;
+    let role = is
+        .get_ref()
+        .parse()
+        .map_err(|error| blame(is, format!("unknown value {}, {error}", quoted(is.get_ref()))))?;
+    if let Some(kind) = kind.as_ref().filter(|_| role != Role::Item) {
+        return Err(blame(kind, "only a rule with is = \"item\" has a kind"));
+    }
+    let condition =
+        |key: &Key<Value>| key.as_ref().map_or(Ok(Vec::new()), |key| patterns(key, key.get_ref()));
+    let mut properties = Vec::new();
+    if let Some(table) = property {
+        for (name, value) in table.get_ref() {
+            add_property(table, name, value, &mut properties)?;
+        }
+    }
+    Ok(Rule {
+        line,
+        layers: condition(layer)?,
+        tilesets: condition(tileset)?,
+        ids: id.as_ref().map_or(Ok(Vec::new()), |id| ids(id))?,
+        names: condition(name)?,
+        classes: condition(class)?,
+        properties,
+        plain: None,
+        role,
+        kind: kind.as_ref().map(|kind| kind.get_ref().clone()),
+        to: condition(to)?,
+        device: device(written, role, movement)?,
+    })
+}
+
+fn device(
+    WrittenRule { is, speed, width, to, .. }: &WrittenRule,
+    role: Role,
+    movement: &Movement,
+) -> Result<Option<GameDevice>, FileError> {
+    let keys = [
+        ("speed", speed.as_ref().map(Spanned::span), role == Role::Spring, "a spring"),
+        ("width", width.as_ref().map(Spanned::span), role == Role::Lift, "a lift"),
+        (
+            "to",
+            to.as_ref().map(Spanned::span),
+            matches!(role, Role::Lift | Role::Door),
+            "a lift or a door",
+        ),
+    ];
+    for (name, span, is_meant, owner) in keys {
+        if let Some(span) = span.filter(|_| !is_meant) {
+            let message = format!("only the rule of {owner} has the key '{name}'");
+            return Err(FileError { offset: Some(span.start), message });
+        }
+    }
+    Ok(match role {
+        Role::Spring => {
+            let needed = |name: &str, key: &Key<f64>, place: &str| {
+                let missing = || blame(is, format!("a spring needs {name} {place}"));
+                amount(name, key.as_ref())?.ok_or_else(missing)
+            };
+            let speed = needed("speed", speed, "in its rule, in the unit of jump-speed")?;
+            let gravity = needed("gravity", &movement.gravity, "under [movement]")?;
+            let leap = Leap::of(speed, gravity, movement.fps.is_some());
+            let height = leap.map(|leap| leap.height).filter(|height| (1e-6..1e9).contains(height));
+            Some(GameDevice::Spring(height.ok_or_else(|| {
+                blame(is, "this spring's speed is out of all proportion to the gravity")
+            })?))
+        }
+        Role::Lift => {
+            Some(GameDevice::Lift { width: amount("width", width.as_ref())?, stops: Vec::new() })
+        }
+        _ => to.as_ref().map(|_| GameDevice::DoorTo(Vec::new())),
+    })
+}
+
+/// A table within the table names the members of a property that is of a class.
+fn add_property<T>(
+    key: &Spanned<T>,
+    name: &str,
+    value: &Value,
+    all: &mut Vec<(Pattern, Vec<Pattern>)>,
+) -> Result<(), FileError> {
+    let Value::Table(members) = value else {
+        all.push((Pattern::new(name), patterns(key, value)?));
+        return Ok(());
+    };
+    members
+        .iter()
+        .try_for_each(|(member, value)| add_property(key, &format!("{name}.{member}"), value, all))
+}
+
+fn patterns<T>(key: &Spanned<T>, value: &Value) -> Result<Vec<Pattern>, FileError> {
+    let text = |value: &Value| match value {
+        Value::String(text) => Some(text.clone()),
+        Value::Integer(number) => Some(number.to_string()),
+        Value::Float(number) => Some(number.to_string()),
+        Value::Boolean(truth) => Some(truth.to_string()),
+        _ => None,
+    };
+    let alternatives = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+    let patterns: Option<Vec<_>> =
+        alternatives.iter().map(|value| Some(Pattern::new(&text(value)?))).collect();
+    patterns
+        .filter(|all| !all.is_empty())
+        .ok_or_else(|| blame(key, "expected a string, or a list of at least one"))
+}
+
+fn ids(key: &Spanned<Value>) -> Result<Vec<RangeInclusive<i64>>, FileError> {
+    let mut ids = Vec::new();
+    for pattern in patterns(key, key.get_ref())? {
+        let ranges = if pattern.text() == "*" {
+            vec![i64::MIN..=i64::MAX]
+        } else {
+            parse_ranges(pattern.text())
+        };
+        if ranges.is_empty() {
+            return Err(blame(
+                key,
+                format!(
+                    "the id {} is no whole number, and no range such as \"26-77\"",
+                    quoted(pattern.text())
+                ),
+            ));
+        }
+        ids.extend(ranges);
+    }
+    Ok(ids)
+}
