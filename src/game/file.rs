@@ -7,7 +7,8 @@ use serde::Deserialize;
 use toml::{Spanned, Value};
 
 use super::thing::Role;
-use super::{Game, Known, Pattern, Physics, Rule};
+use super::{Game, Known, Pattern, Rule, Setter};
+use crate::platforms::Movement;
 use crate::support::limits::{MAX_CELL_SIDE, MAX_DIVIDE};
 use crate::support::text::{parse_ranges, quoted};
 use crate::tiles::legend::GameDevice;
@@ -27,7 +28,7 @@ type Key<T> = Option<Spanned<T>>;
 #[serde(default, deny_unknown_fields)]
 struct File {
     body: Body,
-    movement: Movement,
+    movement: MovementKeys,
     map: Map,
     check: Check,
     rule: Vec<Spanned<WrittenRule>>,
@@ -42,7 +43,7 @@ struct Body {
 
 #[derive(Deserialize, Default)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case", expecting = "a table")]
-struct Movement {
+struct MovementKeys {
     gravity: Key<f64>,
     jump_speed: Key<f64>,
     run_speed: Key<f64>,
@@ -148,7 +149,14 @@ pub(crate) fn parse(text: &str) -> Result<Game, FileError> {
         tile: count("tile", map.tile.as_ref(), MAX_CELL_SIDE)?,
         joins_world: map.world,
         has_no_goals: check.goals == Goals::None,
-        physics: physics(&body, &movement)?,
+        movement: Movement {
+            drop_through: movement.drop_through,
+            no_jump: movement.no_jump,
+            fixed_jump: movement.fixed_jump,
+            air_jumps: movement.air_jumps,
+            ..Movement::default()
+        },
+        in_pixels: in_pixels(&body, &movement)?,
         ..Game::default()
     };
     game.check.needs_every_goal = check.goals == Goals::All;
@@ -203,37 +211,48 @@ impl Leap {
     }
 }
 
-fn physics(body: &Body, movement: &Movement) -> Result<Physics, FileError> {
-    let frames = amount("fps", movement.fps.as_ref())?.unwrap_or(1.0);
-    let mut physics = Physics {
-        body_width: amount("width", body.width.as_ref())?,
-        body_height: amount("height", body.height.as_ref())?,
-        max_fall: amount("max-fall", movement.max_fall.as_ref())?,
-        drop_through: movement.drop_through,
-        no_jump: movement.no_jump,
-        fixed_jump: movement.fixed_jump,
-        air_jumps: movement.air_jumps,
-        wall_jump: amount("wall-jump", movement.wall_jump.as_ref())?,
-        dash: amount("dash", movement.dash.as_ref())?,
-        step: amount("step", movement.step.as_ref())?,
-        crouch: amount("crouch", movement.crouch.as_ref())?,
-        ..Physics::default()
-    };
-    let run_speed = amount("run-speed", movement.run_speed.as_ref())?;
+/// Each amount of the movement that depends on the size of a tile, and where it goes.
+fn in_pixels(body: &Body, keys: &MovementKeys) -> Result<Vec<(f64, Setter)>, FileError> {
+    let mut all = Vec::new();
+    let mut add = |pixels: Option<f64>, set: Setter| all.extend(pixels.map(|own| (own, set)));
+    let given = |name: &str, key: &Key<f64>| amount(name, key.as_ref());
+    let frames = given("fps", &keys.fps)?.unwrap_or(1.0);
+    add(given("width", &body.width)?, |own, width, [across, _]| own.body_width = width / across);
+    add(given("height", &body.height)?, |own, height, [_, up]| own.body_height = height / up);
+    add(given("max-fall", &keys.max_fall)?, |own, drop, [_, up]| own.max_fall = Some(drop / up));
+    add(given("wall-jump", &keys.wall_jump)?, |own, push, [across, _]| {
+        own.wall_jump = Some(push / across);
+    });
+    add(given("dash", &keys.dash)?, |own, dash, [across, _]| own.dash = dash / across);
+    add(given("step", &keys.step)?, |own, step, [_, up]| own.step = step / up);
+    add(given("crouch", &keys.crouch)?, |own, height, [_, up]| own.crouch = Some(height / up));
+
+    let run_speed = given("run-speed", &keys.run_speed)?;
     let with_run_speed = |name: &str, key: &Key<f64>| match (key, run_speed) {
         (Some(key), None) => Err(blame(key, format!("{name} needs run-speed"))),
-        _ => Ok(amount(name, key.as_ref())?.zip(run_speed)),
+        _ => Ok(given(name, key)?.zip(run_speed)),
     };
-    physics.max_fall_speed =
-        with_run_speed("max-fall-speed", &movement.max_fall_speed)?.map(|(fall, run)| fall / run);
-    physics.coyote =
-        with_run_speed("coyote", &movement.coyote)?.map(|(seconds, run)| seconds * frames * run);
+    let fall =
+        with_run_speed("max-fall-speed", &keys.max_fall_speed)?.map(|(fall, run)| fall / run);
+    // Tiles need not be square.
+    add(fall, |own, fall, [across, up]| own.max_fall_speed = Some(fall / up * across));
+    let coyote = with_run_speed("coyote", &keys.coyote)?.map(|(time, run)| time * frames * run);
+    add(coyote, |own, run, [across, _]| own.coyote = run / across);
+
+    let (height, distance) = full_jump(keys)?.unzip();
+    add(height, |own, height, [_, up]| own.jump_height = height / up);
+    add(distance, |own, distance, [across, _]| own.jump_distance = distance / across);
+    Ok(all)
+}
+
+/// Its height and its distance in pixels, if the file speaks of it.
+fn full_jump(movement: &MovementKeys) -> Result<Option<(f64, f64)>, FileError> {
     let keys = [
         ("gravity", &movement.gravity),
         ("jump-speed", &movement.jump_speed),
         ("run-speed", &movement.run_speed),
     ];
-    let Some(given) = keys.iter().find_map(|(_, key)| key.as_ref()) else { return Ok(physics) };
+    let Some(given) = keys.iter().find_map(|(_, key)| key.as_ref()) else { return Ok(None) };
     let [gravity, jump, run] = keys.map(|(name, key)| {
         let missing =
             format!("{name} is missing; a jump takes gravity, jump-speed and run-speed together");
@@ -245,12 +264,10 @@ fn physics(body: &Body, movement: &Movement) -> Result<Physics, FileError> {
     let jump = if is_spared { (2.0 * gravity * ANY_JUMP).sqrt() } else { jump? };
     let leap = Leap::of(jump, gravity, movement.fps.is_some() && !is_spared);
     let leap = leap.ok_or_else(|| blame(given, TOO_WEAK))?;
-    physics.jump_height = Some(leap.height);
-    physics.jump_distance = Some(run? * leap.time);
-    Ok(physics)
+    Ok(Some((leap.height, run? * leap.time)))
 }
 
-fn rule(written: &WrittenRule, line: usize, movement: &Movement) -> Result<Rule, FileError> {
+fn rule(written: &WrittenRule, line: usize, movement: &MovementKeys) -> Result<Rule, FileError> {
     let WrittenRule { layer, tileset, id, name, class, property, is, kind, to, .. } = written;
     let role = is
         .get_ref()
@@ -271,7 +288,7 @@ fn rule(written: &WrittenRule, line: usize, movement: &Movement) -> Result<Rule,
         line,
         layers: condition(layer)?,
         tilesets: condition(tileset)?,
-        ids: id.as_ref().map_or(Ok(Vec::new()), |id| ids(id))?,
+        ids: id.as_ref().map_or(Ok(Vec::new()), ids)?,
         names: condition(name)?,
         classes: condition(class)?,
         properties,
@@ -286,7 +303,7 @@ fn rule(written: &WrittenRule, line: usize, movement: &Movement) -> Result<Rule,
 fn device(
     WrittenRule { is, speed, width, to, .. }: &WrittenRule,
     role: Role,
-    movement: &Movement,
+    movement: &MovementKeys,
 ) -> Result<Option<GameDevice>, FileError> {
     let keys = [
         ("speed", speed.as_ref().map(Spanned::span), role == Role::Spring, "a spring"),

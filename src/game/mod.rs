@@ -54,33 +54,17 @@ pub struct Game {
     /// The pixels of a tile, for formats that do not give them.
     pub(crate) tile: Option<usize>,
     pub(crate) joins_world: bool,
-    pub(crate) physics: Physics,
+    /// With what the file says that is the same on any map.
+    movement: Movement,
+    /// The rest, which waits for a map to say how many pixels a tile has.
+    in_pixels: Vec<(f64, Setter)>,
     pub(crate) check: PlayOptions,
     pub(crate) has_no_goals: bool,
     pub(crate) known: Vec<Known>,
 }
 
-/// In pixels.
-#[derive(Debug, Clone, Copy, PartialEq, Default)]
-pub(crate) struct Physics {
-    pub body_width: Option<f64>,
-    pub body_height: Option<f64>,
-    pub jump_height: Option<f64>,
-    pub jump_distance: Option<f64>,
-    pub max_fall: Option<f64>,
-    pub drop_through: bool,
-    pub no_jump: bool,
-    pub fixed_jump: bool,
-    /// As a multiple of the running speed.
-    pub max_fall_speed: Option<f64>,
-    /// As far as the body runs in that time.
-    pub coyote: Option<f64>,
-    pub air_jumps: u32,
-    pub wall_jump: Option<f64>,
-    pub dash: Option<f64>,
-    pub step: Option<f64>,
-    pub crouch: Option<f64>,
-}
+/// Puts an amount in pixels into a movement, given the pixels of a tile across and up.
+type Setter = fn(&mut Movement, f64, [f64; 2]);
 
 /// The game file counts in pixels, and the map does not say how many a tile has.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -100,7 +84,8 @@ impl Default for Game {
             divide: None,
             tile: None,
             joins_world: false,
-            physics: Physics::default(),
+            movement: Movement::default(),
+            in_pixels: Vec::new(),
             check: PlayOptions { guesses_ends: false, ..PlayOptions::default() },
             has_no_goals: false,
             known: Vec::new(),
@@ -137,32 +122,12 @@ impl Game {
     /// # Errors
     /// If the file gives a length, and the pixels of the map's tiles are not known.
     pub fn movement(&self, map: &TileMap) -> Result<Movement, NoTileSize> {
-        let (physics, usual) = (self.physics, Movement::default());
-        let in_tiles = |pixels: Option<f64>, side: Option<usize>| {
-            pixels.map(|pixels| Ok(pixels / side.ok_or(NoTileSize)? as f64)).transpose()
-        };
-        let (across, up) = map.tile_pixels().map(|tile| (tile.width, tile.height)).unzip();
-        Ok(Movement {
-            jump_height: in_tiles(physics.jump_height, up)?.unwrap_or(usual.jump_height),
-            jump_distance: in_tiles(physics.jump_distance, across)?.unwrap_or(usual.jump_distance),
-            body_width: in_tiles(physics.body_width, across)?.unwrap_or(usual.body_width),
-            body_height: in_tiles(physics.body_height, up)?.unwrap_or(usual.body_height),
-            max_fall: in_tiles(physics.max_fall, up)?,
-            drop_through: physics.drop_through,
-            no_jump: physics.no_jump,
-            fixed_jump: physics.fixed_jump,
-            coyote: in_tiles(physics.coyote, across)?.unwrap_or(0.0),
-            air_jumps: physics.air_jumps,
-            wall_jump: in_tiles(physics.wall_jump, across)?,
-            dash: in_tiles(physics.dash, across)?.unwrap_or(0.0),
-            step: in_tiles(physics.step, up)?.unwrap_or(0.0),
-            crouch: in_tiles(physics.crouch, up)?,
-            // Tiles need not be square.
-            max_fall_speed: in_tiles(physics.max_fall_speed, up)?
-                .zip(across)
-                .map(|(speed, across)| speed * across as f64),
-            unit: usual.unit,
-        })
+        let mut movement = self.movement.clone();
+        for &(pixels, set) in &self.in_pixels {
+            let tile = map.tile_pixels().ok_or(NoTileSize)?;
+            set(&mut movement, pixels, [tile.width as f64, tile.height as f64]);
+        }
+        Ok(movement)
     }
 
     /// What its `[check]` demands. Nothing is guessed.
