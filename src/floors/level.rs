@@ -5,13 +5,9 @@ use crate::maze::Cell;
 use crate::tiles::{Tile, TileMap, Units};
 
 /// The top surfaces of a map in reading order: each run of solid tiles, one-way tiles and ladder
-/// tops that has no solid tile on it.
-pub fn top_surfaces(map: &TileMap) -> Vec<Segment> {
-    top_surfaces_in(map, Units::parts(map)).unwrap_or_default()
-}
-
-/// The same in other units; `None` if they take the map out of the range of a [`Coordinate`].
-pub fn top_surfaces_in(map: &TileMap, units: Units) -> Option<Vec<Segment>> {
+/// tops that has no solid tile on it. `None` if the units take the map out of the range of a
+/// [`Coordinate`].
+pub fn top_surfaces(map: &TileMap, units: Units) -> Option<Vec<Segment>> {
     Coordinate::from_f64(units.reach(map.size().width))?;
     let is_surface = |cell @ Cell { x, y }: Cell| {
         map.holds_feet(cell) && (y == 0 || map.tile(Cell::new(x, y - 1)) != Tile::Solid)
@@ -31,15 +27,6 @@ pub fn top_surfaces_in(map: &TileMap, units: Units) -> Option<Vec<Segment>> {
 
 /// The items whose tile's middle is within `radius` of a point, in reading order.
 pub fn items_within(
-    map: &TileMap,
-    point: Point,
-    radius: Coordinate,
-) -> impl Iterator<Item = (&str, Cell)> {
-    items_within_in(map, Units::parts(map), point, radius)
-}
-
-/// The same for a point and a radius in other units.
-pub fn items_within_in(
     map: &TileMap,
     units: Units,
     point: Point,

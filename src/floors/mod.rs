@@ -18,7 +18,7 @@ mod segment;
 mod slopes;
 
 pub use coordinate::Coordinate;
-pub use level::{items_within, items_within_in, top_surfaces, top_surfaces_in};
+pub use level::{items_within, top_surfaces};
 pub use segment::{Point, Segment};
 
 use self::columns::Index;

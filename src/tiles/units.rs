@@ -25,15 +25,10 @@ pub struct Units {
 }
 
 impl Units {
-    /// The map's own tiles, which are parts of tiles where it is divided.
-    pub(crate) fn parts(map: &TileMap) -> Self {
-        Self { origin: [0.0; 2], step: [1.0; 2], rows: map.size().height as f64 }
-    }
-
     /// Whole tiles from the map's top left corner, also where the map is divided.
     pub fn tiles(map: &TileMap) -> Self {
         let part = 1.0 / map.notes().divide() as f64;
-        Self::parts(map).scaled(part, part)
+        Self { origin: [0.0; 2], step: [part; 2], rows: map.size().height as f64 }
     }
 
     /// Whole tiles, counted from the editor's origin.

@@ -79,7 +79,7 @@ impl FloorReport {
         let map = map.into_tiles()?;
         let units =
             units_of(&map, is_in_pixels, Units::tiles(&map)).with_context(|| name_of(path))?;
-        let surfaces = top_surfaces_in(&map, units)
+        let surfaces = top_surfaces(&map, units)
             .context("the level reaches beyond 1000000000 pixels, which is the limit")?;
         let bottom = Coordinate::from_f64(units.y(map.size().height as f64)).filter(|_| is_y_up);
         Ok(Self { origin: corner, ..Self::new(surfaces, Some((map, units)), bottom) })
@@ -179,7 +179,7 @@ impl FloorReport {
         let floors = self.floors.within(point, radius);
         let items = self.level.iter().flat_map(|(map, units)| {
             let shown = if self.bottom.is_some() { units.y_up() } else { *units };
-            items_within_in(map, *units, point, radius)
+            items_within(map, *units, point, radius)
                 .map(move |(kind, cell)| (kind, shown.tile(cell)))
         });
         if self.format == FloorFormat::Json {
