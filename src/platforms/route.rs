@@ -2,7 +2,7 @@
 
 use super::cheapest::Cheapest;
 use super::movement::DASH_SPEED;
-use super::survey::{Fate, Survey, spread};
+use super::survey::spread;
 use super::{Foothold, Graph, Link, LinkKind, Movement, Parts, Platform};
 use crate::maze::{Cell, Size};
 use crate::tiles::TileMap;
@@ -103,25 +103,11 @@ impl Graph {
 
     /// The cheapest route to any of the goals, by A* over the links and the walks between them.
     pub fn route(&self, start: Foothold, goals: &[Foothold]) -> Option<Route<'_>> {
-        Some(self.route_on(start, goals, |_| 0.0)?.0)
+        Some(cheapest_route(self.links.iter().collect(), &self.scaled, start, goals, |_| 0.0)?.0)
     }
 
-    /// Like [`Self::route`], where each goal has a further cost. It also says which one it took.
-    pub(super) fn route_on(
-        &self,
-        start: Foothold,
-        goals: &[Foothold],
-        further: impl Fn(usize) -> f64,
-    ) -> Option<(Route<'_>, usize)> {
-        cheapest_route(self.links.iter().collect(), &self.scaled, start, goals, further)
-    }
-
-    /// For each platform, whether it can be reached from the start.
-    pub fn reachable(&self, start: Foothold) -> Vec<bool> {
-        self.reachable_from(&[start])
-    }
-
-    pub(super) fn reachable_from(&self, starts: &[Foothold]) -> Vec<bool> {
+    /// For each platform, whether it can be reached from one of some starts.
+    pub fn reachable(&self, starts: &[Foothold]) -> Vec<bool> {
         self.spread(starts, |platform| self.links_from(platform).map(Link::to))
     }
 
@@ -130,12 +116,7 @@ impl Graph {
         self.spread(goals, |platform| self.links_to(platform).map(Link::from))
     }
 
-    /// The place that can be reached from the start and lies closest to a goal.
-    pub fn closest(&self, start: Foothold, goals: &[Foothold]) -> Foothold {
-        let points: Vec<_> = goals.iter().map(|&goal| self.point(goal)).collect();
-        self.closest_to(&self.reachable(start), &points).unwrap_or(start)
-    }
-
+    /// The place on a reachable platform that lies closest to one of some points.
     pub(super) fn closest_to(&self, reachable: &[bool], points: &[[f64; 2]]) -> Option<Foothold> {
         let places = (0..self.platforms.len()).filter(|&id| reachable[id]).flat_map(|platform| {
             points.iter().map(move |&[goal_x, goal_y]| {
@@ -146,30 +127,6 @@ impl Graph {
             })
         });
         places.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, place)| place)
-    }
-
-    /// The platforms that can be reached from the start, and from which no goal can.
-    pub fn soft_locks(&self, start: Foothold, goals: &[Foothold]) -> Vec<usize> {
-        self.dead_ends_among(&self.reachable(start), goals)
-    }
-
-    pub(super) fn dead_ends_among(&self, reachable: &[bool], goals: &[Foothold]) -> Vec<usize> {
-        let hopeful = self.leading_to(goals);
-        (0..self.platforms.len()).filter(|&id| reachable[id] && !hopeful[id]).collect()
-    }
-
-    /// The items of the map that no move from a reachable platform brings the body onto.
-    pub fn items_out_of_reach<'m>(
-        &self,
-        map: &'m TileMap,
-        start: Foothold,
-    ) -> Vec<(&'m str, Cell)> {
-        if map.items().is_empty() {
-            return Vec::new();
-        }
-        let survey = Survey::new(map, self, &[start], None, std::iter::empty(), false);
-        let items = map.items().iter().zip(survey.fates(|_| false));
-        items.filter(|&(_, fate)| fate == Fate::Untouched).map(|(item, _)| item).collect()
     }
 
     fn spread<I: Iterator<Item = usize>>(

@@ -287,7 +287,7 @@ proptest! {
             let mut plain = movement.clone();
             (plain.coyote, plain.air_jumps, plain.dash, plain.wall_jump) = (0.0, 0, 0.0, None);
             let world = World { map: &map, movement: &plain };
-            let mut reached = ledges_of(&graph).into_iter().zip(graph.reachable(play.start().unwrap()));
+            let mut reached = ledges_of(&graph).into_iter().zip(graph.reachable(&[play.start().unwrap()]));
             prop_assert!(!reached.any(|(ledge, is_reached)| is_reached && world.touches_from(ledge, goal)), "{}", picture);
             return Ok(());
         };
@@ -305,7 +305,7 @@ proptest! {
     fn an_item_on_the_path_of_a_link_is_taken_alive(mut map in any_levels(), movement in all_moves(), start: Index) {
         let graph = Graph::build(&map, &movement).unwrap();
         let Some(start) = mark_start(&mut map, &graph, start) else { return Ok(()) };
-        let is_reached = graph.reachable(graph.foothold_below(&map, start).unwrap());
+        let is_reached = graph.reachable(&[graph.foothold_below(&map, start).unwrap()]);
         let points: Vec<_> = graph.links().iter().filter(|link| is_reached[link.from()]).flat_map(steady_points).collect();
         let world = World { map: &map, movement: &movement };
         let is_passed = |&tile: &Cell| points.iter().any(|point| world.touches(point.x, point.y, tile, 1e-3));

@@ -83,7 +83,9 @@ impl Playthrough<'_> {
         }
         let footholds: Vec<_> =
             self.ends.goals.iter().flat_map(|goal| &goal.footholds).copied().collect();
-        let mut dead_ends = self.graph.dead_ends_among(&self.is_reached, &footholds);
+        let leads_on = self.graph.leading_to(&footholds);
+        let mut dead_ends: Vec<_> =
+            (0..leads_on.len()).filter(|&id| self.is_reached[id] && !leads_on[id]).collect();
         if !dead_ends.is_empty() {
             let is_hopeful =
                 self.survey(start).leads_to_goal_or(footholds.iter().map(|end| end.platform()));
@@ -115,7 +117,7 @@ impl Playthrough<'_> {
         let Some(Ok(start)) = start.tile.map(|tile| Start::at(&barred, &graph, tile)) else {
             return platforms;
         };
-        let is_reached = graph.reachable_from(&start.landings);
+        let is_reached = graph.reachable(&start.landings);
         let reached: Vec<_> = graph
             .platforms()
             .iter()

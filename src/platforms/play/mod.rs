@@ -15,6 +15,7 @@ pub use steps::Step;
 
 use self::ends::{Ends, Goal, foot_of};
 use self::start::Start;
+use super::route::cheapest_route;
 use super::survey::Survey;
 use super::{Foothold, Graph, Link, Route};
 use crate::tiles::TileMap;
@@ -83,7 +84,7 @@ impl<'a> Playthrough<'a> {
 
     fn between(map: &'a TileMap, graph: &'a Graph, options: PlayOptions, ends: Ends) -> Self {
         let landings = ends.start.as_ref().map_or(&[][..], |start| &start.landings);
-        let is_reached = graph.reachable_from(landings);
+        let is_reached = graph.reachable(landings);
         let mut play = Self {
             map,
             graph,
@@ -124,7 +125,7 @@ impl<'a> Playthrough<'a> {
         let others =
             self.map.starts().skip(1).flat_map(|tile| Start::at(self.map, self.graph, tile));
         landings.extend(others.flat_map(|start| start.landings));
-        Some(self.graph.reachable_from(&landings))
+        Some(self.graph.reachable(&landings))
     }
 
     /// Whether there is a goal, marked or guessed.
@@ -188,7 +189,9 @@ impl<'a> Playthrough<'a> {
         };
         let is_hopeful = self.graph.leading_to(&ends);
         let &landing = start.landings.iter().find(|landing| is_hopeful[landing.platform()])?;
-        let (mut route, taken) = self.graph.route_on(landing, &ends, further)?;
+        let links = self.graph.links().iter().collect();
+        let (mut route, taken) =
+            cheapest_route(links, &self.graph.scaled, landing, &ends, further)?;
         route.finish =
             finishes.get_mut(taken).and_then(|finish| Some((finish.link.take()?, finish.tile)));
         Some(route)

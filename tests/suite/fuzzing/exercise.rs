@@ -102,6 +102,8 @@ fn exercise(map: &Map) {
     let graph = Graph::build(&tiles, &Movement::default()).expect("the default movement");
     if let Some(start) = graph.far_left() {
         graph.route(start, &graph.far_right());
-        graph.items_out_of_reach(&tiles, start);
+    }
+    if let Ok(play) = Playthrough::new(&tiles, &graph, PlayOptions::default()) {
+        play.check();
     }
 }
