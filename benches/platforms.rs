@@ -1,7 +1,7 @@
 //! Building the graph of a 40-platform room, beside simulating it frame by frame.
 
 mod common;
-#[path = "../tests/suite/simulation.rs"]
+#[path = "../tests/suite/simulation/mod.rs"]
 mod simulation;
 
 use mazekit::maze::{Cell, Size};
