@@ -18,7 +18,9 @@ fn assert_same(keys: &str, flags: &str, level: &str) {
     );
     let links = |flags: &str| {
         let script = format!("maze-platforms --table links {flags} level");
-        with_files(&[("game", &game), ("level", level)], &script).stdout
+        let run = with_files(&[("game", &game), ("level", level)], &script);
+        assert_eq!(run.code, 0, "{run:#?}");
+        run.stdout
     };
     assert_eq!(links("--game game"), links(flags), "{keys}");
     assert_ne!(links(flags), links(""), "{flags}");
