@@ -12,6 +12,7 @@ use crate::support::{ALGORITHMS, pipe, seeded, sh};
 #[test]
 fn a_seed_always_gives_the_same_maze() {
     let options = [
+        "-a houston",
         "-a binary-tree --bias sw",
         "-a growing-tree --pick oldest",
         "-a growing-tree --pick newest:3,oldest:1,random:2",
@@ -32,7 +33,7 @@ fn a_seed_always_gives_the_same_maze() {
 fn a_seed_gives_the_same_maze_with_masks_braids_and_openings() {
     let masks = "printf 'X....X\\n..XX..\\n......\\n.X..X.\\n' > one; printf '..X...\\n..X.X.\\nXXX...\\n' > two
         maze-gen 20x15 -s 1 --braid 1 | maze-convert --to tiles | tr '#' X > large\n";
-    let script = ALGORITHMS.map(|name| {
+    let script = ALGORITHMS.into_iter().chain(["houston"]).map(|name| {
         format!(
             "printf '%-14s' {name}
             for grid in 1x1 1x9 9x1 2x2 33x65 200x3 '--mask one' '--mask two' '--mask large'; do
@@ -41,7 +42,9 @@ fn a_seed_gives_the_same_maze_with_masks_braids_and_openings() {
             done; echo\n"
         )
     });
-    assert_snapshot!(crate::support::scratch(&(masks.to_owned() + &script.concat()), "").clean());
+    assert_snapshot!(
+        crate::support::scratch(&(masks.to_owned() + &script.collect::<String>()), "").clean()
+    );
 }
 
 #[test]

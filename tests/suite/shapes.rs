@@ -76,7 +76,7 @@ proptest! {
 fn a_seed_always_gives_the_same_shaped_maze() {
     let script = SHAPES.map(|grid| {
         format!(
-            "printf '%-13s' '{grid}'; for a in {}; do
+            "printf '%-13s' '{grid}'; for a in {} houston; do
               for flags in '' '--braid 0.5 --openings'; do maze-gen --shape {grid} -a $a -s 1 -n 9 $flags 2>/dev/null; done | cksum | xargs printf ' %10s%.0s'
             done; echo\n",
             ALGORITHMS[..11].join(" ")
