@@ -153,7 +153,7 @@ fn code_below_the_grid_names_the_ends_or_is_left_out_with_a_remark() {
     for code in ["export default m;\n", "print(m)\n"] {
         let run = pipe(TO_JSON, format!("size = (2, 2)\nm = [[6, 12],\n [1, 1]]\n{code}"));
         assert_eq!(run.stdout, "[[6,12],[1,1]]\n", "{}", run.stderr);
-        run.says(0, &["<stdin>:4:1: warning: the code from here on"]);
+        run.eprints(0, &["<stdin>:4:1: warning: the code from here on"]);
     }
     pipe(TO_JSON, "{\"grid\": [[2, 8]], \"endX\": 0, \"wall\": 0}")
         .refuses(&["'wall' cannot be read"]);

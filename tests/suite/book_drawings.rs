@@ -106,7 +106,7 @@ fn a_masked_drawing_reads_back_with_its_holes_and_notches() {
             let script = format!(
                 "maze-gen --shape {shape} --mask - -s 1 > m; maze-draw --masked --style {style} m | maze-check --masked --perfect --same-as m"
             );
-            scratch(&script, mask).says(0, &["perfect, same-as"]);
+            scratch(&script, mask).prints(0, &["perfect, same-as"]);
         }
     }
 }
@@ -133,16 +133,16 @@ fn a_culled_maze_is_perfect_in_its_masked_drawing_too() {
 fn a_narrow_space_is_blank_only_in_a_masked_maze() {
     let notched = pipe("maze-draw --masked", "4 0 4\n3 10 9\n").clean();
     pipe("maze-check --masked --perfect", &notched).clean();
-    pipe("maze-check --perfect", &notched).says(1, &["2 regions"]);
+    pipe("maze-check --perfect", &notched).prints(1, &["2 regions"]);
     // Where closed cells are drawn, a sealed corridor is a fault.
     let sealed = "0 6 10 10 10 12\n0 5 2 8 0 5\n0 3 10 10 8 1\n";
-    pipe("maze-draw | maze-check --masked --perfect", sealed).says(1, &["2 regions"]);
+    pipe("maze-draw | maze-check --masked --perfect", sealed).prints(1, &["2 regions"]);
 }
 
 #[test]
 fn a_sealed_room_is_no_hole_if_its_post_or_the_mask_is_drawn() {
     let room = "6 10 10 12\n5 6 12 5\n5 3 9 5\n3 10 8 1\n";
-    pipe("maze-draw --style ascii | maze-check --masked --perfect", room).says(1, &["2 regions"]);
+    pipe("maze-draw --style ascii | maze-check --masked --perfect", room).prints(1, &["2 regions"]);
     let beside_a_mask = room.replace('\n', " 0\n");
-    pipe("maze-draw | maze-check --masked --perfect", beside_a_mask).says(1, &["2 regions"]);
+    pipe("maze-draw | maze-check --masked --perfect", beside_a_mask).prints(1, &["2 regions"]);
 }

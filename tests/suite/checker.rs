@@ -26,11 +26,11 @@ fn a_failure_shows_its_evidence() {
 fn each_simple_claim_holds_or_names_what_breaks_it() {
     let ring = "6 12 0\n3 9 0\n";
     pipe("maze-check --connected --braided --closed --size 3x2 --masked", ring)
-        .says(0, &["ok: 3x2 links"]);
-    pipe("maze-check --connected", ring).says(1, &["3 regions", "(2,0)"]);
-    pipe("maze-check --size 2x3", ring).says(1, &["the size is 3x2, not 2x3"]);
-    pipe("maze-check --braided", "2 8\n").says(1, &["2 dead ends: (0,0), (1,0)"]);
-    pipe("maze-check --closed", "2 10\n").says(1, &["1 opening: east of (1,0)"]);
+        .prints(0, &["ok: 3x2 links"]);
+    pipe("maze-check --connected", ring).prints(1, &["3 regions", "(2,0)"]);
+    pipe("maze-check --size 2x3", ring).prints(1, &["the size is 3x2, not 2x3"]);
+    pipe("maze-check --braided", "2 8\n").prints(1, &["2 dead ends: (0,0), (1,0)"]);
+    pipe("maze-check --closed", "2 10\n").prints(1, &["1 opening: east of (1,0)"]);
 }
 
 #[test]
@@ -38,11 +38,11 @@ fn a_solution_must_be_walkable_arrive_and_be_shortest() {
     let check = |path| {
         pipe("maze-check --solution", format!("start: 0,0\ngoal: 1,0\npath: {path}\n6 12\n3 9\n"))
     };
-    check("E").says(0, &["ok"]);
-    check("EE").says(1, &["step 2 goes east from (1,0)"]);
-    check("S").says(1, &["ends at (0,1), not at the goal (1,0)"]);
-    check("SEN").says(1, &["takes 3 steps, but the shortest takes 1"]);
-    pipe("maze-check --solution", "2 8\n").says(1, &["no path"]);
+    check("E").prints(0, &["ok"]);
+    check("EE").prints(1, &["step 2 goes east from (1,0)"]);
+    check("S").prints(1, &["ends at (0,1), not at the goal (1,0)"]);
+    check("SEN").prints(1, &["takes 3 steps, but the shortest takes 1"]);
+    pipe("maze-check --solution", "2 8\n").prints(1, &["no path"]);
 }
 
 #[test]
@@ -53,12 +53,12 @@ fn distances_are_checked_in_either_base_for_all_cells_or_a_path() {
         pipe("maze-check --distances", format!("{border}|{}|\n{border}", cells.join(" ")))
     };
     let digits = ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"];
-    row(&[&digits[..], &["a", "b"]].concat()).says(0, &["ok"]);
-    row(&[&digits[..], &["10", "11"]].concat()).says(0, &["ok"]);
-    row(&["", "0", "1", ""]).says(0, &["ok"]);
-    row(&["0", "1", "3"]).says(1, &["(2,0) is labelled '3' but is 2 steps from (0,0)"]);
-    row(&["1", "0", "1", ""]).says(1, &["1 unlabelled cell: (3,0)"]);
-    row(&["1", "2"]).says(1, &["no cell is labelled 0"]);
+    row(&[&digits[..], &["a", "b"]].concat()).prints(0, &["ok"]);
+    row(&[&digits[..], &["10", "11"]].concat()).prints(0, &["ok"]);
+    row(&["", "0", "1", ""]).prints(0, &["ok"]);
+    row(&["0", "1", "3"]).prints(1, &["(2,0) is labelled '3' but is 2 steps from (0,0)"]);
+    row(&["1", "0", "1", ""]).prints(1, &["1 unlabelled cell: (3,0)"]);
+    row(&["1", "2"]).prints(1, &["no cell is labelled 0"]);
     sh("maze-gen 30x30 -s 1 | maze-draw --label distance | maze-check -q --distances").clean();
 }
 
@@ -70,10 +70,12 @@ fn same_as_lists_the_walls_that_differ_across_formats() {
             "2 10 8\n",
         )
     };
-    compare("2 10 8").says(0, &["ok"]);
-    compare("3 8 0")
-        .says(1, &["2 different walls: north of (0,0) is closed here, east of (1,0) is open here"]);
-    compare("2 8").says(1, &["the other maze's is 2x1"]);
+    compare("2 10 8").prints(0, &["ok"]);
+    compare("3 8 0").prints(
+        1,
+        &["2 different walls: north of (0,0) is closed here, east of (1,0) is open here"],
+    );
+    compare("2 8").prints(1, &["the other maze's is 2x1"]);
 }
 
 #[test]
@@ -123,10 +125,10 @@ fn each_generator_passes_just_its_own_claim_and_those_of_its_twins() {
 fn another_algorithm_s_signature_counts_against_a_claim() {
     for batch in ["20x20", "40x12 -n 2", "8x8 -n 10", "5x5 -n 200"] {
         sh(&format!("maze-gen {batch} -s 1 -a sidewinder | maze-check -q -a eller"))
-            .says(1, &["sidewinder"]);
+            .eprints(1, &["sidewinder"]);
     }
     sh("maze-gen 8x8 -n 3 -s 1 -a sidewinder | maze-check -q -a eller")
-        .says(1, &["every maze obeys the signature of sidewinder"]);
+        .eprints(1, &["every maze obeys the signature of sidewinder"]);
     // In so small a grid every maze obeys them all.
     sh("maze-gen 2x2 -n 500 -s 1 -a wilson | maze-check -q -a wilson")
         .refuses(&["too little to tell wilson from"]);
@@ -147,7 +149,7 @@ fn signatures_hold_in_any_orientation_and_name_what_breaks_them() {
         ("division", "no wall with one gap"),
     ] {
         sh(&format!("maze-gen 12x12 -s 1 -a wilson | maze-check -a {name}"))
-            .says(1, &["algorithm fails", evidence]);
+            .prints(1, &["algorithm fails", evidence]);
     }
 }
 
@@ -180,26 +182,26 @@ fn planted_slips_are_caught() {
     let check = |name: &str, program: Program| {
         pipe(&format!("maze-check -q -a {name}"), batch(20, 100, program))
     };
-    check("eller", |student| student.eller(true)).says(1, &["loops, one through"]);
-    check("sidewinder", |student| student.sidewinder(true)).says(1, &["it looks like binary-tree"]);
+    check("eller", |student| student.eller(true)).eprints(1, &["loops, one through"]);
+    check("sidewinder", |student| student.sidewinder(true))
+        .eprints(1, &["it looks like binary-tree"]);
     check("binary-tree", |student| student.binary_tree(6))
-        .says(1, &["the texture is not binary-tree's"]);
+        .eprints(1, &["the texture is not binary-tree's"]);
     check("aldous-broder", |student| student.aldous_broder(true))
-        .says(1, &["the texture is not aldous-broder's"]);
-    check("aldous-broder", Student::kruskal).says(1, &["it looks like kruskal"]);
+        .eprints(1, &["the texture is not aldous-broder's"]);
+    check("aldous-broder", Student::kruskal).eprints(1, &["it looks like kruskal"]);
     check("kruskal", |student| student.aldous_broder(false))
-        .says(1, &["it looks like aldous-broder, wilson"]);
-    check("backtracker", Student::hunt_and_kill).says(1, &["not a backtracker"]);
+        .eprints(1, &["it looks like aldous-broder, wilson"]);
+    check("backtracker", Student::hunt_and_kill).eprints(1, &["not a backtracker"]);
 }
 
 #[test]
 fn the_checker_says_what_it_cannot_tell() {
-    sh("maze-gen 5x5 -s 1 -a kruskal | maze-check -a kruskal").says(
-        2,
-        &["too little to tell kruskal from", "wilson", "100 mazes of 20x20", "1 maze: no verdict"],
-    );
+    sh("maze-gen 5x5 -s 1 -a kruskal | maze-check -a kruskal")
+        .prints(2, &["1 maze: no verdict"])
+        .eprints(2, &["too little to tell kruskal from", "wilson", "100 mazes of 20x20"]);
     sh("maze-gen 20x20 -s 1 -n 100 -a wilson | maze-check -a wilson")
-        .says(0, &["cannot be told apart from aldous-broder"]);
+        .prints(0, &["cannot be told apart from aldous-broder"]);
 }
 
 #[test]
@@ -216,11 +218,12 @@ fn masked_and_mixed_batches_are_compared_like_for_like() {
 fn uniformity_is_tested_against_the_number_of_spanning_trees() {
     for name in ["wilson", "aldous-broder"] {
         sh(&format!("maze-gen 3x3 -s 1 -n 4000 -a {name} | maze-check --uniform"))
-            .says(0, &["192 of the 192"]);
+            .prints(0, &["192 of the 192"]);
     }
     pipe("maze-check -q --uniform", batch(3, 4000, |student| student.aldous_broder(true)))
-        .says(1, &["not uniform"]);
-    sh("maze-gen 3x3 -s 1 -n 40000 -a kruskal | maze-check -q --uniform").says(1, &["not uniform"]);
+        .eprints(1, &["not uniform"]);
+    sh("maze-gen 3x3 -s 1 -n 40000 -a kruskal | maze-check -q --uniform")
+        .eprints(1, &["not uniform"]);
     sh("maze-gen 4x4 -s 1 -n 9 -a wilson | maze-check -q --uniform")
         .refuses(&["at least 501760 mazes", "100352"]);
     sh("{ maze-gen 2x2; echo ---; maze-gen 3x2; } | maze-check -q --uniform")
@@ -230,14 +233,14 @@ fn uniformity_is_tested_against_the_number_of_spanning_trees() {
 #[test]
 fn a_longest_path_is_one_of_a_perfect_maze_that_never_turns_back() {
     let check = |notes: &str| pipe("maze-check --longest", format!("{notes}\n6 10 12\n3 8 1\n"));
-    check("start: 1,1\npath: WNEES").says(0, &["ok: 3x2 links, longest"]);
-    check("start: 2,1\ngoal: 1,1\npath: NWWSE").says(0, &["ok: "]);
-    check("path: EES").says(1, &["takes 3 steps, but the longest takes 5, from (2,1) to (1,1)"]);
-    check("path: EESNW").says(1, &["turns back at (2,1)"]);
-    check("start: 1,1\ngoal: 0,0\npath: WNEES").says(1, &["not at the goal (0,0)"]);
-    check("path: ES").says(1, &["cannot be walked"]);
-    check("title: none").says(1, &["there is no path"]);
-    pipe("maze-check --longest", "path: ESW\n6 12\n3 9\n").says(1, &["not perfect: 1 loop"]);
+    check("start: 1,1\npath: WNEES").prints(0, &["ok: 3x2 links, longest"]);
+    check("start: 2,1\ngoal: 1,1\npath: NWWSE").prints(0, &["ok: "]);
+    check("path: EES").prints(1, &["takes 3 steps, but the longest takes 5, from (2,1) to (1,1)"]);
+    check("path: EESNW").prints(1, &["turns back at (2,1)"]);
+    check("start: 1,1\ngoal: 0,0\npath: WNEES").prints(1, &["not at the goal (0,0)"]);
+    check("path: ES").prints(1, &["cannot be walked"]);
+    check("title: none").prints(1, &["there is no path"]);
+    pipe("maze-check --longest", "path: ESW\n6 12\n3 9\n").prints(1, &["not perfect: 1 loop"]);
 }
 
 #[test]

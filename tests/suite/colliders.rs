@@ -101,9 +101,9 @@ fn each_kind_has_components_of_its_own() {
         pipe(command, "==H^\n##H#\n").clean(),
         "map,id,cells,x0,y0,x1,y1,kind\n0,0,2,0,0,2,1,one-way\n0,1,2,2,0,3,2,ladder\n0,2,2,0,1,2,2,solid\n0,3,1,3,1,4,2,solid\n"
     );
-    pipe("maze-walls --kind ladder --at 3,0", "==H^\n##H#\n").says(1, &["the tile is hazard"]);
+    pipe("maze-walls --kind ladder --at 3,0", "==H^\n##H#\n").eprints(1, &["the tile is hazard"]);
     pipe("maze-walls --kind hazard --format geojson", "==H^\n##H#\n")
-        .says(0, &[r#""kind":"hazard""#]);
+        .prints(0, &[r#""kind":"hazard""#]);
 }
 
 proptest! {

@@ -50,7 +50,7 @@ fn a_full_disk_is_an_error() {
 fn a_bad_file_among_several_does_not_stop_the_rest() {
     let run = scratch("echo 0 > a; echo 16 > b; maze-draw -w 0 -h 0 a b missing - . a", "2 8\n");
     assert_eq!(run.stdout, "┌┐\n└┘\n\n┌─┐\n└─┘\n\n┌┐\n└┘\n");
-    run.says(2, &["maze-draw: b:1:1: ", "maze-draw: missing: ", "maze-draw: .: "]);
+    run.eprints(2, &["maze-draw: b:1:1: ", "maze-draw: missing: ", "maze-draw: .: "]);
     sh("maze-check missing").refuses(&["missing"]);
 }
 
@@ -126,7 +126,7 @@ fn an_output_file_holds_what_its_extension_names() {
     for (command, advice) in refusals {
         scratch(&format!("{command}; code=$?; ls; exit $code"), "2 8\n").refuses(&[advice]);
     }
-    scratch("maze-stats --format csv -o x.json", "2 8\n").says(0, &["warning", "not the json"]);
+    scratch("maze-stats --format csv -o x.json", "2 8\n").eprints(0, &["warning", "not the json"]);
     assert!(scratch("maze-platforms -o x.gv; cat x.gv", "2 8\n").clean().starts_with("digraph"));
     scratch("maze-convert --to num -o x.maz; maze-gen -o x.links; maze-gen -o x.maze", "2 8\n")
         .clean();
@@ -168,7 +168,7 @@ fn every_tool_has_a_version_completions_and_examples_that_run() {
             .collect();
         assert!((2..=3).contains(&examples.len()), "{help}");
         for example in examples {
-            scratch(example, "").says(0, &[]);
+            scratch(example, "").exits(0);
         }
     }
 }

@@ -48,9 +48,10 @@ fn a_spring_an_air_jump_and_a_dash_make_one_flight() {
         + &"................\n".repeat(5)
         + "SJ..............\n##..............\n";
     let route = |flags: &str| pipe(&format!("maze-platforms --route --spring J=6 {flags}"), &level);
-    route("--air-jumps 1 --dash 5").says(0, &["spring 6 high, then ", " in the air at ", "dash "]);
-    route("--air-jumps 1").says(1, &["no route"]);
-    route("--dash 5").says(1, &["no route"]);
+    route("--air-jumps 1 --dash 5")
+        .prints(0, &["spring 6 high, then ", " in the air at ", "dash "]);
+    route("--air-jumps 1").eprints(1, &["no route"]);
+    route("--dash 5").eprints(1, &["no route"]);
 }
 
 #[test]
@@ -86,25 +87,25 @@ fn numbers_are_devices_too_and_each_is_a_door_of_its_own() {
 #[test]
 fn a_door_leads_to_items_and_into_soft_locks() {
     let level = "##########\n#SaG#a.*##\n#######.##\n";
-    pipe("maze-platforms --door a --check", level).says(0, &["ok: ", "1 item"]);
+    pipe("maze-platforms --door a --check", level).prints(0, &["ok: ", "1 item"]);
     let one_way = "door: 2,1 to 5,1\n".to_owned() + &level.replace('a', ".");
-    pipe("maze-platforms --check", one_way).says(1, &["soft-lock: platform 2"]);
+    pipe("maze-platforms --check", one_way).prints(1, &["soft-lock: platform 2"]);
 }
 
 #[test]
 fn a_door_in_the_air_is_entered_in_flight_and_left_falling() {
     let level = "#########\n#.a.#.a.#\n#...#.*.#\n#S..#..G#\n#########\n";
     pipe("maze-platforms --door a --route", level)
-        .says(0, &[" high, then go through the door at (2.5,"]);
-    pipe("maze-platforms --door a --check", level).says(0, &["1 item"]);
-    pipe("maze-platforms --door a --no-jump --route", level).says(1, &["no route"]);
+        .prints(0, &[" high, then go through the door at (2.5,"]);
+    pipe("maze-platforms --door a --check", level).prints(0, &["1 item"]);
+    pipe("maze-platforms --door a --no-jump --route", level).eprints(1, &["no route"]);
 }
 
 #[test]
 fn a_track_in_a_pit_is_one_soft_lock() {
     let level = "S...G\n##.##\n".to_owned() + &"##.##\n".repeat(4) + &"##M##\n".repeat(3);
     let run = pipe("maze-platforms --lift M --check", level);
-    run.says(1, &["soft-lock: platform 2, from (2,6)"]);
+    run.prints(1, &["soft-lock: platform 2, from (2,6)"]);
     assert_eq!(run.stdout.lines().count(), 1);
 }
 
@@ -157,9 +158,9 @@ fn a_door_leads_one_way_to_the_object_that_it_names() {
     };
     assert_eq!(door("2").clean(), "0,0 to 5,4;0,1 to 5,4\n");
     assert_eq!(door("hall").clean(), door("2").clean());
-    door("attic").says(2, &["leads to 'attic', which is no other object of this map"]);
-    door("twin").says(2, &["which is the name of 2 objects"]);
-    door("").says(2, &["lacks the property"]);
+    door("attic").eprints(2, &["leads to 'attic', which is no other object of this map"]);
+    door("twin").eprints(2, &["which is the name of 2 objects"]);
+    door("").eprints(2, &["lacks the property"]);
 }
 
 #[test]
@@ -171,7 +172,7 @@ fn an_entity_names_another_or_a_point() {
         {"__identifier": "Gate", "iid": "b", "px": [48, 0], "width": 16, "height": 16,
          "fieldInstances": [{"__identifier": "to", "__value": {"cx": 1, "cy": 0}}]}]}]}"#;
     under_rules("{ name = 'Gate', is = 'door', to = 'to' }", level, "maze-convert --to tiles")
-        .says(0, &["door: 0,0 to 3,0\ndoor: 3,0 to 1,0\n"]);
+        .prints(0, &["door: 0,0 to 3,0\ndoor: 3,0 to 1,0\n"]);
 }
 
 #[test]
@@ -224,13 +225,13 @@ fn a_wide_door_is_left_anywhere_and_a_sunken_one_on_the_floor() {
 #[test]
 fn a_spring_may_lie_in_the_floor() {
     pipe("maze-platforms --route", "spring: 0,5 5\n.G\n.#\n.#\n.#\nS#\n##\n")
-        .says(0, &["spring 5 high"]);
+        .prints(0, &["spring 5 high"]);
 }
 
 #[test]
 fn a_device_that_can_do_nothing_gets_a_warning() {
     let level = "door: 1,2 to 0,3\n.J....\n......\nS..a.G\n######\n";
-    pipe("maze-platforms --spring J=5 --door a", level).says(
+    pipe("maze-platforms --spring J=5 --door a", level).eprints(
         0,
         &[
             "the spring at (1,0) does nothing",

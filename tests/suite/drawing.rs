@@ -77,7 +77,7 @@ fn wide_and_combining_characters_keep_the_walls_straight() {
         );
     }
     pipe("maze-draw -w 1", maze).refuses(&["give -w "]);
-    pipe("maze-draw -h 0", maze).says(0, &["left out"]);
+    pipe("maze-draw -h 0", maze).eprints(0, &["left out"]);
 }
 
 #[test]

@@ -27,7 +27,7 @@ fn marks_in_the_cells_of_a_drawing_are_the_path() {
     }
     let dots = sh("maze-gen 9x6 -s 1 | maze-solve | maze-draw | sed 's/[SG•]/./g'").clean();
     assert_eq!(pipe(COPY, dots).clean(), sh("maze-gen 9x6 -s 1 | maze-solve").clean());
-    pipe(COPY, book(["*", " ", "*", "*"])).says(0, &["do not form one path"]);
+    pipe(COPY, book(["*", " ", "*", "*"])).eprints(0, &["do not form one path"]);
 }
 
 #[test]
@@ -37,7 +37,7 @@ fn the_book_s_numbered_path_keeps_its_labels() {
         let labels = format!("label: 0,0 {a}\nlabel: 1,0 {b}\nlabel: 2,0 {c}\nlabel: 2,1 {d}\n");
         assert_eq!(pipe(COPY, book(numbers)).clean(), format!("{ROUTE}{labels}{MAZE}"));
     }
-    sh("maze-draw faults/path-labels.txt").says(0, &["│ 0 • 1 • 2 │"]);
+    sh("maze-draw faults/path-labels.txt").prints(0, &["│ 0 • 1 • 2 │"]);
     let in_base_36 =
         "0123456789abcdefghijklmnopqrstu".chars().flat_map(|digit| [' ', digit, ' ', ' ']);
     let (top, row) = ("+---".repeat(32), in_base_36.collect::<String>());
@@ -45,7 +45,7 @@ fn the_book_s_numbered_path_keeps_its_labels() {
     pipe("maze-check --solution", &corridor).refuses(&["stops at (30,0)", "--goal"]);
     pipe("maze-check --solution --goal 30,0", corridor).clean();
     let through_a_wall = "+---+---+\n| 0 | 1 |\n+   +   +\n|       |\n+---+---+\n";
-    pipe("maze-check --solution", through_a_wall).says(1, &["step 1 goes east from (0,0)"]);
+    pipe("maze-check --solution", through_a_wall).prints(1, &["step 1 goes east from (0,0)"]);
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn ends_that_nobody_marked_are_held_to_the_openings_or_named() {
         drawing.replacen("+---", "+   ", 1).replace("+---+---+---+", "+---+---+   +")
     };
     check(doors(book(["*"; 4]))).clean();
-    check(doors(book(["*", "*", "*", " "]))).says(1, &["stops at (2,0), not at the opening"]);
+    check(doors(book(["*", "*", "*", " "]))).eprints(1, &["stops at (2,0), not at the opening"]);
 }
 
 #[test]
@@ -102,7 +102,7 @@ fn arrows_must_point_along_the_path() {
             .clean()
             .starts_with("start: 2,1\ngoal: 0,0\npath: NWW\n")
     );
-    pipe("maze-check --solution", book(["S", "<", "v", "G"])).says(1, &["no path"]);
+    pipe("maze-check --solution", book(["S", "<", "v", "G"])).prints(1, &["no path"]);
 }
 
 #[test]
@@ -110,7 +110,7 @@ fn a_guess_about_a_drawn_path_is_named() {
     pipe("maze-solve", book(["*", "*", " ", " "])).refuses(&["the drawn path stops at (1,0)"]);
     pipe("maze-solve", book(["*"; 4])).clean();
     pipe("maze-check", "+---+---+\n| S---+ |\n+---+ | +\n| G---+ |\n+---+---+\n")
-        .says(1, &["<stdin>:3:7: ", "halve the cells"]);
+        .eprints(1, &["<stdin>:3:7: ", "halve the cells"]);
     let pellets = pipe("maze-convert --to csv --table items", "#######\n#S***G#\n#######\n");
     assert_eq!(pellets.stdout.matches("pellet").count(), 3);
 }
@@ -132,5 +132,5 @@ fn a_few_marks_are_no_path_but_dots_may_stop_short() {
         format!("label: 0,0 1\nlabel: 1,0 2\n{MAZE}")
     );
     pipe("maze-check --solution", "#######\n#S..  #\n# ### #\n#   #G#\n#######\n")
-        .says(1, &["ends at (1,0)"]);
+        .prints(1, &["ends at (1,0)"]);
 }

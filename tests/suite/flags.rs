@@ -99,7 +99,7 @@ fn an_idle_flag_is_a_doubt_or_changes_nothing_but_for_its_remark() {
         if DOUBTED.split(' ').any(|doubted| doubted == name) && !idle.starts_with("maze-draw") {
             with.refuses(&[&message]);
         } else {
-            with.says(0, &[&format!("warning: {message}")]);
+            with.eprints(0, &[&format!("warning: {message}")]);
             assert_eq!((with.stderr.lines().count(), with.stdout), (1, without), "{idle} {flag}");
         }
         pipe(&format!("{useful} {flag}"), other).clean();

@@ -79,7 +79,7 @@ fn a_bad_point_ends_the_answers_at_its_line() {
         "0 0\n\n(1, -1)\n1 nan\n0 0\n",
     );
     assert_eq!(run.stdout, "0 0 on 0 0\n1 -1 above 0 0\n");
-    run.says(2, &["<stdin>:4:3: 'nan'"]);
+    run.eprints(2, &["<stdin>:4:3: 'nan'"]);
 }
 
 #[test]

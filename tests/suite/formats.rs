@@ -78,7 +78,7 @@ fn blocks_have_marks_in_the_border_and_a_drawn_path() {
         pipe(TO_LINKS, "#S###\n#+++E\n#####\n").clean(),
         "start: 0,0\ngoal: 1,0\npath: E\n3 10\n"
     );
-    pipe("maze-check --from blocks", "##\n##\n").says(1, &["is not blocks"]);
+    pipe("maze-check --from blocks", "##\n##\n").eprints(1, &["is not blocks"]);
 }
 
 #[test]
@@ -121,7 +121,7 @@ fn a_maze_s_own_notes_cannot_pass_for_those_of_a_tile_map() {
         "unit: feet\nitem: sword\nlayer: 2\nlabel: 1,0 x\n2 8\n",
     );
     assert_eq!(run.stdout, "unit: feet\nlabel: 1,0 x\n2 8\n");
-    run.says(0, &["left out: item, layer"]);
+    run.eprints(0, &["left out: item, layer"]);
 }
 
 #[test]
@@ -136,7 +136,7 @@ fn each_kind_of_number_grid_has_its_own_empty_tile() {
     assert_all_read_as(TO_TILES, &grids, ".##.\n##..\n");
     pipe("maze-walls", "0 7 3\n21 0 0\n").refuses(&["<stdin>:1:3:", "--from grid"]);
     assert_eq!(pipe(&format!("{TO_TILES} --from grid"), "0 7 3\n21 0 0\n").clean(), ".##\n#..\n");
-    pipe("maze-check", "1 1\n0 0\n").says(0, &["2x2 grid"]);
+    pipe("maze-check", "1 1\n0 0\n").prints(0, &["2x2 grid"]);
 }
 
 #[test]
@@ -185,11 +185,11 @@ fn a_png_is_solid_where_it_is_dark_and_opaque() {
 #[test]
 fn the_converter_says_what_the_target_cannot_hold() {
     // The one line of a 1x1 maze is also a row of links.
-    pipe("maze-convert --to num", "0\n").says(0, &["read it back with --from"]);
+    pipe("maze-convert --to num", "0\n").eprints(0, &["read it back with --from"]);
     pipe("maze-convert --to num", "3 8\n---\n2 8\n")
-        .says(0, &["mms accepts; it needs a closed border", "a file for each"]);
+        .eprints(0, &["mms accepts; it needs a closed border", "a file for each"]);
     pipe("maze-convert --to json", SOLVED)
-        .says(0, &["json cannot hold notes; left out: goal, path, start"]);
+        .eprints(0, &["json cannot hold notes; left out: goal, path, start"]);
     let layered = "layer: a\n#.\nlayer: b\n.#\n";
     for (command, map, loss) in [
         ("--to grid levels/cave.txt", "", "ladders, hazards or one-way platforms"),
@@ -198,7 +198,7 @@ fn the_converter_says_what_the_target_cannot_hold() {
         ("--to json", "weight: 0,0 5\n2 8\n", "the notes weight"),
     ] {
         pipe(&format!("maze-convert {command}"), map).refuses(&[loss, "--lossy"]);
-        pipe(&format!("maze-convert --lossy {command}"), map).says(0, &["warning: ", loss]);
+        pipe(&format!("maze-convert --lossy {command}"), map).eprints(0, &["warning: ", loss]);
     }
     sh("maze-gen -n 2 | maze-convert --to png >/dev/null").refuses(&["holds one map"]);
 }
@@ -260,9 +260,7 @@ proptest! {
 fn a_first_row_that_differs_from_all_the_others_is_the_one_to_blame() {
     for text in ["6 12 0 0\n5 5 4\n3 11 9\n", "9133\nAC3\nC56\n", "1 1 1 1\n1 0 1\n1 1 1\n"] {
         let run = pipe("maze-check", text);
-        run.says(
-            1,
-            &["<stdin>:1:1: ragged row: it has 4 cells, but the rows below have 3", "1 error"],
-        );
+        run.prints(1, &["1 error"])
+            .eprints(1, &["<stdin>:1:1: ragged row: it has 4 cells, but the rows below have 3"]);
     }
 }

@@ -26,7 +26,8 @@ fn no_rule_of_a_draft_is_idle_or_needs_a_missing_file() {
     done; true";
     assert_eq!(sh(script).clean(), "");
     sh("maze-convert --to game games/missing.tmx")
-        .says(0, &["gone.tsx", "left out of the draft", "[[rule]]"]);
+        .prints(0, &["[[rule]]"])
+        .eprints(0, &["gone.tsx", "left out of the draft"]);
 }
 
 #[test]
@@ -68,6 +69,7 @@ fn any_name_is_quoted_so_that_it_reads_back() {
 fn a_maze_has_nothing_to_draft_and_a_bad_file_spares_the_rest() {
     pipe("maze-convert --to game", "2 8\n").refuses(&["has no characters, numbers or objects"]);
     with_files(&[("a", "S.G\n###\n")], "maze-convert --to game gone a")
-        .says(2, &["gone: ", "is = \"start\""]);
+        .prints(2, &["is = \"start\""])
+        .eprints(2, &["gone: "]);
     pipe("maze-convert --to game --solid W", "W.\nWW\n").refuses(&["--solid does nothing here"]);
 }

@@ -103,8 +103,8 @@ fn with_a_game_no_end_is_guessed() {
     run(PLAIN, "..G\n###\n", "maze-platforms --check").refuses(&["no start"]);
     run(PLAIN, "S.c\n###\n", "maze-platforms --check").refuses(&["no goal", "goals = \"none\""]);
     let no_goals = format!("{PLAIN}\n[check]\ngoals = 'none'\n");
-    run(&no_goals, "S.c\n###\n", "maze-platforms --check").says(0, &["ok: there is no goal"]);
-    run(&no_goals, "S#c\n###\n", "maze-platforms --check --jump-height 0.5").says(1, &["(2,0)"]);
+    run(&no_goals, "S.c\n###\n", "maze-platforms --check").prints(0, &["ok: there is no goal"]);
+    run(&no_goals, "S#c\n###\n", "maze-platforms --check --jump-height 0.5").prints(1, &["(2,0)"]);
     run(PLAIN, "S.c\n###\n", "maze-platforms --route").refuses(&["no goal"]);
 }
 
@@ -142,7 +142,7 @@ fn the_check_table_says_what_is_demanded() {
 #[test]
 fn an_accepted_finding_that_is_gone_gets_a_warning() {
     let game = format!("{PLAIN}check.accept = ['a.txt 1,0', 'b.txt 1,0']");
-    run(&game, "S.G\n###\n", "maze-platforms --check").says(
+    run(&game, "S.G\n###\n", "maze-platforms --check").eprints(
         0,
         &[
             "g.toml:5: warning: the accepted finding 'a.txt 1,0' is no longer found",
@@ -160,6 +160,6 @@ fn each_small_case_has_its_exit_code_and_its_output() {
 fn an_accepted_obstacle_is_no_claim_that_the_rest_is_sound() {
     let game = format!("{PLAIN}check.accept = ['a.txt 0,0', 'a.txt 8,0']");
     run(&game, "S.......G\n#.......#\n", "maze-platforms --check")
-        .says(0, &["no soft-lock is looked for"]);
-    run(&game, "S.G\n..#\n", "maze-platforms --check").says(0, &["nothing is checked"]);
+        .prints(0, &["no soft-lock is looked for"]);
+    run(&game, "S.G\n..#\n", "maze-platforms --check").prints(0, &["nothing is checked"]);
 }

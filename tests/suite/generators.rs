@@ -157,7 +157,8 @@ fn a_streamed_maze_equals_the_one_held_in_memory() {
 #[test]
 fn a_mask_in_pieces_gets_a_remark_and_one_in_digits_is_a_doubt() {
     sh("maze-gen --mask faults/split-mask.txt")
-        .says(0, &["2 10 8\n0 0 0\n2 10 8\n", "in 2 pieces"]);
+        .prints(0, &["2 10 8\n0 0 0\n2 10 8\n"])
+        .eprints(0, &["in 2 pieces"]);
     sh("maze-gen --mask faults/digit-mask.txt").refuses(&["1 may mean on or off"]);
 }
 
@@ -169,16 +170,16 @@ fn houston_is_perfect_in_any_grid_but_not_uniform() {
     pipe("maze-gen --mask - -a houston -s 1 | maze-check -q --masked --perfect", "X..\n..X\n")
         .clean();
     sh("maze-gen 3x3 -a houston -s 1 -n 100000 | maze-check -q --uniform")
-        .says(1, &["not uniform"]);
+        .eprints(1, &["not uniform"]);
 }
 
 #[test]
 fn houston_is_ranked_only_when_it_is_claimed() {
     let batch = "maze-gen 12x12 -a houston -s 1 -n 300";
-    sh(&format!("{batch} | maze-check -a houston")).says(0, &["the texture fits houston"]);
+    sh(&format!("{batch} | maze-check -a houston")).prints(0, &["the texture fits houston"]);
     let ranking = sh(&format!("{batch} | maze-check --identify")).stdout;
     assert_eq!((ranking.lines().count(), ranking.contains("houston")), (13, false));
-    sh("maze-gen 12x12 -s 1 -n 50 | maze-check -q -a houston").says(1, &["not houston's"]);
+    sh("maze-gen 12x12 -s 1 -n 50 | maze-check -q -a houston").eprints(1, &["not houston's"]);
 }
 
 #[test]
@@ -216,7 +217,7 @@ fn rooms_are_under_the_given_side() {
         assert_eq!((largest_room(&maze), Stats::of(&maze).regions), (side - 1, 1));
     }
     sh("maze-gen --rooms 5").refuses(&["--rooms goes with -a division"]);
-    sh("maze-gen -a division --rooms 2").says(0, &["--rooms does nothing here"]);
+    sh("maze-gen -a division --rooms 2").eprints(0, &["--rooms does nothing here"]);
 }
 
 #[test]
@@ -252,7 +253,7 @@ fn what_culling_leaves_is_perfect_in_every_shape() {
         for rounds in [1, 3, 99] {
             let mazes = format!("maze-gen --shape {grid} -s 1 -n 30 --cull {rounds}");
             sh(&format!("{mazes} | maze-check -q --masked --perfect")).clean();
-            sh(&format!("{mazes} | maze-check -q --connected")).says(1, &["regions"]);
+            sh(&format!("{mazes} | maze-check -q --connected")).eprints(1, &["regions"]);
         }
     }
 }

@@ -66,13 +66,13 @@ fn bash_completes_legends_and_leaves_files_and_folders_to_itself() {
 #[test]
 fn zsh_and_fish_offer_the_legends_too() {
     sh("maze-draw --generate zsh")
-        .says(0, &["{compadd default pacman movingai smb so_long; _files}"]);
+        .prints(0, &["{compadd default pacman movingai smb so_long; _files}"]);
     sh("maze-draw --generate fish")
-        .says(0, &["-l legend -a 'default pacman movingai smb so_long'"]);
+        .prints(0, &["-l legend -a 'default pacman movingai smb so_long'"]);
 }
 
 #[test]
 fn a_synopsis_shows_what_options_take() {
     let page = sh(r"maze-gen --generate man | sed 's/\\f.//g; s/\\//g'");
-    page.says(0, &["\n[-s|--seed SEED]\n", "\n[--steps[=N]]\n", "\n[--notes]\n", "\n[SIZE]\n"]);
+    page.prints(0, &["\n[-s|--seed SEED]\n", "\n[--steps[=N]]\n", "\n[--notes]\n", "\n[SIZE]\n"]);
 }

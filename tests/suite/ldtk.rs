@@ -82,7 +82,7 @@ fn each_level_is_a_map_with_its_title() {
     run("", &file, "maze-walls --map North")
         .refuses(&["no level 'North'; pick with --map from 'West', 'East'"]);
     run("", &file, "maze-draw -o a.svg")
-        .says(2, &["p.ldtk (East): a picture holds one map", "--map NAME"]);
+        .eprints(2, &["p.ldtk (East): a picture holds one map", "--map NAME"]);
 }
 
 #[test]
@@ -94,7 +94,7 @@ fn a_world_is_joined_by_its_coordinates_and_is_solid_between_its_levels() {
         |content: Value| run(&game, &project(&content), "maze-convert --to tiles --game g");
     let free = joined(json!({"worldLayout": "Free", "levels": [west, east, cellar]}));
     assert_eq!(free.stdout, "origin: -4,0\nS.H.####\n####...G\n########\n");
-    free.says(0, &["warning: left out, being at a depth other than 0: 1 level, 'Cellar'"]);
+    free.eprints(0, &["warning: left out, being at a depth other than 0: 1 level, 'Cellar'"]);
     let world = |name: &str, layout: &str| json!({"identifier": name, "worldLayout": layout, "levels": [west, east]});
     let worlds = json!({"levels": [], "worlds": [world("Row", "LinearHorizontal"), world("Pile", "LinearVertical")]});
     assert_eq!(
@@ -113,7 +113,7 @@ fn a_level_may_have_a_file_of_its_own_and_one_that_is_lost_spares_the_rest() {
     let files = [("g", RULES), ("p.ldtk", &file), ("p/West.ldtkl", &west), ("q/West.ldtkl", &west)];
     let convert = |input: &str| with_files(&files, &format!("maze-convert --to tiles {input}"));
     let (whole, rows) = (convert("--game g p.ldtk"), "title: West\nS.H.\n####\n");
-    whole.says(
+    whole.eprints(
         2,
         &["p.ldtk: in 'Gone', the level file 'p/Gone.ldtkl' cannot be read: No such file"],
     );
@@ -156,7 +156,7 @@ fn without_a_game_values_that_may_not_be_solid_are_a_doubt() {
     );
     let west = &two_levels()[0];
     let file = project(&json!({"levels": [west, west]}));
-    run("", &file, "maze-convert --to tiles").says(0, &["..H.\n####\n"]);
+    run("", &file, "maze-convert --to tiles").prints(0, &["..H.\n####\n"]);
     let converted = run("", &file.replace("ladder", "goo"), "maze-convert --to tiles");
     converted.refuses(&["layer 'Ground' need be solid: 1 'rock', 2 'goo'", "--game"]);
     assert_eq!(converted.stderr.matches("1 object in 'Things'").count(), 1);
@@ -179,7 +179,7 @@ fn a_tile_s_enum_tags_are_its_classes() {
     let tileset = json!({"uid": 9, "enumTags": [{"enumValueId": "Spikes", "tileIds": [5]}]});
     let only = level("A", [0, 0], &[with(entities(&[]), &layer)]);
     let file = project(&json!({"defs": {"tilesets": [tileset]}, "levels": [only]}));
-    run("", &file, "maze-convert --to tiles").says(0, &["....\n#^..\n"]);
+    run("", &file, "maze-convert --to tiles").prints(0, &["....\n#^..\n"]);
 }
 
 #[test]
@@ -187,7 +187,7 @@ fn a_pivot_may_lie_outside_its_entity() {
     let hero = with(entity("Hero", [48, 32]), &json!({"__pivot": [2, 2]}));
     let only = level("A", [0, 0], &[entities(&[hero]), grid("Ground", 16, "0000 1111")]);
     run(RULES, &project(&json!({"levels": [only]})), "maze-convert --to tiles --game g")
-        .says(0, &[".S..\n####\n"]);
+        .prints(0, &[".S..\n####\n"]);
 }
 
 #[test]
@@ -196,14 +196,14 @@ fn the_rock_between_joined_levels_is_no_floor_under_a_pit() {
     let lower = level("B", [64, 16], &[grid("Ground", 16, "0000 1111")]);
     let file = project(&json!({"levels": [pit, lower]}));
     run(&format!("map.world = true\n{RULES}"), &file, "maze-convert --to tiles --game g")
-        .says(0, &["#..#....\n#^^#####\n"]);
+        .prints(0, &["#..#....\n#^^#####\n"]);
 }
 
 #[test]
 fn a_level_that_fails_its_check_does_not_stop_the_next() {
     let [west, east] = two_levels();
     run(RULES, &project(&json!({"levels": [east, west]})), "maze-platforms --check --game g")
-        .says(2, &["p.ldtk (East): ", "no start", "p.ldtk (West): the level has no goal"]);
+        .eprints(2, &["p.ldtk (East): ", "no start", "p.ldtk (West): the level has no goal"]);
 }
 
 #[test]

@@ -21,13 +21,13 @@ fn a_goal_is_touched_where_it_is_and_is_not_dropped_to_the_floor() {
     let routes = "for level in exit-over-pit exit-down-ladder; do maze-platforms --route --check games/$level.txt; done";
     assert_snapshot!(sh(routes).clean());
     pipe("maze-platforms --check --set 2,0=#", "S.G\n###\n")
-        .says(1, &["inside a solid or hazard tile"]);
+        .prints(1, &["inside a solid or hazard tile"]);
 }
 
 #[test]
 fn a_goal_that_a_flag_gives_must_be_touched_too() {
     sh("maze-platforms --route --goal 6,0 games/goal-in-the-sky.txt")
-        .says(1, &["no route from (0.5,9) on platform 0 to the goal at (6,0)"]);
+        .eprints(1, &["no route from (0.5,9) on platform 0 to the goal at (6,0)"]);
     assert!(
         sh("maze-platforms --route --goal 6,6 games/goal-in-the-sky.txt")
             .clean()
@@ -39,7 +39,7 @@ fn a_goal_that_a_flag_gives_must_be_touched_too() {
 fn what_lies_beyond_a_goal_in_the_air_is_no_soft_lock() {
     let shaft = |top: &str| format!("S...\n{top}\n##.#\n##.#\n##.#\n##.#\n##.#\n####\n");
     assert_eq!(pipe(CHECK, shaft("##G#")).clean(), OK);
-    pipe(CHECK, shaft("#G..")).says(1, &["soft-lock", "(2,7)"]);
+    pipe(CHECK, shaft("#G..")).prints(1, &["soft-lock", "(2,7)"]);
 }
 
 #[test]
@@ -51,16 +51,16 @@ fn a_check_guesses_no_end_and_a_route_names_its_guess() {
     {
         pipe(ROUTE, room).refuses(&["no start is marked", "on the roof", "--start"]);
         pipe(ROUTE, room.replace("#...", "#S..")).refuses(&["no goal is marked", "--goal"]);
-        pipe("maze-platforms --format picture", room).says(0, &["warning", "on the roof"]);
+        pipe("maze-platforms --format picture", room).eprints(0, &["warning", "on the roof"]);
     }
     let outdoors = "............\n############\n#.##########\n############\n";
-    pipe(ROUTE, outdoors).says(0, &["guessed: (0.5,1)"]);
-    pipe(ROUTE, "#####\n#....\n#S...\n#####\n").says(0, &["the far right, at (4.5,3)"]);
+    pipe(ROUTE, outdoors).eprints(0, &["guessed: (0.5,1)"]);
+    pipe(ROUTE, "#####\n#....\n#S...\n#####\n").eprints(0, &["the far right, at (4.5,3)"]);
 }
 
 #[test]
 fn an_item_that_costs_a_life_fails_the_check() {
-    sh("maze-platforms --check games/coin-by-dying.txt").says(
+    sh("maze-platforms --check games/coin-by-dying.txt").prints(
         1,
         &["deadly item: the power-pellet at (3,5) can be touched only on the way to death"],
     );

@@ -40,8 +40,8 @@ fn plain_names_mean_the_same_with_and_without_a_game_file() {
         assert_eq!(under(&[&rule, GROUND], &of_class(name), convert).clean(), plain);
         assert_eq!(plain.lines().last(), Some(row));
     }
-    pipe(CHECK, level("", "")).says(0, &["ok: "]);
-    pipe(CHECK, of_class("Spikes")).says(1, &["no route"]);
+    pipe(CHECK, level("", "")).prints(0, &["ok: "]);
+    pipe(CHECK, of_class("Spikes")).prints(1, &["no route"]);
 }
 
 #[test]
@@ -59,18 +59,18 @@ fn a_name_that_suggests_other_terrain_is_a_doubt_until_a_rule_settles_it() {
         pipe(CHECK, of_class(class)).refuses(&words);
         under(&[GROUND], &of_class(class), CHECK).refuses(&[words[0], words[1], "above g:2"]);
         let settled = format!("{{ class = '{class}', is = 'solid' }}");
-        under(&[&settled, GROUND], &of_class(class), CHECK).says(0, &["ok: "]);
+        under(&[&settled, GROUND], &of_class(class), CHECK).prints(0, &["ok: "]);
     }
     let walled = level("", r#"<object name="Wall" x="32" y="0" width="16" height="48"/>"#);
     under(&[GROUND], &walled, CHECK).refuses(&["the object 'Wall' at (2,0) is left out"]);
-    under(&["{ name = 'Wall', is = 'open' }", GROUND], &walled, CHECK).says(0, &["ok: "]);
+    under(&["{ name = 'Wall', is = 'open' }", GROUND], &walled, CHECK).prints(0, &["ok: "]);
 }
 
 #[test]
 fn a_name_that_is_a_letter_from_a_rule_s_is_a_doubt() {
     let rules = ["{ class = 'Thorns', is = 'hazard' }", GROUND];
     under(&rules, &of_class("Throns"), CHECK).refuses(&["'Throns'", "is = \"hazard\""]);
-    under(&rules, &of_class("Horns"), CHECK).says(0, &["ok: "]);
+    under(&rules, &of_class("Horns"), CHECK).prints(0, &["ok: "]);
 }
 
 #[test]
@@ -94,14 +94,14 @@ fn a_check_doubts_a_layer_of_spikes_that_is_not_picked() {
     let level = map(&[floor("1,0,0,0,0,1"), spikes, objects(ENDS)].concat());
     pipe(&format!("{CHECK} --layer floor"), &level)
         .refuses(&["layer 'Spikes' at (1,3) is left out"]);
-    pipe(&format!("{CHECK} --layer floor --layer Spikes"), &level).says(1, &["no route"]);
-    pipe("maze-convert --to tiles --layer floor", &level).says(0, &["#....#\n"]);
+    pipe(&format!("{CHECK} --layer floor --layer Spikes"), &level).prints(1, &["no route"]);
+    pipe("maze-convert --to tiles --layer floor", &level).prints(0, &["#....#\n"]);
 }
 
 #[test]
 fn only_a_goal_that_is_just_off_the_map_is_at_its_edge() {
     let exit_at = |place: &str| pipe(CHECK, level("", "").replace(r#"x="80" y="32""#, place));
-    exit_at(r#"x="100" y="32""#).says(0, &["ok: "]);
+    exit_at(r#"x="100" y="32""#).prints(0, &["ok: "]);
     exit_at(r#"x="110" y="32""#).refuses(&["'Exit' at (6.875,2) lies outside"]);
     exit_at(r#"x="32" y="64""#).refuses(&["'Exit' at (2,4) lies outside"]);
 }
@@ -114,7 +114,7 @@ fn a_rule_that_is_always_overruled_is_a_doubt() {
         "the rule at g:2",
         "overrules the one at g:3",
     ]);
-    under(&[hazard, GROUND], &of_class("Goo"), CHECK).says(1, &["no route"]);
+    under(&[hazard, GROUND], &of_class("Goo"), CHECK).prints(1, &["no route"]);
 }
 
 #[test]
@@ -122,7 +122,7 @@ fn a_character_that_no_rule_names_is_a_doubt() {
     let solid = "{ name = '#', is = 'solid' }";
     under(&[solid], ".. v\n####\n", "maze-walls")
         .refuses(&["a:1:4: no rule names the character 'v'"]);
-    under(&[solid], ".. v\n####\n", "maze-walls --empty v").says(0, &[]);
+    under(&[solid], ".. v\n####\n", "maze-walls --empty v").exits(0);
 }
 
 #[test]
@@ -130,8 +130,8 @@ fn a_missing_tileset_is_a_doubt_only_under_a_check() {
     let tileset = r#"<tileset firstgid="1" source="gone.tsx"/>"#;
     let level = map(&[tileset, &floor("1,1,1,1,1,1"), &objects(ENDS)].concat());
     under(&[GROUND], &level, CHECK).refuses(&["'gone.tsx' cannot be read", "may matter"]);
-    under(&[GROUND], &level, "maze-walls").says(0, &["warning: the tileset 'gone.tsx'"]);
-    under(&["{ id = 0, is = 'solid' }"], &level, CHECK).says(0, &["ok: "]);
+    under(&[GROUND], &level, "maze-walls").eprints(0, &["warning: the tileset 'gone.tsx'"]);
+    under(&["{ id = 0, is = 'solid' }"], &level, CHECK).prints(0, &["ok: "]);
 }
 
 #[test]
@@ -159,7 +159,7 @@ fn a_ledge_off_the_grid_is_not_rounded_into_reach() {
 #[test]
 fn a_hazard_takes_every_part_that_it_touches() {
     let low = level("", r#"<object name="Spikes" x="16" y="47" width="64" height="1"/>"#);
-    pipe(CHECK, &low).says(1, &["no route"]);
+    pipe(CHECK, &low).prints(1, &["no route"]);
     pipe(CHECK, low.replace(r#"y="47""#, r#"y="50""#)).refuses(&["solid tiles swallow it"]);
 }
 
@@ -168,16 +168,18 @@ fn a_wall_that_rises_above_the_map_stops_a_jump_and_moves_no_collider() {
     let tall = level("", r#"<object name="Wall" x="32" y="-48" width="16" height="96"/>"#);
     let rules = ["{ name = 'Wall', is = 'solid' }", GROUND];
     under(&rules, &tall, "maze-platforms --check --jump-height 5")
-        .says(1, &["no route from (0.5,3)"]);
-    under(&rules, &tall, "maze-walls --no-outlines").says(0, &["\t0\t0\t6\t4\n", "is cut off"]);
+        .prints(1, &["no route from (0.5,3)"]);
+    under(&rules, &tall, "maze-walls --no-outlines")
+        .prints(0, &["\t0\t0\t6\t4\n"])
+        .eprints(0, &["is cut off"]);
 }
 
 #[test]
 fn a_check_doubts_objects_that_it_would_have_to_leave_out() {
     let below = level("", r#"<object name="Wall" x="0" y="64" width="96" height="16"/>"#);
     pipe(CHECK, &below).refuses(&["'Wall' at (0,4) is solid", "may end a fall"]);
-    pipe("maze-walls", &below).says(0, &["warning: the object 'Wall' at (0,4)"]);
-    pipe(CHECK, below.replace("Wall", "Lava")).says(0, &["ok: "]);
+    pipe("maze-walls", &below).eprints(0, &["warning: the object 'Wall' at (0,4)"]);
+    pipe(CHECK, below.replace("Wall", "Lava")).prints(0, &["ok: "]);
     let unsized_map = level("", "").replacen(r#" tilewidth="16" tileheight="16""#, "", 1);
     pipe(&format!("{CHECK} --start 0,2 --goal 5,2"), unsized_map)
         .refuses(&["left out: 2 objects", "tilewidth"]);
@@ -208,7 +210,7 @@ fn an_item_is_all_that_its_object_covers() {
         let gem = format!(r#"<object name="Gem" x="{x}" y="32" width="16" height="32"/>"#);
         under(&rules, &level("", &gem), CHECK)
     };
-    check(32).says(0, &["with 1 item"]);
+    check(32).prints(0, &["with 1 item"]);
     check(96).refuses(&["'Gem' at (6,2) lies outside the 6x4 map"]);
 }
 
@@ -216,7 +218,7 @@ fn an_item_is_all_that_its_object_covers() {
 fn an_item_that_is_touched_together_with_a_goal_is_taken() {
     for rock in ['#', 'H'] {
         pipe("maze-platforms --check", format!("S..G###\n##c.#{rock}#\n"))
-            .says(0, &["with 1 item"]);
+            .prints(0, &["with 1 item"]);
     }
 }
 
@@ -224,12 +226,12 @@ fn an_item_that_is_touched_together_with_a_goal_is_taken() {
 fn an_unedited_draft_passes_no_level_that_cannot_be_finished() {
     let script = format!("maze-convert --to game a > g; {CHECK} --game g a");
     let drafted = |level: &str| with_files(&[("a", level)], &script);
-    drafted("111111\n1S00G1\n111111\n").says(0, &["ok: "]);
-    drafted("111111\n1S10G1\n111111\n").says(1, &["no route"]);
-    drafted("S..G\nqqqq\n").says(0, &["ok: "]);
-    drafted("S.vvvv.G\n########\n").says(1, &["no route"]);
+    drafted("111111\n1S00G1\n111111\n").prints(0, &["ok: "]);
+    drafted("111111\n1S10G1\n111111\n").prints(1, &["no route"]);
+    drafted("S..G\nqqqq\n").prints(0, &["ok: "]);
+    drafted("S.vvvv.G\n########\n").prints(1, &["no route"]);
     let hills = floor("1,1,1,1,1,1").replace(r#"name="floor""#, r#"name="rocks" parallaxx="0.5""#);
-    drafted(&map(&[hills, floor("1,0,0,0,0,1"), objects(ENDS)].concat())).says(1, &["no route"]);
+    drafted(&map(&[hills, floor("1,0,0,0,0,1"), objects(ENDS)].concat())).prints(1, &["no route"]);
 }
 
 #[test]
@@ -270,5 +272,5 @@ fn tiled_s_flags_entities_and_templates_are_read_as_it_writes_them() {
 
 #[test]
 fn same_as_reads_its_file_by_the_same_rules() {
-    under(&[GROUND], &level("", ""), "maze-check --same-as a").says(0, &["ok: "]);
+    under(&[GROUND], &level("", ""), "maze-check --same-as a").prints(0, &["ok: "]);
 }

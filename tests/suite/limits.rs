@@ -70,7 +70,7 @@ fn endless_bad_input_ends() {
 fn a_maze_larger_than_memory_streams() {
     for tool in ["maze-draw -w 0 -h 0 | wc -l", "maze-check"] {
         within_60_mib(&format!("maze-gen 500x130000 -a binary-tree | {tool}"), "")
-            .says(0, &["13000"]);
+            .prints(0, &["13000"]);
     }
 }
 

@@ -94,7 +94,7 @@ fn bad_notes_are_errors_and_a_bad_path_a_warning() {
     pipe("maze-draw", "path: EX\n2 8\n").refuses(&["bad 'path:' note"]);
     pipe("maze-draw", "2 8\nstart: 0,0\n").refuses(&["<stdin>:2:1:", "before the grid"]);
     pipe("maze-draw", "start: 0,0\npath: ES\n2 8\n")
-        .says(0, &["warning", "step 2 goes south from (1,0)"]);
+        .eprints(0, &["warning", "step 2 goes south from (1,0)"]);
 }
 
 #[test]
@@ -134,14 +134,14 @@ fn each_error_names_its_place_and_cell() {
     ];
     for (input, error) in errors {
         pipe("maze-draw", input).refuses(&[error]);
-        pipe("maze-check", input).says(1, &[error]);
+        pipe("maze-check", input).eprints(1, &[error]);
     }
 }
 
 #[test]
 fn the_checker_counts_every_error_and_goes_on_to_the_next_maze() {
     let run = pipe("maze-check", format!("{}---\n2 8\n", "2 0\n".repeat(30)));
-    run.says(1, &["<stdin>:20:1:", "and 10 more errors"]);
+    run.eprints(1, &["<stdin>:20:1:", "and 10 more errors"]);
     assert_eq!(
         run.stdout,
         "<stdin>: FAIL: invalid links, 30 errors\n<stdin> (map 1): ok: 2x1 links\n2 mazes: FAIL: 1 failed\n"
@@ -176,7 +176,7 @@ fn bits_are_walls_where_only_that_makes_a_maze() {
 #[test]
 fn a_large_maze_of_closed_cells_is_not_taken_for_a_matrix() {
     let json = format!("[{}[0,0,0]]", "[0,0,0],".repeat(600_000));
-    pipe("maze-check", json).says(0, &["3x600001 links"]);
+    pipe("maze-check", json).prints(0, &["3x600001 links"]);
 }
 
 #[test]

@@ -29,7 +29,7 @@ fn each_tool_s_page_is_current() {
 #[test]
 fn the_title_line_has_all_five_fields() {
     sh("maze-draw --generate man")
-        .says(0, &[&format!(".TH MAZE-DRAW 1 {MANUAL_DATE} mazekit \"mazekit manual\"\n")]);
+        .prints(0, &[&format!(".TH MAZE-DRAW 1 {MANUAL_DATE} mazekit \"mazekit manual\"\n")]);
 }
 
 #[test]

@@ -5,7 +5,11 @@ use crate::support::{expectations, pipe, sh, with_files};
 #[test]
 fn each_small_case_has_a_route_just_if_it_should() {
     for row in expectations("moves/expected.tsv") {
-        sh(&format!("cd moves; {}", row[0])).says(row[1].parse().unwrap(), &[&row[2]]);
+        let run = sh(&format!("cd moves; {}", row[0]));
+        match row[1].parse().unwrap() {
+            0 => run.prints(0, &[&row[2]]),
+            code => run.eprints(code, &[&row[2]]),
+        };
     }
 }
 
@@ -115,7 +119,7 @@ fn a_divided_polygon_is_a_slope_that_can_be_walked() {
             &format!("maze-platforms --game game --route {flags} level"),
         )
     };
-    route("").says(1, &["no route"]);
+    route("").eprints(1, &["no route"]);
     let walked = route("--step 0.25");
     assert_eq!((walked.code, walked.stdout.lines().count()), (0, 4), "{walked:?}");
 }
@@ -128,9 +132,9 @@ fn what_lies_in_a_tunnel_is_reached_by_crawling() {
             "...#####\n".repeat(5) + "S...*.G#\n########\n",
         )
     };
-    run("--check").says(1, &["no route", "the pellet at (4,5) cannot be touched"]);
-    run("--crouch 0.8 --check").says(0, &["ok: ", "1 item"]);
-    run("--crouch 0.8 --route").says(0, &["walk to x=2.7\ncrawl to touch the goal\n"]);
+    run("--check").prints(1, &["no route", "the pellet at (4,5) cannot be touched"]);
+    run("--crouch 0.8 --check").prints(0, &["ok: ", "1 item"]);
+    run("--crouch 0.8 --route").prints(0, &["walk to x=2.7\ncrawl to touch the goal\n"]);
     assert_same(
         "crouch = 8\n[body]\nwidth = 8\nheight = 24",
         "--crouch 0.5 --body 0.5x1.5",
@@ -147,14 +151,14 @@ fn a_wall_jump_is_told_with_its_place() {
         "jump 3 high, then jump 3 high off the wall at (1.4,4) to (2.6,1) on platform 1\n"
     );
     sh("maze-platforms --wall-jump 1 --route moves/shaft.txt")
-        .says(0, &["then jump off the walls 3 times, first at (1.4,10) and last at ("]);
+        .prints(0, &["then jump off the walls 3 times, first at (1.4,10) and last at ("]);
     assert_same("wall-jump = 16", "--wall-jump 1", SHAFT);
 }
 
 #[test]
 fn a_hazard_is_no_wall_to_jump_off() {
     let spiked = ".....G\n^..###\n^..^##\n^..^##\n^..^##\n^..^##\n^..^##\n^S.^##\n######\n";
-    pipe("maze-platforms --wall-jump 1 --route", spiked).says(1, &["no route"]);
+    pipe("maze-platforms --wall-jump 1 --route", spiked).eprints(1, &["no route"]);
 }
 
 #[test]

@@ -58,7 +58,7 @@ fn the_text_of_a_note_is_left_as_it_is() {
 fn words_below_the_last_block_are_left_out() {
     for map in ["2 8\n", "#####\n#   #\n#####\n", "D57\n"] {
         let run = pipe("maze-check", format!("```\n{map}```\nDone, I think.\n"));
-        run.says(0, &["is no map and is left out"]);
+        run.eprints(0, &["is no map and is left out"]);
         assert_eq!(run.stdout.lines().count(), 1, "{}", run.stdout);
     }
 }

@@ -52,7 +52,7 @@ fn the_file_is_the_same_on_each_run_and_is_kept_only_if_whole() {
         &format!("{draw} -o a.pdf; {draw} --format pdf | cmp - a.pdf && grep -ac '/Count 4' a.pdf"),
         "",
     )
-    .says(0, &["1"]);
+    .prints(0, &["1"]);
     let run = scratch("maze-draw -o a.pdf; ls", "2 8\n---\n2 2 1\n");
     assert_eq!((run.stdout.as_str(), run.stderr.is_empty()), ("", false));
 }

@@ -116,7 +116,7 @@ fn the_extension_picks_the_picture() {
     let script = "maze-gen 3x3 -s 1 > m; maze-draw m -o b.PNG; maze-draw m -o c.svg
         head -c 4 b.PNG | tail -c 3; head -c 4 c.svg";
     assert_eq!(scratch(script, "").clean(), "PNG<svg");
-    pipe("maze-draw --format png >/dev/null", "label: 0,0 迷\n0\n").says(0, &["fonts lack"]);
+    pipe("maze-draw --format png >/dev/null", "label: 0,0 迷\n0\n").eprints(0, &["fonts lack"]);
     sh("maze-gen -n 2 | maze-draw --format svg >/dev/null").refuses(&["one map"]);
 }
 
@@ -145,7 +145,7 @@ fn a_large_component_s_runs_cover_just_its_tiles() {
 #[test]
 fn runs_of_spaces_in_an_svg_are_kept() {
     sh("maze-draw --format svg faults/labels.maze")
-        .says(0, &["xml:space=\"preserve\" style=\"white-space:pre\">a   b<"]);
+        .prints(0, &["xml:space=\"preserve\" style=\"white-space:pre\">a   b<"]);
 }
 
 #[test]

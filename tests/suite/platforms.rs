@@ -56,24 +56,24 @@ fn a_route_is_told_in_steps_and_drawn() {
 #[test]
 fn an_unmarked_level_runs_from_the_lowest_left_to_the_far_right() {
     pipe("maze-platforms --route", "#.....\n.....#\n###...\n")
-        .says(0, &["start at (0.5,2)", "goal at (5.5,1)"]);
+        .prints(0, &["start at (0.5,2)", "goal at (5.5,1)"]);
     pipe("maze-platforms --route --start 0,0 --goal 9,0", "..........\n##.......#\n")
-        .says(1, &["no route", "the closest it gets is (1.5,1) on platform 0"]);
+        .eprints(1, &["no route", "the closest it gets is (1.5,1) on platform 0"]);
     sh("maze-gen 3x3 | maze-platforms --check").refuses(&["on the roof", "--start"]);
     sh("maze-gen 5x1 | maze-solve | maze-platforms --route")
-        .says(0, &["start at (1.5,2)", "goal at (9.5,2)"]);
+        .prints(0, &["start at (1.5,2)", "goal at (9.5,2)"]);
 }
 
 #[test]
 fn check_names_soft_locks_and_items_out_of_reach_and_an_edit_mends_them() {
     sh("maze-platforms --check levels/cave.txt")
-        .says(1, &["soft-lock: platform 7, from (4,11) to (4,11)"]);
-    sh("maze-platforms --check --set 4,9=# levels/cave.txt").says(0, &["ok"]);
+        .prints(1, &["soft-lock: platform 7, from (4,11) to (4,11)"]);
+    sh("maze-platforms --check --set 4,9=# levels/cave.txt").prints(0, &["ok"]);
     let sealed = "###c##\n####*#\n.*....\nS....G\n######\n";
     let run = pipe("maze-platforms --check", sealed);
-    run.says(1, &["the cherry at (3,0) cannot be touched"]);
+    run.prints(1, &["the cherry at (3,0) cannot be touched"]);
     assert_eq!(run.stdout.lines().count(), 1);
-    pipe("maze-platforms --check --set 3,1=.", sealed).says(0, &["3 items"]);
+    pipe("maze-platforms --check --set 3,1=.", sealed).prints(0, &["3 items"]);
 }
 
 #[test]

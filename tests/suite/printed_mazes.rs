@@ -53,7 +53,7 @@ fn drawings_follow_one_another_with_or_without_a_gap() {
     }
     let run = pipe(COPY, format!("First try\n{BOOK}\n3 dead ends\n"));
     assert_eq!(run.stdout, format!("title: First try\n{MAZE}"));
-    run.says(0, &["from line 8 on is no drawing"]);
+    run.eprints(0, &["from line 8 on is no drawing"]);
 }
 
 #[test]
@@ -244,8 +244,8 @@ fn blocks_that_are_enlarged_by_whole_numbers_are_the_same_maze() {
         pipe("maze-convert --to links", doubled).clean(),
         "start: 0,0\ngoal: 0,1\n2 12\n2 9\n"
     );
-    pipe("maze-check --as tiles", doubled).says(0, &["10x10 tiles"]);
-    pipe("maze-check", format!("start: 7,3\n{doubled}")).says(0, &["10x10 tiles"]);
+    pipe("maze-check --as tiles", doubled).prints(0, &["10x10 tiles"]);
+    pipe("maze-check", format!("start: 7,3\n{doubled}")).prints(0, &["10x10 tiles"]);
     assert_eq!(pipe("maze-convert --to tiles | wc -l", doubled).clean().trim(), "10");
 }
 

@@ -40,6 +40,6 @@ fn a_large_png_has_no_gap_between_its_bands() {
 #[test]
 fn triangles_that_are_too_low_for_labels_show_none_and_name_the_height() {
     let run = sh("maze-gen --shape triangle 5x2 -s 1 | maze-draw -h 2 --label distance");
-    run.says(0, &["the triangles need -h 3"]);
+    run.eprints(0, &["the triangles need -h 3"]);
     assert!(!run.stdout.contains(char::is_numeric), "{}", run.stdout);
 }

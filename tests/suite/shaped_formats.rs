@@ -86,11 +86,12 @@ fn an_error_names_the_line_and_the_cell() {
 
 #[test]
 fn a_mistyped_line_or_a_lost_row_is_a_slip() {
-    pipe("maze-check", "@cylindre\n2 8\n").says(1, &["this line names no shape", "cylinder"]);
+    pipe("maze-check", "@cylindre\n2 8\n").eprints(1, &["this line names no shape", "cylinder"]);
     for grid in ["hex 9x6", "triangle 16x5", "3d 5x5x3 -a wilson"] {
         let rows =
             if grid.starts_with("3d") { "sed 's/@3d 3/@3d 2/' | head -n 11" } else { "sed '$d'" };
-        sh(&format!("maze-gen --shape {grid} -s 1 | {rows} | maze-check")).says(1, &["cut short"]);
+        sh(&format!("maze-gen --shape {grid} -s 1 | {rows} | maze-check"))
+            .eprints(1, &["cut short"]);
     }
 }
 
@@ -140,7 +141,7 @@ fn our_own_text_drawings_read_back() {
     }
     sh("maze-gen --shape hex 6x4 -s 1 | maze-draw --label distance | maze-check --distances --perfect").clean();
     sh("maze-gen --shape hex 6x4 -s 1 | maze-draw | sed '4s/^/ /' | maze-check")
-        .says(1, &["<stdin>:4:", "stops fitting"]);
+        .eprints(1, &["<stdin>:4:", "stops fitting"]);
 }
 
 #[test]

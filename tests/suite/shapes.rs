@@ -103,10 +103,10 @@ fn the_random_walks_are_uniform_on_every_kind_of_grid_and_the_backtracker_is_not
                 "maze-gen --shape {grid} -a {algorithm} -s 1 -n {count} | maze-check --uniform | tail -n 1"
             ))
         };
-        test("wilson").says(0, &[": ok: uniform", &format!("of the {trees} possible")]);
+        test("wilson").prints(0, &[": ok: uniform", &format!("of the {trees} possible")]);
         if trees < 1000 {
-            test("aldous-broder").says(0, &[": ok: uniform"]);
-            test("backtracker").says(1, &["not uniform"]);
+            test("aldous-broder").prints(0, &[": ok: uniform"]);
+            test("backtracker").prints(1, &["not uniform"]);
         }
     }
 }
@@ -173,19 +173,19 @@ fn what_a_shape_cannot_have_is_refused_with_what_it_can() {
 
 #[test]
 fn a_claim_that_fails_names_the_ring_the_level_or_the_face() {
-    pipe("maze-check --connected", "@polar\n8\n1 0 0 0 0 0\n").says(1, &["(1,1) in ring 1"]);
+    pipe("maze-check --connected", "@polar\n8\n1 0 0 0 0 0\n").prints(1, &["(1,1) in ring 1"]);
     pipe("maze-check --braided", "@3d 2\n16\n32\n")
-        .says(1, &["(0,0) on level 0, (0,1) on level 1"]);
-    pipe("maze-check --closed", "@hex\n2\n").says(1, &["1 opening: north-east of (0,0)"]);
+        .prints(1, &["(0,0) on level 0, (0,1) on level 1"]);
+    pipe("maze-check --closed", "@hex\n2\n").prints(1, &["1 opening: north-east of (0,0)"]);
     let path = |cells: &str| {
         sh(&format!(
             "(printf 'start: 0,1\\ngoal: 1,1\\npath: {cells}\\n'; cat grids/weave.maze) | maze-check --solution"
         ))
     };
-    path("0,1 1,1").says(1, &["the path ends at (1,1) underneath"]);
+    path("0,1 1,1").prints(1, &["the path ends at (1,1) underneath"]);
     path("0,1 1,1 1,0")
-        .says(1, &["step 2 goes from (1,1) underneath to (1,0), where there is no passage"]);
-    path("0,0 1,0 1,1").says(1, &["it begins at (0,0), not at the start (0,1)"]);
+        .prints(1, &["step 2 goes from (1,1) underneath to (1,0), where there is no passage"]);
+    path("0,0 1,0 1,1").prints(1, &["it begins at (0,0), not at the start (0,1)"]);
     path("0,1 0,0 1,0 1,1").clean();
     let same = |other: &str| {
         scratch(
@@ -194,17 +194,17 @@ fn a_claim_that_fails_names_the_ring_the_level_or_the_face() {
         )
     };
     same("--shape cube 2 -s 1").clean();
-    same("--shape cube 2 -s 2").says(1, &["different walls", "on face"]);
+    same("--shape cube 2 -s 2").prints(1, &["different walls", "on face"]);
     same("--shape cylinder 3x8")
-        .says(1, &["the size is 3x8 cylinder, and the other maze's is 2x2 cube"]);
+        .prints(1, &["the size is 3x8 cylinder, and the other maze's is 2x2 cube"]);
 }
 
 #[test]
 fn a_square_maze_that_would_hold_as_a_cylinder_gets_that_hint() {
     sh("maze-gen --shape cylinder 6x4 -s 1 | maze-draw | maze-check --perfect")
-        .says(1, &["read it with --shape cylinder"]);
+        .prints(1, &["read it with --shape cylinder"]);
     sh("maze-gen --shape torus 5x4 -s 1 | sed 1d | maze-check --perfect")
-        .says(1, &["--shape torus"]);
+        .prints(1, &["--shape torus"]);
 }
 
 #[test]
@@ -230,8 +230,8 @@ fn reports_have_the_shape_and_the_places_underneath() {
 fn pieces_are_counted_by_the_shape_s_own_neighbours() {
     pipe("maze-gen --shape hex --mask -", "X.\n.X\n").clean();
     pipe("maze-gen --shape triangle --mask -", "X...\n.X..\n...X\n")
-        .says(0, &["the mask is in 3 pieces"]);
-    sh("maze-gen --shape triangle 1x4").says(0, &["the grid is in 2 pieces"]);
+        .eprints(0, &["the mask is in 3 pieces"]);
+    sh("maze-gen --shape triangle 1x4").eprints(0, &["the grid is in 2 pieces"]);
 }
 
 #[test]
@@ -244,14 +244,14 @@ fn a_size_is_claimed_as_it_is_given_to_the_generator() {
         .clean();
     }
     sh("maze-gen --shape 3d 3x2x2 | maze-check --size 3x2")
-        .says(1, &["the size is 3x2x2 3d, not 3x2"]);
+        .prints(1, &["the size is 3x2x2 3d, not 3x2"]);
 }
 
 /// 192 have no crossing. With either crossing, the corners join its two passages in 32 ways.
 #[test]
 fn the_weaves_of_a_grid_are_counted_with_their_crossings() {
     sh("maze-gen --shape weave 3x3 -a wilson -s 1 -n 20000 | maze-check -q --uniform")
-        .says(1, &["not uniform", "of the 256 possible mazes came"]);
+        .eprints(1, &["not uniform", "of the 256 possible mazes came"]);
     sh("maze-gen --shape weave 9x9 -s 1 -n 2 | maze-check -q --uniform").refuses(&["billions"]);
 }
 

@@ -179,7 +179,7 @@ fn each_slip_is_named_at_its_line() {
     ];
     for (name, message) in slips {
         let run = sh(&format!("maze-check faults/{name}"));
-        run.says(1, &[&format!("{name}:{message}")]);
+        run.eprints(1, &[&format!("{name}:{message}")]);
         assert_eq!(run.stderr.lines().count(), 1, "{}", run.stderr);
     }
 }
@@ -205,20 +205,20 @@ fn levels_and_rooms_are_not_nearly_mazes() {
 #[test]
 fn a_maze_without_its_east_wall_is_nearly_one() {
     sh("maze-gen 5x4 -s 1 | maze-convert --to blocks | sed 's/.$//' | maze-check")
-        .says(1, &["<stdin>:1:11: ", "no east wall"]);
+        .eprints(1, &["<stdin>:1:11: ", "no east wall"]);
 }
 
 #[test]
 fn slips_in_sibling_formats_are_named_too() {
     let maze = "maze-gen 5x4 -s 2 | maze-convert --to";
     sh(&format!("{maze} grid | sed '8i oops' | maze-check"))
-        .says(1, &["<stdin>:8:1: tile (0,7) is 'oops'"]);
+        .eprints(1, &["<stdin>:8:1: tile (0,7) is 'oops'"]);
     sh(&format!("{maze} blocks | sed 's/.*/&&/' | maze-check"))
-        .says(1, &["<stdin>:1:12: ", "side by side"]);
-    sh(&format!("{maze} num | head -n 4 | maze-check")).says(1, &["<stdin>:4:1: ", "cut short"]);
+        .eprints(1, &["<stdin>:1:12: ", "side by side"]);
+    sh(&format!("{maze} num | head -n 4 | maze-check")).eprints(1, &["<stdin>:4:1: ", "cut short"]);
     pipe("maze-check", "{\"width\": 3, \"grid\": [[2, 8]]}")
-        .says(1, &["width is 3, but this grid has 2 columns"]);
-    pipe("maze-check", "int m[1][3] = {{2, 8}};").says(1, &["declared with 3 columns"]);
+        .eprints(1, &["width is 3, but this grid has 2 columns"]);
+    pipe("maze-check", "int m[1][3] = {{2, 8}};").eprints(1, &["declared with 3 columns"]);
     assert_eq!(
         pipe("maze-gen --mask - | maze-check", ". . X\n. . .\n").clean(),
         "<stdin>: ok: 3x2 links\n"

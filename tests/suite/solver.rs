@@ -30,7 +30,7 @@ fn ends_come_from_flags_then_notes_then_openings_then_corners() {
 #[test]
 fn no_path_is_a_no_with_its_reason() {
     let run = pipe("maze-solve", "2 8 0\n");
-    run.says(1, &["no path from (0,0) to (2,0)", "reaches 2 cells"]);
+    run.eprints(1, &["no path from (0,0) to (2,0)", "reaches 2 cells"]);
     assert_eq!(run.stdout, "");
     pipe("maze-solve --goal 3,0", "2 8 0\n").refuses(&["outside the 3x1 grid"]);
     pipe("maze-solve --longest", "6 12\n3 9\n").refuses(&["has loops"]);
@@ -48,7 +48,7 @@ fn tile_maps_are_solved_in_tiles_and_blocks_in_cells() {
         pipe("maze-solve --as tiles | maze-convert --to links", blocks).clean(),
         pipe("maze-solve", blocks).clean()
     );
-    pipe("maze-solve --as tiles | maze-check --as tiles --solution", blocks).says(0, &["5x3"]);
+    pipe("maze-solve --as tiles | maze-check --as tiles --solution", blocks).prints(0, &["5x3"]);
 }
 
 #[test]

@@ -139,7 +139,7 @@ fn any_map_can_be_flooded_in_at_most_so_many_steps() {
 #[test]
 fn a_flood_that_meets_no_goal_is_shown_and_fails() {
     let run = pipe("maze-solve --steps", "2 8 0\n");
-    run.says(1, &["no path from (0,0) to (2,0)"]);
+    run.eprints(1, &["no path from (0,0) to (2,0)"]);
     assert_eq!(frames(&run.stdout).len(), 2);
     pipe("maze-solve --steps --format json", "2 8\n").refuses(&["--steps"]);
 }

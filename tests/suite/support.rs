@@ -101,22 +101,36 @@ impl Run {
         serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}: {self:?}"))
     }
 
-    /// Asserts the exit code, and that the run printed each of some phrases.
     #[track_caller]
-    pub fn says(&self, code: i32, phrases: &[&str]) {
+    pub fn exits(&self, code: i32) {
         assert_eq!(self.code, code, "{self:#?}");
-        for phrase in phrases {
-            assert!(
-                self.stdout.contains(phrase) || self.stderr.contains(phrase),
-                "no {phrase:?} in {self:#?}"
-            );
-        }
     }
 
-    /// Asserts exit code 2, nothing on standard output, and each of some phrases.
+    /// Asserts the exit code, and each of some phrases on standard output.
+    #[track_caller]
+    pub fn prints(&self, code: i32, phrases: &[&str]) -> &Self {
+        self.has_in(&self.stdout, code, phrases)
+    }
+
+    /// Asserts the exit code, and each of some phrases on standard error.
+    #[track_caller]
+    pub fn eprints(&self, code: i32, phrases: &[&str]) -> &Self {
+        self.has_in(&self.stderr, code, phrases)
+    }
+
+    #[track_caller]
+    fn has_in(&self, stream: &str, code: i32, phrases: &[&str]) -> &Self {
+        self.exits(code);
+        for phrase in phrases {
+            assert!(stream.contains(phrase), "no {phrase:?} in {stream:?} of {self:#?}");
+        }
+        self
+    }
+
+    /// Asserts exit code 2, nothing on standard output, and each of some phrases on standard error.
     #[track_caller]
     pub fn refuses(&self, phrases: &[&str]) {
-        self.says(2, phrases);
+        self.eprints(2, phrases);
         assert_eq!(self.stdout, "");
     }
 }

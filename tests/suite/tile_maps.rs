@@ -56,7 +56,7 @@ fn unknown_characters_are_one_doubt() {
     assert_eq!(run.stderr.lines().count(), 1);
     run.refuses(&["<stdin>:1:2: ", "'?' '~' 'é'", "--solid"]);
     for unknown in ["WWW\nWwW\n", "XXXX\nXXXX\n", "qrz\nzzq\n", "just some words\n", "hello\n"] {
-        pipe("maze-walls", unknown).says(2, &["--legend"]);
+        pipe("maze-walls", unknown).eprints(2, &["--legend"]);
     }
 }
 
@@ -118,7 +118,7 @@ fn a_maze_in_any_wall_character_is_read() {
 #[test]
 fn a_remark_below_a_maze_is_left_out() {
     let run = pipe("maze-check", "#####\n#   #\n#####\nDone\n\nSolved in 3 steps\n");
-    run.says(0, &["2x1 blocks", "<stdin>:4:1: warning: the text from line 4 on"]);
+    run.prints(0, &["2x1 blocks"]).eprints(0, &["<stdin>:4:1: warning: the text from line 4 on"]);
 }
 
 #[test]
@@ -140,5 +140,5 @@ fn a_row_of_letters_that_are_tiles_is_no_remark() {
 
 #[test]
 fn spaces_between_tiles_are_no_way_through() {
-    pipe("maze-solve", "S . .\n# # #\n. . G\n").says(1, &["no path from (0,0) to (2,2)"]);
+    pipe("maze-solve", "S . .\n# # #\n. . G\n").eprints(1, &["no path from (0,0) to (2,2)"]);
 }

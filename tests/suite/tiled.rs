@@ -118,7 +118,7 @@ fn offsets_of_layers_and_groups_move_their_tiles() {
         }
     }
     for map in with_offsets([0, 0], [20, 0]) {
-        pipe(&both, &map).says(0, &["divide: 4\n####.########...\n"]);
+        pipe(&both, &map).prints(0, &["divide: 4\n####.########...\n"]);
         pipe(&both, map.replace("tilewidth", "w")).refuses(&["tilewidth"]);
     }
     assert_eq!(sh(&format!("{COPY} --layer ground --layer b faults/xy.tmx")).clean(), "#..##.\n");
@@ -153,12 +153,16 @@ fn an_infinite_map_s_origin_is_in_every_json_report_and_a_warning_elsewhere() {
         let report = sh(&format!("{tool} faults/chunks.tmx --format json"));
         assert_eq!(report.stderr, "", "{tool}");
         assert_eq!(report.json()["origin"], json!([-16, 0]), "{tool}");
-        let place = if tool == "maze-platforms" { "\t5\t-2\t2\n" } else { "-16,0" };
-        sh(&format!("{tool} faults/chunks.tmx")).says(0, &[place]);
+        let text = sh(&format!("{tool} faults/chunks.tmx"));
+        match tool {
+            "maze-platforms" => text.prints(0, &["\t5\t-2\t2\n"]),
+            "maze-solve" => text.prints(0, &["origin: -16,0"]),
+            _ => text.eprints(0, &["-16,0"]),
+        };
     }
     let piped = sh(&format!("{COPY} faults/chunks.tmx | maze-walls --format geojson")).json();
     assert_eq!(piped["features"][0]["properties"]["origin"], json!([-16, 0]));
-    sh("maze-draw faults/chunks.tmx").says(0, &["warning: places count from", "-16,0"]);
+    sh("maze-draw faults/chunks.tmx").eprints(0, &["warning: places count from", "-16,0"]);
 }
 
 #[test]

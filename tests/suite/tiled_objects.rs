@@ -123,7 +123,7 @@ fn collision_shapes_keep_their_form_and_their_flips_on_a_divided_map() {
         "{divided}"
     );
     assert_eq!(convert(SOLID, &level, &[]).clean(), divided);
-    convert(SNAPPED, &level, &[]).says(0, &["####..\n"]);
+    convert(SNAPPED, &level, &[]).prints(0, &["####..\n"]);
 }
 
 #[test]
@@ -159,9 +159,9 @@ fn without_a_game_only_plain_ends_count_and_other_objects_get_one_warning() {
     assert!(route.contains("start at (2.5,3)") && route.contains("goal at (0.5,3)"), "{route}");
     let crate_ = r#"<object x="16" y="32" width="16" height="16"/>"#;
     let doubtful = check(&format!("{ends}{crate_}{crate_}"));
-    doubtful.says(0, &["2 objects in 'things'", "--game"]);
+    doubtful.eprints(0, &["2 objects in 'things'", "--game"]);
     assert_eq!((doubtful.stderr.lines().count(), doubtful.stdout), (1, route));
-    sh("maze-platforms --check games/exit-walled.tmx").says(1, &["no route"]);
+    sh("maze-platforms --check games/exit-walled.tmx").prints(1, &["no route"]);
 }
 
 #[test]

@@ -22,7 +22,7 @@ fn a_claim_that_checks_nothing_never_passes() {
         let run = pipe("maze-check --perfect", text);
         assert!(matches!(run.code, 1 | 2) && !run.stdout.contains("ok"), "{text}{run:?}");
     }
-    pipe("maze-check --masked --perfect", "0 0\n0 0\n").says(1, &["FAIL"]);
+    pipe("maze-check --masked --perfect", "0 0\n0 0\n").prints(1, &["FAIL"]);
     pipe("maze-check --perfect --as tiles", "...\n").clean();
 }
 
@@ -30,8 +30,8 @@ fn a_claim_that_checks_nothing_never_passes() {
 fn an_error_below_a_maze_is_a_slip_and_other_words_are_a_remark() {
     for maze in [MAZE, DRAWN] {
         let crash = format!("{maze}Exception in thread main\n  at Maze.carve\n");
-        pipe("maze-check --perfect", crash).says(1, &["tells of an error"]);
-        pipe("maze-check --perfect", format!("{maze}Done in 3 ms\n")).says(0, &["left out"]);
+        pipe("maze-check --perfect", crash).eprints(1, &["tells of an error"]);
+        pipe("maze-check --perfect", format!("{maze}Done in 3 ms\n")).eprints(0, &["left out"]);
     }
 }
 
@@ -41,10 +41,10 @@ fn a_tile_map_is_closed_if_no_floor_leads_out() {
     closed("", "######\n#S..G#\n######\n").clean();
     closed("", "  ####\n###..#\n#S..G#\n######\n").clean();
     let leak = closed("", "111111\n1P0C0E\n111111\n");
-    leak.says(1, &["east of (5,1)"]);
+    leak.prints(1, &["east of (5,1)"]);
     assert!(!leak.stdout.contains("--shape"), "{}", leak.stdout);
     closed("--shape cylinder", "######\n......\n######\n").clean();
-    closed("--shape cylinder", "######\n#....#\n#....#\n").says(1, &["south of (1,2)"]);
+    closed("--shape cylinder", "######\n#....#\n#....#\n").prints(1, &["south of (1,2)"]);
 }
 
 #[test]
@@ -73,7 +73,9 @@ fn what_the_tools_write_is_never_doubted() {
 fn gaps_that_are_meant_are_said_once_and_then_travel_with_the_maze() {
     let torn = "6 14 12\n5 5 5\n";
     pipe("maze-stats", torn).refuses(&["cut short", "--open-border"]);
-    pipe("maze-draw", torn).says(0, &["warning: the bottom of the maze is open", "┌"]);
+    pipe("maze-draw", torn)
+        .prints(0, &["┌"])
+        .eprints(0, &["warning: the bottom of the maze is open"]);
     for format in ["links", "hex", "blocks", "grid"] {
         let script = format!("maze-convert --open-border --to {format} | maze-check -q");
         pipe(&script, torn).clean();
@@ -83,7 +85,7 @@ fn gaps_that_are_meant_are_said_once_and_then_travel_with_the_maze() {
 #[test]
 fn a_stated_size_shows_that_rows_are_lost() {
     for size in ["width: 3\nheight: 5", "size: 3x5", "Maze 3x5"] {
-        pipe("maze-check --perfect", format!("{size}\n{MAZE}")).says(1, &["the size 3x5"]);
+        pipe("maze-check --perfect", format!("{size}\n{MAZE}")).eprints(1, &["the size 3x5"]);
     }
     for size in ["size: 3x2", "size: 2x3", "World 1x4"] {
         pipe("maze-convert --to blocks | maze-check -q", format!("{size}\n{MAZE}")).clean();
@@ -102,10 +104,10 @@ fn a_short_row_opens_no_way_in_a_walled_map() {
 fn a_batch_must_be_large_enough_to_tell() {
     let check =
         |batch: &str, claim: &str| sh(&format!("maze-gen {batch} -s 1 | maze-check {claim}"));
-    check("8x8 -a kruskal", "-a wilson").says(2, &["too little", "100 mazes of 20x20"]);
-    check("8x8 -a sidewinder", "-a sidewinder").says(0, &["ok"]);
+    check("8x8 -a kruskal", "-a wilson").eprints(2, &["too little", "100 mazes of 20x20"]);
+    check("8x8 -a sidewinder", "-a sidewinder").prints(0, &["ok"]);
     check("3x3 -a kruskal -n 1000", "-q --uniform").refuses(&["needs at least"]);
-    check("3x3 -a kruskal -n 4000", "-q --uniform").says(1, &["not uniform"]);
+    check("3x3 -a kruskal -n 4000", "-q --uniform").eprints(1, &["not uniform"]);
     check("3x3 -a wilson -n 4000", "-q --uniform").clean();
     let failed = check("3x3 -n 3 --braid 1", "--perfect -a wilson");
     assert!(failed.code == 1 && !failed.stdout.lines().last().unwrap().contains(": ok"));
@@ -192,5 +194,5 @@ fn a_conversion_in_place_never_loses_the_ends() {
     let files = [("a.txt", "start: 1,1\ngoal: 0,1\n6 10 12\n3 8 1\n")];
     let run = with_files(&files, "maze-convert --to json a.txt -o a.txt; cat a.txt");
     assert_eq!(run.stdout, files[0].1);
-    run.says(0, &["give -o another name"]);
+    run.eprints(0, &["give -o another name"]);
 }

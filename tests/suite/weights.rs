@@ -26,7 +26,7 @@ proptest! {
 fn a_solution_must_be_the_cheapest() {
     sh("maze-solve grids/lava.maze | maze-check --solution").clean();
     sh("(echo 'path: EE'; cat grids/lava.maze) | maze-check --solution")
-        .says(1, &["the path costs 51, but the cheapest costs 4"]);
+        .prints(1, &["the path costs 51, but the cheapest costs 4"]);
     assert_eq!(
         pipe("maze-solve --format json --goal 1,0", "weight: 1,0 7\n@hex\n4 32\n").json()["cost"],
         7

@@ -26,7 +26,9 @@ fn a_line_of_byte_order_marks_is_blank() {
 
 #[test]
 fn the_end_mark_of_dos_is_no_drawing() {
-    pipe("maze-check --shape triangle", "\x1a").says(1, &["the input is empty", "1 error"]);
+    pipe("maze-check --shape triangle", "\x1a")
+        .prints(1, &["1 error"])
+        .eprints(1, &["the input is empty"]);
     let script = r"{ maze-gen --shape hex 3x2 -s 1 | maze-draw --style ascii; printf '\n\032'; }";
     sh(&format!("{script} | maze-check --shape hex --perfect")).clean();
 }

@@ -24,7 +24,7 @@ fn a_png_is_turned_as_its_exif_data_says() {
         .write_image(&stored, stored.width(), stored.height(), ExtendedColorType::Rgba8)
         .unwrap();
     assert_eq!(rows_of(&pipe(READ, &png).clean()), rows);
-    pipe("maze-check --from png", &png).says(0, &["ok: 61x41 png"]);
+    pipe("maze-check --from png", &png).prints(0, &["ok: 61x41 png"]);
 }
 
 #[test]
@@ -100,7 +100,7 @@ fn a_small_file_that_would_cost_much_is_refused_and_the_next_is_read() {
         bodies.iter().map(|body| svg(body).into_bytes()).chain(rasters).chain([huge.into()])
     {
         let script = "cat > a; maze-gen 3x3 -s 1 > b; ulimit -v 400000; maze-check a b";
-        scratch(script, bytes).says(2, &["over the limit", "b: ok"]);
+        scratch(script, bytes).prints(2, &["b: ok"]).eprints(2, &["over the limit"]);
     }
 }
 

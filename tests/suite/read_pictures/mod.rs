@@ -147,7 +147,7 @@ fn blank_space_round_an_outline_and_in_its_holes_is_closed() {
         );
         let picture = Pen { is_masked: true, ..Pen::default() }.draw(figure, &rows);
         assert_eq!(read(&picture), rows, "{shape}");
-        run_on("maze-check --masked --perfect", &picture).says(0, &["ok: 8x6"]);
+        run_on("maze-check --masked --perfect", &picture).prints(0, &["ok: 8x6"]);
     }
 }
 
@@ -157,9 +157,9 @@ fn a_fault_in_the_maze_is_found_in_its_picture() {
     let mut rows = maze("6x6 -a binary-tree -s 1");
     (rows[0][2], rows[0][3]) = (rows[0][2] & !2, rows[0][3] & !8);
     run_on("maze-check --perfect", &pen.draw(Figure::Square, &rows))
-        .says(1, &["6x6 picture", "2 regions"]);
+        .prints(1, &["6x6 picture", "2 regions"]);
     run_on("maze-check --braided", &pen.draw(Figure::Square, &maze("6x6 -s 1")))
-        .says(1, &["dead end"]);
+        .prints(1, &["dead end"]);
 }
 
 #[test]
@@ -200,7 +200,7 @@ fn the_flags_settle_what_the_picture_leaves_open() {
     let drawn = format!("{cylinder} | maze-draw --format png");
     sh(&format!("{drawn} | maze-check")).refuses(&["--shape cylinder"]);
     assert_eq!(sh(&format!("{drawn} | {READ} --shape cylinder")).clean(), sh(cylinder).clean());
-    sh(&format!("{drawn} | maze-check --shape square")).says(0, &["ok: 8x9 picture"]);
+    sh(&format!("{drawn} | maze-check --shape square")).prints(0, &["ok: 8x9 picture"]);
 
     let room = Pen::default().draw(Figure::Square, &[vec![6, 12], vec![3, 9]]);
     let room = resize(&room, 84, 84, FilterType::Nearest);
@@ -225,9 +225,9 @@ fn a_weave_is_the_same_as_its_picture_with_crossings_or_without() {
         let check = "maze-check --same-as a b.png && maze-check --same-as b.png a";
         scratch(&format!("{weave} {kept} > a; {weave} {drawn} | maze-draw -o b.png; {check}"), "")
     };
-    same("0", "0").says(0, &["ok: 5x5 picture, same-as", "ok: 5x5 weave links, same-as"]);
-    same("1", "1").says(0, &["ok: 5x5 weave picture, same-as"]);
-    same("0", "1").says(1, &["different walls"]);
+    same("0", "0").prints(0, &["ok: 5x5 picture, same-as", "ok: 5x5 weave links, same-as"]);
+    same("1", "1").prints(0, &["ok: 5x5 weave picture, same-as"]);
+    same("0", "1").prints(1, &["different walls"]);
 }
 
 #[test]

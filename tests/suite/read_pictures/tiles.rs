@@ -55,7 +55,7 @@ fn rooms_caves_and_levels_are_read_as_they_are() {
         let picture =
             RgbaImage::from_fn(width, height, |x, y| if is_solid(x, y) { BLACK } else { WHITE });
         run_on("maze-convert --to tiles | maze-check", &picture)
-            .says(0, &[&format!("ok: {width}x{height} tiles")]);
+            .prints(0, &[&format!("ok: {width}x{height} tiles")]);
     }
 }
 
@@ -63,7 +63,7 @@ fn rooms_caves_and_levels_are_read_as_they_are() {
 fn a_tool_that_judges_never_falls_back_to_pixels() {
     let level = RgbaImage::from_fn(8, 3, |x, y| if y == 2 || x % 5 == 0 { BLACK } else { WHITE });
     for tool in ["maze-check", "maze-stats", "maze-solve", READ] {
-        run_on(tool, &level).says(2, &["--from png reads each pixel as a tile"]);
+        run_on(tool, &level).eprints(2, &["--from png reads each pixel as a tile"]);
     }
     let tiles = "#....#..\n#....#..\n########\n";
     assert_eq!(run_on("maze-convert --to tiles", &level).clean(), tiles);
@@ -72,9 +72,9 @@ fn a_tool_that_judges_never_falls_back_to_pixels() {
 
 #[test]
 fn one_bit_of_grey_is_a_drawn_maze_unless_tiles_are_asked_for() {
-    sh("maze-check --perfect pictures/square.png").says(0, &["ok: 5x4 picture"]);
-    sh("maze-draw pictures/square.png | maze-check --perfect").says(0, &["ok: 5x4 drawing"]);
-    sh("maze-convert --to tiles pictures/square.png | maze-check").says(0, &["ok: 51x41 tiles"]);
+    sh("maze-check --perfect pictures/square.png").prints(0, &["ok: 5x4 picture"]);
+    sh("maze-draw pictures/square.png | maze-check --perfect").prints(0, &["ok: 5x4 drawing"]);
+    sh("maze-convert --to tiles pictures/square.png | maze-check").prints(0, &["ok: 51x41 tiles"]);
 }
 
 #[test]
@@ -86,22 +86,22 @@ fn the_mark_of_a_tile_map_does_not_outlast_its_size() {
         encoder.set_color(png::ColorType::Rgba);
         encoder.add_text_chunk("mazekit".into(), mark.into()).unwrap();
         encoder.write_header().unwrap().write_image_data(&drawn).unwrap();
-        pipe("maze-check", bytes).says(0, &[expected]);
+        pipe("maze-check", bytes).prints(0, &[expected]);
     }
 }
 
 #[test]
 fn the_tools_that_count_in_tiles_keep_the_pixels_unless_told() {
     let picture = Pen::default().draw(Figure::Square, &maze("6x6 -s 1"));
-    run_on("maze-check --from png", &picture).says(0, &["ok: 61x61 png"]);
-    run_on("maze-walls --format json", &picture).says(0, &["\"width\":61"]);
-    run_on("maze-walls --format json --from picture", &picture).says(0, &["\"width\":13"]);
-    run_on("maze-convert --to tiles | maze-check", &picture).says(0, &["ok: 6x6 blocks"]);
+    run_on("maze-check --from png", &picture).prints(0, &["ok: 61x61 png"]);
+    run_on("maze-walls --format json", &picture).prints(0, &["\"width\":61"]);
+    run_on("maze-walls --format json --from picture", &picture).prints(0, &["\"width\":13"]);
+    run_on("maze-convert --to tiles | maze-check", &picture).prints(0, &["ok: 6x6 blocks"]);
     // What we write is a pixel a tile, even if it looks drawn.
-    run_on("maze-convert --from png --to png | maze-check", &picture).says(0, &["ok: 61x61 png"]);
+    run_on("maze-convert --from png --to png | maze-check", &picture).prints(0, &["ok: 61x61 png"]);
 
     let framed =
         RgbaImage::from_fn(30, 20, |x, y| if x % 29 == 0 || y % 19 == 0 { BLACK } else { WHITE });
     scratch("cat > m.png; maze-gen --mask m.png | maze-check", encoded(&framed, ImageFormat::Png))
-        .says(0, &["30x20"]);
+        .prints(0, &["30x20"]);
 }
