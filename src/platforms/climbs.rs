@@ -63,9 +63,8 @@ pub(super) struct Climber<'a> {
     rungs: Cheapest<Arrival>,
     /// For each platform that is reached, the rung that is left for it.
     exits: Cheapest<usize>,
-    /// Many links share their falls from rungs, and those from one platform their beginnings.
+    /// Many links share their falls from rungs.
     falls: FxHashMap<(usize, Target), Flight>,
-    trips: FxHashMap<usize, Trip>,
     /// If they are kept: for each rung, what its hops depend on.
     reads: Option<FxHashMap<usize, Reads>>,
 }
@@ -83,7 +82,6 @@ impl<'a> Climber<'a> {
             rungs,
             exits,
             falls: FxHashMap::default(),
-            trips: FxHashMap::default(),
             reads: None,
         }
     }
@@ -107,7 +105,6 @@ impl<'a> Climber<'a> {
     pub fn begin(&mut self, platform: usize, flights: &Sweep<'_>) {
         self.rungs.clear();
         self.exits.clear();
-        self.trips.clear();
         let platform = &self.terrain.platforms[platform];
         for rung in self.ladders.at_height(self.terrain, platform.standing, platform.y as f64) {
             self.rungs.enqueue(rung, 0.0, 0.0, Arrival::OnFoot);
@@ -243,15 +240,11 @@ impl<'a> Climber<'a> {
         flights: &Sweep<'_>,
         tracer: &mut Tracer,
     ) -> Option<Trip> {
-        let (mut trip, mut chain, mut next) = (Trip::default(), Vec::new(), Some(exit));
+        let mut trip = Trip::default();
+        let mut chain = Vec::new();
+        let mut next = Some(exit);
         while let Some(rung) = next.take() {
             let (_, arrival) = self.rungs.get(rung)?;
-            if let Arrival::Fell { .. } = arrival
-                && let Some(known) = self.trips.get(&rung)
-            {
-                trip = known.continued();
-                break;
-            }
             if let Arrival::Climbed { from } | Arrival::Fell { from } = arrival {
                 next = Some(from);
             }
@@ -276,9 +269,6 @@ impl<'a> Climber<'a> {
                 Arrival::Fell { from } => trip.fly(self.fall(from, Target::Rung(rung), tracer)?),
             }
             trip.climb_to(trip.end().x, y);
-            if let Arrival::Fell { .. } = arrival {
-                self.trips.insert(rung, trip.clone());
-            }
         }
         Some(trip)
     }

@@ -29,7 +29,7 @@ impl Flight {
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Trip {
     path: Vec<Waypoint>,
     /// Of its first flight.
@@ -47,13 +47,6 @@ impl Trip {
     /// Where the body is. The trip has begun.
     pub fn end(&self) -> Waypoint {
         self.path[self.path.len() - 1]
-    }
-
-    /// A copy with room for a few more points, so that it is not copied again.
-    pub fn continued(&self) -> Self {
-        let mut path = Vec::with_capacity(self.path.len() + 8);
-        path.extend_from_slice(&self.path);
-        Self { path, ..*self }
     }
 
     pub fn into_link(self, from: usize, to: usize) -> Link {

@@ -75,14 +75,12 @@ impl Terrain {
         let mut one_way = BitGrid::new(size);
         let mut row_has_one_way = vec![false; size.height];
         let mut has_ladders = false;
-        if map.has_special_tiles() {
-            for cell in
-                size.cells().filter(|&cell| map.tile(cell) != Tile::Solid && map.holds_feet(cell))
-            {
-                one_way.set(cell.x, cell.y);
-                row_has_one_way[cell.y] = true;
-                has_ladders |= map.tile(cell) == Tile::Ladder;
-            }
+        for cell in
+            size.cells().filter(|&cell| map.tile(cell) != Tile::Solid && map.holds_feet(cell))
+        {
+            one_way.set(cell.x, cell.y);
+            row_has_one_way[cell.y] = true;
+            has_ladders |= map.tile(cell) == Tile::Ladder;
         }
         let movement = movement.on(map);
         let mut terrain = Self {
@@ -94,11 +92,7 @@ impl Terrain {
             solid: BitGrid::pack(size, map.as_slice(), |tile| tile == Tile::Solid),
             one_way,
             row_has_one_way,
-            ladder: if has_ladders {
-                BitGrid::pack(size, map.as_slice(), |tile| tile == Tile::Ladder)
-            } else {
-                BitGrid::new(size)
-            },
+            ladder: BitGrid::pack(size, map.as_slice(), |tile| tile == Tile::Ladder),
             has_ladders,
             uniform_rows: None,
             springs: Springs::new(map),
