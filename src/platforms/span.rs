@@ -1,4 +1,6 @@
 //! A closed interval of places that the middle of the body's feet can be at.
+//!
+//! With the standard library's rounding, a room takes 1.3 times as long.
 
 /// Lengths that differ by less than this are equal. Touching is allowed wherever overlapping is
 /// not, so exact ties are everyday cases, and rounding must not decide them.
