@@ -9,7 +9,7 @@ use serde::Serialize;
 use crate::cli::Session;
 use crate::cli::located::{located, name_of};
 use crate::cli::place::units_of;
-use crate::floors::{Coordinate, Floors, Point, Segment, items_within_in, top_surfaces_in};
+use crate::floors::{Coordinate, Floors, Point, Segment, items_within, top_surfaces};
 use crate::format::read_segments;
 use crate::format::segments::parse_point;
 use crate::input::{ReadError, ReadOptions, Source};

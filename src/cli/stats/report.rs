@@ -82,7 +82,7 @@ impl StatsReport {
             shape.name()
         ];
         let Some(sums) = &mut self.sums else {
-            return self.write(session, &STATS, row, entry.origin.corner);
+            return self.write(session, &STATS, &row, entry.origin.corner);
         };
         for ((sum, count), value) in sums.iter_mut().zip(&row[1..]) {
             *sum += match *value {
@@ -103,7 +103,7 @@ impl StatsReport {
                 *mean = (count > 0).then(|| sum / count as f64).into();
             }
             row[COLUMNS - 1] = shapes.as_str().into();
-            self.write(session, &SUMMARY, row, None)?;
+            self.write(session, &SUMMARY, &row, None)?;
         }
         Ok(self.writer.map_or(Ok(()), |mut writer| writer.finish(&mut session.out))?)
     }
@@ -112,17 +112,17 @@ impl StatsReport {
         &mut self,
         session: &mut Session,
         table: &'static Table,
-        row: [Value<'_>; COLUMNS],
+        row: &[Value<'_>; COLUMNS],
         origin: Option<[i64; 2]>,
     ) -> Result<()> {
         let Some(writer) = &mut self.writer else {
             let map = (table.columns[0].0 == "map").then_some(row[0]);
-            let object = Object { map, figures: json::Row(table, row), origin };
+            let object = Object { map, figures: json::Row(table, *row), origin };
             return Ok(json::write_line(&mut session.out, &object)?);
         };
         writer.declare(table);
         writer.enter(&mut session.out, table)?;
-        Ok(writer.row(&mut session.out, &row)?)
+        Ok(writer.row(&mut session.out, row)?)
     }
 }
 

@@ -8,7 +8,7 @@ use mazekit::draw::{DrawOptions, Label, Painter, Style};
 use mazekit::format::{Format, Map, ReadOptions, Reader, View, Writer};
 use mazekit::game::Game;
 use mazekit::maze::{Cell, Shape};
-use mazekit::platforms::{Graph, Movement, Playthrough};
+use mazekit::platforms::{Graph, Movement, PlayOptions, Playthrough};
 use mazekit::walls::{Connectivity, WallOptions, Walls};
 
 /// Larger maps only slow the search down.
