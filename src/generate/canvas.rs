@@ -116,10 +116,6 @@ impl<O: Observer> Carver for Canvas<'_, O> {
         0
     }
 
-    fn unwatched_stride(&self) -> Option<usize> {
-        (!O::IS_PRESENT).then_some(self.stride)
-    }
-
     #[inline]
     fn is_on(&self, spot: Spot) -> bool {
         self.cells[spot.index()] & (FRESH | VISITED) != 0

@@ -48,11 +48,6 @@ pub(super) trait Carver {
         if self.len() > 1 << 18 { 4 } else { 0 }
     }
 
-    /// How many spots a row has, if this is a plain grid of squares that may be carved in any order.
-    fn unwatched_stride(&self) -> Option<usize> {
-        None
-    }
-
     fn is_on(&self, spot: Spot) -> bool;
     fn is_fresh(&self, spot: Spot) -> bool;
     fn beside(&self, spot: Spot, way: Way) -> Spot;

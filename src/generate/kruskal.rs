@@ -1,23 +1,13 @@
 //! Kruskal's algorithm: take the walls in random order, and remove each one that parts two cells
 //! that are not yet connected.
 
-use super::bands::{self, BAND_SPOTS};
 use super::carver::{Carver, Spot, spots};
 use super::dice::Dice;
 use crate::support::bit_grid::ones;
 use crate::support::union_find::UnionFind;
 
 /// `sets` has joined whatever is carved already.
-pub(super) fn carve(canvas: &mut impl Carver, sets: UnionFind, dice: &mut Dice) {
-    carve_in_bands(canvas, sets, dice, BAND_SPOTS);
-}
-
-pub(super) fn carve_in_bands<C: Carver>(
-    canvas: &mut C,
-    mut sets: UnionFind,
-    dice: &mut Dice,
-    band_spots: usize,
-) {
+pub(super) fn carve<C: Carver>(canvas: &mut C, mut sets: UnionFind, dice: &mut Dice) {
     let mut walls = Vec::new();
     for mut round in Round::all(canvas.round_bits(), dice) {
         for spot in spots(canvas).filter(|&spot| canvas.is_on(spot)) {
@@ -27,10 +17,6 @@ pub(super) fn carve_in_bands<C: Carver>(
             }
         }
         dice.shuffle(&mut walls);
-        if let Some(stride) = canvas.unwatched_stride().filter(|_| canvas.len() > 4 * band_spots) {
-            bands::settle(canvas, &mut sets, &mut walls, stride, band_spots);
-        }
-
         for wall in walls.drain(..) {
             let spot = Spot::at(wall as usize / C::OWN_WALLS);
             if let Some(way) = canvas.own_wall(spot, wall as usize % C::OWN_WALLS)

@@ -13,7 +13,6 @@
 
 mod aldous_broder;
 mod backtracker;
-mod bands;
 mod binary_tree;
 mod canvas;
 mod carver;
