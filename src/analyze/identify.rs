@@ -5,7 +5,6 @@
 //! texture and could well have obeyed every other signature that the whole batch obeys.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 
 use super::signatures::{self, SIGNED};
 use super::texture::{self, DEAD_ENDS, Difference, LONGEST_PATH, Pair, Texture};
@@ -13,7 +12,6 @@ use super::{Claim, Evidence};
 use crate::generate::{Algorithm, Generator, Pick};
 use crate::maze::{Mask, Maze, Size};
 use crate::support::names;
-use crate::support::threads::both_if;
 
 /// Seven features with two tails each make 0.028%, which leaves room under the promised 0.1% for
 /// what the approximations miss.
@@ -23,9 +21,7 @@ const EARLY_TAIL: f64 = 1e-8;
 const FEWEST_SAMPLES: usize = 8;
 /// Cells that are generated for one variant, unless the fewest samples take more.
 const BUDGET: usize = 2_000_000;
-/// Mazes of so many cells are made on two threads. Smaller ones are not worth it, and larger ones
-/// would take twice the memory.
-const SHARED_CELLS: Range<usize> = 10_000..20_000_000;
+
 /// Far from the seeds that people pick, so that a maze is not compared with itself.
 const FIRST_SEED: u64 = 0x6d61_7a65_6b69_7400;
 /// Large mazes are first compared with mazes of this side, to rule out what is plainly different.
@@ -123,16 +119,14 @@ impl Batch {
         if groups.last().is_none_or(|group| group.mask != mask) {
             groups.push(Group { mask, cells, texture: Texture::default() });
         }
-        let broken = || {
-            let unbroken = SIGNED.into_iter().filter(|own| !self.broken.contains(own));
-            unbroken.filter(|&own| !signatures::holds(own, maze)).collect::<Vec<_>>()
-        };
-        let (broken, features) =
-            both_if(SHARED_CELLS.contains(&cells), broken, || texture::features(maze));
         if let Some(group) = groups.last_mut() {
-            group.texture.add_features(features);
+            group.texture.add(maze);
         }
-        self.broken.extend(broken);
+        for algorithm in SIGNED {
+            if !self.broken.contains(&algorithm) && !signatures::holds(algorithm, maze) {
+                self.broken.push(algorithm);
+            }
+        }
     }
 
     /// Whether no maze with a cell has been added.
@@ -389,7 +383,7 @@ impl Batch {
                     Some(mask) => generator.mask(mask.clone()),
                     None => generator,
                 };
-                sample(&generator, size, &mut pair.ours, wanted.min(samples))?;
+                sample(&generator, &mut pair.ours, wanted.min(samples))?;
                 is_complete &= samples >= wanted;
             }
             let difference = texture::compare(&pairs, if is_complete { TAIL } else { EARLY_TAIL });
@@ -408,21 +402,13 @@ fn model_of(algorithm: Algorithm) -> Algorithm {
 
 fn screening(variant: &Generator, size: Size) -> Option<Texture> {
     let mut texture = Texture::default();
-    sample(&variant.resized(size), size, &mut texture, FEWEST_SAMPLES).map(|()| texture)
+    sample(&variant.resized(size), &mut texture, FEWEST_SAMPLES).map(|()| texture)
 }
 
-/// Adds our own mazes to a texture until it has `count`. They are added in order of their seeds,
-/// so the sums are the same with a second thread.
-fn sample(generator: &Generator, size: Size, texture: &mut Texture, count: usize) -> Option<()> {
-    let features = |seeds: Range<usize>| -> Option<Vec<_>> {
-        let maze = |seed| generator.generate_masked(FIRST_SEED + seed as u64).ok();
-        seeds.map(|seed| Some(texture::features(&maze(seed)?))).collect()
-    };
-    let (first, middle) = (texture.count, usize::midpoint(texture.count, count));
-    let is_shared = SHARED_CELLS.contains(&size.area());
-    let (early, late) = both_if(is_shared, || features(first..middle), || features(middle..count));
-    for own in [early?, late?].concat() {
-        texture.add_features(own);
+/// Adds our own mazes to a texture until it has `count`.
+fn sample(generator: &Generator, texture: &mut Texture, count: usize) -> Option<()> {
+    for seed in texture.count..count {
+        texture.add(&generator.generate_masked(FIRST_SEED + seed as u64).ok()?);
     }
     Some(())
 }

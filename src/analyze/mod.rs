@@ -28,8 +28,6 @@ mod stats;
 #[cfg(feature = "statistics")]
 mod texture;
 #[cfg(feature = "statistics")]
-mod tour;
-#[cfg(feature = "statistics")]
 mod trees;
 #[cfg(feature = "statistics")]
 mod uniform;

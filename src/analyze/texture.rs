@@ -7,7 +7,7 @@ use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 use super::flood::Flood;
 use super::paths::Connections;
 use super::stats::Tally;
-use super::tour::longest_path;
+
 use crate::maze::{Direction, Links, Maze};
 
 pub(super) const FEATURES: usize = 7;
@@ -35,17 +35,15 @@ pub(super) fn describe(feature: usize, mean: f64) -> (&'static str, String) {
 }
 
 /// The maze is perfect. Its openings are ignored.
-pub(super) fn features(maze: &Maze) -> [f64; FEATURES] {
-    let (size, flooded) = (maze.size(), || Connections::of(maze, &mut Flood::new(maze)).longest);
+fn features(maze: &Maze) -> [f64; FEATURES] {
+    let size = maze.size();
     let tally = if maze.openings().next().is_none() {
         Tally::of(maze.numbers())
     } else {
         Tally::of(size.cells().map(|cell| maze.passages(cell).into()))
     };
     let count = |test: &dyn Fn(Links) -> bool| tally.count(|ways| test(ways.links()));
-    let passages =
-        count(&|links| links.has(Direction::East)) + count(&|links| links.has(Direction::South));
-    let longest = longest_path(maze, passages).or_else(|| Some(flooded()?.reach));
+    let longest = Connections::of(maze, &mut Flood::new(maze)).longest.map_or(0, |own| own.reach);
     let cells = if maze.has_mask() { maze.cells().count() } else { size.area() };
     let lean = |way: Direction| {
         count(&|links| links == way.into()).abs_diff(count(&|links| links == way.opposite().into()))
@@ -59,7 +57,7 @@ pub(super) fn features(maze: &Maze) -> [f64; FEATURES] {
         share(lean(Direction::East)),
         share(lean(Direction::North)),
         // The fourth root tames its long tail, and unlike a logarithm is the same on every machine.
-        (longest.unwrap_or(0) as f64).sqrt().sqrt(),
+        (longest as f64).sqrt().sqrt(),
     ]
 }
 
@@ -73,7 +71,8 @@ pub(super) struct Texture {
 }
 
 impl Texture {
-    pub fn add_features(&mut self, features: [f64; FEATURES]) {
+    pub fn add(&mut self, maze: &Maze) {
+        let features = features(maze);
         if self.count == 0 {
             self.origin = features;
         }
