@@ -220,10 +220,7 @@ impl Painter {
     fn with_scene<T>(
         &self,
         map: &Map,
-        write: impl FnOnce(
-            &Frame,
-            &(dyn Fn(&mut dyn Surface, &Range<usize>) + Sync),
-        ) -> Result<T, DrawError>,
+        write: impl FnOnce(&Frame, &dyn Fn(&mut dyn Surface, &Range<usize>)) -> Result<T, DrawError>,
     ) -> Result<T, DrawError> {
         let options = &self.options;
         let is_rounded = matches!(options.style, Style::Rounded | Style::Outline);

@@ -13,7 +13,6 @@ use super::{DrawError, Omission};
 use crate::maze::Size;
 use crate::support::limits::{MAX_PICTURE_PIXELS, MAX_PICTURE_SIDE};
 use crate::support::png::{Effort, Pixels, encode};
-use crate::support::threads::both_if;
 
 /// About how many pixels a band has.
 const BAND_PIXELS: usize = 1 << 21;
@@ -31,7 +30,7 @@ pub(super) fn write_png(
     out: &mut impl Write,
     frame: &Frame,
     colors: Colors,
-    paint: impl Fn(&mut dyn Surface, &Range<usize>) + Sync,
+    paint: impl Fn(&mut dyn Surface, &Range<usize>),
 ) -> Result<Vec<Omission>, DrawError> {
     let size = frame.pixels();
     if size.width.max(size.height) > MAX_PICTURE_SIDE || size.area() > MAX_PICTURE_PIXELS {
@@ -44,22 +43,18 @@ pub(super) fn write_png(
         Colors::Any => Pixels::Rgb,
     };
     encode(out, size, pixels, Effort::Least, None, |image| {
-        // One band is compressed while the next is painted.
-        let (mut painted, mut next) = (Vec::new(), Vec::new());
+        let mut bytes = Vec::new();
         for lines in band.all_lines() {
-            let paint_next = || {
-                next.clear();
-                for line in band.paint(frame, &paint, &lines) {
-                    match pixels {
-                        Pixels::Indexed(_) => push_bits(line, frame.ink(), &mut next),
-                        _ => push_rgb(line, &mut next),
-                    }
+            bytes.clear();
+            for line in band.paint(frame, &paint, &lines) {
+                match pixels {
+                    Pixels::Indexed(_) => push_bits(line, frame.ink(), &mut bytes),
+                    _ => push_rgb(line, &mut bytes),
                 }
-            };
-            both_if(lines.start > 0, || image.write_all(&painted), paint_next).0?;
-            std::mem::swap(&mut painted, &mut next);
+            }
+            image.write_all(&bytes)?;
         }
-        image.write_all(&painted)
+        Ok(())
     })?;
     Ok(band.fonts.omissions())
 }

@@ -9,5 +9,4 @@ pub mod png;
 #[cfg(test)]
 pub mod testing;
 pub mod text;
-pub mod threads;
 pub mod union_find;
