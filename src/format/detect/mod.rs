@@ -41,7 +41,7 @@ pub(super) fn open<'a>(
     let (mut source, doubt) = source.into_fitted_text()?;
     around.notices.slip(doubt);
     let prompt = prompt_len(source.peek(LOOKAHEAD)?);
-    source.skip(prompt, 0);
+    source.skip(prompt);
     if let Some(format) = options.format.filter(|format| !format.holds_numbers()) {
         return Ok((format, source));
     }

@@ -8,10 +8,7 @@ mod gaps;
 pub(super) mod hints;
 mod row;
 pub(super) mod shaped;
-mod small;
 mod write;
-
-use std::ops::Range;
 
 pub(super) use write::{spell_row, write};
 
@@ -51,8 +48,6 @@ struct Grid {
     is_double_spaced: bool,
     /// The first row is read, but not yet handed out.
     is_waiting: bool,
-    /// All the rows are in the sample, and these are not yet handed out.
-    held_rows: Option<Range<usize>>,
 }
 
 #[derive(Debug, Default)]
@@ -62,8 +57,6 @@ pub(super) struct LinksReader {
     above: Row,
     row: Row,
     sample: Vec<Links>,
-    /// Room for the text of a small maze.
-    joined_rows: Vec<u8>,
 }
 
 impl LinksReader {
@@ -83,7 +76,7 @@ impl LinksReader {
     pub fn needs_all_rows(&self) -> bool {
         // In wall bits, the first row is open to the outside but for a way in and a way out.
         let open = self.grid.openings.total();
-        self.is_shaped() || open >= 2 && open >= self.grid.width && self.grid.held_rows.is_none()
+        self.is_shaped() || open >= 2 && open >= self.grid.width
     }
 
     fn is_shaped(&self) -> bool {
@@ -95,9 +88,7 @@ impl LinksReader {
         self.grid = Grid::default();
         self.row.links.clear();
         self.sample.clear();
-        if self.take_small_maze(input) {
-            return Ok(true);
-        }
+
         loop {
             if input.scanner.is_between_lines() && !self.read_heading(input)? {
                 let heading = std::mem::take(&mut self.grid.heading);
@@ -115,7 +106,7 @@ impl LinksReader {
                 position: None,
             });
             self.grid.shape = self.grid.shape.or(given);
-            if self.is_shaped() || !self.notes().is_empty() && self.take_small_maze(input) {
+            if self.is_shaped() {
                 return Ok(true);
             }
             if input.scanner.next(&mut input.source)? == Event::Row {
@@ -128,13 +119,6 @@ impl LinksReader {
 
     /// Moves to the next row. False once the whole maze has been found valid.
     pub fn advance_row(&mut self, input: &mut Input<'_>) -> Result<bool, ReadError> {
-        if let Some(rows) = &mut self.grid.held_rows {
-            return if rows.next().is_some() {
-                Ok(true)
-            } else {
-                self.finish(input).map(|()| false)
-            };
-        }
         while std::mem::take(&mut self.grid.is_waiting) || self.advance(input)? {
             if self.grid.heading.problems.count() == 0 {
                 return Ok(true);
@@ -149,10 +133,7 @@ impl LinksReader {
     /// The row that it has moved to.
     #[inline]
     pub fn row(&self) -> &[Links] {
-        match &self.grid.held_rows {
-            Some(rest) => &self.sample[(rest.start - 1) * self.grid.width..][..self.grid.width],
-            None => &self.row.links,
-        }
+        &self.row.links
     }
 
     /// The rest of the maze that was begun, turned the right way up.
@@ -161,11 +142,8 @@ impl LinksReader {
             return shaped::read(input, std::mem::take(&mut self.grid.heading), line)
                 .map(Found::from);
         }
-        let (mut cells, earlier) = (Vec::new(), input.notices.len());
-        if let Some(rows) = &mut self.grid.held_rows {
-            cells.extend_from_slice(&self.sample);
-            *rows = 0..0;
-        }
+        let mut cells = Vec::new();
+        let earlier = input.notices.len();
         while self.advance_row(input)? {
             let row = self.row();
             limits::reserve_row(&mut cells, row.len())?;

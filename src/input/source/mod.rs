@@ -158,17 +158,12 @@ impl<'a> Source<'a> {
         memchr::memchr2(b'\r', b'\n', ahead).is_some()
     }
 
-    /// The bytes that have come and are not yet read, if they begin a line. It never waits.
-    pub fn ready(&self) -> &[u8] {
-        let is_at_line = self.next.position.column == 1 && !self.next.after_cr;
-        if is_at_line { &self.buffer[self.next.offset..self.end] } else { &[] }
-    }
-
-    /// Passes over some of the bytes that are [`Self::ready`]. What follows them begins a line.
-    pub fn skip(&mut self, bytes: usize, lines: usize) {
+    /// Passes over bytes that were peeked at. What follows them counts as the start of the line.
+    pub fn skip(&mut self, bytes: usize) {
         self.next.offset += bytes;
-        self.next.position.line += lines;
-        (self.previous, self.line_len, self.is_after_block) = (self.next, 0, false);
+        self.previous = self.next;
+        self.line_len = 0;
+        self.is_after_block = false;
     }
 
     pub fn line(&mut self) -> Result<Option<Line<'_>>, ReadError> {
