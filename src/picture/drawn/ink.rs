@@ -3,7 +3,7 @@
 //! A dark fill may be as near to the ink as a smoothed thin line is, so no one threshold serves. A
 //! pixel counts if it is very near, or if it lies in a thin line of ink mixed with what is beside it.
 
-use super::pixels::{Color, Pixels, contrast, lightness};
+use crate::picture::pixels::{Color, Pixels, contrast, lightness};
 use crate::support::bit_grid::BitGrid;
 
 /// A thin line's sides are looked for this far away.

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::pixels::{Color, Pixels, contrast, lightness};
 use super::reading::Reading;
 use crate::maze::{Shape, Size};
+use crate::picture::pixels::{Color, Pixels, contrast, lightness};
 
 /// Nobody draws a maze in fewer pixels a side, and many levels have no more tiles.
 const SMALL: usize = 64;

@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::ink::Ink;
 use super::layout::{Layout, Strokes};
-use super::pixels::Color;
 use crate::maze::{Cell, Grid, Shape};
+use crate::picture::pixels::Color;
 
 /// Fewer cells than this may fit any drawing.
 pub(super) const LEAST_TELLING: usize = 9;

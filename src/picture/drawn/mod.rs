@@ -9,29 +9,28 @@
 //! 5. [`reading`] closes blank space, and [`search`] picks among the grids that fit.
 
 mod area;
-mod decode;
 mod ink;
 mod layout;
 mod likeness;
 mod lines;
 mod misfit;
 mod palette;
-mod pixels;
 mod probe;
 mod reading;
 mod residue;
 mod search;
 #[cfg(test)]
 mod sketch;
+mod svg;
 mod trace;
 
 use std::cell::LazyCell;
 
 use self::likeness::{Likeness, is_as_likely_tiles};
 use self::misfit::{Fault, Misfit};
-use super::png;
 use super::png::Header;
 use super::raster::Raster;
+use super::{decode, png};
 use crate::input::{Format, Input, Problem, ReadError, ReadOptions, Tone, View, advice};
 use crate::map::Map;
 use crate::maze::Shape;
@@ -120,7 +119,7 @@ fn read_svg(input: &mut Input<'_>) -> Result<Map, ReadError> {
         let message = "the input is no PNG, JPEG, GIF, BMP, PNM or SVG";
         return Err(Problem::new(message).advising(advice::DETECT_FORMAT).into());
     }
-    let pixels = decode::svg(bytes)?;
+    let pixels = svg::paint(bytes)?;
     search::check_shape(input.options.shape)?;
     match search::find(&pixels, &palette::sample(&pixels), &input.options) {
         Ok(reading) => Ok(Map::Maze(reading.into_maze(input))),

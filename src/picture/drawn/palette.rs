@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::ink::Ink;
-use super::pixels::{Color, Pixels, contrast, lightness};
+use crate::picture::pixels::{Color, Pixels, contrast, lightness};
 
 const LINES: usize = 24;
 /// Less is noise, or the next shade of a fill.

@@ -2,9 +2,9 @@
 
 use super::ink::Ink;
 use super::layout::{Layout, Strokes};
-use super::pixels::{Color, Pixels, contrast, lightness};
 use crate::maze::grid::tiling::{Edge, Point, distance};
 use crate::maze::{Shape, Size};
+use crate::picture::pixels::{Color, Pixels, contrast, lightness};
 use crate::support::bit_grid::BitGrid;
 
 /// Points of a side that are looked at.

@@ -4,9 +4,9 @@ use super::area::Area;
 use super::ink::Ink;
 use super::layout::{Layout, Sheet, Strokes};
 use super::palette;
-use super::pixels::{Color, Pixels};
 use super::trace::Scan;
 use crate::maze::Size;
+use crate::picture::pixels::{Color, Pixels};
 
 pub const BLACK: Color = [0, 0, 0, 255];
 pub const WHITE: Color = [255; 4];

@@ -6,9 +6,9 @@ use crate::picture::drawn::area::Area;
 use crate::picture::drawn::ink::Ink;
 use crate::picture::drawn::layout::Sheet;
 use crate::picture::drawn::misfit::Misfit;
-use crate::picture::drawn::pixels::Pixels;
 use crate::picture::drawn::reading::{Given, Reading};
 use crate::picture::drawn::trace::Scan;
+use crate::picture::pixels::Pixels;
 
 /// `earlier` is what came nearest in the likelier inks.
 pub(super) fn best(pixels: &Pixels, ink: &Ink, given: Given, earlier: Option<&Misfit>) -> Outcome {

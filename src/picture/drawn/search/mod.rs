@@ -12,10 +12,10 @@ mod tone;
 use super::ink::Ink;
 use super::misfit::Misfit;
 use super::palette;
-use super::pixels::{Color, Pixels};
 use super::reading::{Given, Reading};
 use crate::input::{Problem, ReadError, ReadOptions, Tone};
 use crate::maze::Shape;
+use crate::picture::pixels::{Color, Pixels};
 
 /// Any ink makes a box or two. One that is not the likeliest must make at least this many cells.
 const LEAST_CELLS: usize = 4;

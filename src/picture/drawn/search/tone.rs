@@ -5,8 +5,8 @@ use crate::input::Problem;
 use crate::maze::Size;
 use crate::picture::drawn::ink::Ink;
 use crate::picture::drawn::misfit::Misfit;
-use crate::picture::drawn::pixels::Pixels;
 use crate::picture::drawn::reading::{Census, Reading};
+use crate::picture::pixels::Pixels;
 
 // How much each sign says that a reading is the wrong way round.
 const HINT: usize = 2;

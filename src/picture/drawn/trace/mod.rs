@@ -7,11 +7,11 @@ mod verdict;
 use super::ink::Ink;
 use super::layout::{Sheet, Strokes};
 use super::misfit::Misfit;
-use super::pixels::Pixels;
 use super::probe::{Probe, Side};
 use super::residue::Residue;
 use crate::maze::grid::tiling::{Edge, Point};
 use crate::maze::{Cell, Grid, Maze, Shape, Way, Ways};
+use crate::picture::pixels::Pixels;
 
 /// Cells that are looked at before a layout is traced.
 const SAMPLED_CELLS: usize = 96;

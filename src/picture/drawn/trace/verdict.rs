@@ -5,7 +5,7 @@ use crate::maze::grid::tiling::{Edge, Point};
 use crate::maze::{Cell, Grid, Maze, Shape, Way, Ways};
 use crate::picture::drawn::layout::Layout;
 use crate::picture::drawn::misfit::{Fault, LEAST_TELLING, Misfit};
-use crate::picture::drawn::pixels::contrast;
+use crate::picture::pixels::contrast;
 use crate::support::union_find::UnionFind;
 
 /// Pixels of paper across a cell, under which other drawings might fit the grid too.

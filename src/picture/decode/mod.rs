@@ -1,20 +1,17 @@
 //! Turns each kind of picture into pixels. What that costs is checked before it is spent.
 
 mod animation;
-mod svg;
-mod svg_cost;
 
 use std::io::Cursor;
 
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits};
 
-use super::pixels::Pixels;
 use crate::input::{Problem, ReadError};
 use crate::maze::Size;
+use crate::picture::pixels::Pixels;
 use crate::picture::png::Header;
 use crate::picture::raster::Raster;
 use crate::support::limits::{self, MAX_CELLS};
-pub(super) use svg::svg;
 
 pub(super) fn raster(kind: Raster, bytes: &[u8]) -> Result<Pixels, ReadError> {
     match kind {
@@ -27,7 +24,7 @@ pub(super) fn raster(kind: Raster, bytes: &[u8]) -> Result<Pixels, ReadError> {
     }
 }
 
-fn check_size(size: Size) -> Result<(), ReadError> {
+pub(super) fn check_size(size: Size) -> Result<(), ReadError> {
     if size.area() == 0 {
         return Err(Problem::new("the picture has no pixels").into());
     }

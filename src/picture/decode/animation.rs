@@ -10,7 +10,7 @@ use png::{BlendOp, DisposeOp};
 use super::check_room;
 use crate::input::{Problem, ReadError};
 use crate::maze::{Cell, Size};
-use crate::picture::drawn::pixels::Pixels;
+use crate::picture::pixels::Pixels;
 
 type Rgba = [u8; 4];
 

@@ -1,14 +1,16 @@
 //! Paints an SVG, without its text and without any picture that it refers to.
 
+mod cost;
+
 use std::fmt::Display;
 
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{self, ImageHrefResolver, Resolvers, Tree, roxmltree};
 
-use super::{check_size, svg_cost};
 use crate::input::{Problem, ReadError};
 use crate::maze::Size;
-use crate::picture::drawn::pixels::Pixels;
+use crate::picture::decode::check_size;
+use crate::picture::pixels::Pixels;
 use crate::support::limits::{self, MAX_SVG_NESTING};
 
 /// An SVG is painted with its longer side at about this many pixels, unless its file is large.
@@ -19,7 +21,7 @@ const BYTES_A_PIXEL: usize = 20;
 const NO_MARKERS: &str =
     "* { marker-start: none !important; marker-mid: none !important; marker-end: none !important }";
 
-pub fn svg(bytes: &[u8]) -> Result<Pixels, ReadError> {
+pub fn paint(bytes: &[u8]) -> Result<Pixels, ReadError> {
     let tree = parse(bytes)?;
     // There is no bound on the time that they take.
     if !tree.filters().is_empty() {
@@ -39,7 +41,7 @@ pub fn svg(bytes: &[u8]) -> Result<Pixels, ReadError> {
     let size = size_at(scale);
     let transform = Transform::from_scale(scale, scale);
     check_size(size)?;
-    svg_cost::check_painting(&tree, transform, size, bytes.len())?;
+    cost::check_painting(&tree, transform, size, bytes.len())?;
     limits::reserve(&mut Vec::<[u8; 4]>::new(), size.area())?;
     let mut pixmap = Pixmap::new(size.width as u32, size.height as u32)
         .ok_or_else(|| Problem::new(format!("an SVG of {size} cannot be painted")))?;
@@ -54,7 +56,7 @@ fn parse(bytes: &[u8]) -> Result<Tree, ReadError> {
     let text = str::from_utf8(bytes).map_err(blame)?;
     let syntax = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
     let document = roxmltree::Document::parse_with_options(text, syntax).map_err(blame)?;
-    svg_cost::check_references(&document, bytes.len())?;
+    cost::check_references(&document, bytes.len())?;
     let has_markers = document.descendants().any(|node| node.tag_name().name() == "marker");
     let options = usvg::Options {
         max_depth: MAX_SVG_NESTING as u32,
