@@ -15,11 +15,11 @@ use super::{Session, Status, advice};
 use crate::format;
 use crate::format::{Map, Provenance, Reader, Reading, Summary, read_game};
 use crate::game::Game;
-use crate::input::{Expected, Format, ReadError, ReadOptions, Remark, View};
+use crate::input::{Format, ReadError, ReadOptions, Remark};
 use crate::maze::Mask;
 use crate::support::limits;
 use crate::support::text::listed;
-use crate::tiles::{Legend, Tile};
+use crate::tiles::Legend;
 
 /// What a level on standard input refers to is looked for in the working folder.
 pub(super) fn beside(path: &Path, options: &ReadOptions) -> ReadOptions {
@@ -90,9 +90,18 @@ impl Session {
         options: &ReadOptions,
         most: usize,
     ) -> Result<(Vec<(Map, Provenance)>, Summary)> {
+        self.read_with(path, most, |input| Reader::new(input, beside(path, options)))
+    }
+
+    fn read_with(
+        &mut self,
+        path: &Path,
+        most: usize,
+        reader_of: impl FnOnce(Box<dyn Read>) -> Result<Reader<'static>, ReadError>,
+    ) -> Result<(Vec<(Map, Provenance)>, Summary)> {
         let name = name_of(path);
-        let mut read = || {
-            let mut reader = Reader::new(self.open(path)?, beside(path, options))?;
+        let read = || {
+            let mut reader = reader_of(self.open(path)?)?;
             let readings = std::iter::from_fn(|| reader.read()).take(most);
             let maps = readings.map(|Reading { map, provenance }| Ok((map?, provenance)));
             Ok((maps.collect::<Result<Vec<_>, ReadError>>()?, reader.finish()))
@@ -118,17 +127,10 @@ impl Session {
         Ok((map, corner))
     }
 
-    /// The book's masks, where `X` is off and `.` is on, or a PNG, where dark is off.
     pub fn read_mask(&mut self, path: &Path) -> Result<Mask> {
-        let legend = Legend::empty().with_tiles("Xx#1", Tile::Solid).with_tiles(". 0", Tile::Open);
-        let options = ReadOptions {
-            legend: Some(legend),
-            view: Some(View::Tiles),
-            expected: Expected::Mask,
-            ..ReadOptions::default()
-        };
-        let map = only(self.read_some(path, &options, 2)?.0, path)?.0.into_tiles()?;
-        Ok(Mask::from_fn(map.size(), |cell| map.tile(cell) != Tile::Solid))
+        let options = beside(path, &format::mask_options());
+        let (maps, _) = self.read_with(path, 2, |input| Reader::undrawn(input, options))?;
+        Ok(only(maps, path)?.0.into_tiles()?.to_mask())
     }
 
     /// Notes which flags and rules had a bearing on what a reader has read.

@@ -15,6 +15,7 @@ mod hex;
 mod json;
 mod links;
 mod losses;
+mod mask;
 mod maz;
 mod movingai;
 mod num;
@@ -43,6 +44,9 @@ pub use crate::level::vglc::read_legend;
 #[cfg(feature = "game-file")]
 pub use game::read_game;
 pub use losses::Loss;
+#[cfg(feature = "cli")]
+pub(crate) use mask::mask_options;
+pub use mask::read_mask;
 pub use other_readings::{other_numbering, other_shape};
 pub use overwriting::{is_authored, is_kept_by};
 pub use reader::{Provenance, Reader, Reading, RowReader, Streamed, Summary};
@@ -71,7 +75,5 @@ pub fn read_tiles(input: impl Read) -> Result<TileMap, ReadError> {
 }
 
 fn read_first(input: impl Read, view: View) -> Result<Map, ReadError> {
-    let mut reader =
-        Reader::new(input, ReadOptions { view: Some(view), ..ReadOptions::default() })?;
-    reader.next().expect("an input with no map is an error")
+    Reader::new(input, ReadOptions { view: Some(view), ..ReadOptions::default() })?.first()
 }

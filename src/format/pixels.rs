@@ -3,7 +3,7 @@
 use super::container::Container;
 use super::found::{Found, Next};
 use crate::input::Input;
-use crate::map::Map;
+use crate::picture;
 use crate::picture::raster::Raster;
 
 pub(super) fn is_png(container: &Container<'_>) -> bool {
@@ -19,13 +19,17 @@ pub(super) fn is_picture(container: &Container<'_>) -> bool {
 }
 
 /// A drawn maze, or else a pixel a tile.
+#[cfg(feature = "picture")]
 pub(super) fn read(input: &mut Input<'_>) -> Next {
-    #[cfg(feature = "picture")]
-    let map = crate::picture::drawn::read(input)?;
-    #[cfg(not(feature = "picture"))]
-    let map = Map::Tiles(crate::picture::png::read(input)?);
-    Ok(Some(match map {
-        Map::Tiles(map) => Found::Tiles(map.into()),
+    Ok(Some(match picture::drawn::read(input)? {
+        super::Map::Tiles(map) => Found::Tiles(map.into()),
         map => map.into_maze().into(),
     }))
+}
+
+#[cfg(not(feature = "picture"))]
+pub(super) use read_tiles as read;
+
+pub(super) fn read_tiles(input: &mut Input<'_>) -> Next {
+    Ok(Some(Found::Tiles(picture::read_tiles(input)?.into())))
 }

@@ -8,9 +8,10 @@ mod binary;
 
 use std::io;
 
+use super::catalog::UNDRAWN;
 use super::container::{self, Container, Layout, Text, heading_len};
 use super::title::prompt_len;
-use super::{catalog, grid, json, links};
+use super::{grid, json, links};
 use crate::input::literal::Around;
 use crate::input::{
     Expected, Format, LOOKAHEAD, Problem, ReadError, ReadOptions, Source, advice, literal,
@@ -116,7 +117,8 @@ fn look_up(container: &Container<'_>) -> Result<Format, Problem> {
     let numbers = container.text(&[Layout::Numbers, Layout::Digits]);
     let numbers = numbers
         .filter(|text| text.options.expected != Expected::Mask && !grid::has_only_bits(text));
-    Ok(match catalog::claimant(container) {
+    // The signs are the same in either catalog.
+    Ok(match UNDRAWN.claimant(container) {
         Some(format) if !numbers.is_some_and(|text| text.is_read_by(links::read)) => format,
         _ => Format::Links,
     })
