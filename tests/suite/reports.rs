@@ -71,8 +71,8 @@ fn floors() {
 #[test]
 fn solutions() {
     assert_snapshot!(pipe("maze-solve --format json", "6 12\n1 1\n---\n0 0\n").stdout, @r#"
-    {"map":0,"start":[0,0],"goal":[1,1],"length":2,"path":"ES","cells":[[0,0],[1,0],[1,1]],"unit":"cells"}
-    {"map":1,"start":[0,0],"goal":[1,0],"length":null,"path":null,"cells":null,"unit":"cells"}
+    {"map":0,"start":[0,0],"goal":[1,1],"length":2,"path":"ES","cells":[[0,0],[1,0],[1,1]],"unit":"cells","shape":"square","crossings":0}
+    {"map":1,"start":[0,0],"goal":[1,0],"length":null,"path":null,"cells":null,"unit":"cells","shape":"square","crossings":0}
     "#);
 }
 
