@@ -18,6 +18,7 @@ pub(crate) mod scanner;
 pub(crate) mod source;
 pub(crate) mod tokens;
 mod usage;
+pub(crate) mod xml;
 
 pub use choices::{Format, Tone, View};
 pub use end_mark::EndMark;

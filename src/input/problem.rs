@@ -39,6 +39,14 @@ impl Position {
         Self { line, column }
     }
 
+    /// The place that is `step` in a text which begins here.
+    pub fn moved_by(self, step: Self) -> Self {
+        match step.line {
+            1 => Self::new(self.line, self.column + step.column - 1),
+            _ => Self::new(self.line + step.line - 1, step.column),
+        }
+    }
+
     /// The place of a byte in a whole text.
     pub fn of_offset(text: &[u8], offset: usize) -> Self {
         let before = &text[..offset.min(text.len())];

@@ -16,6 +16,10 @@ pub(crate) const MAX_FILE: usize = 500_000_000;
 pub(crate) const MAX_LITERAL: usize = 100_000_000;
 /// Brackets, XML elements or Tiled groups inside one another.
 pub(crate) const MAX_NESTING: usize = 64;
+/// Bytes in the declaration of an XML entity.
+pub(crate) const MAX_ENTITY: usize = 512;
+/// Different prefixes that an XML file declares.
+pub(crate) const MAX_NAMESPACES: usize = 64;
 /// Parts along one side of a tile.
 pub(crate) const MAX_DIVIDE: usize = 64;
 /// Columns, lines or pixels along one side of a drawn cell.

@@ -175,12 +175,23 @@ fn a_fault_in_xml_is_placed() {
             "<stdin>:2:21: gid='x'",
         ),
         (
-            "<!DOCTYPE map [\n<!ENTITY a 'b'>]><map>&a;</map>",
-            "<stdin>:2:1: the XML declares an entity",
+            "<!DOCTYPE map [\n<!ENTITY a '&b;&b;'>]><map>&a;</map>",
+            "<stdin>:2:1: this XML entity is not plain text",
         ),
     ];
     for (map, message) in faults {
         pipe("maze-walls", map).refuses(&[message]);
+    }
+}
+
+#[test]
+fn xml_that_would_swell_is_refused_before_it_is_parsed() {
+    let prefixes: Vec<_> = (0..65).map(|nth| format!("xmlns:a{nth}='b'")).collect();
+    for root in ["map", "svg"] {
+        pipe("maze-draw", format!("<{root} {}/>", prefixes.join(" "))).refuses(&["64 namespaces"]);
+        let long =
+            format!("<!DOCTYPE {root} [<!ENTITY a '{}'>]><{root} b='&a;'/>", "x".repeat(600));
+        pipe("maze-draw", &long).refuses(&["up to 512 bytes"]);
     }
 }
 

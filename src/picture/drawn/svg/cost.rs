@@ -6,8 +6,8 @@
 use std::collections::BTreeMap;
 
 use resvg::tiny_skia::{self, Rect, Transform};
-use resvg::usvg::roxmltree::{Document, Node as Element};
 use resvg::usvg::{Group, Node, Paint, Path, Stroke, Tree};
+use roxmltree::{Document, Node as Element};
 
 use crate::input::{Problem, ReadError};
 use crate::maze::Size;

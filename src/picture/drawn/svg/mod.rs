@@ -5,9 +5,9 @@ mod cost;
 use std::fmt::Display;
 
 use resvg::tiny_skia::{Pixmap, Transform};
-use resvg::usvg::{self, ImageHrefResolver, Resolvers, Tree, roxmltree};
+use resvg::usvg::{self, ImageHrefResolver, Resolvers, Tree};
 
-use crate::input::{Problem, ReadError};
+use crate::input::{Problem, ReadError, xml};
 use crate::maze::Size;
 use crate::picture::decode::check_size;
 use crate::picture::pixels::Pixels;
@@ -54,8 +54,7 @@ fn parse(bytes: &[u8]) -> Result<Tree, ReadError> {
         Problem::new(format!("bad SVG: {error}"))
     }
     let text = str::from_utf8(bytes).map_err(blame)?;
-    let syntax = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
-    let document = roxmltree::Document::parse_with_options(text, syntax).map_err(blame)?;
+    let document = xml::parse(text, "SVG")?;
     cost::check_references(&document, bytes.len())?;
     let has_markers = document.descendants().any(|node| node.tag_name().name() == "marker");
     let options = usvg::Options {
