@@ -30,7 +30,6 @@
 //! | `animation` | `draw::Animation` |
 //! | `pdf` | `draw::Pdf` |
 //! | `picture` | Reading a maze from a drawn picture |
-#![cfg_attr(not(feature = "cli"), allow(dead_code, reason = "some helpers serve only a feature"))]
 
 pub mod analyze;
 pub mod draw;

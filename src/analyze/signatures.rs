@@ -9,6 +9,7 @@ use crate::maze::{Cell, Direction, Links, Maze, Size};
 use crate::support::names;
 use crate::support::text::counted;
 
+#[cfg(feature = "statistics")]
 pub(super) const SIGNED: [Algorithm; 4] =
     [Algorithm::BinaryTree, Algorithm::Sidewinder, Algorithm::Backtracker, Algorithm::Division];
 
@@ -38,6 +39,7 @@ pub(super) fn check(algorithm: Algorithm, maze: &Maze) -> Verdict {
 }
 
 /// Whether [`check`] passes. Finding the best evidence is most of its work, and this needs none.
+#[cfg(feature = "statistics")]
 pub(super) fn holds(algorithm: Algorithm, maze: &Maze) -> bool {
     let may_hold = match algorithm {
         Algorithm::BinaryTree => is_a_binary_tree(maze),
@@ -58,6 +60,7 @@ fn is_a_sidewinder(maze: &Maze) -> bool {
 }
 
 /// The western cell of each two dead ends that an upright wall parts.
+#[cfg(feature = "statistics")]
 fn dead_ends_side_by_side(maze: &Maze) -> impl Iterator<Item = &Links> {
     let is_dead_end = |links: Links| links.count() == 1;
     let pairs = maze.rows().flat_map(|row| row.iter().zip(&row[1..]));

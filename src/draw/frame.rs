@@ -60,6 +60,7 @@ impl Frame {
     }
 
     /// The corners of the picture without its caption.
+    #[cfg(feature = "pdf")]
     pub fn below_caption(&self) -> [Point; 2] {
         let Size { width, height } = self.pixels();
         [(0.0, self.caption_height() as f64), (width as f64, height as f64)]

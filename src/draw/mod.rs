@@ -269,6 +269,7 @@ impl Painter {
         }
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn options(&self) -> &DrawOptions {
         &self.options
     }

@@ -120,6 +120,7 @@ impl Band {
     }
 
     /// Moves down the picture, and hands on each of its lines as red, green and blue bytes.
+    #[cfg(feature = "animation")]
     pub fn scan(
         &mut self,
         frame: &Frame,

@@ -36,6 +36,7 @@ impl Coordinate {
     }
 
     /// The same height, counted upwards from another.
+    #[cfg(feature = "cli")]
     pub(crate) fn measured_up_from(self, bottom: Self) -> Self {
         Self(bottom.0 - self.0)
     }

@@ -57,6 +57,7 @@ pub fn read_segments(input: impl Read) -> Result<Vec<Segment>, ReadError> {
 }
 
 /// A line of points: `None` for a blank line, a comment or an `x,y` header.
+#[cfg(feature = "cli")]
 pub(crate) fn parse_point(text: &str, position: Position) -> Result<Option<Point>, Problem> {
     if is_ignored(text) || fields(text).map(str::to_lowercase).eq(["x", "y"]) {
         return Ok(None);

@@ -4,7 +4,6 @@ use std::path::Path;
 
 use super::Game;
 use crate::platforms::{Finding, Graph, Verdict};
-use crate::support::text::parse_point;
 use crate::tiles::{TileMap, Units};
 
 /// One entry of `accept`: a level, and a place in it in the editor's tiles.
@@ -18,11 +17,12 @@ pub struct Known {
 
 impl Known {
     /// Reads `cave.tmx 4,11`, also as a finding spells it: `world.ldtk (Cave) (4, 11)`.
+    #[cfg(feature = "game-file")]
     pub(crate) fn parse(text: &str, line: usize) -> Option<Self> {
         let (level, place) =
             text.split_at(text[..text.rfind(',')?].trim_end().rfind([' ', '\t', ':'])?);
         let level = level.trim().trim_end_matches(':');
-        let point = parse_point(&place[1..]).filter(|_| !level.is_empty())?;
+        let point = crate::support::text::parse_point(&place[1..]).filter(|_| !level.is_empty())?;
         Some(Self { text: text.into(), line, level: level.into(), point })
     }
 

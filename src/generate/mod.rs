@@ -278,6 +278,7 @@ impl Generator {
         Ok(maze)
     }
 
+    #[cfg(feature = "statistics")]
     pub(crate) fn resized(&self, size: Size) -> Self {
         Self { grid: size.into(), ..self.clone() }
     }

@@ -2,7 +2,7 @@
 
 use super::division::Cut;
 use super::eller::Descent;
-use super::{Algorithm, Generator, Pick};
+use super::{Algorithm, Generator};
 
 /// Where a growing algorithm begins.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
@@ -27,11 +27,16 @@ pub(super) struct Variant {
 
 impl Generator {
     /// The other algorithm that this variant is in all but name. Its mazes are no credit to its own.
+    #[cfg(feature = "statistics")]
     pub(crate) fn imitated(&self) -> Option<Algorithm> {
         (self.variant.descent == Descent::Single).then_some(Algorithm::Sidewinder)
     }
 
     /// This generator, followed by the common variants of its algorithm.
+    #[cfg_attr(
+        not(feature = "statistics"),
+        expect(dead_code, reason = "only the test of a batch makes variants")
+    )]
     pub(crate) fn with_variants(&self) -> Vec<Self> {
         let ours = Variant::default();
         let starts = |variant| {
@@ -81,7 +86,8 @@ impl Generator {
     }
 }
 
-impl Pick {
+#[cfg(feature = "statistics")]
+impl super::Pick {
     /// The rules and mixes that a growing tree is allowed when nobody says which it uses.
     pub(crate) const COMMON: [Self; 8] = [
         Self::mix(1, 0, 1),

@@ -4,7 +4,7 @@
 
 use std::fmt;
 
-use super::grid::{UNDER, sides_in_use};
+use super::grid::UNDER;
 use super::{Cell, Links, Maze, Shape, Way, Ways};
 
 /// Two places side by side, and the way from each to the other.
@@ -83,8 +83,9 @@ impl Maze {
     }
 
     /// A weave with a junction in place of each crossing. `None` for the other shapes.
+    #[cfg(feature = "statistics")]
     pub(crate) fn flattened(&self) -> Option<Self> {
-        let numbers = || self.numbers().map(sides_in_use).collect();
+        let numbers = || self.numbers().map(super::grid::sides_in_use).collect();
         let flat = || Self::from_numbers(self.grid.clone(), numbers());
         self.is_weave().then(|| Self { mask: self.mask.clone(), ..flat() })
     }

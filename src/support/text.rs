@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 use std::fmt::{self, Display, Write};
 use std::io;
-use std::ops::RangeInclusive;
 
 /// Prints with at most four places and no trailing zeros.
 #[derive(Debug, Clone, Copy)]
@@ -101,6 +100,7 @@ pub(crate) fn push_integer(line: &mut Vec<u8>, number: u64) {
 }
 
 /// Reads `3,4.5` or `(3, 4.5)`.
+#[cfg(feature = "game-file")]
 pub(crate) fn parse_point(text: &str) -> Option<[f64; 2]> {
     let (x, y) = text.trim().trim_start_matches('(').trim_end_matches(')').split_once(',')?;
     let number =
@@ -109,7 +109,8 @@ pub(crate) fn parse_point(text: &str) -> Option<[f64; 2]> {
 }
 
 /// The numbers of a list such as `2,10-14`; none if the text is no such list.
-pub(crate) fn parse_ranges(text: &str) -> Vec<RangeInclusive<i64>> {
+#[cfg(feature = "game-file")]
+pub(crate) fn parse_ranges(text: &str) -> Vec<std::ops::RangeInclusive<i64>> {
     let range = |part: &str| {
         let part = part.trim();
         let dash = part.get(1..)?.find('-').map(|at| at + 1);

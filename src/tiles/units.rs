@@ -103,6 +103,7 @@ impl Units {
     }
 
     /// The origin and the step along each axis, if every corner falls on whole numbers.
+    #[cfg(feature = "cli")]
     pub(crate) fn whole(self) -> Option<[[i64; 2]; 2]> {
         let is_whole = self.origin.iter().chain(&self.step).all(|number| number.fract() == 0.0);
         is_whole.then(|| [self.origin, self.step].map(|pair| pair.map(|number| number as i64)))

@@ -151,6 +151,10 @@ impl<'a> Reader<'a> {
 
     /// Reads a small input to its end without moving, and returns its first error that `counts`.
     /// That is no gain for a format of one map, or of maps that fail apart.
+    #[cfg_attr(
+        not(feature = "cli"),
+        expect(dead_code, reason = "only the tools hold back their output")
+    )]
     pub(crate) fn rehearse(&mut self, counts: impl Fn(&ReadError) -> bool) -> Option<Reading> {
         if !self.is_small || self.format.holds_one_map() || self.format == Format::Ldtk {
             return None;

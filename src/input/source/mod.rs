@@ -152,6 +152,7 @@ impl<'a> Source<'a> {
     }
 
     /// Whether the next line can be had without waiting for input.
+    #[cfg(feature = "cli")]
     pub fn has_line_ready(&self) -> bool {
         let ahead = &self.buffer[self.next.offset..self.end];
         let ahead = ahead.strip_prefix(b"\n").unwrap_or(ahead);

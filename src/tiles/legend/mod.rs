@@ -24,6 +24,7 @@ pub(crate) enum Meaning {
 
 /// A device as a game's rule gives it, before the level's tiles and objects are known.
 #[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(not(feature = "game-file"), expect(dead_code, reason = "only a game file makes them"))]
 pub(crate) enum GameDevice {
     /// With the height of its jump, in pixels.
     Spring(f64),
