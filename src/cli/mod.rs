@@ -46,6 +46,7 @@ use extension::PipeFormat;
 use input::Consumer;
 use located::name_of;
 use place::Place;
+use replacement::IsKept;
 use session::{Session, Status};
 
 #[derive(Debug, thiserror::Error)]
@@ -59,6 +60,9 @@ trait Tool: clap::Parser {
 
     /// Of the options that say how to read, those that the short help shows.
     const USUAL_INPUT: &'static [&'static str] = &["from", "bits"];
+
+    /// Whether `-o` may write over an input.
+    const IS_KEPT: IsKept = crate::format::is_kept_by;
 
     fn common(&self) -> &Common;
 
@@ -96,7 +100,7 @@ fn main<T: Tool>() -> ExitCode {
         }
         None => tool.run(&mut session),
     };
-    session.finish(result)
+    session.finish(result, T::IS_KEPT)
 }
 
 /// The grids are allocated with a check. When any lesser allocation fails, Rust says so and

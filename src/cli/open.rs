@@ -90,18 +90,9 @@ impl Session {
         options: &ReadOptions,
         most: usize,
     ) -> Result<(Vec<(Map, Provenance)>, Summary)> {
-        self.read_with(path, most, |input| Reader::new(input, beside(path, options)))
-    }
-
-    fn read_with(
-        &mut self,
-        path: &Path,
-        most: usize,
-        reader_of: impl FnOnce(Box<dyn Read>) -> Result<Reader<'static>, ReadError>,
-    ) -> Result<(Vec<(Map, Provenance)>, Summary)> {
         let name = name_of(path);
-        let read = || {
-            let mut reader = reader_of(self.open(path)?)?;
+        let mut read = || {
+            let mut reader = Reader::new(self.open(path)?, beside(path, options))?;
             let readings = std::iter::from_fn(|| reader.read()).take(most);
             let maps = readings.map(|Reading { map, provenance }| Ok((map?, provenance)));
             Ok((maps.collect::<Result<Vec<_>, ReadError>>()?, reader.finish()))
@@ -128,9 +119,7 @@ impl Session {
     }
 
     pub fn read_mask(&mut self, path: &Path) -> Result<Mask> {
-        let options = beside(path, &format::mask_options());
-        let (maps, _) = self.read_with(path, 2, |input| Reader::undrawn(input, options))?;
-        Ok(only(maps, path)?.0.into_tiles()?.to_mask())
+        self.read_whole(path, format::read_mask)
     }
 
     /// Notes which flags and rules had a bearing on what a reader has read.

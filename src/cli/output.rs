@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 
 use super::progress::Progress;
-use super::replacement::{Replacement, folder_of};
+use super::replacement::{IsKept, Replacement, folder_of};
 
 const BUFFER: usize = 64 << 10;
 /// As many symbolic links as Linux follows.
@@ -107,7 +107,11 @@ impl Output {
     }
 
     /// Flushes, and puts a replacement file in place if it is to be kept. The error names the target.
-    pub(super) fn close(mut self, keeps_file: bool) -> Result<(), (String, io::Error)> {
+    pub(super) fn close(
+        mut self,
+        keeps_file: bool,
+        is_kept: IsKept,
+    ) -> Result<(), (String, io::Error)> {
         _ = self.flush();
         // Windows cannot replace a file that is open.
         self.file = None;
@@ -118,7 +122,7 @@ impl Output {
         let result = match (sink.error, sink.target) {
             (Some(error), _) => Err(error),
             (None, Target::Replacement(mut file)) if keeps_file => {
-                file.spare(self.is_input).and_then(|()| file.commit())
+                file.spare(self.is_input, is_kept).and_then(|()| file.commit())
             }
             (None, _) => Ok(()),
         };

@@ -7,8 +7,11 @@ use std::io::{self, ErrorKind, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::format::{is_authored, is_kept_by};
+use crate::format::is_authored;
 use crate::support::text::printable;
+
+/// Whether a file's old content, the first, has nothing that the new lacks.
+pub(super) type IsKept = fn(&[u8], &[u8]) -> bool;
 
 pub(super) struct Replacement {
     pub staged: File,
@@ -44,7 +47,7 @@ impl Replacement {
     }
 
     /// Fails if the old content is work that the new would destroy. `is_input` if the run has read it.
-    pub fn spare(&mut self, is_input: bool) -> io::Result<()> {
+    pub fn spare(&mut self, is_input: bool, is_kept_by: IsKept) -> io::Result<()> {
         let cause = if is_input {
             "it is an input, and the output is not the same map in the same format with nothing lost"
         } else if File::open(&self.path).is_ok_and(is_authored) {

@@ -13,6 +13,7 @@ use super::located::place_of;
 use super::output::Output;
 use super::progress::Progress;
 use super::reading_flag::ReadingFlag;
+use super::replacement::IsKept;
 use super::{Common, advice};
 use crate::format::{Loss, Map, WriteError, Writer};
 use crate::input::{Doubt, Format};
@@ -260,7 +261,7 @@ impl Session {
         self.idle("--color", is_color_idle, "text drawings and verdicts");
     }
 
-    pub(super) fn finish(mut self, result: anyhow::Result<()>) -> ExitCode {
+    pub(super) fn finish(mut self, result: anyhow::Result<()>, is_kept: IsKept) -> ExitCode {
         if result.is_err() && self.is_check && self.status == Status::Yes {
             self.raise(Status::Failed);
         }
@@ -275,7 +276,7 @@ impl Session {
         }
         self.progress.hide(true);
         let keeps_file = self.status == Status::Yes || self.status == Status::No && self.is_report;
-        let status = match self.out.close(keeps_file) {
+        let status = match self.out.close(keeps_file, is_kept) {
             Err((_, error)) if error.kind() == io::ErrorKind::BrokenPipe => self.status,
             Err((name, error)) => {
                 _ = writeln!(

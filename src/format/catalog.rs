@@ -19,100 +19,88 @@ pub(super) struct Entry {
     pub reader: fn() -> MapReader,
 }
 
-pub(super) struct Catalog([Entry; 12]);
+const CATALOG: [Entry; 12] = [
+    Entry {
+        formats: &[Format::Png],
+        has_signs: pixels::is_png,
+        settings: &[Setting::Ink],
+        reader: || Box::new(pixels::read),
+    },
+    Entry {
+        formats: &[Format::Picture],
+        has_signs: pixels::is_picture,
+        settings: &[Setting::CellSize, Setting::Ink],
+        reader: || Box::new(pixels::read),
+    },
+    Entry {
+        formats: &[Format::Maz],
+        has_signs: maz::has_signs,
+        settings: &[],
+        reader: || Box::new(maz::read),
+    },
+    Entry {
+        formats: &[Format::Tiled],
+        has_signs: editors::is_tiled,
+        settings: &[Setting::Layers],
+        reader: || Box::new(editors::read_tiled),
+    },
+    Entry {
+        formats: &[Format::Ldtk],
+        has_signs: editors::is_ldtk,
+        settings: &[Setting::Layers, Setting::Level],
+        reader: || Box::new(editors::ldtk_reader()),
+    },
+    Entry {
+        formats: &[Format::Movingai],
+        has_signs: movingai::has_signs,
+        settings: &[Setting::Legend],
+        reader: || Box::new(movingai::read),
+    },
+    Entry {
+        formats: &[Format::Num],
+        has_signs: num::has_signs,
+        settings: &[],
+        reader: || Box::new(num::read),
+    },
+    Entry {
+        formats: &[Format::Drawing],
+        has_signs: drawing::has_signs,
+        settings: &[Setting::CellSize],
+        reader: || Box::new(drawing::read),
+    },
+    Entry {
+        formats: &[Format::Hex],
+        has_signs: hex::has_signs,
+        settings: &[],
+        reader: || Box::new(hex::read),
+    },
+    Entry {
+        formats: &[Format::Grid],
+        has_signs: grid::has_signs,
+        settings: &[],
+        reader: || Box::new(grid::read),
+    },
+    Entry {
+        formats: &[Format::Tiles, Format::Blocks],
+        has_signs: tiles::has_signs,
+        settings: &[Setting::Legend, Setting::Layers],
+        reader: || Box::new(tiles::read),
+    },
+    // It needs no signs: it is whatever is left.
+    Entry {
+        formats: &[Format::Links, Format::Json],
+        has_signs: |_| false,
+        settings: &[Setting::Numbering],
+        reader: || Box::new(links::read),
+    },
+];
 
-pub(super) static ALL: Catalog = catalog(|| Box::new(pixels::read));
-/// Takes each pixel of a picture as a tile. The search for a drawn maze is most of a program's size,
-/// and one that names only this catalog is linked without it.
-pub(super) static UNDRAWN: Catalog = catalog(|| Box::new(pixels::read_tiles));
-
-#[allow(clippy::too_many_lines, reason = "it is one table")]
-const fn catalog(picture_reader: fn() -> MapReader) -> Catalog {
-    Catalog([
-        Entry {
-            formats: &[Format::Png],
-            has_signs: pixels::is_png,
-            settings: &[Setting::Ink],
-            reader: picture_reader,
-        },
-        Entry {
-            formats: &[Format::Picture],
-            has_signs: pixels::is_picture,
-            settings: &[Setting::CellSize, Setting::Ink],
-            reader: picture_reader,
-        },
-        Entry {
-            formats: &[Format::Maz],
-            has_signs: maz::has_signs,
-            settings: &[],
-            reader: || Box::new(maz::read),
-        },
-        Entry {
-            formats: &[Format::Tiled],
-            has_signs: editors::is_tiled,
-            settings: &[Setting::Layers],
-            reader: || Box::new(editors::read_tiled),
-        },
-        Entry {
-            formats: &[Format::Ldtk],
-            has_signs: editors::is_ldtk,
-            settings: &[Setting::Layers, Setting::Level],
-            reader: || Box::new(editors::ldtk_reader()),
-        },
-        Entry {
-            formats: &[Format::Movingai],
-            has_signs: movingai::has_signs,
-            settings: &[Setting::Legend],
-            reader: || Box::new(movingai::read),
-        },
-        Entry {
-            formats: &[Format::Num],
-            has_signs: num::has_signs,
-            settings: &[],
-            reader: || Box::new(num::read),
-        },
-        Entry {
-            formats: &[Format::Drawing],
-            has_signs: drawing::has_signs,
-            settings: &[Setting::CellSize],
-            reader: || Box::new(drawing::read),
-        },
-        Entry {
-            formats: &[Format::Hex],
-            has_signs: hex::has_signs,
-            settings: &[],
-            reader: || Box::new(hex::read),
-        },
-        Entry {
-            formats: &[Format::Grid],
-            has_signs: grid::has_signs,
-            settings: &[],
-            reader: || Box::new(grid::read),
-        },
-        Entry {
-            formats: &[Format::Tiles, Format::Blocks],
-            has_signs: tiles::has_signs,
-            settings: &[Setting::Legend, Setting::Layers],
-            reader: || Box::new(tiles::read),
-        },
-        // It needs no signs: it is whatever is left.
-        Entry {
-            formats: &[Format::Links, Format::Json],
-            has_signs: |_| false,
-            settings: &[Setting::Numbering],
-            reader: || Box::new(links::read),
-        },
-    ])
+/// The first format whose signs the container has.
+pub(super) fn claimant(container: &Container<'_>) -> Option<Format> {
+    CATALOG.iter().find(|entry| (entry.has_signs)(container)).map(|entry| entry.formats[0])
 }
 
-impl Catalog {
-    /// The first format whose signs the container has.
-    pub fn claimant(&self, container: &Container<'_>) -> Option<Format> {
-        self.0.iter().find(|entry| (entry.has_signs)(container)).map(|entry| entry.formats[0])
-    }
-
-    pub fn entry(&self, format: Format) -> &Entry {
-        let entry = self.0.iter().find(|entry| entry.formats.contains(&format));
-        entry.expect("every format is in the catalog")
-    }
+pub(super) fn entry(format: Format) -> &'static Entry {
+    let entry = CATALOG.iter().find(|entry| entry.formats.contains(&format));
+    entry.expect("every format is in the catalog")
 }

@@ -44,8 +44,6 @@ pub use crate::level::vglc::read_legend;
 #[cfg(feature = "game-file")]
 pub use game::read_game;
 pub use losses::Loss;
-#[cfg(feature = "cli")]
-pub(crate) use mask::mask_options;
 pub use mask::read_mask;
 pub use other_readings::{other_numbering, other_shape};
 pub use overwriting::{is_authored, is_kept_by};
@@ -75,5 +73,7 @@ pub fn read_tiles(input: impl Read) -> Result<TileMap, ReadError> {
 }
 
 fn read_first(input: impl Read, view: View) -> Result<Map, ReadError> {
-    Reader::new(input, ReadOptions { view: Some(view), ..ReadOptions::default() })?.first()
+    let mut reader =
+        Reader::new(input, ReadOptions { view: Some(view), ..ReadOptions::default() })?;
+    reader.next().expect("an input with no map is an error")
 }

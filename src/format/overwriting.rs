@@ -60,7 +60,7 @@ pub fn is_kept_by(old: &[u8], new: &[u8]) -> bool {
 fn maps_of(bytes: &[u8]) -> Option<(Format, Vec<Map>)> {
     let options =
         ReadOptions { keep_layers: true, has_open_border: true, ..ReadOptions::default() };
-    let mut reader = Reader::undrawn(bytes, options).ok()?;
+    let mut reader = Reader::new(bytes, options).ok()?;
     let maps = reader.by_ref().collect::<Result<_, _>>().ok()?;
     Some((reader.format(), maps))
 }

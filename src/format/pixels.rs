@@ -3,6 +3,7 @@
 use super::container::Container;
 use super::found::{Found, Next};
 use crate::input::Input;
+use crate::map::Map;
 use crate::picture;
 use crate::picture::raster::Raster;
 
@@ -19,17 +20,13 @@ pub(super) fn is_picture(container: &Container<'_>) -> bool {
 }
 
 /// A drawn maze, or else a pixel a tile.
-#[cfg(feature = "picture")]
 pub(super) fn read(input: &mut Input<'_>) -> Next {
-    Ok(Some(match picture::drawn::read(input)? {
-        super::Map::Tiles(map) => Found::Tiles(map.into()),
+    #[cfg(feature = "picture")]
+    let map = picture::drawn::read(input)?;
+    #[cfg(not(feature = "picture"))]
+    let map = Map::Tiles(picture::png::read(input)?);
+    Ok(Some(match map {
+        Map::Tiles(map) => Found::Tiles(map.into()),
         map => map.into_maze().into(),
     }))
-}
-
-#[cfg(not(feature = "picture"))]
-pub(super) use read_tiles as read;
-
-pub(super) fn read_tiles(input: &mut Input<'_>) -> Next {
-    Ok(Some(Found::Tiles(picture::read_tiles(input)?.into())))
 }

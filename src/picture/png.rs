@@ -44,8 +44,6 @@ pub(crate) struct Header {
     /// It has one bit of grey a pixel.
     pub is_black_or_white: bool,
     pub is_animated: bool,
-    /// It has Exif data, which may turn it.
-    pub has_exif: bool,
 }
 
 #[cfg(feature = "picture")]
@@ -59,14 +57,21 @@ impl Header {
             is_black_or_white: info.color_type == png::ColorType::Grayscale
                 && info.bit_depth == png::BitDepth::One,
             is_animated: info.animation_control.is_some(),
-            has_exif: info.exif_metadata.is_some(),
         })
     }
+}
 
-    /// Whether a viewer shows its rows as they are stored, which is how [`read`] takes them.
-    pub fn is_as_stored(self) -> bool {
-        !self.is_animated && !self.has_exif
+/// Whether a viewer shows its rows as they are stored, which is how [`read`] takes them.
+pub(crate) fn is_as_stored(bytes: &[u8]) -> Result<bool, ReadError> {
+    let (reader, _) = open(bytes)?;
+    #[cfg(feature = "picture")]
+    if let Some(exif) = &reader.info().exif_metadata {
+        use image::metadata::Orientation;
+        if Orientation::from_exif_chunk(exif).is_some_and(|own| own != Orientation::NoTransforms) {
+            return Ok(false);
+        }
     }
+    Ok(reader.info().animation_control.is_none())
 }
 
 /// The tiles of a PNG, if they have the shape of a maze.

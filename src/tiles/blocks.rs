@@ -4,7 +4,7 @@
 //! (2x+1, 2y+1). In a map of any other shape, each tile that can be entered is a cell.
 
 use super::{Tile, TileMap};
-use crate::maze::{Cell, Direction, Links, Mask, Maze, Notes, Shape, Size, Way};
+use crate::maze::{Cell, Direction, Links, Maze, Notes, Shape, Size, Way};
 use crate::support::limits::{self, TooLarge};
 
 /// Why a maze is no tile map.
@@ -99,11 +99,6 @@ impl TileMap {
             }));
         }
         Some(Maze::from_cells(size, cells).with_notes(self.notes_in_cells(size)))
-    }
-
-    /// The mask in which the solid tiles are off.
-    pub(crate) fn to_mask(&self) -> Mask {
-        Mask::from_fn(self.size, |cell| self.tile(cell) != Tile::Solid)
     }
 
     /// A maze of the same size in which each tile that is neither solid nor a hazard is a cell,

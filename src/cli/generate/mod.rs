@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use rand::TryRng;
 
 use self::stream::MazeStream;
-use super::{Common, Dimensions, PipeFormat, Session, StepCount, Tool, name_of, one_of};
+use super::{Common, Dimensions, IsKept, PipeFormat, Session, StepCount, Tool, name_of, one_of};
 use crate::generate::{Algorithm, Bias, Generator, Pick};
 use crate::maze::{Grid, GridError, Mask, Shape, Size};
 
@@ -104,6 +104,9 @@ impl Tool for Args {
         ),
         ("Make a round maze of 8 rings", "maze-gen --shape polar 8 | maze-draw"),
     ];
+
+    // A maze does not hold its mask. Saying so keeps the readers out of this program.
+    const IS_KEPT: IsKept = |_, _| false;
 
     fn common(&self) -> &Common {
         &self.common

@@ -7,7 +7,7 @@ use crate::input::{Problem, ReadError};
 use crate::picture::raster::Raster;
 
 /// Whether the input is bytes that a format may claim, as opposed to text.
-pub(super) fn is_binary(head: &[u8]) -> Result<bool, ReadError> {
+pub(in crate::format) fn is_binary(head: &[u8]) -> Result<bool, ReadError> {
     const FOREIGN: [(&[u8], &str); 6] = [
         (b"\x1f\x8b", "compressed with gzip; unpack it first"),
         (b"\x28\xb5\x2f\xfd", "compressed with zstd; unpack it first"),

@@ -8,14 +8,13 @@ mod binary;
 
 use std::io;
 
-use super::catalog::UNDRAWN;
+pub(super) use binary::is_binary;
+
 use super::container::{self, Container, Layout, Text, heading_len};
 use super::title::prompt_len;
-use super::{grid, json, links};
+use super::{catalog, grid, json, links};
 use crate::input::literal::Around;
-use crate::input::{
-    Expected, Format, LOOKAHEAD, Problem, ReadError, ReadOptions, Source, advice, literal,
-};
+use crate::input::{Format, LOOKAHEAD, Problem, ReadError, ReadOptions, Source, advice, literal};
 use crate::picture::raster::Raster;
 use crate::support::limits::{self, MAX_LINE};
 
@@ -29,7 +28,7 @@ pub(super) fn open<'a>(
         return Ok((format, source));
     }
     let head = source.peek(LOOKAHEAD)?;
-    if binary::is_binary(head)? {
+    if is_binary(head)? {
         let found = look_up(&Container::Binary(head))?;
         return match options.format {
             Some(Format::Picture) if Raster::of(head).is_some() => Ok((Format::Picture, source)),
@@ -115,10 +114,8 @@ fn look_up(container: &Container<'_>) -> Result<Format, Problem> {
         return Ok(Format::Links);
     }
     let numbers = container.text(&[Layout::Numbers, Layout::Digits]);
-    let numbers = numbers
-        .filter(|text| text.options.expected != Expected::Mask && !grid::has_only_bits(text));
-    // The signs are the same in either catalog.
-    Ok(match UNDRAWN.claimant(container) {
+    let numbers = numbers.filter(|text| !grid::has_only_bits(text));
+    Ok(match catalog::claimant(container) {
         Some(format) if !numbers.is_some_and(|text| text.is_read_by(links::read)) => format,
         _ => Format::Links,
     })

@@ -156,16 +156,14 @@ impl<'a> Conversion<'a> {
 
     /// Doubts a map of tiles that is likely not what was meant.
     fn look_for_slips(&mut self, map: &TileMap, rows: &[WrittenRow], is_maze: bool) {
-        let Self { options, symbols, notices, .. } = self;
+        let Self { options, notices, .. } = self;
         match options.expected {
             Expected::Anything if is_maze => notices.slip(near_maze::doubt_of_maze(map, rows)),
             Expected::Anything => {
                 let counts_cells = options.view != Some(View::Tiles);
                 notices.slip(near_maze::doubt_of_tiles(map, rows, counts_cells));
             }
-            Expected::Mask if symbols.characters.contains(&'1') => notices.doubt(Problem::new(
-                "in a mask, 1 may mean on or off; write X for off and . for on",
-            )),
+
             Expected::Mask | Expected::TileMap => {}
         }
     }

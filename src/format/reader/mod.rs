@@ -15,7 +15,7 @@ pub use reading::{Provenance, Reading, Summary};
 pub use rows::{RowReader, Streamed};
 
 use self::conversion::Conversion;
-use super::catalog::{self, Catalog, MapReader};
+use super::catalog::{self, MapReader};
 use super::detect;
 use super::found::{Found, Next};
 use super::heading::next_map;
@@ -43,7 +43,6 @@ use crate::support::limits;
 pub struct Reader<'a> {
     input: Input<'a>,
     format: Format,
-    catalog: &'static Catalog,
     read: MapReader,
     /// The whole input was within the look-ahead.
     is_small: bool,
@@ -67,20 +66,6 @@ impl<'a> Reader<'a> {
 
     /// For a piece of an input.
     pub(crate) fn starting_at_line(
-        bytes: Box<dyn Read + 'a>,
-        line: usize,
-        options: ReadOptions,
-    ) -> Result<Self, ReadError> {
-        Self::open(&catalog::ALL, bytes, line, options)
-    }
-
-    /// A reader that looks for no drawn maze in a picture.
-    pub(crate) fn undrawn(input: impl Read + 'a, options: ReadOptions) -> Result<Self, ReadError> {
-        Self::open(&catalog::UNDRAWN, Box::new(input), 1, options)
-    }
-
-    fn open(
-        catalog: &'static Catalog,
         mut bytes: Box<dyn Read + 'a>,
         line: usize,
         mut options: ReadOptions,
@@ -103,21 +88,21 @@ impl<'a> Reader<'a> {
             fits_in_memory?;
         }
         let input = Input { notices: around.notices, ..Input::new(source, options) };
-        Ok(Self { is_small, ..Self::of(input, format, catalog, around.ends.into()) })
+        let read = (catalog::entry(format).reader)();
+        Ok(Self { is_small, ..Self::of(input, format, read, around.ends.into()) })
     }
 
     fn of(
         input: Input<'a>,
         format: Format,
-        catalog: &'static Catalog,
+        read: MapReader,
         named_ends: VecDeque<Vec<NamedEnd>>,
     ) -> Self {
         let links = LinksReader::new(input.options.row_numbering());
         Self {
             input,
             format,
-            catalog,
-            read: (catalog.entry(format).reader)(),
+            read,
             links,
             is_in_rows: false,
             is_small: false,
@@ -142,19 +127,12 @@ impl<'a> Reader<'a> {
 
     /// Ends the reading, and says what is left to say of the input as a whole.
     pub fn finish(self) -> Summary {
-        Summary::of(self.input, self.catalog.entry(self.format).settings)
-    }
-
-    pub(super) fn first(mut self) -> Result<Map, ReadError> {
-        self.next().expect("an input with no map is an error")
+        Summary::of(self.input, catalog::entry(self.format).settings)
     }
 
     /// Reads a small input to its end without moving, and returns its first error that `counts`.
     /// That is no gain for a format of one map, or of maps that fail apart.
-    #[cfg_attr(
-        not(feature = "cli"),
-        expect(dead_code, reason = "only the tools hold back their output")
-    )]
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the tools hold back output"))]
     pub(crate) fn rehearse(&mut self, counts: impl Fn(&ReadError) -> bool) -> Option<Reading> {
         if !self.is_small || self.format.holds_one_map() || self.format == Format::Ldtk {
             return None;
@@ -162,7 +140,8 @@ impl<'a> Reader<'a> {
         let source = Source::new(self.input.source.peek(usize::MAX).ok()?);
         let notices = self.input.notices.clone();
         let input = Input { notices, ..Input::new(source, self.input.options.clone()) };
-        let mut trial = Reader::of(input, self.format, self.catalog, self.named_ends.clone());
+        let read = (catalog::entry(self.format).reader)();
+        let mut trial = Reader::of(input, self.format, read, self.named_ends.clone());
         std::iter::from_fn(|| trial.read()).find(|reading| reading.map.as_ref().is_err_and(&counts))
     }
 

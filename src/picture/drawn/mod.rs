@@ -70,19 +70,18 @@ pub(crate) fn read(input: &mut Input<'_>) -> Result<Map, ReadError> {
     let Some(raster) = Raster::of(bytes) else { return read_svg(input) };
     let header = if raster == Raster::Png { Some(Header::of(bytes)?) } else { None };
     let are_tiles = PixelsAreTiles::of(&options, header);
-    if are_tiles == PixelsAreTiles::Yes {
-        return super::read_tiles(input).map(Map::Tiles);
-    }
-    let may_be_tiles = are_tiles == PixelsAreTiles::Perhaps;
+    let may_be_tiles = are_tiles != PixelsAreTiles::No;
     let walls = options.ink.unwrap_or(Tone::Dark);
-    if may_be_tiles
-        && header.is_some_and(Header::is_as_stored)
-        && let Some(blocks) = png::decode_blocks(bytes, walls)?
-    {
-        return Ok(Map::Tiles(blocks));
+    // The reader of `png` holds a byte a tile, and no pixels.
+    if may_be_tiles && raster == Raster::Png && png::is_as_stored(bytes)? {
+        if are_tiles == PixelsAreTiles::Yes {
+            return png::read(input).map(Map::Tiles);
+        } else if let Some(blocks) = png::decode_blocks(bytes, walls)? {
+            return Ok(Map::Tiles(blocks));
+        }
     }
     let pixels = decode::raster(raster, bytes)?;
-    if may_be_tiles && pixels.has_maze_shape(walls) {
+    if are_tiles == PixelsAreTiles::Yes || may_be_tiles && pixels.has_maze_shape(walls) {
         return Ok(Map::Tiles(pixels.tiles(walls)));
     }
     search::check_shape(options.shape)?;
