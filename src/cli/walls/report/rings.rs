@@ -22,7 +22,8 @@ pub(super) struct Ruler {
 
 impl Ruler {
     pub fn new(units: Units) -> Self {
-        Self { units, natural: units.whole().filter(|&[[x, y], _]| x >= 0 && y >= 0) }
+        let natural = units.whole().filter(|&[[x, y], _]| x >= 0 && y >= 0);
+        Self { units, natural }
     }
 
     #[inline]
@@ -35,8 +36,14 @@ impl Ruler {
 
     /// Its least and its greatest x and y.
     #[inline]
-    pub fn rectangle(self, Rectangle { min, max }: Rectangle) -> [Value<'static>; 4] {
-        let ([x0, top], [x1, bottom]) = (self.corner(min), self.corner(max));
+    pub fn rectangle(&self, Rectangle { min, max }: Rectangle) -> [Value<'static>; 4] {
+        if let Some(natural) = self.natural {
+            let [x0, top] = naturals(natural, min);
+            let [x1, bottom] = naturals(natural, max);
+            return [x0, top.min(bottom), x1, top.max(bottom)].map(Value::Integer);
+        }
+        let [x0, top] = self.corner(min);
+        let [x1, bottom] = self.corner(max);
         if self.units.y(1.0) < self.units.y(0.0) {
             [x0, bottom, x1, top]
         } else {
