@@ -26,12 +26,14 @@
 //! | --- | --- |
 //! | `cli` | The nine tools, and the next four features |
 //! | `game-file` | `format::read_game` |
-//! | `statistics` | `analyze::Batch` and `analyze::Census` |
+//! | `statistics` | `check` and `analyze::Batch` |
 //! | `animation` | `draw::Animation` |
 //! | `pdf` | `draw::Pdf` |
 //! | `picture` | Reading a maze from a drawn picture |
 
 pub mod analyze;
+#[cfg(feature = "statistics")]
+pub mod check;
 pub mod draw;
 pub mod floors;
 pub mod format;

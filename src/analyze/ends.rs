@@ -28,10 +28,8 @@ pub struct Ends {
 }
 
 /// Which ends of a drawn path were not marked, and are only where its marks stop.
-/// A map's [`Provenance`](crate::format::Provenance) tells.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct GuessedEnds {
+pub(crate) struct GuessedEnds {
     /// The start is a guess.
     pub start: bool,
     /// The goal is a guess.
@@ -83,15 +81,7 @@ impl Ends {
 }
 
 /// Where a micromouse starts, at the bottom left, and its goals: the one to four cells of the centre.
-///
-/// ```
-/// use mazekit::analyze::micromouse_ends;
-/// use mazekit::maze::{Cell, Size};
-///
-/// let (start, goals) = micromouse_ends(Size::new(4, 3));
-/// assert_eq!((start, goals), (Cell::new(0, 2), vec![Cell::new(1, 1), Cell::new(2, 1)]));
-/// ```
-pub fn micromouse_ends(size: Size) -> (Cell, Vec<Cell>) {
+pub(crate) fn micromouse_ends(size: Size) -> (Cell, Vec<Cell>) {
     let middle = |side: usize| side.saturating_sub(1) / 2..=side / 2;
     let goals = middle(size.height).flat_map(|y| middle(size.width).map(move |x| Cell::new(x, y)));
     (Cell::new(0, size.height.saturating_sub(1)), goals.collect())

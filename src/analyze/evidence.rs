@@ -13,7 +13,6 @@ pub(super) const KEPT: usize = 1000;
 pub struct Evidence {
     pub(super) message: String,
     pub(super) cells: Vec<Cell>,
-    pub(super) may_be_masked: bool,
 }
 
 impl Evidence {
@@ -21,26 +20,20 @@ impl Evidence {
     pub fn cells(&self) -> &[Cell] {
         &self.cells
     }
-
-    /// Whether the first cell that is cut off has four walls, as one that a mask leaves out does.
-    /// See [`Maze::leave_out_closed_cells`](crate::maze::Maze::leave_out_closed_cells).
-    pub fn may_be_masked(&self) -> bool {
-        self.may_be_masked
-    }
 }
 
-pub(super) type Verdict = Result<(), Evidence>;
+pub(crate) type Verdict = Result<(), Evidence>;
 
-pub(super) fn fail<T>(
+pub(crate) fn fail<T>(
     message: impl Into<String>,
     cells: impl IntoIterator<Item = Cell>,
 ) -> Result<T, Evidence> {
     let cells = cells.into_iter().take(KEPT).collect();
-    Err(Evidence { message: message.into(), cells, may_be_masked: false })
+    Err(Evidence { message: message.into(), cells })
 }
 
 /// Fails with the faults that `found` lists, each a cell and how to name it.
-pub(super) fn none_of<T: std::fmt::Display, I: Iterator<Item = (Cell, T)>>(
+pub(crate) fn none_of<T: std::fmt::Display, I: Iterator<Item = (Cell, T)>>(
     found: impl Fn() -> I,
     noun: &str,
 ) -> Verdict {

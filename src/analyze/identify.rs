@@ -139,7 +139,7 @@ impl Batch {
     }
 
     /// Whether an algorithm could have made the mazes; `None` if there are none. It wrongly says no
-    /// less than once in a thousand times, and its yes is worth as much as [`Self::rivals`] says.
+    /// less than once in a thousand times, but few mazes fit many algorithms.
     /// `pick` is for growing tree: without it, any common one will do.
     pub fn test(&self, claimed: Algorithm, pick: Option<Pick>) -> Option<Likeness> {
         let likeness =
@@ -149,25 +149,7 @@ impl Batch {
 
     /// The other algorithms that the mazes are too few or too small to rule out. While there are
     /// any, it says little that the `claimed` one fits. A hundred mazes of 20x20 leave none.
-    ///
-    /// ```
-    /// use mazekit::analyze::Batch;
-    /// use mazekit::generate::{Algorithm, Generator};
-    /// use mazekit::maze::Size;
-    ///
-    /// let mut batch = Batch::default();
-    /// batch.add(&Generator::new(Algorithm::Kruskal, Size::new(8, 8)).generate(1)?)?;
-    /// assert!(batch.rivals(Algorithm::Wilson).contains(&Algorithm::Kruskal));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn rivals(&self, claimed: Algorithm) -> Vec<Algorithm> {
-        if self.is_empty() || self.is_ample() {
-            return Vec::new();
-        }
-        self.rivals_in(&self.rank(None, None, false), claimed)
-    }
-
-    pub(crate) fn rivals_in(&self, ranking: &[Likeness], claimed: Algorithm) -> Vec<Algorithm> {
+    pub(crate) fn rivals(&self, ranking: &[Likeness], claimed: Algorithm) -> Vec<Algorithm> {
         let fitting = ranking.iter().filter(|own| own.fits).map(|own| own.algorithm);
         let is_rival = |&other: &Algorithm| {
             !are_twins(claimed, other)
@@ -414,13 +396,7 @@ fn sample(generator: &Generator, texture: &mut Texture, count: usize) -> Option<
 }
 
 /// Whether no batch of a usual size could tell two algorithms apart.
-///
-/// ```
-/// use mazekit::generate::Algorithm::{AldousBroder, Wilson};
-///
-/// assert!(mazekit::analyze::are_twins(AldousBroder, Wilson));
-/// ```
-pub fn are_twins(a: Algorithm, b: Algorithm) -> bool {
+pub(crate) fn are_twins(a: Algorithm, b: Algorithm) -> bool {
     use Algorithm::{AldousBroder, Backtracker, GrowingTree, Houston, SimplePrim, Wilson};
     let one_way = |a, b| {
         matches!(

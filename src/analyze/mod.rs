@@ -14,32 +14,33 @@
 #[cfg(feature = "statistics")]
 mod bias;
 pub(crate) mod blank;
-mod claims;
+pub(crate) mod claims;
 mod distances;
 pub(crate) mod ends;
-mod evidence;
+pub(crate) mod evidence;
 pub(crate) mod flood;
 mod flood_steps;
 #[cfg(feature = "statistics")]
-mod identify;
+pub(crate) mod identify;
 pub(crate) mod paths;
-mod signatures;
+pub(crate) mod signatures;
 mod stats;
 #[cfg(feature = "statistics")]
 mod texture;
 #[cfg(feature = "statistics")]
 mod trees;
 #[cfg(feature = "statistics")]
-mod uniform;
+pub(crate) mod uniform;
 
-pub use claims::{Claim, Outcome, check_claims, check_guessed_ends, sparse_labels};
+pub use claims::Claim;
 pub use distances::Distances;
-pub use ends::{End, Ends, GuessedEnds, micromouse_ends};
+pub(crate) use ends::GuessedEnds;
+pub use ends::{End, Ends};
 pub use evidence::Evidence;
 pub use flood_steps::FloodSteps;
 #[cfg(feature = "statistics")]
-pub use identify::{Batch, Likeness, are_twins};
+pub use identify::{Batch, Likeness};
 pub use paths::{NoPath, Walk, longest_path, shortest_path};
 pub use stats::Stats;
 #[cfg(feature = "statistics")]
-pub use uniform::{Census, Uniformity, Untestable};
+pub use uniform::Uniformity;

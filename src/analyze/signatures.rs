@@ -18,7 +18,7 @@ pub(super) fn check_square(maze: &Maze) -> Verdict {
     if maze.is_square() { Ok(()) } else { fail("it knows square mazes only", []) }
 }
 
-pub(super) fn check(algorithm: Algorithm, maze: &Maze) -> Verdict {
+pub(crate) fn check(algorithm: Algorithm, maze: &Maze) -> Verdict {
     check_square(maze)?;
     if !algorithm.honours_masks()
         && maze.has_mask()

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
 use super::bias::{Bias, chi_square};
-use super::{Claim, Evidence, trees};
+use super::trees;
 use crate::maze::{Cell, Maze};
 
 const SIGNIFICANCE: f64 = 0.001;
@@ -27,16 +27,13 @@ const MAX_WALLS: usize = 128;
 const SMALL_GRID: &str = "4000 mazes of a square 3x3 are enough";
 
 /// Why there is no verdict.
-#[derive(Debug, Clone, PartialEq, thiserror::Error)]
-#[error("the test {}", self.need())]
-#[non_exhaustive]
-pub enum Untestable {
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Untestable {
     /// There are no mazes.
     Empty,
     /// The mazes are not all on this grid.
     Mixed(String),
     /// There are too few mazes.
-    #[non_exhaustive]
     TooFew {
         /// The grid.
         size: String,
@@ -73,7 +70,7 @@ impl Untestable {
     }
 }
 
-/// The result of a [`Census`].
+/// How evenly the possible mazes of a small grid came.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Uniformity {
@@ -110,22 +107,8 @@ struct Grid {
 }
 
 /// Counts how often each perfect maze of a small grid comes, to test whether all are equally likely.
-///
-/// ```
-/// use mazekit::analyze::Census;
-/// use mazekit::generate::{Algorithm, Generator};
-/// use mazekit::maze::Size;
-///
-/// let (generator, mut census) = (Generator::new(Algorithm::Wilson, Size::new(3, 3)), Census::default());
-/// for seed in 0..4000 {
-///     census.add(&generator.generate(seed)?)?;
-/// }
-/// let result = census.test()?;
-/// assert_eq!((result.trees, result.holds()), (192, true));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Debug, Default)]
-pub struct Census {
+pub(crate) struct Census {
     /// That of the first maze.
     grid: Option<Grid>,
     is_mixed: bool,
@@ -134,15 +117,8 @@ pub struct Census {
 }
 
 impl Census {
-    /// Counts a maze of any shape.
-    ///
-    /// # Errors
-    /// If it is not perfect. It is then left out.
-    pub fn add(&mut self, maze: &Maze) -> Result<(), Evidence> {
-        Claim::Perfect.check(maze).map(|()| self.add_perfect(maze))
-    }
-
-    pub(crate) fn add_perfect(&mut self, woven: &Maze) {
+    /// The maze is perfect, and of any shape.
+    pub fn add(&mut self, woven: &Maze) {
         let flat = woven.flattened();
         let maze = flat.as_ref().unwrap_or(woven);
         let crossings = maze.cells().filter(|&cell| maze.number(cell) != woven.number(cell));
@@ -169,9 +145,6 @@ impl Census {
     }
 
     /// The chi-square test.
-    ///
-    /// # Errors
-    /// If the mazes are too few for a pass to mean anything, or not all on one.
     pub fn test(&self) -> Result<Uniformity, Untestable> {
         let grid = self.grid.as_ref().ok_or(Untestable::Empty)?;
         let (size, count) = (grid.name.clone(), self.counts.values().sum::<usize>());
@@ -253,7 +226,7 @@ mod tests {
     fn square_grids_have_the_known_numbers_of_spanning_trees() {
         let trees = [1, 2, 3, 4, 5].map(|side| {
             let mut census = Census::default();
-            census.add_perfect(&Maze::new(Size::new(side, side)).unwrap());
+            census.add(&Maze::new(Size::new(side, side)).unwrap());
             perfect_mazes(&census.grid.unwrap()).unwrap() as u64
         });
         assert_eq!(trees, [1, 4, 192, 100_352, 557_568_000]);

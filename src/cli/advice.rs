@@ -4,7 +4,6 @@ use std::fmt::Display;
 
 use anyhow::anyhow;
 
-use crate::analyze::Evidence;
 use crate::draw::{DrawError, Omission};
 use crate::format::Loss;
 use crate::input::{Doubt, Problem};
@@ -47,9 +46,4 @@ pub(super) fn of_draw_error(error: DrawError) -> anyhow::Error {
         DrawError::LabelsTooHigh(lines) => anyhow!("{error}; give -h {lines}, or leave out -h"),
         _ => error.into(),
     }
-}
-
-pub(super) fn of_evidence(evidence: &Evidence) -> String {
-    let advice = if evidence.may_be_masked() { " (--masked leaves closed cells out)" } else { "" };
-    format!("{evidence}{advice}")
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::format::{Loss, Map, Provenance};
-use crate::input::{Doubt, Format};
+use crate::input::Format;
 use crate::tiles::TileMap;
 
 /// For an error about a place in a map that [`Entry::is_halved`].
@@ -53,12 +53,6 @@ impl<'a> Entry<'a> {
     pub(super) fn is_halved(&self) -> bool {
         matches!(&self.map, Map::Maze(maze) if maze.is_square())
             && self.provenance.is_halved(&self.map)
-    }
-
-    /// For an answer that hangs on where one can walk. `has_ends` if that is between the map's ends.
-    pub(super) fn check_walking(&self, has_ends: bool) -> Result<(), Doubt> {
-        let floor = || self.provenance.doubt_of_ends.clone().filter(|_| has_ends);
-        Doubt::of_doors(self.map.notes()).or_else(floor).map_or(Ok(()), Err)
     }
 
     /// What the map has in its tiles that a maze has no place for.

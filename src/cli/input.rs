@@ -258,7 +258,7 @@ impl Session {
     }
 }
 
-pub(super) fn broken_path(map: &Map) -> Option<BrokenPath> {
+fn broken_path(map: &Map) -> Option<BrokenPath> {
     match map {
         _ if !map.notes().has_path() => None,
         Map::Maze(maze) => walk(maze).finish().err(),

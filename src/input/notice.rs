@@ -3,11 +3,8 @@
 
 use std::fmt;
 
-use super::advice;
 use super::problem::{Problem, Subject};
 use crate::map::Map;
-use crate::maze::{Cell, Maze, Notes};
-use crate::support::text::listed;
 
 /// Something worth saying. The answer is the same either way.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -48,42 +45,6 @@ pub struct Doubt {
 impl Doubt {
     pub(crate) fn new(problem: Problem) -> Self {
         Self { problem, is_slip: false, reading: None }
-    }
-
-    /// For a path or a claim about where one can walk, since neither follows doors.
-    pub fn of_doors(notes: &Notes) -> Option<Self> {
-        let (cell, _) = notes.devices().find(|(_, device)| device.name() == "door")?;
-        let message =
-            format!("there is a door at {cell}, and only a level's platforms follow doors");
-        Some(Self::new(Problem::new(message).in_cell(cell).advising("use maze-platforms --route, or make them floor with --empty or by removing their notes")))
-    }
-
-    /// For distances that are [too few to show much](crate::analyze::sparse_labels).
-    pub fn of_sparse_labels((labelled, all): (usize, usize)) -> Self {
-        Self::new(Problem::new(format!(
-            "only {labelled} of {all} cells have a distance to check; print it in every cell, or along a whole path"
-        )))
-    }
-
-    /// For a claim about how the cells hang together, in a tile map that has nothing of a maze.
-    pub fn of_bare_tiles(maze: &Maze) -> Option<Self> {
-        maze.blanks()?;
-        let message = match maze.cells().count() {
-            1 => "the map has only one open tile, so there is nothing to check",
-            open if open == maze.size().area() => "the map has no wall, so it may be no maze",
-            _ => return None,
-        };
-        Some(Self::new(Problem::new(message).advising(advice::CONFIRM_TILES)))
-    }
-
-    /// For a drawn path with ends that nobody marked, and that [may not be
-    /// meant](crate::analyze::check_guessed_ends).
-    pub fn of_loose_ends(ends: &[Cell]) -> Option<Self> {
-        let message = format!(
-            "the drawn path stops at {}, which is no opening and no far corner, and is not marked S or G",
-            listed(ends, " and ", 2)
-        );
-        (!ends.is_empty()).then(|| Self::new(Problem::new(message).advising(advice::GIVE_ENDS)))
     }
 
     /// The cause, its place, and the flag that would settle it.

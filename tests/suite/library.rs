@@ -1,6 +1,7 @@
 //! What a user of the library relies on, beyond its doctests.
 
-use mazekit::analyze::{Batch, Census, Claim, End, Ends, NoPath, Untestable, Walk};
+use mazekit::analyze::{Batch, Claim, End, Ends, NoPath, Walk};
+use mazekit::check::{Answer, Demands, Detail, Judge};
 use mazekit::format::{Format, ReadError, ReadOptions, Reader, Streamed, Writer, read_maze};
 use mazekit::generate::Algorithm;
 use mazekit::maze::{Cell, Maze};
@@ -13,10 +14,17 @@ fn maze(text: &str) -> Maze {
 
 #[test]
 fn a_maze_with_a_loop_passes_no_test_that_is_for_perfect_ones() {
-    let (ring, mut batch, mut census) = (maze("6 12\n3 9\n"), Batch::default(), Census::default());
-    assert!(batch.add(&ring).is_err() && census.add(&ring).is_err());
+    let ring = maze("6 12\n3 9\n");
+    let mut batch = Batch::default();
+    assert!(batch.add(&ring).is_err());
     assert!(batch.test(Algorithm::Prim, None).is_none() && batch.identify().is_empty());
-    assert_eq!(census.test(), Err(Untestable::Empty));
+    let mut demands = Demands::default();
+    demands.uniform = true;
+    let mut judge = Judge::new(demands);
+    let mut tally = judge.tally();
+    tally.add(&judge.check(ring.clone()).unwrap());
+    let conclusion = tally.conclude(Detail::Answer);
+    assert_eq!((conclusion.answer(), conclusion.findings.len()), (Answer::No, 0));
     let evidence = Claim::Signature(Algorithm::Prim).check(&ring).unwrap_err();
     assert!(evidence.to_string().starts_with("the maze is not perfect: 1 loop"));
 }

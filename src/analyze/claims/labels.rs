@@ -8,6 +8,7 @@ use crate::maze::{Cell, Maze};
 use crate::support::text::{base_36, counted, quoted};
 
 /// Labels along a shorter path show little, unless that path crosses the maze.
+#[cfg(feature = "statistics")]
 const LEAST_PATH: usize = 4;
 
 pub(super) fn check_distances(maze: &Maze) -> Verdict {
@@ -63,13 +64,8 @@ pub(super) fn check_distances(maze: &Maze) -> Verdict {
 
 /// How many cells are labelled and how many could be, if the labels are neither all nor a path.
 /// [`Claim::Distances`](super::Claim::Distances) then says little.
-///
-/// ```
-/// let maze = mazekit::format::read_maze("label: 0,0 0\n2 10 8".as_bytes())?;
-/// assert_eq!(mazekit::analyze::sparse_labels(&maze), Some((1, 3)));
-/// # Ok::<(), mazekit::format::ReadError>(())
-/// ```
-pub fn sparse_labels(maze: &Maze) -> Option<(usize, usize)> {
+#[cfg(feature = "statistics")]
+pub(crate) fn sparse_labels(maze: &Maze) -> Option<(usize, usize)> {
     let labelled = maze.notes().labels().count();
     // With a label for every cell there is no need to flood the maze again.
     if labelled >= maze.size().area() {

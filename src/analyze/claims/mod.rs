@@ -5,8 +5,9 @@ mod labels;
 mod path;
 mod tree;
 
-pub use labels::sparse_labels;
-pub use path::check_guessed_ends;
+#[cfg(feature = "statistics")]
+pub(crate) use labels::sparse_labels;
+pub(crate) use path::check_guessed_ends;
 
 use self::closed::check_closed;
 use self::labels::check_distances;
@@ -15,10 +16,11 @@ use self::tree::{check_perfect_first, check_tree};
 use super::evidence::{Evidence, NAMED, Verdict, fail, none_of};
 use super::signatures;
 use crate::generate::Algorithm;
-use crate::maze::{Cell, Grid, Maze, Shape};
+use crate::maze::Maze;
 use crate::support::text::listed;
 
-/// Something that may be true of a maze of any shape.
+/// Something that may be true of a maze of any shape. A `check::Judge` also doubts a claim that
+/// holds only because there is little to check.
 ///
 /// ```
 /// use mazekit::analyze::Claim;
@@ -47,60 +49,13 @@ pub enum Claim {
     /// sidewinder, the backtracker and division have one. For the others any perfect maze passes, and
     /// it takes a `Batch` to tell them apart.
     Signature(Algorithm),
-    /// Its labels are the distances from the cell that is labelled 0. [`sparse_labels`] says if
-    /// they are too few to show much.
+    /// Its labels are the distances from the cell that is labelled 0.
     Distances,
     /// Its path can be walked, ends at a goal and is a shortest. A path that is drawn in with no
-    /// ends marked is taken to end where it stops, so give it to [`check_guessed_ends`] too.
+    /// ends marked is taken to end where it stops.
     Solution,
     /// It is perfect, and no path in it is longer than its own.
     Longest,
-    /// It has the walls of this maze.
-    SameAs(Box<Maze>),
-}
-
-/// A claim, with the evidence against it if there is any.
-#[derive(Debug, Clone)]
-#[non_exhaustive]
-pub struct Outcome<'a> {
-    /// What was claimed.
-    pub claim: &'a Claim,
-    /// `None` if it holds.
-    pub evidence: Option<Evidence>,
-}
-
-impl Outcome<'_> {
-    /// Whether the claim is true.
-    pub fn holds(&self) -> bool {
-        self.evidence.is_none()
-    }
-}
-
-/// Checks some claims in order. A signature is left out if the maze was already found not perfect.
-///
-/// ```
-/// use mazekit::analyze::{Claim, check_claims};
-/// use mazekit::format::read_maze;
-///
-/// let (maze, claims) = (read_maze("2 8".as_bytes())?, [Claim::Perfect, Claim::Braided]);
-/// let outcomes = check_claims(&claims, &maze);
-/// assert_eq!([outcomes[0].holds(), outcomes[1].holds()], [true, false]);
-/// # Ok::<(), mazekit::format::ReadError>(())
-/// ```
-pub fn check_claims<'a>(claims: &'a [Claim], maze: &Maze) -> Vec<Outcome<'a>> {
-    let (mut outcomes, mut is_perfect) = (Vec::new(), None);
-    for claim in claims {
-        let verdict = match (claim, is_perfect) {
-            (Claim::Signature(_), Some(false)) => continue,
-            (Claim::Signature(algorithm), Some(true)) => signatures::check(*algorithm, maze),
-            _ => claim.check(maze),
-        };
-        if matches!(claim, Claim::Perfect) {
-            is_perfect = Some(verdict.is_ok());
-        }
-        outcomes.push(Outcome { claim, evidence: verdict.err() });
-    }
-    outcomes
 }
 
 impl Claim {
@@ -116,7 +71,6 @@ impl Claim {
             Self::Distances => "distances",
             Self::Solution => "solution",
             Self::Longest => "longest",
-            Self::SameAs(_) => "same-as",
         }
     }
 
@@ -125,7 +79,7 @@ impl Claim {
     /// # Errors
     /// If it is false.
     pub fn check(&self, maze: &Maze) -> Result<(), Evidence> {
-        let is_about_cells = !matches!(self, Self::Size(_) | Self::SameAs(_));
+        let is_about_cells = !matches!(self, Self::Size(_));
         if is_about_cells && maze.cells().next().is_none() {
             return fail("no cell is open, so there is nothing to check", []);
         }
@@ -149,7 +103,6 @@ impl Claim {
             Self::Distances => check_distances(maze),
             Self::Solution => check_solution(maze),
             Self::Longest => check_longest(maze),
-            Self::SameAs(other) => check_same(maze, other),
         }
     }
 }
@@ -162,40 +115,4 @@ fn check_size(maze: &Maze, size: &[usize]) -> Verdict {
     let is_swapped = own.len() == 2 && own.iter().rev().eq(size);
     let advice = if is_swapped { "; a size is WIDTHxHEIGHT, columns first" } else { "" };
     fail(format!("the size is {}, not {}{advice}", maze.grid(), listed(size, "x", NAMED)), [])
-}
-
-fn check_same(maze: &Maze, other: &Maze) -> Verdict {
-    let own = maze.grid();
-    let theirs = other.grid();
-    let starts = |y: usize| [maze.slot(Cell::new(0, y)), other.slot(Cell::new(0, y))];
-    // A weave's cells are squares, and the picture of one with no crossing shows no more.
-    let shape =
-        |grid: &Grid| if grid.shape() == Shape::Weave { Shape::Square } else { grid.shape() };
-    if shape(own) != shape(theirs) || own.dimensions() != theirs.dimensions() {
-        return fail(format!("the size is {own}, and the other maze's is {theirs}"), []);
-    }
-    if let Some(y) = (1..=maze.size().height).find(|&y| starts(y)[0] != starts(y)[1]) {
-        return fail(
-            format!("row {} has another number of cells than the other maze's", y - 1),
-            [],
-        );
-    }
-    let differences = || {
-        let cells = (0..starts(maze.size().height)[0]).map(|slot| maze.place(slot));
-        cells.flat_map(|cell| {
-            let [own, theirs] = [maze.open_ways(cell), other.open_ways(cell)];
-            // An inner wall is named once, from the earlier cell.
-            let is_own = move |way| {
-                maze.beyond(cell, way).is_none_or(|(next, _)| maze.slot(cell) < maze.slot(next))
-            };
-            (own & !theirs | theirs & !own).filter(is_own).iter().map(move |way| {
-                let state = if own.has(way) { "open" } else { "closed" };
-                (
-                    cell,
-                    format!("{} of {} is {state} here", maze.way_name(cell, way), maze.name(cell)),
-                )
-            })
-        })
-    };
-    none_of(differences, "different wall")
 }

@@ -68,24 +68,9 @@ pub(super) fn check_longest(maze: &Maze) -> Verdict {
 }
 
 /// Checks the ends of a drawn path that nobody marked, which [`Claim::Solution`](super::Claim::Solution) takes on trust.
-/// It returns those that are in doubt, being neither openings nor the usual corners.
-///
-/// ```
-/// use mazekit::analyze::{Claim, check_guessed_ends};
-/// use mazekit::format::{ReadOptions, Reader};
-///
-/// let stops_short = "+---+---+---+\n  *   *     |\n+---+---+   +\n|            \n+---+---+---+\n";
-/// let mut reader = Reader::new(stops_short.as_bytes(), ReadOptions::default())?;
-/// let reading = reader.read().expect("a maze");
-/// let maze = reading.map?.into_maze();
-/// assert!(Claim::Solution.check(&maze).is_ok());
-/// assert!(check_guessed_ends(&maze, reading.provenance.guessed_ends).is_err());
-/// # Ok::<(), mazekit::format::ReadError>(())
-/// ```
-///
-/// # Errors
-/// If the maze has a way in and a way out, and an end is at neither.
-pub fn check_guessed_ends(maze: &Maze, guessed: GuessedEnds) -> Result<Vec<Cell>, Evidence> {
+/// It returns those that are in doubt, being neither openings nor the usual corners. It fails
+/// if the maze has a way in and a way out, and an end is at neither.
+pub(crate) fn check_guessed_ends(maze: &Maze, guessed: GuessedEnds) -> Result<Vec<Cell>, Evidence> {
     let is_goal_guessed = guessed.goal;
     let start = maze.notes().start().filter(|_| guessed.start);
     let goals = maze.notes().goals().filter(|_| guessed.goal);

@@ -23,7 +23,7 @@ pub(super) fn check_tree(maze: &Maze, allows_loops: bool) -> Verdict {
             .or(Some((region.cells, region.first)));
     }
     let mut faults = Vec::new();
-    let (mut cells, mut may_be_masked) = (Vec::new(), false);
+    let mut cells = Vec::new();
     // A tree has one passage fewer than it has places.
     if !allows_loops
         && maze.passage_count() + regions != places
@@ -45,9 +45,10 @@ pub(super) fn check_tree(maze: &Maze, allows_loops: bool) -> Verdict {
         let cut_off: Vec<_> = unseen().take(KEPT).collect();
         let rest = std::iter::repeat_n(&first, count - cut_off.len());
         let named = listed(cut_off.iter().chain(rest).map(|&place| maze.name(place)), " ", NAMED);
-        may_be_masked = maze.open_ways(first) == Ways::NONE && !maze.has_mask();
+        let may_be_masked = maze.open_ways(first) == Ways::NONE && !maze.has_mask();
+        let advice = if may_be_masked { " (--masked leaves closed cells out)" } else { "" };
         faults.push(format!(
-            "{regions} regions, with {} cut off from {}: {named}",
+            "{regions} regions, with {} cut off from {}: {named}{advice}",
             counted(count, "cell"),
             maze.name(main)
         ));
@@ -57,7 +58,6 @@ pub(super) fn check_tree(maze: &Maze, allows_loops: bool) -> Verdict {
         Ok(())
     } else {
         fail(faults.join("; "), cells.into_iter().map(|place| maze.above(place)))
-            .map_err(|evidence| Evidence { may_be_masked, ..evidence })
     }
 }
 

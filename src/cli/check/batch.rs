@@ -1,130 +1,124 @@
-//! The verdicts on all the mazes together: their texture, and whether they are uniform.
+//! Prints the verdicts on all the mazes of a batch together.
 
 use std::io::Write;
 
 use anyhow::Result;
 
-use super::json::{Answer, OfBatch, OfCensus};
+use super::json::{OfAnswer, OfBatch, OfCensus};
 use super::verdicts::Verdicts;
-use crate::analyze::{Likeness, Uniformity, are_twins};
+use crate::analyze::Likeness;
+use crate::analyze::identify::are_twins;
+use crate::check::{Answer, Conclusion, Demands, Detail, Finding, Tally};
 use crate::cli::{Session, Status};
 use crate::generate::Algorithm;
 use crate::input::{Doubt, Problem};
-use crate::support::text::{Decimal, counted, listed};
+use crate::support::text::counted;
 use crate::table::json::write_line;
 use crate::table::schema::RANKING;
 use crate::table::{Dialect, TableWriter, row};
 
-/// How many mazes were read, and how many of them have failed on their own.
-#[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Tally {
-    pub mazes: usize,
-    pub failures: usize,
+pub(super) struct BatchReport {
+    verdicts: Verdicts,
+    algorithm: Option<Algorithm>,
+    pub identifies: bool,
+    pub has_claims: bool,
 }
 
-impl Tally {
-    /// One verdict on all the mazes. It is never ok if some of them have failed.
-    pub fn conclude(
-        self,
+impl BatchReport {
+    pub fn new(verdicts: Verdicts, demands: &Demands) -> Self {
+        Self {
+            verdicts,
+            algorithm: demands.algorithms.first().copied(),
+            identifies: demands.identify,
+            has_claims: demands.needs_perfect() || demands.claims.len() + demands.same_as.len() > 0,
+        }
+    }
+
+    /// `other_count` is how many mazes `--same-as` has, if that is wrong.
+    pub fn write(
+        &self,
         session: &mut Session,
-        verdicts: Verdicts,
-        (holds, text): (bool, &str),
-        object: OfBatch<'_>,
+        tally: &Tally,
+        other_count: Option<usize>,
     ) -> Result<()> {
-        let text = match self.failures {
-            0 => text.into(),
-            failures if holds || text.is_empty() => format!("{failures} failed"),
-            _ => text.into(),
-        };
-        let is_ok = holds && self.failures == 0;
-        if is_ok && session.has_failed() {
-            return self.doubt(
+        let conclusion = tally.conclude(match self.verdicts {
+            Verdicts::Quiet => Detail::Answer,
+            Verdicts::Json => Detail::Ranking,
+            _ => Detail::Twins,
+        });
+        let Conclusion { mazes, failures, findings, .. } = &conclusion;
+        let is_ranked = self.identifies && !conclusion.ranking.is_empty();
+        for finding in findings {
+            self.finding(session, &conclusion, finding)?;
+        }
+        if is_ranked {
+            ranking(session, self.verdicts, mazes - failures, &conclusion.ranking)?;
+        }
+        if let Some(count) = other_count {
+            let message = format!("same-as fails: the other file has {}", counted(count, "maze"));
+            return self.finding(
                 session,
-                verdicts,
-                object.batch,
-                "some of the input has no verdict".into(),
+                &conclusion,
+                &Finding::new("same-as", Answer::No, message),
             );
         }
-        if verdicts != Verdicts::Json {
-            return verdicts.line(session, &counted(self.mazes, "maze"), is_ok, &text);
+        let has_last_word = is_ranked || !findings.is_empty();
+        if self.verdicts == Verdicts::Text && !has_last_word && (1..*mazes).contains(failures) {
+            self.verdicts.line(
+                session,
+                &counted(*mazes, "maze"),
+                false,
+                &conclusion.to_string(),
+            )?;
         }
-        session.raise(if is_ok { Status::Yes } else { Status::No });
-        let answer = Some(Answer { ok: Some(is_ok), message: text });
-        Ok(write_line(&mut session.out, &OfBatch { mazes: self.mazes, answer, ..object })?)
-    }
-
-    /// Says why the mazes together have no verdict, unless some of them have failed.
-    pub fn doubt(
-        self,
-        session: &mut Session,
-        verdicts: Verdicts,
-        batch: &'static str,
-        cause: String,
-    ) -> Result<()> {
-        if self.failures > 0 {
-            return self.conclude(session, verdicts, (false, ""), OfBatch::new(batch, &[]));
-        }
-        let place = counted(self.mazes, "maze");
-        // The last line must not be that of a maze that passed.
-        match verdicts {
-            Verdicts::Text => writeln!(session.out, "{place}: no verdict")?,
-            Verdicts::Json => {
-                let answer = Some(Answer { ok: None, message: cause.clone() });
-                let object = OfBatch { mazes: self.mazes, answer, ..OfBatch::new(batch, &[]) };
-                write_line(&mut session.out, &object)?;
-            }
-            Verdicts::Messages | Verdicts::Quiet => {}
-        }
-        session.doubt(place, &Doubt::new(Problem::new(cause)));
         Ok(())
     }
+
+    /// It is never ok if some of the mazes have failed, or have no verdict.
+    fn finding(&self, session: &mut Session, batch: &Conclusion, finding: &Finding) -> Result<()> {
+        let (answer, message) = match (finding.answer, batch.failed()) {
+            (Answer::Yes | Answer::Unsure, Some(failed)) => (Answer::No, failed),
+            (Answer::Yes, None) if session.has_failed() => {
+                (Answer::Unsure, "some of the input has no verdict".into())
+            }
+            (answer, _) => (answer, finding.message.clone()),
+        };
+        let place = counted(batch.mazes, "maze");
+        if self.verdicts == Verdicts::Json {
+            session.raise(if answer == Answer::No { Status::No } else { Status::Yes });
+            write_line(&mut session.out, &self.object(batch, finding, answer, &message))?;
+        } else if answer != Answer::Unsure {
+            self.verdicts.line(session, &place, answer == Answer::Yes, &message)?;
+        } else if self.verdicts == Verdicts::Text {
+            // The last line must not be that of a maze that passed.
+            writeln!(session.out, "{place}: no verdict")?;
+        }
+        if answer == Answer::Unsure {
+            session.doubt(place, &Doubt::new(Problem::new(message)));
+        }
+        Ok(())
+    }
+
+    fn object<'a>(
+        &self,
+        batch: &'a Conclusion,
+        finding: &Finding,
+        answer: Answer,
+        message: &'a str,
+    ) -> OfBatch<'a> {
+        let ok = (answer != Answer::Unsure).then_some(answer == Answer::Yes);
+        let is_texture = finding.test == "algorithm";
+        OfBatch {
+            mazes: batch.mazes,
+            answer: Some(OfAnswer { ok, message }),
+            algorithm: if is_texture { self.algorithm.map(Algorithm::name) } else { None },
+            census: finding.uniformity.map(OfCensus::new),
+            ..OfBatch::new(finding.test, if is_texture { &batch.ranking } else { &[] })
+        }
+    }
 }
 
-pub(super) fn texture(
-    session: &mut Session,
-    verdicts: Verdicts,
-    claimed: Algorithm,
-    tally: Tally,
-    ranking: &[Likeness],
-    rivals: &[Algorithm],
-) -> Result<()> {
-    let objection = ranking
-        .iter()
-        .find(|likeness| likeness.algorithm == claimed)
-        .and_then(|own| own.objection.as_ref());
-    let fitting = |is_twin: bool| {
-        let others = ranking
-            .iter()
-            .filter(|other| other.fits && other.algorithm != claimed)
-            .map(|other| other.algorithm);
-        let others: Vec<_> = others.filter(|&other| are_twins(claimed, other) == is_twin).collect();
-        (!others.is_empty()).then(|| listed(others, ", ", usize::MAX))
-    };
-    let text = if let Some(objection) = objection {
-        let nearest = ranking
-            .iter()
-            .map(|other| other.algorithm)
-            .find(|&other| other != claimed)
-            .unwrap_or(claimed);
-        let instead = fitting(false)
-            .or_else(|| fitting(true))
-            .unwrap_or_else(|| format!("no algorithm of the book; the nearest other is {nearest}"));
-        format!("the texture is not {claimed}'s ({objection}); it looks like {instead}")
-    } else if rivals.is_empty() {
-        let twins = fitting(true).map(|twins| format!("; it cannot be told apart from {twins}"));
-        format!("the texture fits {claimed} (false alarms under 0.1%){}", twins.unwrap_or_default())
-    } else {
-        let cause = format!(
-            "the input is too little to tell {claimed} from {}; give more: 100 mazes of 20x20 are enough",
-            listed(rivals, ", ", 3)
-        );
-        return tally.doubt(session, verdicts, "algorithm", cause);
-    };
-    let object = OfBatch { algorithm: Some(claimed.name()), ..OfBatch::new("algorithm", ranking) };
-    tally.conclude(session, verdicts, (objection.is_none(), &text), object)
-}
-
-pub(super) fn ranking(
+fn ranking(
     session: &mut Session,
     verdicts: Verdicts,
     mazes: usize,
@@ -168,30 +162,4 @@ pub(super) fn ranking(
         );
     }
     Ok(())
-}
-
-pub(super) fn uniformity(
-    session: &mut Session,
-    verdicts: Verdicts,
-    tally: Tally,
-    result: Uniformity,
-) -> Result<()> {
-    let Uniformity { trees, seen, chi_square, p_value, range: (rarest, commonest), .. } = result;
-    let lean = if result.leans_like_kruskal {
-        "; those that Kruskal's favours came too often"
-    } else {
-        ""
-    };
-    let holds = result.holds();
-    let p =
-        if p_value < 0.0001 { "p < 0.0001".into() } else { format!("p = {}", Decimal(p_value)) };
-    let text = format!(
-        "{}: chi-square {} on {} degrees of freedom, {p}; {seen} of the {trees} possible mazes came, each {rarest} to {commonest} times{lean}",
-        if holds { "uniform" } else { "not uniform" },
-        Decimal(chi_square),
-        trees - 1
-    );
-    let census = Some(OfCensus { trees, seen, chi_square, p_value });
-    let object = OfBatch { census, ..OfBatch::new("uniform", &[]) };
-    tally.conclude(session, verdicts, (holds, &text), object)
 }

@@ -3,9 +3,11 @@
 
 use serde::Serialize;
 
-use crate::analyze::{Evidence, Likeness, Outcome};
+use crate::analyze::{Evidence, Likeness, Uniformity};
+use crate::check::Outcome;
 use crate::cli::{Origin, advice};
 use crate::input::{Format, Problem};
+use crate::maze::Grid;
 
 #[derive(Serialize, Default)]
 pub(super) struct OfMaze<'a> {
@@ -36,6 +38,17 @@ impl<'a> OfMaze<'a> {
             ..Self::default()
         }
     }
+
+    pub fn valid(origin: Origin<'a>, grid: &Grid, hint: Option<&'a str>) -> Self {
+        Self {
+            ok: true,
+            valid: true,
+            width: Some(grid.size().width),
+            height: Some(grid.size().height),
+            shape: Some(grid.shape().name()),
+            ..Self::new(origin, hint)
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -47,12 +60,12 @@ pub(super) struct OfClaim {
 }
 
 impl OfClaim {
-    pub fn new(Outcome { claim, evidence }: &Outcome<'_>) -> Self {
+    pub fn new(Outcome { claim, evidence }: &Outcome) -> Self {
         Self {
             cells: evidence.iter().flat_map(Evidence::cells).map(|cell| [cell.x, cell.y]).collect(),
-            claim: claim.name(),
+            claim,
             holds: evidence.is_none(),
-            message: evidence.as_ref().map(advice::of_evidence),
+            message: evidence.as_ref().map(Evidence::to_string),
         }
     }
 }
@@ -82,7 +95,7 @@ pub(super) struct OfBatch<'a> {
     pub batch: &'static str,
     pub mazes: usize,
     #[serde(flatten)]
-    pub answer: Option<Answer>,
+    pub answer: Option<OfAnswer<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub algorithm: Option<&'static str>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -104,10 +117,10 @@ impl<'a> OfBatch<'a> {
 }
 
 #[derive(Serialize)]
-pub(super) struct Answer {
+pub(super) struct OfAnswer<'a> {
     /// `None` if there is no verdict.
     pub ok: Option<bool>,
-    pub message: String,
+    pub message: &'a str,
 }
 
 #[derive(Serialize)]
@@ -120,8 +133,14 @@ pub(super) struct Rank<'a> {
 
 #[derive(Serialize)]
 pub(super) struct OfCensus {
-    pub trees: usize,
-    pub seen: usize,
-    pub chi_square: f64,
-    pub p_value: f64,
+    trees: usize,
+    seen: usize,
+    chi_square: f64,
+    p_value: f64,
+}
+
+impl OfCensus {
+    pub fn new(Uniformity { trees, seen, chi_square, p_value, .. }: Uniformity) -> Self {
+        Self { trees, seen, chi_square, p_value }
+    }
 }

@@ -2,6 +2,7 @@
 
 mod batch;
 mod checker;
+mod claims;
 mod json;
 mod verdicts;
 
@@ -9,10 +10,10 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 
-use self::checker::{Checker, ClaimArgs};
+use self::checker::Checker;
+use self::claims::ClaimArgs;
 use self::verdicts::Verdicts;
 use super::{Common, EndArgs, InputArgs, PipeFormat, Session, Tool};
-use crate::input::Subject;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Format {
@@ -101,19 +102,25 @@ impl Tool for Args {
             "verdicts, without --quiet or --pass",
         );
         let mut options = self.input.read.options(session)?;
-        (options.find_all_errors, options.masked) = (true, self.claims.masked);
-        options.judges_maze = !self.pass || self.claims.needs_perfect();
-        let uses_ends = self.claims.needs_ends() || self.pass;
+        let mut demands = self.claims.demands(session)?;
+        demands.apply_to(&mut options);
+        if self.pass {
+            // All that a map holds is passed on.
+            options.unused.clear();
+            options.judges_maze = demands.needs_perfect();
+        }
+        let uses_ends = demands.needs_path() || self.pass;
         self.ends.apply_to(&mut options);
         for (flag, is_given) in
             [("--start", options.start.is_some()), ("--goal", !options.goals.is_empty())]
         {
             session.idle(flag, is_given && !uses_ends, "--solution, --longest and --pass");
         }
-        if !uses_ends {
-            options.unused = Subject::MARKS.into();
-        }
-        let mut checker = Checker::new(session, &self.claims, &options, verdicts, self.pass)?;
+        demands.same_as = self.claims.others(session, &options)?;
+        session.is_check = true;
+        session.is_report = !self.pass;
+        session.tells_origin = self.pass || verdicts == Verdicts::Json;
+        let mut checker = Checker::new(demands, &options, verdicts, self.pass);
         session.consume(&self.input, &options, &mut checker)?;
         checker.finish(session)
     }

@@ -6,7 +6,7 @@ use anstyle::AnsiColor;
 use anyhow::Result;
 
 use super::json::{OfClaim, OfError, OfMaze};
-use crate::analyze::Outcome;
+use crate::check::Verdict;
 use crate::cli::located::place_of;
 use crate::cli::{Origin, Session, Status, advice};
 use crate::input::{Format, Problems};
@@ -30,36 +30,32 @@ impl Verdicts {
         self,
         session: &mut Session,
         origin: Origin<'_>,
-        grid: &Grid,
-        outcomes: &[Outcome<'_>],
-        hint: Option<&str>,
+        verdict: &Verdict,
     ) -> Result<()> {
-        let holds = outcomes.iter().all(Outcome::holds);
+        if self != Self::Json {
+            return self.line(session, &origin.to_string(), verdict.holds(), &verdict.to_string());
+        }
+        let object = OfMaze {
+            ok: verdict.holds(),
+            claims: verdict.outcomes.iter().map(OfClaim::new).collect(),
+            ..OfMaze::valid(origin, verdict.maze.grid(), verdict.hint.as_deref())
+        };
+        session.raise(if object.ok { Status::Yes } else { Status::No });
+        Ok(write_line(&mut session.out, &object)?)
+    }
+
+    /// For a maze of which nothing is claimed.
+    pub(super) fn valid(
+        self,
+        session: &mut Session,
+        origin: Origin<'_>,
+        grid: &Grid,
+    ) -> Result<()> {
         if self == Self::Json {
-            let object = OfMaze {
-                ok: holds,
-                valid: true,
-                width: Some(grid.size().width),
-                height: Some(grid.size().height),
-                shape: Some(grid.shape().name()),
-                claims: outcomes.iter().map(OfClaim::new).collect(),
-                ..OfMaze::new(origin, hint)
-            };
-            session.raise(if holds { Status::Yes } else { Status::No });
-            return Ok(write_line(&mut session.out, &object)?);
+            return Ok(write_line(&mut session.out, &OfMaze::valid(origin, grid, None))?);
         }
-        let mut line = format!("{grid} {}", origin.format.map_or("", Format::name));
-        for Outcome { claim, evidence } in outcomes {
-            match evidence {
-                None if holds => line.extend([", ", claim.name()]),
-                None => {}
-                Some(evidence) => {
-                    line.extend(["; ", claim.name(), " fails: ", &advice::of_evidence(evidence)]);
-                }
-            }
-        }
-        line.extend(hint.into_iter().flat_map(|hint| ["; ", hint]));
-        self.line(session, &origin.to_string(), holds, &line)
+        let text = format!("{grid} {}", origin.format.map_or("", Format::name));
+        self.line(session, &origin.to_string(), true, &text)
     }
 
     pub(super) fn malformed(

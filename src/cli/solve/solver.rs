@@ -3,10 +3,9 @@
 use anyhow::{Context, Result};
 
 use super::json;
-use crate::analyze::{Ends, FloodSteps, Walk, check_guessed_ends, longest_path};
+use crate::analyze::{Ends, FloodSteps, Walk, longest_path};
 use crate::cli::{Consumer, Entry, Session, Status, StepCount};
 use crate::format::{Map, Provenance};
-use crate::input::Doubt;
 use crate::maze::{Cell, Maze, Notes};
 use crate::support::text::listed;
 
@@ -35,7 +34,6 @@ impl Consumer for Solver {
     }
 
     fn map(&mut self, session: &mut Session, entry: Entry<'_>) -> Result<()> {
-        entry.check_walking(!self.finds_longest)?;
         let kept = entry.tiles_to_keep();
         if self.format != SolutionFormat::Json && kept.is_none() {
             session.remark_on(entry.origin, "a maze", &entry.lost_things());
@@ -90,13 +88,13 @@ struct Attempt {
 
 impl Solver {
     fn attempt(&self, maze: &Maze, provenance: &Provenance) -> Result<Attempt> {
-        let guessed = provenance.guessed_ends;
-        if !self.finds_longest && (guessed.start || guessed.goal) {
-            let loose = check_guessed_ends(maze, guessed).unwrap_or_else(|own| own.cells().into());
-            Doubt::of_loose_ends(&loose).map_or(Ok(()), Err)?;
-        }
-        let Provenance { customary_start, customary_goals, .. } = provenance;
-        let Some(ends) = Ends::given(maze, *customary_start, customary_goals) else {
+        let ends = if self.finds_longest {
+            provenance.check_walking(maze, false)?;
+            Ends::of(maze)
+        } else {
+            provenance.ends(maze)?
+        };
+        let Some(ends) = ends else {
             let outcome = Err("no path: no cell is open".into());
             return Ok(Attempt { start: Cell::default(), goals: vec![Cell::default()], outcome });
         };

@@ -6,7 +6,7 @@ use crate::maze::{Direction, Links, Maze, Size, validate};
 use crate::support::text::listed;
 
 /// Each other numbering under which the numbers are a valid maze, with that maze.
-pub(in crate::format) fn other_readings(
+pub(crate) fn other_readings(
     numbers: &[Links],
     width: usize,
     given: Numbering,
@@ -29,7 +29,7 @@ fn openings(maze: &Maze, is_whole: bool) -> usize {
 }
 
 /// A small grid is valid under some numbering by chance, but then its border is full of holes.
-pub(in crate::format) fn has_plausible_border(maze: &Maze, is_whole: bool) -> bool {
+pub(crate) fn has_plausible_border(maze: &Maze, is_whole: bool) -> bool {
     let has_passages = maze.cells().any(|cell| maze.passages(cell) != Links::NONE);
     has_passages && openings(maze, is_whole) <= 2.max(maze.size().border().count() / 8)
 }

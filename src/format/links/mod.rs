@@ -5,7 +5,7 @@
 mod diagnostics;
 mod first_lines;
 mod gaps;
-pub(super) mod hints;
+pub(crate) mod hints;
 mod row;
 pub(super) mod shaped;
 mod write;

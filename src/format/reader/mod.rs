@@ -3,6 +3,7 @@
 mod conversion;
 mod customs;
 mod doubts;
+mod ends;
 mod given_ends;
 mod named_ends;
 mod reading;

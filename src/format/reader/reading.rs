@@ -30,13 +30,13 @@ pub struct Provenance {
     /// What has come up since the map before.
     pub remarks: Vec<Remark>,
     /// Which of its ends are only where the marks of a drawn path stop.
-    pub guessed_ends: GuessedEnds,
+    pub(super) guessed_ends: GuessedEnds,
     /// Where a micromouse starts, if it is such a maze and names no start.
-    pub customary_start: Option<Cell>,
+    pub(super) customary_start: Option<Cell>,
     /// If it names no goal: the centre of a micromouse maze, or a Pac-Man layout's only pellet.
-    pub customary_goals: Vec<Cell>,
+    pub(super) customary_goals: Vec<Cell>,
     /// For a path through it: that its ends are likely not the usual ones, or that in a grid 1 is the floor.
-    pub doubt_of_ends: Option<Doubt>,
+    pub(super) doubt_of_ends: Option<Doubt>,
     /// Its tiles, if it was written in tiles and read as a maze.
     pub tiles: Option<Box<TileMap>>,
     /// What its characters were taken to mean, if it was written in a character a tile.
@@ -44,7 +44,7 @@ pub struct Provenance {
 }
 
 impl Provenance {
-    pub(super) fn new(format: Format, level: Option<String>) -> Self {
+    pub(crate) fn new(format: Format, level: Option<String>) -> Self {
         Self {
             format,
             level,
