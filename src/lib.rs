@@ -17,19 +17,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! # Features
-//!
-//! `cli` and `picture` are on by default. A game usually wants `default-features = false`, and perhaps
-//! `game-file`.
-//!
-//! | Feature | Adds |
-//! | --- | --- |
-//! | `cli` | The nine tools, and the next four features |
-//! | `game-file` | `format::read_game` |
-//! | `statistics` | `check` and `analyze::Batch` |
-//! | `animation` | `draw::Animation` |
-//! | `pdf` | `draw::Pdf` |
-//! | `picture` | Reading a maze from a drawn picture |
+//! `docs/library.md` shows it task by task, and lists the cargo features.
 
 pub mod analyze;
 #[cfg(feature = "statistics")]
@@ -59,7 +47,11 @@ mod table;
 pub use support::limits::TooLarge;
 pub use support::names::ParseError;
 
-/// Compiles and runs the README's example.
+/// Compiles and runs the programs of the docs.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+#[cfg(all(doctest, feature = "cli"))]
+#[doc = include_str!("../docs/library.md")]
+struct Guide;
