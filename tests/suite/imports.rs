@@ -63,6 +63,20 @@ fn home_of(item: &[String], imports: &BTreeMap<Path, Vec<Path>>) -> Path {
 }
 
 #[test]
+fn a_module_imports_only_from_those_above_it_in_the_architecture() {
+    let page = std::fs::read_to_string(root().join("docs/architecture.md")).unwrap();
+    let rows = page.lines().filter_map(|line| line.strip_prefix("| `")?.split(['/', '.']).next());
+    let order: Vec<_> = rows.collect();
+    let rank = |path: &Path| order.iter().position(|&name| name == path[0]);
+    for (module, items) in imports().iter().filter(|(module, _)| module[0] != "lib") {
+        let own = rank(module).unwrap_or_else(|| panic!("{} is not in the table", module[0]));
+        for item in items {
+            assert!(rank(item) <= Some(own), "{} imports {}", module.join("::"), item.join("::"));
+        }
+    }
+}
+
+#[test]
 fn no_modules_import_one_another_in_a_circle() {
     let (imports, mut edges) = (imports(), BTreeSet::new());
     for (module, items) in &imports {
