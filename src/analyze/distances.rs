@@ -54,7 +54,7 @@ impl Distances {
     }
 
     /// The distance of the farthest cell that can be reached.
-    pub fn greatest(&self) -> usize {
+    pub(crate) fn greatest(&self) -> usize {
         self.greatest
     }
 }

@@ -13,7 +13,6 @@ pub mod draw;
 mod entry;
 mod extension;
 pub mod floor;
-mod game;
 pub mod generate;
 mod help;
 mod input;

@@ -9,11 +9,10 @@ use std::sync::Arc;
 use anyhow::{Context, Result, anyhow, ensure};
 use same_file::Handle;
 
-use super::game::GameFile;
 use super::located::{located, name_of, place_of};
 use super::{Session, Status, advice};
 use crate::format;
-use crate::format::{Map, Provenance, Reader, Reading, Summary, read_game};
+use crate::format::{GameAudit, Map, Provenance, Reader, Reading, Summary, read_game};
 use crate::game::Game;
 use crate::input::{Format, ReadError, ReadOptions, Remark};
 use crate::maze::Mask;
@@ -164,7 +163,7 @@ impl Session {
 
     pub(super) fn load_game(&mut self, path: &Path) -> Result<Arc<Game>> {
         let game = Arc::new(self.read_whole(path, read_game)?.named(&name_of(path)));
-        self.game = Some(GameFile::new(name_of(path), Arc::clone(&game)));
+        self.game = Some(GameAudit::new(name_of(path), Arc::clone(&game)));
         Ok(game)
     }
 }

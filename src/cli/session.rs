@@ -8,14 +8,13 @@ use std::process::ExitCode;
 use anyhow::ensure;
 use clap::ColorChoice;
 
-use super::game::GameFile;
 use super::located::place_of;
 use super::output::Output;
 use super::progress::Progress;
 use super::reading_flag::ReadingFlag;
 use super::replacement::IsKept;
 use super::{Common, advice};
-use crate::format::{Loss, Map, WriteError, Writer};
+use crate::format::{GameAudit, Loss, Map, WriteError, Writer};
 use crate::input::{Doubt, Format};
 use crate::support::text::printable;
 use crate::tiles::TileMap;
@@ -52,7 +51,7 @@ pub struct Session {
     pub(super) extension: Option<String>,
     /// Whether the output counts in whole tiles where a map is divided, or counts nothing.
     pub heeds_divide: bool,
-    pub(super) game: Option<GameFile>,
+    pub(super) game: Option<GameAudit>,
     /// The flags that say how to read, and that no input so far has had a use for.
     pub(super) unused_flags: Vec<ReadingFlag>,
     /// Some map has been read, so it is known what those are.
@@ -254,7 +253,7 @@ impl Session {
                 self.idle(flag.name, self.has_read, flag.purpose());
             }
         }
-        for (place, message) in self.game.as_ref().map(GameFile::remarks).unwrap_or_default() {
+        for (place, message) in self.game.as_ref().map(GameAudit::remarks).unwrap_or_default() {
             self.remark(place, message);
         }
         let is_color_idle = self.color == ColorChoice::Always && !self.heeds_color;

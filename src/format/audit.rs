@@ -1,9 +1,9 @@
-//! The game file of a run, and the remarks on what it says in vain.
+//! What a game file says in vain.
 
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::format::Summary;
+use super::Summary;
 use crate::game::Game;
 use crate::platforms::{Graph, Verdict};
 use crate::support::text::quoted;
@@ -17,9 +17,12 @@ enum Sighting {
     Found,
 }
 
-pub(super) struct GameFile {
+/// Follows a game file through the levels of a run, to find the rules that match nothing and the
+/// accepted findings that are gone.
+#[derive(Debug)]
+pub struct GameAudit {
     name: String,
-    pub game: Arc<Game>,
+    pub(crate) game: Arc<Game>,
     /// For each rule; `None` until a map has been read.
     is_used: Option<Vec<bool>>,
     /// For each known finding.
@@ -28,17 +31,20 @@ pub(super) struct GameFile {
     files: Vec<String>,
 }
 
-impl GameFile {
+impl GameAudit {
+    /// `name` is the path of the file.
     pub fn new(name: String, game: Arc<Game>) -> Self {
         let sightings = vec![Sighting::Unseen; game.known_findings().len()];
         Self { name, game, is_used: None, sightings, files: Vec::new() }
     }
 
+    /// Takes note of the rules that a reader has used.
     pub fn note_rules(&mut self, summary: &Summary) {
         let is_used = self.is_used.get_or_insert_with(|| vec![false; self.game.rules().len()]);
         summary.used_rules.iter().for_each(|&rule| is_used[rule] = true);
     }
 
+    /// Moves the findings that the game accepts out of a level's failures. `file` is the level's path.
     pub fn accept(&mut self, file: &str, map: &TileMap, graph: &Graph, verdict: &mut Verdict) {
         let found = self.game.accept(Path::new(file), map, graph, verdict);
         for ((known, sighting), is_found) in

@@ -1,5 +1,6 @@
 //! Reading and writing every format, and telling them apart by content.
 
+mod audit;
 mod catalog;
 mod container;
 mod detect;
@@ -19,6 +20,7 @@ mod mask;
 mod maz;
 mod movingai;
 mod num;
+#[cfg(feature = "cli")]
 mod overwriting;
 mod pixels;
 mod polarity;
@@ -35,16 +37,18 @@ mod writer;
 use std::io::Read;
 
 pub use crate::input::{
-    Doubt, EndMark, Format, Numbering, Problem, Problems, ReadError, ReadOptions, Remark, Setting,
-    Subject, Tone, View,
+    Doubt, EndMark, Format, Numbering, Problem, Problems, ReadError, ReadOptions, Remark, Subject,
+    Tone, View,
 };
 pub use crate::level::draft::GameDraft;
 pub use crate::level::vglc::read_legend;
+pub use audit::GameAudit;
 #[cfg(feature = "game-file")]
 pub use game::read_game;
 pub use losses::Loss;
 pub use mask::read_mask;
-pub use overwriting::{is_authored, is_kept_by};
+#[cfg(feature = "cli")]
+pub(crate) use overwriting::{is_authored, is_kept_by};
 pub use reader::{Provenance, Reader, Reading, RowReader, Streamed, Summary};
 pub use segments::read_segments;
 pub use writer::{WriteError, Writer};

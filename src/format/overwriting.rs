@@ -16,14 +16,7 @@ const EDITORS_KEYS: [&str; 7] =
     ["layers", "tilecount", "tilewidth", "object", "__header__", "jsonVersion", "layerInstances"];
 
 /// Whether a file is one that no map can be converted back to: an editor's, or a game file.
-///
-/// ```
-/// use mazekit::format::is_authored;
-///
-/// assert!(is_authored(r#"<tileset name="cave"/>"#.as_bytes()));
-/// assert!(!is_authored("2 8\n".as_bytes()));
-/// ```
-pub fn is_authored(file: impl Read) -> bool {
+pub(crate) fn is_authored(file: impl Read) -> bool {
     let mut bytes = Vec::new();
     _ = decoder(file).take(HEAD).read_to_end(&mut bytes);
     match bytes.trim_ascii_start() {
@@ -35,14 +28,7 @@ pub fn is_authored(file: impl Read) -> bool {
 
 /// Whether `new` holds the maps of `old` in the same format, with all that `old` says. Other ends
 /// and another path may take the place of its own.
-///
-/// ```
-/// use mazekit::format::is_kept_by;
-///
-/// assert!(is_kept_by(b"2 8\n", b"start: 0,0\ngoal: 1,0\npath: E\n2 8\n"));
-/// assert!(!is_kept_by(b"int maze[1][2] = {{2, 8}};\n", b"2 8\n"));
-/// ```
-pub fn is_kept_by(old: &[u8], new: &[u8]) -> bool {
+pub(crate) fn is_kept_by(old: &[u8], new: &[u8]) -> bool {
     let Some(((format, old_maps), (new_format, new_maps))) = maps_of(old).zip(maps_of(new)) else {
         return false;
     };

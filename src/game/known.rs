@@ -8,7 +8,7 @@ use crate::tiles::{TileMap, Units};
 
 /// One entry of `accept`: a level, and a place in it in the editor's tiles.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Known {
+pub(crate) struct Known {
     text: String,
     line: usize,
     level: String,
@@ -71,13 +71,13 @@ impl Known {
 
 impl Game {
     /// The entries of `accept`.
-    pub fn known_findings(&self) -> &[Known] {
+    pub(crate) fn known_findings(&self) -> &[Known] {
         &self.known
     }
 
     /// Moves a level's known findings from its failures to those accepted. Returns for each of
     /// [`Self::known_findings`] whether it was found.
-    pub fn accept(
+    pub(crate) fn accept(
         &self,
         file: &Path,
         map: &TileMap,

@@ -35,9 +35,9 @@ pub(crate) mod signs;
 pub(crate) mod thing;
 pub(crate) mod words;
 
-pub use known::Known;
+pub(crate) use known::Known;
 pub(crate) use pattern::Pattern;
-pub use rules::Rule;
+pub(crate) use rules::Rule;
 
 use crate::platforms::{Movement, PlayOptions};
 use crate::tiles::TileMap;
@@ -95,7 +95,7 @@ impl Default for Game {
 
 impl Game {
     /// Its rules, in order.
-    pub fn rules(&self) -> &[Rule] {
+    pub(crate) fn rules(&self) -> &[Rule] {
         &self.rules
     }
 

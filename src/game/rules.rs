@@ -10,7 +10,7 @@ use crate::tiles::{Device, Tile};
 
 /// One `[[rule]]` of a game file.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Rule {
+pub(crate) struct Rule {
     pub(crate) line: usize,
     /// Each condition is a list of alternatives, which is empty if the rule does not have it.
     pub(crate) layers: Vec<Pattern>,

@@ -3,7 +3,7 @@
 
 use std::fmt;
 
-use super::problem::{Problem, Subject};
+use super::problem::Problem;
 use crate::map::Map;
 
 /// Something worth saying. The answer is the same either way.
@@ -50,11 +50,6 @@ impl Doubt {
     /// The cause, its place, and the flag that would settle it.
     pub fn problem(&self) -> &Problem {
         &self.problem
-    }
-
-    /// What it is about.
-    pub fn subject(&self) -> Subject {
-        self.problem.subject()
     }
 
     /// Whether the input seems damaged, as by a lost line, rather than unclear.

@@ -21,8 +21,7 @@ pub(crate) enum Expected {
 
 /// An option that only some inputs have a use for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Setting {
+pub(crate) enum Setting {
     /// [`ReadOptions::numbering`], with flipping and transposing.
     Numbering,
     /// [`ReadOptions::cell`].
@@ -87,16 +86,16 @@ pub struct ReadOptions {
     pub unused: Vec<Subject>,
     /// The map is to be judged as a maze, so in blocks a cell that is solid is one that was never
     /// carved. Without this, such a map is tiles.
-    pub judges_maze: bool,
+    pub(crate) judges_maze: bool,
     /// The map is to be judged as a level, so terrain that may be missing is a doubt: that of a
     /// tileset that cannot be read, of objects that cannot be placed, or below the map.
     pub judges_level: bool,
     /// What rises above an editor's map is cut off. Without this, the map grows to hold it, since a
     /// jump may meet it.
-    pub keeps_top: bool,
+    pub(crate) keeps_top: bool,
     /// A picture in which no maze is found is read as a pixel a tile, if it looks like that. Without
     /// this, it is refused.
-    pub falls_back_to_pixels: bool,
+    pub(crate) falls_back_to_pixels: bool,
     /// The rules that say what tiles and objects mean. The legend and its overrides come first.
     /// Without it, plain names mean what they say.
     pub game: Option<Arc<Game>>,
@@ -104,7 +103,7 @@ pub struct ReadOptions {
     /// no other file is opened.
     pub folder: Option<PathBuf>,
     /// The bytes in the input, if that is known. One that is over a limit is then refused unread.
-    pub length: Option<u64>,
+    pub(crate) length: Option<u64>,
     pub(crate) expected: Expected,
     /// Items in a maze stay items even where they form a path.
     pub(crate) keeps_items: bool,

@@ -142,7 +142,7 @@ impl Problem {
     }
 
     /// What it is about.
-    pub fn subject(&self) -> Subject {
+    pub(crate) fn subject(&self) -> Subject {
         self.subject
     }
 

@@ -27,7 +27,7 @@ impl Direction {
     }
 
     /// `N`, `E`, `S` or `W`.
-    pub const fn letter(self) -> char {
+    pub(crate) const fn letter(self) -> char {
         ['N', 'E', 'S', 'W'][self as usize]
     }
 

@@ -68,7 +68,7 @@ impl TileMap {
     }
 
     /// Whether it has odd sides, every post solid and every cell's tile open.
-    pub fn has_maze_shape(&self) -> bool {
+    pub(crate) fn has_maze_shape(&self) -> bool {
         let odd = |side: usize| side >= 3 && side % 2 == 1;
         odd(self.size.width)
             && odd(self.size.height)

@@ -13,7 +13,7 @@ const LEAST_SIDE: usize = 5;
 impl TileMap {
     /// The map of a maze's shape that this one is, with each tile repeated a whole number of times
     /// across and down. Marks and items move with their tiles.
-    pub fn reduced_maze(&self) -> Option<Self> {
+    pub(crate) fn reduced_maze(&self) -> Option<Self> {
         let Size { width, height } = self.size;
         let row = |y: usize| &self.tiles[y * width..][..width];
         let down = common_divisor(height, (1..height).filter(|&y| row(y) != row(y - 1)));

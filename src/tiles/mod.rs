@@ -179,12 +179,12 @@ impl TileMap {
     }
 
     /// The pixels of one whole tile of the game, if its editor or its game file gives them.
-    pub fn tile_pixels(&self) -> Option<Size> {
+    pub(crate) fn tile_pixels(&self) -> Option<Size> {
         self.tile_pixels
     }
 
     /// Says how many pixels a whole tile has.
-    pub fn set_tile_pixels(&mut self, pixels: Option<Size>) {
+    pub(crate) fn set_tile_pixels(&mut self, pixels: Option<Size>) {
         self.tile_pixels = pixels;
     }
 

@@ -21,7 +21,7 @@ pub(super) fn settle(
     {
         // A writer adds it again wherever it is needed.
         map.notes_mut().remove(&Note::OpenBorder);
-        doubts.retain(|doubt| doubt.subject() != Subject::Border);
+        doubts.retain(|doubt| doubt.problem().subject() != Subject::Border);
     }
     match doubts.into_iter().find(|doubt| matters(&input.options, doubt)) {
         Some(doubt) => Err(ReadError::InDoubt(doubt.with_reading(map))),
@@ -39,15 +39,16 @@ pub(super) fn settle_rows(
         return read;
     }
     read.inspect_err(|_| drop_doubts(input))?;
-    let is_settled =
-        |doubt: &Doubt| doubt.subject() == Subject::Border && notes.contains(&Note::OpenBorder);
+    let is_settled = |doubt: &Doubt| {
+        doubt.problem().subject() == Subject::Border && notes.contains(&Note::OpenBorder)
+    };
     let doubts = input.notices.take_doubts().into_iter();
     let mut doubts = doubts.filter(|doubt| matters(&input.options, doubt) && !is_settled(doubt));
     doubts.next().map_or(Ok(()), |doubt| Err(ReadError::InDoubt(doubt)))
 }
 
 fn matters(options: &ReadOptions, doubt: &Doubt) -> bool {
-    match doubt.subject() {
+    match doubt.problem().subject() {
         Subject::Walls => true,
         Subject::Border => !options.has_open_border,
         Subject::OtherStarts if options.unused.contains(&Subject::Start) => false,

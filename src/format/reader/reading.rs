@@ -38,7 +38,7 @@ pub struct Provenance {
     /// For a path through it: that its ends are likely not the usual ones, or that in a grid 1 is the floor.
     pub(super) doubt_of_ends: Option<Doubt>,
     /// Its tiles, if it was written in tiles and read as a maze.
-    pub tiles: Option<Box<TileMap>>,
+    pub(crate) tiles: Option<Box<TileMap>>,
     /// What its characters were taken to mean, if it was written in a character a tile.
     pub legend: Option<Box<Legend>>,
 }
@@ -71,9 +71,10 @@ pub struct Summary {
     /// What has come up since the last map.
     pub remarks: Vec<Remark>,
     /// The options that had a bearing on some map.
-    pub used_settings: Vec<Setting>,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only a tool has idle flags"))]
+    pub(crate) used_settings: Vec<Setting>,
     /// The indices of the game file's rules that have decided about something.
-    pub used_rules: BTreeSet<usize>,
+    pub(crate) used_rules: BTreeSet<usize>,
     pub(crate) stock: Option<Stock>,
 }
 

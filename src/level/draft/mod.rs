@@ -17,8 +17,8 @@ use crate::tiles::TileMap;
 ///
 /// let mut draft = GameDraft::default();
 /// draft.add_level("S.G\n###\n".as_bytes(), ReadOptions::default())?;
-/// let game = read_game(draft.to_string().as_bytes())?;
-/// assert_eq!(game.rules().len(), 3);
+/// read_game(draft.to_string().as_bytes())?;
+/// assert_eq!(draft.to_string().matches("[[rule]]").count(), 3);
 /// # Ok::<(), mazekit::format::ReadError>(())
 /// ```
 #[derive(Debug, Default)]

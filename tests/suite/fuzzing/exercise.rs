@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use mazekit::analyze::{Stats, longest_path, shortest_path};
 use mazekit::draw::{DrawOptions, Label, Painter, Style};
-use mazekit::format::{Format, Map, ReadOptions, Reader, View, Writer};
+use mazekit::format::{Format, GameAudit, Map, ReadOptions, Reader, View, Writer};
 use mazekit::game::Game;
 use mazekit::maze::{Cell, Shape};
 use mazekit::platforms::{Graph, Movement, PlayOptions, Playthrough};
@@ -57,7 +57,12 @@ pub fn play(input: &[u8], game: &Arc<Game>, mut options: ReadOptions, is_played:
             continue;
         };
         if let Ok(play) = Playthrough::new(&map, &graph, game.play_options()) {
-            game.accept("a".as_ref(), &map, &graph, &mut play.check());
+            GameAudit::new(String::new(), game.clone()).accept(
+                "level",
+                &map,
+                &graph,
+                &mut play.check(),
+            );
         }
     }
 }
