@@ -4,8 +4,10 @@ use crate::maze::Cell;
 use crate::support::text::{counted, listed};
 
 /// How many cells a message names, and how many are kept.
-pub(super) const NAMED: usize = 24;
+pub(super) const NAMED: usize = 8;
 pub(super) const KEPT: usize = 1000;
+/// Faults that are described are named until they take so many characters.
+const DESCRIBED: usize = 100;
 
 /// Why a [`Claim`](super::Claim) is false. It displays as one sentence that names the cells.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -40,7 +42,12 @@ pub(crate) fn none_of<T: std::fmt::Display, I: Iterator<Item = (Cell, T)>>(
     match found().count() {
         0 => Ok(()),
         count => {
-            let names = listed(found().map(|(_, name)| name), ", ", NAMED);
+            let mut len = 0;
+            let fitting = found().take(NAMED).take_while(|(_, name)| {
+                len += name.to_string().len();
+                len <= DESCRIBED
+            });
+            let names = listed(found().map(|(_, name)| name), ", ", fitting.count().max(1));
             fail(format!("{}: {names}", counted(count, noun)), found().map(|(cell, _)| cell))
         }
     }
