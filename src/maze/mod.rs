@@ -163,6 +163,12 @@ impl Maze {
         &mut self.notes
     }
 
+    /// Whether each cell that has a link has a label, as distances do and a path does not.
+    pub(crate) fn has_all_labels(&self) -> bool {
+        let open = self.numbers().filter(|&number| number != Ways::NONE).count();
+        self.notes.labels().count() >= open.max(1)
+    }
+
     pub(crate) fn with_notes(self, notes: Notes) -> Self {
         Self { notes, ..self }
     }

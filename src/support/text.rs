@@ -121,6 +121,9 @@ pub(crate) fn parse_ranges(text: &str) -> Vec<std::ops::RangeInclusive<i64>> {
     text.split(',').map(range).collect::<Option<_>>().unwrap_or_default()
 }
 
+/// The bases in which programs print distances.
+pub(crate) const LABEL_BASES: [u32; 3] = [10, 36, 16];
+
 /// With the digits 0 to 9 and a to z, as the book labels cells.
 pub(crate) fn base_36(value: usize) -> String {
     let rests = std::iter::successors(Some(value), |rest| Some(rest / 36).filter(|&rest| rest > 0));

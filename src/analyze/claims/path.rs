@@ -1,5 +1,6 @@
 //! Whether the path of a maze is a solution, or a longest.
 
+use super::labels::check_numbering;
 use super::tree::check_perfect_first;
 use crate::analyze::ends::{Ends, GuessedEnds, doors};
 use crate::analyze::evidence::{Evidence, NAMED, Verdict, fail};
@@ -10,7 +11,17 @@ use crate::support::text::{counted, listed};
 /// Where the `path:` note begins and ends. It must end at a goal, unless `may_end_anywhere`.
 fn ends_of_path(maze: &Maze, may_end_anywhere: bool) -> Result<[Cell; 2], Evidence> {
     let Some(Ends { start, goals }) = Ends::of(maze).filter(|_| maze.notes().has_path()) else {
-        return fail("there is no path: note", []);
+        if maze.has_all_labels() {
+            return fail(
+                "every cell has a label, so none shows the path; label only those on it",
+                [],
+            );
+        }
+        check_numbering(maze)?;
+        return fail(
+            "there is no path: number its cells, mark them with *, or add a path: note",
+            [],
+        );
     };
     let end = walk(maze)
         .finish()

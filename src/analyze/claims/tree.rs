@@ -46,9 +46,13 @@ pub(super) fn check_tree(maze: &Maze, allows_loops: bool) -> Verdict {
         let rest = std::iter::repeat_n(&first, count - cut_off.len());
         let named = listed(cut_off.iter().chain(rest).map(|&place| maze.name(place)), " ", NAMED);
         let may_be_masked = maze.open_ways(first) == Ways::NONE && !maze.has_mask();
-        let advice = if may_be_masked { " (--masked leaves closed cells out)" } else { "" };
+        let cause = match uncarved_line(maze) {
+            Some(line) => format!("; {line} was never carved"),
+            None if may_be_masked => " (--masked leaves closed cells out)".into(),
+            None => String::new(),
+        };
         faults.push(format!(
-            "{regions} regions, with {} cut off from {}: {named}{advice}",
+            "{regions} regions, with {} cut off from {}: {named}{cause}",
             counted(count, "cell"),
             maze.name(main)
         ));
@@ -58,6 +62,33 @@ pub(super) fn check_tree(maze: &Maze, allows_loops: bool) -> Verdict {
         Ok(())
     } else {
         fail(faults.join("; "), cells.into_iter().map(|place| maze.above(place)))
+    }
+}
+
+/// The rows and the columns in which every cell is closed, if no other cell is. That is a loop which
+/// stops one short.
+fn uncarved_line(maze: &Maze) -> Option<String> {
+    let size = maze.size();
+    if maze.has_mask() || maze.grid().area() != size.area() || size.width.min(size.height) < 2 {
+        return None;
+    }
+    let is_closed = |x, y| maze.open_ways(Cell::new(x, y)) == Ways::NONE;
+    let is_closed_row = |&y: &usize| (0..size.width).all(|x| is_closed(x, y));
+    let is_closed_column = |&x: &usize| (0..size.height).all(|y| is_closed(x, y));
+    let rows = (0..size.height).filter(is_closed_row).count();
+    let columns = (0..size.width).filter(is_closed_column).count();
+    let closed = size.cells().filter(|cell| is_closed(cell.x, cell.y)).count();
+    if rows > 1
+        || columns > 1
+        || closed != rows * size.width + columns * size.height - rows * columns
+    {
+        return None;
+    }
+    let row = (0..size.height).find(is_closed_row).map(|y| format!("row {y}"));
+    let column = (0..size.width).find(is_closed_column).map(|x| format!("column {x}"));
+    match (row, column) {
+        (Some(row), Some(column)) => Some(format!("{row}, like {column},")),
+        (row, column) => row.or(column),
     }
 }
 

@@ -5,6 +5,7 @@ use crate::format::trail::{Arrows, Trail, arrow};
 use crate::input::{Notices, Problem};
 use crate::maze::notes::Note;
 use crate::maze::{Cell, Links, Maze, Notes};
+use crate::support::text::LABEL_BASES;
 
 /// What people draw a path with, beside dots and stars. Alone they are labels.
 const SIGNS: &str = ".xXoO#@+^v<>←↑→↓";
@@ -187,7 +188,7 @@ impl Marks {
                 cells.first()?.0 <= 1 && cells.windows(2).all(|pair| pair[1].0 == pair[0].0 + 1);
             counts_up.then_some(cells)
         };
-        let middle = in_base(10).or_else(|| in_base(36))?.into_iter().map(|(_, cell)| cell);
+        let middle = LABEL_BASES.into_iter().find_map(in_base)?.into_iter().map(|(_, cell)| cell);
         let cells: Vec<_> =
             ends.start().into_iter().chain(middle).chain(ends.goals().take(1)).collect();
         // A few numbers from 1 are as likely the names of rooms.
