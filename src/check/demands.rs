@@ -71,7 +71,7 @@ impl Demands {
             claims.push(Claim::Signature(algorithm));
         }
         claims.sort_by_key(|claim| match claim {
-            Claim::Size(_) | Claim::Closed | Claim::Connected => 0,
+            Claim::Size(_) | Claim::Mask(_) | Claim::Closed | Claim::Connected => 0,
             Claim::Perfect => 1,
             Claim::Signature(_) => 2,
             _ => 3,

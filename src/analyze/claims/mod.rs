@@ -2,6 +2,7 @@
 
 mod closed;
 mod labels;
+mod mask;
 mod path;
 mod tree;
 
@@ -11,12 +12,13 @@ pub(crate) use path::check_guessed_ends;
 
 use self::closed::check_closed;
 use self::labels::check_distances;
+use self::mask::check_mask;
 use self::path::{check_longest, check_solution};
 use self::tree::{check_perfect_first, check_tree};
 use super::evidence::{Evidence, NAMED, Verdict, fail, none_of};
 use super::signatures;
 use crate::generate::Algorithm;
-use crate::maze::Maze;
+use crate::maze::{Mask, Maze};
 use crate::support::text::listed;
 
 /// Something that may be true of a maze of any shape. A `check::Judge` also doubts a claim that
@@ -37,6 +39,8 @@ use crate::support::text::listed;
 pub enum Claim {
     /// It has these dimensions: for squares, its width and its height.
     Size(Vec<usize>),
+    /// Just the cells that are on in this mask have a link.
+    Mask(Mask),
     /// Its border has no openings. If its cells are tiles, no floor leads out of the map.
     Closed,
     /// Every cell can be reached.
@@ -63,6 +67,7 @@ impl Claim {
     pub fn name(&self) -> &'static str {
         match self {
             Self::Size(_) => "size",
+            Self::Mask(_) => "mask",
             Self::Closed => "closed",
             Self::Connected => "connected",
             Self::Perfect => "perfect",
@@ -79,12 +84,13 @@ impl Claim {
     /// # Errors
     /// If it is false.
     pub fn check(&self, maze: &Maze) -> Result<(), Evidence> {
-        let is_about_cells = !matches!(self, Self::Size(_));
+        let is_about_cells = !matches!(self, Self::Size(_) | Self::Mask(_));
         if is_about_cells && maze.cells().next().is_none() {
             return fail("no cell is open, so there is nothing to check", []);
         }
         match self {
             Self::Size(size) => check_size(maze, size),
+            Self::Mask(mask) => check_mask(maze, mask),
             Self::Closed => check_closed(maze),
             Self::Braided if maze.passage_count() == 0 => fail("there is no passage", []),
             Self::Braided => {

@@ -38,6 +38,10 @@ pub struct ClaimArgs {
     #[arg(long)]
     masked: bool,
 
+    /// Exactly the cells that are on in this mask were carved; implies --masked
+    #[arg(long, value_name = "FILE")]
+    mask: Option<PathBuf>,
+
     /// The mazes are perfect and look like this algorithm's; false alarms are under 0.1%
     #[arg(short, long, value_name = "NAME", value_parser = one_of::<Algorithm>())]
     algorithm: Option<Algorithm>,
@@ -54,7 +58,7 @@ pub struct ClaimArgs {
     #[arg(long)]
     uniform: bool,
 
-    /// The labels, in base 36 or decimal, are the distances from the cell labelled 0
+    /// The labels, in base 10, 16 or 36, are the distances from the cell labelled 0
     #[arg(long)]
     distances: bool,
 
@@ -78,8 +82,10 @@ impl ClaimArgs {
             self.pick.is_none() || self.algorithm == Some(Algorithm::GrowingTree),
             "--pick goes with --algorithm growing-tree"
         );
+        let mask = self.mask.as_ref().map(|path| session.read_mask(path)).transpose()?;
         let claims = [
             self.size.clone().map(|size| Claim::Size(size.0)),
+            mask.map(Claim::Mask),
             self.closed.then_some(Claim::Closed),
             self.connected.then_some(Claim::Connected),
             self.perfect.then_some(Claim::Perfect),
@@ -90,14 +96,14 @@ impl ClaimArgs {
         ];
         let demands = Demands {
             claims: claims.into_iter().flatten().collect(),
-            masked: self.masked,
+            masked: self.masked || self.mask.is_some(),
             algorithms: self.algorithm.into_iter().collect(),
             pick: self.pick,
             identify: self.identify,
             uniform: self.uniform,
             same_as: Vec::new(),
         };
-        let is_idle = self.masked && !demands.counts_cells();
+        let is_idle = self.masked && self.mask.is_none() && !demands.counts_cells();
         session.idle("--masked", is_idle, "claims such as --perfect and --connected");
         Ok(demands)
     }
