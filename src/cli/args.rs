@@ -180,8 +180,8 @@ pub struct ReadArgs {
     #[arg(long, value_name = "NAME")]
     layer: Vec<String>,
 
-    /// A level or world of an LDtk project to read; may be repeated
-    #[arg(long, value_name = "NAME")]
+    /// The map to read: its number in a stream, from 0, or an LDtk level or world; may be repeated
+    #[arg(long, value_name = "N|NAME")]
     #[allow(clippy::doc_markdown, reason = "this is help text")]
     map: Vec<String>,
 }

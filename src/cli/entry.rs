@@ -28,7 +28,12 @@ pub struct Origin<'a> {
 impl<'a> Origin<'a> {
     /// With what the reader has found out about the map.
     pub(super) fn with(self, provenance: &'a Provenance) -> Self {
-        Self { format: Some(provenance.format), level: provenance.level.as_deref(), ..self }
+        Self {
+            format: Some(provenance.format),
+            level: provenance.level.as_deref(),
+            number_in_file: self.number_in_file.max(provenance.number),
+            ..self
+        }
     }
 }
 

@@ -113,7 +113,7 @@ impl Session {
             Ok(input) => input,
             Err(error) => return self.deliver(Err(error.into()), origin, consumer).map(drop),
         };
-        let is_live = consumer.is_live() && length_of(path).is_none();
+        let is_live = consumer.is_live() && length_of(path).is_none() && options.levels.is_empty();
         let pieces: Box<dyn Iterator<Item = _>> = if is_live {
             Box::new(Pieces::new(input))
         } else {

@@ -37,8 +37,12 @@ pub(super) fn length_of(path: &Path) -> Option<u64> {
 
 fn only(mut maps: Vec<(Map, Provenance)>, path: &Path) -> Result<(Map, Provenance)> {
     let (map, provenance) = maps.pop().context("the input is empty")?;
-    let advice = if provenance.level.is_some() { "; pick one with --map NAME" } else { "" };
-    ensure!(maps.is_empty(), "{}: one map is needed, and it has more{advice}", name_of(path));
+    let name = if provenance.level.is_some() { "NAME" } else { "N" };
+    ensure!(
+        maps.is_empty(),
+        "{}: one map is needed, and it has more; pick one with --map {name}",
+        name_of(path)
+    );
     Ok((map, provenance))
 }
 

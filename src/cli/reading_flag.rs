@@ -17,7 +17,7 @@ impl ReadingFlag {
             Setting::Ink => "pictures",
             Setting::Legend => "maps of a character a tile",
             Setting::Layers => "tile maps that have layers",
-            Setting::Level => "LDtk projects",
+            Setting::Level => "LDtk projects, or with a number for streams",
             Setting::Terrain(_) | Setting::Items | Setting::Devices(_) => {
                 "characters that a map of tiles has, or numbers such as 2,10-14 that a grid or an editor's layer has"
             }

@@ -68,7 +68,8 @@ pub struct ReadOptions {
     pub overrides: Legend,
     /// The layers that collide.
     pub layers: Vec<String>,
-    /// The levels or worlds of an `LDtk` project to read; all if there are none.
+    /// The levels or worlds of an `LDtk` project to read, or the numbers of maps in any other
+    /// input, from 0; all if there are none.
     pub levels: Vec<String>,
     /// With no layer picked, keep the layers apart instead of refusing the map.
     pub keep_layers: bool,
@@ -170,6 +171,11 @@ impl ReadOptions {
                 self.overrides = self.overrides.clone().with_end(character, meaning);
             }
         }
+    }
+
+    /// The numbers of the maps that are picked.
+    pub(crate) fn picks(&self) -> impl Iterator<Item = usize> {
+        self.levels.iter().filter_map(|name| name.parse::<u32>().ok()).map(|own| own as usize)
     }
 
     pub(crate) fn has_ends(&self) -> bool {

@@ -6,6 +6,7 @@ mod doubts;
 mod ends;
 mod given_ends;
 mod named_ends;
+mod picks;
 mod reading;
 mod rows;
 
@@ -22,7 +23,7 @@ use super::found::{Found, Next};
 use super::heading::next_map;
 use super::links::LinksReader;
 use crate::input::literal::{Around, NamedEnd};
-use crate::input::{Format, Input, LOOKAHEAD, ReadError, ReadOptions, Source};
+use crate::input::{Format, Input, LOOKAHEAD, ReadError, ReadOptions, Setting, Source};
 use crate::map::Map;
 use crate::support::limits;
 
@@ -52,6 +53,8 @@ pub struct Reader<'a> {
     /// It has rows to come.
     is_in_rows: bool,
     is_done: bool,
+    /// How many maps have been read whole.
+    count: usize,
     /// For each map to come, the ends that are named beside it.
     named_ends: VecDeque<Vec<NamedEnd>>,
 }
@@ -108,6 +111,7 @@ impl<'a> Reader<'a> {
             is_in_rows: false,
             is_small: false,
             is_done: false,
+            count: 0,
             named_ends,
         }
     }
@@ -120,6 +124,10 @@ impl<'a> Reader<'a> {
 
     /// The next map, with how it was written. `None` at the end of the input.
     pub fn read(&mut self) -> Option<Reading> {
+        self.next_picked()
+    }
+
+    fn next_written(&mut self) -> Option<Reading> {
         let earlier = self.input.notices.len();
         let found = self.guarded(|own| next_map(&mut own.input, &mut own.read));
         self.is_done |= self.format.holds_one_map();
@@ -128,7 +136,10 @@ impl<'a> Reader<'a> {
 
     /// Ends the reading, and says what is left to say of the input as a whole.
     pub fn finish(self) -> Summary {
-        Summary::of(self.input, catalog::entry(self.format).settings)
+        let has_picked = self.last_pick().is_some();
+        let mut summary = Summary::of(self.input, catalog::entry(self.format).settings);
+        summary.used_settings.extend(has_picked.then_some(Setting::Level));
+        summary
     }
 
     /// Reads a small input to its end without moving, and returns its first error that `counts`.
@@ -183,6 +194,8 @@ impl<'a> Reader<'a> {
         self.is_done |= self.ends_input(&map);
         let map = doubts::settle(&mut self.input, map).transpose()?;
         provenance.remarks = self.input.notices.take_remarks();
+        provenance.number = self.count;
+        self.count += 1;
         Some(Reading { map, provenance })
     }
 }

@@ -25,6 +25,8 @@ pub struct Reading {
 pub struct Provenance {
     /// Its format.
     pub format: Format,
+    /// Its number in the input, from 0. Mazes that were taken a row at a time are not counted.
+    pub(crate) number: usize,
     /// Its name, in a project of levels.
     pub level: Option<String>,
     /// What has come up since the map before.
@@ -47,6 +49,7 @@ impl Provenance {
     pub(crate) fn new(format: Format, level: Option<String>) -> Self {
         Self {
             format,
+            number: 0,
             level,
             remarks: Vec::new(),
             guessed_ends: GuessedEnds::default(),
@@ -71,7 +74,6 @@ pub struct Summary {
     /// What has come up since the last map.
     pub remarks: Vec<Remark>,
     /// The options that had a bearing on some map.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only a tool has idle flags"))]
     pub(crate) used_settings: Vec<Setting>,
     /// The indices of the game file's rules that have decided about something.
     pub(crate) used_rules: BTreeSet<usize>,
