@@ -31,6 +31,8 @@ impl Demands {
         options.find_all_errors = true;
         options.masked = self.masked;
         options.judges_maze = true;
+        options.needs_labels = self.needs_labels();
+        options.needs_path = self.needs_path();
         if !self.needs_path() {
             options.unused = Subject::MARKS.into();
         }

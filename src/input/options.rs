@@ -105,6 +105,10 @@ pub struct ReadOptions {
     pub folder: Option<PathBuf>,
     /// The bytes in the input, if that is known. One that is over a limit is then refused unread.
     pub(crate) length: Option<u64>,
+    /// A print of a maze that has no labels is joined to one beside it with the same walls.
+    pub(crate) needs_labels: bool,
+    /// So is one that has no path.
+    pub(crate) needs_path: bool,
     pub(crate) expected: Expected,
     /// Items in a maze stay items even where they form a path.
     pub(crate) keeps_items: bool,
@@ -143,6 +147,8 @@ impl Default for ReadOptions {
             game: None,
             folder: None,
             length: None,
+            needs_labels: false,
+            needs_path: false,
             expected: Expected::Anything,
             keeps_items: false,
             is_view_implied: false,
@@ -176,6 +182,10 @@ impl ReadOptions {
     /// The numbers of the maps that are picked.
     pub(crate) fn picks(&self) -> impl Iterator<Item = usize> {
         self.levels.iter().filter_map(|name| name.parse::<u32>().ok()).map(|own| own as usize)
+    }
+
+    pub(crate) fn joins_views(&self) -> bool {
+        self.needs_labels || self.needs_path
     }
 
     pub(crate) fn has_ends(&self) -> bool {

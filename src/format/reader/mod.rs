@@ -9,6 +9,7 @@ mod named_ends;
 mod picks;
 mod reading;
 mod rows;
+mod views;
 
 use std::collections::VecDeque;
 use std::io::{Cursor, Read};
@@ -55,6 +56,8 @@ pub struct Reader<'a> {
     is_done: bool,
     /// How many maps have been read whole.
     count: usize,
+    /// The next one, if it was read to compare it with the last.
+    ahead: Option<Reading>,
     /// For each map to come, the ends that are named beside it.
     named_ends: VecDeque<Vec<NamedEnd>>,
 }
@@ -112,6 +115,7 @@ impl<'a> Reader<'a> {
             is_small: false,
             is_done: false,
             count: 0,
+            ahead: None,
             named_ends,
         }
     }
@@ -124,7 +128,7 @@ impl<'a> Reader<'a> {
 
     /// The next map, with how it was written. `None` at the end of the input.
     pub fn read(&mut self) -> Option<Reading> {
-        self.next_picked()
+        self.next_joined()
     }
 
     fn next_written(&mut self) -> Option<Reading> {

@@ -40,7 +40,7 @@ impl<'a> Reader<'a> {
         let ReadOptions { transpose, flip, view, .. } = self.input.options;
         let has_other_ends = self.input.options.has_ends() || !self.named_ends.is_empty();
         let is_as_written = !transpose && !flip && view != Some(View::Tiles) && !has_other_ends;
-        let takes_all = self.last_pick().is_none();
+        let takes_all = self.last_pick().is_none() && !self.input.options.joins_views();
         if !is_as_written || !takes_all || !matches!(self.format, Format::Links | Format::Json) {
             return self.read().map(Streamed::Whole);
         }
