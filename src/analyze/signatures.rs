@@ -51,6 +51,21 @@ pub(super) fn holds(algorithm: Algorithm, maze: &Maze) -> bool {
     may_hold && check(algorithm, maze).is_ok()
 }
 
+/// The way across and the way up or down in which a binary tree or a sidewinder was carved.
+#[cfg(feature = "statistics")]
+pub(crate) fn ways_of(algorithm: Algorithm, maze: &Maze) -> Option<[Direction; 2]> {
+    if algorithm == Algorithm::BinaryTree {
+        let bias: Bias = names::all().find(|&bias| off_bias(maze, bias).next().is_none())?;
+        let [upright, across] = bias.ways();
+        return Some([across, upright]);
+    }
+    let out = Direction::ALL.into_iter().find(|&out| bad_runs(maze, out).next().is_none())?;
+    Some(match out {
+        Direction::North | Direction::South => [Direction::East, out],
+        Direction::East | Direction::West => [out, Direction::South],
+    })
+}
+
 fn is_a_binary_tree(maze: &Maze) -> bool {
     names::all().any(|bias| off_bias(maze, bias).next().is_none())
 }

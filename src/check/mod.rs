@@ -18,11 +18,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod coin;
 mod conclusion;
 mod demands;
 mod doubts;
 mod hints;
 mod judge;
+mod repeats;
 mod same;
 mod tally;
 mod texture;

@@ -1,7 +1,8 @@
 //! Gathers the verdicts on a batch, and the measures that its tests need.
 
+use super::repeats::Repeats;
 use super::texture::TextureTest;
-use super::{Conclusion, Demands, Detail, Verdict, uniformity};
+use super::{Answer, Conclusion, Demands, Detail, Finding, Verdict, uniformity};
 use crate::analyze::uniform::Census;
 
 /// The mazes of one program so far. It keeps their measures, and not the mazes.
@@ -11,6 +12,7 @@ pub struct Tally {
     failures: usize,
     texture: Option<TextureTest>,
     census: Option<Census>,
+    repeats: Repeats,
 }
 
 impl Tally {
@@ -20,14 +22,16 @@ impl Tally {
             failures: 0,
             texture: demands.needs_texture().then(|| TextureTest::new(demands)),
             census: demands.uniform.then(Census::default),
+            repeats: Repeats::default(),
         }
     }
 
     /// Counts a maze that was judged.
     pub fn add(&mut self, verdict: &Verdict) {
         self.count(verdict.holds());
-        if verdict.is_known_perfect() {
-            self.texture.iter_mut().for_each(|test| test.add(&verdict.maze));
+        let has_tests = self.texture.is_some() || self.census.is_some();
+        if has_tests && verdict.has_passed("perfect") && self.repeats.add(&verdict.maze) {
+            self.texture.iter_mut().for_each(|test| test.add(verdict));
             self.census.iter_mut().for_each(|census| census.add(&verdict.maze));
         }
     }
@@ -42,6 +46,11 @@ impl Tally {
     pub fn conclude(&self, detail: Detail) -> Conclusion {
         let Self { mazes, failures, .. } = *self;
         let mut conclusion = Conclusion { mazes, failures, ..Conclusion::default() };
+        if let Some(fault) = self.repeats.fault() {
+            let test = if self.texture.is_some() { "algorithm" } else { "uniform" };
+            conclusion.findings.push(Finding::new(test, Answer::No, fault));
+            return conclusion;
+        }
         if let Some(test) = &self.texture {
             test.conclude(detail, &mut conclusion);
         }

@@ -1,10 +1,10 @@
 //! Whether a batch looks like the work of the algorithm that is claimed.
 
-use super::{Answer, Conclusion, Demands, Detail, Finding};
+use super::coin::Coin;
+use super::{Answer, Conclusion, Demands, Detail, Finding, Verdict};
 use crate::analyze::identify::are_twins;
 use crate::analyze::{Batch, Likeness};
 use crate::generate::{Algorithm, Pick};
-use crate::maze::Maze;
 use crate::support::text::listed;
 
 #[derive(Debug)]
@@ -14,6 +14,7 @@ pub(super) struct TextureTest {
     pick: Option<Pick>,
     identifies: bool,
     batch: Batch,
+    coin: Option<Coin>,
 }
 
 impl TextureTest {
@@ -23,12 +24,18 @@ impl TextureTest {
             pick: demands.pick,
             identifies: demands.identify,
             batch: Batch::default(),
+            coin: if let [only] = demands.algorithms[..] { Coin::of(only) } else { None },
         }
     }
 
     /// The maze is perfect.
-    pub fn add(&mut self, maze: &Maze) {
-        self.batch.add_perfect(maze);
+    pub fn add(&mut self, verdict: &Verdict) {
+        self.batch.add_perfect(&verdict.maze);
+        if let Some(coin) = &mut self.coin
+            && verdict.has_passed("algorithm")
+        {
+            coin.add(&verdict.maze);
+        }
     }
 
     pub fn conclude(&self, detail: Detail, conclusion: &mut Conclusion) {
@@ -63,6 +70,9 @@ impl TextureTest {
         };
         let own = ranking.iter().find(|likeness| likeness.algorithm == claimed);
         if let Some(objection) = own.and_then(|own| own.objection.as_ref()) {
+            if let Some(bias) = self.coin.as_ref().and_then(Coin::bias) {
+                return Finding::new("algorithm", Answer::No, bias);
+            }
             let nearest = others().next().map_or(claimed, |other| other.algorithm);
             let instead = fitting(false).or_else(|| fitting(true)).unwrap_or_else(|| {
                 format!("no algorithm of the book; the nearest other is {nearest}")

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::analyze::{Claim, Evidence};
+use crate::analyze::Evidence;
 use crate::input::Format;
 use crate::maze::{Cell, Maze};
 
@@ -10,7 +10,7 @@ use crate::maze::{Cell, Maze};
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Outcome {
-    /// The claim's [name](Claim::name).
+    /// The claim's [name](crate::analyze::Claim::name).
     pub claim: &'static str,
     /// `None` if it holds.
     pub evidence: Option<Evidence>,
@@ -45,8 +45,8 @@ impl Verdict {
         self.outcomes.iter().flat_map(|own| &own.evidence)
     }
 
-    pub(super) fn is_known_perfect(&self) -> bool {
-        self.outcomes.iter().any(|own| own.claim == Claim::Perfect.name() && own.evidence.is_none())
+    pub(super) fn has_passed(&self, claim: &str) -> bool {
+        self.outcomes.iter().any(|own| own.claim == claim && own.evidence.is_none())
     }
 }
 

@@ -49,7 +49,7 @@ pub struct Maze {
 }
 
 /// The number of each cell as `links` writes it, in reading order.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 enum Numbers {
     /// A byte a cell, which the fast paths take as rows.
     Square(Vec<Links>),
@@ -243,6 +243,12 @@ impl Maze {
             Numbers::Square(cells) => cells[self.size().index(cell)].into(),
             Numbers::Other(numbers) => numbers[self.slot(cell)],
         }
+    }
+
+    /// Its numbers, to tell it from other mazes by their hash.
+    #[cfg(feature = "statistics")]
+    pub(crate) fn stored(&self) -> &impl std::hash::Hash {
+        &self.numbers
     }
 
     /// That of every cell of the grid, in reading order.

@@ -42,7 +42,10 @@ fn are_views(first: &Maze, second: &Maze, options: &ReadOptions) -> bool {
         let has_no_path = !maze.notes().has_path() && (has_no_labels || maze.has_all_labels());
         options.needs_labels && has_no_labels || options.needs_path && has_no_path
     };
+    let would_hide_labels =
+        options.needs_labels && first.has_all_labels() && second.has_all_labels();
     first.grid() == second.grid()
+        && !would_hide_labels
         && first.numbers().eq(second.numbers())
         && (lacks(first) || lacks(second))
 }
