@@ -15,6 +15,8 @@ const DESCRIBED: usize = 100;
 pub struct Evidence {
     pub(super) message: String,
     pub(super) cells: Vec<Cell>,
+    /// Which faults it is of, where a claim can fail in several ways. Each follows a count of mazes.
+    pub(crate) faults: &'static [&'static str],
 }
 
 impl Evidence {
@@ -31,7 +33,7 @@ pub(crate) fn fail<T>(
     cells: impl IntoIterator<Item = Cell>,
 ) -> Result<T, Evidence> {
     let cells = cells.into_iter().take(KEPT).collect();
-    Err(Evidence { message: message.into(), cells })
+    Err(Evidence { message: message.into(), cells, faults: &[] })
 }
 
 /// Fails with the faults that `found` lists, each a cell and how to name it.

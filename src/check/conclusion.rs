@@ -55,6 +55,8 @@ pub struct Conclusion {
     pub mazes: usize,
     /// How many of them have failed on their own.
     pub failures: usize,
+    /// Each way in which some failed, such as `with a loop`, and how many did. The commonest is first.
+    pub faults: Vec<(&'static str, usize)>,
     /// The tests of those that are perfect.
     pub findings: Vec<Finding>,
     /// The algorithms, the likeliest first, if they were ranked.
@@ -74,7 +76,9 @@ impl Conclusion {
 
     /// How many mazes have failed on their own, in words.
     pub(crate) fn failed(&self) -> Option<String> {
-        (self.failures > 0).then(|| format!("{} failed", self.failures))
+        let ways = self.faults.iter().map(|(fault, count)| format!("{count} {fault}"));
+        (self.failures > 0)
+            .then(|| format!("{} failed: {}", self.failures, listed(ways, ", ", usize::MAX)))
     }
 }
 

@@ -16,6 +16,25 @@ pub struct Outcome {
     pub evidence: Option<Evidence>,
 }
 
+impl Outcome {
+    /// The ways in which it fails, each as it follows a count of mazes.
+    pub(super) fn faults(&self) -> &'static [&'static str] {
+        match (&self.evidence, self.claim) {
+            (None, _) => &[],
+            (Some(own), _) if !own.faults.is_empty() => own.faults,
+            (_, "size") => &["of another size"],
+            (_, "mask") => &["unlike the mask"],
+            (_, "closed") => &["with an opening"],
+            (_, "braided") => &["with dead ends"],
+            (_, "algorithm") => &["against the algorithm's signature"],
+            (_, "distances") => &["with wrong distances"],
+            (_, "solution" | "longest") => &["with a wrong path"],
+            (_, "same-as") => &["with other walls"],
+            _ => &["with no open cell"],
+        }
+    }
+}
+
 /// How one maze stands to the claims. It displays as one line.
 #[derive(Debug, Clone)]
 #[non_exhaustive]

@@ -5,6 +5,9 @@ use crate::analyze::flood::Flood;
 use crate::maze::{Cell, Joint, Maze, Ways};
 use crate::support::text::{counted, listed};
 
+const LOOP: &str = "with a loop";
+const CUT_OFF: &str = "with cells cut off";
+
 /// For a claim that is only about perfect mazes.
 pub(super) fn check_perfect_first(maze: &Maze) -> Verdict {
     check_tree(maze, false).map_err(|evidence| Evidence {
@@ -37,6 +40,7 @@ pub(super) fn check_tree(maze: &Maze, allows_loops: bool) -> Verdict {
         ));
         cells = ring;
     }
+    let has_loop = !faults.is_empty();
     if let Some((_, main)) = largest.filter(|_| regions > 1) {
         flood = Flood::new(maze);
         flood.fill(main);
@@ -61,7 +65,13 @@ pub(super) fn check_tree(maze: &Maze, allows_loops: bool) -> Verdict {
     if faults.is_empty() {
         Ok(())
     } else {
+        let kinds: &[_] = match (has_loop, regions > 1) {
+            (true, true) => &[LOOP, CUT_OFF],
+            (true, false) => &[LOOP],
+            (false, _) => &[CUT_OFF],
+        };
         fail(faults.join("; "), cells.into_iter().map(|place| maze.above(place)))
+            .map_err(|evidence| Evidence { faults: kinds, ..evidence })
     }
 }
 
