@@ -58,6 +58,13 @@ impl Maze {
         self.size().border().filter(|&(cell, out)| self.links(cell).has(out))
     }
 
+    /// The cells of a box that lies inside it, with no notes. A passage out of the box is an opening.
+    pub(crate) fn cropped(&self, corner: Cell, size: Size) -> Self {
+        let cells =
+            size.cells().map(|cell| self.links(Cell::new(corner.x + cell.x, corner.y + cell.y)));
+        Self::from_cells(size, cells.collect())
+    }
+
     /// Rows become columns. Notes stay as they are, and a mask is dropped.
     pub(crate) fn transposed(&self) -> Self {
         self.remapped(
