@@ -31,7 +31,7 @@ pub enum Detail {
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Finding {
-    /// `algorithm` or `uniform`.
+    /// `algorithm`, `uniform` or `same-as`.
     pub test: &'static str,
     /// Whether it is passed.
     pub answer: Answer,
@@ -42,7 +42,7 @@ pub struct Finding {
 }
 
 impl Finding {
-    pub(crate) fn new(test: &'static str, answer: Answer, message: String) -> Self {
+    pub(super) fn new(test: &'static str, answer: Answer, message: String) -> Self {
         Self { test, answer, message, uniformity: None }
     }
 }
@@ -55,6 +55,8 @@ pub struct Conclusion {
     pub mazes: usize,
     /// How many of them have failed on their own.
     pub failures: usize,
+    /// The names of the claims on each.
+    pub claims: Vec<&'static str>,
     /// Each way in which some failed, such as `with a loop`, and how many did. The commonest is first.
     pub faults: Vec<(&'static str, usize)>,
     /// The tests of those that are perfect.
@@ -74,11 +76,19 @@ impl Conclusion {
         self.findings.iter().map(|own| own.answer).fold(of_each, Ord::max)
     }
 
+    /// What is true of every maze if none has failed, in words.
+    pub(crate) fn passed(&self) -> String {
+        if self.claims.is_empty() { "valid".into() } else { self.claims.join(", ") }
+    }
+
     /// How many mazes have failed on their own, in words.
     pub(crate) fn failed(&self) -> Option<String> {
         let ways = self.faults.iter().map(|(fault, count)| format!("{count} {fault}"));
-        (self.failures > 0)
-            .then(|| format!("{} failed: {}", self.failures, listed(ways, ", ", usize::MAX)))
+        match self.faults[..] {
+            [] => None,
+            [(only, count)] => Some(format!("{count} failed, {only}")),
+            _ => Some(format!("{} failed: {}", self.failures, listed(ways, ", ", usize::MAX))),
+        }
     }
 }
 
@@ -86,6 +96,7 @@ impl fmt::Display for Conclusion {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let deciding = self.findings.iter().filter(|own| own.answer == self.answer());
         let reasons = self.failed().into_iter().chain(deciding.map(|own| own.message.clone()));
-        f.write_str(&listed(reasons, "; ", usize::MAX))
+        let text = listed(reasons, "; ", usize::MAX);
+        f.write_str(&if text.is_empty() && self.mazes > 0 { self.passed() } else { text })
     }
 }

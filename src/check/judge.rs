@@ -1,7 +1,7 @@
 //! Puts one maze after another to the claims.
 
 use super::same::check_same;
-use super::{Demands, Outcome, Tally, Verdict, doubts, hints};
+use super::{Answer, Conclusion, Demands, Finding, Outcome, Tally, Verdict, doubts, hints};
 use crate::analyze::paths::walk;
 use crate::analyze::{Claim, Evidence, signatures};
 use crate::format::Provenance;
@@ -76,9 +76,15 @@ impl Judge {
         self.count += 1;
     }
 
-    /// How many mazes [`Demands::same_as`] has, if they are several and another number has come.
-    pub fn other_count(&self) -> Option<usize> {
-        Some(self.demands.same_as.len()).filter(|&count| count > 1 && count != self.count)
+    /// What is wrong if [`Demands::same_as`] has several mazes, and another number has come.
+    pub fn miscount(&self) -> Option<Conclusion> {
+        let count = self.demands.same_as.len();
+        let message = format!("same-as fails: the other file has {count} mazes");
+        (count > 1 && count != self.count).then(|| Conclusion {
+            mazes: self.count,
+            findings: vec![Finding::new("same-as", Answer::No, message)],
+            ..Conclusion::default()
+        })
     }
 
     fn admit(&self, maze: &Maze, provenance: &Provenance) -> Result<(), ReadError> {

@@ -13,6 +13,7 @@ use crate::analyze::uniform::Census;
 pub struct Tally {
     mazes: usize,
     failures: usize,
+    claims: Vec<&'static str>,
     faults: Vec<(&'static str, usize)>,
     texture: Option<TextureTest>,
     census: Option<Census>,
@@ -24,6 +25,7 @@ impl Tally {
         Self {
             mazes: 0,
             failures: 0,
+            claims: Vec::new(),
             faults: Vec::new(),
             texture: demands.needs_texture().then(|| TextureTest::new(demands)),
             census: demands.uniform.then(Census::default),
@@ -33,6 +35,9 @@ impl Tally {
 
     /// Counts a maze that was judged.
     pub fn add(&mut self, verdict: &Verdict) {
+        if self.claims.len() < verdict.outcomes.len() {
+            self.claims = verdict.outcomes.iter().map(|own| own.claim).collect();
+        }
         self.count_with(verdict.outcomes.iter().flat_map(Outcome::faults).copied().collect());
         let has_tests = self.texture.is_some() || self.census.is_some();
         if has_tests && verdict.has_passed("perfect") && self.repeats.add(&verdict.maze) {
@@ -57,11 +62,6 @@ impl Tally {
         }
     }
 
-    /// How many mazes it has counted.
-    pub fn mazes(&self) -> usize {
-        self.mazes
-    }
-
     /// Tests the mazes so far. A test that no perfect maze has come for is left out.
     pub fn conclude(&self, detail: Detail) -> Conclusion {
         let mut faults = self.faults.clone();
@@ -69,6 +69,7 @@ impl Tally {
         let mut conclusion = Conclusion {
             mazes: self.mazes,
             failures: self.failures,
+            claims: self.claims.clone(),
             faults,
             ..Conclusion::default()
         };

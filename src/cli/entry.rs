@@ -26,6 +26,12 @@ pub struct Origin<'a> {
 }
 
 impl<'a> Origin<'a> {
+    /// Without the names of its file and its level, to keep it for later.
+    pub(super) fn unnamed(self) -> Origin<'static> {
+        let Self { format, number, number_in_file, corner, .. } = self;
+        Origin { file: "", level: None, format, number, number_in_file, corner }
+    }
+
     /// With what the reader has found out about the map.
     pub(super) fn with(self, provenance: &'a Provenance) -> Self {
         Self {

@@ -36,6 +36,11 @@ pub trait Consumer {
         Ok(())
     }
 
+    /// All the maps of a file have come.
+    fn end_file(&mut self, _: &mut Session, _: &str) -> Result<()> {
+        Ok(())
+    }
+
     /// Whether each map is to be shown as soon as it has come.
     fn is_live(&self) -> bool {
         false
@@ -70,7 +75,10 @@ impl Session {
         options: &ReadOptions,
         consumer: &mut impl Consumer,
     ) -> Result<()> {
-        input.paths().try_for_each(|path| self.consume_file(path, options, consumer))
+        input.paths().try_for_each(|path| {
+            self.consume_file(path, options, consumer)?;
+            consumer.end_file(self, &name_of(path))
+        })
     }
 
     /// Prints a first game file for all the inputs that can be read.

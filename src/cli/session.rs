@@ -47,6 +47,8 @@ pub struct Session {
     pub(super) maps: usize,
     /// How often it has written to standard error.
     pub(super) messages: usize,
+    /// How often some of the job could not be done.
+    pub(super) troubles: usize,
     /// That of the output file, in lower case.
     pub(super) extension: Option<String>,
     /// Whether the output counts in whole tiles where a map is divided, or counts nothing.
@@ -88,6 +90,7 @@ impl Session {
             progress,
             maps: 0,
             messages: 0,
+            troubles: 0,
             extension: common
                 .output
                 .as_ref()
@@ -132,13 +135,9 @@ impl Session {
             || self.color == ColorChoice::Auto && is_terminal && !is_refused()
     }
 
-    /// Whether some of the job could not be done.
-    pub(super) fn has_failed(&self) -> bool {
-        self.status == Status::Failed
-    }
-
     pub fn raise(&mut self, status: Status) {
         self.status = self.status.max(status);
+        self.troubles += usize::from(status == Status::Failed);
     }
 
     /// Prints a message, and makes the exit code at least `status`.

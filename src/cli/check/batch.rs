@@ -8,38 +8,58 @@ use super::json::{OfAnswer, OfBatch, OfCensus};
 use super::verdicts::Verdicts;
 use crate::analyze::Likeness;
 use crate::analyze::identify::are_twins;
-use crate::check::{Answer, Conclusion, Demands, Detail, Finding, Tally};
+use crate::check::{Answer, Conclusion, Demands, Detail, Finding, Judge, Tally};
 use crate::cli::{Session, Status};
 use crate::generate::Algorithm;
 use crate::input::{Doubt, Problem};
-use crate::support::text::counted;
+use crate::support::text::{counted, printable};
 use crate::table::json::write_line;
 use crate::table::schema::RANKING;
 use crate::table::{Dialect, TableWriter, row};
 
-pub(super) struct BatchReport {
-    verdicts: Verdicts,
+/// Where a batch came from.
+#[derive(Clone, Copy)]
+pub(super) struct Source<'a> {
+    /// `None` if it is of several.
+    pub file: Option<&'a str>,
+    /// Every map there has a verdict.
+    pub is_whole: bool,
+}
+
+pub struct BatchReport {
+    pub(super) verdicts: Verdicts,
+    /// A file of several mazes gets one example and one line, and not a line for each.
+    pub(super) sums_up: bool,
+    pub(super) identifies: bool,
+    pub(super) has_claims: bool,
     algorithm: Option<Algorithm>,
-    pub identifies: bool,
-    pub has_claims: bool,
+    /// There is more to read than standard input.
+    names_files: bool,
 }
 
 impl BatchReport {
-    pub fn new(verdicts: Verdicts, demands: &Demands) -> Self {
+    pub fn new(
+        session: &Session,
+        verdicts: Verdicts,
+        demands: &Demands,
+        names_files: bool,
+    ) -> Self {
         Self {
             verdicts,
-            algorithm: demands.algorithms.first().copied(),
+            sums_up: verdicts == Verdicts::Quiet
+                || verdicts == Verdicts::Text && session.out.is_terminal(),
             identifies: demands.identify,
             has_claims: demands.needs_perfect() || demands.claims.len() + demands.same_as.len() > 0,
+            algorithm: demands.algorithms.first().copied(),
+            names_files,
         }
     }
 
-    /// `other_count` is how many mazes `--same-as` has, if that is wrong.
-    pub fn write(
+    pub(super) fn write(
         &self,
         session: &mut Session,
+        source: Source<'_>,
         tally: &Tally,
-        other_count: Option<usize>,
     ) -> Result<()> {
         let conclusion = tally.conclude(match self.verdicts {
             Verdicts::Quiet => Detail::Answer,
@@ -47,86 +67,119 @@ impl BatchReport {
             _ => Detail::Twins,
         });
         let Conclusion { mazes, failures, findings, .. } = &conclusion;
-        let is_ranked = self.identifies && !conclusion.ranking.is_empty();
+        let is_summed_up = self.sums_up && source.file.is_some();
+        let source = Source { file: source.file.filter(|_| self.names_files), ..source };
         for finding in findings {
-            self.finding(session, &conclusion, finding)?;
+            self.finding(session, source, &conclusion, finding)?;
         }
+        let is_ranked = self.identifies && !conclusion.ranking.is_empty();
         if is_ranked {
-            ranking(session, self.verdicts, mazes - failures, &conclusion.ranking)?;
+            ranking(session, self.verdicts, source.file, &conclusion)?;
         }
-        if let Some(count) = other_count {
-            let message = format!("same-as fails: the other file has {}", counted(count, "maze"));
-            return self.finding(
-                session,
-                &conclusion,
-                &Finding::new("same-as", Answer::No, message),
-            );
+        if is_ranked || !findings.is_empty() || self.verdicts == Verdicts::Json {
+            return Ok(());
         }
-        let has_last_word = is_ranked || !findings.is_empty();
-        if self.verdicts == Verdicts::Text && !has_last_word && (1..*mazes).contains(failures) {
-            self.verdicts.line(
-                session,
-                &counted(*mazes, "maze"),
-                false,
-                &conclusion.to_string(),
-            )?;
+        let has_failed = *failures > 0 && *mazes > 1 && self.verdicts == Verdicts::Text;
+        if is_summed_up || has_failed || source.file.is_some() && self.has_claims {
+            let passed = conclusion.passed();
+            self.line(session, source, &conclusion, Answer::Yes, &passed)?;
         }
         Ok(())
     }
 
-    /// It is never ok if some of the mazes have failed, or have no verdict.
-    fn finding(&self, session: &mut Session, batch: &Conclusion, finding: &Finding) -> Result<()> {
-        let (answer, message) = match (finding.answer, batch.failed()) {
-            (Answer::Yes | Answer::Unsure, Some(failed)) => (Answer::No, failed),
-            (Answer::Yes, None) if session.has_failed() => {
-                (Answer::Unsure, "some of the input has no verdict".into())
-            }
-            (answer, _) => (answer, finding.message.clone()),
-        };
-        let place = counted(batch.mazes, "maze");
-        if self.verdicts == Verdicts::Json {
-            session.raise(if answer == Answer::No { Status::No } else { Status::Yes });
-            write_line(&mut session.out, &self.object(batch, finding, answer, &message))?;
-        } else if answer != Answer::Unsure {
-            self.verdicts.line(session, &place, answer == Answer::Yes, &message)?;
-        } else if self.verdicts == Verdicts::Text {
-            // The last line must not be that of a maze that passed.
-            writeln!(session.out, "{place}: no verdict")?;
-        }
-        if answer == Answer::Unsure {
-            session.doubt(place, &Doubt::new(Problem::new(message)));
-        }
-        Ok(())
+    /// Fails if the file of `--same-as` has another number of mazes.
+    pub(super) fn write_count(&self, session: &mut Session, judge: &Judge) -> Result<()> {
+        let Some(batch) = judge.miscount() else { return Ok(()) };
+        let source = Source { file: None, is_whole: true };
+        batch.findings.iter().try_for_each(|own| self.finding(session, source, &batch, own))
     }
 
-    fn object<'a>(
+    fn finding(
         &self,
-        batch: &'a Conclusion,
+        session: &mut Session,
+        source: Source<'_>,
+        batch: &Conclusion,
         finding: &Finding,
-        answer: Answer,
-        message: &'a str,
-    ) -> OfBatch<'a> {
-        let ok = (answer != Answer::Unsure).then_some(answer == Answer::Yes);
-        let is_texture = finding.test == "algorithm";
-        OfBatch {
-            mazes: batch.mazes,
-            answer: Some(OfAnswer { ok, message }),
-            algorithm: if is_texture { self.algorithm.map(Algorithm::name) } else { None },
-            census: finding.uniformity.map(OfCensus::new),
-            ..OfBatch::new(finding.test, if is_texture { &batch.ranking } else { &[] })
+    ) -> Result<()> {
+        if self.verdicts == Verdicts::Json {
+            let (answer, message) = overall(source, batch, finding.answer, &finding.message);
+            let ok = (answer != Answer::Unsure).then_some(answer == Answer::Yes);
+            let is_texture = finding.test == "algorithm";
+            let object = OfBatch {
+                file: source.file,
+                mazes: batch.mazes,
+                answer: Some(OfAnswer { ok, message: &message }),
+                algorithm: if is_texture { self.algorithm.map(Algorithm::name) } else { None },
+                census: finding.uniformity.map(OfCensus::new),
+                ..OfBatch::new(finding.test, if is_texture { &batch.ranking } else { &[] })
+            };
+            write_line(&mut session.out, &object)?;
         }
+        self.line(session, source, batch, finding.answer, &finding.message)
     }
+
+    fn line(
+        &self,
+        session: &mut Session,
+        source: Source<'_>,
+        batch: &Conclusion,
+        answer: Answer,
+        message: &str,
+    ) -> Result<()> {
+        let (answer, message) = overall(source, batch, answer, message);
+        let place = place_of(source.file, batch.mazes);
+        match (answer, self.verdicts) {
+            (Answer::Unsure, verdicts) => {
+                // The last line must not be that of a maze that passed.
+                if verdicts == Verdicts::Text {
+                    writeln!(session.out, "{}: no verdict", printable(&place))?;
+                }
+                session.doubt(place, &Doubt::new(Problem::new(message)));
+            }
+            (Answer::No, Verdicts::Json) => session.raise(Status::No),
+            (Answer::Yes, Verdicts::Json) => {}
+            (_, verdicts) => verdicts.line(session, &place, answer == Answer::Yes, &message)?,
+        }
+        Ok(())
+    }
+}
+
+/// A batch is never ok if some of its mazes have failed, or have no verdict.
+fn overall(
+    source: Source<'_>,
+    batch: &Conclusion,
+    answer: Answer,
+    message: &str,
+) -> (Answer, String) {
+    match (answer, batch.failed()) {
+        (Answer::No, Some(failed)) if batch.mazes > 1 => (answer, format!("{failed}; {message}")),
+        (Answer::Yes | Answer::Unsure, Some(failed)) => (Answer::No, failed),
+        (Answer::Yes, None) if !source.is_whole => {
+            (Answer::Unsure, "some of the input has no verdict".into())
+        }
+        _ => (answer, message.into()),
+    }
+}
+
+fn place_of(file: Option<&str>, mazes: usize) -> String {
+    let count = counted(mazes, "maze");
+    file.map_or(count.clone(), |file| format!("{file}: {count}"))
 }
 
 fn ranking(
     session: &mut Session,
     verdicts: Verdicts,
-    mazes: usize,
-    ranking: &[Likeness],
+    file: Option<&str>,
+    batch: &Conclusion,
 ) -> Result<()> {
+    let ranking = &batch.ranking;
+    let mazes = batch.mazes - batch.failures;
     if verdicts == Verdicts::Json {
-        let object = OfBatch { mazes, ..OfBatch::new("identify", ranking) };
+        let object = OfBatch { file, mazes, ..OfBatch::new("identify", ranking) };
         return Ok(write_line(&mut session.out, &object)?);
+    }
+    if file.is_some() {
+        session.report(Status::Yes, place_of(file, mazes));
     }
     let mut text = Vec::new();
     let mut table = TableWriter::new(Dialect::Text, false, session.out.is_terminal());

@@ -1,63 +1,122 @@
-//! Hands each maze of the input to the judge, and prints its verdicts.
+//! Hands each maze of the input to the judge, and sorts the verdicts into batches.
+//!
+//! A file of several mazes is a batch of its own. The files of one maze are one batch together.
 
 use anyhow::Result;
 
-use super::batch::BatchReport;
+use super::batch::{BatchReport, Source};
+use super::case::{Case, Room};
 use super::verdicts::Verdicts;
-use crate::check::{Demands, Judge, Tally, Verdict};
+use crate::check::{Demands, Judge, Tally};
 use crate::cli::{Consumer, Entry, Origin, Session};
-use crate::draw::write_evidence;
 use crate::format::{Map, RowReader};
 use crate::input::{Problems, ReadOptions};
 use crate::maze::Size;
 
-/// The largest maze whose evidence is drawn, and how many such drawings are shown.
-const DRAWN_SIZE: Size = Size::new(25, 25);
+/// How many mazes that fail are drawn, beside the example of each batch that is summed up.
 const DRAWINGS: usize = 3;
+
+/// The first map of a file, until it is known whether more follow.
+struct First {
+    case: Case,
+    origin: Origin<'static>,
+}
+
+/// The maps so far of a file that has several.
+struct Several {
+    tally: Tally,
+    has_example: bool,
+}
 
 pub struct Checker<'a> {
     options: &'a ReadOptions,
     judge: Judge,
-    tally: Tally,
     report: BatchReport,
-    verdicts: Verdicts,
     passes_on: bool,
-    failures: usize,
+    first: Option<First>,
+    several: Option<Several>,
+    /// Of the mazes that are alone in their files, or are the levels of a project.
+    singles: Tally,
+    drawings: usize,
+    /// How often the job had gone wrong before this file.
+    earlier_troubles: usize,
 }
 
 impl<'a> Checker<'a> {
     pub fn new(
         demands: Demands,
         options: &'a ReadOptions,
-        verdicts: Verdicts,
+        report: BatchReport,
         passes_on: bool,
     ) -> Self {
-        let report = BatchReport::new(verdicts, &demands);
         let judge = Judge::new(demands);
-        Self { options, tally: judge.tally(), judge, report, verdicts, passes_on, failures: 0 }
-    }
-
-    /// Gives the verdicts on the batch.
-    pub fn finish(self, session: &mut Session) -> Result<()> {
-        self.report.write(session, &self.tally, self.judge.other_count())
-    }
-
-    fn draw_evidence(&self, session: &mut Session, verdict: &Verdict) {
-        let (maze, cells) = (&verdict.maze, verdict.cells());
-        let is_small = maze.size().width <= DRAWN_SIZE.width
-            && maze.size().height <= DRAWN_SIZE.height
-            || !maze.is_square() && maze.slots() <= DRAWN_SIZE.area() / 2;
-        if is_small
-            && !cells.is_empty()
-            && self.failures <= DRAWINGS
-            && matches!(self.verdicts, Verdicts::Text | Verdicts::Messages)
-        {
-            let mut drawing = Vec::new();
-            // The verdict stands without a drawing that is over a limit.
-            if write_evidence(&mut drawing, maze, &cells, session.has_color_in_messages()).is_ok() {
-                session.print(&drawing);
-            }
+        Self {
+            options,
+            singles: judge.tally(),
+            judge,
+            report,
+            passes_on,
+            first: None,
+            several: None,
+            drawings: 0,
+            earlier_troubles: 0,
         }
+    }
+
+    /// Gives the verdicts that wait for the end of the input.
+    pub fn finish(self, session: &mut Session) -> Result<()> {
+        let is_whole = session.troubles == 0;
+        self.report.write(session, Source { file: None, is_whole }, &self.singles)?;
+        self.report.write_count(session, &self.judge)
+    }
+
+    /// Prints a case now, unless it may turn out to be part of a summary.
+    fn announce(&mut self, session: &mut Session, origin: Origin<'_>, case: &Case) -> Result<()> {
+        if self.report.sums_up && origin.level.is_none() {
+            return Ok(());
+        }
+        self.write(session, origin, case)
+    }
+
+    fn write(&mut self, session: &mut Session, origin: Origin<'_>, case: &Case) -> Result<()> {
+        if case.holds() && self.report.identifies {
+            return Ok(());
+        }
+        self.drawings += usize::from(!case.holds());
+        let is_drawn = self.drawings <= DRAWINGS && self.report.verdicts != Verdicts::Quiet;
+        let room = if is_drawn { Room::AMPLE } else { Room::NO_DRAWING };
+        case.write(session, self.report.verdicts, origin, room)
+    }
+
+    /// Puts a case into its batch.
+    fn file(&mut self, session: &mut Session, origin: Origin<'_>, case: Case) -> Result<()> {
+        if origin.level.is_some() {
+            case.add_to(&mut self.singles);
+            return Ok(());
+        }
+        if let Some(first) = self.first.take() {
+            self.several = Some(Several { tally: self.judge.tally(), has_example: false });
+            self.add(session, Origin { file: origin.file, ..first.origin }, &first.case)?;
+        }
+        if self.several.is_none() {
+            self.first = Some(First { case, origin: origin.unnamed() });
+            return Ok(());
+        }
+        self.add(session, origin, &case)
+    }
+
+    fn add(&mut self, session: &mut Session, origin: Origin<'_>, case: &Case) -> Result<()> {
+        let Some(Several { tally, has_example }) = &mut self.several else { return Ok(()) };
+        case.add_to(tally);
+        if self.report.sums_up && !case.holds() && !std::mem::replace(has_example, true) {
+            case.write(session, self.report.verdicts, origin, Room::EXAMPLE)?;
+        }
+        Ok(())
+    }
+
+    fn take(&mut self, session: &mut Session, origin: Origin<'_>, case: Case) -> Result<()> {
+        self.announce(session, origin, &case)?;
+        self.file(session, origin, case)
     }
 }
 
@@ -71,18 +130,10 @@ impl Consumer for Checker<'_> {
         }
         let (maze, tiles) = entry.map.into_cells();
         let verdict = self.judge.check_read(maze, entry.provenance, self.options)?;
-        self.tally.add(&verdict);
-        if !verdict.holds() || !self.report.identifies {
-            self.verdicts.sound(session, entry.origin, &verdict)?;
-        }
-        if !verdict.holds() {
-            self.failures += 1;
-            self.draw_evidence(session, &verdict);
-        } else if self.passes_on {
-            let map = tiles.map_or(Map::Maze(verdict.maze), Map::Tiles);
-            session.relay(entry.origin, &map, kept)?;
-        }
-        Ok(())
+        let passed = (self.passes_on && verdict.holds())
+            .then(|| tiles.map_or_else(|| Map::Maze(verdict.maze.clone()), Map::Tiles));
+        self.take(session, entry.origin, Case::Judged(verdict))?;
+        passed.map_or(Ok(()), |map| session.relay(entry.origin, &map, kept))
     }
 
     fn rows(
@@ -98,8 +149,7 @@ impl Consumer for Checker<'_> {
         while rows.next_row()?.is_some() {
             size.height += 1;
         }
-        self.tally.count(true);
-        self.verdicts.valid(session, origin, &size.into()).map(|()| true)
+        self.take(session, origin, Case::Valid(size.into())).map(|()| true)
     }
 
     fn malformed(
@@ -109,8 +159,22 @@ impl Consumer for Checker<'_> {
         problems: &Problems,
     ) -> Result<()> {
         self.judge.pass_over();
-        self.tally.count(false);
-        self.verdicts.malformed(session, origin, problems)
+        self.take(session, origin, Case::Malformed(problems.clone()))
+    }
+
+    fn end_file(&mut self, session: &mut Session, file: &str) -> Result<()> {
+        if let Some(First { case, origin }) = self.first.take() {
+            case.add_to(&mut self.singles);
+            if self.report.sums_up {
+                self.write(session, Origin { file, ..origin }, &case)?;
+            }
+        }
+        if let Some(Several { tally, .. }) = self.several.take() {
+            let is_whole = session.troubles == self.earlier_troubles;
+            self.report.write(session, Source { file: Some(file), is_whole }, &tally)?;
+        }
+        self.earlier_troubles = session.troubles;
+        Ok(())
     }
 
     fn minds_path(&self) -> bool {

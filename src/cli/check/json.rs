@@ -93,6 +93,8 @@ impl OfError {
 #[derive(Serialize, Default)]
 pub(super) struct OfBatch<'a> {
     pub batch: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<&'a str>,
     pub mazes: usize,
     #[serde(flatten)]
     pub answer: Option<OfAnswer<'a>>,

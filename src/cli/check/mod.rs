@@ -1,6 +1,7 @@
 //! `maze-check`: says whether a maze is valid, and whether it is what its author claims.
 
 mod batch;
+mod case;
 mod checker;
 mod claims;
 mod json;
@@ -10,6 +11,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 
+use self::batch::BatchReport;
 use self::checker::Checker;
 use self::claims::ClaimArgs;
 use self::verdicts::Verdicts;
@@ -24,8 +26,11 @@ enum Format {
 /// Say whether a maze is valid, and whether it is what its author claims
 ///
 /// Prints one verdict a maze, naming the format that it read. Errors go to standard error, up to
-/// 20 a maze, and so does a drawing of the evidence against a small maze. The exit code is 0 if
-/// every maze is valid and every claim holds, and 1 if not.
+/// 20 a maze, and so does a drawing of the evidence. The exit code is 0 if every maze is valid and
+/// every claim holds, and 1 if not.
+///
+/// A file of several mazes is a batch of its own, and the files of one maze are a batch together.
+/// On a terminal or with -q, a file's batch is summed up in one line, with one example of what fails.
 ///
 /// Without claims or --pass it streams, in memory independent of the height. Claims take about
 /// 3 bytes a cell, and --algorithm and --identify about 15.
@@ -120,7 +125,9 @@ impl Tool for Args {
         session.is_check = true;
         session.is_report = !self.pass;
         session.tells_origin = self.pass || verdicts == Verdicts::Json;
-        let mut checker = Checker::new(demands, &options, verdicts, self.pass);
+        let names_files = self.input.paths().any(|path| path != "-");
+        let report = BatchReport::new(session, verdicts, &demands, names_files);
+        let mut checker = Checker::new(demands, &options, report, self.pass);
         session.consume(&self.input, &options, &mut checker)?;
         checker.finish(session)
     }

@@ -63,14 +63,15 @@ impl Verdicts {
         session: &mut Session,
         origin: Origin<'_>,
         problems: &Problems,
+        most: usize,
     ) -> Result<()> {
-        problems.iter().for_each(|problem| {
+        problems.iter().take(most).for_each(|problem| {
             session.report(
                 Status::No,
                 format_args!("{}: {}", place_of(origin.file, problem), advice::of_problem(problem)),
             );
         });
-        let unshown = problems.count() - problems.iter().count();
+        let unshown = problems.count() - problems.iter().take(most).count();
         if unshown > 0 {
             session.report(
                 Status::No,
