@@ -68,7 +68,9 @@ pub fn write_evidence(
     };
     let mut cropped = maze.cropped(corner, part);
     for (cell, text) in maze.notes().labels() {
-        if let Some(cell) = inside(cell) { cropped.notes_mut().add_label(cell, text); }
+        if let Some(cell) = inside(cell) {
+            cropped.notes_mut().add_label(cell, text);
+        }
     }
     let last = Cell::new(corner.x + part.width - 1, corner.y + part.height - 1);
     writeln!(out, "from {corner} to {last}:")?;

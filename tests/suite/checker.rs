@@ -58,7 +58,7 @@ fn distances_are_checked_in_either_base_for_all_cells_or_a_path() {
     row(&["", "0", "1", ""]).prints(0, &["ok"]);
     row(&["0", "1", "3"]).prints(1, &["(2,0) is labelled '3' but is 2 steps from (0,0)"]);
     row(&["1", "0", "1", ""]).prints(1, &["1 unlabelled cell: (3,0)"]);
-    row(&["1", "2"]).prints(1, &["no cell is labelled 0"]);
+    row(&["1", "2"]).prints(1, &["every label is one too high"]);
     sh("maze-gen 30x30 -s 1 | maze-draw --label distance | maze-check -q --distances").clean();
 }
 
@@ -186,7 +186,7 @@ fn planted_slips_are_caught() {
     check("sidewinder", |student| student.sidewinder(true))
         .eprints(1, &["it looks like binary-tree"]);
     check("binary-tree", |student| student.binary_tree(6))
-        .eprints(1, &["the texture is not binary-tree's"]);
+        .eprints(1, &["the coin is biased: it picks north over east 60% of the time"]);
     check("aldous-broder", |student| student.aldous_broder(true))
         .eprints(1, &["the texture is not aldous-broder's"]);
     check("aldous-broder", Student::kruskal).eprints(1, &["it looks like kruskal"]);

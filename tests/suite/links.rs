@@ -144,7 +144,7 @@ fn the_checker_counts_every_error_and_goes_on_to_the_next_maze() {
     run.eprints(1, &["<stdin>:20:1:", "and 10 more errors"]);
     assert_eq!(
         run.stdout,
-        "<stdin>: FAIL: invalid links, 30 errors\n<stdin> (map 1): ok: 2x1 links\n2 mazes: FAIL: 1 failed\n"
+        "<stdin>: FAIL: invalid links, 30 errors\n<stdin> (map 1): ok: 2x1 links\n2 mazes: FAIL: 1 failed, malformed\n"
     );
     let run = pipe("maze-check -q --pass", "2 8\n---\n2 0\n---\n4\n1\n");
     assert_eq!((run.code, run.stdout.as_str()), (1, "2 8\n---\n4\n1\n"));

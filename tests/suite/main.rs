@@ -2,6 +2,7 @@
 
 mod animations;
 mod arrays;
+mod batches;
 mod book_drawings;
 mod checker;
 mod colliders;
@@ -53,6 +54,7 @@ mod steps;
 mod students;
 mod support;
 mod sweep;
+mod teaching;
 mod tile_maps;
 mod tiled;
 mod tiled_objects;
