@@ -19,7 +19,7 @@ pub(super) struct Entry {
     pub reader: fn() -> MapReader,
 }
 
-const CATALOG: [Entry; 12] = [
+const CATALOG: &[Entry] = &[
     Entry {
         formats: &[Format::Png],
         has_signs: pixels::is_png,

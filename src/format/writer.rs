@@ -124,7 +124,9 @@ impl Writer {
             Format::Blocks | Format::Tiles | Format::Grid | Format::Png => {
                 return self.write_tiles(out, &TileMap::from_maze(maze)?);
             }
-            format => return Err(WriteError::ReadOnly(format)),
+            Format::Drawing | Format::Tiled | Format::Movingai | Format::Ldtk | Format::Picture => {
+                return Err(WriteError::ReadOnly(self.format));
+            }
         };
         let losses =
             self.accepted(losses::of_maze(maze, self.format, self.last_width.is_some()))?;
@@ -165,7 +167,8 @@ impl Writer {
             Format::Png => png::write(out, map)?,
             Format::Grid => grid::write(out, map)?,
             Format::Tiles => tiles::write(out, map, Dialect::Tiles, follows_narrow)?,
-            _ => tiles::write(out, map, Dialect::Blocks, follows_narrow)?,
+            Format::Blocks => tiles::write(out, map, Dialect::Blocks, follows_narrow)?,
+            format => return Err(WriteError::ReadOnly(format)),
         }
         Ok(losses)
     }

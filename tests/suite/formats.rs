@@ -1,11 +1,11 @@
 //! `hex`, `maz`, `num`, `blocks`, `json`, `grid` and `png`, and round trips through them.
 
-use mazekit::format::{Format, Map, ReadOptions, View};
+use mazekit::format::{Format, Map, ReadOptions, Reader, View, WriteError, Writer, read_maze};
 use mazekit::tiles::Tile;
 use proptest::prelude::*;
 
 use crate::support::{
-    mazes, pipe, read_all, saved_every_way, seeded, sh, solid_or_open, tile_maps, written,
+    mazes, pipe, read_all, saved_every_way, seeded, sh, solid_or_open, tile_maps, variants, written,
 };
 
 const MAZE: &str = "6 14 8\n1 3 8\n";
@@ -207,6 +207,21 @@ fn forced(format: Format, view: View) -> ReadOptions {
     let mut options = ReadOptions::default();
     (options.format, options.view) = (Some(format), Some(view));
     options
+}
+
+#[test]
+fn every_format_has_a_reader_and_is_read_only_or_survives_the_converter() {
+    let links = sh("maze-gen 16x16 -s 1").clean();
+    let maze = read_maze(links.as_bytes()).unwrap();
+    for format in variants() {
+        let reader = Reader::new(links.as_bytes(), forced(format, View::Maze)).unwrap();
+        assert_eq!(reader.format(), format);
+        let result = Writer::new(format).write_maze(&mut Vec::new(), &maze);
+        if !matches!(result, Err(WriteError::ReadOnly(_))) {
+            let script = format!("maze-convert --to {format} | {TO_LINKS}");
+            assert_eq!(pipe(&script, &links).clean(), links, "{format}");
+        }
+    }
 }
 
 proptest! {

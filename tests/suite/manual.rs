@@ -3,9 +3,10 @@
 //! A tool's page comes from its arguments, and `maze(5)` from `docs/formats.md`.
 
 use mazekit::cli::{MANUAL_DATE, tidy_roff};
+use mazekit::format::Format;
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
-use crate::support::{TOOLS, root, sh};
+use crate::support::{TOOLS, root, sh, variants};
 
 #[track_caller]
 fn assert_current(name: &str, page: &str) {
@@ -35,9 +36,7 @@ fn the_title_line_has_all_five_fields() {
 #[test]
 fn the_formats_page_is_current_and_has_every_format() {
     let markdown = std::fs::read_to_string(root().join("docs/formats.md")).unwrap();
-    let help = sh("maze-draw --from ?").stderr;
-    let formats = help.split_once("one of ").unwrap().1.lines().next().unwrap();
-    for format in formats.split(", ") {
+    for format in variants::<Format>() {
         assert!(
             markdown.contains(&format!("\n## {format}\n")),
             "docs/formats.md has no section on {format}"

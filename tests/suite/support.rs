@@ -1,7 +1,10 @@
 //! Runs the tools in a shell, and makes random mazes and maps.
 
+use std::fmt::Debug;
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
+use mazekit::ParseError;
 use mazekit::format::{Format, Map, ReadOptions, Reader, Writer};
 use mazekit::maze::{Direction, Maze, Size};
 use mazekit::tiles::{Tile, TileMap};
@@ -67,6 +70,12 @@ pub const PRINTERS: [&str; 14] = [
     "maze-draw --style ascii -w 2",
     "maze-draw --style blocks",
 ];
+
+/// Every variant of an enum that users name, as the error for a wrong name lists them.
+pub fn variants<T: FromStr<Err = ParseError> + Debug>() -> Vec<T> {
+    let error = "?".parse::<T>().unwrap_err().to_string();
+    error.split_once("one of ").unwrap().1.split(", ").map(|name| name.parse().unwrap()).collect()
+}
 
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
