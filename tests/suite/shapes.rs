@@ -8,7 +8,7 @@ use mazekit::maze::{Grid, Mask, Shape, Size};
 use proptest::prelude::*;
 
 use crate::support::{
-    ALGORITHMS, SHAPES, pipe, read_all, scratch, seeded, sh, transcript, written,
+    ALGORITHMS, SHAPES, pipe, read_all, scratch, seeded, sh, transcript, variants, written,
 };
 
 /// It is written and read again, which is what validates it.
@@ -16,8 +16,15 @@ fn reread(map: &Map) -> Map {
     read_all(&written(Format::Links, std::slice::from_ref(map)), ReadOptions::default()).0.remove(0)
 }
 
+/// `SHAPES` takes a shape through every tool.
+#[test]
+fn every_shape_but_the_square_is_in_the_list_that_the_tests_use() {
+    let listed = SHAPES.map(|own| own.split(' ').next().unwrap().parse::<Shape>().unwrap());
+    assert_eq!(listed, variants::<Shape>()[1..]);
+}
+
 fn shapes() -> impl Strategy<Value = Shape> {
-    prop::sample::select(SHAPES.map(|own| own.split(' ').next().unwrap().parse().unwrap()).to_vec())
+    prop::sample::select(variants()[1..].to_vec())
 }
 
 fn algorithms() -> impl Strategy<Value = Algorithm> {

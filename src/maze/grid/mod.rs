@@ -243,6 +243,18 @@ mod tests {
         }
     }
 
+    /// The default names are the four directions, which repeat for a cell with more ways.
+    #[test]
+    fn no_two_ways_of_a_cell_have_one_name() {
+        for grid in grids() {
+            let mut names = std::collections::BTreeSet::new();
+            for (cell, way) in sides(&grid) {
+                let name = grid.tiling().way_name(cell, way);
+                assert!(names.insert((grid.index(cell), name)), "{grid}: {cell} {way:?}");
+            }
+        }
+    }
+
     /// In the picture, two sides coincide just where their cells are neighbours, but for the seams.
     #[test]
     fn neighbours_share_a_side() {

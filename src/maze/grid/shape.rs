@@ -39,18 +39,33 @@ impl Shape {
             Self::Sphere => &["ROWS"],
             Self::Cube => &["SIDE"],
             Self::Levels => &["W", "H", "L"],
-            _ => &["W", "H"],
+            Self::Square
+            | Self::Hex
+            | Self::Triangle
+            | Self::Weave
+            | Self::Cylinder
+            | Self::Torus
+            | Self::Mobius => &["W", "H"],
         }
     }
 
     /// Whether its bits 1, 2, 4 and 8 are north, east, south and west.
     pub(crate) fn has_directions(self) -> bool {
-        !matches!(self, Self::Hex | Self::Polar | Self::Sphere)
+        self.has_squares() || self == Self::Triangle
     }
 
     /// Whether its cells are squares.
     pub(crate) fn has_squares(self) -> bool {
-        self.has_directions() && self != Self::Triangle
+        match self {
+            Self::Square
+            | Self::Weave
+            | Self::Levels
+            | Self::Cylinder
+            | Self::Torus
+            | Self::Mobius
+            | Self::Cube => true,
+            Self::Hex | Self::Triangle | Self::Polar | Self::Sphere => false,
+        }
     }
 
     pub(crate) fn wraps(self) -> bool {

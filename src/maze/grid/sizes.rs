@@ -54,41 +54,37 @@ impl Grid {
         if size.contains(&0) {
             return misfit(None, "a maze needs at least one cell");
         }
-        match (shape, size) {
-            (Shape::Square, &[width, height]) => Ok(Size::new(width, height).into()),
-            (Shape::Cube, &[edge]) => {
-                Self::of_size(shape, Size::new(edge, edge.saturating_mul(6)), 1)
+        match shape {
+            Shape::Square => Ok(Size::new(size[0], size[1]).into()),
+            Shape::Hex | Shape::Triangle | Shape::Weave | Shape::Cylinder | Shape::Torus => {
+                Self::of_size(shape, Size::new(size[0], size[1]), 1)
             }
-            (Shape::Sphere, &[rows]) if rows % 2 == 1 => {
-                misfit(None, format!("a sphere has an even number of rows, not {rows}"))
+            Shape::Mobius => Self::of_size(shape, Size::new(size[0].saturating_mul(2), size[1]), 1),
+            Shape::Cube => Self::of_size(shape, Size::new(size[0], size[0].saturating_mul(6)), 1),
+            Shape::Levels => {
+                Self::of_size(shape, Size::new(size[0], size[1].saturating_mul(size[2])), size[2])
             }
-            (_, &[rows]) => {
-                // Neither has fewer cells than this, and their rings are not yet known.
-                if rows.saturating_mul(rows / 2) > MAX_CELLS {
-                    return misfit(
-                        None,
-                        format!(
-                            "a {shape} maze of size {rows} is over the limit of {MAX_CELLS} cells held in memory"
-                        ),
-                    );
-                }
-                Self::of_rings(
-                    shape,
-                    if shape == Shape::Polar {
-                        Polar::new(rows).0
-                    } else {
-                        Sphere::new(rows / 2).0
-                    },
-                )
-            }
-            (Shape::Mobius, &[width, height]) => {
-                Self::of_size(shape, Size::new(width.saturating_mul(2), height), 1)
-            }
-            (_, &[width, height, levels]) => {
-                Self::of_size(shape, Size::new(width, height.saturating_mul(levels)), levels)
-            }
-            _ => Self::of_size(shape, Size::new(size[0], size[1]), 1),
+            Shape::Polar | Shape::Sphere => Self::round(shape, size[0]),
         }
+    }
+
+    /// A polar grid or a sphere, whose rings are as long as fits.
+    fn round(shape: Shape, rows: usize) -> Result<Self, GridError> {
+        if shape == Shape::Sphere && rows % 2 == 1 {
+            return misfit(None, format!("a sphere has an even number of rows, not {rows}"));
+        }
+        // Neither has fewer cells than this, and their rings are not yet known.
+        if rows.saturating_mul(rows / 2) > MAX_CELLS {
+            return misfit(
+                None,
+                format!(
+                    "a {shape} maze of size {rows} is over the limit of {MAX_CELLS} cells held in memory"
+                ),
+            );
+        }
+        let rings =
+            if shape == Shape::Polar { Polar::new(rows).0 } else { Sphere::new(rows / 2).0 };
+        Self::of_rings(shape, rings)
     }
 
     /// The grid whose rows have these lengths. There is at least one, and none is 0.
@@ -168,7 +164,7 @@ impl Grid {
                     ),
                 );
             }
-            _ if shape.wraps() && is_short => {
+            Shape::Cylinder | Shape::Torus | Shape::Mobius if is_short => {
                 return misfit(
                     None,
                     format!(
@@ -176,8 +172,12 @@ impl Grid {
                     ),
                 );
             }
-            _ if shape.wraps() => Form::Wrapped(Wrapped { size, shape }),
-            _ => return misfit(None, format!("a {shape} maze is not made of such rows")),
+            Shape::Cylinder | Shape::Torus | Shape::Mobius => {
+                Form::Wrapped(Wrapped { size, shape })
+            }
+            Shape::Polar | Shape::Sphere => {
+                return misfit(None, format!("a {shape} maze is not made of such rows"));
+            }
         };
         Ok(Self { shape, size, starts: Vec::new(), form })
     }

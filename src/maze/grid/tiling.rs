@@ -1,6 +1,7 @@
 //! What each shape defines: its neighbours, its walls and its centres.
 //!
-//! Lengths are in units of about one cell, with y down. The defaults are those of square cells.
+//! Lengths are in units of about one cell, with y down. The defaults are those of square cells, so
+//! cells with other ways override all that names, pairs or draws them.
 
 use crate::maze::{Cell, Direction, Links, Size, Way, Ways};
 
@@ -103,7 +104,8 @@ pub(crate) trait Tiling {
         1.0
     }
 
-    /// `None` for a way that leaves the paper.
+    /// `None` for a way that leaves the paper. If the shape `has_squares`, a line runs east or south,
+    /// since it is painted as a box.
     fn side(&self, cell: Cell, way: Way) -> Option<Edge> {
         (way.index() < 4).then(|| side_of_box(self.centre(cell), [0.5; 2], way.direction()))
     }
