@@ -96,16 +96,17 @@ impl<'a> Builder<'a> {
         if self.sweep.is_full() {
             return;
         }
-        let (known, platforms) = (first..links.len(), &self.terrain.platforms);
+        let known = first..links.len();
+        let platforms = &self.terrain.platforms;
         let is_new = |to: usize, links: &[Link]| {
             !self.terrain.are_one(from, to)
                 && links[known.clone()].binary_search_by_key(&to, Link::to).is_err()
         };
         for &to in &self.flights.used {
-            let Some((_, Best { stage, .. })) = self.flights.get(to).filter(|_| is_new(to, links))
-            else {
+            let Some((_, Best { stage, .. })) = self.flights.get(to) else { continue };
+            if !is_new(to, links) {
                 continue;
-            };
+            }
             let ends = [platforms[from].endpoint(), platforms[to].endpoint()];
             links.push(
                 Flight::traced(&self.sweep, stage, ends, &mut self.tracer).into_link(from, to),
@@ -127,7 +128,8 @@ impl<'a> Builder<'a> {
     /// The quickest single move from a platform that touches a target: on foot if it can, else by
     /// a crawl or in flight, else by way of a ladder and from one of `rungs`.
     pub fn finish(&mut self, from: usize, targets: &Targets, rungs: &[usize]) -> Option<Finish> {
-        let (terrain, platform) = (self.terrain, self.terrain.platforms[from]);
+        let terrain = self.terrain;
+        let platform = self.terrain.platforms[from];
         let on_foot = terrain.pass_at(platform.standing, platform.y as f64);
         if let Some(touch) = targets.touched(terrain, &on_foot).next() {
             let x = touch.endpoint(terrain, platform.standing).comfortable.lo;
@@ -175,7 +177,8 @@ impl<'a> Builder<'a> {
         }
         self.flights.clear();
         for &Landing { stage, platform } in &self.sweep.landings[known..] {
-            let (cost, is_fall) = (self.sweep.time_of(stage), self.sweep.effort_of(stage) <= 0.0);
+            let cost = self.sweep.time_of(stage);
+            let is_fall = self.sweep.effort_of(stage) <= 0.0;
             let leeway = self.sweep.stages[stage].span.clipped(platforms[platform].standing).len();
             // A fall is never replaced by a jump. Of equally quick flights the roomier is kept.
             let is_better = self.flights.get(platform).is_none_or(|(best_cost, best)| {

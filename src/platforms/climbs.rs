@@ -75,7 +75,8 @@ impl<'a> Climber<'a> {
     /// `tier` is the rarest move that the body makes when it has let go.
     pub fn new(terrain: &'a Terrain, ladders: &'a Ladders, tier: LinkKind) -> Self {
         let count = ladders.rungs.len();
-        let (rungs, exits) = (Cheapest::new(count), Cheapest::new(terrain.platforms.len()));
+        let rungs = Cheapest::new(count);
+        let exits = Cheapest::new(terrain.platforms.len());
         Self {
             terrain,
             ladders,
@@ -119,7 +120,9 @@ impl<'a> Climber<'a> {
     /// Finishes the search, and returns the platforms that it reached.
     pub fn explore(&mut self) -> &[usize] {
         let rungs = &self.ladders.rungs;
-        while let Some((from, cost)) = self.rungs.pop().filter(|_| self.sweep.steps().is_some()) {
+        while let Some((from, cost)) = self.rungs.pop()
+            && self.sweep.steps().is_some()
+        {
             for next in self.ladders.neighbours(from) {
                 self.rungs.enqueue(
                     next,
@@ -152,8 +155,8 @@ impl<'a> Climber<'a> {
         self.sweep.let_go(endpoint.allowed, y, skips_along);
         if let (Some(all), Purpose::Search) = (&mut self.reads, purpose) {
             // Where a ladder begins and ends decides its number, and so decides ties.
-            let (mut reads, (x, rows)) =
-                (Reads::of(self.terrain, &self.sweep), self.ladders.tiles_of(rung));
+            let mut reads = Reads::of(self.terrain, &self.sweep);
+            let (x, rows) = self.ladders.tiles_of(rung);
             reads.add(&Window { columns: x..x + 1, rows }.grown(0, 1, self.terrain.size));
             all.insert(rung, reads);
         }
@@ -214,7 +217,8 @@ impl<'a> Climber<'a> {
         self.explore();
         let costs = rungs.iter().filter_map(|&rung| Some((rung, self.rungs.get(rung)?.0)));
         let (rung, _) = costs.min_by(|a, b| a.1.total_cmp(&b.1))?;
-        let (terrain, Rung { y, endpoint, .. }) = (self.terrain, self.ladders.rungs[rung]);
+        let terrain = self.terrain;
+        let Rung { y, endpoint, .. } = self.ladders.rungs[rung];
         let mut trip = self.trip_to(from, rung, flights, tracer)?;
         let touch = if let Some(touch) =
             targets.touched(terrain, &terrain.pass_at(endpoint.allowed, y)).next()
@@ -252,7 +256,8 @@ impl<'a> Climber<'a> {
             }
             chain.push((rung, arrival));
         }
-        let (rungs, start) = (&self.ladders.rungs, self.terrain.platforms[from].endpoint());
+        let rungs = &self.ladders.rungs;
+        let start = self.terrain.platforms[from].endpoint();
         for (rung, arrival) in chain.into_iter().rev() {
             let Rung { y, endpoint, .. } = rungs[rung];
             match arrival {
@@ -265,7 +270,8 @@ impl<'a> Climber<'a> {
                     trip.fly(&Flight::traced(flights, stage, [start, endpoint], tracer));
                 }
                 Arrival::Climbed { from } => {
-                    let (way, last) = (rungs[from.min(rung)].way_down?, trip.end());
+                    let way = rungs[from.min(rung)].way_down?;
+                    let last = trip.end();
                     trip.climb_to(way.nearest_to(last.x), last.y);
                 }
                 Arrival::Fell { from } => trip.fly(self.fall(from, Target::Rung(rung), tracer)?),

@@ -11,7 +11,9 @@ impl Link {
         let mut top = self.path[0].y - self.rise;
         let mut is_falling = false;
         let stretches = self.path.windows(2).flat_map(move |pair| {
-            let (from, to, next) = ((pair[0].x, pair[0].y), (pair[1].x, pair[1].y), pair[1]);
+            let from = (pair[0].x, pair[0].y);
+            let to = (pair[1].x, pair[1].y);
+            let next = pair[1];
             let is_door = next.air_move == Some(AirMove::Door);
             let falls = !next.is_climbing && !next.is_on_foot && !is_door && to.1 > from.1;
             if falls && !is_falling {

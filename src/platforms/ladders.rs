@@ -42,9 +42,11 @@ impl Ladders {
         if !terrain.has_ladders {
             return None;
         }
-        let (size, tiles, columns) =
-            (terrain.size, &terrain.ladder, terrain.window.columns.clone());
-        let (mut ladders, mut rungs) = (Vec::new(), Vec::new());
+        let size = terrain.size;
+        let tiles = &terrain.ladder;
+        let columns = terrain.window.columns.clone();
+        let mut ladders = Vec::new();
+        let mut rungs = Vec::new();
         for top in 0..size.height {
             for x in tiles
                 .runs(top..top + 1, columns.clone(), true)
@@ -103,12 +105,14 @@ impl Ladders {
         span: Span,
         y: f64,
     ) -> impl Iterator<Item = usize> {
-        let (under, window) = (terrain.columns_under(span), &terrain.window.columns);
+        let under = terrain.columns_under(span);
+        let window = &terrain.window.columns;
         let under = under.start.max(window.start)..under.end.min(window.end);
         let columns = terrain.ladder.runs(rows.clone(), under, true).flatten();
         let ladders = columns.flat_map(move |x| {
             let ladder = |&id: &u32| &self.all[id as usize];
-            let (column, Range { start, end }) = (&self.by_column[x - window.start], rows.clone());
+            let column = &self.by_column[x - window.start];
+            let Range { start, end } = rows.clone();
             let passed = column.partition_point(|id| ladder(id).rows.end <= start);
             column[passed..].iter().map(ladder).take_while(move |ladder| ladder.rows.start < end)
         });

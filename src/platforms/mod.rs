@@ -16,7 +16,8 @@
 //!
 //! map.set_tile(Cell::new(5, 1), Tile::Solid);
 //! let mut graph = Graph::build(&map, &movement)?;
-//! let (start, goals) = (graph.far_left().expect("a platform"), graph.far_right());
+//! let start = graph.far_left().expect("a platform");
+//! let goals = graph.far_right();
 //! assert_eq!(graph.route(start, &goals).expect("two jumps").links().len(), 2);
 //!
 //! graph.remove_link(1, 2);

@@ -270,7 +270,8 @@ impl Movement {
 }
 
 fn check_springs(map: &TileMap) -> Result<(), MovementError> {
-    let (least, most) = (MIN_LENGTH, MAX_JUMP_HEIGHT / map.notes().divide() as f64);
+    let least = MIN_LENGTH;
+    let most = MAX_JUMP_HEIGHT / map.notes().divide() as f64;
     map.devices().try_for_each(|(_, device)| match *device {
         Device::Spring(value) if !(least..=most).contains(&value) => {
             Err(MovementError::OutOfRange { name: "height of a spring", value, least, most })

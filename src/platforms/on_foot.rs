@@ -18,7 +18,8 @@ pub(super) fn add_links(terrain: &Terrain, from: usize, links: &mut Vec<Link>) {
 /// A step is taken where the body touches the corner of the upper platform. It takes no time, so a
 /// slope costs what its width does.
 fn steps(terrain: &Terrain, from: usize) -> impl Iterator<Item = Link> {
-    let (own, most) = (terrain.platforms[from], floor(terrain.movement.step) as usize);
+    let own = terrain.platforms[from];
+    let most = floor(terrain.movement.step) as usize;
     let above = (own.y.saturating_sub(most)..own.y)
         .flat_map(move |y| terrain.platforms_at(y, own.standing));
     let up = above.flat_map(move |upper| {

@@ -32,7 +32,8 @@ impl Reads {
 
     /// Adds what the steps and the crawls of a platform depend on.
     pub fn add_ground(&mut self, terrain: &Terrain, platform: &Platform) {
-        let (y, step) = (platform.y as f64, terrain.movement.step.min(terrain.size.height as f64));
+        let y = platform.y as f64;
+        let step = terrain.movement.step.min(terrain.size.height as f64);
         self.add_around(terrain, platform.standing, y - step, y + step);
         if let Some(crawl) = terrain.crawl_from(platform) {
             self.add_around(terrain, crawl.span, y, y);
@@ -42,7 +43,8 @@ impl Reads {
     /// Adds all the way from any platform that has been read to any wall. Whether a wall jump is
     /// tried depends on the flights between them.
     pub fn add_ways_to_walls(&mut self, terrain: &Terrain) {
-        let (Some(read), movement) = (self.window(), &terrain.movement) else { return };
+        let Some(read) = self.window() else { return };
+        let movement = &terrain.movement;
         let height = movement.jump_height + movement.body_height;
         let time = movement.reach(movement.jump_height)
             + movement.fall_reach(read.rows.len() as f64 + height);
@@ -51,10 +53,8 @@ impl Reads {
     }
 
     fn add_around(&mut self, terrain: &Terrain, span: Span, upper: f64, lower: f64) {
-        let (rows, columns) = (
-            terrain.rows_passed(upper - 1.0, lower + 1.0),
-            terrain.columns_under(span.widened(1.0)),
-        );
+        let rows = terrain.rows_passed(upper - 1.0, lower + 1.0);
+        let columns = terrain.columns_under(span.widened(1.0));
         self.add(&Window { columns, rows });
     }
 

@@ -122,7 +122,8 @@ impl Graph {
             points.iter().map(move |&[goal_x, goal_y]| {
                 let own = &self.platforms[platform];
                 let x = own.endpoint().comfortable.nearest_to(goal_x);
-                let (dx, dy) = (x - goal_x, own.y as f64 - goal_y);
+                let dx = x - goal_x;
+                let dy = own.y as f64 - goal_y;
                 (dx * dx + dy * dy, Foothold { platform, x })
             })
         });
@@ -173,7 +174,9 @@ pub(super) fn cheapest_route<'a>(
     // every take-off would be quadratic on a long floor.
     links.sort_by(|a, b| a.from.cmp(&b.from).then(a.takeoff().total_cmp(&b.takeoff())));
     // The nodes are the take-offs, the landings, the start and the goals, in that order.
-    let (first_landing, origin, first_goal) = (links.len(), 2 * links.len(), 2 * links.len() + 1);
+    let first_landing = links.len();
+    let origin = 2 * links.len();
+    let first_goal = 2 * links.len() + 1;
     // Nothing moves sideways faster than a walk, but a dash or a door.
     let has_doors = links.iter().any(|link| link.kind == LinkKind::Door);
     let own_speed = if movement.dash > 0.0 { DASH_SPEED } else { 1.0 };

@@ -44,9 +44,10 @@ fn links_of_share(
     first: usize,
     shares: usize,
 ) -> Result<Vec<Link>, MovementError> {
-    let (mut builder, mut budget) =
-        (Builder::new(terrain, ladders), Budget::new(terrain.size, shares));
-    let (mut links, count) = (Vec::new(), terrain.platforms.len());
+    let mut builder = Builder::new(terrain, ladders);
+    let mut budget = Budget::new(terrain.size, shares);
+    let mut links = Vec::new();
+    let count = terrain.platforms.len();
     for from in (first..count).step_by(shares) {
         let known = links.len();
         builder.add_links(from, &mut links);

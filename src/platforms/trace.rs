@@ -65,7 +65,8 @@ impl Tracer {
 
     fn gather(&mut self, stages: &[Stage], last: usize, end: Span) {
         self.gates.clear();
-        let (mut at, mut next_room) = (last, end);
+        let mut at = last;
+        let mut next_room = end;
         loop {
             let Stage { room, y, time, parent, .. } = stages[at];
             let span = room.clipped(next_room);
@@ -76,7 +77,8 @@ impl Tracer {
             if parent == at {
                 return self.gates.reverse();
             }
-            (at, next_room) = (parent, room);
+            at = parent;
+            next_room = room;
         }
     }
 
@@ -99,7 +101,8 @@ impl Tracer {
 
     fn narrow(&mut self, from: Span, to: Span) {
         let last = self.gates.len() - 1;
-        let (mut possible, mut time) = (self.gates[0].onward, 0.0);
+        let mut possible = self.gates[0].onward;
+        let mut time = 0.0;
         for (index, gate) in self.gates.iter_mut().enumerate() {
             possible = possible.widened(gate.time - time).clipped(gate.onward);
             time = gate.time;
@@ -122,7 +125,8 @@ impl Tracer {
         let top = (0..gates.len()).min_by(|&a, &b| gates[a].y.total_cmp(&gates[b].y)).unwrap_or(0);
         let mut add = |gate: usize, x: f64| path.push(Waypoint::in_flight(x, gates[gate].y));
         add(0, takeoff);
-        let (mut from, mut from_x) = (0, takeoff);
+        let mut from = 0;
+        let mut from_x = takeoff;
         bends.push((gates.len() - 1, landing));
         while let Some(&(to, to_x)) = bends.last() {
             let speed = (to_x - from_x) / (gates[to].time - gates[from].time);
@@ -139,7 +143,8 @@ impl Tracer {
                 add(top, straight(top));
             }
             add(to, to_x);
-            (from, from_x) = (to, to_x);
+            from = to;
+            from_x = to_x;
             bends.pop();
         }
     }

@@ -25,7 +25,8 @@ fn shared(a: &Platform, b: &Platform) -> usize {
 impl LiveGraph {
     /// If it fails, the platforms that are still to be swept are kept for the next edit.
     pub(super) fn edit(&mut self, cell: Cell, tile: Tile) -> Result<Changes, MovementError> {
-        let (old, size) = (self.map.tile(cell), self.map.size());
+        let old = self.map.tile(cell);
+        let size = self.map.size();
         self.map.set_tile(cell, tile);
         self.ladder_tiles = self.ladder_tiles + usize::from(tile == Tile::Ladder)
             - usize::from(old == Tile::Ladder);
@@ -56,9 +57,10 @@ impl LiveGraph {
 
     /// Finds the platforms near a tile again. Each keeps the id of the old one that it has most of.
     fn reshape(&mut self, cell: Cell) -> Changes {
-        let (movement, size) = (&self.terrain.movement, self.map.size());
-        let (across, down) =
-            (movement.body_width.ceil() as usize + 1, movement.body_height.ceil() as usize + 1);
+        let movement = &self.terrain.movement;
+        let size = self.map.size();
+        let across = movement.body_width.ceil() as usize + 1;
+        let down = movement.body_height.ceil() as usize + 1;
         let mut near = Window::of(cell).grown(across, down, size);
         near.rows.start = cell.y;
         self.terrain.look_at(&self.map, near.clone());
@@ -76,10 +78,8 @@ impl LiveGraph {
         let mut new: Vec<_> = found.iter().copied().filter(|own| !is_known(own)).collect();
         new.sort_by_key(|own| Reverse(own.x1 - own.x0));
 
-        let (mut changes, has_lifts) = (
-            Changes::default(),
-            gone.iter().map(|(_, own)| own).chain(&new).any(|own| own.is_lift),
-        );
+        let mut changes = Changes::default();
+        let has_lifts = gone.iter().map(|(_, own)| own).chain(&new).any(|own| own.is_lift);
         let before = gone.clone();
         for &(id, _) in &before {
             self.store.lift(id);
@@ -116,7 +116,8 @@ impl LiveGraph {
             }
             let links = &self.store[from].links;
             let nth = links.iter().position(|link| link.to == old).expect("a source has a link");
-            let (x, is_lift) = (links[nth].landing(), self.store[old].platform.is_lift);
+            let x = links[nth].landing();
+            let is_lift = self.store[old].platform.is_lift;
             let near =
                 self.store.within(y, (x as usize).saturating_sub(reach)..x as usize + reach + 1);
             let under: Vec<_> = near
@@ -149,7 +150,9 @@ impl LiveGraph {
     /// Sweeps each stale platform in a window that holds all that it reads, and returns those
     /// whose links have changed.
     pub(super) fn sweep_stale(&mut self) -> Result<Vec<usize>, MovementError> {
-        let (size, mut relinked, mut spare) = (self.map.size(), Vec::new(), SPARE);
+        let size = self.map.size();
+        let mut relinked = Vec::new();
+        let mut spare = SPARE;
         let needs = |id: usize, store: &super::Store| {
             let Platform { y, x0, x1, .. } = store[id].platform;
             let own = Window { columns: x0..x1 + 1, rows: y..y + 1 };
@@ -179,10 +182,12 @@ impl LiveGraph {
             };
             terrain.track_numbers = ids.iter().zip(0..).map(number).collect();
         }
-        let (ladders, mut budget) = (Ladders::new(terrain), Budget::new(terrain.size, 1));
+        let ladders = Ladders::new(terrain);
+        let mut budget = Budget::new(terrain.size, 1);
         let mut builder = Builder::new(terrain, ladders.as_ref());
         builder.keep_reads();
-        let (is_all, mut beyond) = (stale.len() == ids.len(), None::<Window>);
+        let is_all = stale.len() == ids.len();
+        let mut beyond = None::<Window>;
         let sweeps: Vec<_> = (0..ids.len()).filter(|&nth| stale.contains(&ids[nth])).collect();
         for from in sweeps {
             let mut links = Vec::new();
@@ -194,7 +199,8 @@ impl LiveGraph {
                 continue;
             }
             for link in &mut links {
-                (link.from, link.to) = (ids[link.from], ids[link.to]);
+                link.from = ids[link.from];
+                link.to = ids[link.to];
             }
             relinked.extend(store.set_links(ids[from], links, reads).then_some(ids[from]));
             stale.remove(&ids[from]);

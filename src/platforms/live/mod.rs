@@ -73,7 +73,8 @@ impl LiveGraph {
     /// As for [`Graph::build`].
     pub fn new(map: TileMap, movement: &Movement) -> Result<Self, MovementError> {
         movement.check_on(&map)?;
-        let (terrain, mut store) = (Terrain::new(&map, movement), Store::new(map.size()));
+        let terrain = Terrain::new(&map, movement);
+        let mut store = Store::new(map.size());
         let stale = terrain.platforms.iter().map(|&platform| store.put(None, platform)).collect();
         let ladder_tiles = map.as_slice().iter().filter(|&&tile| tile == Tile::Ladder).count();
         let movement = movement.clone();

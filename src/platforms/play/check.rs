@@ -22,7 +22,8 @@ impl Playthrough<'_> {
     /// Finds the goals that some start does not lead to, the items that none does, and the
     /// soft-locks.
     pub fn check(&self) -> Verdict {
-        let (map, graph) = (self.map, self.graph);
+        let map = self.map;
+        let graph = self.graph;
         let mut tally = Tally::default();
         self.add_to(&mut tally);
         for tile in map.starts().skip(1) {

@@ -146,7 +146,8 @@ impl Outside {
                 graph.platforms().iter().filter(|own| outside.is_over(own) == is_outside);
             platforms.map(|own| own.x1() - own.x0() + 1).sum()
         };
-        let (notes, width) = (map.notes(), map.size().width);
+        let notes = map.notes();
+        let width = map.size().width;
         let is_marked_outside =
             notes.start().into_iter().chain(notes.goals()).any(|tile| outside.has(tile));
         let is_closed =

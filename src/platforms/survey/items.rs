@@ -21,12 +21,13 @@ pub(in crate::platforms) enum Fate {
 impl Survey {
     /// The fate of each item, in reading order. Only death follows on the doomed platforms.
     pub fn fates(&self, is_doomed: impl Fn(usize) -> bool) -> Vec<Fate> {
-        let (terrain, platforms) = (&self.terrain, 0..self.terrain.platforms.len());
+        let terrain = &self.terrain;
+        let platforms = 0..self.terrain.platforms.len();
         let mut lives = self.leads_to_goal_or(platforms.clone().filter(|&id| !is_doomed(id)));
         platforms.for_each(|id| lives[id] = !is_doomed(id));
         let mut fates = vec![Fate::Untouched; self.item_count];
-        let (mut stop, mut onward) =
-            (Stop::new(terrain, self.ladders.as_ref(), self.fall), Sweep::new(terrain));
+        let mut stop = Stop::new(terrain, self.ladders.as_ref(), self.fall);
+        let mut onward = Sweep::new(terrain);
         for &from in &self.near_items {
             stop.visit(from);
             for pass in stop.passes() {
@@ -51,8 +52,8 @@ impl Survey {
     /// Where the body can be at a stage, having touched a tile since the stage before.
     fn after(&self, touch: Touch, sweep: &Sweep<'_>, stage: usize) -> Span {
         let Stage { span, room, time, parent, .. } = sweep.stages[stage];
-        let (before, reach) =
-            (sweep.stages[parent].span.clipped(room), time - sweep.stages[parent].time);
+        let before = sweep.stages[parent].span.clipped(room);
+        let reach = time - sweep.stages[parent].time;
         let over = touch.endpoint(&self.terrain, span).allowed;
         let (first, detour) = before.meet(over).map_or_else(
             || {
@@ -65,7 +66,8 @@ impl Survey {
     }
 
     fn ends_well(&self, flight: &Sweep<'_>, lives: &[bool]) -> bool {
-        let (terrain, first_rung) = (&self.terrain, self.terrain.platforms.len());
+        let terrain = &self.terrain;
+        let first_rung = self.terrain.platforms.len();
         let mut rungs = self.ladders.iter().flat_map(|ladders| ladders.caught(terrain, flight));
         flight.landings.iter().any(|landing| lives[landing.platform])
             || rungs.any(|(rung, _)| lives[first_rung + rung])

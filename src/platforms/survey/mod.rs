@@ -52,13 +52,18 @@ impl Survey {
         let items = Targets::new(terrain.size, map.items().tiles());
         // The map may have been changed since the graph was built.
         let platforms = terrain.platforms.len().min(graph.platforms().len());
-        let (mut touches, mut near_items, mut fatal) = (Vec::new(), Vec::new(), Vec::new());
-        let (mut moves, mut stop) = (Vec::new(), Stop::new(&terrain, ladders.as_ref(), fall));
-        let (count, of_fall) = (stop.count(), stop.of_fall());
+        let mut touches = Vec::new();
+        let mut near_items = Vec::new();
+        let mut fatal = Vec::new();
+        let mut moves = Vec::new();
+        let mut stop = Stop::new(&terrain, ladders.as_ref(), fall);
+        let count = stop.count();
+        let of_fall = stop.of_fall();
         let starts = landings.iter().map(|start| start.platform()).filter(|&id| id < platforms);
         spread(count, starts.chain(of_fall), |from| {
             stop.visit(from);
-            let (mut found, mut has_items) = (Vec::new(), false);
+            let mut found = Vec::new();
+            let mut has_items = false;
             for pass in stop.passes() {
                 found.extend(goals.touched(&terrain, &pass).map(|touch| touch.id));
                 has_items = has_items || items.touched(&terrain, &pass).next().is_some();
@@ -78,7 +83,8 @@ impl Survey {
             moves.extend(next.iter().map(|&to| (to, from as u32)));
             next
         });
-        let (before, item_count) = (Groups::new(count, moves.iter().copied()), map.items().len());
+        let before = Groups::new(count, moves.iter().copied());
+        let item_count = map.items().len();
         Self {
             terrain,
             ladders,
@@ -118,8 +124,8 @@ impl Survey {
     /// For each platform from which one move touches some of the goals, that move.
     pub fn finishes(&self, goals: &[(usize, &[Cell])]) -> Vec<Finish> {
         let tiles = goals.iter().flat_map(|&(id, tiles)| tiles.iter().map(move |&tile| (id, tile)));
-        let (targets, first_rung) =
-            (Targets::new(self.terrain.size, tiles), self.terrain.platforms.len());
+        let targets = Targets::new(self.terrain.size, tiles);
+        let first_rung = self.terrain.platforms.len();
         let is_wanted = |goal| goals.binary_search_by_key(&goal, |&(id, _)| id).is_ok();
         let stops =
             self.touches.iter().filter(|&&(_, goal)| is_wanted(goal)).map(|&(stop, _)| stop);
@@ -138,7 +144,8 @@ pub(super) fn spread<I: IntoIterator<Item = usize>>(
     seeds: impl IntoIterator<Item = usize>,
     mut next: impl FnMut(usize) -> I,
 ) -> Vec<bool> {
-    let (mut reached, mut pending) = (vec![false; count], Vec::from_iter(seeds));
+    let mut reached = vec![false; count];
+    let mut pending = Vec::from_iter(seeds);
     while let Some(node) = pending.pop() {
         if !std::mem::replace(&mut reached[node], true) {
             pending.extend(next(node));

@@ -55,14 +55,19 @@ impl<'a> Stop<'a> {
         let platforms = &self.terrain.platforms;
         self.crawl = platforms.get(stop).and_then(|platform| self.terrain.crawl_from(platform));
         if let Some(platform) = platforms.get(stop) {
-            (self.span, self.y) = (platform.standing, platform.y as f64);
+            self.span = platform.standing;
+            self.y = platform.y as f64;
             self.sweep.leave(stop);
-        } else if let Some(fall) = self.fall.filter(|_| self.of_fall() == Some(stop)) {
-            (self.span, self.y) = (Span::point(fall.x), fall.y);
+        } else if let Some(fall) = self.fall
+            && self.of_fall() == Some(stop)
+        {
+            self.span = Span::point(fall.x);
+            self.y = fall.y;
             self.sweep.let_go(self.span, self.y, None);
         } else if let Some(ladders) = self.ladders {
             let rung = stop - platforms.len();
-            (self.span, self.y) = (ladders.rungs[rung].endpoint.allowed, ladders.rungs[rung].y);
+            self.span = ladders.rungs[rung].endpoint.allowed;
+            self.y = ladders.rungs[rung].y;
             self.sweep.let_go(self.span, self.y, Some(ladders.tiles_of(rung)));
         }
     }
@@ -76,9 +81,8 @@ impl<'a> Stop<'a> {
 
     /// The stops on ladders that can be taken from the stop that was visited.
     pub fn rungs_in_reach(&self, stop: usize) -> Vec<usize> {
-        let (Some(ladders), first_rung) = (self.ladders, self.terrain.platforms.len()) else {
-            return Vec::new();
-        };
+        let Some(ladders) = self.ladders else { return Vec::new() };
+        let first_rung = self.terrain.platforms.len();
         let caught = ladders.caught(self.terrain, &self.sweep).map(|(rung, _)| rung);
         let mut rungs: Vec<_> =
             ladders.at_height(self.terrain, self.span, self.y).chain(caught).collect();
@@ -91,7 +95,8 @@ impl<'a> Stop<'a> {
 
     /// Whether the body can get into a hazard, out of the map, or further down than it survives.
     pub fn can_die(&self) -> bool {
-        let (terrain, stages) = (self.terrain, &self.sweep.stages);
+        let terrain = self.terrain;
+        let stages = &self.sweep.stages;
         let falls_on = |&Stage { span, y, .. }: &Stage| {
             let mut rooms =
                 terrain.rooms(&terrain.blocked, terrain.rows_passed(y, y + NUDGE), span);
@@ -110,7 +115,8 @@ impl<'a> Stop<'a> {
 
     /// Whether a nudge from somewhere in a span ends in a hazard, with no wall in the way.
     fn meets_hazard(&self, span: Span, upper: f64, lower: f64) -> bool {
-        let (terrain, near) = (self.terrain, span.widened(NUDGE));
+        let terrain = self.terrain;
+        let near = span.widened(NUDGE);
         let rows = terrain.rows_passed(upper, lower);
         terrain.rooms(&terrain.solid, rows.clone(), near).filter_map(|room| room.meet(near)).any(
             |inside| {

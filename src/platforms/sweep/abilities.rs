@@ -34,7 +34,8 @@ impl Abilities {
 /// The plain moves, then each further kind that this body has on this map. They are swept in this
 /// order, so that a link needs no more than it must.
 pub(in crate::platforms) fn tiers(terrain: &Terrain) -> Vec<LinkKind> {
-    let (movement, abilities) = (&terrain.movement, Abilities::of(&terrain.movement));
+    let movement = &terrain.movement;
+    let abilities = Abilities::of(movement);
     let kinds = [
         (LinkKind::Climb, true),
         (LinkKind::AirJump, abilities.jumps > 0),

@@ -30,11 +30,13 @@ struct Start {
 impl Sweep<'_> {
     /// Walks off a platform's ends, and jumps while the coyote time lasts.
     pub(super) fn jump_late(&mut self, platform: &Platform) {
-        let (movement, y) = (&self.terrain.movement, platform.y as f64);
+        let movement = &self.terrain.movement;
+        let y = platform.y as f64;
         if movement.coyote <= 0.0 {
             return;
         }
-        let (leg, fatal) = (self.legs.len(), self.lowest.len());
+        let leg = self.legs.len();
+        let fatal = self.lowest.len();
         let deepest = y + movement.drop_after(movement.coyote);
         let front =
             self.take_off(platform.standing, y, Leg { deepest, ..Leg::first(0.0, self.abilities) });
@@ -92,15 +94,16 @@ impl Sweep<'_> {
                 let (front, _) = self.begin(&start, None, left);
                 self.fall_from_rest(front, false);
             }
-            let (at_walls, at_doors) =
-                (self.legs_with(for_walls, left), self.legs_with(for_doors, left));
+            let at_walls = self.legs_with(for_walls, left);
+            let at_doors = self.legs_with(for_doors, left);
             let count = self.legs.len();
             self.jump_off_walls(&at_walls, left);
             self.go_through_doors(&at_doors);
             if count == self.legs.len() {
                 return;
             }
-            (for_walls, for_doors) = (for_walls.max(count), for_doors.max(count));
+            for_walls = for_walls.max(count);
+            for_doors = for_doors.max(count);
         }
     }
 
@@ -142,8 +145,8 @@ impl Sweep<'_> {
 
     /// The front of a new leg, and its height.
     fn begin(&mut self, start: &Start, air_move: Option<AirMove>, left: Abilities) -> (Front, f64) {
-        let (sources, Source { y, deepest, .. }) =
-            (start.sources.clone(), self.sources[start.sources.start]);
+        let sources = start.sources.clone();
+        let Source { y, deepest, .. } = self.sources[start.sources.start];
         let elapsed =
             self.sources[sources.clone()].iter().map(|own| own.time).fold(f64::MAX, f64::min);
         let rise = air_move.and_then(AirMove::rise).unwrap_or(0.0);
@@ -201,7 +204,8 @@ impl Sweep<'_> {
                     if level(&self.sources[next - 1]) == level(&source)
                         && source.span.lo <= last.span.hi + EPSILON =>
                 {
-                    (last.span.hi, last.sources.end) = (last.span.hi.max(source.span.hi), next + 1);
+                    last.span.hi = last.span.hi.max(source.span.hi);
+                    last.sources.end = next + 1;
                 }
                 _ => starts.push(Start { span: source.span, sources: next..next + 1 }),
             }

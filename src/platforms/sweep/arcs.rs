@@ -10,7 +10,8 @@ use crate::platforms::terrain::Terrain;
 impl Sweep<'_> {
     /// Rises from `y` towards `apex`, which it would come to at the time `whole_rise`, and falls.
     pub(super) fn ascend(&mut self, mut front: Front, mut y: f64, apex: f64, whole_rise: f64) {
-        let (movement, start) = (&self.terrain.movement, y);
+        let movement = &self.terrain.movement;
+        let start = y;
         let is_further = !self.current_leg().sources.is_empty();
         while y > apex + EPSILON && !front.is_empty() {
             // Other jumps to this apex begin at these heights.
@@ -59,7 +60,8 @@ impl Sweep<'_> {
         start: f64,
         mut drops_through: bool,
     ) {
-        let (movement, deepest) = (&self.terrain.movement, self.deepest_from(top));
+        let movement = &self.terrain.movement;
+        let deepest = self.deepest_from(top);
         let is_further = !self.current_leg().sources.is_empty();
         while !front.is_empty() {
             if is_further && is_whole(y) {
@@ -87,13 +89,18 @@ impl Sweep<'_> {
     fn skip(&self, front: &Front, y: f64, top: f64, deepest: f64) -> Option<f64> {
         /// Fewer rows are as quickly passed one by one.
         const FEWEST: f64 = 4.0;
-        let (own, own_rows) = self.ladder_left.as_ref().filter(|_| is_whole(y))?;
-        let (terrain, movement) = (self.terrain, &self.terrain.movement);
-        let (uniform_rows, rows) =
-            (terrain.uniform_rows.as_ref()?, terrain.rows_passed(y, y + 1.0));
+        if !is_whole(y) {
+            return None;
+        }
+        let (own, own_rows) = self.ladder_left.as_ref()?;
+        let terrain = self.terrain;
+        let movement = &self.terrain.movement;
+        let uniform_rows = terrain.uniform_rows.as_ref()?;
+        let rows = terrain.rows_passed(y, y + 1.0);
         let reach = |to: f64| movement.fall_reach(to - top) - movement.fall_reach(y - top);
         let mut end = floor(deepest) as f64 - 1.0;
-        for &Stage { span, .. } in self.stages[front.clone()].iter().filter(|_| !rows.is_empty()) {
+        let stages = if rows.is_empty() { &[] } else { &self.stages[front.clone()] };
+        for &Stage { span, .. } in stages {
             let near = span.widened(reach(end));
             let mut rooms = terrain.rooms(&terrain.blocked, rows.clone(), near);
             let room = rooms.find(|room| room.meet(span).is_some())?.clipped(near);
@@ -112,7 +119,8 @@ impl Sweep<'_> {
     /// Moves a front through a band of rows, to the height `y` at `time`.
     #[inline]
     pub(super) fn pass(&mut self, front: Front, rows: Range<usize>, y: f64, time: f64) -> Front {
-        let (terrain, first) = (self.terrain, self.stages.len());
+        let terrain = self.terrain;
+        let first = self.stages.len();
         if self.is_full() {
             return first..first;
         }
@@ -135,7 +143,8 @@ impl Sweep<'_> {
     /// is no bump.
     #[inline]
     pub(super) fn bump(&mut self, front: Front, y: f64) -> Option<Front> {
-        let (terrain, head) = (self.terrain, y - self.terrain.movement.body_height);
+        let terrain = self.terrain;
+        let head = y - self.terrain.movement.body_height;
         let below = Some(ceil(head)).filter(|&row| row == floor(head) && row > 0)? as usize;
         let bumped = self.narrow(front, |span| {
             let near = terrain.columns_under(span.widened(1.0));
@@ -168,7 +177,8 @@ impl Sweep<'_> {
     /// Notes where a falling front can land, and returns the part that no one-way tile holds up.
     #[inline]
     pub(super) fn land(&mut self, front: Front, y: f64, drops_through: bool) -> Front {
-        let (terrain, row) = (self.terrain, floor(y));
+        let terrain = self.terrain;
+        let row = floor(y);
         if row != ceil(y) || !(0..terrain.size.height as i64).contains(&row) {
             return front;
         }

@@ -97,14 +97,16 @@ impl Sweep<'_> {
     /// A front of a further leg without what is covered at the ends of it, and of its stages.
     pub(super) fn uncovered(&mut self, front: Front, motion: Motion) -> Front {
         let leg = self.current_leg();
-        let (left, deepest) = (leg.left, self.deepest_in(leg, front.start));
+        let left = leg.left;
+        let deepest = self.deepest_in(leg, front.start);
         let top = if let Motion::Fall { top } = motion { top } else { 0.0 };
         let others = self.covered.visits(self.stages[front.start].y, motion);
         let mut kept = front.end..front.start;
         for stage in front {
             let own = &mut self.stages[stage].span;
             if let Some(span) = add(others, Visit { span: *own, top, deepest, left }) {
-                (*own, kept) = (span, kept.start.min(stage)..stage + 1);
+                *own = span;
+                kept = kept.start.min(stage)..stage + 1;
             }
         }
         kept.start.min(kept.end)..kept.end

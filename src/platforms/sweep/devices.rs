@@ -24,8 +24,8 @@ impl Sweep<'_> {
     pub(super) fn go_through_doors(&mut self, legs: &[usize]) {
         let terrain = self.terrain;
         let Some(doors) = &terrain.doors else { return };
-        let (highest, lowest) =
-            (doors.rows.start as f64, doors.rows.end as f64 + terrain.movement.body_height);
+        let highest = doors.rows.start as f64;
+        let lowest = doors.rows.end as f64 + terrain.movement.body_height;
         let mut entries = Vec::new();
         for stage in legs.iter().flat_map(|&leg| self.stages_at_doors(leg)) {
             let Stage { span, y, parent, .. } = self.stages[stage];

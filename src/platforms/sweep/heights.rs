@@ -30,7 +30,8 @@ pub(super) struct Heights {
 
 impl Heights {
     pub fn new(terrain: &Terrain) -> Self {
-        let (movement, tiers) = (&terrain.movement, tiers(terrain));
+        let movement = &terrain.movement;
+        let tiers = tiers(terrain);
         let has = |kinds: &[LinkKind]| kinds.iter().any(|kind| tiers.contains(kind));
         let moves_in_air = has(&[LinkKind::AirJump, LinkKind::Dash]) || movement.coyote > 0.0;
         // A low jump passes few rows.

@@ -88,7 +88,8 @@ impl Sweep<'_> {
 
     /// The height at which the body is, or would be, at rest on the arc that a stage lies on.
     pub fn top_of(&self, stage: usize) -> f64 {
-        let (Stage { y, parent, .. }, leg) = (self.stages[stage], self.leg_of(stage));
+        let Stage { y, parent, .. } = self.stages[stage];
+        let leg = self.leg_of(stage);
         if y < self.stages[parent].y { self.apex_of(leg) } else { self.highest_before(stage) }
     }
 

@@ -120,7 +120,8 @@ impl<'a> Sweep<'a> {
 
     fn fly_first_legs(&mut self, id: usize) {
         let platform = self.terrain.platforms[id];
-        let (movement, y) = (&self.terrain.movement, platform.y as f64);
+        let movement = &self.terrain.movement;
+        let y = platform.y as f64;
         self.clear();
         self.origin = Some(id);
         let front = self.take_off(platform.standing, y, Leg::first(0.0, self.abilities));
@@ -137,7 +138,7 @@ impl<'a> Sweep<'a> {
     /// but tracing a path.
     pub fn let_go(&mut self, span: Span, y: f64, ladder: Option<(usize, Range<usize>)>) {
         self.clear();
-        self.ladder_left = ladder.filter(|_| self.tiers.is_empty());
+        self.ladder_left = if self.tiers.is_empty() { ladder } else { None };
         let front = self.take_off(span, y, Leg::first(0.0, self.abilities));
         self.fall_from_rest(front, false);
         self.fly_on();
@@ -145,7 +146,8 @@ impl<'a> Sweep<'a> {
 
     /// Flies on from a stage of another sweep, but only from the places in `span`.
     pub fn resume(&mut self, other: &Self, stage: usize, span: Span) {
-        let (Stage { y, time, parent, .. }, top) = (other.stages[stage], other.top_of(stage));
+        let Stage { y, time, parent, .. } = other.stages[stage];
+        let top = other.top_of(stage);
         let movement = &self.terrain.movement;
         self.clear();
         self.heights = self.heights.thorough();
@@ -187,13 +189,19 @@ impl<'a> Sweep<'a> {
 
     /// The work of all its sweeps; `None` if it has been full.
     pub fn steps(&self) -> Option<u64> {
+        if self.is_full() {
+            return None;
+        }
         let own = self.last_steps() + self.borrowed_steps as u64;
-        Some(self.earlier_steps? + own).filter(|_| !self.is_full())
+        Some(self.earlier_steps? + own)
     }
 
     fn clear(&mut self) {
-        (self.earlier_steps, self.borrowed_steps) = (self.steps(), 0);
-        (self.origin, self.ladder_left, self.followed) = (None, None, 0);
+        self.earlier_steps = self.steps();
+        self.borrowed_steps = 0;
+        self.origin = None;
+        self.ladder_left = None;
+        self.followed = 0;
         self.stages.clear();
         self.landings.clear();
         self.lowest.clear();

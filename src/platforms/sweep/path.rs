@@ -27,7 +27,8 @@ impl Sweep<'_> {
         tracer: &mut Tracer,
         path: &mut Vec<Waypoint>,
     ) -> Flown {
-        let (leg, Stage { span, room, y, mut time, .. }) = (self.leg_of(last), self.stages[last]);
+        let leg = self.leg_of(last);
+        let Stage { span, room, y, mut time, .. } = self.stages[last];
         if leg.sources.is_empty() {
             let second = path.len() + 1;
             tracer.trace(&self.stages, last, from, to, path);
@@ -61,7 +62,8 @@ impl Sweep<'_> {
             }
             source
         };
-        let (joint, is_cramped) = (Span::point(own[0].x), tracer.is_cramped);
+        let joint = Span::point(own[0].x);
+        let is_cramped = tracer.is_cramped;
         let before = self.trace(
             source.stage,
             [from, Endpoint { allowed: joint, comfortable: joint }],

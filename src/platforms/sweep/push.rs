@@ -48,7 +48,8 @@ impl Sweep<'_> {
                 ..self.stages[parent]
             });
         }
-        let (front, y) = (stage..stage + 1, self.stages[stage].y);
+        let front = stage..stage + 1;
+        let y = self.stages[stage].y;
         if top.is_ahead_of(self.stages[stage]) {
             self.ascend(front, y, top.y, top.time);
         } else {
@@ -62,7 +63,8 @@ impl Sweep<'_> {
 
     /// Returns the stage at which the push ends, unless the body has landed or died by then.
     fn carry(&mut self, mut stage: usize, push: Push, top: &mut Top) -> Option<usize> {
-        let (terrain, movement) = (self.terrain, &self.terrain.movement);
+        let terrain = self.terrain;
+        let movement = &self.terrain.movement;
         while self.stages[stage].time < push.until - EPSILON {
             let Stage { span, y, time, .. } = self.stages[stage];
             if top.is_ahead_of(self.stages[stage]) && self.bump(stage..stage + 1, y).is_some() {
@@ -89,7 +91,8 @@ impl Sweep<'_> {
             let wanted = crossing.min(push.until).min(time + STRIDE) - time;
             let is_stopped = free < wanted - EPSILON;
             let lasts = if is_stopped { free } else { wanted };
-            let (x, time) = (span.lo + push.way * lasts, time + lasts);
+            let x = span.lo + push.way * lasts;
+            let time = time + lasts;
             if lasts > EPSILON || !is_stopped {
                 let y = if time < crossing - 1e-12 {
                     top.y + movement.below_top(time - top.time)

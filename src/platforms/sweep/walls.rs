@@ -103,12 +103,8 @@ impl<'a> Walls<'a> {
 impl Sweep<'_> {
     /// Jumps from the walls that some legs touch, which all have the same abilities `left`.
     pub(super) fn jump_off_walls(&mut self, legs: &[usize], left: Abilities) {
-        let Some(until) =
-            self.terrain.movement.wall_jump.filter(|_| !self.terrain.movement.no_jump)
-        else {
-            return;
-        };
-        if legs.is_empty() {
+        let Some(until) = self.terrain.movement.wall_jump else { return };
+        if self.terrain.movement.no_jump || legs.is_empty() {
             return;
         }
         let mut contacts = Vec::new();
@@ -131,7 +127,8 @@ impl Sweep<'_> {
     }
 
     fn jump_off(&mut self, source: Source, push: Push, left: Abilities) {
-        let (movement, sources) = (&self.terrain.movement, self.add_source(source));
+        let movement = &self.terrain.movement;
+        let sources = self.add_source(source);
         for rise in movement.further_jumps(self.terrain.grain.air_rows) {
             let leg = Leg {
                 air_move: Some(AirMove::WallJump(rise)),
@@ -148,7 +145,8 @@ impl Sweep<'_> {
 
     /// Only the ends of a stage can be at a wall.
     fn add_contacts(&self, number: usize, contacts: &mut Vec<Contact>) {
-        let (terrain, leg) = (self.terrain, &self.legs[number]);
+        let terrain = self.terrain;
+        let leg = &self.legs[number];
         for stage in self.steered_stages_of(number) {
             let Stage { span, room, y, time, parent } = self.stages[stage];
             for (x, end, way) in [(span.lo, room.lo, -1.0), (span.hi, room.hi, 1.0)] {

@@ -56,7 +56,9 @@ impl Doors {
     /// `None` for a map without doors.
     pub fn new(map: &TileMap) -> Option<Self> {
         let mut by_name = BTreeMap::<_, BTreeSet<_>>::new();
-        let (mut tiles, mut groups, mut exits) = (Vec::new(), Vec::new(), Vec::new());
+        let mut tiles = Vec::new();
+        let mut groups = Vec::new();
+        let mut exits = Vec::new();
         for (tile, device) in map.devices() {
             match *device {
                 Device::Door(ref name) => {
@@ -73,7 +75,8 @@ impl Doors {
         for mut left in by_name.into_values() {
             let mut group = Vec::new();
             while let Some(own) = take_joined(map, &mut left) {
-                let (top, last) = (own[0].y, own[own.len() - 1]);
+                let top = own[0].y;
+                let last = own[own.len() - 1];
                 let in_a_row = own
                     .iter()
                     .rev()
@@ -110,7 +113,8 @@ pub(in crate::platforms) fn take_joined(
     left: &mut BTreeSet<(usize, usize)>,
 ) -> Option<Vec<Cell>> {
     let (y, x) = left.pop_first()?;
-    let (mut door, mut done) = (vec![Cell::new(x, y)], 0);
+    let mut door = vec![Cell::new(x, y)];
+    let mut done = 0;
     while let Some(&tile) = door.get(done) {
         let beside = Direction::ALL.into_iter().filter_map(|way| map.size().neighbour(tile, way));
         door.extend(beside.filter(|next| left.remove(&next.reading_order())));

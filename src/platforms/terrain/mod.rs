@@ -251,7 +251,8 @@ impl Terrain {
 
     /// Everywhere that the body can crawl to from a platform.
     pub fn crawl_from(&self, platform: &Platform) -> Option<Pass> {
-        let (rows, span) = (self.rows_crouched(platform.y)?, self.crawlway_of(platform)?.standing);
+        let rows = self.rows_crouched(platform.y)?;
+        let span = self.crawlway_of(platform)?.standing;
         Some(Pass { rows, span, stage: None })
     }
 

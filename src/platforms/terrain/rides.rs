@@ -35,7 +35,8 @@ pub(in crate::platforms) fn number_tracks(terrain: &Terrain) -> Vec<u32> {
 
 pub(in crate::platforms) fn rides(terrain: &Terrain, from: usize) -> Vec<Link> {
     let Some(track) = &terrain.track else { return Vec::new() };
-    let (own, mut rides) = (terrain.platforms[from], Vec::new());
+    let own = terrain.platforms[from];
+    let mut rides = Vec::new();
     for y in own.y.saturating_sub(1)..terrain.size.height.min(own.y + 2) {
         for to in terrain.platforms_at(y, own.standing).filter(|&to| to != from) {
             let other = terrain.platforms[to];

@@ -20,9 +20,10 @@ pub(in crate::platforms) struct UniformRows {
 
 impl UniformRows {
     pub fn new(map: &TileMap, terrain: &Terrain) -> Self {
-        let (size, mut marked) = (map.size(), BitGrid::new(map.size()));
-        let (items, devices) =
-            (map.items().iter().map(|(_, tile)| tile), map.devices().map(|(tile, _)| tile));
+        let size = map.size();
+        let mut marked = BitGrid::new(map.size());
+        let items = map.items().iter().map(|(_, tile)| tile);
+        let devices = map.devices().map(|(tile, _)| tile);
         for tile in
             items.chain(devices).chain(map.notes().goals()).filter(|&tile| size.contains(tile))
         {
@@ -36,7 +37,8 @@ impl UniformRows {
 
     /// Finds the stretches of the word that a column is in.
     pub fn measure(&mut self, terrain: &Terrain, column: usize) {
-        let (word, height) = (column / 64, terrain.size.height);
+        let word = column / 64;
+        let height = terrain.size.height;
         let look = |y: usize| {
             [&terrain.blocked, &terrain.solid, &terrain.ladder].map(|grid| grid.row(y)[word])
         };
