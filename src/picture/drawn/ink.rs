@@ -62,7 +62,8 @@ impl Ink {
 
     pub fn mask(&self, pixels: &Pixels) -> BitGrid {
         let mut distances = Distances::new(self, pixels);
-        let (mut mask, mut kinds) = (BitGrid::new(pixels.size), vec![0; pixels.size.width]);
+        let mut mask = BitGrid::new(pixels.size);
+        let mut kinds = vec![0; pixels.size.width];
         for y in 0..pixels.size.height {
             let Some(rows) = distances.around(y) else {
                 mask.repeat_row(y);
@@ -114,13 +115,19 @@ impl Ink {
         let solid = self.tolerance();
         let least_depth = solid / 2;
         let from = |row: usize, x: usize| &rows[row][x..][..width];
-        let [far_up, up, own, down, far_down] =
-            [from(0, REACH), from(1, REACH), from(2, REACH), from(3, REACH), from(4, REACH)];
-        let [far_left, left, right, far_right] =
-            [from(REACH, 0), from(REACH, 1), from(REACH, 3), from(REACH, 4)];
+        let far_up = from(0, REACH);
+        let up = from(1, REACH);
+        let own = from(2, REACH);
+        let down = from(3, REACH);
+        let far_down = from(4, REACH);
+        let far_left = from(REACH, 0);
+        let left = from(REACH, 1);
+        let right = from(REACH, 3);
+        let far_right = from(REACH, 4);
         let is_dip = |own: u8, [before, after]: [u8; 2]| {
             // Two fills may meet under a line, which is then mixed with some of each.
-            let (nearer, step) = (before.min(after), before.abs_diff(after));
+            let nearer = before.min(after);
+            let step = before.abs_diff(after);
             let side = nearer + step / 4 + step / 8;
             (nearer.saturating_sub(own) > least_depth)
                 & (side.saturating_sub(own) > side / 4 + side / 16)
@@ -128,8 +135,8 @@ impl Ink {
         for x in 0..width {
             let level = [far_left[x].max(left[x]), right[x].max(far_right[x])];
             let upright = [far_up[x].max(up[x]), down[x].max(far_down[x])];
-            let (is_solid, is_thin) =
-                (own[x] <= solid, is_dip(own[x], level) | is_dip(own[x], upright));
+            let is_solid = own[x] <= solid;
+            let is_thin = is_dip(own[x], level) | is_dip(own[x], upright);
             kinds[x] = u8::from(is_solid) * SOLID + u8::from(is_thin & !is_solid) * THIN;
         }
     }
@@ -167,10 +174,12 @@ impl Ink {
         let mean = |a: [i32; 4], b: [i32; 4]| std::array::from_fn(|nth| a[nth].midpoint(b[nth]));
         [right, below, left, above, mean(left, right), mean(above, below)].into_iter().any(
             |other| {
-                let (length, along) = (dot(other, other), dot(own, other));
+                let length = dot(other, other);
+                let along = dot(own, other);
                 // Seen from the other colour, it lies within 16 degrees of the ink, and a sixteenth of
                 // the way there.
-                let (depth, towards) = (length - 2 * along + dot(own, own), length - along);
+                let depth = length - 2 * along + dot(own, own);
+                let towards = length - along;
                 let aside = depth * length - towards * towards;
                 16 * towards > length
                     && 13 * aside <= depth * length
@@ -220,7 +229,8 @@ struct Distances<'a> {
 
 impl<'a> Distances<'a> {
     fn new(ink: &Ink, pixels: &'a Pixels) -> Self {
-        let (bounds, width) = (ink.bounds(pixels.channels), pixels.size.width);
+        let bounds = ink.bounds(pixels.channels);
+        let width = pixels.size.width;
         let [least, most] =
             [0, 1].map(|end| bounds.iter().map(|own| own[end]).collect::<Vec<_>>().repeat(width));
         let rows = std::array::from_fn(|_| vec![ink.contrast; width + 2 * REACH]);

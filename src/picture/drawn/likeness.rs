@@ -122,7 +122,8 @@ fn is_speckled(pixels: &Pixels, paper: Color) -> bool {
     let is_mark = |x: usize, y: usize| contrast(pixels.color(x, y), paper) >= 4;
     let rows = (1..height).step_by(height.div_ceil(16));
     let marks = rows.flat_map(|y| (1..width).map(move |x| (x, y))).filter(|&(x, y)| is_mark(x, y));
-    let (mut all, mut lone) = (0, 0);
+    let mut all = 0;
+    let mut lone = 0;
     for (x, y) in marks {
         all += 1;
         lone +=

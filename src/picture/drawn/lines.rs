@@ -69,12 +69,15 @@ impl Lines {
         let blank = vec![0; ink.stride()];
         let row = |y: usize| if rows.contains(&y) { ink.row(y) } else { &blank };
         let mut pairs = BitGrid::new(Size::new(ink.size().width, 1));
-        let (mut inner, mut all) = (vec![0.0; rows.len() + 1], vec![0.0; rows.len() + 1]);
+        let mut inner = vec![0.0; rows.len() + 1];
+        let mut all = vec![0.0; rows.len() + 1];
         for y in (rows.start..=rows.end).filter(|&y| row(y) != row(y.wrapping_sub(1))) {
-            let (above, below) = (row(y.wrapping_sub(1)), row(y));
+            let above = row(y.wrapping_sub(1));
+            let below = row(y);
             lines.bottoms.extend(Edges::of(y, edges(&mut pairs, above, below)));
             let tops = edges(&mut pairs, below, above).inspect(|run| {
-                let (depth, weight) = (depth_below(ink, run, y), (run.len() as f64).powi(2));
+                let depth = depth_below(ink, run, y);
+                let weight = (run.len() as f64).powi(2);
                 all[depth] += weight;
                 lines.crossings += run.len();
                 inner[depth] +=
@@ -162,7 +165,8 @@ pub(super) fn off_step(steps: f64) -> f64 {
 /// Whether most strokes lie on a line. By chance, their `offset` from one is a quarter.
 pub(super) fn agree(strokes: &[(f64, f64)], offset: impl Fn(f64) -> f64) -> bool {
     let agreement = |strokes: &[(f64, f64)]| {
-        let (mut agreeing, mut all) = (0.0, 0.0);
+        let mut agreeing = 0.0;
+        let mut all = 0.0;
         for &(y, weight) in strokes {
             agreeing += weight * (1.0 - 4.0 * offset(y));
             all += weight;
@@ -193,7 +197,8 @@ fn edges<'a>(
     let mut next = 0;
     for ((pair, inked), blank) in pairs.row_mut(0).iter_mut().zip(inked).zip(blank).rev() {
         let edge = inked & !blank;
-        (*pair, next) = (edge & (edge >> 1 | next << 63), edge);
+        *pair = edge & (edge >> 1 | next << 63);
+        next = edge;
     }
     pairs.runs(0..1, 0..pairs.size().width, true).map(|run| run.start..run.end + 1)
 }

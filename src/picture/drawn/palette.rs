@@ -32,7 +32,8 @@ impl Shade {
 /// Rows and columns at no regular distance, so that they do not keep step with a grid.
 pub(super) fn sample(pixels: &Pixels) -> Vec<Vec<Color>> {
     const GOLDEN: f64 = 0.618_033_988_749_895;
-    let (width, height) = (pixels.size.width, pixels.size.height);
+    let width = pixels.size.width;
+    let height = pixels.size.height;
     let places = |side: usize| {
         (1..=LINES).map(move |nth| ((nth as f64 * GOLDEN).fract() * side as f64) as usize)
     };
@@ -102,14 +103,16 @@ fn shades(sample: &[Vec<Color>]) -> BTreeMap<Color, Shade> {
             let len = line[at..].windows(2).take(8).take_while(rises).count();
             let to = line[at + len];
             let height = u64::from(contrast(from, to));
-            for color in [from, to].into_iter().filter(|_| height >= LEAST_STEP.into()) {
-                let shade = shades.entry(key(color)).or_default();
-                shade.steps += height;
-                shade
-                    .sums
-                    .iter_mut()
-                    .zip(color)
-                    .for_each(|(sum, own)| *sum += height * u64::from(own));
+            if height >= LEAST_STEP.into() {
+                for color in [from, to] {
+                    let shade = shades.entry(key(color)).or_default();
+                    shade.steps += height;
+                    shade
+                        .sums
+                        .iter_mut()
+                        .zip(color)
+                        .for_each(|(sum, own)| *sum += height * u64::from(own));
+                }
             }
             at += len.max(1);
         }

@@ -89,7 +89,8 @@ impl<'a> Probe<'a> {
 
     /// `None` if the cells are too small for such a fit.
     pub fn new(layout: &'a Layout, ink: &'a BitGrid, fit: Fit) -> Option<Self> {
-        let (unit, thickness) = (layout.unit(), layout.thickness);
+        let unit = layout.unit();
+        let thickness = layout.thickness;
         let slack = match (fit, layout.shape, layout.strokes) {
             (Fit::Exact, ..) => 0.0,
             (_, _, Strokes::Inset(inset)) => {
@@ -149,8 +150,10 @@ impl<'a> Probe<'a> {
         if let (Some(points), Edge::Line(from, to)) = (&self.square_points, side.edge) {
             return points[usize::from((to[0] - from[0]).abs() > (to[1] - from[1]).abs())];
         }
-        let [from, to] = [side.at(0.25), side.at(0.75)];
-        let [wide, high] = [(to[0] - from[0]).abs(), (to[1] - from[1]).abs()];
+        let from = side.at(0.25);
+        let to = side.at(0.75);
+        let wide = (to[0] - from[0]).abs();
+        let high = (to[1] - from[1]).abs();
         let len = 2.0 * (wide * wide + high * high).sqrt();
 
         let usable = (len - 2.0 * self.junction.max(BEND * len)).max(0.0);
@@ -231,13 +234,17 @@ impl<'a> Probe<'a> {
         let aside = self.points(side).first.max(0.3);
         [0.5, aside, 1.0 - aside].into_iter().any(|share| {
             let pixel = side.at(share);
-            let (mut at, mut inked, mut runs, mut was_inked) = (pixel.map(whole), 0, 0, false);
+            let mut at = pixel.map(whole);
+            let mut inked = 0;
+            let mut runs = 0;
+            let mut was_inked = false;
             at[across] = whole(pixel[across] - reach + 0.5);
             for _ in 0..whole(pixel[across] + reach + 0.5).wrapping_sub(at[across]) {
                 let is_inked = self.ink.get(at[0], at[1]);
                 inked += u32::from(is_inked);
                 runs += u32::from(is_inked && !was_inked);
-                (was_inked, at[across]) = (is_inked, at[across].wrapping_add(1));
+                was_inked = is_inked;
+                at[across] = at[across].wrapping_add(1);
             }
             let is_single = runs == 1 && f64::from(inked) <= 1.4 * thickness + 1.0;
             f64::from(inked) >= least && (is_single || !is_plain_square)
@@ -270,7 +277,8 @@ impl<'a> Probe<'a> {
     /// At a pixel, or within the slack along one axis.
     #[inline]
     pub fn has_ink(&self, pixel: Point, across: usize) -> bool {
-        let (x, y) = (whole(pixel[0]), whole(pixel[1]));
+        let x = whole(pixel[0]);
+        let y = whole(pixel[1]);
         self.ink.get(x, y) || self.slack > 0 && self.has_ink_beside(x, y, across)
     }
 
@@ -364,7 +372,8 @@ impl<'a> Probe<'a> {
     /// Whether a line that is not of the ink runs along a side: one that is pale, or of another colour.
     pub fn has_other_line(&self, side: Edge, pixels: &Pixels, ink: &Ink) -> bool {
         let side = self.placed(side);
-        let [from, to] = [side.at(0.25), side.at(0.75)];
+        let from = side.at(0.25);
+        let to = side.at(0.75);
         let len = distance(from, to);
         let normal = [(from[1] - to[1]) / len, (to[0] - from[0]) / len];
         let least = ink.contrast / 8;
@@ -377,14 +386,13 @@ impl<'a> Probe<'a> {
                     (pixel[1] + by * normal[1]) as usize,
                 )
             };
-            let (before, after) = (color(-reach), color(reach));
+            let before = color(-reach);
+            let after = color(reach);
             [0.0, -1.0, 1.0].into_iter().take(if reach > 2.0 { 3 } else { 1 }).map(color).any(
                 |own| {
                     let is_apart = |channel: usize| {
-                        let (low, high) = (
-                            before[channel].min(after[channel]),
-                            before[channel].max(after[channel]),
-                        );
+                        let low = before[channel].min(after[channel]);
+                        let high = before[channel].max(after[channel]);
                         own[channel] < low.saturating_sub(least)
                             || own[channel] > high.saturating_add(least)
                     };

@@ -65,12 +65,13 @@ impl<'a> Residue<'a> {
     #[inline]
     fn rub_line(&mut self, from: Point, to: Point, reach: f64) {
         let ([x, y], [end_x, end_y]) = if from[1] <= to[1] { (from, to) } else { (to, from) };
-        let (columns, rows) =
-            (pixels(x.min(end_x) - reach, x.max(end_x) + reach), pixels(y - reach, end_y + reach));
+        let columns = pixels(x.min(end_x) - reach, x.max(end_x) + reach);
+        let rows = pixels(y - reach, end_y + reach);
         if end_y - y < 0.01 || (end_x - x).abs() < 0.01 {
             return self.ink.clear(&columns, rows);
         }
-        let (slope, half) = ((end_x - x) / (end_y - y), reach * distance(from, to) / (end_y - y));
+        let slope = (end_x - x) / (end_y - y);
+        let half = reach * distance(from, to) / (end_y - y);
         for row in rows {
             let middle = x + slope * (row as f64 + 0.5 - y);
             let own = pixels(middle - half, middle + half);
@@ -80,8 +81,8 @@ impl<'a> Residue<'a> {
 
     /// How far a label may be from its cell's centre, and how much paper is then left to the walls.
     pub fn label_room(&self, grid: &Grid) -> (f64, f64) {
-        let (room, thickness) =
-            (self.layout.unit() * self.layout.room(grid), self.layout.thickness);
+        let room = self.layout.unit() * self.layout.room(grid);
+        let thickness = self.layout.thickness;
         // Between thick walls a mark must leave some paper, or it may be a tile.
         let radius = LABEL * if 3.0 * thickness < room { room } else { room - thickness };
         (radius, room / 2.0 - self.reach - radius)
@@ -89,7 +90,9 @@ impl<'a> Residue<'a> {
 
     /// What stands where no wall could: labels, a path, posts and bends, and the filling of closed cells.
     pub fn rub_marks(&mut self, maze: &Maze, is_filled: impl Fn(Cell) -> bool) {
-        let (layout, grid, unit) = (self.layout, maze.grid(), self.layout.unit());
+        let layout = self.layout;
+        let grid = maze.grid();
+        let unit = self.layout.unit();
         let radius = self.label_room(grid).0;
         // A program that paints the middle as any other cell leaves a line where its sides meet.
         if layout.shape == Shape::Polar {
@@ -101,7 +104,8 @@ impl<'a> Residue<'a> {
             self.rub_posts();
         }
         for cell in grid.cells() {
-            let (centre, open) = (grid.tiling().centre(cell), maze.ways(cell));
+            let centre = grid.tiling().centre(cell);
+            let open = maze.ways(cell);
             self.rub_label(layout.pixel(centre), radius);
             if has_corners {
                 self.rub_bends(centre, open.links());
@@ -135,7 +139,8 @@ impl<'a> Residue<'a> {
 
     /// The bend at each corner of a square where two of its walls meet.
     fn rub_bends(&mut self, [x, y]: Point, open: Links) {
-        let (offset, reach) = (0.5 - BEND / 2.0, BEND / 2.0 * self.layout.unit() + self.reach);
+        let offset = 0.5 - BEND / 2.0;
+        let reach = BEND / 2.0 * self.layout.unit() + self.reach;
         let closed = |ways: [Direction; 2]| ways.into_iter().filter(move |&way| !open.has(way));
         for upright in closed([Direction::West, Direction::East]) {
             for level in closed([Direction::North, Direction::South]) {
@@ -160,7 +165,7 @@ impl<'a> Residue<'a> {
         let are_many = self.count() > 2 + walls / 200;
         runs()
             .find(is_long)
-            .or_else(|| runs().next().filter(|_| are_many))
+            .or_else(|| if are_many { runs().next() } else { None })
             .map(|(run, y)| Cell::new(run.start, y))
     }
 }

@@ -27,11 +27,13 @@ pub(super) fn layouts(
     is_transposed: bool,
     cell: Option<Size>,
 ) -> Vec<Layout> {
-    let ([across, down], is_hex) = (sheet.axes(is_transposed), shape == Shape::Hex);
+    let [across, down] = sheet.axes(is_transposed);
+    let is_hex = shape == Shape::Hex;
     // Hexagons have a level wall every half row.
     let lines_a_row = 1 + usize::from(is_hex);
     let [first, row] = extent(shape, 1);
-    let (column, step) = (extent(shape, 2)[0] - first, row / lines_a_row as f64);
+    let column = extent(shape, 2)[0] - first;
+    let step = row / lines_a_row as f64;
     let mut layouts = Vec::new();
     for thickness in down.thicknesses.iter().map(|&own| own as f64) {
         let spans @ [wide, high] = [across, down].map(|lines| Span::within(&lines.rows, thickness));

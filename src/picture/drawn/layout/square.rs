@@ -41,7 +41,8 @@ impl Border {
 
     /// `side` is that of the picture, and `notch` the width of an opening.
     fn span(self, lines: &Lines, thickness: usize, side: usize, notch: usize) -> Option<Span> {
-        let (rows, width) = (&lines.rows, thickness as f64);
+        let rows = &lines.rows;
+        let width = thickness as f64;
         let within = |edges: Range<usize>| Span::within(&edges, width);
         let inward = || Some(Span::within(&lines.inner(thickness)?, -width));
         let plain = within(rows.clone());
@@ -63,12 +64,14 @@ impl Border {
 }
 
 pub(super) fn layouts(sheet: &Sheet, cell: Option<Size>) -> Vec<Layout> {
-    let (Sheet { across, down, .. }, picture) = (sheet, sheet.ink.size());
+    let Sheet { across, down, .. } = sheet;
+    let picture = sheet.ink.size();
     let mut thicknesses = vec![[across.thicknesses[0], down.thicknesses[0]]];
     // One axis may have nothing but labels to measure.
     thicknesses.extend(down.thicknesses.iter().chain(&across.thicknesses).map(|&own| [own, own]));
     let notch = across.first_gap().min(down.first_gap()).unwrap_or_default();
-    let (mut layouts, mut seen) = (Vec::new(), Vec::new());
+    let mut layouts = Vec::new();
+    let mut seen = Vec::new();
     for (thickness @ [upright, level], border) in
         thicknesses.into_iter().flat_map(|own| Border::ALL.map(|border| (own, border)))
     {
@@ -97,10 +100,8 @@ pub(super) fn layouts(sheet: &Sheet, cell: Option<Size>) -> Vec<Layout> {
                 extent,
             );
             let [wide, high] = layout.scale;
-            let (stretch, is_whole_pixel) = (
-                wide.max(high) / layout.unit(),
-                (wide - high).abs() * extent[0].max(extent[1]) <= 1.5,
-            );
+            let stretch = wide.max(high) / layout.unit();
+            let is_whole_pixel = (wide - high).abs() * extent[0].max(extent[1]) <= 1.5;
             let is_stretched = stretch > SQUARE && !is_whole_pixel && cell.is_none();
             // Nothing but its length tells the cells of a corridor.
             let is_sound = (size.width > 1 && size.height > 1
@@ -140,7 +141,8 @@ fn sizes(
             steps(high, cell.height.max(2) as f64),
         )];
     }
-    let (columns, rows) = (sheet.across.counts(wide, upright), sheet.down.counts(high, level));
+    let columns = sheet.across.counts(wide, upright);
+    let rows = sheet.down.counts(high, level);
     // Where cells are square, either axis gives the other's count.
     let is_whole = |span: Span, step: f64| {
         (span.len() / steps(span, step) as f64 / step).ln().abs() < SQUARE.ln()

@@ -19,9 +19,10 @@ pub struct Census {
 impl Census {
     /// A crossing counts as a junction that makes no loop.
     pub fn of(maze: &Maze) -> Self {
-        let (grid, tiling) = (maze.grid(), maze.grid().tiling());
-        let (mut sets, mut census) =
-            (UnionFind::new(grid.area()), Self { cells: 0, pieces: 0, loops: 0, openings: 0 });
+        let grid = maze.grid();
+        let tiling = grid.tiling();
+        let mut sets = UnionFind::new(grid.area());
+        let mut census = Self { cells: 0, pieces: 0, loops: 0, openings: 0 };
         let numbers = grid.cells().zip(maze.numbers()).enumerate();
         let mut passages = 0;
         for (index, (cell, number)) in numbers.filter(|(_, (_, number))| *number != Ways::NONE) {

@@ -15,7 +15,8 @@ const CELLS_A_GAP: usize = 5;
 impl Reading {
     /// Closes the blank cells, and judges the gaps that are left in the outline.
     pub(super) fn settle_outline(&mut self, has_shape: bool) -> Result<(), Fault> {
-        let (grid, seams) = (self.maze.grid().clone(), self.seams());
+        let grid = self.maze.grid().clone();
+        let seams = self.seams();
         let may_have_space =
             self.layout.shape != Shape::Polar && self.layout.strokes == Strokes::Plain;
         let is_blank = if may_have_space {
@@ -36,7 +37,10 @@ impl Reading {
         if is_masked && are_boxes_in_a_row(grid.size(), is_blank) || self.has_aisle() {
             return Err(Fault::SeveralGrids);
         }
-        if let Some(shape) = seams.filter(|_| gaps.len() > 2 && !is_masked) {
+        if let Some(shape) = seams
+            && gaps.len() > 2
+            && !is_masked
+        {
             return if has_shape { Ok(()) } else { Err(Fault::Seams(shape)) };
         }
         if gaps.len() > if is_masked { 2 } else { MOST_GAPS.max((width + height) / CELLS_A_GAP) } {

@@ -27,7 +27,10 @@ impl Reading {
         let unused =
             walls.iter().flat_map(|walls| &walls[1..]).filter(|&&count| count == 0).count();
         let is_shrunk = self.layout.thickness < 2.0 && off_step(self.layout.pitch()) > 0.01;
-        walls.into_iter().enumerate().filter(|_| is_shrunk).find_map(|(axis, mut walls)| {
+        if !is_shrunk {
+            return None;
+        }
+        walls.into_iter().enumerate().find_map(|(axis, mut walls)| {
             let mut place = [0.0; 2];
             place[axis] = (1..walls.len()).find(|&line| walls[line] == 0)? as f64;
             walls.sort_unstable();

@@ -47,7 +47,10 @@ pub(super) fn find(pixels: &Pixels, sample: &[Vec<Color>], options: &ReadOptions
             continue;
         }
         let inverse = inks[rank + 1..].iter().find(|other| ink.is_on(other.color));
-        let Some(inverse) = inverse.filter(|_| !reading.is_usual(ink)) else { return Ok(reading) };
+        let Some(inverse) = inverse else { return Ok(reading) };
+        if reading.is_usual(ink) {
+            return Ok(reading);
+        }
         return match areas::best(pixels, inverse, given, nearest.as_ref()) {
             Ok(other) => Ok(tone::likelier(pixels, [(reading, ink), (other, inverse)])),
             Err(misfit) => tone::unopposed(reading, Misfit::nearer(nearest, misfit)),

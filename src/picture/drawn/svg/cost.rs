@@ -219,7 +219,8 @@ fn steps(path: &tiny_skia::Path) -> impl Iterator<Item = f32> {
         let mut go = |to| std::mem::replace(&mut at, to).distance(to);
         match segment {
             tiny_skia::PathSegment::MoveTo(to) => {
-                (at, start) = (to, to);
+                at = to;
+                start = to;
                 0.0
             }
             tiny_skia::PathSegment::LineTo(to) => go(to),

@@ -11,12 +11,16 @@ impl Tracer<'_> {
     /// `None` as soon as too many sides are unclear.
     pub(super) fn inset_numbers(&mut self, inset: Inset) -> Option<Vec<Ways>> {
         let grid = self.grid;
-        let number = |cell| Some(self.inset_number(inset, cell)).filter(|_| self.is_hopeful());
+        let number = |cell| {
+            let ways = self.inset_number(inset, cell);
+            self.is_hopeful().then_some(ways)
+        };
         grid.cells().map(number).collect()
     }
 
     fn inset_number(&mut self, inset: Inset, cell: Cell) -> Ways {
-        let (size, centre) = (self.grid.size(), self.grid.tiling().centre(cell));
+        let size = self.grid.size();
+        let centre = self.grid.tiling().centre(cell);
         let inward = Links::from_fn(|way| size.neighbour(cell, way).is_some());
         let open = Links::from_fn(|way| self.is_open(cell, way.into(), !inward.has(way)));
         let joined = Links::from_fn(|way| inward.has(way) && self.has_stubs(inset, centre, way));

@@ -93,7 +93,8 @@ struct Sample {
 impl Sample {
     /// `None` as soon as it is hopeless.
     fn at(probe: &Probe<'_>, grid: &Grid, is_hopeless: impl Fn(&Self) -> bool) -> Option<Self> {
-        let (mut sample, area) = (Self::default(), grid.area());
+        let mut sample = Self::default();
+        let area = grid.area();
         for nth in 0..area.min(SAMPLED_CELLS) {
             // A prime step visits each cell of a small grid once.
             let cell = grid.cell((nth as u64 * 2_654_435_761 % area as u64) as usize);
@@ -141,17 +142,19 @@ pub(super) fn trace(
         Strokes::Inset(inset) => tracer.inset_numbers(inset),
         _ => tracer.numbers(),
     };
-    let maze = Maze::from_numbers(
-        grid.clone(),
-        numbers.filter(|_| tracer.fills_its_spans() && !tracer.walls_run_on()).ok_or(None)?,
-    );
+    let numbers = numbers.ok_or(None)?;
+    if !tracer.fills_its_spans() || tracer.walls_run_on() {
+        return Err(None);
+    }
+    let maze = Maze::from_numbers(grid.clone(), numbers);
     tracer.judge(maze).map_err(Some)
 }
 
 impl Tracer<'_> {
     /// `None` as soon as too many sides are unclear.
     fn numbers(&mut self) -> Option<Vec<Ways>> {
-        let (grid, tiling) = (self.grid, self.grid.tiling());
+        let grid = self.grid;
+        let tiling = grid.tiling();
         let mut numbers = vec![Ways::NONE; grid.area()];
         for (index, cell) in grid.cells().enumerate() {
             for way in tiling.ways(cell).iter() {
@@ -164,7 +167,9 @@ impl Tracer<'_> {
                     }
                 }
             }
-            self.is_hopeful().then_some(())?;
+            if !self.is_hopeful() {
+                return None;
+            }
         }
         Some(numbers)
     }
@@ -175,8 +180,8 @@ impl Tracer<'_> {
 
     #[inline]
     fn is_open(&mut self, cell: Cell, way: Way, is_border: bool) -> bool {
-        let (Scan { pixels, ink, .. }, side) =
-            (self.scan, self.probe.layout.side(self.grid, cell, way));
+        let Scan { pixels, ink, .. } = self.scan;
+        let side = self.probe.layout.side(self.grid, cell, way);
         let seen = self.probe.side(side, is_border);
         match self.probe.second_look(side, seen, pixels, ink) {
             Side::Open => {
@@ -221,7 +226,8 @@ impl Tracer<'_> {
     /// Whether a stroke runs on along a line of the grid for a whole cell beyond it. That is no
     /// tick, but a wall between cells whose outer side is open all along, as a seam may be.
     fn walls_run_on(&self) -> bool {
-        let (layout, size) = (self.probe.layout, self.grid.size());
+        let layout = self.probe.layout;
+        let size = self.grid.size();
         let runs_on = |[cells, lines]: [usize; 2], across: usize| {
             let has_ink = |along: f64, line: f64| {
                 let point = if across == 1 { [along, line] } else { [line, along] };

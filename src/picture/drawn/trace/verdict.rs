@@ -131,7 +131,8 @@ impl Tracer<'_> {
 
     /// A fill that is only near the ink closes its cell on every side, and hides the true walls.
     fn blot(&self, maze: &Maze, marks: usize) -> Option<Point> {
-        let (layout, grid) = (self.probe.layout, self.grid);
+        let layout = self.probe.layout;
+        let grid = self.grid;
         let is_inked = |pixel: Cell| self.scan.sheet.ink.get(pixel.x, pixel.y);
         let mut closed =
             grid.cells().take_while(|_| marks > 0).filter(|&cell| maze.ways(cell) == Ways::NONE);
@@ -146,12 +147,14 @@ impl Tracer<'_> {
     /// A line that runs from a wall into a cell is no label, but a wall of a finer grid.
     fn spur(&self, maze: &Maze, marks: usize) -> Option<Point> {
         const FEW_CELLS: usize = 36;
-        let (layout, grid) = (self.probe.layout, self.grid);
+        let layout = self.probe.layout;
+        let grid = self.grid;
         let cells = grid.cells().take_while(|_| marks > 0 && grid.area() < FEW_CELLS);
         let open = cells.filter(|&cell| maze.ways(cell) != Ways::NONE);
         let mut walls = open.flat_map(|cell| walls_of(maze, cell).map(move |way| (cell, way)));
         walls.find_map(|(cell, way)| {
-            let (side, centre) = (layout.side(grid, cell, way), grid.tiling().centre(cell));
+            let side = layout.side(grid, cell, way);
+            let centre = grid.tiling().centre(cell);
             let inward = [0, 1].map(|axis| centre[axis] - side.at(0.5)[axis]);
             let place = |along: f64, depth: f64| {
                 [0, 1].map(|axis| side.at(along)[axis] + depth * inward[axis])
@@ -169,7 +172,8 @@ impl Tracer<'_> {
     /// A frame round anything at all would pass for a maze of a few cells. In a real one the labels
     /// are less than the walls, and nothing of any colour stands against a wall.
     fn clutter(&self, maze: &Maze, marks: usize, ink: usize) -> Option<Point> {
-        let (layout, grid) = (self.probe.layout, self.grid);
+        let layout = self.probe.layout;
+        let grid = self.grid;
         if grid.area() >= LEAST_TELLING {
             return None;
         }
@@ -177,9 +181,14 @@ impl Tracer<'_> {
             return Some(grid.tiling().centre(Cell::default()));
         }
         let gap = (self.probe.reach() + 1.5) / layout.unit();
-        let walls = grid.cells().flat_map(|cell| walls_of(maze, cell).map(move |way| (cell, way)));
-        walls.filter(|_| gap < 0.08).find_map(|(cell, way)| {
-            let (side, centre) = (layout.side(grid, cell, way), grid.tiling().centre(cell));
+        if gap >= 0.08 {
+            return None;
+        }
+        let mut walls =
+            grid.cells().flat_map(|cell| walls_of(maze, cell).map(move |way| (cell, way)));
+        walls.find_map(|(cell, way)| {
+            let side = layout.side(grid, cell, way);
+            let centre = grid.tiling().centre(cell);
             let place =
                 |percent: u8| Edge::Line(side.at(f64::from(percent) / 100.0), centre).at(2.0 * gap);
             let color = |percent: u8| {
