@@ -85,7 +85,9 @@ impl Canvas {
 
     #[inline]
     fn paint(&mut self, shape: &Shape, kind: Tile, change: impl Fn(Tile) -> Tile) {
-        let (map, work, size) = (&mut self.map, &mut self.work, self.grid.parts());
+        let map = &mut self.map;
+        let work = &mut self.work;
+        let size = self.grid.parts();
         if let Shape::Polygon(points) | Shape::Line(points) = shape {
             let [min, max] = shape.bounds();
             let longest =

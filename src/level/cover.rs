@@ -86,7 +86,8 @@ pub(super) fn swept(track: &Shape, width: f64) -> Vec<Shape> {
 
 fn cover_polygon(polygon: &Shape, size: Size, take: &mut impl FnMut(Range<i64>, Range<i64>)) {
     let [[left, top], [right, bottom]] = polygon.bounds();
-    let (mut crossings, mut has_taken) = (Vec::new(), false);
+    let mut crossings = Vec::new();
+    let mut has_taken = false;
     for column in within(taken(left, right), size.width) {
         let x = if centres(left, right).is_empty() {
             f64::midpoint(left, right)

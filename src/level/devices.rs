@@ -74,8 +74,11 @@ impl Devices {
 fn track(own: &Shape, width: Option<f64>, stops: &[&Shape], grid: &Grid) -> Option<Vec<Shape>> {
     let in_parts = |pixels: f64| pixels / grid.tile[0] * grid.divide as f64;
     if stops.is_empty() {
-        let width = width.or(matches!(own, Shape::Line(_)).then_some(0.0));
-        let width = width.filter(|_| !matches!(own, Shape::Box(_)))?;
+        let width = match own {
+            Shape::Box(_) => return None,
+            Shape::Line(_) => width.unwrap_or(0.0),
+            _ => width?,
+        };
         return Some(swept(&grid.place(own), in_parts(width)));
     }
     let [[left, top], [right, bottom]] = own.bounds();

@@ -56,7 +56,9 @@ impl Doubts {
     ) {
         let game = Arc::clone(&self.game);
         let rule = winner.map(|index| &game.rules()[index]);
-        if let Some(winner) = winner.filter(|_| !game.is_built_in) {
+        if let Some(winner) = winner
+            && !game.is_built_in
+        {
             self.record_rules(thing, sighting, winner);
         }
         let tile = meaning.map_or(Tile::Open, Meaning::tile);
@@ -75,7 +77,7 @@ impl Doubts {
             !agrees && (counts(sign.tile) || self.is_check && sign.tile == Tile::Hazard)
         };
         // What lies in a layer that is not picked is left out, whatever its rule says.
-        let rule = rule.filter(|_| meaning != Some(&Meaning::Tile(Tile::Open)));
+        let rule = if meaning == Some(&Meaning::Tile(Tile::Open)) { None } else { rule };
         if let Some(sign) = signs_of(thing, game.rules(), rule.is_none()).into_iter().find(is_other)
         {
             self.doubt_name(thing, sighting, &sign, rule);
@@ -132,7 +134,10 @@ impl Doubts {
     fn shadowed(&self) -> Option<Problem> {
         let rules = self.game.rules();
         self.level.rules.iter().find_map(|(&index, record)| {
-            let (by, thing) = record.overruled.as_ref().filter(|_| !record.has_decided)?;
+            if record.has_decided {
+                return None;
+            }
+            let (by, thing) = record.overruled.as_ref()?;
             let loser = &rules[index];
             let winner = &rules[*by];
             let is_wider = winner.is_general() || self.level.rules[by].matches > record.matches;

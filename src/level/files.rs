@@ -35,7 +35,7 @@ impl Reference {
 
     /// Where the files are that this one names.
     pub fn folder(&self) -> Option<&Path> {
-        self.path.parent().filter(|_| self.has_folder)
+        if self.has_folder { self.path.parent() } else { None }
     }
 
     /// An error, at the place of the reference, about the file that it names.

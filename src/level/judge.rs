@@ -113,8 +113,11 @@ impl<'a> Judge<'a> {
         let rule = index.map(|index| &self.game.rules()[index]);
         let is_named = rule.is_some_and(|rule| !rule.is_general());
         let ruled = rule.map(|rule| self.options.overrides.yielded_to(rule.meaning(thing)));
-        let meaning = sighting.given.or(whole.filter(|_| !is_named)).cloned().or(ruled);
-        self.usage.rules.extend(index.filter(|_| !self.game.is_built_in));
+        let unnamed = if is_named { None } else { whole };
+        let meaning = sighting.given.or(unnamed).cloned().or(ruled);
+        if !self.game.is_built_in {
+            self.usage.rules.extend(index);
+        }
         let counts = |tile: Tile| {
             // Without a game file, a layer is picked for its walls, and spikes are objects apart.
             let is_apart = self.game.is_built_in

@@ -16,9 +16,15 @@ const GREATEST_GAP: f64 = 0.5;
 /// Shapes in the map's own tiles.
 #[derive(Default)]
 pub(super) struct Marks {
-    things: Vec<(Meaning, Shape, Label)>,
+    things: Vec<Mark>,
     /// Where the tops of lifts pass. A lift among the things is the area that its whole box does.
     pub tracks: Vec<Shape>,
+}
+
+struct Mark {
+    meaning: Meaning,
+    shape: Shape,
+    label: Label,
 }
 
 #[derive(Default)]
@@ -37,14 +43,14 @@ struct Item {
 
 impl Marks {
     pub fn add(&mut self, meaning: &Meaning, shape: Shape, label: &Label) {
-        self.things.push((meaning.clone(), shape, label.clone()));
+        self.things.push(Mark { meaning: meaning.clone(), shape, label: label.clone() });
     }
 
     /// How many tiles the devices cover, counting those twice where they overlap.
     pub fn device_tiles(&self, grid: &Grid) -> usize {
         let mut count = 0;
-        let devices = self.things.iter().filter(|(own, ..)| matches!(own, Meaning::Device(_)));
-        for shape in devices.map(|(_, shape, _)| shape).chain(&self.tracks) {
+        let devices = self.things.iter().filter(|mark| matches!(mark.meaning, Meaning::Device(_)));
+        for shape in devices.map(|mark| &mark.shape).chain(&self.tracks) {
             cover(shape, grid.parts(), |columns, rows| count += columns.len() * rows.len());
         }
         count
@@ -59,7 +65,7 @@ impl Marks {
     ) -> Placed {
         let mut placed = Placed::default();
         let whole = |place| grid.whole(place).map(Decimal);
-        for (meaning, shape, Label { name, position }) in self.things {
+        for Mark { meaning, shape, label: Label { name, position } } in self.things {
             let foot = foot_of(&shape, grid, meaning == Meaning::Start, &is_blocked);
             let foot = foot.filter(|&tile| match (&meaning, gap_to_map(&shape, grid)) {
                 (Meaning::Item(_), Some(_)) => false,
@@ -130,7 +136,10 @@ fn keep_tops_of_lifts(devices: &mut Vec<(Cell, Device)>, divide: usize) {
     let area: HashSet<_> = lifts.map(|&(tile, _)| tile).collect();
     let has = |x: usize, y: usize| area.contains(&Cell::new(x, y));
     devices.retain(|&(Cell { x, y }, ref device)| {
-        let bottom = (y..y + divide).find(|&y| !has(x, y)).filter(|_| *device == Device::Lift);
+        if *device != Device::Lift {
+            return true;
+        }
+        let bottom = (y..y + divide).find(|&y| !has(x, y));
         !has(x, y.wrapping_sub(1))
             || bottom.is_none_or(|below| has(x.wrapping_sub(1), below) || has(x + 1, below))
     });
@@ -146,8 +155,9 @@ pub(super) fn foot_of(
     is_start: bool,
     is_blocked: impl Fn(Cell) -> bool,
 ) -> Option<Cell> {
-    let ([[left, top], [right, bottom]], size, tile) =
-        (shape.bounds(), grid.parts(), grid.divide as f64);
+    let [[left, top], [right, bottom]] = shape.bounds();
+    let size = grid.parts();
+    let tile = grid.divide as f64;
     let is_near = right >= -tile
         && left <= size.width as f64 + tile
         && top <= size.height as f64 + tile

@@ -230,7 +230,8 @@ impl Layer {
             return Ok(self.tiles.iter().map(run).collect());
         }
         let blame = |cause: &str| Problem::new(format!("layer {} {cause}", quoted(&self.name)));
-        let (Self { columns, rows, .. }, mut runs) = (self, Vec::new());
+        let Self { columns, rows, .. } = self;
+        let mut runs = Vec::new();
         let values = self
             .values
             .as_ref()

@@ -71,7 +71,9 @@ fn decode_base64(text: &str, compression: &str, most: usize) -> Result<Vec<u32>,
             ));
         }
     };
-    let (mut inflated, mut tiles, mut id) = (BufReader::new(inflated), Vec::new(), [0; 4]);
+    let mut inflated = BufReader::new(inflated);
+    let mut tiles = Vec::new();
+    let mut id = [0; 4];
     while tiles.len() < most {
         match inflated.read_exact(&mut id) {
             Ok(()) => tiles.push(u32::from_le_bytes(id)),

@@ -71,15 +71,18 @@ pub(super) fn parse(text: &[u8]) -> Result<TiledMap, ReadError> {
         .into());
     };
     map.orientation.map_or(Ok(()), |orientation| check_orientation(&orientation, None))?;
-    let (mut layers, mut object_layers) = (Vec::new(), Vec::new());
+    let mut layers = Vec::new();
+    let mut object_layers = Vec::new();
     let mut pending: Vec<_> =
         nodes.into_iter().rev().map(|node| (String::new(), [0.0; 2], node)).collect();
     while let Some((group, [x, y], mut node)) = pending.pop() {
-        let (name, offset) = (group + &node.name, [x + node.offsetx, y + node.offsety]);
+        let name = group + &node.name;
+        let offset = [x + node.offsetx, y + node.offsety];
         let has_parallax = is_parallax([node.parallaxx, node.parallaxy]);
         for mut inner in node.layers.drain(..).rev() {
             if has_parallax {
-                [inner.parallaxx, inner.parallaxy] = [node.parallaxx, node.parallaxy];
+                inner.parallaxx = node.parallaxx;
+                inner.parallaxy = node.parallaxy;
             }
             pending.push((format!("{name}/"), offset, inner));
         }

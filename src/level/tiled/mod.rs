@@ -84,7 +84,8 @@ impl TiledMap {
     /// Its own box if it is finite, and those of its chunks, in pixels.
     fn boxes(&self, [width, height]: Point) -> impl Iterator<Item = [Point; 2]> {
         let chunks = self.layers.iter().flat_map(TileLayer::chunks).map(|chunk| {
-            let (x, y) = (f64::from(chunk.x), f64::from(chunk.y));
+            let x = f64::from(chunk.x);
+            let y = f64::from(chunk.y);
             [[x, y], [x + chunk.size.width as f64, y + chunk.size.height as f64]]
         });
         let own = (!self.is_infinite && !self.size.contains(&0))

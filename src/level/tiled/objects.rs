@@ -49,13 +49,16 @@ impl<'a> Assets<'a> {
     }
 
     pub fn object<'s>(&'s self, layer: &'s ObjectLayer, own: &Node) -> Result<Object<'s>, Problem> {
-        let (mut node, mut tile) =
-            (own.clone(), own.number("gid")?.map(|gid| self.tilesets.tile(gid)));
+        let mut node = own.clone();
+        let mut tile = own.number("gid")?.map(|gid| self.tilesets.tile(gid));
         if let Some(template @ Template { object, tilesets }) = self.template_of(own)? {
             template.complete(&mut node);
             tile = tile.or(object.number("gid")?.map(|gid| tilesets.tile(gid)));
         }
-        Ok(Object { tile: tile.filter(|_| node.text("gid") != Some("0")), node, layer })
+        if node.text("gid") == Some("0") {
+            tile = None;
+        }
+        Ok(Object { node, layer, tile })
     }
 }
 

@@ -150,11 +150,11 @@ impl<'a> TileRef<'a> {
     }
 
     fn sprite_in(self, Tileset { node, tiles }: &Tileset) -> Result<Sprite, Problem> {
-        let (blank, alignment) =
-            (Node::default(), node.text("objectalignment").unwrap_or_default());
+        let blank = Node::default();
+        let alignment = node.text("objectalignment").unwrap_or_default();
         let tile = tiles.get(&self.id()).unwrap_or(&blank);
-        let (image, offset) =
-            (tile.child("image").unwrap_or(&blank), node.child("tileoffset").unwrap_or(&blank));
+        let image = tile.child("image").unwrap_or(&blank);
+        let offset = node.child("tileoffset").unwrap_or(&blank);
         // In a collection of images each tile has its own size.
         let side = |name: &str| -> Result<f64, Problem> {
             let own = tile
