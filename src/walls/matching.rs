@@ -41,7 +41,8 @@ impl Matching<'_> {
         for &left in &queue {
             self.depth[left as usize] = 0;
         }
-        let (mut can_grow, mut next) = (false, 0);
+        let mut can_grow = false;
+        let mut next = 0;
         while let Some(&left) = queue.get(next) {
             next += 1;
             for &right in &self.edges[left as usize] {

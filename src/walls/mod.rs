@@ -102,7 +102,8 @@ struct Set {
 impl Walls {
     /// Takes time linear in the tiles, apart from the matching behind the rectangles.
     pub fn find(map: &TileMap, options: &WallOptions) -> Self {
-        let (size, tiles) = (map.size(), map.as_slice());
+        let size = map.size();
+        let tiles = map.as_slice();
         let set = |kind, tiles| Set { kind, labels: Labels::find(tiles, options), ids: Vec::new() };
         let mut sets: Vec<_> = match (options.open, &options.kinds[..]) {
             (true, &[kind]) => {

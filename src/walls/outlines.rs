@@ -28,7 +28,8 @@ impl Outlines {
         const VISITED: u32 = u32::MAX;
         let piece_at = |x: usize, y: usize| pieces[runs.at(x, y)];
         let Joined { places, mut next, .. } = join_corners(&runs.tiles, piece_at);
-        let (mut corners, mut rings) = (Vec::with_capacity(places.len()), Vec::new());
+        let mut corners = Vec::with_capacity(places.len());
+        let mut rings = Vec::new();
         for first in 0..places.len() {
             if next[first] == VISITED {
                 continue;
@@ -37,7 +38,8 @@ impl Outlines {
             // with its tile below; a hole leaves it to the south, with a tile of the piece above.
             let Corner { x, y } = places[first];
             let is_hole = places[next[first] as usize].x == x;
-            let (start, mut at) = (corners.len() as u32, first);
+            let start = corners.len() as u32;
+            let mut at = first;
             while next[at] != VISITED {
                 corners.push(places[at]);
                 at = std::mem::replace(&mut next[at], VISITED) as usize;
@@ -97,14 +99,16 @@ fn join_corners(tiles: &BitGrid, piece_at: impl Fn(usize, usize) -> u32) -> Join
     for_each_word(tiles, |_, _, around| {
         count += (turns(around).count_ones() + 2 * saddles(around).count_ones()) as usize;
     });
-    let (places, next) = (Vec::with_capacity(count), Vec::with_capacity(count));
+    let places = Vec::with_capacity(count);
+    let next = Vec::with_capacity(count);
     let mut joined = Joined { places, next, last_in_column: vec![0; tiles.size().width + 1] };
     for_each_word(tiles, |first_x, y, around| {
         let saddles = saddles(around);
         for bit in ones(turns(around) | saddles) {
             let [north_west, north_east, south_west, _] = around.map(|word| word >> bit & 1 == 1);
             let x = first_x + bit;
-            let (place, west) = (Corner { x: x as u32, y: y as u32 }, [north_west, south_west]);
+            let place = Corner { x: x as u32, y: y as u32 };
+            let west = [north_west, south_west];
             if saddles >> bit & 1 == 0 {
                 joined.add(place, north_west != south_west, north_west != north_east, west);
                 continue;
@@ -128,7 +132,8 @@ fn join_corners(tiles: &BitGrid, piece_at: impl Fn(usize, usize) -> u32) -> Join
 /// to their north-west, north-east, south-west and south-east.
 #[inline]
 pub(super) fn for_each_word(tiles: &BitGrid, mut visit: impl FnMut(usize, usize, [u64; 4])) {
-    let (height, outside) = (tiles.size().height, vec![0; tiles.stride()]);
+    let height = tiles.size().height;
+    let outside = vec![0; tiles.stride()];
     for y in 0..=height {
         let above = if y > 0 { tiles.row(y - 1) } else { &outside };
         let below = if y < height { tiles.row(y) } else { &outside };

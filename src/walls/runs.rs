@@ -81,7 +81,8 @@ impl Runs {
     pub fn join_diagonals(&self, pieces: &[u32], count: usize) -> (Vec<u32>, usize) {
         let mut sets = UnionFind::new(count);
         self.for_each_word(|above, row, word, ranks| {
-            let (north_west, south_west) = (shifted(above, word), shifted(row, word));
+            let north_west = shifted(above, word);
+            let south_west = shifted(row, word);
             let contacts = (north_west & row[word] | south_west & above[word])
                 & (north_west ^ above[word])
                 & (south_west ^ row[word]);
@@ -97,7 +98,8 @@ impl Runs {
     #[inline]
     fn for_each_word(&self, mut visit: impl FnMut(&[u64], &[u64], usize, [Ranks; 2])) {
         for y in 1..self.tiles.size().height {
-            let (above, row) = (self.tiles.row(y - 1), self.tiles.row(y));
+            let above = self.tiles.row(y - 1);
+            let row = self.tiles.row(y);
             for word in 0..row.len() {
                 visit(above, row, word, [self.ranks(y - 1, word), self.ranks(y, word)]);
             }
@@ -117,16 +119,19 @@ impl Runs {
                     end: 64 * word as u32 + end,
                     cells,
                 };
-                let (ranks, first) = (self.ranks(y, word), tiles.trailing_zeros());
+                let ranks = self.ranks(y, word);
+                let first = tiles.trailing_zeros();
                 let own = &pieces[ranks.run_at(first as usize)..=ranks.run_at(63)];
                 if own.iter().fold(0, |others, piece| others | piece ^ own[0]) == 0 {
                     let end = 64 - tiles.leading_zeros();
                     visit(own[0] as usize, part(first, end, tiles.count_ones()));
                     continue;
                 }
-                let (starts, lasts) = (ones(tiles & !(tiles << 1)), ones(tiles & !(tiles >> 1)));
+                let starts = ones(tiles & !(tiles << 1));
+                let lasts = ones(tiles & !(tiles >> 1));
                 for (&piece, (start, last)) in own.iter().zip(starts.zip(lasts)) {
-                    let (start, end) = (start as u32, last as u32 + 1);
+                    let start = start as u32;
+                    let end = last as u32 + 1;
                     visit(piece as usize, part(start, end, end - start));
                 }
             }
