@@ -90,7 +90,8 @@ impl Index {
         let heights = || ids.iter().flat_map(|&id| segments[id as usize].ends()).map(|end| end.y.0);
         let height =
             heights().max().zip(heights().min()).map_or(0, |(most, least)| most - least) as f64;
-        let (rises, mut long) = (ids.iter().copied().map(rise).sum::<f64>(), Vec::new());
+        let rises = ids.iter().copied().map(rise).sum::<f64>();
+        let mut long = Vec::new();
         if rises > SLOPES_AT_A_PLACE * height * lefts.len() as f64 {
             let least = rises / (4 * ids.len()) as f64;
             (long, ids) = ids.into_iter().partition(|&id| rise(id) > least);
@@ -160,7 +161,8 @@ impl Index {
         let column = &self.columns[column];
         let Range { start, end } = column.heights.around(y, &self.buckets);
         let first = start + self.entries[start..end].partition_point(|entry| entry.bottom < y);
-        let (left, right) = (column.coarse(left), column.coarse(right));
+        let left = column.coarse(left);
+        let right = column.coarse(right);
         (&self.entries[first..column.end as usize], move |entry: &Entry| {
             (entry.left <= right) & (left <= entry.right)
         })

@@ -23,7 +23,8 @@ impl Coordinate {
     /// The nearest coordinate, or `None` if the value is out of range or not a number.
     pub fn from_f64(value: f64) -> Option<Self> {
         // Scaling the two parts apart keeps large whole numbers exact.
-        let (whole, fraction) = (value as i64, value - (value as i64) as f64);
+        let whole = value as i64;
+        let fraction = value - whole as f64;
         let scaled = || {
             whole * ONE + if fraction == 0.0 { 0 } else { (fraction * ONE as f64).round() as i64 }
         };

@@ -19,8 +19,8 @@ pub(super) struct Guide {
 impl Guide {
     /// Appends the buckets for `keys`, which are sorted and stand from `base` on in their array.
     pub fn new(keys: &[i64], base: usize, table: &mut Vec<u32>) -> Self {
-        let (lowest, highest) =
-            (keys.first().copied().unwrap_or(0), keys.last().copied().unwrap_or(0));
+        let lowest = keys.first().copied().unwrap_or(0);
+        let highest = keys.last().copied().unwrap_or(0);
         let per_bucket = (highest - lowest) as u64 / (2 * keys.len() as u64 + 1);
         let shift = per_bucket.checked_ilog2().map_or(0, |bits| bits + 1);
         let guide = Self {

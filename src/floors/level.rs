@@ -36,7 +36,8 @@ pub fn items_within(
         units.place([point.x, point.y].map(|own| own.to_f64() + side * radius.to_f64()))
     });
     let tiles = |axis: usize, count: usize| {
-        let (from, to) = (first[axis].min(last[axis]), first[axis].max(last[axis]));
+        let from = first[axis].min(last[axis]);
+        let to = first[axis].max(last[axis]);
         from as usize..count.min((to as usize).saturating_add(1))
     };
     let columns = tiles(0, map.size().width);

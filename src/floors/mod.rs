@@ -81,7 +81,9 @@ impl Floors {
 
     /// The ids of the floors that come within `radius` of a point, in order.
     pub fn within(&self, point: Point, radius: Coordinate) -> Vec<usize> {
-        let (left, right, y) = (point.x.0 - radius.0, point.x.0 + radius.0, point.y.0);
+        let left = point.x.0 - radius.0;
+        let right = point.x.0 + radius.0;
+        let y = point.y.0;
         let mut ids = Vec::new();
         for column in self.index.column_at(left)..=self.index.column_at(right) {
             let (entries, may_meet) = self.index.below(column, y - radius.0, left, right);
@@ -101,7 +103,8 @@ impl Floors {
     /// The floor nearest the point that is at most `tolerance` above it or `depth` below it.
     #[inline]
     fn nearest(&self, point: Point, tolerance: i64, depth: i64) -> Option<Contact> {
-        let (x, y) = (point.x.0, point.y.0);
+        let x = point.x.0;
+        let y = point.y.0;
         let (entries, may_meet) = self.index.below(self.index.column_at(x), y - tolerance, x, x);
         let mut search = Search { point, tolerance, depth, best: None };
         for entry in entries {
@@ -133,7 +136,9 @@ struct Search {
 impl Search {
     #[inline]
     fn consider(&mut self, id: usize, segments: &[Segment]) {
-        let (floor, x, y) = (segments[id], self.point.x.0, self.point.y.0);
+        let floor = segments[id];
+        let x = self.point.x.0;
+        let y = self.point.y.0;
         if x < floor.left.x.0 || x > floor.right.x.0 {
             return;
         }

@@ -75,7 +75,8 @@ impl Segment {
     /// Its height at `x`, which lies within its span. It is not a wall.
     #[inline]
     pub(super) fn height_at(self, x: i64) -> Fraction {
-        let (run, rise) = (self.right.x.0 - self.left.x.0, self.right.y.0 - self.left.y.0);
+        let run = self.right.x.0 - self.left.x.0;
+        let rise = self.right.y.0 - self.left.y.0;
         if rise == 0 {
             return Fraction::whole(self.left.y.0);
         }
@@ -93,8 +94,10 @@ impl Segment {
 
     /// Whether the shortest way from `point` to the segment is no longer than `radius`.
     pub(super) fn is_within(self, radius: Coordinate, point: Point) -> bool {
-        let ((run, rise), (dx, dy)) = (self.right.minus(self.left), point.minus(self.left));
-        let (along, length_squared) = (run * dx + rise * dy, run * run + rise * rise);
+        let (run, rise) = self.right.minus(self.left);
+        let (dx, dy) = point.minus(self.left);
+        let along = run * dx + rise * dy;
+        let length_squared = run * run + rise * rise;
         if along <= 0 || along >= length_squared {
             return point.is_within(radius, if along <= 0 { self.left } else { self.right });
         }

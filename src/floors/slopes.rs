@@ -105,7 +105,8 @@ impl Slopes {
             return Self::default();
         }
         let all = Node::around(&slopes, 1.0);
-        let ([left, right], count) = (all.span.map(|x| x as i64), strips_for(&slopes, &all));
+        let [left, right] = all.span.map(|x| x as i64);
+        let count = strips_for(&slopes, &all);
         let width = (right - left) / count as i64 + 1;
         let strip = |nth: i64| {
             // A little over, for what rounding does to a large x.
@@ -149,8 +150,8 @@ fn strips_for(slopes: &[Slope], all: &Node) -> usize {
 impl Tree {
     /// `spare` is what cutting the slopes may have lost of their heights.
     fn new(mut slopes: Vec<Slope>, spare: f64) -> Self {
-        let (mut nodes, mut pending) =
-            (Vec::new(), Vec::from_iter((!slopes.is_empty()).then_some((0, 0..slopes.len()))));
+        let mut nodes = Vec::new();
+        let mut pending = Vec::from_iter((!slopes.is_empty()).then_some((0, 0..slopes.len())));
         while let Some((number, range)) = pending.pop() {
             let own = &mut slopes[range.clone()];
             let node = Node::around(own, spare);
@@ -199,7 +200,8 @@ struct Query {
 impl Query {
     #[inline]
     fn may_meet(&self, slope: &Slope, spare: f64) -> bool {
-        let (a, b) = (slope.height_at(self.xs[0]), slope.height_at(self.xs[1]));
+        let a = slope.height_at(self.xs[0]);
+        let b = slope.height_at(self.xs[1]);
         ((a + spare >= self.top) | (b + spare >= self.top))
             & ((a - spare <= self.bottom) | (b - spare <= self.bottom))
     }
@@ -207,7 +209,8 @@ impl Query {
     /// The least height of a node's slopes; infinite if none can be met.
     #[inline]
     fn top_of(&self, node: &Node) -> f64 {
-        let (left, right) = (self.xs[0].max(node.span[0]), self.xs[1].min(node.span[1]));
+        let left = self.xs[0].max(node.span[0]);
+        let right = self.xs[1].min(node.span[1]);
         let [a, b] = [left, right].map(|x| node.heights_at(x));
         if left <= right && a[1].max(b[1]) >= self.top { a[0].min(b[0]) } else { f64::INFINITY }
     }
