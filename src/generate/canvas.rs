@@ -169,7 +169,8 @@ impl<O: Observer> Carver for Canvas<'_, O> {
 
     #[inline]
     fn carve(&mut self, spot: Spot, way: Way) -> (Spot, Way) {
-        let (next, back) = (self.beside(spot, way), way.direction().opposite());
+        let next = self.beside(spot, way);
+        let back = way.direction().opposite();
         self.open(spot, way.direction().into());
         self.open(next, back.into());
         if O::IS_PRESENT {

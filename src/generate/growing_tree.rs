@@ -107,7 +107,9 @@ mod tests {
 
     #[test]
     fn each_rule_finds_the_cell_that_a_plain_list_has_there() {
-        let (mut dice, mut active, mut list) = (Dice::new(1), Active::default(), Vec::new());
+        let mut dice = Dice::new(1);
+        let mut active = Active::default();
+        let mut list = Vec::new();
         for next in (0..5000).map(Spot::at) {
             if list.len() < 2 || dice.below(100) < 55 {
                 active.newer.spots.push_back(Some(next));

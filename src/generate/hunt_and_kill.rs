@@ -54,7 +54,8 @@ impl Frontier {
         let word = spot.index() / 64;
         self.spots[word] |= u64::from(is_member) << (spot.index() % 64);
         self.words[word / 64] |= u64::from(is_member) << (word % 64);
-        (self.first, self.last) = (self.first.min(word / 64), self.last.max(word / 64));
+        self.first = self.first.min(word / 64);
+        self.last = self.last.max(word / 64);
     }
 
     fn remove(&mut self, spot: Spot) {

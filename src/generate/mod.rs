@@ -381,7 +381,8 @@ impl Generator {
         dice: &mut Dice,
         observer: &mut O,
     ) -> Result<Maze, TooLarge> {
-        let (absent, mut walls) = (&mut Absent, Vec::new());
+        let absent = &mut Absent;
+        let mut walls = Vec::new();
         let mut canvas = Canvas::new(size, None, absent)?;
         division::carve(&mut canvas, size, self.variant.cut, self.rooms, dice, |wall| {
             if O::IS_PRESENT {

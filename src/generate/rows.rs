@@ -52,7 +52,8 @@ impl Rows {
     pub(super) fn new(cutter: Cutter, size: Size, dice: Dice, has_openings: bool) -> Self {
         let Size { width, .. } = size;
         let cuts = Cuts { east: vec![false; width - 1], vertical: vec![false; width] };
-        let (north, row) = (vec![false; width], vec![Links::NONE; width]);
+        let north = vec![false; width];
+        let row = vec![Links::NONE; width];
         let mut rows = Self { cutter, size, dice, has_openings, y: 0, cuts, north, row };
         if rows.carves_north() {
             rows.cut(0);
@@ -62,7 +63,8 @@ impl Rows {
 
     /// `None` after the last.
     pub fn next_row(&mut self) -> Option<&[Links]> {
-        let (y, Size { width, height }) = (self.y, self.size);
+        let y = self.y;
+        let Size { width, height } = self.size;
         if y == height {
             return None;
         }
@@ -95,7 +97,8 @@ impl Rows {
 
     fn cut(&mut self, y: usize) {
         let is_edge = y == if self.carves_north() { 0 } else { self.size.height - 1 };
-        let (cuts, dice) = (&mut self.cuts, &mut self.dice);
+        let cuts = &mut self.cuts;
+        let dice = &mut self.dice;
         match &mut self.cutter {
             Cutter::BinaryTree(bias) => binary_tree::cut_row(cuts, *bias, is_edge, dice),
             Cutter::Sidewinder => sidewinder::cut_row(cuts, is_edge, dice),

@@ -72,7 +72,8 @@ impl Iterator for Steps {
     type Item = Maze;
 
     fn next(&mut self) -> Option<Maze> {
-        let (wanted, mut active) = (self.shown.next()?, Vec::new());
+        let wanted = self.shown.next()?;
+        let mut active = Vec::new();
         while let Some(change) = self.changes.next_if(|own| !own.begins_step || self.taken < wanted)
         {
             if change.begins_step {

@@ -52,7 +52,8 @@ impl Kind {
 
 impl<'a, O: Observer> Table<'a, O> {
     pub fn new(grid: &'a Grid, mask: Option<&Mask>, observer: &'a mut O) -> Result<Self, TooLarge> {
-        let (mut kinds, mut states) = ([Kind::default(); 4], limits::filled(grid.area(), 0)?);
+        let mut kinds = [Kind::default(); 4];
+        let mut states = limits::filled(grid.area(), 0)?;
         for y in 0..grid.size().height {
             let row = &mut states[grid.index(Cell::new(0, y))..][..grid.row_len(y)];
             grid.tiling().kinds(y, row);

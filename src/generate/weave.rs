@@ -22,7 +22,8 @@ impl<O: Observer> WeaveCarver<'_, O> {
     /// The tunnels from a cell that end at one which passes a test.
     fn tunnels(&self, spot: Spot, test: impl Fn(Spot) -> bool) -> Ways {
         let can_tunnel = |way: Way| {
-            let (over, across) = (self.0.beside(spot, way), way.direction().transposed());
+            let over = self.0.beside(spot, way);
+            let across = way.direction().transposed();
             self.0.links[over.index()] == (Links::from(across) | across.opposite()).into()
                 && self.0.neighbours(over).has(way)
                 && test(self.0.beside(over, way))
@@ -87,7 +88,8 @@ impl<O: Observer> Carver for WeaveCarver<'_, O> {
     }
 
     fn beside(&self, spot: Spot, way: Way) -> Spot {
-        let (straight, steps) = (way.direction().into(), 1 + way.0 / TUNNEL);
+        let straight = way.direction().into();
+        let steps = 1 + way.0 / TUNNEL;
         (0..steps).fold(spot, |at, _| self.0.beside(at, straight))
     }
 
@@ -115,8 +117,10 @@ impl<O: Observer> Carver for WeaveCarver<'_, O> {
     }
 
     fn carve(&mut self, spot: Spot, way: Way) -> (Spot, Way) {
-        let (straight, back) = (Way::from(way.direction()), Way::from(way.direction().opposite()));
-        let (near, end) = (self.0.beside(spot, straight), self.beside(spot, way));
+        let straight = Way::from(way.direction());
+        let back = Way::from(way.direction().opposite());
+        let near = self.0.beside(spot, straight);
+        let end = self.beside(spot, way);
         if way.0 >= TUNNEL {
             self.0.open(spot, straight.into());
             self.0.open(near, UNDER.into());

@@ -12,7 +12,8 @@ pub(super) fn carve(canvas: &mut impl Carver, piece: &Piece, dice: &mut Dice) {
     let horizon = piece.horizon(canvas);
     for start in piece.spots(canvas) {
         wander(canvas, start, start.index().saturating_add(horizon), dice);
-        let (mut at, mut joined) = (start, !canvas.is_fresh(start));
+        let mut at = start;
+        let mut joined = !canvas.is_fresh(start);
         while !joined {
             let way = canvas.arrow(at);
             joined = !canvas.is_fresh(canvas.beside(at, way));
