@@ -79,7 +79,8 @@ impl Pieces {
 
     /// Looks at the lines that have just come, for the last end of a map.
     fn last_end(&mut self) -> Option<usize> {
-        let (mut end, earlier_gap) = (None, self.gap.take());
+        let mut end = None;
+        let earlier_gap = self.gap.take();
         while let Some(len) = memchr::memchr(b'\n', &self.bytes[self.scanned..]) {
             let line = text_of(&self.bytes[self.scanned..][..len]);
             self.scanned += len + 1;
@@ -103,15 +104,19 @@ impl Pieces {
                 }
             };
             if is_end {
-                (end, self.gap, self.has_rows, self.run) = (Some(self.scanned), None, false, 0);
+                end = Some(self.scanned);
+                self.gap = None;
+                self.has_rows = false;
+                self.run = 0;
             }
         }
         let pause = self.gap.filter(|&gap| self.bytes[gap..].trim_ascii().is_empty());
-        end.or(pause.or(earlier_gap).filter(|_| !self.has_rules))
+        if self.has_rules { end } else { end.or(pause).or(earlier_gap) }
     }
 
     fn cut(&mut self, end: usize) -> Piece {
-        let (bytes, line): (Vec<_>, _) = (self.bytes.drain(..end).collect(), self.line);
+        let bytes: Vec<_> = self.bytes.drain(..end).collect();
+        let line = self.line;
         self.line += memchr::memchr_iter(b'\n', &bytes).count();
         self.gap = self.gap.filter(|&gap| gap > end).map(|gap| gap - end);
         self.scanned = self.scanned.saturating_sub(end);

@@ -105,9 +105,11 @@ impl Numbering {
 
     /// How a grid is read under it: `upside down`, `transposed` or `under ...`.
     pub(crate) fn manner(self) -> String {
-        match self.turning().filter(|_| !self.is_walls) {
-            Some(Turning { flip: true, transpose: false }) => "upside down".into(),
-            Some(Turning { flip: false, transpose: true }) => "transposed".into(),
+        match self.turning() {
+            Some(Turning { flip: true, transpose: false }) if !self.is_walls => {
+                "upside down".into()
+            }
+            Some(Turning { flip: false, transpose: true }) if !self.is_walls => "transposed".into(),
             _ => format!("under {}", self.describe()),
         }
     }

@@ -40,7 +40,8 @@ impl Token {
 
 /// Notes are passed over, since their text may hold anything.
 pub(crate) fn tokens(text: &[u8]) -> impl Iterator<Item = Token> {
-    let (mut at, mut depth) = (0, 0usize);
+    let mut at = 0;
+    let mut depth = 0usize;
     std::iter::from_fn(move || {
         if depth == 0 && (at == 0 || matches!(text[at - 1], b'\r' | b'\n')) {
             let line = &text[at..][..line_len(&text[at..])];

@@ -30,11 +30,16 @@ pub(super) enum Rows<'a> {
 impl<'a> Rows<'a> {
     /// One list of all the cells, cut into rows of a width that is stated elsewhere.
     pub fn cut(group: &'a Group, width: usize, text: &[u8]) -> Option<Self> {
-        let tokens = group.as_row(text).filter(|_| width > 0)?;
+        if width == 0 {
+            return None;
+        }
+        let tokens = group.as_row(text)?;
         let values = (0..tokens.len())
             .filter(|&index| matches!(tokens[index].kind, Kind::Word | Kind::Quoted));
         let starts: Vec<_> = values.step_by(width).collect();
-        starts.iter().all(|&start| tokens[start].kind == Kind::Word).then_some(())?;
+        if starts.iter().any(|&start| tokens[start].kind != Kind::Word) {
+            return None;
+        }
         Some(Self::Flat(tokens, starts.get(1..)?.to_vec()))
     }
 
@@ -128,7 +133,10 @@ pub(super) fn rows_of<'a>(group: &'a Group, text: &[u8]) -> Option<Rows<'a>> {
 ///
 /// `NumPy` wraps each long row over several lines, so lines are rows only if the list `is_lone`.
 pub(super) fn list_of<'a>(group: &'a Group, text: &[u8], is_lone: bool) -> Option<Rows<'a>> {
-    let tokens = group.as_row(text).filter(|_| rows_of(group, text).is_none())?;
+    let tokens = group.as_row(text)?;
+    if rows_of(group, text).is_some() {
+        return None;
+    }
     let values = || tokens.iter().filter(|token| matches!(token.kind, Kind::Word | Kind::Quoted));
     let is_character = |token: &&Token| {
         token.kind == Kind::Quoted && text_of(token.text(text)).chars().count() == 1
@@ -144,9 +152,9 @@ pub(super) fn list_of<'a>(group: &'a Group, text: &[u8], is_lone: bool) -> Optio
         let mut is_in_row = false;
         for (index, token) in tokens.iter().enumerate() {
             if matches!(token.kind, Kind::Word | Kind::Quoted) {
-                match rows.last_mut().filter(|_| is_in_row) {
-                    Some((_, width)) => *width += 1,
-                    None => rows.push((index, 1)),
+                match rows.last_mut() {
+                    Some((_, width)) if is_in_row => *width += 1,
+                    _ => rows.push((index, 1)),
                 }
                 is_in_row = true;
             }
@@ -157,7 +165,8 @@ pub(super) fn list_of<'a>(group: &'a Group, text: &[u8], is_lone: bool) -> Optio
     let is_wide = |rows: &[(usize, usize)]| rows.len() > 1 && rows.iter().any(|row| row.1 > 1);
     let rows = rows_ended_by(&[Kind::Semicolon, Kind::Newline]);
     let is_matrix = is_wide(&rows_ended_by(&[Kind::Semicolon])) || is_lone && is_wide(&rows);
-    let breaks = rows.iter().skip(1).map(|&(index, _)| index).filter(|_| is_matrix).collect();
+    let breaks =
+        if is_matrix { rows.iter().skip(1).map(|&(index, _)| index).collect() } else { Vec::new() };
     // `int m[2][2] = {6, 12, 1, 1}` does not show where its rows end.
     let line = text[..group.open.span.start].iter().rev().take_while(|&&byte| byte != b'\n');
     let is_declared = group.opens_with(b'{', text) && line.take(200).any(|&byte| byte == b'=');

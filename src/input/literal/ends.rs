@@ -52,7 +52,8 @@ pub(super) fn assigned_in(statement: &[Item], text: &[u8]) -> Vec<NamedEnd> {
     let Some(sign) = statement.iter().position(|item| item.token(Kind::Assign).is_some()) else {
         return Vec::new();
     };
-    let (before, after) = (&statement[..sign], &statement[sign + 1..]);
+    let before = &statement[..sign];
+    let after = &statement[sign + 1..];
     let is_comma = |item: &Item| item.token(Kind::Comma).is_some();
     let ends_of = |(names, value): (&[Item], &[Item])| {
         let name = names.iter().rev().find_map(|item| item.token(Kind::Word))?;

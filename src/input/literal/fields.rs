@@ -87,7 +87,7 @@ impl<'a> Search<'a, '_> {
             text_of(value.token(Kind::Word)?.text(self.text)).parse::<usize>().ok()
         });
         let is_map = key.is_some_and(|key| MAP_KEYS.contains(&key));
-        let flat = || Rows::cut(group, width.filter(|_| is_map)?, self.text);
+        let flat = || if is_map { Rows::cut(group, width?, self.text) } else { None };
         if let Some(rows) = rows_of(group, self.text).or_else(flat) {
             if is_map && self.misfit.is_none() {
                 self.misfit = self.misfit_of(group, &rows, width, height);
@@ -106,10 +106,13 @@ impl<'a> Search<'a, '_> {
                 .filter_map(Item::group)
                 .for_each(|inner| _ = self.visit(inner, key, &[]));
         }
-        let (earlier, mut ends) = (self.arrays.len(), Vec::new());
+        let earlier = self.arrays.len();
+        let mut ends = Vec::new();
         for (key, value) in &fields {
             let named = named_by(key, value, self.text);
-            if let Some(inner) = value.group().filter(|_| named.is_empty()) {
+            if let Some(inner) = value.group()
+                && named.is_empty()
+            {
                 ends.extend(self.visit(inner, Some(key), &fields));
             }
             ends.extend(named);
@@ -139,12 +142,13 @@ impl<'a> Search<'a, '_> {
         width: Option<usize>,
         height: Option<usize>,
     ) -> Option<Problem> {
+        group.close.as_ref()?;
         let sides = [
             ("height", "rows", height, Some(rows.count())),
             ("width", "columns", width, rows.width()),
         ];
         let message = sides.into_iter().find_map(|(key, noun, stated, found)| {
-            let (stated, found) = stated.zip(found).filter(|_| group.close.is_some())?;
+            let (stated, found) = stated.zip(found)?;
             let fits = found == stated || found % 2 == 1 && found / 2 == stated;
             (!fits).then(|| {
                 format!("the object's {key} is {stated}, but this grid has {found} {noun}")

@@ -45,7 +45,8 @@ impl Item {
 
 /// The items of a text, unless its brackets are nested past the limit.
 pub(super) fn nest(text: &[u8]) -> Option<Vec<Item>> {
-    let (mut items, mut open) = (Vec::new(), Vec::<(Token, Vec<Item>)>::new());
+    let mut items = Vec::new();
+    let mut open = Vec::<(Token, Vec<Item>)>::new();
     let end_group = |(open, around): (Token, Vec<Item>), close, items: &mut Vec<Item>| {
         let inside = std::mem::replace(items, around);
         items.push(Item::Group(Box::new(Group { open, close, items: inside })));

@@ -76,7 +76,8 @@ pub(crate) fn unwrap(text: &[u8], around: &mut Around) -> Result<Option<Vec<u8>>
         return Ok(None);
     };
     let ends = ends_of_maps(&found, text);
-    let (mut rewrite, mut remark) = (Rewrite::new(text), None);
+    let mut rewrite = Rewrite::new(text);
+    let mut remark = None;
     for (index, (statement, arrays)) in found.into_iter().enumerate() {
         let start = statement[0].start();
         if arrays.is_empty() && is_data(statement, text, index > first) {
@@ -108,7 +109,8 @@ pub(crate) fn unwrap(text: &[u8], around: &mut Around) -> Result<Option<Vec<u8>>
 
 /// Code names the ends of the grid above it, or of the first if there is none above.
 fn ends_of_maps(found: &[(&[Item], Vec<Array<'_>>)], text: &[u8]) -> Vec<Vec<NamedEnd>> {
-    let (mut maps, mut early) = (Vec::<Vec<NamedEnd>>::new(), Vec::new());
+    let mut maps = Vec::<Vec<NamedEnd>>::new();
+    let mut early = Vec::new();
     for (statement, arrays) in found {
         if arrays.is_empty() {
             maps.last_mut().unwrap_or(&mut early).extend(ends::assigned_in(statement, text));
@@ -159,12 +161,14 @@ fn arrays_of<'a>(
             [height, width] if is_assigned && group.opens_with(b'{', text) => (height, width),
             _ => (None, None),
         };
-        let list = || {
+        let list = if may_be_a_list {
             width
                 .and_then(|width| Rows::cut(group, width, text))
                 .or_else(|| list_of(group, text, is_assigned || is_lone))
+        } else {
+            None
         };
-        match may_be_a_list.then(list).flatten() {
+        match list {
             Some(rows) => arrays.push(Array { group, rows, key: None, ends: Vec::new() }),
             None => arrays.extend(fields::arrays_in(group, text, notices)?),
         }

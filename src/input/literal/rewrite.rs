@@ -63,9 +63,11 @@ impl<'a> Rewrite<'a> {
             if breaks.binary_search(&index).is_ok() {
                 self.plain.extend_from_slice(b"][");
             }
-            match number(token.text(self.text)).filter(|_| token.kind == Kind::Word) {
-                Some(digits) => self.replace(&token.span, digits.as_bytes()),
-                None => self.copy_to(token.span.end),
+            match number(token.text(self.text)) {
+                Some(digits) if token.kind == Kind::Word => {
+                    self.replace(&token.span, digits.as_bytes());
+                }
+                _ => self.copy_to(token.span.end),
             }
         }
         if let Some(close) = &group.close {

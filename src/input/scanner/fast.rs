@@ -71,9 +71,12 @@ fn classify<const BLOCK: usize>(
     let mut is_amiss = false;
     let last = (len - 1) as u8;
     for place in 0..BLOCK {
-        let (before, byte, after) = (window[place], window[place + 1], window[place + 2]);
+        let before = window[place];
+        let byte = window[place + 1];
+        let after = window[place + 2];
         let digit = byte.wrapping_sub(b'0');
-        let (is_first, is_last) = (before == separator, after == separator);
+        let is_first = before == separator;
+        let is_last = after == separator;
         let is_gap = (byte == separator) & !is_first;
         let is_units = is_last & ((is_first & (digit < 10)) | (!is_first & (digit < 6)));
         let is_tens = is_first & !is_last & (digit == 1);

@@ -93,7 +93,8 @@ impl Scanner {
     pub fn next(&mut self, source: &mut Source<'_>) -> Result<Event, ReadError> {
         self.has_closed_rows = false;
         self.tokens.clear();
-        (self.after_comma, self.hole) = (false, None);
+        self.after_comma = false;
+        self.hole = None;
         loop {
             let rest = match self.unfinished.take() {
                 Some(rest) => rest,
@@ -142,7 +143,8 @@ impl Scanner {
         let Rest { text, mut offset, mut at } = rest;
         while let Some(c) = text[offset..].chars().next() {
             let len = if is_in_token(c) { token_len(&text[offset..]) } else { c.len_utf8() };
-            let (piece, position) = (&text[offset..offset + len], at);
+            let piece = &text[offset..offset + len];
+            let position = at;
             if matches!(c, '[' | '(') && !self.tokens.is_empty() {
                 self.unfinished = Some(Rest { text, offset, at });
                 return Ok(Some(Event::Row));
@@ -169,7 +171,8 @@ impl Scanner {
             '[' | '(' if self.open.len() == MAX_NESTING => return Err(too_deep(position)),
             '[' | '(' => {
                 self.open.push(position);
-                (self.after_comma, self.hole) = (false, None);
+                self.after_comma = false;
+                self.hole = None;
             }
             ']' | ')' if !self.open.is_empty() => {
                 let depth = self.open.len();
@@ -219,8 +222,9 @@ fn token_len(text: &str) -> usize {
 /// Also `6.`, `6.0` and `6.000e+00`, as `NumPy` and spreadsheets print them.
 fn number(token: &str) -> Option<i64> {
     token.parse().ok().or_else(|| {
-        let value: f64 = token.parse().ok().filter(|_| token.contains(['.', '+']))?;
-        (value.fract() == 0.0 && value.abs() < 1e15).then_some(value as i64)
+        let value: f64 = token.parse().ok()?;
+        let is_whole = value.fract() == 0.0 && value.abs() < 1e15;
+        (is_whole && token.contains(['.', '+'])).then_some(value as i64)
     })
 }
 

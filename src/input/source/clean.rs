@@ -30,7 +30,8 @@ impl Cleaner {
     /// A cleaner for the text that begins with `head`, with a doubt if it has to guess.
     pub fn fitted_to(head: &[u8]) -> (Self, Option<Problem>) {
         let mut filled = lines_of(head).map(<[u8]>::trim_ascii).filter(|line| !line.is_empty());
-        let (first, second) = (filled.next(), filled.next());
+        let first = filled.next();
+        let second = filled.next();
         let has_string_fences = first.is_some_and(|line| {
             line.contains(&b'=') && (line.ends_with(b"\"\"\"") || line.ends_with(b"'''"))
         });
@@ -51,10 +52,13 @@ impl Cleaner {
         if !self.may_change(text) {
             return None;
         }
-        let (mut clean, mut start) = (Vec::with_capacity(text.len()), 0);
+        let mut clean = Vec::with_capacity(text.len());
+        let mut start = 0;
         for end in memchr2_iter(b'\r', b'\n', text).chain([text.len()]) {
             let line = &text[start..end];
-            match self.may_change(line).then(|| self.clean_line(&text_of(line))).flatten() {
+            let cleaned =
+                if self.may_change(line) { self.clean_line(&text_of(line)) } else { None };
+            match cleaned {
                 Some(line) => clean.extend_from_slice(line.as_bytes()),
                 None => clean.extend_from_slice(line),
             }

@@ -108,7 +108,8 @@ impl<'a> Source<'a> {
     }
 
     fn cleaned_by(mut self, cleaner: Cleaner) -> Result<Self, ReadError> {
-        (self.cleaner, self.end) = (Some(cleaner), self.next.offset);
+        self.cleaner = Some(cleaner);
+        self.end = self.next.offset;
         self.release(self.end)?;
         Ok(self)
     }
@@ -130,7 +131,7 @@ impl<'a> Source<'a> {
         limits::check_file(self.peek(MAX_FILE + 1)?.len() as u64)?;
         let rest = &self.buffer[self.next.offset..self.end];
         let in_block = rest.trim_ascii_end().strip_suffix(END_OF_BLOCK.as_bytes());
-        Ok(in_block.filter(|_| self.cleaner.is_some()).unwrap_or(rest))
+        Ok(if self.cleaner.is_some() { in_block.unwrap_or(rest) } else { rest })
     }
 
     /// The next line that is not blank, without moving. It is cut short if very long.
@@ -228,7 +229,8 @@ impl<'a> Source<'a> {
             self.next.offset += BOM.len();
             len -= BOM.len();
         }
-        (self.previous, self.line_len) = (self.next, len);
+        self.previous = self.next;
+        self.line_len = len;
         self.is_after_block = self.current().bytes == END_OF_BLOCK.as_bytes();
         let Position { line, column } = self.next.position;
         self.next = Cursor {
@@ -256,14 +258,15 @@ impl<'a> Source<'a> {
     /// Cleans the whole lines that wait, and says if any bytes became live. No line ends before
     /// `unsearched`.
     fn release(&mut self, unsearched: usize) -> Result<bool, ReadError> {
-        let (start, fresh) = (self.end, &self.buffer[unsearched..self.filled]);
+        let start = self.end;
+        let fresh = &self.buffer[unsearched..self.filled];
         let waiting = self.filled - start;
         let Some(cleaner) = &mut self.cleaner else {
             self.end = self.filled;
             return Ok(waiting > 0);
         };
         // One line of JSON need not fit in memory.
-        let bracket = || memchr::memrchr(b']', fresh).filter(|_| waiting > CHUNK);
+        let bracket = || if waiting > CHUNK { memchr::memrchr(b']', fresh) } else { None };
         self.end = match memchr::memrchr2(b'\r', b'\n', fresh).or_else(bracket) {
             _ if self.is_drained || waiting > MAX_LINE => self.filled,
             Some(last) => unsearched + last + 1,
@@ -273,14 +276,16 @@ impl<'a> Source<'a> {
         if self.is_drained
             && matches!(self.buffer[start..self.end], [0x1A] | [.., b'\r' | b'\n', 0x1A])
         {
-            (self.end, self.filled) = (self.end - 1, self.end - 1);
+            self.end -= 1;
+            self.filled = self.end;
         }
         let valid = start + Encoding::utf8_valid_up_to(&self.buffer[start..self.end]);
         if valid < self.end && waiting <= MAX_LINE {
             return Err(self.not_utf8(valid));
         }
         if let Some(clean) = cleaner.clean(&self.buffer[start..self.end]) {
-            let (dirty, rest) = (start..self.end, self.filled - self.end);
+            let dirty = start..self.end;
+            let rest = self.filled - self.end;
             self.end = start + clean.len();
             self.filled = self.end + rest;
             self.buffer.splice(dirty, clean);

@@ -68,7 +68,8 @@ impl Tabs {
         if has_words(line) && !line.contains(is_wall) {
             return line.into();
         }
-        let (mut expanded, mut pieces) = (String::new(), line.split('\t').peekable());
+        let mut expanded = String::new();
+        let mut pieces = line.split('\t').peekable();
         while let Some(piece) = pieces.next() {
             expanded.push_str(piece);
             let spaces = match self {
