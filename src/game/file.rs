@@ -273,7 +273,9 @@ fn rule(written: &WrittenRule, line: usize, movement: &MovementKeys) -> Result<R
         .get_ref()
         .parse()
         .map_err(|error| blame(is, format!("unknown value {}, {error}", quoted(is.get_ref()))))?;
-    if let Some(kind) = kind.as_ref().filter(|_| role != Role::Item) {
+    if let Some(kind) = kind.as_ref()
+        && role != Role::Item
+    {
         return Err(blame(kind, "only a rule with is = \"item\" has a kind"));
     }
     let condition =
@@ -316,7 +318,9 @@ fn device(
         ),
     ];
     for (name, span, is_meant, owner) in keys {
-        if let Some(span) = span.filter(|_| !is_meant) {
+        if let Some(span) = span
+            && !is_meant
+        {
             let message = format!("only the rule of {owner} has the key '{name}'");
             return Err(FileError { offset: Some(span.start), message });
         }

@@ -22,7 +22,10 @@ impl Known {
         let (level, place) =
             text.split_at(text[..text.rfind(',')?].trim_end().rfind([' ', '\t', ':'])?);
         let level = level.trim().trim_end_matches(':');
-        let point = crate::support::text::parse_point(&place[1..]).filter(|_| !level.is_empty())?;
+        if level.is_empty() {
+            return None;
+        }
+        let point = crate::support::text::parse_point(&place[1..])?;
         Some(Self { text: text.into(), line, level: level.into(), point })
     }
 

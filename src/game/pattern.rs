@@ -16,7 +16,8 @@ impl Pattern {
     }
 
     pub fn matches(&self, text: &str) -> bool {
-        let (text, mut pieces) = (text.to_lowercase(), self.lower_case.split('*'));
+        let text = text.to_lowercase();
+        let mut pieces = self.lower_case.split('*');
         let Some(rest) = pieces.next().and_then(|first| text.strip_prefix(first)) else {
             return false;
         };

@@ -23,18 +23,21 @@ pub(crate) fn signs_of(thing: &Thing, rules: &[Rule], is_left_out: bool) -> Vec<
     let classes = thing.classes.iter().map(|class| ("class", class));
     for (key, name) in thing.name.iter().map(|name| ("name", name)).chain(classes) {
         let is_art = is_tile && (is_backdrop(name) || hint(name) == Some(Role::Item));
-        let terrain = || terrain_in(name).or_else(|| misspelt(name, rules)).filter(|_| !is_other);
-        signs.extend(terrain().or(is_art.then_some(Tile::Open)).map(|tile| sign(key, name, tile)));
+        let terrain =
+            if is_other { None } else { terrain_in(name).or_else(|| misspelt(name, rules)) };
+        signs.extend(terrain.or(is_art.then_some(Tile::Open)).map(|tile| sign(key, name, tile)));
     }
-    for (name, value) in thing.properties.iter().filter(|_| !is_other) {
-        let is_off = matches!(value.as_str(), "false" | "0" | "");
-        let tile = match terrain_in(name) {
-            Some(Tile::Solid) => (value == "false").then_some(Tile::Open),
-            Some(tile) => (value == "true" || is_tile && !is_off).then_some(tile),
-            None => terrain_in(value).filter(|&tile| is_tile && tile != Tile::Solid),
-        };
-        let condition = || format!("property = {{ {name:?} = {value:?} }}");
-        signs.extend(tile.map(|tile| Sign { condition: condition(), tile }));
+    if !is_other {
+        for (name, value) in &thing.properties {
+            let is_off = matches!(value.as_str(), "false" | "0" | "");
+            let tile = match terrain_in(name) {
+                Some(Tile::Solid) => (value == "false").then_some(Tile::Open),
+                Some(tile) => (value == "true" || is_tile && !is_off).then_some(tile),
+                None => terrain_in(value).filter(|&tile| is_tile && tile != Tile::Solid),
+            };
+            let condition = || format!("property = {{ {name:?} = {value:?} }}");
+            signs.extend(tile.map(|tile| Sign { condition: condition(), tile }));
+        }
     }
     // Layers of art are often called `Ground`, beside one that collides.
     let layer = terrain_in(&thing.layer).filter(|&tile| {

@@ -49,7 +49,8 @@ pub(super) fn letters_of(name: &str) -> String {
 
 /// The start or the goal that a name plainly is, such as `Player Spawn Point` or `exit_2`.
 pub(crate) fn plain_end(name: &str) -> Option<Role> {
-    let (letters, mut rank) = (letters_of(name), None);
+    let letters = letters_of(name);
+    let mut rank = None;
     let mut rest = letters.as_str();
     while !rest.is_empty() {
         let end = ENDS.iter().position(|(word, _)| rest.starts_with(word));
@@ -65,7 +66,8 @@ pub(crate) fn plain_end(name: &str) -> Option<Role> {
 /// The start or the goal that an object plainly is, by its name or its class.
 pub(crate) fn plain_end_of(thing: &Thing) -> Option<Role> {
     let is_other = |name| is_creature(name) || letters_of(name).contains("checkpoint");
-    thing.names().find_map(plain_end).filter(|_| !thing.names().any(is_other))
+    let end = thing.names().find_map(plain_end)?;
+    if thing.names().any(is_other) { None } else { Some(end) }
 }
 
 /// The terrain that a name plainly is, such as `Spikes` or `wall_2`.
