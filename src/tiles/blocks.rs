@@ -123,7 +123,8 @@ impl TileMap {
         if width % 2 == 0 || height % 2 == 0 || !has_posts() {
             return None;
         }
-        let (mut map, cells) = (self.clone(), Size::new(width / 2, height / 2));
+        let mut map = self.clone();
+        let cells = Size::new(width / 2, height / 2);
         let is_solid = |tile: &Cell| self.tile(*tile) == Tile::Solid;
         let mut uncarved = 0;
         for tile in cells.cells().map(tile_of).filter(is_solid) {

@@ -57,7 +57,9 @@ impl Items {
         y: usize,
         columns: Range<usize>,
     ) -> impl Iterator<Item = (&str, Cell)> {
-        let (y, start, end) = (y as u32, columns.start.min(columns.end) as u32, columns.end as u32);
+        let y = y as u32;
+        let start = columns.start.min(columns.end) as u32;
+        let end = columns.end as u32;
         self.by_place.range((y, start)..(y, end)).map(|(key, kind)| (kind.as_ref(), place(*key)))
     }
 

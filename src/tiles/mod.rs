@@ -205,7 +205,9 @@ impl TileMap {
     /// The tiles of one kind, as a collider has them.
     pub(crate) fn tiles_of(&self, kind: Tile) -> BitGrid {
         let mut tiles = BitGrid::pack(self.size, &self.tiles, |tile| tile == kind);
-        if let Some(undersides) = self.undersides.as_ref().filter(|_| kind == Tile::OneWay) {
+        if let Some(undersides) = &self.undersides
+            && kind == Tile::OneWay
+        {
             let parts = self
                 .size
                 .cells()

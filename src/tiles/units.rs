@@ -53,7 +53,8 @@ impl Units {
     /// The same with y pointing up from the map's bottom edge.
     #[must_use]
     pub fn y_up(self) -> Self {
-        let ([x, _], step) = (self.origin, self.step[1].abs());
+        let [x, _] = self.origin;
+        let step = self.step[1].abs();
         Self { origin: [x, self.rows * step], step: [self.step[0], -step], ..self }
     }
 
@@ -82,7 +83,8 @@ impl Units {
 
     /// The corner of a tile that has the least x and y.
     pub fn tile(self, Cell { x, y }: Cell) -> [f64; 2] {
-        let (x, y) = (x as f64, y as f64);
+        let x = x as f64;
+        let y = y as f64;
         [self.x(x), self.y(y).min(self.y(y + 1.0))]
     }
 

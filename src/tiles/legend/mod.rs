@@ -112,7 +112,8 @@ impl Symbols {
 impl Legend {
     /// The names of the built-in legends.
     pub const NAMES: &[&str] = &{
-        let (mut names, mut nth) = ([""; BUILT_IN.len()], 0);
+        let mut names = [""; BUILT_IN.len()];
+        let mut nth = 0;
         while nth < names.len() {
             names[nth] = BUILT_IN[nth].name;
             nth += 1;
