@@ -116,7 +116,10 @@ impl BitGrid {
     #[inline]
     pub fn all_runs(&self) -> impl Iterator<Item = (usize, Range<usize>)> {
         // `edges` has the starts and ends that are left in the word before the one at `next`.
-        let (words, mut edges, mut next, mut y) = (&self.words, 0_u64, 0, 0);
+        let words = &self.words;
+        let mut edges = 0_u64;
+        let mut next = 0;
+        let mut y = 0;
         std::iter::from_fn(move || {
             let mut ends = [0; 2];
             for end in &mut ends {
@@ -136,7 +139,8 @@ impl BitGrid {
     pub fn transposed(&self) -> Self {
         let mut turned = Self::new(self.size.transposed());
         for block in Size::new(self.stride, turned.stride).cells() {
-            let (x, y) = (block.x, block.y);
+            let x = block.x;
+            let y = block.y;
             let word =
                 |row: usize| self.words.get((64 * y + row) * self.stride + x).copied().unwrap_or(0);
             let mut block: [u64; 64] = std::array::from_fn(word);
@@ -171,7 +175,8 @@ impl BitGrid {
     /// Clears a box, which may reach beyond the grid.
     #[inline]
     pub fn clear(&mut self, columns: &Range<usize>, rows: Range<usize>) {
-        let (mut x, end) = (columns.start, columns.end.min(self.size.width));
+        let mut x = columns.start;
+        let end = columns.end.min(self.size.width);
         while x < end {
             let len = (64 - x % 64).min(end - x);
             let kept = !(u64::MAX >> (64 - len) << (x % 64));
@@ -184,7 +189,8 @@ impl BitGrid {
 
     /// The same with nothing outside a box.
     pub fn within(&self, columns: &Range<usize>, rows: &Range<usize>) -> Self {
-        let (mut grid, Size { width, height }) = (self.clone(), self.size);
+        let mut grid = self.clone();
+        let Size { width, height } = self.size;
         grid.clear(&(0..width), 0..rows.start);
         grid.clear(&(0..width), rows.end..height);
         grid.clear(&(0..columns.start), rows.clone());
@@ -239,7 +245,9 @@ mod tests {
             [width, height] in prop::array::uniform2(1..150_usize),
             [left, right, top, bottom] in prop::array::uniform4(0..170_usize),
         ) {
-            let (size, columns, rows) = (Size::new(width, height), left..right, top..bottom);
+            let size = Size::new(width, height);
+            let columns = left..right;
+            let rows = top..bottom;
             let turned = BitGrid::pack(size, &bits[..size.area()], |set| set).within(&columns, &rows).transposed();
             let is_kept = |x, y| bits[y * width + x] && columns.contains(&x) && rows.contains(&y);
             prop_assert!(size.cells().all(|cell| turned.get(cell.y, cell.x) == is_kept(cell.x, cell.y)));

@@ -46,7 +46,8 @@ pub(crate) fn write_ten_thousandths(value: i64, out: &mut impl Write) -> fmt::Re
     if value < 0 {
         out.write_char('-')?;
     }
-    let (whole, fraction) = (value.unsigned_abs() / 10_000, value.unsigned_abs() % 10_000);
+    let whole = value.unsigned_abs() / 10_000;
+    let fraction = value.unsigned_abs() % 10_000;
     out.write_str(itoa::Buffer::new().format(whole))?;
     if fraction == 0 {
         return Ok(());
@@ -63,7 +64,8 @@ static SHORT: [[u8; 8]; 10_000] = {
     let mut number = 0usize;
     while number < 10_000 {
         let len = if number == 0 { 1 } else { number.ilog10() as usize + 1 };
-        let (mut place, mut rest) = (len, number);
+        let mut place = len;
+        let mut rest = number;
         while place > 0 {
             place -= 1;
             table[number][place] = b'0' + (rest % 10) as u8;
@@ -90,7 +92,9 @@ pub(crate) fn write_integer(out: &mut (impl io::Write + ?Sized), number: u64) ->
 
 #[inline]
 pub(crate) fn push_integer(line: &mut Vec<u8>, number: u64) {
-    if let Some(digits) = SHORT.get(number as usize).filter(|_| number < 10_000) {
+    if let Some(digits) = SHORT.get(number as usize)
+        && number < 10_000
+    {
         let end = line.len() + usize::from(digits[7]);
         line.extend_from_slice(digits);
         line.truncate(end);

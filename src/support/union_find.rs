@@ -36,7 +36,8 @@ impl UnionFind {
     /// Joins two sets, and says whether they were apart.
     #[inline]
     pub fn union(&mut self, a: usize, b: usize) -> bool {
-        let (a, b) = (self.find(a), self.find(b));
+        let a = self.find(a);
+        let b = self.find(b);
         self.parent[a.max(b)] = a.min(b) as u32;
         a != b
     }
