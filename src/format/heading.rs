@@ -41,7 +41,8 @@ impl Heading {
         is_title: impl Fn(&str, &str) -> bool,
     ) -> Result<bool, ReadError> {
         while let Some(line) = source.piece()? {
-            let (position, text) = (line.position, line.text());
+            let position = line.position;
+            let text = line.text();
             if self.take_note(&text, position) || is_empty(&text) || is_separator(&text) {
                 continue;
             }

@@ -48,10 +48,10 @@ fn is_in(lines: &[Cow<'_, str>]) -> bool {
     let start = lines.iter().take(3).position(|line| is_row(line)).unwrap_or(0);
     let rows: Vec<_> =
         lines[start..].iter().map(|line| line.trim()).take_while(|line| is_row(line)).collect();
-    let Some(first) = rows.first().filter(|_| lines[..start].iter().all(|line| is_words(line)))
-    else {
+    let Some(first) = rows.first() else { return false };
+    if !lines[..start].iter().all(|line| is_words(line)) {
         return false;
-    };
+    }
     let after = lines.get(start + rows.len());
     let has_trailer = after.is_some_and(|line| {
         line.split('#').next().is_some_and(|place| place.parse::<Cell>().is_ok())
@@ -87,8 +87,11 @@ pub(super) fn read(input: &mut Input<'_>) -> Next {
     if !heading.read(source, is_heading)? {
         return heading.expect_nothing().map(|()| None);
     }
-    let (mut cells, mut starts) = (Vec::new(), Vec::<Position>::new());
-    let (mut widths, mut width, mut after_gap) = (Widths::default(), 0, false);
+    let mut cells = Vec::new();
+    let mut starts = Vec::<Position>::new();
+    let mut widths = Widths::default();
+    let mut width = 0;
+    let mut after_gap = false;
     while let Some(line) = source.line()? {
         let text = line.text();
         let row = text.trim();
@@ -108,7 +111,8 @@ pub(super) fn read(input: &mut Input<'_>) -> Next {
             break;
         }
         let start = Position { column: 1 + text.len() - text.trim_start().len(), ..line.position };
-        let (y, found) = (starts.len(), row.chars().count());
+        let y = starts.len();
+        let found = row.chars().count();
         if y == 0 {
             width = found;
         }
@@ -155,7 +159,8 @@ fn read_trailer(source: &mut Source<'_>, heading: &mut Heading) -> Result<(), Re
     let mut places = 0;
     let mut path: Option<(Vec<Way>, Position)> = None;
     while let Some(line) = source.line()? {
-        let (text, position) = (line.text(), line.position);
+        let text = line.text();
+        let position = line.position;
         let text = text.split('#').next().unwrap_or_default().trim();
         let is_end =
             |name: &str| ["entry", "exit"].iter().any(|end| end.eq_ignore_ascii_case(name.trim()));

@@ -43,7 +43,8 @@ impl Loss {
 
     /// Those of some notes that are not held.
     pub(crate) fn of_notes(notes: &Notes, mut is_held: impl FnMut(&Note) -> bool) -> Vec<Self> {
-        let (mut rules, mut others) = (BTreeSet::new(), BTreeSet::new());
+        let mut rules = BTreeSet::new();
+        let mut others = BTreeSet::new();
         for note in notes.iter().filter(|note| !is_held(note)) {
             let is_rule = matches!(note, Note::Weight(..) | Note::Device(..) | Note::Divide(2..));
             if is_rule { &mut rules } else { &mut others }.insert(note.name().to_owned());

@@ -25,7 +25,8 @@ pub(super) fn has_signs(container: &Container<'_>) -> bool {
 pub(super) fn read(input: &mut Input<'_>) -> Next {
     let Some(size) = read_header(input)? else { return Ok(None) };
     limits::check_size(size)?;
-    let (mut page, mut last) = (Page::default(), None);
+    let mut page = Page::default();
+    let mut last = None;
     while let Some(line) = input.source.line()? {
         if line.is_blank() || line.bytes == END_OF_BLOCK.as_bytes() {
             continue;
@@ -75,7 +76,8 @@ pub(super) fn read(input: &mut Input<'_>) -> Next {
 }
 
 fn read_header(input: &mut Input<'_>) -> Result<Option<Size>, ReadError> {
-    let (mut size, mut last) = (Size::new(0, 0), None);
+    let mut size = Size::new(0, 0);
+    let mut last = None;
     while let Some(line) = input.source.line()? {
         let text = line.text().to_lowercase();
         let words: Vec<_> = text.split_whitespace().collect();

@@ -16,6 +16,14 @@ use crate::input::{Input, Position, Problem};
 use crate::maze::{Cell, Direction, Links, Maze, Size};
 use crate::support::limits;
 
+/// One line of the file.
+struct Entry {
+    /// With y still pointing up.
+    cell: Cell,
+    links: Links,
+    position: Position,
+}
+
 /// A line's cell, with y still pointing up, and its links.
 fn parse_line(line: &str) -> Option<(Cell, Links)> {
     if line.matches(['(', '[']).count() > 2 {
@@ -54,7 +62,7 @@ pub(super) fn read(input: &mut Input<'_>) -> Next {
     if !heading.read(&mut input.source, is_header)? {
         return heading.expect_nothing().map(|()| None);
     }
-    let mut entries: Vec<(Cell, Links, Position)> = Vec::new();
+    let mut entries: Vec<Entry> = Vec::new();
     let mut size = Size::new(0, 0);
     let mut after_gap = false;
     while let Some(line) = input.source.line()? {
@@ -64,7 +72,7 @@ pub(super) fn read(input: &mut Input<'_>) -> Next {
         }
         if let Some((cell, links)) = parse_line(&text) {
             if std::mem::take(&mut after_gap)
-                && entries.first().is_some_and(|&(first, ..)| first == cell)
+                && entries.first().is_some_and(|first| first.cell == cell)
             {
                 input.source.unread();
                 break;
@@ -72,7 +80,7 @@ pub(super) fn read(input: &mut Input<'_>) -> Next {
             size = Size::new(size.width.max(cell.x + 1), size.height.max(cell.y + 1));
             limits::check_size(size)?;
             limits::reserve(&mut entries, 1)?;
-            entries.push((cell, links, line.position));
+            entries.push(Entry { cell, links, position: line.position });
         } else if is_empty(&text) {
             after_gap = true;
         } else {
@@ -81,16 +89,16 @@ pub(super) fn read(input: &mut Input<'_>) -> Next {
         }
     }
     std::mem::take(&mut heading.problems).into_result()?;
-    entries.sort_by_key(|&(cell, ..)| (size.height - cell.y, cell.x));
+    entries.sort_by_key(|entry| (size.height - entry.cell.y, entry.cell.x));
     check_each_cell_is_listed_once(&entries, size)?;
-    let cells: Vec<_> = entries.iter().map(|&(_, links, _)| links).collect();
+    let cells: Vec<_> = entries.iter().map(|entry| entry.links).collect();
     wall_bits::check(size, &cells, &mut heading.problems, |cell| {
-        Place::Text(entries[size.index(cell)].2)
+        Place::Text(entries[size.index(cell)].position)
     });
     let notes = heading.finish(size)?;
     let maze = Maze::from_cells(size, cells).with_notes(notes);
     if let Some(side) = lost_side(&maze) {
-        let last = entries.iter().map(|&(.., position)| position).max();
+        let last = entries.iter().map(|entry| entry.position).max();
         let message = format!("the {side} side of the maze is open, as if the file were cut short");
         input.notices.slip(Problem::at(last, message).about_border());
     }
@@ -100,7 +108,8 @@ pub(super) fn read(input: &mut Input<'_>) -> Next {
 /// The side at which cells seem to be missing. Programs list them by columns or by rows, in either
 /// direction.
 pub(super) fn lost_side(maze: &Maze) -> Option<Direction> {
-    let (openings, size) = (Openings::of(maze), maze.size());
+    let openings = Openings::of(maze);
+    let size = maze.size();
     // A simulator's maze is closed, so a way out and no way in is a lost column too.
     let is_lost = |side| {
         side == Direction::East
@@ -112,21 +121,17 @@ pub(super) fn lost_side(maze: &Maze) -> Option<Direction> {
 }
 
 /// `entries` are in reading order.
-fn check_each_cell_is_listed_once(
-    entries: &[(Cell, Links, Position)],
-    size: Size,
-) -> Result<(), Problem> {
-    if let Some([(cell, _, first), (.., second)]) =
-        entries.windows(2).find(|pair| pair[0].0 == pair[1].0)
-    {
-        let message = format!("X {} Y {} is already on line {}", cell.x, cell.y, first.line);
-        return Err(Problem::at(*second, message));
+fn check_each_cell_is_listed_once(entries: &[Entry], size: Size) -> Result<(), Problem> {
+    if let Some([first, second]) = entries.windows(2).find(|pair| pair[0].cell == pair[1].cell) {
+        let Cell { x, y } = first.cell;
+        let message = format!("X {x} Y {y} is already on line {}", first.position.line);
+        return Err(Problem::at(second.position, message));
     }
-    let mut listed = entries.iter().map(|&(cell, ..)| cell);
+    let mut listed = entries.iter().map(|entry| entry.cell);
     let mut all = size.cells().map(|cell| Cell::new(cell.x, size.height - 1 - cell.y));
     match all.find(|&cell| listed.next() != Some(cell)) {
         Some(Cell { x, y }) => {
-            let last = entries.iter().map(|&(.., position)| position).max();
+            let last = entries.iter().map(|entry| entry.position).max();
             Err(Problem::at(
                 last,
                 format!("the {size} maze has no line for X {x} Y {y}; is the file cut short?"),

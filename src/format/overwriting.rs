@@ -54,7 +54,8 @@ fn maps_of(bytes: &[u8]) -> Option<(Format, Vec<Map>)> {
 /// Whether writing the maps gives back all of a file but its spacing. It does not if there is code
 /// around them, or if they are in a game's own characters.
 fn says_only(file: &[u8], maps: &[Map], format: Format) -> bool {
-    let (mut writer, mut again) = (Writer::new(format), Vec::new());
+    let mut writer = Writer::new(format);
+    let mut again = Vec::new();
     if maps.iter().any(|map| writer.write(&mut again, map).is_err()) {
         return false;
     }

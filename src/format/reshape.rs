@@ -32,7 +32,10 @@ pub(crate) fn wrapped(maze: &Maze, shape: Shape) -> Result<Maze, ReadError> {
 /// The two faces of a strip that is drawn with one under the other, a blank row apart.
 pub(in crate::format) fn faces_of(maze: &Maze) -> Option<[Maze; 2]> {
     let face = Size::new(maze.size().width, maze.size().height / 2);
-    let between = maze.rows().nth(face.height).filter(|_| maze.size().height % 2 == 1)?;
+    if maze.size().height.is_multiple_of(2) {
+        return None;
+    }
+    let between = maze.rows().nth(face.height)?;
     let is_blank = |links: &Links| links.has(Direction::East) && links.has(Direction::West);
     // In a maze of one face, such a row would be a corridor with many ways out.
     let exits = between.iter().filter(|links| links.count() > 2).count();
@@ -171,7 +174,8 @@ fn split_stairs(label: &str) -> (Ways, &str) {
 
 fn one_sided_stairs(level_size: Size, cell: Cell, way: Way) -> Problem {
     let (own, theirs, side) = if way == UP { ("up", "D", "above") } else { ("down", "U", "below") };
-    let (level, theirs) = (cell.y / level_size.height, quoted(theirs));
+    let level = cell.y / level_size.height;
+    let theirs = quoted(theirs);
     Problem::new(format!(
         "one-sided stairs: cell {cell} on level {level} leads {own}, but no cell {side} it is marked {theirs} or 'B'; levels come lowest first"
     ))

@@ -15,10 +15,12 @@ const COLUMNS: [&str; 4] = ["x1", "y1", "x2", "y2"];
 /// If a line is no segment, or there is none.
 pub fn read_segments(input: impl Read) -> Result<Vec<Segment>, ReadError> {
     let mut source = Source::new(input).into_text()?;
-    let (mut segments, mut layout) = (Vec::new(), None);
+    let mut segments = Vec::new();
+    let mut layout = None;
     let mut titles = Vec::new();
     while let Some(line) = source.line()? {
-        let (text, position) = (line.text(), line.position);
+        let text = line.text();
+        let position = line.position;
         if is_ignored(&text) {
             continue;
         }
@@ -82,10 +84,8 @@ fn is_in_another_order(line: &str) -> bool {
 
 /// Mostly words, so not a segment with a typo in it.
 fn is_title(line: &str) -> bool {
-    let (numbers, all) = (
-        fields(line).filter(|field| field.parse::<Coordinate>().is_ok()).count(),
-        fields(line).count(),
-    );
+    let numbers = fields(line).filter(|field| field.parse::<Coordinate>().is_ok()).count();
+    let all = fields(line).count();
     2 * numbers < all + usize::from(all != COLUMNS.len())
 }
 

@@ -195,7 +195,8 @@ impl Writer {
     /// use mazekit::format::{Format, Writer};
     /// use mazekit::maze::{Direction, Notes};
     ///
-    /// let (mut writer, mut text) = (Writer::new(Format::Links), Vec::new());
+    /// let mut writer = Writer::new(Format::Links);
+    /// let mut text = Vec::new();
     /// writer.begin_rows(&mut text, &Notes::default())?;
     /// writer.write_row(&mut text, &[Direction::East.into(), Direction::West.into()])?;
     /// assert_eq!(text, b"2 8\n");

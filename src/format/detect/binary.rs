@@ -28,7 +28,7 @@ pub(in crate::format) fn is_binary(head: &[u8]) -> Result<bool, ReadError> {
     let has_bytes = start.contains(&0)
         || head.len() == maz::SIZE.area() && str::from_utf8(head).is_err()
         || 8 * start.iter().filter(|byte| is_control(byte)).count() > start.len();
-    let control = start.iter().position(is_control).filter(|_| has_bytes);
+    let control = if has_bytes { start.iter().position(is_control) } else { None };
     let is_text = control.is_none() && str::from_utf8(start).is_ok();
     if !is_text && maz::decode(head).is_ok() {
         return Ok(true);

@@ -46,7 +46,9 @@ pub(super) fn open<'a>(
         return Ok((format, source));
     }
     let text = head_of(&mut source, options)?;
-    if let Some(root) = container::xml_root(&text).filter(|_| options.format.is_none()) {
+    if let Some(root) = container::xml_root(&text)
+        && options.format.is_none()
+    {
         return Ok((look_up(&Container::Xml(root))?, source));
     }
     // A title may look like an object.
@@ -88,7 +90,8 @@ fn head_of<'a>(
     options: &'a ReadOptions,
 ) -> Result<Text<'a>, ReadError> {
     // Notes may be of any length, as a path is, and the look ahead counts from their end.
-    let (mut notes, mut step) = (0, LOOKAHEAD);
+    let mut notes = 0;
+    let mut step = LOOKAHEAD;
     loop {
         let ahead = &source.peek(notes + step)?[notes..];
         let more = heading_len(ahead);

@@ -13,7 +13,8 @@ use crate::input::Problem;
 /// The columns of a box, if a top line has corners side by side at even steps.
 pub(super) fn box_width(top: &SheetLine) -> Option<usize> {
     let corners: Vec<_> = top.columns(Glyph::marks_a_column).collect();
-    let (&left, width) = (corners.first()?, corners.get(1)? - corners[0] + 1);
+    let &left = corners.first()?;
+    let width = corners.get(1)? - corners[0] + 1;
     let is_even = corners
         .iter()
         .enumerate()
@@ -70,9 +71,11 @@ pub(super) fn unboxed(
         );
         // The corner of one box says nothing of the walls of the others that meet there.
         let corners = (left..right).step_by(width - 1).take((right + 1 - left) / width + 1);
-        for x in corners.filter(|_| !is_inside) {
-            if let Some(glyph) = line.glyphs.get_mut(x) {
-                *glyph = Glyph::Post;
+        if !is_inside {
+            for x in corners {
+                if let Some(glyph) = line.glyphs.get_mut(x) {
+                    *glyph = Glyph::Post;
+                }
             }
         }
         single.push(line);

@@ -54,7 +54,10 @@ impl Exact {
             let arms = box_arms(glyph)?.bits();
             Some((arms, format!("{glyph}{}", if arms & EAST == 0 { "   " } else { "───" })))
         });
-        let mut texts = match top.chars().next().filter(|_| top.len() > 4 * LEAST_SIDE)? {
+        if top.len() <= 4 * LEAST_SIDE {
+            return None;
+        }
+        let mut texts = match top.chars().next()? {
             '+' => ascii.to_vec(),
             '┌' | '╶' | '╷' => light.collect(),
             _ => return None,
@@ -84,7 +87,7 @@ impl Exact {
             if !self.add_line(&padded) {
                 self.codes.truncate(known);
                 source.unread();
-                return Ok(self.is_at_end(source)?.then(|| self.maze()).flatten());
+                return Ok(if self.is_at_end(source)? { self.maze() } else { None });
             }
             limits::check_size(Size::new(1, self.codes.len()))?;
         }
@@ -100,16 +103,22 @@ impl Exact {
     }
 
     fn add_line(&mut self, padded: &[u8]) -> bool {
-        let (known, end) = (self.codes.len(), padded.len() - 16);
-        let (mut at, mut wrong) = (0, 0);
+        let known = self.codes.len();
+        let end = padded.len() - 16;
+        let mut at = 0;
+        let mut wrong = 0;
         self.codes.resize(known + end / 4 + 1, 0);
         let mut count = 0;
         for code in &mut self.codes[known..] {
-            let Some(&bytes) = padded[at..].first_chunk().filter(|_| at < end) else { break };
+            let Some(&bytes) = padded[at..].first_chunk() else { break };
+            if at >= end {
+                break;
+            }
             let bytes = u128::from_le_bytes(bytes);
             let piece = &self.pieces[key_of(bytes)];
             wrong |= bytes & piece.mask ^ piece.bytes;
-            (*code, count) = (piece.code, count + 1);
+            *code = piece.code;
+            count += 1;
             // A length from the table would make each piece wait for the one before.
             let is_wide = |byte: u32| (bytes >> (8 * byte + 7) & 1) as usize;
             at += 4 + 2 * is_wide(0) + 6 * is_wide(3);
@@ -154,7 +163,8 @@ impl Exact {
         let line = |nth: usize| &self.codes[nth * self.count..][..self.count];
         let mut cells = Vec::with_capacity(size.area());
         for y in 0..size.height {
-            let (levels, uprights) = (line(2 * y).iter().zip(line(2 * y + 2)), line(2 * y + 1));
+            let levels = line(2 * y).iter().zip(line(2 * y + 2));
+            let uprights = line(2 * y + 1);
             cells.extend(levels.zip(uprights.iter().zip(&uprights[1..])).map(
                 |((north, south), (west, east))| {
                     Links::from_low_bits(
@@ -173,8 +183,8 @@ impl Exact {
     /// Whether there is a post at every junction, or else the arms of just the walls that meet there,
     /// and walls so near the corner that no larger cell fits.
     fn has_true_junctions(&self) -> bool {
-        let (lines, nothing): (Vec<_>, _) =
-            (self.codes.chunks(self.count).collect(), vec![0; self.count]);
+        let lines: Vec<_> = self.codes.chunks(self.count).collect();
+        let nothing = vec![0; self.count];
         if self.codes[0] & POST != 0 {
             return lines
                 .iter()

@@ -39,7 +39,9 @@ impl Lattice {
         cell: Option<Size>,
     ) -> Result<(Self, Option<Problem>), Problem> {
         let survey = Survey::of(lines)?;
-        let (left, extent, largest) = (survey.left, survey.extent, survey.largest_pitch());
+        let left = survey.left;
+        let extent = survey.extent;
+        let largest = survey.largest_pitch();
         let fits = |pitch: Size| {
             largest.width.is_multiple_of(pitch.width) && largest.height.is_multiple_of(pitch.height)
         };

@@ -79,7 +79,8 @@ pub(super) fn has_signs(container: &Container<'_>) -> bool {
         return true;
     }
     let Some(text) = container.text(&[Layout::Picture]) else { return false };
-    let (lines, options) = (text.body(), text.options);
+    let lines = text.body();
+    let options = text.options;
     is_slanted(options)
         || !options.has_legend()
             && (lines.iter().take(3).any(|line| is_top(line)) && has_uprights(lines)
@@ -181,9 +182,12 @@ fn read_lattice(
     let post = sheet::post_of(top);
     let box_width = boxed::box_width(&SheetLine::new(top, 0, post));
     // With cells 0 wide, corners stand side by side at any gap in the border.
-    let box_width = box_width.filter(|_| options.cell.is_none_or(|cell| cell.width > 0));
+    let box_width = if options.cell.is_some_and(|cell| cell.width == 0) { None } else { box_width };
     let mut lines = Vec::new();
-    if let Some(mut exact) = Exact::new(top).filter(|_| options.cell.is_none() && !options.masked) {
+    if let Some(mut exact) = Exact::new(top)
+        && options.cell.is_none()
+        && !options.masked
+    {
         if let Some(maze) = exact.read(source)? {
             return Ok((maze, GuessedEnds::default()));
         }
@@ -201,7 +205,9 @@ fn read_lattice(
     let (mut maze, marks) = Tracer::new(&lines, lattice)?.trace(problems);
     let is_blank = |corner| lattice.junction(&lines, corner) == Glyph::Blank;
     let traced = maze.passage_count();
-    if let Some(space) = options.masked.then(|| outside::space_of(&maze, is_blank)).flatten() {
+    if options.masked
+        && let Some(space) = outside::space_of(&maze, is_blank)
+    {
         outside::close(&mut maze, |index| space.is_blank[index]);
     }
     outside::close_outside(&mut maze, is_blank, lines[0].glyphs.contains(&Glyph::Post));

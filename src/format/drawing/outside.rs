@@ -50,7 +50,8 @@ pub(super) fn close_outside(maze: &mut Maze, is_blank: impl Fn(Cell) -> bool, ha
         regions[label(cell)].has_blank_corners |= has_blank_corner(cell);
     }
     for (cell, out) in size.border() {
-        let (region, is_open) = (&mut regions[label(cell)], maze.links(cell).has(out));
+        let region = &mut regions[label(cell)];
+        let is_open = maze.links(cell).has(out);
         region.openings += usize::from(is_open);
         region.has_own_walls |= !is_open;
     }
@@ -79,7 +80,8 @@ pub(super) fn close_outside(maze: &mut Maze, is_blank: impl Fn(Cell) -> bool, ha
 
 /// The blank space of a maze that is said to be masked. No post stands in the midst of it.
 pub(super) fn space_of(maze: &Maze, is_blank: impl Fn(Cell) -> bool) -> Option<Space> {
-    let (space, size) = (Space::apart_from(maze)?, maze.size());
+    let space = Space::apart_from(maze)?;
+    let size = maze.size();
     let is_amid = |Cell { x, y }| {
         let around = [(x - 1, y - 1), (x, y - 1), (x - 1, y), (x, y)];
         around.into_iter().all(|(x, y)| space.is_blank[size.index(Cell::new(x, y))])

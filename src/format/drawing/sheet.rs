@@ -77,7 +77,8 @@ impl SheetLine {
     /// The text between each pair of `boundaries`, which are columns in order.
     pub fn texts_between(&self, boundaries: &[usize]) -> Vec<String> {
         let mut texts = vec![String::new(); boundaries.len() - 1];
-        let (mut column, mut passed) = (0, 0);
+        let mut column = 0;
+        let mut passed = 0;
         for grapheme in self.text.graphemes(true) {
             while boundaries.get(passed).is_some_and(|&boundary| boundary < column) {
                 passed += 1;
@@ -169,14 +170,19 @@ pub(super) fn read(
     notices: &mut Notices,
 ) -> Result<Vec<SheetLine>, ReadError> {
     let mut post = lines.first().and_then(|top| post_of(&top.text));
-    let (mut has_inside, mut after_gap) = (lines.iter().any(|line| !line.has_junctions()), false);
+    let mut has_inside = lines.iter().any(|line| !line.has_junctions());
+    let mut after_gap = false;
     let mut columns: usize = lines.iter().map(|line| line.glyphs.len()).sum();
     while let Some(line) = source.line()? {
-        let (text, position) = (line.text().into_owned(), line.position);
+        let text = line.text().into_owned();
+        let position = line.position;
         if lines.is_empty() {
             // The top line may be the one that is lost.
             let below = text_of(source.next_filled_line()?);
-            post = post_of(&text).or_else(|| post_of(&below).filter(|_| text.contains('|')));
+            post = post_of(&text);
+            if post.is_none() && text.contains('|') {
+                post = post_of(&below);
+            }
         }
         let next = SheetLine::new(&text, position.line, post);
         let last = lines.last();

@@ -19,7 +19,8 @@ const TRAIL: [&str; 3] = ["•", "*", "."];
 
 /// Whether some lines have the walls of such a drawing, and none of a square one.
 pub(super) fn are_in(lines: impl Iterator<Item = impl AsRef<str>>) -> bool {
-    let (mut ink, mut others) = ([0; 3], 0);
+    let mut ink = [0; 3];
+    let mut others = 0;
     for line in lines {
         for character in line.as_ref().chars() {
             match INK.iter().position(|&own| own == character) {
@@ -69,7 +70,8 @@ pub(super) fn read(source: &mut Source<'_>, is_masked: bool) -> Result<Maze, Rea
     heading.read(source, |line, below| is_title(line, below, |token| token.starts_with(INK)))?;
     let text = Text::read(source)?;
     let width = text.usual_level_side();
-    let (hexes, mut misfits) = ((1..=4).map(|slant| Stencil::Hex { width, slant }), Vec::new());
+    let hexes = (1..=4).map(|slant| Stencil::Hex { width, slant });
+    let mut misfits = Vec::new();
     let stencils = hexes.chain((2..=12).map(|slant| Stencil::Triangle { slant }));
     // The first line is blank if its only wall is the entrance.
     let lowered = Text { lines: [&[Vec::new()], &text.lines[..]].concat(), ..text };
@@ -101,7 +103,8 @@ pub(super) fn read(source: &mut Source<'_>, is_masked: bool) -> Result<Maze, Rea
 
 impl Text {
     fn read(source: &mut Source<'_>) -> Result<Self, ReadError> {
-        let (mut lines, mut first) = (Vec::<Vec<char>>::new(), None);
+        let mut lines = Vec::<Vec<char>>::new();
+        let mut first = None;
         while let Some(line) =
             source.line()?.filter(|line| !line.is_blank() && !is_separator(&line.text()))
         {
@@ -186,10 +189,11 @@ impl Text {
             let label: String = columns.clone().map(|x| self.at(Cell::new(x, y))).collect();
             if !label.contains(INK) {
                 columns.for_each(|x| _ = explain(Cell::new(x, y)));
-                Note::of_label(cell, label.trim())
-                    .filter(|_| !TRAIL.contains(&label.trim()))
-                    .into_iter()
-                    .for_each(|note| maze.notes_mut().push(note));
+                if !TRAIL.contains(&label.trim())
+                    && let Some(note) = Note::of_label(cell, label.trim())
+                {
+                    maze.notes_mut().push(note);
+                }
             }
         }
         let mut strays = unexplained.iter().enumerate().flat_map(|(y, line)| {
@@ -204,7 +208,8 @@ impl Text {
     /// A grid all of which is drawn.
     fn whole(&self, stencil: Stencil) -> Result<Maze, Misfit> {
         let (mut maze, is_cut_off) = self.traced(stencil, false)?;
-        let (grid, size) = (maze.grid().clone(), maze.size());
+        let grid = maze.grid().clone();
+        let size = maze.size();
         // The lower cells of the last row may be left undrawn. They are then no part of the maze.
         let gaps: Vec<_> = maze.gaps().map(|(cell, _)| cell).collect();
         let is_absent = |cell: Cell| is_cut_off[size.index(cell)];

@@ -27,11 +27,12 @@ pub(super) fn second_drawing(lines: &[SheetLine]) -> Option<Problem> {
 impl Reading<'_> {
     pub fn doubt(&self) -> Option<Problem> {
         let openings = Openings::of(self.maze);
-        let (first, last) = (&self.lines[0], &self.lines[self.lines.len() - 1]);
+        let first = &self.lines[0];
+        let last = &self.lines[self.lines.len() - 1];
         second_drawing(self.lines)
             .or_else(|| self.open_outline())
             .or_else(|| self.wall_between_posts())
-            .or_else(|| self.short_line(openings).filter(|_| !self.wraps))
+            .or_else(|| if self.wraps { None } else { self.short_line(openings) })
             .or_else(|| self.dangling_sides())
             .or_else(|| border::doubt(self.maze, first.number, last.number))
             .or_else(|| self.false_junction())
@@ -47,7 +48,8 @@ impl Reading<'_> {
         let is_wall = |x: usize, y: usize, side| {
             size.contains(Cell::new(x, y)) && !self.maze.links(Cell::new(x, y)).has(side)
         };
-        let (west, north) = (x.wrapping_sub(1), y.wrapping_sub(1));
+        let west = x.wrapping_sub(1);
+        let north = y.wrapping_sub(1);
         let upright = |y| is_wall(x, y, Direction::West) || is_wall(west, y, Direction::East);
         let level = |x| is_wall(x, y, Direction::North) || is_wall(x, north, Direction::South);
         Links::from_fn(|way| match way {
@@ -93,12 +95,14 @@ impl Reading<'_> {
         let east = left + cells.width * pitch.width;
         let mut short = self.lines.iter().enumerate().filter(|(_, line)| line.glyphs.len() <= east);
         short.find_map(|(index, line)| {
-            let (end, y) = (line.position(line.glyphs.len()), index / pitch.height);
+            let end = line.position(line.glyphs.len());
+            let y = index / pitch.height;
             if index % pitch.height > 0 {
                 let is_open = self.maze.links(Cell::new(cells.width - 1, y)).has(Direction::East);
-                return openings
-                    .doubt_of_short_line(end, self.maze.notes().has_spatial())
-                    .filter(|_| is_open);
+                if !is_open {
+                    return None;
+                }
+                return openings.doubt_of_short_line(end, self.maze.notes().has_spatial());
             }
             let is_walled = [index.wrapping_sub(1), index + 1].iter().any(|&beside| {
                 let towards = if beside > index { Direction::North } else { Direction::South };

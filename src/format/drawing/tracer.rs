@@ -28,11 +28,12 @@ impl<'a> Tracer<'a> {
             self.trace_level_edges(y, &aligned, problems);
         }
         for y in 0..cells.height {
-            let (top, bottom) = (y * pitch.height, (y + 1) * pitch.height);
+            let top = y * pitch.height;
+            let bottom = (y + 1) * pitch.height;
             if pitch.height == 1 {
                 for (x, &column) in aligned.iter().enumerate() {
-                    let (upper, lower) =
-                        (self.lines[top].at(column), self.lines[bottom].at(column));
+                    let upper = self.lines[top].at(column);
+                    let lower = self.lines[bottom].at(column);
                     if !(upper.has_arm(Direction::South) && lower.has_arm(Direction::North)) {
                         self.open_upright(x, y, Glyph::Blank);
                     }
@@ -60,8 +61,8 @@ impl<'a> Tracer<'a> {
     }
 
     fn trace_level_edges(&mut self, y: usize, boundaries: &[usize], problems: &mut Problems) {
-        let (line, height) =
-            (&self.lines[y * self.lattice.pitch.height], self.lattice.cells.height);
+        let line = &self.lines[y * self.lattice.pitch.height];
+        let height = self.lattice.cells.height;
         for (x, ends) in boundaries.windows(2).enumerate() {
             let (cell, way) = if y < height {
                 (Cell::new(x, y), Direction::North)
@@ -87,8 +88,8 @@ impl<'a> Tracer<'a> {
     }
 
     fn trace_inside(&mut self, line: &SheetLine, y: usize, boundaries: &[usize], is_middle: bool) {
-        for (x, &column) in boundaries.iter().enumerate().filter(|_| is_middle) {
-            if line.at(column).arms() & UPRIGHT == Links::NONE {
+        for (x, &column) in boundaries.iter().enumerate() {
+            if is_middle && line.at(column).arms() & UPRIGHT == Links::NONE {
                 self.open_upright(x, y, line.at(column));
             }
         }

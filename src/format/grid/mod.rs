@@ -30,7 +30,9 @@ const LEAST_CELLS: usize = 3;
 const PLAIN_CELLS: usize = 9;
 
 pub(super) fn read(input: &mut Input<'_>) -> Next {
-    let (mut heading, mut stated, mut is_unspaced) = (Heading::default(), None, false);
+    let mut heading = Heading::default();
+    let mut stated = None;
+    let mut is_unspaced = false;
     let Input { source, scanner, options, usage, .. } = input;
     let mut rows = Rows::new(&options.overrides, &mut usage.symbols);
     rows.symbols = options.game.as_ref().map(|_| Vec::new());
@@ -70,7 +72,9 @@ pub(super) fn read(input: &mut Input<'_>) -> Next {
         && options.game.is_none()
         && !options.overrides.has_numbers()
         && !has_final_commas;
-    input.notices.doubt(rows.odd_number().filter(|_| is_binary));
+    if is_binary {
+        input.notices.doubt(rows.odd_number());
+    }
     let symbols = rows.symbols.take();
     let mut map = rows.map(rows.polarity(has_final_commas));
     if is_binary && rows.may_have_zero_walls() {
@@ -135,7 +139,8 @@ fn is_unspaced_row(line: &str) -> bool {
 /// Takes a line of one or two numbers that stands above wider rows.
 fn read_size(source: &mut Source<'_>) -> Result<Option<(Size, Position)>, ReadError> {
     let Some(line) = source.piece()? else { return Ok(None) };
-    let (text, position) = (line.text().into_owned(), line.position);
+    let text = line.text().into_owned();
+    let position = line.position;
     let sides =
         numbers_of(&text).take(3).map(|side| side?.try_into().ok().filter(|&side| side > 0));
     let size = match sides.collect::<Option<Vec<usize>>>().as_deref() {

@@ -88,7 +88,9 @@ impl<'a> Rows<'a> {
             let mark = mark_of(text).map(|mark| mark(cell));
             let is_second_start =
                 matches!(mark, Some(Note::Start(_))) && self.marks.start().is_some();
-            if let Some(mark) = mark.filter(|_| !is_second_start) {
+            if let Some(mark) = mark
+                && !is_second_start
+            {
                 self.marks.push(mark);
             } else {
                 let message = || format!("tile {cell} {}", Token::complaint(text));
@@ -165,7 +167,10 @@ impl<'a> Rows<'a> {
 
     /// A doubt for a grid of 0 and 1 that has some other number in it.
     pub fn odd_number(&self) -> Option<Problem> {
-        let (number, position) = self.odd.filter(|_| !self.has_negatives)?;
+        if self.has_negatives {
+            return None;
+        }
+        let (number, position) = self.odd?;
         let message = format!("this row has a {number} among the 0s and 1s");
         Some(Problem::at(position, message).advising(format!(
             "say what it is with --empty {number}, --solid {number} or the like"

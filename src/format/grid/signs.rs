@@ -73,7 +73,8 @@ fn is_nearly_binary(text: &Text<'_>) -> bool {
     let is_row = |row: &Vec<_>| row.len() > 2 || width <= 2;
     let cells: Vec<_> = rows.iter().map(|row| values(row)).filter(is_row).flatten().collect();
     let count = |value| cells.iter().filter(|&&cell| cell == Some(value)).count();
-    let (ones, others) = (count(1), cells.len() - count(0) - count(1));
+    let ones = count(1);
+    let others = cells.len() - count(0) - count(1);
     rows.len() > 2
         && ones > 0
         && (others == 0 || 4 * others <= ones + others && 4 * ones >= cells.len())

@@ -140,10 +140,13 @@ impl LinksReader {
                     "read it with --from grid, or with --shape",
                 ),
             };
-            let renumbered = (!*has_large_values)
-                .then(|| hints::for_one_sided(&self.sample, *width, self.numbering, is_whole));
+            let renumbered = if *has_large_values {
+                None
+            } else {
+                hints::for_one_sided(&self.sample, *width, self.numbering, is_whole)
+            };
             let other = || Problem::new(message).advising(advice);
-            problems.set_hint(Some(renumbered.flatten().unwrap_or_else(other)));
+            problems.set_hint(Some(renumbered.unwrap_or_else(other)));
         }
         problems.into_result()
     }

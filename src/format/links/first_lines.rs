@@ -20,12 +20,10 @@ impl LinksReader {
         };
         while self.grid.heading.read(source, is_title)? {
             let Some(line) = source.piece()? else { break };
-            let shape = line
-                .bytes
-                .contains(&b'@')
-                .then(|| ShapeLine::parse(&line.text(), Some(line.position)))
-                .flatten();
-            if let Some(shape) = shape.filter(|_| self.grid.shape.is_none()) {
+            if self.grid.shape.is_none()
+                && line.bytes.contains(&b'@')
+                && let Some(shape) = ShapeLine::parse(&line.text(), Some(line.position))
+            {
                 self.grid.shape = Some(shape).filter(|line| {
                     line.shape != Shape::Square || input.options.other_shape().is_some()
                 });
@@ -37,7 +35,8 @@ impl LinksReader {
                 && line.bytes.len() < 80
                 && tokens_of(&line.text()).nth(2).is_none()
             {
-                let (text, position) = (line.text().into_owned(), line.position);
+                let text = line.text().into_owned();
+                let position = line.position;
                 let has_gap = source.is_at_blank_line()?;
                 let below = text_of(source.next_filled_line()?);
                 if let Some(size) = declared_size(&text, &below, has_gap, self.numbering) {
@@ -47,15 +46,13 @@ impl LinksReader {
                 }
             }
             source.unread();
-            let title = self
-                .grid
-                .heading
-                .notes
-                .title()
-                .filter(|_| is_square && self.grid.heading.has_bare_title);
-            input.notices.slip(
-                title.and_then(|title| ShapeLine::doubt(title, self.grid.heading.first_position())),
-            );
+            let heading = &self.grid.heading;
+            if is_square
+                && heading.has_bare_title
+                && let Some(title) = heading.notes.title()
+            {
+                input.notices.slip(ShapeLine::doubt(title, heading.first_position()));
+            }
             return Ok(true);
         }
         Ok(self.grid.shape.is_some())
@@ -81,7 +78,8 @@ fn is_linked_to(line: &str, below: &str) -> bool {
 /// The size that a line declares, if it is two numbers that cannot be the first row. `below` is
 /// the next line that is not blank.
 fn declared_size(line: &str, below: &str, has_gap: bool, numbering: Numbering) -> Option<Size> {
-    let (row, next_row) = (links_of(line, numbering), links_of(below, numbering));
+    let row = links_of(line, numbering);
+    let next_row = links_of(below, numbering);
     let opens_a_list = below.trim_start().starts_with('[');
     let is_a_row_below = opens_a_list || numbers_of(below).next().flatten().is_some();
     if line.contains(['[', '(']) || !is_a_row_below {

@@ -12,7 +12,8 @@ pub(crate) fn other_readings(
     given: Numbering,
 ) -> impl Iterator<Item = (Numbering, Maze)> {
     Numbering::all().filter(move |&numbering| numbering != given).filter_map(move |numbering| {
-        let (table, mut cells) = (numbering.table(), Vec::new());
+        let table = numbering.table();
+        let mut cells = Vec::new();
         for row in numbers.chunks_exact(width) {
             let start = cells.len();
             cells.extend(row.iter().map(|number| table[number.index()]));

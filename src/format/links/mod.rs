@@ -197,7 +197,8 @@ impl LinksReader {
             let table = self.numbering.table();
             self.row.links.iter_mut().for_each(|links| *links = table[links.index()]);
         }
-        let (row, openings) = (&self.row.links, &mut self.grid.openings);
+        let row = &self.row.links;
+        let openings = &mut self.grid.openings;
         openings.add(&row[..1], Direction::West);
         openings.add(&row[row.len() - 1..], Direction::East);
         if self.grid.height == 0 {

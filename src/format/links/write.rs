@@ -98,7 +98,8 @@ mod tests {
         fn rows_are_spelled_plainly_and_read_back(values in prop::collection::vec(0..16u8, 1..600)) {
             let row: Vec<_> = values.iter().copied().map(Links::from_low_bits).collect();
             let plain = values.iter().map(u8::to_string).collect::<Vec<_>>().join(" ");
-            let (mut text, mut parsed) = (Vec::new(), Vec::new());
+            let mut text = Vec::new();
+            let mut parsed = Vec::new();
             spell_row(row.iter().copied(), &mut text);
             prop_assert_eq!(text, format!("{plain}\n").into_bytes());
             prop_assert!(parse_row(plain.as_bytes(), &mut parsed));

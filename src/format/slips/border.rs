@@ -16,7 +16,8 @@ impl Openings {
         if !maze.is_square() {
             return maze.gaps().map(|(cell, way)| side_of(maze, cell, way)).collect();
         }
-        let (cells, width) = (maze.as_slice(), maze.size().width);
+        let cells = maze.as_slice();
+        let width = maze.size().width;
         let mut openings = Self::default();
         openings.add(&cells[..width], Direction::North);
         openings.add(&cells[cells.len() - width..], Direction::South);

@@ -22,7 +22,9 @@ pub(in crate::format) struct WrittenRow {
 
 /// For a map that has a maze's shape: whether it looks cut short, or is two.
 pub(in crate::format) fn doubt_of_maze(map: &TileMap, rows: &[WrittenRow]) -> Option<Problem> {
-    let (size, first, last) = (map.size(), rows.first()?, rows.last()?);
+    let size = map.size();
+    let first = rows.first()?;
+    let last = rows.last()?;
     let openings: Openings =
         size.border().filter(|&(tile, _)| !map.tile(tile).blocks()).map(|(_, out)| out).collect();
     let short_line = || {
@@ -67,9 +69,12 @@ pub(in crate::format) fn doubt_of_tiles(
         (is_maze(1) || is_maze(2)).then(|| side_by_side(position).advising(advice::CONFIRM_TILES))
     };
     let slip = || [1, 2].into_iter().find_map(|step| frame(step, map.size().width)?.doubt());
-    let doubt = pair().or_else(slip).or_else(|| doubt_of_east_side(map, first.line));
-    let doubt = doubt.filter(|_| !map.has_special_tiles());
-    doubt.or_else(|| doubt_of_scrap(map, rows).filter(|_| counts_cells))
+    if let Some(doubt) = pair().or_else(slip).or_else(|| doubt_of_east_side(map, first.line))
+        && !map.has_special_tiles()
+    {
+        return Some(doubt);
+    }
+    if counts_cells { doubt_of_scrap(map, rows) } else { None }
 }
 
 /// The note without which a map would be doubted once it is written, if it needs one.
@@ -85,7 +90,10 @@ pub(in crate::format) fn note_to_vouch_for(map: &TileMap, is_maze: bool) -> Opti
 
 /// For a tool that counts in cells: whether the map is no more than the top of a maze.
 fn doubt_of_scrap(map: &TileMap, rows: &[WrittenRow]) -> Option<Problem> {
-    let last = rows.last().filter(|_| rows.len() <= 2 && map.items().is_empty())?;
+    if rows.len() > 2 || !map.items().is_empty() {
+        return None;
+    }
+    let last = rows.last()?;
     let top = map.rows().next()?;
     let gaps = top.iter().filter(|&&tile| tile != Tile::Solid).count();
     let message = "the map is hardly more than one wall, as if the file were cut short";
@@ -219,8 +227,11 @@ impl<'a> Frame<'a> {
 
     /// Each slip with its row, if the rest is enough of a maze.
     fn walk(&self) -> Option<Vec<(usize, Slip)>> {
-        let (mut slips, mut expected) = (Vec::new(), RowKind::Posts);
-        let (mut evidence, mut misfits, mut open_sides) = (0, 0, 0);
+        let mut slips = Vec::new();
+        let mut expected = RowKind::Posts;
+        let mut evidence = 0;
+        let mut misfits = 0;
+        let mut open_sides = 0;
         let last = self.rows.len() - 1;
         for y in 0..=last {
             let fitting = [expected, expected.other()]
@@ -268,8 +279,8 @@ impl<'a> Frame<'a> {
     fn doubt(&self) -> Option<Problem> {
         let &(y, slip) = self.walk()?.first()?;
         let written = self.rows[y].1;
-        let (len, width) =
-            (written.len.saturating_sub(self.indent).div_ceil(self.step), self.width);
+        let len = written.len.saturating_sub(self.indent).div_ceil(self.step);
+        let width = self.width;
         let fault: String = match slip {
             Slip::OutOfTurn if y == 0 => "its top wall is missing".into(),
             Slip::OutOfTurn => "a row is missing or doubled here".into(),

@@ -38,8 +38,9 @@ impl Widths {
     /// If all the other rows agree, the first is the one that is wrong.
     pub fn settle_blame(&self, problems: &mut Problems) {
         let (width, agreeing) = self.second;
-        if let Some((found, position)) =
-            self.first.filter(|_| agreeing >= 2 && agreeing + 1 == self.rows)
+        if let Some((found, position)) = self.first
+            && agreeing >= 2
+            && agreeing + 1 == self.rows
         {
             let cell = Cell::new(width.min(found), 0);
             problems.retain(|problem| problem.cell().is_none_or(|cell| cell.y == 0));

@@ -79,8 +79,8 @@ pub(super) fn close_up(page: &mut Page, options: &ReadOptions) {
         |own: char| options.overrides.meaning(own).or(options.legend.as_ref()?.meaning(own));
     let has_floor =
         page.used_characters().any(|own| own == '.' || own != ' ' && meaning(own) == Some(&open));
-    let Some(filler) = page.filler().filter(|_| has_floor) else { return };
-    if options.overrides.meaning(filler.into()).is_none() {
+    let Some(filler) = page.filler() else { return };
+    if has_floor && options.overrides.meaning(filler.into()).is_none() {
         page.keep_every_other();
     }
 }
@@ -139,7 +139,10 @@ pub(super) fn doubt_of_short_row(page: &Page, legend: &Legend) -> Option<Problem
         let mut beside = [rows[0], rows[2]].into_iter().flat_map(|row| row.iter().skip(len));
         len < width && !(rows[1].last().is_some_and(is_wall) && beside.all(is_wall))
     };
-    let y = 1 + rows.windows(3).position(leaks).filter(|_| is_walled)?;
+    if !is_walled {
+        return None;
+    }
+    let y = 1 + rows.windows(3).position(leaks)?;
     let message = format!("this row is {} tiles long, not {width}", rows[y].len());
     Some(Problem::at(Position::new(page.line_of(y), rows[y].len() + 1), message))
 }
@@ -179,7 +182,8 @@ pub(super) fn with_drawn_path(
     if marks.is_empty() || page.printing(&is_wall, false).is_none() {
         return None;
     }
-    let (legend, notices) = (decoder.legend.clone(), decoder.notices.len());
+    let legend = decoder.legend.clone();
+    let notices = decoder.notices.len();
     for mark in marks {
         let is_pellet = mark != "." && !mark.starts_with(|own| ARROWS.contains(own));
         let mut places = page.codes.iter().filter(|&&code| mark.contains(page.character(code)));
@@ -195,7 +199,8 @@ pub(super) fn with_drawn_path(
         }
         decoder.notices.truncate(notices);
     }
-    (decoder.legend, decoder.guessed_ends) = (legend, GuessedEnds::default());
+    decoder.legend = legend;
+    decoder.guessed_ends = GuessedEnds::default();
     None
 }
 

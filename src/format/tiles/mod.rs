@@ -31,13 +31,20 @@ use crate::support::limits;
 use crate::tiles::legend::{Genre, Meaning};
 use crate::tiles::{Layer, Legend, Tile, check_names};
 
+/// An `item:` note.
+struct ItemNote {
+    /// The layer that it stands above.
+    layer: usize,
+    item: String,
+    position: Position,
+}
+
 /// The text of one map, cut into layers.
 #[derive(Default)]
 struct Sheets {
     heading: Heading,
     pages: Vec<(String, Page)>,
-    /// `item:` notes, with the layer that each stands above.
-    items: Vec<(usize, String, Position)>,
+    items: Vec<ItemNote>,
     /// Blank lines, which are rows only if a row follows, with their widths.
     blanks: Vec<(Position, usize)>,
     /// The name of a layer whose rows have not begun.
@@ -161,7 +168,10 @@ impl Sheets {
                     source.unread();
                     break;
                 }
-                Some(("item", item)) => self.items.push((self.pages.len(), item.into(), position)),
+                Some(("item", item)) => {
+                    let layer = self.pages.len();
+                    self.items.push(ItemNote { layer, item: item.into(), position });
+                }
                 Some(_) => _ = self.heading.take_note(&text, position),
                 None => {
                     let below = text_of(source.next_filled_line()?).into_owned();
@@ -222,7 +232,8 @@ fn is_heading(
     let mut lines =
         lines_of(source.peek(ENOUGH)?).map(text_of).filter(|own| !own.trim().is_empty());
     let Some(below) = lines.next() else { return Ok(false) };
-    let (line, below) = (line.trim_end(), below.trim_end());
+    let line = line.trim_end();
+    let below = below.trim_end();
     let is_size = line.parse::<Cell>().is_ok() && line.contains(' ')
         || line.parse() == Ok(below.chars().count()) && below.len() > 4;
     if is_size || !line.contains(char::is_alphabetic) {
@@ -264,7 +275,8 @@ fn is_heading(
 fn is_top_of_a_maze(top: &str, next: &str) -> bool {
     let wall = top.trim().chars().next();
     let walls = |line: &str| line.trim().chars().map(|own| Some(own) == wall).collect::<Vec<_>>();
-    let (top, next) = (walls(top), walls(next));
+    let top = walls(top);
+    let next = walls(next);
     is_border(&top) && next.len() == top.len() && next[0] && next.contains(&false)
 }
 
@@ -298,17 +310,20 @@ pub(super) fn read(input: &mut Input<'_>) -> Next {
         if let Some(legend) = legends.next() {
             decoder.legend = legend;
         }
-        let first_blank = page.blank_lines().next().filter(|_| !has_rules && size.width >= 5);
+        let first_blank =
+            if has_rules || size.width < 5 { None } else { page.blank_lines().next() };
         let solved =
             if is_guessed { guesses::with_drawn_path(&page, size, &mut decoder) } else { None };
         let map = solved.map_or_else(|| page.into_map(size, &mut decoder), Ok)?;
-        if let Some(line) = first_blank.filter(|_| map.has_maze_shape()) {
+        if let Some(line) = first_blank
+            && map.has_maze_shape()
+        {
             let message = "this blank line may be an open row or part two mazes; write --- between mazes, and dots for an open row";
             decoder.notices.slip(Problem::at(Position::new(line, 1), message));
         }
         layers.push(Layer { name, map });
     }
-    for (layer, item, position) in items {
+    for ItemNote { layer, item, position } in items {
         let (cell, kind) = parse_item(&item, position, size)?;
         let last = layers.len() - 1;
         layers[layer.min(last)].map.set_item(cell, Some(kind));

@@ -53,7 +53,8 @@ impl Page {
     }
 
     pub fn push_row(&mut self, line: Line<'_>) -> Result<(), ReadError> {
-        let (bytes, start) = (line.bytes.trim_ascii_end(), self.codes.len());
+        let bytes = line.bytes.trim_ascii_end();
+        let start = self.codes.len();
         limits::reserve(&mut self.codes, bytes.len())?;
         if bytes.is_ascii() {
             self.codes.extend_from_slice(bytes);
@@ -247,7 +248,8 @@ impl Page {
         if !self.is_used[usize::from(b' ')] && self.codes.len() == size.area() {
             return None;
         }
-        let (mut blanks, mut padded) = (BitGrid::new(size), Vec::new());
+        let mut blanks = BitGrid::new(size);
+        let mut padded = Vec::new();
         for (y, row) in self.row_codes().enumerate() {
             padded.clear();
             padded.extend_from_slice(row);
@@ -342,7 +344,8 @@ fn in_words_for(complaint: Problem, expected: Expected) -> Problem {
 
 /// The path that marked tiles form. In a maze they may be only those of the cells.
 fn trail_of(map: &TileMap, mut marks: Vec<Cell>, arrows: &Arrows) -> Option<Trail> {
-    let (tiles, notes) = (map.to_open_cells(), map.notes());
+    let tiles = map.to_open_cells();
+    let notes = map.notes();
     if marks.iter().all(|mark| mark.x % 2 == 1 && mark.y % 2 == 1) {
         let cells: HashSet<_> =
             marks.iter().copied().chain(notes.start()).chain(notes.goals()).collect();

@@ -46,7 +46,7 @@ impl Page {
     ) -> Option<Printing> {
         let indents = self.filled_rows().map(|(row, _)| row.len() - row.trim_ascii_start().len());
         let indent = indents.min()?;
-        let doubled = may_halve.then(|| self.doubled(indent, is_wall)).flatten();
+        let doubled = if may_halve { self.doubled(indent, is_wall) } else { None };
         doubled.or_else(|| {
             Some(Printing { indent, step: 1 }).filter(|&plain| self.fits(plain, is_wall))
         })
@@ -136,7 +136,7 @@ impl Page {
             return;
         }
         let printing = if is_plain {
-            self.doubled(0, is_wall).filter(|_| may_halve)
+            if may_halve { self.doubled(0, is_wall) } else { None }
         } else {
             self.printing(is_wall, may_halve)
         };
@@ -149,7 +149,8 @@ impl Page {
                 WrittenRow { len: (written.len - indent).div_ceil(step), ..written },
             )
         });
-        (self.rows, self.width) = (rows.collect(), (self.width - indent).div_ceil(step));
+        self.rows = rows.collect();
+        self.width = (self.width - indent).div_ceil(step);
         self.codes = codes;
     }
 }

@@ -69,7 +69,8 @@ pub(crate) fn write_layers(out: &mut impl Write, layers: &Layers) -> io::Result<
 }
 
 fn item_marks(map: &TileMap) -> (Marks, Notes) {
-    let (mut marks, mut notes) = (Marks::new(), Notes::default());
+    let mut marks = Marks::new();
+    let mut notes = Notes::default();
     for (kind, cell) in map.items().iter() {
         match ITEMS.iter().find(|&&(_, name)| name == kind && map.tile(cell) == Tile::Open) {
             Some(&(symbol, _)) => _ = marks.insert(cell.reading_order(), symbol),
@@ -92,13 +93,17 @@ fn route_marks(map: &TileMap, dialect: Dialect) -> Option<Marks> {
     notes.start().map_or(Some(()), |start| mark(start, 'S'))?;
     notes.goals().try_for_each(|goal| mark(goal, 'G'))?;
     if let Some(path) = notes.path() {
-        let (last, steps) =
-            path.split_last().filter(|_| dialect == Dialect::Blocks && map.has_maze_shape())?;
+        if dialect != Dialect::Blocks || !map.has_maze_shape() {
+            return None;
+        }
+        let (last, steps) = path.split_last()?;
         let end = steps.iter().try_fold(notes.start()?, |at, &step| {
             map.size().neighbour(at, step.direction()).filter(|&next| mark(next, '+').is_some())
         })?;
         let end = map.size().neighbour(end, last.direction())?;
-        (!steps.is_empty() && notes.goals().eq([end])).then_some(())?;
+        if steps.is_empty() || !notes.goals().eq([end]) {
+            return None;
+        }
     }
     Some(marks)
 }

@@ -62,7 +62,8 @@ fn is_at_next_maze(input: &mut Input<'_>, rows: &Rows) -> Result<bool, ReadError
 }
 
 fn check_options(input: &Input<'_>, line: ShapeLine) -> Result<(), ReadError> {
-    let (options, shape) = (&input.options, line.shape);
+    let options = &input.options;
+    let shape = line.shape;
     let (message, advice) = match options.shape.filter(|&given| given != shape) {
         Some(given) => {
             (format!("the maze says that it is {shape}, not {given}"), "leave out --shape")
@@ -97,7 +98,10 @@ impl Rows {
     /// A blank line parts square mazes, so people expect it to end a shaped one too.
     fn hint(&self) -> Option<String> {
         let mut gaps = self.lines.windows(2).filter(|pair| pair[1] > pair[0] + 1);
-        let gap = gaps.next().filter(|_| gaps.next().is_none())?;
+        let gap = gaps.next()?;
+        if gaps.next().is_some() {
+            return None;
+        }
         Some(format!("if another maze begins at line {}, put --- above it", gap[1]))
     }
 

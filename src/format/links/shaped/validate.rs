@@ -26,9 +26,10 @@ pub(super) fn faults<'a>(
 
 #[inline]
 fn fault_of(grid: &Grid, numbers: &[Ways], cell: Cell, number: Ways) -> Option<Fault> {
-    let (tiling, is_weave) = (grid.tiling(), grid.shape() == Shape::Weave);
-    let (ways, sides) =
-        (tiling.ways(cell), |number| if is_weave { sides_in_use(number) } else { number });
+    let tiling = grid.tiling();
+    let is_weave = grid.shape() == Shape::Weave;
+    let ways = tiling.ways(cell);
+    let sides = |number| if is_weave { sides_in_use(number) } else { number };
     if let Some(way) = (number & !if is_weave { ways | UNDER } else { ways }).iter().next() {
         return Some(Fault::NoSuchWay(way));
     }
