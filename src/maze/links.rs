@@ -33,7 +33,8 @@ impl Direction {
 
     pub(crate) fn from_letter(letter: char) -> Option<Self> {
         const BY_LETTER: [Option<Direction>; 128] = {
-            let (mut table, mut nth) = ([None; 128], 0);
+            let mut table = [None; 128];
+            let mut nth = 0;
             while nth < 4 {
                 let way = Direction::ALL[nth];
                 table[way.letter() as usize] = Some(way);

@@ -396,8 +396,10 @@ impl Notes {
 
     /// These notes, followed by those of `marks` that they do not overrule.
     pub(crate) fn over(mut self, marks: &Self) -> Self {
-        let (start, goal) = (self.start().is_some(), self.goals().next().is_some());
-        let (title, path) = (self.title().is_some(), self.has_path());
+        let start = self.start().is_some();
+        let goal = self.goals().next().is_some();
+        let title = self.title().is_some();
+        let path = self.has_path();
         let stands = |note: &&Note| match note {
             Note::Title(_) => !title,
             Note::Start(_) => !start,

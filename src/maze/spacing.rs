@@ -21,7 +21,8 @@ impl Iterator for Spacing {
     type Item = usize;
 
     fn next(&mut self) -> Option<usize> {
-        let (nth, last) = (self.next as u64, self.frames as u64 - 1);
+        let nth = self.next as u64;
+        let last = self.frames as u64 - 1;
         (self.next < self.shown).then(|| {
             self.next += 1;
             (nth * last).checked_div(self.shown as u64 - 1).unwrap_or(last) as usize

@@ -48,7 +48,8 @@ impl Cube {
         Cell { x, y }: Cell,
         way: Direction,
     ) -> Option<(Cell, Way)> {
-        let (side, heading) = (self.0 as isize, face.along(way.delta()));
+        let side = self.0 as isize;
+        let heading = face.along(way.delta());
         let flat = face.along((2 * x as isize + 1 - side, 2 * y as isize + 1 - side));
         let next =
             [0, 1, 2].map(|axis| flat[axis] + heading[axis] + (side - 1) * face.outward[axis]);

@@ -20,7 +20,8 @@ pub(super) struct Hex(pub Size);
 
 impl Hex {
     fn corner(&self, cell: Cell, nth: usize) -> Point {
-        let ([x, y], [across, down]) = (self.centre(cell), CORNERS[nth % 6]);
+        let [x, y] = self.centre(cell);
+        let [across, down] = CORNERS[nth % 6];
         [x + across * RADIUS, y + down]
     }
 }

@@ -17,9 +17,9 @@ impl Inset {
 
     /// Of a passage that is not on top, only the stubs show.
     pub fn walls(self, centre: Point, open: Links, is_on_top: bool) -> Vec<Edge> {
-        let closed = (!open).directions().filter(|_| is_on_top);
+        let closed = if is_on_top { !open } else { Links::NONE };
         let stubs = open.directions().flat_map(|way| self.stub_walls(centre, way));
-        closed.map(|way| self.side(centre, way)).chain(stubs).collect()
+        closed.directions().map(|way| self.side(centre, way)).chain(stubs).collect()
     }
 
     pub fn floors(self, centre: Point, open: Links, is_on_top: bool) -> Vec<Vec<Point>> {
@@ -35,8 +35,10 @@ impl Inset {
 
     /// The box between that and the edge of the square: its centre and its half sides.
     pub fn stub(self, [x, y]: Point, way: Direction) -> (Point, Point) {
-        let (Self { half }, (dx, dy)) = (self, way.delta());
-        let (reach, depth) = (f64::midpoint(0.5, half), (0.5 - half) / 2.0);
+        let Self { half } = self;
+        let (dx, dy) = way.delta();
+        let reach = f64::midpoint(0.5, half);
+        let depth = (0.5 - half) / 2.0;
         (
             [x + dx as f64 * reach, y + dy as f64 * reach],
             if dx == 0 { [half, depth] } else { [depth, half] },

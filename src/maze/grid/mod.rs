@@ -153,8 +153,8 @@ impl Grid {
             return 1;
         }
         let is_on = |&cell: &Cell| mask.is_none_or(|mask| mask.is_on(cell));
-        let (mut sets, mut pieces) =
-            (UnionFind::new(self.area()), self.cells().filter(is_on).count());
+        let mut sets = UnionFind::new(self.area());
+        let mut pieces = self.cells().filter(is_on).count();
         for cell in self.cells().filter(is_on) {
             for next in
                 self.ways(cell).iter().filter_map(|way| Some(self.step(cell, way)?.0)).filter(is_on)

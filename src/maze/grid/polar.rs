@@ -78,7 +78,8 @@ impl Tiling for Polar {
     }
 
     fn side(&self, cell: Cell, way: Way) -> Option<Edge> {
-        let (radii, [first, last]) = ([cell.y as f64, cell.y as f64 + 1.0], self.0.span(cell));
+        let radii = [cell.y as f64, cell.y as f64 + 1.0];
+        let [first, last] = self.0.span(cell);
         Some(match way {
             CLOCKWISE => self.spoke(radii, last),
             ANTICLOCKWISE => self.spoke(radii, first),
@@ -88,12 +89,17 @@ impl Tiling for Polar {
 
     fn floors(&self, cell: Cell, _: Ways) -> Vec<Vec<Point>> {
         let arc = |ring: usize| self.arc(ring as f64, self.0.span(cell)).points(STEP);
-        vec![arc(cell.y + 1).chain(arc(cell.y).rev().filter(|_| cell.y > 0)).collect()]
+        let mut corners: Vec<_> = arc(cell.y + 1).collect();
+        if cell.y > 0 {
+            corners.extend(arc(cell.y).rev());
+        }
+        vec![corners]
     }
 
     /// It keeps to the middle of its ring, and turns out of it at a right angle.
     fn trail(&self, cell: Cell, ways: Ways) -> Vec<Edge> {
-        let (ring, middle) = (cell.y as f64, if cell.y == 0 { 0.0 } else { cell.y as f64 + 0.5 });
+        let ring = cell.y as f64;
+        let middle = if cell.y == 0 { 0.0 } else { cell.y as f64 + 0.5 };
         let spoke = |way: Way| {
             self.spoke(
                 [middle, if way == INWARD { ring } else { ring + 1.0 }],

@@ -73,7 +73,10 @@ impl Rings {
 
     /// The same for the side that a way inward or outward goes through.
     pub fn span_of_side(&self, cell: Cell, way: Way) -> [f64; 2] {
-        self.span(self.beyond(cell, way).filter(|_| way != INWARD).map_or(cell, |(outer, _)| outer))
+        match self.beyond(cell, way) {
+            Some((outer, _)) if way != INWARD => self.span(outer),
+            _ => self.span(cell),
+        }
     }
 
     /// The share of a turn at which a path leaves a cell.

@@ -183,9 +183,9 @@ impl Grid {
     }
 
     fn of_rings(shape: Shape, rings: Rings) -> Result<Self, GridError> {
-        let southern = rings.0.iter().rev().filter(|_| shape == Shape::Sphere);
+        let southern = if shape == Shape::Sphere { &rings.0[..] } else { &[] };
         let mut starts = vec![0];
-        for cells in rings.0.iter().chain(southern) {
+        for cells in rings.0.iter().chain(southern.iter().rev()) {
             starts.push(starts[starts.len() - 1] + cells);
         }
         let size = Size::new(rings.0[rings.0.len() - 1], starts.len() - 1);

@@ -80,7 +80,8 @@ impl Tiling for Sphere {
     }
 
     fn side(&self, cell: Cell, way: Way) -> Option<Edge> {
-        let (own, top) = (self.in_half(cell), cell.y as f64);
+        let own = self.in_half(cell);
+        let top = cell.y as f64;
         if matches!(way, CLOCKWISE | ANTICLOCKWISE) {
             let x = self.across(self.0.span(own))[usize::from(way == CLOCKWISE)];
             return Some(Edge::Line([x, top], [x, top + 1.0]));
@@ -97,8 +98,8 @@ impl Tiling for Sphere {
 
     /// It keeps to the middle of its row, and turns out of it at a right angle.
     fn trail(&self, cell: Cell, ways: Ways) -> Vec<Edge> {
-        let ([left, right], y) =
-            (self.across(self.0.span_of_trail(self.in_half(cell), ways)), self.centre(cell)[1]);
+        let [left, right] = self.across(self.0.span_of_trail(self.in_half(cell), ways));
+        let y = self.centre(cell)[1];
         let ends = (ways & !rings::LEVEL_WAYS)
             .iter()
             .filter_map(|way| Some(self.side(cell, way)?.at(0.5)));

@@ -103,8 +103,8 @@ impl Stencil {
 
     /// The places at the ends of a triangle's base. They are `_` too, unless a slanted wall is there.
     pub fn trimmings(self, wall: Stroke) -> impl Iterator<Item = Cell> {
-        let (Cell { x, y }, has_them) =
-            (wall.first, self.shape() == Shape::Triangle && wall.character == '_');
+        let Cell { x, y } = wall.first;
+        let has_them = self.shape() == Shape::Triangle && wall.character == '_';
         has_them.then(|| [Cell::new(x - 1, y), Cell::new(x + wall.len, y)]).into_iter().flatten()
     }
 

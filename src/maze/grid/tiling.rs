@@ -146,12 +146,18 @@ pub(crate) trait Tiling {
 
 /// `half` is half its width and half its height.
 pub(super) fn corners_of_box([x, y]: Point, half: Point) -> Vec<Point> {
-    let [left, top, right, bottom] = [x - half[0], y - half[1], x + half[0], y + half[1]];
+    let left = x - half[0];
+    let top = y - half[1];
+    let right = x + half[0];
+    let bottom = y + half[1];
     vec![[left, top], [right, top], [right, bottom], [left, bottom]]
 }
 
 pub(super) fn side_of_box([x, y]: Point, half: Point, side: Direction) -> Edge {
-    let [left, top, right, bottom] = [x - half[0], y - half[1], x + half[0], y + half[1]];
+    let left = x - half[0];
+    let top = y - half[1];
+    let right = x + half[0];
+    let bottom = y + half[1];
     match side {
         Direction::North => Edge::Line([left, top], [right, top]),
         Direction::East => Edge::Line([right, top], [right, bottom]),

@@ -16,7 +16,8 @@ pub(super) fn points_up(cell: Cell) -> bool {
 
 /// Its tip, then the west and the east end of its base.
 fn corners(cell: Cell) -> [Point; 3] {
-    let (x, top) = ((cell.x + 1) as f64 * SIDE / 2.0, cell.y as f64 * HEIGHT);
+    let x = (cell.x + 1) as f64 * SIDE / 2.0;
+    let top = cell.y as f64 * HEIGHT;
     let (tip, base) = if points_up(cell) { (top, top + HEIGHT) } else { (top + HEIGHT, top) };
     [[x, tip], [x - SIDE / 2.0, base], [x + SIDE / 2.0, base]]
 }

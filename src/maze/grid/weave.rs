@@ -64,7 +64,8 @@ impl Tiling for Weave {
 
     /// Underneath, only the end of it shows.
     fn trail(&self, place: Cell, ways: Ways) -> Vec<Edge> {
-        let (centre, first) = (self.centre(place), if self.is_on_top(place) { 0.0 } else { 0.9 });
+        let centre = self.centre(place);
+        let first = if self.is_on_top(place) { 0.0 } else { 0.9 };
         let spokes = ways
             .links()
             .directions()
