@@ -27,8 +27,8 @@ pub(super) fn write_text(
     let line = &mut Line::new(options.color, options.trim);
     let (page, room) = match maze.shape() {
         Shape::Hex | Shape::Triangle => slanted::page(maze, marks, options)?,
-        Shape::Polar | Shape::Sphere => braille::page(maze, marks, options)?,
-        _ => return sheet::write(out, line, maze, marks, options),
+        shape if shape.has_squares() => return sheet::write(out, line, maze, marks, options),
+        _ => braille::page(maze, marks, options)?,
     };
     check_room(marks.widest(), room, 0).map_err(|error| match maze.shape() {
         Shape::Triangle => DrawError::LabelsTooHigh(triangle_height(marks.widest())),
