@@ -8,11 +8,6 @@ use crate::draw::{DrawError, Omission};
 use crate::format::Loss;
 use crate::input::{Doubt, Problem};
 
-pub(super) fn of_problem(problem: &Problem) -> String {
-    let message = problem.message();
-    problem.advice().map_or(message.into(), |advice| format!("{message}; {advice}"))
-}
-
 pub(super) fn of_loss(loss: &Loss) -> String {
     match loss {
         Loss::OpenBorder => format!("{loss}; read it back with --open-border"),

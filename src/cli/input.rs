@@ -5,12 +5,12 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::located::{located, name_of};
 use super::open::{beside, length_of};
 use super::{Entry, InputArgs, OnePicture, Origin, Session, Status};
 use crate::analyze::paths::{BrokenPath, walk};
 use crate::format::{GameDraft, Map, Provenance, Reader, Reading, RowReader, Streamed};
 use crate::input::live::{Piece, Pieces};
+use crate::input::located::{located, name_of};
 use crate::input::{Doubt, Problems, ReadError, ReadOptions, Setting};
 
 /// What a tool does with its input. A closure takes whole maps.

@@ -16,7 +16,6 @@ pub mod floor;
 pub mod generate;
 mod help;
 mod input;
-mod located;
 mod manual;
 mod open;
 mod output;
@@ -38,12 +37,12 @@ use clap::parser::ValueSource;
 
 pub use manual::{MANUAL_DATE, tidy_roff};
 
+use crate::input::located::name_of;
 use args::{Dimensions, EndArgs, InputArgs, ReadArgs, StepCount, one_of};
 use common::Common;
 use entry::{Entry, Origin};
 use extension::PipeFormat;
 use input::Consumer;
-use located::name_of;
 use place::Place;
 use replacement::IsKept;
 use session::{Session, Status};

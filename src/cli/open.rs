@@ -9,11 +9,11 @@ use std::sync::Arc;
 use anyhow::{Context, Result, anyhow, ensure};
 use same_file::Handle;
 
-use super::located::{located, name_of, place_of};
-use super::{Session, Status, advice};
+use super::{Session, Status};
 use crate::format;
 use crate::format::{GameAudit, Map, Provenance, Reader, Reading, Summary, read_game};
 use crate::game::Game;
+use crate::input::located::{located, name_of, place_of};
 use crate::input::{Format, ReadError, ReadOptions, Remark};
 use crate::maze::Mask;
 use crate::support::limits;
@@ -161,7 +161,7 @@ impl Session {
 
     pub(super) fn pass_on(&mut self, file: &str, remarks: &[Remark]) {
         for problem in remarks.iter().map(Remark::problem) {
-            self.remark(place_of(file, problem), advice::of_problem(problem));
+            self.remark(place_of(file, problem), problem.advised());
         }
     }
 

@@ -8,13 +8,13 @@ use std::process::ExitCode;
 use anyhow::ensure;
 use clap::ColorChoice;
 
-use super::located::place_of;
 use super::output::Output;
 use super::progress::Progress;
 use super::reading_flag::ReadingFlag;
 use super::replacement::IsKept;
 use super::{Common, advice};
 use crate::format::{GameAudit, Loss, Map, WriteError, Writer};
+use crate::input::located::place_of;
 use crate::input::{Doubt, Format};
 use crate::support::text::printable;
 use crate::tiles::TileMap;
@@ -148,7 +148,7 @@ impl Session {
 
     /// The one place where a doubt becomes an exit code.
     pub(super) fn doubt(&mut self, place: impl Display, doubt: &Doubt) {
-        let (place, message) = (place.to_string(), advice::of_problem(doubt.problem()));
+        let (place, message) = (place.to_string(), doubt.problem().advised());
         let place = place_of(&place, doubt.problem());
         if self.only_shows {
             self.remark(place, message);

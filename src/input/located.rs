@@ -2,11 +2,18 @@
 
 use std::path::Path;
 
-use super::advice;
-use crate::input::{Problem, ReadError};
+use super::{Problem, ReadError};
+
+impl Problem {
+    /// Its message, with the flag that would settle it.
+    pub(crate) fn advised(&self) -> String {
+        let message = self.message();
+        self.advice().map_or(message.into(), |advice| format!("{message}; {advice}"))
+    }
+}
 
 /// `FILE:LINE:COLUMN: message`, or `FILE: message` where there is no place.
-pub(super) fn located(file: &str, error: &ReadError) -> String {
+pub(crate) fn located(file: &str, error: &ReadError) -> String {
     let (problem, hint) = match error {
         ReadError::Malformed(problems) => (problems.iter().next(), problems.hint()),
         ReadError::Refused(problem) => (Some(problem), None),
@@ -14,18 +21,18 @@ pub(super) fn located(file: &str, error: &ReadError) -> String {
         ReadError::Io(_) => (None, None),
     };
     let Some(problem) = problem else { return format!("{file}: {error}") };
-    let hint = hint.map(|hint| format!(" ({})", advice::of_problem(hint))).unwrap_or_default();
-    format!("{}: {}{hint}", place_of(file, problem), advice::of_problem(problem))
+    let hint = hint.map(|hint| format!(" ({})", hint.advised())).unwrap_or_default();
+    format!("{}: {}{hint}", place_of(file, problem), problem.advised())
 }
 
 /// `FILE:LINE:COLUMN`, or as much as is known.
-pub(super) fn place_of(file: &str, problem: &Problem) -> String {
+pub(crate) fn place_of(file: &str, problem: &Problem) -> String {
     problem
         .line()
         .zip(problem.column())
         .map_or(file.into(), |(line, column)| format!("{file}:{line}:{column}"))
 }
 
-pub fn name_of(path: &Path) -> String {
+pub(crate) fn name_of(path: &Path) -> String {
     if path == "-" { "<stdin>".into() } else { path.display().to_string() }
 }

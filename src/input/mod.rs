@@ -9,6 +9,8 @@ pub(crate) mod lines;
 pub(crate) mod literal;
 #[cfg(feature = "cli")]
 pub(crate) mod live;
+#[cfg(feature = "cli")]
+pub(crate) mod located;
 pub(crate) mod note_names;
 mod notice;
 mod numbering;

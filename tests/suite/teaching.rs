@@ -3,10 +3,10 @@
 use crate::support::{pipe, scratch, sh};
 
 /// A drawing of 3x2 cells with these labels. Its one path runs east, south and west.
-fn labelled([a, b, c, d, e, f]: [&str; 6]) -> String {
-    format!(
-        "+---+---+---+\n|{a:^3} {b:^3} {c:^3}|\n+---+---+   +\n|{d:^3} {e:^3} {f:^3}|\n+---+---+---+\n"
-    )
+fn labelled(labels: [&str; 6]) -> String {
+    let cells = labels.map(|label| format!("{label:^3}"));
+    let [top, bottom] = [&cells[..3], &cells[3..]].map(|row| row.join(" "));
+    format!("+---+---+---+\n|{top}|\n+---+---+   +\n|{bottom}|\n+---+---+---+\n")
 }
 
 #[test]

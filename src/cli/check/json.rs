@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::analyze::{Evidence, Likeness, Uniformity};
 use crate::check::Outcome;
-use crate::cli::{Origin, advice};
+use crate::cli::Origin;
 use crate::input::{Format, Problem};
 use crate::maze::Grid;
 
@@ -84,7 +84,7 @@ impl OfError {
             cell: problem.cell().map(|cell| [cell.x, cell.y]),
             column: problem.column(),
             line: problem.line(),
-            message: advice::of_problem(problem),
+            message: problem.advised(),
         }
     }
 }

@@ -7,9 +7,9 @@ use anyhow::Result;
 
 use super::json::{OfClaim, OfError, OfMaze};
 use crate::check::Verdict;
-use crate::cli::located::place_of;
-use crate::cli::{Origin, Session, Status, advice};
-use crate::input::{Format, Problems};
+use crate::cli::{Origin, Session, Status};
+use crate::input::located::place_of;
+use crate::input::{Format, Problem, Problems};
 use crate::maze::Grid;
 use crate::support::text::{counted, printable};
 use crate::table::json::write_line;
@@ -68,7 +68,7 @@ impl Verdicts {
         problems.iter().take(most).for_each(|problem| {
             session.report(
                 Status::No,
-                format_args!("{}: {}", place_of(origin.file, problem), advice::of_problem(problem)),
+                format_args!("{}: {}", place_of(origin.file, problem), problem.advised()),
             );
         });
         let unshown = problems.count() - problems.iter().take(most).count();
@@ -78,7 +78,7 @@ impl Verdicts {
                 format_args!("{origin}: and {}", counted(unshown, "more error")),
             );
         }
-        let hint = problems.hint().map(advice::of_problem);
+        let hint = problems.hint().map(Problem::advised);
         if let Some(hint) = &hint {
             session.report(Status::No, format_args!("{origin}: {hint}"));
         }

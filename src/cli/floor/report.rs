@@ -7,11 +7,11 @@ use anyhow::{Context, Result, anyhow};
 use serde::Serialize;
 
 use crate::cli::Session;
-use crate::cli::located::{located, name_of};
 use crate::cli::place::units_of;
 use crate::floors::{Coordinate, Floors, Point, Segment, items_within, top_surfaces};
 use crate::format::read_segments;
 use crate::format::segments::parse_point;
+use crate::input::located::{located, name_of};
 use crate::input::{ReadError, ReadOptions, Source};
 use crate::support::text::{Decimal, printable};
 use crate::table::schema::ITEMS;
