@@ -38,7 +38,7 @@ const ACCIDENT: f64 = 1e-4;
 const ACCIDENT_SIDE: usize = 16;
 
 /// So many cells, in mazes with sides of at least this, tell each algorithm from all but its twins.
-const AMPLE_CELLS: usize = 40_000;
+pub(crate) const AMPLE_CELLS: usize = 40_000;
 const AMPLE_SIDE: usize = 10;
 /// A signature decides against an algorithm whose mazes would all obey it less often than this.
 const DECIDING_CHANCE: f64 = 0.125;
@@ -96,6 +96,8 @@ pub struct Batch {
     groups: BTreeMap<Size, Vec<Group>>,
     /// The algorithms whose signature some maze has broken.
     broken: Vec<Algorithm>,
+    /// Some maze is no sidewinder with its runs along the rows.
+    breaks_rows: bool,
 }
 
 impl Batch {
@@ -122,6 +124,7 @@ impl Batch {
         if let Some(group) = groups.last_mut() {
             group.texture.add(maze);
         }
+        self.breaks_rows = self.breaks_rows || !signatures::is_a_sidewinder_by_rows(maze);
         for algorithm in SIGNED {
             if !self.broken.contains(&algorithm) && !signatures::holds(algorithm, maze) {
                 self.broken.push(algorithm);
@@ -172,7 +175,12 @@ impl Batch {
         let generator = Generator::new(model_of(other), size);
         let mazes = (0..DECIDING_SAMPLES)
             .filter_map(|seed| generator.generate(FIRST_SEED + seed as u64).ok());
-        let obeying = mazes.filter(|maze| signatures::holds(owner, maze)).count();
+        // Runs along the rows are what a sidewinder nearly always has, and an accident half the time.
+        let obeys = |maze: &Maze| match owner {
+            Algorithm::Sidewinder if !self.breaks_rows => signatures::is_a_sidewinder_by_rows(maze),
+            _ => signatures::holds(owner, maze),
+        };
+        let obeying = mazes.filter(obeys).count();
         libm::pow(obeying as f64 / DECIDING_SAMPLES as f64, given as f64) < DECIDING_CHANCE
     }
 

@@ -74,6 +74,12 @@ fn is_a_sidewinder(maze: &Maze) -> bool {
     Direction::ALL.into_iter().any(|out| bad_runs(maze, out).next().is_none())
 }
 
+/// Whether it obeys sidewinder's signature with its runs along the rows, as the book's mazes do.
+#[cfg(feature = "statistics")]
+pub(super) fn is_a_sidewinder_by_rows(maze: &Maze) -> bool {
+    [Direction::North, Direction::South].into_iter().any(|out| bad_runs(maze, out).next().is_none())
+}
+
 /// The western cell of each two dead ends that an upright wall parts.
 #[cfg(feature = "statistics")]
 fn dead_ends_side_by_side(maze: &Maze) -> impl Iterator<Item = &Links> {
