@@ -1,4 +1,4 @@
-//! The one table writer: rows out as text, CSV or SQL. JSON has its own, in [`json`].
+//! The one table writer: rows out as text, Markdown, CSV or SQL. JSON has its own, in [`json`].
 
 pub(crate) mod json;
 pub(crate) mod schema;
@@ -91,17 +91,20 @@ impl TableWriter {
         match self.dialect {
             Dialect::Sql if is_first => sql::begin(out, &self.tables),
             Dialect::Sql => Ok(()),
-            Dialect::Text | Dialect::Csv => {
+            Dialect::Text | Dialect::Csv | Dialect::Markdown => {
                 if !is_first {
                     out.write_all(b"\n")?;
                 }
                 let names =
                     table.columns.iter().map(|&(name, _)| name).chain(extra.iter().copied());
+                let names: Vec<_> = names.map(Value::Text).collect();
                 if self.has_header {
-                    self.row(out, &names.map(Value::Text).collect::<Vec<_>>())
-                } else {
-                    Ok(())
+                    self.row(out, &names)?;
                 }
+                if self.dialect == Dialect::Markdown {
+                    self.row(out, &vec![Value::Text("---"); names.len()])?;
+                }
+                Ok(())
             }
         }
     }
@@ -139,6 +142,14 @@ impl TableWriter {
         let table = self.current.expect("a table is selected before its rows");
         match self.dialect {
             Dialect::Sql => sql::row(&mut self.line, table, values, self.rows == 0),
+            Dialect::Markdown => {
+                for value in values {
+                    self.line.extend(b"| ");
+                    value.spell(self.dialect, &mut self.line);
+                    self.line.push(b' ');
+                }
+                self.line.extend(b"|\n");
+            }
             Dialect::Text | Dialect::Csv => self.held.push(values.iter().map(spelled).collect()),
         }
         out.write_all(&self.line)?;

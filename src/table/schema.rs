@@ -246,3 +246,13 @@ pub(crate) static RANKING: Table = table(
     &[],
     &[],
 );
+
+/// A column for each member follows.
+pub(crate) static MARKS: Table = table("marks", &[("exercise", Text)], &[], &[]);
+
+pub(crate) static EXERCISES: Table = table(
+    "exercises",
+    &[("chapter", OptionalInteger), ("exercise", Text), ("check", Text), ("also", Text)],
+    &[],
+    &[],
+);

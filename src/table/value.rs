@@ -58,6 +58,7 @@ impl Serialize for Value<'_> {
 pub(crate) enum Dialect {
     Text,
     Csv,
+    Markdown,
     Sql,
 }
 
@@ -77,9 +78,13 @@ impl Value<'_> {
             (Self::Real(number), _) => return Decimal(number).push_to(line),
             (Self::Long(write), _) => write(line),
             (Self::Null, Dialect::Text) => line.write_all(b"-"),
-            (Self::Null, Dialect::Csv) => Ok(()),
+            (Self::Null, Dialect::Csv | Dialect::Markdown) => Ok(()),
             (Self::Null, Dialect::Sql) => line.write_all(b"NULL"),
             (Self::Text(text), Dialect::Text) => line.write_all(printable(text).as_bytes()),
+            (Self::Text(text), Dialect::Markdown) => printable(text).chars().try_for_each(|own| {
+                let is_markup = own.is_ascii_punctuation() && !"-,".contains(own);
+                write!(line, "{}{own}", if is_markup { "\\" } else { "" })
+            }),
             (Self::Text(text), Dialect::Sql) => {
                 write!(line, "'{}'", printable(text).replace('\'', "''"))
             }
