@@ -22,6 +22,8 @@
 pub mod analyze;
 #[cfg(feature = "statistics")]
 pub mod check;
+#[cfg(feature = "club")]
+pub mod club;
 pub mod draw;
 pub mod floors;
 pub mod format;

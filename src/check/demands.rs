@@ -42,8 +42,13 @@ impl Demands {
         self.identify || !self.algorithms.is_empty()
     }
 
+    /// Whether the mazes are tested together.
+    pub(crate) fn has_tests(&self) -> bool {
+        self.needs_texture() || self.uniform
+    }
+
     pub(crate) fn needs_perfect(&self) -> bool {
-        self.needs_texture() || self.uniform || self.any(|claim| matches!(claim, Claim::Perfect))
+        self.has_tests() || self.any(|claim| matches!(claim, Claim::Perfect))
     }
 
     pub(crate) fn needs_path(&self) -> bool {

@@ -1,7 +1,5 @@
 //! How a message names its file, and the place in it.
 
-use std::path::Path;
-
 use super::{Problem, ReadError};
 
 impl Problem {
@@ -33,6 +31,7 @@ pub(crate) fn place_of(file: &str, problem: &Problem) -> String {
         .map_or(file.into(), |(line, column)| format!("{file}:{line}:{column}"))
 }
 
-pub(crate) fn name_of(path: &Path) -> String {
+#[cfg(feature = "cli")]
+pub(crate) fn name_of(path: &std::path::Path) -> String {
     if path == "-" { "<stdin>".into() } else { path.display().to_string() }
 }

@@ -9,7 +9,7 @@ pub(crate) mod lines;
 pub(crate) mod literal;
 #[cfg(feature = "cli")]
 pub(crate) mod live;
-#[cfg(feature = "cli")]
+#[cfg(feature = "club")]
 pub(crate) mod located;
 pub(crate) mod note_names;
 mod notice;

@@ -20,6 +20,12 @@ pub(crate) const MAX_NESTING: usize = 64;
 pub(crate) const MAX_ENTITY: usize = 512;
 /// Different prefixes that an XML file declares.
 pub(crate) const MAX_NAMESPACES: usize = 64;
+/// Bytes that one run of a member's program may print, or write as pictures.
+#[cfg(feature = "club")]
+pub(crate) const MAX_PROGRAM_OUTPUT: usize = 20_000_000;
+/// Bytes in a member's folder that is copied to run a program in.
+#[cfg(feature = "club")]
+pub(crate) const MAX_CLUB_FOLDER: u64 = 1_000_000_000;
 /// Parts along one side of a tile.
 pub(crate) const MAX_DIVIDE: usize = 64;
 /// Columns, lines or pixels along one side of a drawn cell.
