@@ -6,6 +6,7 @@
 mod advice;
 mod args;
 pub mod check;
+pub mod club;
 mod common;
 mod completions;
 pub mod convert;

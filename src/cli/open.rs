@@ -61,7 +61,7 @@ impl Session {
     }
 
     /// For a file that is held in memory.
-    fn read_whole<T>(
+    pub(super) fn read_whole<T>(
         &mut self,
         path: &Path,
         parse: impl FnOnce(Box<dyn Read>) -> Result<T, ReadError>,

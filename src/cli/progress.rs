@@ -17,6 +17,8 @@ struct State {
     since: Option<Instant>,
     is_over: bool,
     bar: Option<ProgressBar>,
+    /// Says how far the work is, in place of the bytes read.
+    describe: Option<Box<dyn Fn() -> String + Send>>,
 }
 
 #[derive(Default)]
@@ -46,6 +48,12 @@ impl Progress {
 
     pub fn start(&self) {
         self.with_state(|state| _ = state.since.get_or_insert_with(Instant::now));
+    }
+
+    /// Starts work that can say how far it is.
+    pub fn follow(&self, describe: impl Fn() -> String + Send + 'static) {
+        self.with_state(|state| state.describe = Some(Box::new(describe)));
+        self.start();
     }
 
     /// Takes the spinner off the screen, and keeps it off for a while or for good.
@@ -80,9 +88,10 @@ impl Shared {
             .map(|since| since.elapsed())
             .filter(|&elapsed| elapsed >= DELAY && !state.is_over)
         {
-            let read = match self.bytes_read.load(Ordering::Relaxed) {
-                0 => String::new(),
-                bytes => format!(", {} read", HumanBytes(bytes)),
+            let read = match (&state.describe, self.bytes_read.load(Ordering::Relaxed)) {
+                (Some(describe), _) => format!(", {}", describe()),
+                (None, 0) => String::new(),
+                (None, bytes) => format!(", {} read", HumanBytes(bytes)),
             };
             state
                 .bar
