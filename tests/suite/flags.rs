@@ -75,6 +75,7 @@ const CASES: &[Case] = &[
     ("--inset 0.1", ["maze-draw", "@hex\n4 32\n"], ["maze-draw", "@cylinder\n10 10 10\n"]),
     ("--animate", ["maze-draw", MAZE], ["maze-draw --format gif", MAZE]),
     ("--fps 5", ["maze-draw", MAZE], ["maze-draw --animate --format png", MAZE]),
+    ("--timeout 5", ["maze-club club/member-1", ""], ["maze-club --run club/member-1", ""]),
     ("--seed 1", ["maze-gen --generate bash", ""], ["maze-gen", ""]),
 ];
 
@@ -84,7 +85,7 @@ const NEVER_IDLE: &str = "--output --generate --help --version --to --algorithm 
     --uniform --distances --solution --same-as --summary --longest --label --heat --connectivity --open \
     --no-outlines --at --scale --route --check --set --jump-height --jump-distance --body --max-fall \
     --segments --level --within --shape --crossings --kind --game --no-jump --fixed-jump --max-fall-speed --coyote --air-jumps --wall-jump --dash --step --crouch --steps \
-    --open-border --lossy --from --drop-through";
+    --run --club --list --open-border --lossy --from --drop-through";
 
 /// These say what the input means, so an input that has no use for one may be misread.
 const DOUBTED: &str = "--flip --transpose --legend --layer --map --solid --empty --one-way --ladder \

@@ -18,7 +18,7 @@ fn the_short_help_has_a_tool_s_own_options_before_a_few_for_reading() {
 
 #[test]
 fn the_whole_help_has_the_options_for_reading_under_one_heading() {
-    for tool in TOOLS.into_iter().filter(|&tool| tool != "maze-gen") {
+    for tool in TOOLS.into_iter().filter(|&tool| !["maze-gen", "maze-club"].contains(&tool)) {
         let reading = described(&format!("{tool} --help | sed -n '/^Reading:/,/^General:/p'"));
         assert_eq!((reading.len(), &*reading[0], &*reading[21]), (22, "--from", "--map"), "{tool}");
     }

@@ -5,6 +5,7 @@ mod arrays;
 mod batches;
 mod book_drawings;
 mod checker;
+mod club;
 mod colliders;
 mod conventions;
 mod detection;

@@ -72,10 +72,13 @@ pub fn main() -> ExitCode {
 impl Tool for Args {
     const EXAMPLES: &'static [(&'static str, &'static str)] = &[
         ("See the exercises", "maze-club --list"),
-        ("Check what the members' programs have printed", "maze-club members/*"),
         (
-            "Run their programs too, for a CI job's summary",
-            "maze-club --run --format markdown members/*",
+            "Check what a member's program has printed",
+            "mkdir -p one; maze-gen --braid 1 > one/braid.txt; maze-club one",
+        ),
+        (
+            "Run the program, for a CI job's summary",
+            "mkdir -p one; echo maze-gen --braid 1 > one/braid.sh; maze-club --run --format markdown one",
         ),
     ];
 

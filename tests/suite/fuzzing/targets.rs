@@ -25,7 +25,7 @@ use self::exercise::{is_chosen, play, read_and_exercise};
 /// It panics where it finds a fault.
 pub type Target = fn(&[u8]);
 
-pub const TARGETS: [(&str, Target); 21] = [
+pub const TARGETS: [(&str, Target); 22] = [
     ("detect", detect),
     ("links", |input| read_as(Format::Links, input)),
     ("drawing", |input| read_as(Format::Drawing, input)),
@@ -43,6 +43,7 @@ pub const TARGETS: [(&str, Target); 21] = [
     ("levels", levels),
     ("parts", parts),
     ("game", game),
+    ("club", |input| _ = mazekit::club::Club::read(input)),
     ("legend", legend),
     ("floors", floors),
     ("values", values),
