@@ -194,13 +194,25 @@ def growth() -> None:
         row(f"`{name}`", f"{large / small:.1f}", f"{peaks[1] / peaks[0]:.1f}", "".join(f"{seconds / large:.1f}" for seconds in batch))
 
 
+def club() -> None:
+    """Six members with twelve exercises each, as files of 100 drawings."""
+    exercises = [name for name in ALGORITHMS if name not in ("houston", "prim")]
+    for member in range(6):
+        (WORK / f"club/{member}").mkdir(parents=True, exist_ok=True)
+        for nth, name in enumerate(exercises):
+            generated(f"club/{member}/{name}.txt", f"maze-gen 20x20 -n 100 -a {name} -s {100 * (12 * member + nth)} | maze-draw --style ascii")
+    header("Work", "Time", "Times that of checking only that they are perfect")
+    marking = timed(f"maze-club {WORK}/club/*")
+    row("72 exercises of 100 mazes of 20x20", ms(marking), f"{marking / timed(f'maze-check --perfect {WORK}/club/*/*'):.1f}")
+
+
 def alarms() -> None:
     """How often --algorithm rejects mazes of the algorithm itself, each time with other seeds."""
     header("Input", "Trials", "False alarms")
     algorithms = "binary-tree sidewinder wilson hunt-and-kill backtracker kruskal prim simple-prim true-prim growing-tree eller division"
     for size, count, rounds in [("4x4", 1, 400), ("10x10", 1, 400), ("5x5", 20, 300), ("20x20", 10, 150), ("20x20", 100, 50)]:
         trials = [(name, seed * count) for name in algorithms.split() for seed in range(rounds)]
-        failed = sum(os.system(f"maze-gen {size} -a {name} -n {count} -s {seed} | maze-check -q -a {name}") != 0 for name, seed in trials)
+        failed = sum(os.system(f"maze-gen {size} -a {name} -n {count} -s {seed} | maze-check -q -a {name}") == 1 << 8 for name, seed in trials)
         row(f"{count} of {size}", len(trials), failed)
 
 
@@ -209,7 +221,7 @@ def cargo_bench(name: str) -> Callable[[], object]:
 
 
 SECTIONS: dict[str, Callable[[], object]] = {
-    **{section.__name__: section for section in (draw, aside, gen, release, threads, walls, memory, growth)},
+    **{section.__name__: section for section in (draw, aside, gen, release, threads, club, walls, memory, growth)},
     "platforms": cargo_bench("platforms"),
     "levels": cargo_bench("levels"),
     "generators": cargo_bench("generators"),
