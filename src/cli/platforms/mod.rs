@@ -8,8 +8,9 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use self::movement::MovementArgs;
+pub(super) use self::movement::MovementArgs;
 use self::questions::LevelArgs;
+pub(super) use self::report::findings_of;
 use self::report::{PlatformFormat, PlatformReport};
 use super::tables::TableArgs;
 use super::{Common, InputArgs, Session, Tool};

@@ -70,7 +70,7 @@ fn body(text: &str) -> Result<(f64, f64), &'static str> {
 }
 
 impl MovementArgs {
-    pub(super) fn over(&self, other: &Movement) -> Movement {
+    pub fn over(&self, other: &Movement) -> Movement {
         let (body_width, body_height) = self.body.unwrap_or((other.body_width, other.body_height));
         let names_a_jump = self.fixed_jump
             || self.coyote.is_some()

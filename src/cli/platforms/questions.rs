@@ -51,7 +51,7 @@ impl End {
     }
 }
 
-#[derive(Debug, clap::Args)]
+#[derive(Debug, Default, clap::Args)]
 #[command(about = None, long_about = None)]
 pub struct LevelArgs {
     /// Give each link the points of its path
@@ -84,6 +84,11 @@ pub struct LevelArgs {
 }
 
 impl LevelArgs {
+    /// Just `--check`.
+    pub(super) fn of_a_check() -> Self {
+        Self { check: true, ..Self::default() }
+    }
+
     /// Says which characters mark the ends, and which of the map's own ends are of no use.
     pub fn apply_to(&self, options: &mut ReadOptions) {
         options.start = self.start.as_ref().and_then(End::mark);

@@ -3,28 +3,26 @@
 mod dot;
 mod json;
 mod prose;
+mod question;
 mod tables;
 
 use std::io::Write;
 
 use anyhow::{Result, bail, ensure};
 
+pub(in crate::cli) use question::findings_of;
+
+use self::question::Question;
 use super::movement::MovementArgs;
 use super::questions::LevelArgs;
-use crate::cli::place::units_of;
 use crate::cli::tables::TableArgs;
 use crate::cli::{Entry, OnePicture, Origin, Session, Status};
 use crate::draw::LevelPicture;
-use crate::input::{Doubt, Problem};
 use crate::platforms::{Graph, Movement, Playthrough, Verdict};
-use crate::support::text::{Decimal, printable};
+use crate::support::text::printable;
 use crate::table::schema::{ITEMS, LINKS, PATHS, PLATFORM_LINKS, PLATFORMS, ROUTE};
 use crate::table::{Dialect, TableWriter};
-use crate::tiles::legend::Genre;
-use crate::tiles::{Legend, TileMap, Units};
-
-const NO_GOAL: &str = "the level has no goal; give it one that a rule with is = \"goal\" matches, \
-    or give --goal, or say goals = \"none\" under [check]";
+use crate::tiles::{TileMap, Units};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum PlatformFormat {
@@ -46,8 +44,7 @@ impl PlatformFormat {
 
 pub struct PlatformReport<'a> {
     format: PlatformFormat,
-    args: &'a LevelArgs,
-    movement: &'a MovementArgs,
+    question: Question<'a>,
     writer: TableWriter,
     /// The route or the check is told in sentences, in place of the tables.
     is_prose: bool,
@@ -132,101 +129,20 @@ impl<'a> PlatformReport<'a> {
         {
             session.idle(flag, is_given && !is_played, "--route, --check and pictures");
         }
-        Ok(Self { format, args, movement, writer, is_prose, has_printed: false })
+        let question = Question { args, movement, is_drawn: format.is_drawn() };
+        Ok(Self { format, question, writer, is_prose, has_printed: false })
     }
 
     pub fn add(&mut self, session: &mut Session, entry: Entry<'_>) -> Result<()> {
-        let (origin, mut map) = (entry.origin, entry.map.into_tiles()?);
-        let legend = entry.provenance.legend.as_deref().cloned().unwrap_or_else(Legend::standard);
-        self.args.prepare(&mut map, &legend)?;
-        self.args.judge_legend_flags(session);
-        let graph = Graph::build(&map, &self.movement_on(session, origin, &map)?)?;
-        let mut page = Page {
-            origin,
-            map: &map,
-            graph: &graph,
-            units: units_of(&map, self.args.pixels, Units::editor_tiles(&map))?,
-            is_in_pixels: self.args.pixels,
-            play: None,
-            has_route: self.args.route,
-            verdict: None,
-        };
-        page.doubts_of_devices().into_iter().for_each(|doubt| session.remark(origin, doubt));
-        let play = self.play(session, &page, legend.genre())?;
-        let mut verdict = play.as_ref().filter(|_| self.args.check).map(Playthrough::check);
-        if let (Some(file), Some(verdict)) = (&mut session.game, &mut verdict) {
-            file.accept(origin.file, &map, &graph, verdict);
-        }
-        (page.play, page.verdict) = (play.as_ref(), verdict.as_ref());
-        self.write(session, &page)?;
-        self.judge(session, &page)
+        let question = self.question;
+        question.with_page(session, entry.origin, entry.map, entry.provenance, |session, page| {
+            self.write(session, page)?;
+            self.judge(session, page)
+        })
     }
 
     pub fn finish(mut self, session: &mut Session) -> Result<()> {
         Ok(self.writer.finish(&mut session.out)?)
-    }
-
-    fn movement_on(
-        &self,
-        session: &mut Session,
-        origin: Origin<'_>,
-        map: &TileMap,
-    ) -> Result<Movement> {
-        let own = session
-            .game
-            .as_ref()
-            .map_or(Ok(Movement::default()), |file| file.game.movement(map))?;
-        if let Some(drop) = own.max_fall.filter(|&drop| drop < 1.0) {
-            session.remark(
-                origin,
-                format_args!("max-fall counts pixels, so it is only {} of a tile", Decimal(drop)),
-            );
-        }
-        Ok(self.movement.over(&own))
-    }
-
-    /// Plays the level if that is asked for, and names whatever had to be guessed.
-    fn play<'p>(
-        &self,
-        session: &mut Session,
-        page: &Page<'p>,
-        genre: Genre,
-    ) -> Result<Option<Playthrough<'p>>> {
-        let is_asked = self.args.route || self.args.check;
-        if !is_asked && !self.format.is_drawn() {
-            return Ok(None);
-        }
-        let mut options =
-            session.game.as_ref().map(|file| file.game.play_options()).unwrap_or_default();
-        // The legend states where its levels begin and end, so that is no guess.
-        let runs_rightward = genre == Genre::SideScroller;
-        options.guesses_ends |= runs_rightward;
-        match Playthrough::new(page.map, page.graph, options) {
-            Ok(play) => {
-                let guesses = if runs_rightward { &[] } else { play.guesses() };
-                for &guess in guesses {
-                    if self.args.check {
-                        bail!(Doubt::new(Problem::new(Page::unmarked(guess))));
-                    }
-                    session.remark(page.origin, page.guess(guess));
-                }
-                let has_no_goals =
-                    session.game.as_ref().is_some_and(|file| file.game.has_no_goals());
-                if self.args.check && !play.has_goal() && play.start().is_some() && !has_no_goals {
-                    bail!(Doubt::new(Problem::new(NO_GOAL)));
-                }
-                ensure!(
-                    play.has_goal() || play.obstacle().is_some() || !self.args.route,
-                    "the level has no goal for a route to lead to; give it one that a rule with is = \"goal\" matches, or give --goal"
-                );
-                Ok(Some(play))
-            }
-            Err(error) if is_asked => bail!(page.refusal(error)),
-            Err(error) => {
-                session.remark(page.origin, page.refusal(error));
-                Ok(None)
-            }
-        }
     }
 
     fn write(&mut self, session: &mut Session, page: &Page<'_>) -> Result<()> {
@@ -238,7 +154,7 @@ impl<'a> PlatformReport<'a> {
             PlatformFormat::Text | PlatformFormat::Csv | PlatformFormat::Sql => {
                 tables::write(out, &mut self.writer, page)?;
             }
-            PlatformFormat::Json => json::write(out, page, self.args.paths)?,
+            PlatformFormat::Json => json::write(out, page, self.question.args.paths)?,
             PlatformFormat::Dot => dot::write(out, page)?,
             PlatformFormat::Svg | PlatformFormat::Png if is_later => bail!(OnePicture),
             PlatformFormat::Svg => picture_of(page).write_svg(out)?,
@@ -266,7 +182,7 @@ impl<'a> PlatformReport<'a> {
     fn judge(&self, session: &mut Session, page: &Page<'_>) -> Result<()> {
         let (Some(play), origin) = (page.play, page.origin) else { return Ok(()) };
         let Some(verdict) = page.verdict else {
-            if let Some(obstacle) = play.obstacle().filter(|_| self.args.route) {
+            if let Some(obstacle) = play.obstacle().filter(|_| self.question.args.route) {
                 session.report(Status::No, format_args!("{origin}: {}", page.sentence(obstacle)));
             }
             return Ok(());

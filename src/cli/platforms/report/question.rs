@@ -1,0 +1,141 @@
+//! Builds a level's graph and plays it, as far as the flags ask.
+
+use anyhow::{Result, bail, ensure};
+
+use super::Page;
+use crate::cli::place::units_of;
+use crate::cli::platforms::movement::MovementArgs;
+use crate::cli::platforms::questions::LevelArgs;
+use crate::cli::{Origin, Session};
+use crate::format::{Map, Provenance};
+use crate::input::{Doubt, Problem};
+use crate::platforms::{Finding, Graph, Movement, Playthrough};
+use crate::support::text::Decimal;
+use crate::tiles::legend::Genre;
+use crate::tiles::{Legend, TileMap, Units};
+
+const NO_GOAL: &str = "the level has no goal; give it one that a rule with is = \"goal\" matches, \
+    or give --goal, or say goals = \"none\" under [check]";
+
+#[derive(Clone, Copy)]
+pub(super) struct Question<'a> {
+    pub args: &'a LevelArgs,
+    pub movement: &'a MovementArgs,
+    /// A picture shows the route unasked.
+    pub is_drawn: bool,
+}
+
+impl Question<'_> {
+    /// Builds a level's graph, plays it if that is asked for, and hands the results to `take`.
+    pub fn with_page<T>(
+        self,
+        session: &mut Session,
+        origin: Origin<'_>,
+        map: Map,
+        provenance: &Provenance,
+        take: impl FnOnce(&mut Session, &Page<'_>) -> Result<T>,
+    ) -> Result<T> {
+        let mut map = map.into_tiles()?;
+        let legend = provenance.legend.as_deref().cloned().unwrap_or_else(Legend::standard);
+        self.args.prepare(&mut map, &legend)?;
+        self.args.judge_legend_flags(session);
+        let graph = Graph::build(&map, &self.movement_on(session, origin, &map)?)?;
+        let mut page = Page {
+            origin,
+            map: &map,
+            graph: &graph,
+            units: units_of(&map, self.args.pixels, Units::editor_tiles(&map))?,
+            is_in_pixels: self.args.pixels,
+            play: None,
+            has_route: self.args.route,
+            verdict: None,
+        };
+        page.doubts_of_devices().into_iter().for_each(|doubt| session.remark(origin, doubt));
+        let play = self.play(session, &page, legend.genre())?;
+        let mut verdict = play.as_ref().filter(|_| self.args.check).map(Playthrough::check);
+        if let (Some(file), Some(verdict)) = (&mut session.game, &mut verdict) {
+            file.accept(origin.file, &map, &graph, verdict);
+        }
+        (page.play, page.verdict) = (play.as_ref(), verdict.as_ref());
+        take(session, &page)
+    }
+
+    fn movement_on(
+        self,
+        session: &mut Session,
+        origin: Origin<'_>,
+        map: &TileMap,
+    ) -> Result<Movement> {
+        let own = session
+            .game
+            .as_ref()
+            .map_or(Ok(Movement::default()), |file| file.game.movement(map))?;
+        if let Some(drop) = own.max_fall.filter(|&drop| drop < 1.0) {
+            session.remark(
+                origin,
+                format_args!("max-fall counts pixels, so it is only {} of a tile", Decimal(drop)),
+            );
+        }
+        Ok(self.movement.over(&own))
+    }
+
+    /// Plays the level if that is asked for, and names whatever had to be guessed.
+    fn play<'p>(
+        self,
+        session: &mut Session,
+        page: &Page<'p>,
+        genre: Genre,
+    ) -> Result<Option<Playthrough<'p>>> {
+        let is_asked = self.args.route || self.args.check;
+        if !is_asked && !self.is_drawn {
+            return Ok(None);
+        }
+        let mut options =
+            session.game.as_ref().map(|file| file.game.play_options()).unwrap_or_default();
+        // The legend states where its levels begin and end, so that is no guess.
+        let runs_rightward = genre == Genre::SideScroller;
+        options.guesses_ends |= runs_rightward;
+        match Playthrough::new(page.map, page.graph, options) {
+            Ok(play) => {
+                let guesses = if runs_rightward { &[] } else { play.guesses() };
+                for &guess in guesses {
+                    if self.args.check {
+                        bail!(Doubt::new(Problem::new(Page::unmarked(guess))));
+                    }
+                    session.remark(page.origin, page.guess(guess));
+                }
+                let has_no_goals =
+                    session.game.as_ref().is_some_and(|file| file.game.has_no_goals());
+                if self.args.check && !play.has_goal() && play.start().is_some() && !has_no_goals {
+                    bail!(Doubt::new(Problem::new(NO_GOAL)));
+                }
+                ensure!(
+                    play.has_goal() || play.obstacle().is_some() || !self.args.route,
+                    "the level has no goal for a route to lead to; give it one that a rule with is = \"goal\" matches, or give --goal"
+                );
+                Ok(Some(play))
+            }
+            Err(error) if is_asked => bail!(page.refusal(error)),
+            Err(error) => {
+                session.remark(page.origin, page.refusal(error));
+                Ok(None)
+            }
+        }
+    }
+}
+
+/// What `--check` finds in a level, each with its sentence.
+pub(in crate::cli) fn findings_of(
+    session: &mut Session,
+    origin: Origin<'_>,
+    map: &Map,
+    provenance: &Provenance,
+    movement: &MovementArgs,
+) -> Result<Vec<(Finding, String)>> {
+    let args = &LevelArgs::of_a_check();
+    let question = Question { args, movement, is_drawn: false };
+    question.with_page(session, origin, map.clone(), provenance, |_, page| {
+        let failures = page.verdict.iter().flat_map(|verdict| &verdict.failures);
+        Ok(failures.map(|finding| (finding.clone(), page.sentence(finding))).collect())
+    })
+}
