@@ -24,6 +24,7 @@ pub mod analyze;
 pub mod check;
 #[cfg(feature = "club")]
 pub mod club;
+pub mod diff;
 pub mod draw;
 pub mod floors;
 pub mod format;

@@ -219,6 +219,29 @@ impl ReadOptions {
         self.shape.filter(|&shape| shape != Shape::Square)
     }
 
+    /// Whether it says what a game's own characters or layers mean.
+    #[cfg(feature = "cli")]
+    pub(crate) fn is_for_a_game(&self) -> bool {
+        self.has_legend() || !self.layers.is_empty() || !self.levels.is_empty()
+    }
+
+    /// For a stored copy of a level, which has neither its layers nor its game's characters.
+    #[cfg(feature = "cli")]
+    pub(crate) fn for_a_snapshot(&self) -> Self {
+        let mut plain = Self {
+            game: None,
+            legend: None,
+            overrides: Legend::empty(),
+            layers: Vec::new(),
+            levels: Vec::new(),
+            ..self.clone()
+        };
+        if self.game.is_some() {
+            plain.count_in_tiles();
+        }
+        plain
+    }
+
     pub(crate) fn has_legend(&self) -> bool {
         self.legend.is_some() || !self.overrides.is_empty() || self.game.is_some()
     }

@@ -62,7 +62,6 @@ impl TileMap {
     }
 
     /// This map, with the notes of the maze that it is.
-    #[cfg(feature = "cli")]
     pub(crate) fn with_notes_of(&self, maze: &Maze) -> Self {
         Self { notes: notes_in_tiles(maze), ..self.clone() }
     }

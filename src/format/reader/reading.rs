@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::analyze::GuessedEnds;
+use crate::format::Loss;
 use crate::input::{Doubt, Format, Input, ReadError, Remark, Setting, Stock};
 use crate::map::Map;
 use crate::maze::Cell;
@@ -58,6 +59,17 @@ impl Provenance {
             doubt_of_ends: None,
             tiles: None,
             legend: None,
+        }
+    }
+
+    /// The map that was read, or the tiles that it was written in if they hold items or terrain
+    /// that a maze has no place for.
+    pub fn with_all_things(&self, map: Map) -> Map {
+        match self.tiles.as_deref() {
+            Some(tiles) if self.is_halved(&map) && !Loss::of_things(tiles).is_empty() => {
+                Map::Tiles(tiles.with_notes_of(&map.into_maze()))
+            }
+            _ => map,
         }
     }
 
