@@ -5,7 +5,7 @@ use crate::support::text::{counted, listed};
 
 /// How many cells a message names, and how many are kept.
 pub(super) const NAMED: usize = 8;
-pub(super) const KEPT: usize = 1000;
+pub(crate) const KEPT: usize = 1000;
 /// Faults that are described are named until they take so many characters.
 const DESCRIBED: usize = 100;
 
@@ -37,20 +37,26 @@ pub(crate) fn fail<T>(
 }
 
 /// Fails with the faults that `found` lists, each a cell and how to name it.
-pub(crate) fn none_of<T: std::fmt::Display, I: Iterator<Item = (Cell, T)>>(
+pub(super) fn none_of<T: std::fmt::Display, I: Iterator<Item = (Cell, T)>>(
     found: impl Fn() -> I,
     noun: &str,
 ) -> Verdict {
-    match found().count() {
-        0 => Ok(()),
-        count => {
-            let mut len = 0;
-            let fitting = found().take(NAMED).take_while(|(_, name)| {
-                len += name.to_string().len();
-                len <= DESCRIBED
-            });
-            let names = listed(found().map(|(_, name)| name), ", ", fitting.count().max(1));
-            fail(format!("{}: {names}", counted(count, noun)), found().map(|(cell, _)| cell))
-        }
+    let first = found().take(KEPT).map(|(cell, name)| (cell, name.to_string())).collect();
+    named_first(first, found().count(), noun)
+}
+
+/// Likewise, given the `first` of `count` faults.
+pub(crate) fn named_first(first: Vec<(Cell, String)>, count: usize, noun: &str) -> Verdict {
+    if count == 0 {
+        return Ok(());
     }
+    let mut len = 0;
+    let fitting = first.iter().take(NAMED).take_while(|(_, name)| {
+        len += name.len();
+        len <= DESCRIBED
+    });
+    let shown = fitting.count().max(1);
+    let names = first.iter().map(|(_, name)| name.as_str()).chain(std::iter::repeat(""));
+    let message = format!("{}: {}", counted(count, noun), listed(names.take(count), ", ", shown));
+    fail(message, first.into_iter().map(|(cell, _)| cell))
 }
