@@ -20,6 +20,7 @@
 #[cfg(feature = "animation")]
 mod animation;
 mod components;
+mod difference;
 mod evidence;
 mod fonts;
 mod frame;
@@ -50,6 +51,7 @@ use std::ops::Range;
 #[cfg(feature = "animation")]
 pub use animation::{Animation, AnimationFormat, FrameRate};
 pub use components::write_components_svg;
+pub use difference::DiffPicture;
 pub use evidence::write_evidence;
 pub use level::LevelPicture;
 pub use options::{DrawError, DrawOptions, Label, Omission};

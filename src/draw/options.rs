@@ -115,6 +115,9 @@ impl DrawOptions {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum DrawError {
+    /// One of two maps is tiles, and the other a maze that has none.
+    #[error("the two maps are of different kinds, so no picture can compare them")]
+    NothingAlike,
     /// A size in the options is outside its range.
     #[error("{name} must be from {least} to the limit of {most}, not {value}")]
     OutOfRange {

@@ -11,7 +11,7 @@ use crate::draw::surface::{self, Pen, Stroke, Surface};
 use crate::maze::grid::inset::Inset;
 use crate::maze::grid::tiling::{Edge, Point, Tiling, distance, on_circle};
 use crate::maze::grid::{DOWN, UP};
-use crate::maze::{Cell, Maze, Shape, Ways};
+use crate::maze::{Cell, Maze, Shape, Way, Ways};
 
 /// No part of a cell is further above or below its centre, in units.
 const REACH: f64 = 7.0;
@@ -114,6 +114,13 @@ impl Picture<'_> {
             }
             None => tiling.walls(place, open, &|next| self.marks.is_blank(next)),
         }
+    }
+
+    /// One side of a cell, whether or not it is open.
+    pub fn side(&self, cell: Cell, way: Way) -> Vec<Stroke> {
+        let others = self.maze.grid().ways(cell) & !Ways::from(way);
+        let edges = self.tiling().walls(cell, others, &|_| true);
+        edges.into_iter().flat_map(|edge| self.strokes(edge)).collect()
     }
 
     fn floors(&self, place: Cell) -> Vec<Vec<Point>> {
