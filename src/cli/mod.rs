@@ -10,6 +10,7 @@ pub mod club;
 mod common;
 mod completions;
 pub mod convert;
+pub mod diff;
 pub mod draw;
 mod entry;
 mod extension;

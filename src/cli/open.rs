@@ -72,6 +72,16 @@ impl Session {
         };
         read().map_err(|error| anyhow!(located(&name_of(path), &error)))
     }
+
+    pub(super) fn read_bytes(&mut self, path: &Path) -> Result<Vec<u8>> {
+        self.read_whole(path, |input| {
+            let mut bytes = Vec::new();
+            input.take(limits::MAX_FILE as u64 + 1).read_to_end(&mut bytes)?;
+            limits::check_file(bytes.len() as u64)?;
+            Ok(bytes)
+        })
+    }
+
     pub(super) fn open(&mut self, path: &Path) -> Result<Box<dyn Read>, ReadError> {
         if path != "-" {
             let file = File::open(path)?;
@@ -93,18 +103,37 @@ impl Session {
         options: &ReadOptions,
         most: usize,
     ) -> Result<(Vec<(Map, Provenance)>, Summary)> {
-        let name = name_of(path);
-        let mut read = || {
-            let mut reader = Reader::new(self.open(path)?, beside(path, options))?;
+        self.read_named(path, &name_of(path), beside(path, options), most)
+    }
+
+    pub(super) fn read_named(
+        &mut self,
+        path: &Path,
+        name: &str,
+        options: ReadOptions,
+        most: usize,
+    ) -> Result<(Vec<(Map, Provenance)>, Summary)> {
+        let reader = self.open(path).and_then(|input| Reader::new(input, options));
+        self.take_maps(name, reader, most)
+    }
+
+    pub(super) fn take_maps(
+        &mut self,
+        name: &str,
+        reader: Result<Reader<'_>, ReadError>,
+        most: usize,
+    ) -> Result<(Vec<(Map, Provenance)>, Summary)> {
+        let read = |mut reader: Reader<'_>| {
             let readings = std::iter::from_fn(|| reader.read()).take(most);
             let maps = readings.map(|Reading { map, provenance }| Ok((map?, provenance)));
             Ok((maps.collect::<Result<Vec<_>, ReadError>>()?, reader.finish()))
         };
-        let (maps, summary) = read().map_err(|error| anyhow!(located(&name, &error)))?;
+        let (maps, summary) =
+            reader.and_then(read).map_err(|error| anyhow!(located(name, &error)))?;
         for (_, provenance) in &maps {
-            self.pass_on(&name, &provenance.remarks);
+            self.pass_on(name, &provenance.remarks);
         }
-        self.pass_on(&name, &summary.remarks);
+        self.pass_on(name, &summary.remarks);
         Ok((maps, summary))
     }
 

@@ -167,12 +167,16 @@ impl Target {
         } else if fs::metadata(&path).is_ok_and(|metadata| !metadata.is_file()) {
             Self::Direct(File::options().write(true).open(path)?)
         } else {
-            let file = links_from(path).last().filter(|last| !last.is_symlink());
-            let file = file.ok_or_else(|| io::Error::other("its symbolic links form a loop"))?;
-            Self::Replacement(Box::new(Replacement::new(file)?))
+            Self::Replacement(Box::new(Replacement::new(file_behind(path)?)?))
         };
         Ok(())
     }
+}
+
+/// Where a path's symbolic links end, whether or not there is a file.
+pub(super) fn file_behind(path: &Path) -> io::Result<PathBuf> {
+    let file = links_from(path).last().filter(|last| !last.is_symlink());
+    file.ok_or_else(|| io::Error::other("its symbolic links form a loop"))
 }
 
 /// A path, then each that its symbolic links lead to, whether or not the last exists.

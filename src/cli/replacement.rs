@@ -24,12 +24,18 @@ pub(super) struct Replacement {
 impl Replacement {
     /// `path` is no symbolic link.
     pub fn new(path: PathBuf) -> io::Result<Self> {
-        let old = fs::metadata(&path).ok();
         // Renaming asks only the folder's leave, and root needs nobody's.
-        if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+        if is_read_only(&path) {
             return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
         }
-        let existing = old.as_ref().map(|_| File::options().write(true).open(&path)).transpose()?;
+        Self::even_if_read_only(path)
+    }
+
+    /// A file that is read-only stays so.
+    pub fn even_if_read_only(path: PathBuf) -> io::Result<Self> {
+        let old = fs::metadata(&path).ok();
+        let is_writable = old.is_some() && !is_read_only(&path);
+        let existing = is_writable.then(|| File::options().write(true).open(&path)).transpose()?;
         let (staged, can_swap) = match tempfile::tempfile_in(folder_of(&path)) {
             Ok(staged) => {
                 let own = staged.metadata()?;
@@ -86,6 +92,10 @@ impl Replacement {
         io::copy(&mut self.staged, named.as_file_mut())?;
         named.into_temp_path().persist(self.path).map_err(|failure| failure.error)
     }
+}
+
+fn is_read_only(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|own| own.permissions().readonly())
 }
 
 pub(super) fn folder_of(path: &Path) -> &Path {

@@ -243,7 +243,7 @@ impl Session {
     }
 
     /// Names the flags and the rules that did nothing. That is known only once all is read.
-    fn report_idle(&mut self) {
+    pub(super) fn report_idle(&mut self) {
         for flag in std::mem::take(&mut self.unused_flags) {
             if self.has_read && flag.changes_map() && !self.only_shows {
                 self.out.take_back();

@@ -115,26 +115,23 @@ impl ClaimArgs {
 }
 
 fn read_alike(session: &mut Session, path: &Path, options: &ReadOptions) -> Result<Vec<Maze>> {
-    let other = ReadOptions {
+    let alike = ReadOptions {
         view: options.view,
         shape: options.shape,
         masked: options.masked,
         judges_maze: options.judges_maze,
         has_open_border: options.has_open_border,
         unused: Subject::MARKS.into(),
-        ..ReadOptions::default()
-    };
-    let alike = ReadOptions {
         game: options.game.clone(),
         legend: options.legend.clone(),
         overrides: options.overrides.clone(),
         layers: options.layers.clone(),
         levels: options.levels.clone(),
-        ..other.clone()
+        ..ReadOptions::default()
     };
-    // A snapshot of a level has neither its layers nor its game's characters.
     let maps = session.read_some(path, &alike, usize::MAX);
-    let (maps, _) =
-        maps.or_else(|error| session.read_some(path, &other, usize::MAX).or(Err(error)))?;
+    let (maps, _) = maps.or_else(|error| {
+        session.read_some(path, &alike.for_a_snapshot(), usize::MAX).or(Err(error))
+    })?;
     Ok(maps.into_iter().map(|(map, _)| map.into_maze()).collect())
 }
