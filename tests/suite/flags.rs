@@ -85,7 +85,7 @@ const NEVER_IDLE: &str = "--output --generate --help --version --to --algorithm 
     --uniform --distances --solution --same-as --summary --longest --label --heat --connectivity --open \
     --no-outlines --at --scale --route --check --set --jump-height --jump-distance --body --max-fall \
     --segments --level --within --shape --crossings --kind --game --no-jump --fixed-jump --max-fall-speed --coyote --air-jumps --wall-jump --dash --step --crouch --steps \
-    --run --club --list --open-border --lossy --from --drop-through";
+    --walls --update --git --run --club --list --open-border --lossy --from --drop-through";
 
 /// These say what the input means, so an input that has no use for one may be misread.
 const DOUBTED: &str = "--flip --transpose --legend --layer --map --solid --empty --one-way --ladder \

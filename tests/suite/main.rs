@@ -10,6 +10,7 @@ mod colliders;
 mod conventions;
 mod detection;
 mod devices;
+mod diff;
 mod dividing;
 mod docs;
 mod drawing;

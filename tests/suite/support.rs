@@ -11,13 +11,14 @@ use mazekit::tiles::{Tile, TileMap};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-pub const TOOLS: [&str; 10] = [
+pub const TOOLS: [&str; 11] = [
     "maze-gen",
     "maze-check",
     "maze-stats",
     "maze-solve",
     "maze-draw",
     "maze-convert",
+    "maze-diff",
     "maze-club",
     "maze-walls",
     "maze-platforms",
