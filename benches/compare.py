@@ -206,6 +206,23 @@ def club() -> None:
     row("72 exercises of 100 mazes of 20x20", ms(marking), f"{marking / timed(f'maze-check --perfect {WORK}/club/*/*'):.1f}")
 
 
+def diff() -> None:
+    """Two mazes of 3000x3000, beside reading both."""
+    old = generated("old.maze", "maze-gen 3000x3000 -s 1")
+    header("The new maze", "maze-diff", "Reading both", "Times as long")
+    for name, command in (
+        ("the same", f"cat {old}"),
+        ("with a few walls gone", "maze-gen 3000x3000 -s 1 --braid 0.00001"),
+        ("with 900,000 walls gone", "maze-gen 3000x3000 -s 1 --braid 1"),
+        ("another", "maze-gen 3000x3000 -s 2"),
+        ("the old one, transposed", f"maze-convert --to links --transpose --bits wsen {old}"),
+    ):
+        new = generated("new.maze", command)
+        # The size is the cheapest claim for which a maze is held whole.
+        ours, reading = timed(f"maze-diff {old} {new} || test $? = 1"), timed(f"maze-check --size 3000x3000 {old} {new}")
+        row(name, ms(ours), ms(reading), f"{ours / reading:.2f}")
+
+
 def alarms() -> None:
     """How often --algorithm rejects mazes of the algorithm itself, each time with other seeds."""
     header("Input", "Trials", "False alarms")
@@ -221,7 +238,7 @@ def cargo_bench(name: str) -> Callable[[], object]:
 
 
 SECTIONS: dict[str, Callable[[], object]] = {
-    **{section.__name__: section for section in (draw, aside, gen, release, threads, club, walls, memory, growth)},
+    **{section.__name__: section for section in (draw, aside, gen, release, threads, club, diff, walls, memory, growth)},
     "platforms": cargo_bench("platforms"),
     "levels": cargo_bench("levels"),
     "generators": cargo_bench("generators"),
