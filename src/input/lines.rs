@@ -65,6 +65,12 @@ pub(crate) fn split_note(line: &str) -> Option<(&str, &str)> {
     }
     let (name, value) = unquoted(line).split_once(':')?;
     if let Some(known) = KNOWN.iter().find(|known| known.eq_ignore_ascii_case(name.trim_end())) {
+        // A demo heads its drawing with `Path:`, or with the length of that.
+        let is_heading =
+            name != "path" && (value.trim().is_empty() || value.trim_end().ends_with(" steps"));
+        if *known == "path" && is_heading {
+            return None;
+        }
         let is_text = matches!(*known, "title" | "label" | "layer") && !value.ends_with(",,");
         return Some((known, if is_text { value.trim() } else { value.trim_matches(is_padding) }));
     }

@@ -91,6 +91,14 @@ fn a_demo_s_prints_of_one_maze_are_one_maze() {
 }
 
 #[test]
+fn a_heading_may_say_that_a_path_follows() {
+    for heading in ["Path:", "PATH:", "Path: 3 steps"] {
+        let demo = format!("{heading}\n{}", labelled(["0", "1", "2", "", "", "3"]));
+        pipe("maze-check -q --solution", demo).clean();
+    }
+}
+
+#[test]
 fn a_batch_counts_a_maze_once_though_it_is_printed_again_with_its_solution() {
     let both = "for i in $(seq 100); do maze-gen 20x20 -s $i > m; cat m; echo ---; maze-solve m; echo ---; done";
     scratch(&format!("{both} | maze-check -q -a backtracker"), "").clean();
