@@ -9,6 +9,10 @@ use crate::maze::Maze;
 const SURPRISE_BITS: f64 = 20.0;
 /// Only so many different mazes are measured. A stuck seed gives fewer.
 const SIZED_MAZES: usize = 100;
+/// Fewer may be one maze in several files.
+const FEWEST_MAZES: usize = 4;
+/// A maze of so many bits does not come twice by chance.
+const UNIQUE_BITS: usize = 16;
 
 /// A maze by the hash of its walls, and by what is written in it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -28,7 +32,7 @@ pub(super) struct Repeats {
 }
 
 impl Repeats {
-    /// Takes a perfect maze. False if it is the last one again, printed with other marks.
+    /// Takes a perfect maze. False if it is a copy, which a test of the batch must not count again.
     pub fn add(&mut self, maze: &Maze) -> bool {
         let mut hasher = DefaultHasher::new();
         maze.stored().hash(&mut hasher);
@@ -40,12 +44,13 @@ impl Repeats {
         if self.last.replace(print).is_some_and(|last| last.walls == print.walls && last != print) {
             return false;
         }
-        if self.walls.insert(print.walls) && self.walls.len() <= SIZED_MAZES {
+        let is_new = self.walls.insert(print.walls);
+        if is_new && self.walls.len() <= SIZED_MAZES {
             let closed = maze.joints(|cell| maze.all_ways(cell) & !maze.open_ways(cell)).count();
             self.bits = Some(closed.isqrt().min(self.bits.unwrap_or(usize::MAX)));
         }
         self.mazes += 1;
-        true
+        is_new || self.bits.is_none_or(|bits| bits < UNIQUE_BITS)
     }
 
     pub fn fault(&self) -> Option<String> {
@@ -53,7 +58,7 @@ impl Repeats {
         let kinds = self.walls.len();
         // Each maze must be one of some kinds, and those may be any.
         let surprise = self.mazes as f64 * (bits - libm::log2(kinds as f64)) - kinds as f64 * bits;
-        (surprise >= SURPRISE_BITS).then(|| match kinds {
+        (surprise >= SURPRISE_BITS && self.mazes >= FEWEST_MAZES).then(|| match kinds {
             1 => "every maze is the same; is the seed set inside the loop?".into(),
             _ => format!(
                 "only {kinds} of the mazes differ; is the seed set inside the loop, or from the clock?"
