@@ -3,14 +3,23 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use walkdir::WalkDir;
+use walkdir::{FileType, WalkDir};
 
-/// Each plain file, as a path from `folder`, in order. It enters no folder whose name `is_left_out`.
-///
-/// A link counts only if it leads to something inside, so that no report can quote a file of ours.
+/// Each plain file, as a path from `folder`, in order.
 pub(super) fn files_in(
     folder: &Path,
     is_left_out: impl Fn(&str) -> bool,
+) -> io::Result<Vec<PathBuf>> {
+    entries_in(folder, is_left_out, FileType::is_file)
+}
+
+/// Likewise, for any kind of entry. It enters no folder whose name `is_left_out`.
+///
+/// A link counts only if it leads to something inside, so that no report can quote a file of ours.
+pub(super) fn entries_in(
+    folder: &Path,
+    is_left_out: impl Fn(&str) -> bool,
+    is_wanted: fn(&FileType) -> bool,
 ) -> io::Result<Vec<PathBuf>> {
     let root = folder.canonicalize()?;
     let mut files = Vec::new();
@@ -23,7 +32,7 @@ pub(super) fn files_in(
     });
     for entry in wanted {
         match entry {
-            Ok(entry) if entry.file_type().is_file() => {
+            Ok(entry) if is_wanted(&entry.file_type()) => {
                 files.extend(entry.path().strip_prefix(&root).map(Path::to_path_buf));
             }
             Ok(_) => {}

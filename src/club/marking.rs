@@ -2,16 +2,20 @@
 
 use std::io::Read;
 
+use super::member::Work;
 use super::{Exercise, Mark, Member, State};
-use crate::check::{Answer, Conclusion, Detail, Judge, Tally, Verdict};
+use crate::analyze::Claim;
+use crate::check::{Answer, Conclusion, Detail, Judge, Outcome, Tally, Verdict};
 use crate::format::{Reader, Reading};
 use crate::input::located::located;
 use crate::input::{ReadError, ReadOptions};
+use crate::maze::Mask;
 use crate::support::text::counted;
 
 pub(super) struct Marking<'a> {
     pub member: &'a Member,
     pub exercise: &'a Exercise,
+    masks: &'a [Mask],
     options: ReadOptions,
     judge: Judge,
     tally: Tally,
@@ -23,10 +27,13 @@ pub(super) struct Marking<'a> {
     failure: Option<String>,
     doubt: Option<String>,
     example: Option<Verdict>,
+    /// The first, as it follows a message.
+    remark: Option<String>,
 }
 
 impl<'a> Marking<'a> {
-    pub fn new(member: &'a Member, exercise: &'a Exercise) -> Self {
+    pub fn new(member: &'a Member, work: &'a Work) -> Self {
+        let exercise = &work.exercise;
         let mut demands = exercise.demands.clone();
         demands.uniform |= exercise.is_unbiased();
         let mut options = ReadOptions {
@@ -39,6 +46,7 @@ impl<'a> Marking<'a> {
         Self {
             member,
             exercise,
+            masks: &work.masks,
             options,
             tally: judge.tally(),
             judge,
@@ -48,6 +56,7 @@ impl<'a> Marking<'a> {
             failure: None,
             doubt: None,
             example: None,
+            remark: None,
         }
     }
 
@@ -66,17 +75,24 @@ impl<'a> Marking<'a> {
     }
 
     fn add(&mut self, name: &str, Reading { map, provenance }: Reading) {
+        // A title in a box reads as a maze of one cell.
+        if map.as_ref().is_ok_and(|own| own.size().area() == 1) {
+            return;
+        }
+        if let Some(remark) = provenance.remarks.first() {
+            self.remark.get_or_insert_with(|| format!("; warning: {}", remark.problem().advised()));
+        }
         let judged =
             map.and_then(|map| self.judge.check_read(map.into_maze(), &provenance, &self.options));
-        let verdict = match judged {
+        let mut verdict = match judged {
             Ok(verdict) => verdict,
             Err(error) => return self.add_error(name, &error),
         };
+        verdict.outcomes.extend(self.against_masks(&verdict));
         self.tally.add(&verdict);
         self.mazes += 1;
         self.cells += verdict.maze.grid().area();
-        self.has_sign =
-            self.has_sign || self.exercise.sign.is_some_and(|own| own.is_in(&verdict.maze));
+        self.has_sign = self.has_sign || self.exercise.sign.is_some_and(|own| own.is_in(&verdict));
         if !verdict.holds() && self.failure.is_none() {
             self.failure = Some(match provenance.number {
                 0 => format!("{name}: {verdict}"),
@@ -84,6 +100,16 @@ impl<'a> Marking<'a> {
             });
             self.example = Some(verdict);
         }
+    }
+
+    /// A maze of the size of a mask in the folder was made from that.
+    fn against_masks(&self, verdict: &Verdict) -> Option<Outcome> {
+        let fitting = self.masks.iter().filter(|mask| mask.size() == verdict.maze.size());
+        let outcomes = fitting.map(|mask| {
+            let claim = Claim::Mask(mask.clone());
+            Outcome { claim: claim.name(), evidence: claim.check(&verdict.maze).err() }
+        });
+        outcomes.min_by_key(|own| own.evidence.is_some())
     }
 
     fn add_error(&mut self, name: &str, error: &ReadError) {
@@ -119,9 +145,15 @@ impl<'a> Marking<'a> {
             (_, Some(failure), ..) => (State::Fail, format!("{count}: {conclusion}\n{failure}")),
             (Answer::No, ..) => (State::Fail, format!("{count}: {conclusion}")),
             (_, _, Some(doubt), _) => (State::Unsure, doubt.clone()),
+            _ if conclusion.mazes == 0 => {
+                (State::Unsure, "there is no maze of more than one cell".into())
+            }
             (Answer::Unsure, ..) => (State::Unsure, format!("{count}: {conclusion}")),
             (.., Some(sign)) => (State::Unsure, format!("{count}: {}", sign.lack())),
-            (Answer::Yes, ..) => (State::Ok, format!("{count}: {conclusion}")),
+            (Answer::Yes, ..) => (
+                State::Ok,
+                format!("{count}: {conclusion}{}", self.remark.as_deref().unwrap_or_default()),
+            ),
         };
         Mark { example: self.example.clone(), ..self.stated(state, message) }
     }

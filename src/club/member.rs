@@ -11,6 +11,7 @@ use super::names;
 use super::program::{Kind, Program, is_picture};
 use crate::format::{read_mask, read_maze, read_tiles};
 use crate::input::{Numbering, ReadError};
+use crate::maze::Mask;
 use crate::tiles::TileMap;
 
 /// Folders that tools fill, and in which nobody hands anything in.
@@ -31,6 +32,8 @@ pub(super) struct Work {
     /// Text and pictures, which are one batch.
     pub files: Vec<PathBuf>,
     pub programs: Vec<Program>,
+    /// Those that its programs read.
+    pub masks: Vec<Mask>,
 }
 
 /// One folder, and what is handed in there.
@@ -64,18 +67,23 @@ impl Member {
         let mut work = Vec::new();
         for exercise in exercises {
             let keys = exercise.keys();
-            let takes_a_mask = exercise.demands.masked;
+            let mut masks = Vec::new();
             let found = unmatched.extract_if(.., |(key, path)| {
-                keys.contains(key) && !(takes_a_mask && is_a_mask(&folder.join(path)))
+                keys.contains(key) && !matches!(Kind::of(folder, path), Kind::Other)
             });
-            let found: Vec<_> = found.map(|(_, path)| path).collect();
+            let mut found: Vec<_> = found.map(|(_, path)| path).collect();
+            if exercise.demands.masked {
+                found.retain(|path| {
+                    mask_in(&folder.join(path)).map(|own| masks.push(own)).is_none()
+                });
+            }
             let command = arrangement.commands.get(&exercise.name);
             let paths = match named.get(&exercise.name) {
                 Some(paths) => paths.clone(),
                 None if command.is_some() => Vec::new(),
                 None => found,
             };
-            let mut own = Work::of(exercise, folder, paths);
+            let mut own = Work { masks, ..Work::of(exercise, folder, paths) };
             own.programs.extend(command.cloned());
             if !own.files.is_empty() || !own.programs.is_empty() {
                 work.push(own);
@@ -115,16 +123,17 @@ impl Member {
 }
 
 /// The book's `mask.txt` and `mask.png` are what a program reads, and not what it makes.
-fn is_a_mask(path: &Path) -> bool {
+fn mask_in(path: &Path) -> Option<Mask> {
     let open = || File::open(path).map_err(ReadError::from);
     // A maze in blocks would pass for one too.
     let is_in_blocks = |map: TileMap| map.has_maze_shape();
-    open().and_then(read_mask).is_ok()
-        && if is_picture(path) {
-            open().and_then(read_maze).is_err()
-        } else {
-            !open().and_then(read_tiles).is_ok_and(is_in_blocks)
-        }
+    let mask = open().and_then(read_mask).ok()?;
+    let is_a_maze = if is_picture(path) {
+        open().and_then(read_maze).is_ok()
+    } else {
+        open().and_then(read_tiles).is_ok_and(is_in_blocks)
+    };
+    (!is_a_maze).then_some(mask)
 }
 
 /// A path from the club file, as the folder's listing has it.
@@ -145,9 +154,9 @@ impl Work {
         let mut programs = Vec::new();
         for path in paths {
             match Kind::of(folder, &path) {
-                Kind::Output => files.push(path),
+                // Only the club file can have named one that seems to be no maze.
+                Kind::Output | Kind::Other => files.push(path),
                 Kind::Program(program) => programs.push(program),
-                Kind::Other => {}
             }
         }
         // A picture shows no labels and no path.
@@ -160,7 +169,7 @@ impl Work {
         if !files.is_empty() {
             programs.retain(|own| !matches!(own, Program::Source(_)));
         }
-        Self { exercise: exercise.clone(), files, programs }
+        Self { exercise: exercise.clone(), files, programs, masks: Vec::new() }
     }
 }
 

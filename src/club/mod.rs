@@ -102,7 +102,7 @@ impl Club {
 
 /// The worst mark of the files and of each program.
 fn mark_work(member: &Member, work: &Work, control: &Control) -> Mark {
-    let fresh = || Marking::new(member, &work.exercise);
+    let fresh = || Marking::new(member, work);
     let mut of_files = fresh();
     for path in work.files.iter().take_while(|_| !control.is_stopped()) {
         let file = File::open(member.folder().join(path)).map_err(ReadError::from);

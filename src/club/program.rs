@@ -8,7 +8,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::format::read_maze;
+use crate::format::{Format, Map, ReadOptions, Reader};
 
 const INTERPRETERS: [(&str, &str); 6] = [
     ("py", if cfg!(windows) { "python" } else { "python3" }),
@@ -24,8 +24,6 @@ const TEXTS: &str = "txt text maze out log json csv tsv links hex num maz map";
 /// Code that must be built first, or needs a command that the name does not tell.
 const SOURCES: &str = "c cc clj cljs cpp cr cs dart elm erl ex exs fs fsx go groovy h hpp hs ipynb \
     java jl jsx kt kts lisp lua m ml nim pde php pl ps1 r rkt rs scala scm swift ts tsx vb zig";
-/// Neither a maze nor a program.
-const OTHERS: &str = "beam class d hi htm html md o obj pdf pyc rst zip";
 
 /// The variables that a program inherits; one that ends in `_` stands for all that begin so. The
 /// others may hold secrets.
@@ -89,16 +87,16 @@ impl Kind {
             Self::Program(Program::Script { interpreter, path: path.into() })
         } else if is_picture(path) || has_extension(path, TEXTS) {
             Self::Output
-        } else if has_extension(path, OTHERS) {
-            Self::Other
         } else if can_be_started(&folder.join(path)) {
             Self::Program(Program::Executable(path.into()))
         } else if has_extension(path, SOURCES) {
             Self::Program(Program::Source(path.into()))
         } else if is_a_bare_script(&folder.join(path)) {
             Self::Program(Program::Script { interpreter: "bash", path: path.into() })
-        } else {
+        } else if path.extension().is_none() || holds_a_maze(&folder.join(path)) {
             Self::Output
+        } else {
+            Self::Other
         }
     }
 }
@@ -112,13 +110,26 @@ fn can_be_started(path: &Path) -> bool {
     signatures.iter().any(|own| head.starts_with(own))
 }
 
+/// Whether it is a drawing, sound or not, or a maze in another format.
+fn holds_a_maze(path: &Path) -> bool {
+    File::open(path).is_ok_and(|file| shows_a_maze(file, ReadOptions::default()))
+}
+
+/// Whether an input is meant as a maze, and is not just a line such as `saved to maze.png`.
+pub(super) fn shows_a_maze(input: impl Read, options: ReadOptions) -> bool {
+    Reader::new(input, options).is_ok_and(|mut reader| {
+        reader.format() == Format::Drawing
+            || reader.any(|map| matches!(map, Ok(Map::Maze(maze)) if maze.passage_count() > 1))
+    })
+}
+
 /// Whether it is marked executable and holds no maze, so that a shell would take it as commands.
 fn is_a_bare_script(path: &Path) -> bool {
     #[cfg(unix)]
     let is_executable = path.metadata().is_ok_and(|own| own.permissions().mode() & 0o100 != 0);
     #[cfg(not(unix))]
     let is_executable = false;
-    is_executable && File::open(path).is_ok_and(|file| read_maze(file).is_err())
+    is_executable && path.extension().is_none() && !holds_a_maze(path)
 }
 
 impl Program {
@@ -153,6 +164,9 @@ impl Program {
                     let own = Path::new(".").join(path.parent().unwrap_or(path));
                     command.args(["-I.", "-Ilib", "-I"]).arg(own);
                 }
+                let inherited = std::env::var_os("PYTHONPATH").unwrap_or_default();
+                let folders = std::iter::once(copy.into()).chain(std::env::split_paths(&inherited));
+                command.envs(std::env::join_paths(folders).map(|own| ("PYTHONPATH", own)));
                 command.arg(Path::new(".").join(path));
             }
             Self::Command(words) => _ = command.args(&words[1..]),

@@ -9,12 +9,12 @@ use rayon::prelude::*;
 
 use super::marking::Marking;
 use super::process::{self, End};
-use super::program::Program;
+use super::program::{Program, shows_a_maze};
+use super::sign::Sign;
 use super::workspace::Workspace;
 use super::{Control, Mark, State, names};
 use crate::analyze::identify::AMPLE_CELLS;
-use crate::format::{Format, Map, Reader};
-use crate::input::lines::text_of;
+use crate::input::lines::{is_words, text_of};
 use crate::support::limits::MAX_PROGRAM_OUTPUT;
 use crate::support::text::Decimal;
 
@@ -33,6 +33,7 @@ const STDERR_LINES: usize = 5;
 const STDERR_COLUMNS: usize = 200;
 
 /// What one run has made.
+#[derive(PartialEq)]
 struct Output {
     text: Vec<u8>,
     pictures: Vec<(PathBuf, Vec<u8>)>,
@@ -82,25 +83,36 @@ impl Runner<'_> {
         // A demo may paint several kinds of maze, and each is a batch of its own.
         let mut batches = vec![fresh()];
         let first = self.run()?;
-        let is_painted = !first.pictures.is_empty() && !shows_a_maze(&first.text, &batches[0]);
-        if first.pictures.is_empty() && first.text.trim_ascii().is_empty() {
+        let has_text = shows_a_maze(&first.text[..], batches[0].options());
+        let wants_a_picture = batches[0].exercise.sign == Some(Sign::Picture);
+        let is_painted = !first.pictures.is_empty() && (wants_a_picture || !has_text);
+        let is_prose = |line: &str| line.trim().is_empty() || is_words(line);
+        if first.pictures.is_empty() && !has_text && text_of(&first.text).lines().all(is_prose) {
             return Ok(None);
         }
         self.read(&first, is_painted, &mut batches, fresh)?;
         let mut runs = 1;
+        // A program that prints one batch for a fixed seed has no more to give.
+        let makes_several = batches.iter().any(|own| own.mazes > 1);
+        let mut is_spent = false;
         let mut wanted = batches.iter().map(runs_for).max().unwrap_or(1);
         loop {
-            while runs < wanted && !batches.iter().any(Marking::is_settled) {
+            while runs < wanted && !is_spent && !batches.iter().any(Marking::is_settled) {
                 let round = (wanted - runs).min(ROUND);
                 let outputs: Result<Vec<_>, _> =
                     (0..round).into_par_iter().map(|_| self.run()).collect();
                 for output in outputs? {
+                    if makes_several && output == first {
+                        is_spent = true;
+                        continue;
+                    }
                     self.read(&output, is_painted, &mut batches, fresh)?;
                 }
                 runs += round;
             }
             let worst = batches.iter().rev().map(Marking::mark).max_by_key(|mark| mark.state);
-            let may_grow = batches[0].exercise.demands.has_tests()
+            let may_grow = !is_spent
+                && batches[0].exercise.demands.has_tests()
                 && !batches.iter().any(Marking::is_settled)
                 && start.elapsed() < PATIENCE * self.limit;
             if !may_grow
@@ -207,17 +219,9 @@ fn runs_for(first: &Marking<'_>) -> usize {
     }
 }
 
-/// Whether a text is meant as a maze, and is not just a line such as `saved to maze.png`.
-fn shows_a_maze(text: &[u8], marking: &Marking<'_>) -> bool {
-    Reader::new(text, marking.options()).is_ok_and(|mut reader| {
-        reader.format() == Format::Drawing
-            || reader.any(|map| matches!(map, Ok(Map::Maze(maze)) if maze.passage_count() > 1))
-    })
-}
-
 /// Each of the last lines after a line feed. The name of the copy is left out, since it changes.
 fn end_of(stderr: &[u8], copy: &Path) -> String {
-    let text = text_of(stderr).replace(&*copy.to_string_lossy(), ".");
+    let text = text_of(stderr).replace(&*copy.join("").to_string_lossy(), "");
     let plain = anstream::adapter::strip_str(&text).to_string();
     let lines: Vec<_> = plain.lines().filter(|line| !line.trim().is_empty()).collect();
     let last = &lines[lines.len().saturating_sub(STDERR_LINES)..];

@@ -3,7 +3,9 @@
 use serde::Deserialize;
 
 use crate::analyze::Stats;
-use crate::maze::{Maze, Shape};
+use crate::check::Verdict;
+use crate::format::Format;
+use crate::maze::Shape;
 
 /// Some maze that is handed in must have it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -12,6 +14,7 @@ pub(super) enum Sign {
     ClosedCells,
     Weights,
     Loops,
+    Picture,
     #[serde(skip)]
     Crossing,
     #[serde(skip)]
@@ -30,8 +33,10 @@ impl Sign {
         }
     }
 
-    pub fn is_in(self, maze: &Maze) -> bool {
+    pub fn is_in(self, verdict: &Verdict) -> bool {
+        let maze = &verdict.maze;
         match self {
+            Self::Picture => matches!(verdict.format, Some(Format::Picture | Format::Png)),
             Self::ClosedCells => maze.cells().count() < maze.grid().area(),
             Self::Weights => maze.notes().has_weights(),
             Self::Loops => Stats::of(maze).loops > 0,
@@ -50,6 +55,7 @@ impl Sign {
             Self::Weights => {
                 "no cell has a weight; print a line such as 'weight: 1,0 50' above the maze"
             }
+            Self::Picture => "none is a picture; hand one in, or a program that writes one",
             Self::Loops => "no maze has a room; hand in a larger one",
             Self::Crossing => "no passage runs under another; hand in a larger weave",
             Self::Seam => "no passage crosses the seam; hand in a larger maze",

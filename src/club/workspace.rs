@@ -7,7 +7,7 @@ use std::time::{Duration, SystemTime};
 
 use tempfile::TempDir;
 
-use super::folder::files_in;
+use super::folder::{entries_in, files_in};
 use super::program::is_picture;
 use crate::support::limits::{MAX_CLUB_FOLDER, MAX_PROGRAM_OUTPUT};
 
@@ -35,11 +35,12 @@ impl Workspace {
             )));
         }
         let workspace = Self { root: tempfile::Builder::new().prefix("maze-club").tempdir()? };
-        fs::create_dir(workspace.copy())?;
+        for path in entries_in(folder, |name| name == ".git", walkdir::FileType::is_dir)? {
+            fs::create_dir_all(workspace.copy().join(path))?;
+        }
         fs::create_dir(workspace.scratch())?;
         for path in files {
             let copied = workspace.copy().join(&path);
-            copied.parent().map_or(Ok(()), fs::create_dir_all)?;
             fs::copy(folder.join(&path), &copied)?;
             if is_picture(&path) {
                 backdate(&copied)?;

@@ -143,6 +143,44 @@ fn the_mask_that_a_program_reads_is_not_its_output() {
 }
 
 #[test]
+fn a_maze_is_held_to_a_mask_of_its_size() {
+    let files = [("m/mask.txt", "X..\n...\n"), ("m/mask_demo.txt", "2 14 8\n0 3 8\n")];
+    with_files(&files, "maze-club m").prints(1, &["(0,0) is off but was carved"]);
+}
+
+#[test]
+fn a_file_of_another_kind_counts_if_it_holds_a_maze_and_is_else_named() {
+    let files =
+        [("m/text.md", "```\n6 12\n3 9\n```\n"), ("m/braid.toml", "[a]\n"), ("m/braid.txt", RING)];
+    let run = with_files(&files, "maze-club m");
+    run.prints(1, &["text\tfail\nbraid\tok"]).eprints(1, &["matches no exercise: braid.toml"]);
+}
+
+#[test]
+fn a_title_in_a_box_is_no_maze() {
+    let title = "+-------+\n| Title |\n+-------+\n\n";
+    with_files(&[("m/text.txt", title)], "maze-club m").prints(1, &["unsure"]);
+    let both = format!("{title}+--+--+\n|     |\n+  +  +\n|     |\n+--+--+\n");
+    with_files(&[("m/braid.txt", &both)], "maze-club m").exits(0);
+}
+
+#[test]
+fn copies_are_no_further_mazes() {
+    let twice = "maze-gen 30x30 -a binary-tree -s 1 | tee m/binary_tree.txt | maze-draw -o m/binary_tree.png";
+    scratch(&format!("mkdir m; {twice}; maze-club m"), "").exits(0);
+    assert_begins(
+        &mark_of("sidewinder.sh", "maze-gen 10x10 -n 100 -s 1 -a sidewinder"),
+        "ok: 100 mazes",
+    );
+}
+
+#[test]
+fn a_program_finds_its_empty_folders() {
+    let script = "mkdir -p m/out; echo 'maze-gen -s 1 | maze-draw -o out/a.png' > m/png.sh; maze-club --run m";
+    scratch(script, "").exits(0);
+}
+
+#[test]
 fn nothing_that_matches_is_an_error() {
     with_files(&[("m/a.txt", TREE)], "maze-club m").refuses(&["nothing was checked; --list"]);
     with_files(&[("m/text", TREE)], "maze-club m missing").eprints(2, &["missing: "]);
@@ -168,7 +206,10 @@ fn a_picture_is_read_if_no_maze_is_printed() {
         &mark_of("png.sh", painter),
         "fail: maze.png of png.sh: 5x5 picture; perfect fails",
     );
-    assert_begins(&mark_of("png.sh", &format!("maze-gen 3x3; {painter} >&2")), "ok");
+    assert_begins(&mark_of("text.sh", &format!("maze-gen 3x3; {painter} >&2")), "ok");
+    assert_begins(&mark_of("png.sh", &format!("maze-gen 3x3; {painter} >&2")), "fail");
+    assert_begins(&mark_of("png.sh", "maze-gen 3x3"), "unsure: 16 mazes: none is a picture");
+    assert_begins(&mark_of("text.sh", "echo saved to out.txt"), "unsure: text.sh printed no maze");
     assert_begins(
         &mark_of("png.sh", "true"),
         "unsure: png.sh printed no maze and wrote no picture",
