@@ -12,7 +12,6 @@ import numpy as np
 import rasterio.features
 
 WORK = Path(sys.argv[1])
-RELEASE = "590fb36"
 ALGORITHMS = "backtracker binary-tree sidewinder aldous-broder wilson houston hunt-and-kill kruskal prim simple-prim true-prim growing-tree eller division".split()
 # Our name for each of knossos's algorithms, and its own.
 KNOSSOS = {
@@ -103,41 +102,6 @@ def gen() -> None:
         except subprocess.CalledProcessError as failure:
             row(name, ms(ours), "over 30 s" if failure.returncode == 124 else "crashes", "")
     row("a maze of one cell", ms(timed("maze-gen 1x1 | maze-draw --style ascii")), "", "")
-
-
-def release() -> None:
-    """Square mazes, beside the commit that RELEASE names."""
-    source = WORK / "release"
-    source.mkdir(exist_ok=True)
-    shell(f"git archive {os.environ.get('RELEASE', RELEASE)} | tar -x -C {source} && cd {source} && cargo build --quiet --locked --release")
-    maze = generated("release.maze", "maze-gen 2000x2000 -s 1")
-    commands = [f"maze-gen 2000x2000 -s 1 -a {name}" for name in ("backtracker", "wilson", "aldous-broder", "kruskal", "prim", "growing-tree", "division", "eller")]
-    commands += [f"{tool} {maze}" for tool in ("maze-check --perfect", "maze-solve", "maze-stats", "maze-draw")]
-    smaller = generated("smaller.maze", "maze-gen 1000x1000 -s 1")
-    commands += [f"maze-draw --format {picture} {smaller}" for picture in ("svg", "png", "png --heat")]
-    commands += [f"maze-check -a {name} {generated(f'{name}.maze', f'maze-gen 1000x1000 -s 1 -a {name}')}" for name in ("backtracker", "wilson", "kruskal", "prim", "eller")]
-    header("Command", "Now", "The release", "Share of its time")
-    for command in commands:
-        ours, theirs = timed(f"exec {command}"), timed(f"exec {source}/target/release/{command}")
-        row(f"`{command.split(f' {WORK}')[0]}`", ms(ours), ms(theirs), f"{ours / theirs:.2f}")
-
-
-def clock_and_cpu(command: str) -> tuple[float, float]:
-    start, before = time.perf_counter(), os.times()
-    shell(command)
-    clock, after = time.perf_counter() - start, os.times()
-    return clock, after.children_user + after.children_system - before.children_user - before.children_system
-
-
-def threads() -> None:
-    """The work that takes a second thread."""
-    maze, level = generated("smaller.maze", "maze-gen 1000x1000 -s 1"), WORK / "ledges.txt"
-    ledges = (np.random.default_rng(1).random((24, 250)) < 0.05).repeat(4, axis=1)
-    ledges[-1] = True
-    level.write_text("".join("".join(line) + "\n" for line in np.where(ledges, "#", ".")))
-    header("Command", "Clock", "CPU")
-    for tool, path in (("maze-check -a backtracker", maze), ("maze-draw --format png --heat", maze), ("maze-platforms --air-jumps 1 --wall-jump 1 --dash 4", level)):
-        row(f"`{tool}`", *map(ms, min(clock_and_cpu(f"exec {tool} {path}") for _ in range(5))))
 
 
 def tile_maps(side: int) -> dict[str, np.ndarray]:
@@ -238,7 +202,7 @@ def cargo_bench(name: str) -> Callable[[], object]:
 
 
 SECTIONS: dict[str, Callable[[], object]] = {
-    **{section.__name__: section for section in (draw, aside, gen, release, threads, club, diff, walls, memory, growth)},
+    **{section.__name__: section for section in (draw, aside, gen, club, diff, walls, memory, growth)},
     "platforms": cargo_bench("platforms"),
     "levels": cargo_bench("levels"),
     "generators": cargo_bench("generators"),

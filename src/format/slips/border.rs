@@ -109,6 +109,15 @@ impl FromIterator<Direction> for Openings {
 
 /// Whether a maze's border would be doubted, so that it must be written with `border: open`.
 pub(in crate::format) fn seems_torn(maze: &Maze) -> bool {
+    // Only a gap in the first row or the last can look torn, and a whole maze is slow to search.
+    let has_gap_in = |y| {
+        let mut cells = (0..maze.grid().row_len(y)).map(|x| Cell::new(x, y));
+        cells.any(|cell| maze.open_ways(cell).iter().any(|way| maze.beyond(cell, way).is_none()))
+    };
+    let is_flat = !maze.is_square() && maze.shape() != Shape::Levels;
+    if is_flat && !has_gap_in(0) && !has_gap_in(maze.size().height - 1) {
+        return false;
+    }
     let openings = Openings::of(maze);
     let seems_tiles = || maze.as_slice().iter().all(|links| links.bits() <= 1);
     let seems_other = || {
