@@ -266,7 +266,7 @@ impl Session {
     }
 }
 
-fn broken_path(map: &Map) -> Option<BrokenPath> {
+pub(super) fn broken_path(map: &Map) -> Option<BrokenPath> {
     match map {
         _ if !map.notes().has_path() => None,
         Map::Maze(maze) => walk(maze).finish().err(),

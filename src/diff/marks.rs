@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Change, Levels, Mark, Place, Terrain};
 use crate::analyze::Ends;
-use crate::maze::{Cell, Grid, Maze, Notes};
+use crate::maze::{Cell, Grid, Maze, Notes, Way};
 use crate::tiles::Device;
 
 /// What a mark says, and where it is in its tile.
@@ -15,6 +15,8 @@ type Value = (String, [usize; 2]);
 struct Marks {
     values: BTreeMap<(Mark, Place), BTreeSet<Value>>,
     path: Option<Vec<Place>>,
+    /// What is left of the path once it has run off the grid.
+    stray_steps: Vec<Way>,
 }
 
 /// Gives the place of a cell of one map in the new map, and where the cell is in that.
@@ -46,7 +48,16 @@ impl Marks {
                 marks.add(mark, cell, mark.name(), locate);
             }
         }
-        notes.labels().for_each(|(cell, text)| marks.add(Mark::Label, cell, text, locate));
+        // A drawing with other labels has the letters of its ends among them.
+        let is_an_end = |&(cell, text): &(Cell, &str)| {
+            text == "S" && start == Some(cell)
+                || text == "G" && notes.goals().any(|goal| goal == cell)
+        };
+        for (cell, text) in notes.labels().filter(|label| !is_an_end(label)) {
+            marks.add(Mark::Label, cell, text, locate);
+        }
+        let walked = path.as_ref().map_or(0, |cells| cells.len().saturating_sub(1));
+        marks.stray_steps = notes.path().unwrap_or_default().iter().skip(walked).copied().collect();
         let weights: BTreeMap<_, _> =
             notes.weights().map(|(cell, cost)| (cell.reading_order(), (cell, cost))).collect();
         for &(cell, cost) in weights.values().filter(|&&(_, cost)| cost != 1) {
@@ -82,7 +93,9 @@ impl Marks {
         for end in [Mark::Start, Mark::Goal] {
             join_into_a_move(&mut changes, end);
         }
-        changes.extend(path_change(self.path.as_deref(), new.path.as_deref()));
+        if self.path != new.path || self.stray_steps != new.stray_steps {
+            changes.extend(path_change(self.path.as_deref(), new.path.as_deref()));
+        }
         changes
     }
 }
@@ -108,9 +121,6 @@ fn join_into_a_move(changes: &mut Vec<Change>, end: Mark) {
 }
 
 fn path_change(old: Option<&[Place]>, new: Option<&[Place]>) -> Option<Change> {
-    if old == new {
-        return None;
-    }
     let shared = old
         .unwrap_or_default()
         .iter()

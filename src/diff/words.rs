@@ -24,6 +24,9 @@ impl Difference<'_> {
             Change::Size { old, new, how } if how.is_empty() => {
                 format!("the size is {new}, and was {old}")
             }
+            Change::Size { old, new, how } if old == new => {
+                format!("the size is still {new}: {how}")
+            }
             Change::Size { old, new, how } => format!("the size is {new}, and was {old}: {how}"),
             &Change::Wall { cell, way, is_open } => {
                 let side = self.side_name(cell, way);

@@ -233,7 +233,7 @@ impl ReadOptions {
             legend: None,
             overrides: Legend::empty(),
             layers: Vec::new(),
-            levels: Vec::new(),
+            levels: self.picks().map(|number| number.to_string()).collect(),
             ..self.clone()
         };
         if self.game.is_some() {

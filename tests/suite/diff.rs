@@ -168,13 +168,13 @@ fn a_check_lists_the_findings_that_are_new_and_those_that_are_gone() {
     diff("--check", whole, broken).prints(1, &["\nnew finding: no route from"]);
     diff("--check", broken, whole).prints(1, &["\nfinding gone: no route from"]);
     diff("--check --jump-distance 12", whole, broken)
-        .prints(1, &["the check finds what it found before"]);
+        .prints(1, &["no finding is new, and none is gone"]);
     let moved = diff(
         "--check",
         "c....\n#....\n#....\n#....\n#....\n#....\n#.S.G\n#####\n",
         ".c....\n##....\n##....\n##....\n##....\n##....\n##.S.G\n######\n",
     );
-    moved.prints(1, &["the check finds what it found before"]);
+    moved.prints(1, &["no finding is new, and none is gone"]);
     diff("--check", "..G\n###\n", "S.G\n###\n").eprints(1, &["the old level cannot be checked"]);
     diff("--check", "S.G\n###\n", "..G\n###\n").eprints(2, &["no start is marked"]);
 }
@@ -258,7 +258,42 @@ fn git_s_arguments_are_taken_for_a_file_that_is_changed_added_deleted_or_renamed
         .prints(0, &["levels/a.tmx: 1 change from levels/b.tmx"]);
     git("levels/a.tmx blob 1 100644 blob 2 100755").eprints(0, &["but not its maps"]);
     git("levels/a.tmx").eprints(0, &["unmerged"]);
+    git("levels/a.tmx game 1 100644 blob 2 100644").prints(0, &["the old version cannot be read"]);
+    git("levels/a.tmx blob 1 100644 game 2 100644").exits(2);
     git("a b").refuses(&["7 or 9 arguments"]);
+}
+
+#[test]
+fn a_change_is_not_lost_in_the_reading() {
+    let level = |row: &str| format!("#######\n{row}\n# ### #\n#G    #\n#######\n");
+    diff("", &level("#S    #"), &level("# S   #"))
+        .prints(1, &["the start has moved from (1,1) to (2,1)"]);
+    diff("", &format!("path: N\n{TREE}"), &format!("path: W\n{TREE}")).prints(1, &["the path"]);
+    sh("sed 's/x=\"-4\" y=\"-2\"/x=\"0\" y=\"0\"/' games/infinite.tmx | maze-diff games/infinite.tmx -").prints(1, &["still"]);
+    diff("--map 1", "2 8\n---\n0 0\n", "0 0\n").refuses(&["there is no map 1"]);
+}
+
+#[test]
+fn a_drawing_is_not_said_to_differ_in_what_it_shows_alike() {
+    scratch(
+        "(echo 'label: 1,1 ab'; maze-gen 6x5 -s 1 | maze-solve) > m; maze-draw m | maze-diff m -",
+        "",
+    )
+    .clean();
+    scratch("maze-gen --shape hex -s 1 | maze-solve > m; maze-draw m | maze-diff m -", "")
+        .refuses(&["--walls"]);
+}
+
+#[test]
+fn an_update_stores_nothing_that_would_not_be_read_back() {
+    diff("--update", TREE, &format!("path: NNN\n{TREE}")).refuses(&["cannot be walked"]);
+    diff("--update --map 0", TREE, TREE).refuses(&["cannot be used with"]);
+    let mine = crate::support::root().join("fixtures/mine");
+    scratch(
+        &format!("maze-diff --game '{0}/mine.toml' --update a.tmx '{0}/mine.tmx'", mine.display()),
+        "",
+    )
+    .refuses(&["could not be read there"]);
 }
 
 proptest! {

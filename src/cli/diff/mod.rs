@@ -6,6 +6,7 @@ mod report;
 mod sides;
 mod update;
 
+use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -18,6 +19,7 @@ use super::{Common, ReadArgs, Session, Status, Tool};
 use crate::diff::Scope;
 use crate::input::Subject;
 use crate::platforms::Movement;
+use crate::support::text::printable;
 
 /// Say what has changed between two maps
 ///
@@ -43,7 +45,7 @@ struct Args {
     check: bool,
 
     /// Replace OLD with NEW's bytes, or make it, if NEW is sound
-    #[arg(long, conflicts_with_all = ["git", "check", "format", "output"])]
+    #[arg(long, conflicts_with_all = ["git", "check", "format", "output", "map"])]
     update: bool,
 
     /// Be git's external diff: take its arguments, and exit with 0 where maps differ
@@ -127,7 +129,18 @@ impl Tool for Args {
         };
         let scope = if self.walls { Scope::Walls } else { Scope::All };
         let report = Report { format, scope, movement: self.check.then_some(&self.movement) };
-        let streams = sides::read(session, [old, new], &options)?;
+        let streams = match sides::read(session, [old, new], &options)? {
+            [Ok(old), Ok(new)] => [old, new],
+            // History cannot be mended, and any other exit code would hide the files that follow.
+            [Err(error), Ok(new)] if self.git => {
+                let line = format!(
+                    "{}: not compared, since the old version cannot be read: {error:#}",
+                    new.name
+                );
+                return Ok(writeln!(session.out, "{}", printable(&line))?);
+            }
+            [Err(error), _] | [_, Err(error)] => return Err(error),
+        };
         let differs = report.write(session, &streams)?;
         if differs && !self.git {
             session.raise(Status::No);

@@ -11,7 +11,7 @@ use crate::cli::platforms::{MovementArgs, findings_of};
 use crate::cli::{OnePicture, Origin, Session, Status, advice};
 use crate::diff::{Difference, Scope, compare, pair_up};
 use crate::draw::DiffPicture;
-use crate::format::Format;
+use crate::format::{Format, Map};
 use crate::platforms::Finding;
 use crate::support::text::{counted, printable};
 
@@ -77,7 +77,7 @@ impl Report<'_> {
                 continue;
             };
             let difference = compare(was, is, self.scope);
-            check_marks_are_known(heading, &difference)?;
+            check_marks_are_known(heading, [was, is], &difference)?;
             if difference.is_empty() {
                 continue;
             }
@@ -182,7 +182,7 @@ impl Report<'_> {
         let mut words = format!("{}\n{difference}", printable(&line)).into_bytes();
         write_news(&mut words, news)?;
         if self.movement.is_some() && news.is_empty() {
-            writeln!(words, "the check finds what it found before")?;
+            writeln!(words, "no finding is new, and none is gone")?;
         }
         if self.is_painted() {
             session.print(&words);
@@ -203,18 +203,26 @@ impl Report<'_> {
     }
 }
 
-/// A picture may well show the marks that the other map has.
-fn check_marks_are_known(heading: Heading<'_>, difference: &Difference<'_>) -> Result<()> {
-    let mut pictures =
-        heading.old.iter().chain(&heading.new).filter(|own| own.format == Some(Format::Picture));
-    match pictures.next() {
-        Some(picture) if !difference.mark_changes().is_empty() => {
-            bail!(
-                "{picture}: only the walls of a picture are read, and the other map has more; give --walls"
-            )
-        }
-        _ => Ok(()),
+/// A picture may well show the marks that the other map has, and a slanted drawing its path.
+fn check_marks_are_known(
+    heading: Heading<'_>,
+    maps: [&Map; 2],
+    difference: &Difference<'_>,
+) -> Result<()> {
+    let marks = difference.mark_changes();
+    for (origin, map) in heading.old.iter().chain(&heading.new).zip(maps) {
+        let lacks_the_path =
+            !map.notes().has_path() && marks.iter().any(|own| own.kind() == "path");
+        let unread = match origin.format {
+            Some(Format::Picture) if !marks.is_empty() => "only the walls of a picture are read",
+            Some(Format::Drawing) if lacks_the_path && !map.grid().shape().has_squares() => {
+                "a path in such a drawing is not read"
+            }
+            _ => continue,
+        };
+        bail!("{origin}: {unread}, and the other map has more; give --walls");
     }
+    Ok(())
 }
 
 fn write_news(out: &mut impl Write, news: &[News]) -> Result<()> {

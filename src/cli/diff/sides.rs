@@ -62,7 +62,7 @@ impl<'a> Side<'a> {
         };
         session.judge_reading(&summary);
         for (map, provenance) in maps {
-            stream.maps.push(provenance.with_all_things(map));
+            stream.maps.push(provenance.as_written(map));
             stream.provenances.push(provenance);
         }
         Ok(stream)
@@ -74,9 +74,9 @@ pub(super) fn read(
     session: &mut Session,
     mut sides: [Side<'_>; 2],
     options: &ReadOptions,
-) -> Result<[Stream; 2]> {
+) -> Result<[Result<Stream>; 2]> {
     if !options.is_for_a_game() {
-        return Ok([sides[0].read(session, options)?, sides[1].read(session, options)?]);
+        return Ok(sides.each_ref().map(|side| side.read(session, options)));
     }
     for side in &mut sides {
         if let Some(file) = side.file.filter(|&file| file == "-" || !file.is_file()) {
@@ -85,13 +85,13 @@ pub(super) fn read(
     }
     let plain = options.for_a_snapshot();
     let has_both = sides.iter().all(|side| side.file.is_some());
-    match sides.each_ref().map(|side| side.read(session, options)) {
+    Ok(match sides.each_ref().map(|side| side.read(session, options)) {
         [Err(error), Ok(new)] if has_both => {
-            Ok([sides[0].read(session, &plain).or(Err(error))?, new])
+            [sides[0].read(session, &plain).or(Err(error)), Ok(new)]
         }
         [Ok(old), Err(error)] if has_both => {
-            Ok([old, sides[1].read(session, &plain).or(Err(error))?])
+            [Ok(old), sides[1].read(session, &plain).or(Err(error))]
         }
-        [old, new] => Ok([old?, new?]),
-    }
+        both => both,
+    })
 }

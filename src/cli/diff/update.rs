@@ -4,8 +4,9 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
+use crate::cli::input::broken_path;
 use crate::cli::open::{beside, length_of};
 use crate::cli::output::file_behind;
 use crate::cli::replacement::{Replacement, folder_of};
@@ -25,11 +26,20 @@ pub(super) fn store(
         "--update stores into OLD, which must be a file"
     );
     let bytes = session.read_bytes(new)?;
-    let (_, summary) = session.take_maps(
+    let (maps, summary) = session.take_maps(
         &name_of(new),
         Reader::new(&bytes[..], beside(new, options)),
         usize::MAX,
     )?;
+    if let Some(broken) = maps.iter().find_map(|(map, _)| broken_path(map)) {
+        bail!("{}: {broken}", name_of(new));
+    }
+    if is_authored(&bytes[..]) {
+        let there = ReadOptions { length: None, ..beside(old, options) };
+        session
+            .take_maps(&name_of(old), Reader::new(&bytes[..], there), usize::MAX)
+            .context("the snapshot could not be read there; store what maze-convert --to tiles makes of the level")?;
+    }
     session.judge_reading(&summary);
     session.report_idle();
     let is_stored =

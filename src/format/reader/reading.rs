@@ -6,7 +6,8 @@ use crate::analyze::GuessedEnds;
 use crate::format::Loss;
 use crate::input::{Doubt, Format, Input, ReadError, Remark, Setting, Stock};
 use crate::map::Map;
-use crate::maze::Cell;
+use crate::maze::notes::Note;
+use crate::maze::{Cell, Size};
 use crate::tiles::legend::Meaning;
 use crate::tiles::{Legend, TileMap};
 
@@ -62,15 +63,29 @@ impl Provenance {
         }
     }
 
-    /// The map that was read, or the tiles that it was written in if they hold items or terrain
-    /// that a maze has no place for.
-    pub fn with_all_things(&self, map: Map) -> Map {
-        match self.tiles.as_deref() {
-            Some(tiles) if self.is_halved(&map) && !Loss::of_things(tiles).is_empty() => {
-                Map::Tiles(tiles.with_notes_of(&map.into_maze()))
+    /// The map that was read, with nothing lost, to compare it. Tiles of a maze's shape stay tiles if
+    /// they hold what a maze has no place for, and an editor's level always has its origin.
+    pub fn as_written(&self, mut map: Map) -> Map {
+        if let Some(tiles) = self.tiles.as_deref().filter(|_| self.is_halved(&map)) {
+            let Size { width, height } = tiles.size();
+            let is_between_cells = |Cell { x, y }| {
+                (1..width - 1).contains(&x)
+                    && (1..height - 1).contains(&y)
+                    && (x % 2 == 0 || y % 2 == 0)
+            };
+            let has_own_ends = tiles.starts().chain(tiles.notes().goals()).any(is_between_cells);
+            if has_own_ends || !Loss::of_things(tiles).is_empty() {
+                let mut whole = tiles.with_notes_of(&map.into_maze());
+                if has_own_ends {
+                    *whole.notes_mut() = tiles.notes().clone().over(whole.notes());
+                }
+                map = Map::Tiles(whole);
             }
-            _ => map,
         }
+        if self.format.is_from_an_editor() && map.notes().origin().is_none() {
+            map.notes_mut().push(Note::Origin([0, 0]));
+        }
+        map
     }
 
     /// Whether the map was written in tiles and is counted in cells, which are fewer.
