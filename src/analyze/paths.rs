@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use super::ends::{End, Ends};
 use super::flood::{Flood, Region};
 use crate::maze::notes::Note;
-use crate::maze::{Cell, Joint, Maze, Notes, Way};
+use crate::maze::{Cell, Grid, Joint, Maze, Notes, Way};
 use crate::support::text::counted;
 
 /// A walk through a maze.
@@ -151,16 +151,21 @@ pub(super) fn cost_of(maze: &Maze, places: impl Iterator<Item = Cell>) -> usize 
     places.map(|place| weights.get(&place).map_or(1, |&weight| weight as usize)).sum()
 }
 
+/// The cells that some steps lead through, whatever walls are between, until they leave the grid.
+pub(crate) fn cells_along(grid: &Grid, start: Cell, steps: &[Way]) -> Vec<Cell> {
+    let mut steps = steps.iter();
+    let next = |&cell: &Cell| Some(grid.step(cell, *steps.next()?)?.0);
+    std::iter::successors(Some(start), next).collect()
+}
+
 /// A maze's notes, with the steps of its path as the cells that they lead to, whatever walls are between.
 pub(crate) fn with_listed_path(maze: &Maze) -> Notes {
     let mut notes = maze.notes().clone();
     if let Some(steps) = maze.notes().path()
         && let Some(Ends { start, .. }) = Ends::of(maze)
     {
-        let mut steps = steps.iter();
-        let next = |&cell: &Cell| Some(maze.grid().step(cell, *steps.next()?)?.0);
         notes.retain(|note| !matches!(note, Note::Path(_)));
-        notes.push(Note::Route(std::iter::successors(Some(start), next).collect()));
+        notes.push(Note::Route(cells_along(maze.grid(), start, steps)));
     }
     notes
 }

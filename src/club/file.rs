@@ -17,7 +17,6 @@ use super::sign::Sign;
 use crate::analyze::Claim;
 use crate::check::Demands;
 use crate::generate::Algorithm;
-use crate::input::lines::text_of;
 use crate::input::{Position, Problem, ReadError, Source};
 use crate::maze::Shape;
 use crate::support::text::quoted;
@@ -94,8 +93,7 @@ struct Fault(Range<usize>, String);
 
 /// An exercise of the file takes the place of one of `exercises` with its name.
 pub(super) fn read(input: impl Read, exercises: Vec<Exercise>) -> Result<Contents, ReadError> {
-    let mut source = Source::new(input).into_text()?;
-    let text = text_of(source.rest()?).replace("\r\n", "\n").replace('\r', "\n");
+    let text = Source::new(input).into_string()?;
     let file = toml::from_str(&text)
         .map_err(|error| Fault(error.span().unwrap_or_default(), error.message().into()));
     file.and_then(|file: File| file.contents(exercises)).map_err(|Fault(bytes, message)| {

@@ -67,23 +67,32 @@ impl Member {
         let mut work = Vec::new();
         for exercise in exercises {
             let keys = exercise.keys();
-            let mut masks = Vec::new();
-            let found = unmatched.extract_if(.., |(key, path)| {
-                keys.contains(key) && !matches!(Kind::of(folder, path), Kind::Other)
+            let mut found = Vec::new();
+            unmatched.retain(|(key, path)| {
+                let kind = if keys.contains(key) { Kind::of(folder, path) } else { Kind::Other };
+                let is_other = matches!(kind, Kind::Other);
+                if !is_other {
+                    found.push((path.clone(), kind));
+                }
+                is_other
             });
-            let mut found: Vec<_> = found.map(|(_, path)| path).collect();
+            let mut masks = Vec::new();
             if exercise.demands.masked {
-                found.retain(|path| {
-                    mask_in(&folder.join(path)).map(|own| masks.push(own)).is_none()
+                found.retain(|(path, _)| {
+                    let Some(mask) = mask_in(&folder.join(path)) else { return true };
+                    masks.push(mask);
+                    false
                 });
             }
             let command = arrangement.commands.get(&exercise.name);
-            let paths = match named.get(&exercise.name) {
-                Some(paths) => paths.clone(),
+            let handed_in = match named.get(&exercise.name) {
+                Some(paths) => {
+                    paths.iter().map(|own| (own.clone(), Kind::of(folder, own))).collect()
+                }
                 None if command.is_some() => Vec::new(),
                 None => found,
             };
-            let mut own = Work { masks, ..Work::of(exercise, folder, paths) };
+            let mut own = Work::of(exercise, handed_in, masks);
             own.programs.extend(command.cloned());
             if !own.files.is_empty() || !own.programs.is_empty() {
                 work.push(own);
@@ -149,11 +158,11 @@ fn inside(folder: &Path, path: &Path) -> io::Result<PathBuf> {
 }
 
 impl Work {
-    fn of(exercise: &Exercise, folder: &Path, paths: Vec<PathBuf>) -> Self {
+    fn of(exercise: &Exercise, handed_in: Vec<(PathBuf, Kind)>, masks: Vec<Mask>) -> Self {
         let mut files = Vec::new();
         let mut programs = Vec::new();
-        for path in paths {
-            match Kind::of(folder, &path) {
+        for (path, kind) in handed_in {
+            match kind {
                 // Only the club file can have named one that seems to be no maze.
                 Kind::Output | Kind::Other => files.push(path),
                 Kind::Program(program) => programs.push(program),
@@ -169,7 +178,7 @@ impl Work {
         if !files.is_empty() {
             programs.retain(|own| !matches!(own, Program::Source(_)));
         }
-        Self { exercise: exercise.clone(), files, programs, masks: Vec::new() }
+        Self { exercise: exercise.clone(), files, programs, masks }
     }
 }
 

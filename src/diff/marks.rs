@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Change, Levels, Mark, Place, Terrain};
 use crate::analyze::Ends;
+use crate::analyze::paths::cells_along;
 use crate::maze::{Cell, Grid, Maze, Notes, Way};
 use crate::tiles::Device;
 
@@ -103,9 +104,7 @@ impl Marks {
 /// Its cells, whatever walls are between them.
 fn path_of(notes: &Notes, grid: &Grid, start: impl Fn() -> Option<Cell>) -> Option<Vec<Cell>> {
     let Some(steps) = notes.path() else { return notes.route().map(<[_]>::to_vec) };
-    let mut steps = steps.iter();
-    let next = |&cell: &Cell| Some(grid.step(cell, *steps.next()?)?.0);
-    Some(std::iter::successors(notes.start().or_else(start), next).collect())
+    Some(notes.start().or_else(start).map(|own| cells_along(grid, own, steps)).unwrap_or_default())
 }
 
 /// An end that is gone from one place and new in one other has moved.

@@ -5,6 +5,7 @@ use std::io::Write;
 use unicode_width::UnicodeWidthStr;
 
 use super::marks::Marks;
+use super::window::Window;
 use super::{DrawError, DrawOptions, shaped};
 use crate::maze::{Cell, Maze, Size};
 use crate::support::text::printable;
@@ -62,19 +63,15 @@ pub fn write_evidence(
         around(first.x, part.width, size.width),
         around(first.y, part.height, size.height),
     );
-    let inside = |cell: Cell| {
-        let cell = Cell::new(cell.x.checked_sub(corner.x)?, cell.y.checked_sub(corner.y)?);
-        part.contains(cell).then_some(cell)
-    };
+    let window = Window { corner, size: part };
     let mut cropped = maze.cropped(corner, part);
     for (cell, text) in maze.notes().labels() {
-        if let Some(cell) = inside(cell) {
+        if let Some(cell) = window.inside(cell) {
             cropped.notes_mut().add_label(cell, text);
         }
     }
-    let last = Cell::new(corner.x + part.width - 1, corner.y + part.height - 1);
-    writeln!(out, "from {corner} to {last}:")?;
-    let cells: Vec<_> = cells.iter().copied().filter_map(inside).collect();
+    writeln!(out, "from {corner} to {}:", window.last())?;
+    let cells: Vec<_> = cells.iter().filter_map(|&cell| window.inside(cell)).collect();
     write_whole(out, &cropped, &cells, has_color)
 }
 

@@ -44,6 +44,7 @@ mod surface;
 mod svg;
 mod tiles;
 mod trail;
+mod window;
 
 use std::io::Write;
 use std::ops::Range;

@@ -61,7 +61,7 @@ impl Report<'_> {
     /// Says whether anything differs.
     pub fn write(&self, session: &mut Session, streams: &[Stream; 2]) -> Result<bool> {
         let [old, new] = streams;
-        let mut differing = 0;
+        let mut differs = false;
         let mut has_picture = false;
         for numbers in pair_up(&old.maps, &new.maps) {
             let [was, is] =
@@ -72,7 +72,7 @@ impl Report<'_> {
                 title: is.or(was).and_then(|map| map.notes().title()),
             };
             let Some((was, is)) = was.zip(is) else {
-                differing += 1;
+                differs = true;
                 self.write_lone(session, streams, heading, numbers[1])?;
                 continue;
             };
@@ -81,7 +81,7 @@ impl Report<'_> {
             if difference.is_empty() {
                 continue;
             }
-            differing += 1;
+            differs = true;
             let news = self.news(session, streams, numbers, Some(&difference))?;
             if self.is_painted() && std::mem::replace(&mut has_picture, true) {
                 bail!("{OnePicture}; pick one with --map");
@@ -95,7 +95,7 @@ impl Report<'_> {
         {
             self.paint(session, &compare(map, map, self.scope))?;
         }
-        Ok(differing > 0)
+        Ok(differs)
     }
 
     fn is_painted(&self) -> bool {

@@ -34,7 +34,8 @@ pub(super) fn store(
     if let Some(broken) = maps.iter().find_map(|(map, _)| broken_path(map)) {
         bail!("{}: {broken}", name_of(new));
     }
-    if is_authored(&bytes[..]) {
+    let is_a_level = is_authored(&bytes[..]);
+    if is_a_level {
         let there = ReadOptions { length: None, ..beside(old, options) };
         session
             .take_maps(&name_of(old), Reader::new(&bytes[..], there), usize::MAX)
@@ -47,9 +48,9 @@ pub(super) fn store(
     if is_stored || session.troubles > 0 {
         return Ok(());
     }
-    let is_a_level = fs::File::open(old).is_ok_and(is_authored);
+    let was_a_level = fs::File::open(old).is_ok_and(is_authored);
     ensure!(
-        !is_a_level || is_authored(&bytes[..]),
+        !was_a_level || is_a_level,
         "{}: it holds an editor's level or a game file, which would be lost; the snapshot comes first, as OLD",
         old.display()
     );

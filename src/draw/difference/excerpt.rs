@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::diff::{Change, Difference, Levels, Pair, Place};
 use crate::draw::palette::Role;
+use crate::draw::window::Window;
 use crate::map::Map;
 use crate::maze::notes::Note;
 use crate::maze::{Cell, Maze, Notes, Size, Way};
@@ -70,12 +71,6 @@ pub(super) struct Excerpt {
     signs: BTreeMap<(usize, usize), Sign>,
 }
 
-#[derive(Clone, Copy)]
-struct Window {
-    corner: Cell,
-    size: Size,
-}
-
 impl Window {
     /// All of a map that fits, else a box of at most that size around the first cell, and around each
     /// later one for which there is still room.
@@ -101,19 +96,6 @@ impl Window {
         let (x, width) = span(low.x, high.x, whole.width, most.width);
         let (y, height) = span(low.y, high.y, whole.height, most.height);
         Self { corner: Cell::new(x, y), size: Size::new(width, height) }
-    }
-
-    fn inside(self, cell: Cell) -> Option<Cell> {
-        let own = Cell::new(cell.x.checked_sub(self.corner.x)?, cell.y.checked_sub(self.corner.y)?);
-        self.size.contains(own).then_some(own)
-    }
-
-    fn outside(self, own: Cell) -> Cell {
-        Cell::new(self.corner.x + own.x, self.corner.y + own.y)
-    }
-
-    fn last(self) -> Cell {
-        self.outside(Cell::new(self.size.width - 1, self.size.height - 1))
     }
 }
 

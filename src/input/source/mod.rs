@@ -98,6 +98,13 @@ impl<'a> Source<'a> {
         self.decoded().cleaned_by(Cleaner::default())
     }
 
+    /// All that is left as one text, with a line feed for every kind of line ending.
+    #[cfg(any(feature = "game-file", feature = "club"))]
+    pub fn into_string(self) -> Result<String, ReadError> {
+        let mut source = self.into_text()?;
+        Ok(super::lines::text_of(source.rest()?).replace("\r\n", "\n").replace('\r', "\n"))
+    }
+
     /// Like [`Self::into_text`], but it looks ahead to see how the text uses tabs and fences, and
     /// says if that stays in doubt.
     pub fn into_fitted_text(self) -> Result<(Self, Option<Problem>), ReadError> {
