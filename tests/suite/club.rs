@@ -187,6 +187,14 @@ fn nothing_that_matches_is_an_error() {
 }
 
 #[test]
+fn a_member_who_may_have_been_left_out_is_an_error() {
+    let run = |club, script| with_files(&[("m/text", TREE), ("n.zip", ""), ("c", club)], script);
+    run("", "maze-club m n.zip").eprints(2, &["n.zip: this is a file"]);
+    run("[member.M]", "maze-club --club c m").eprints(2, &["the member 'M', who may be 'm'"]);
+    run("[member.n]\n[member.m]", "maze-club --club c m").eprints(0, &["warning: no folder"]);
+}
+
+#[test]
 fn a_program_is_run_as_often_as_its_claim_needs() {
     assert_begins(&mark_of("text.sh", "maze-gen 4x4"), "ok: 16 mazes");
     let counted =

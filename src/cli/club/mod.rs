@@ -133,10 +133,8 @@ impl Args {
         let mut folders: Vec<&Path> = Vec::new();
         for path in &self.folders {
             if path.is_file() {
-                session.remark(
-                    path.display(),
-                    "this is a file, and a member is a folder; it is left out",
-                );
+                let cause = "this is a file, and a member is a folder; a pattern such as members/*/ takes only folders";
+                session.report(Status::Failed, format_args!("{}: {cause}", path.display()));
             } else if !folders.contains(&path.as_path()) {
                 folders.push(path);
             }
@@ -154,11 +152,18 @@ impl Args {
             }
         }
         let is_absent = |&name: &&str| members.iter().all(|own| own.name() != name);
+        // A name that is mistyped would leave its member's own files and commands unchecked.
+        let unnamed =
+            members.iter().find(|own| club.named_members().all(|name| name != own.name()));
         for name in club.named_members().filter(is_absent) {
-            session.remark(
-                "--club",
-                format_args!("no folder was given for the member {}", quoted(name)),
-            );
+            let cause = format!("no folder was given for the member {}", quoted(name));
+            match unnamed.map(|own| quoted(own.name())) {
+                Some(other) => session.report(
+                    Status::Failed,
+                    format_args!("--club: {cause}, who may be {other}; mend the name, give that folder too, or give {other} an empty table"),
+                ),
+                None => session.remark("--club", cause),
+            }
         }
         members
     }
