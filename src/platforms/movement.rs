@@ -10,6 +10,7 @@ const MAX_JUMP_HEIGHT: f64 = 1000.0;
 const MAX_JUMP_DISTANCE: f64 = 100_000.0;
 const MAX_BODY_SIDE: f64 = 1000.0;
 const MAX_FALL_SPEED: f64 = 1000.0;
+const MAX_FALL_GRAVITY: f64 = 100.0;
 /// A move in the air is tried at every height that a flight passes, so the work grows with the
 /// square of each of these.
 const MAX_AIR_JUMPS: u32 = 8;
@@ -35,8 +36,10 @@ pub(crate) enum Parts {}
 pub struct Movement<Unit = WholeTiles> {
     /// The highest ledge that it can get onto.
     pub jump_height: f64,
-    /// How far a full jump carries it over level ground.
+    /// How far a full jump carries it over level ground, if it falls as it rises.
     pub jump_distance: f64,
+    /// Gravity on the way down, as a multiple of that on the way up.
+    pub fall_gravity: f64,
     /// The width of its collision box.
     pub body_width: f64,
     /// The height of its collision box.
@@ -71,6 +74,7 @@ impl Default for Movement {
         Self {
             jump_height: 3.0,
             jump_distance: 5.0,
+            fall_gravity: 1.0,
             body_width: 0.8,
             body_height: 0.9,
             max_fall: None,
@@ -118,6 +122,11 @@ pub enum MovementError {
         "the top falling speed must be from {MIN_LENGTH} to {MAX_FALL_SPEED} times the running speed, not {0}"
     )]
     FallSpeedOutOfRange(f64),
+    /// The gravity of a fall is outside its range, or is not a number.
+    #[error(
+        "the gravity of a fall must be from {MIN_LENGTH} to {MAX_FALL_GRAVITY} times that of a rise, not {0}"
+    )]
+    FallGravityOutOfRange(f64),
     /// More jumps in the air than can be swept.
     #[error("{0} air jumps are over the limit of {MAX_AIR_JUMPS}")]
     TooManyAirJumps(u32),
@@ -134,8 +143,7 @@ pub enum MovementError {
 }
 
 impl<Unit> Movement<Unit> {
-    /// How far the body can move sideways while it rises the last `drop` tiles of a jump. Without a
-    /// top speed, falling them from rest is the same.
+    /// How far the body can move sideways while it rises the last `drop` tiles of a jump.
     #[inline]
     pub fn reach(&self, drop: f64) -> f64 {
         self.jump_distance / 2.0 * (drop.max(0.0) / self.jump_height).sqrt()
@@ -144,15 +152,16 @@ impl<Unit> Movement<Unit> {
     /// How far it can move sideways while it falls `drop` tiles from rest.
     #[inline]
     pub fn fall_reach(&self, drop: f64) -> f64 {
-        let Some(speed) = self.max_fall_speed else { return self.reach(drop) };
+        let Some(speed) = self.max_fall_speed else { return self.reach(drop / self.fall_gravity) };
         let steady = self.drop_to_top_speed();
-        self.reach(drop.min(steady)) + (drop - steady).max(0.0) / speed
+        self.reach(drop.min(steady) / self.fall_gravity) + (drop - steady).max(0.0) / speed
     }
 
     /// The inverse of [`Self::fall_reach`].
     pub(super) fn drop_after(&self, time: f64) -> f64 {
-        let speeding_up = time.min(self.reach(self.drop_to_top_speed()));
-        self.curve(speeding_up) + (time - speeding_up) * self.max_fall_speed.unwrap_or(0.0)
+        let speeding_up = time.min(self.reach(self.drop_to_top_speed() / self.fall_gravity));
+        let steady = (time - speeding_up) * self.max_fall_speed.unwrap_or(0.0);
+        self.fall_gravity * self.curve(speeding_up) + steady
     }
 
     /// How far the body is below the top of its arc, some time after it or, if below 0, before it.
@@ -167,7 +176,7 @@ impl<Unit> Movement<Unit> {
     /// From there on a fall is a straight line.
     pub(super) fn drop_to_top_speed(&self) -> f64 {
         let drop = |speed: f64| (speed * self.jump_distance).powi(2) / (16.0 * self.jump_height);
-        self.max_fall_speed.map_or(f64::INFINITY, drop)
+        self.max_fall_speed.map_or(f64::INFINITY, drop) / self.fall_gravity
     }
 }
 
@@ -206,6 +215,7 @@ impl Movement {
             dash: scaled(self.dash),
             step: scaled(self.step),
             crouch: self.crouch.map(scaled),
+            fall_gravity: self.fall_gravity,
             drop_through: self.drop_through,
             no_jump: self.no_jump,
             fixed_jump: self.fixed_jump,
@@ -232,6 +242,9 @@ impl Movement {
             self.max_fall_speed.filter(|speed| !(MIN_LENGTH..=MAX_FALL_SPEED).contains(speed))
         {
             return Err(MovementError::FallSpeedOutOfRange(speed));
+        }
+        if !(MIN_LENGTH..=MAX_FALL_GRAVITY).contains(&self.fall_gravity) {
+            return Err(MovementError::FallGravityOutOfRange(self.fall_gravity));
         }
         if self.air_jumps > MAX_AIR_JUMPS {
             return Err(MovementError::TooManyAirJumps(self.air_jumps));

@@ -72,9 +72,11 @@ fn movements() -> impl Strategy<Value = Movement> {
         body,
         prop::option::weighted(0.3, one_of(&[2.0, 3.5])),
         any::<bool>(),
+        one_of(&[1.0, 1.0, 0.5, 1.8, 3.0]),
     )
-        .prop_map(|(height, distance, body, max_fall, drop_through)| {
+        .prop_map(|(height, distance, body, max_fall, drop_through, fall_gravity)| {
             let mut movement = Movement::default();
+            movement.fall_gravity = fall_gravity;
             (movement.jump_height, movement.jump_distance, movement.max_fall) =
                 (height, distance, max_fall);
             ((movement.body_width, movement.body_height), movement.drop_through) =

@@ -13,6 +13,10 @@ pub struct MovementArgs {
     #[arg(long, value_name = "D")]
     jump_distance: Option<f64>,
 
+    /// Gravity is R times as strong on the way down, which shortens that jump [default: 1]
+    #[arg(long, value_name = "R")]
+    fall_gravity: Option<f64>,
+
     /// Its collision box [default: 0.8x0.9]
     #[arg(long, value_name = "WxH", value_parser = body)]
     body: Option<(f64, f64)>,
@@ -79,6 +83,7 @@ impl MovementArgs {
         Movement {
             jump_height: self.jump_height.unwrap_or(other.jump_height),
             jump_distance: self.jump_distance.unwrap_or(other.jump_distance),
+            fall_gravity: self.fall_gravity.unwrap_or(other.fall_gravity),
             body_width,
             body_height,
             max_fall: self.max_fall.or(other.max_fall),

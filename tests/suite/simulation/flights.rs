@@ -80,9 +80,10 @@ impl World<'_> {
     }
 
     pub fn drop_after(&self, time: f64) -> f64 {
+        let gravity = self.gravity() * self.movement.fall_gravity;
         let speeding_up =
-            self.movement.max_fall_speed.map_or(time, |most| time.min(most / self.gravity()));
-        self.rise_within(speeding_up) + self.gravity() * speeding_up * (time - speeding_up)
+            self.movement.max_fall_speed.map_or(time, |most| time.min(most / gravity));
+        gravity * speeding_up * (time - speeding_up / 2.0)
     }
 
     /// Whether one ladder leads from a height to another that is near. Only from a ladder's top
