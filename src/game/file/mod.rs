@@ -1,17 +1,16 @@
 //! The game file, in TOML.
 
-use std::collections::BTreeMap;
-use std::ops::{Range, RangeInclusive};
+mod rules;
+
+use std::ops::Range;
 
 use serde::Deserialize;
-use toml::{Spanned, Value};
+use toml::Spanned;
 
-use super::thing::Role;
-use super::{Game, Known, Pattern, Rule, Setter};
+use self::rules::{WrittenRule, rule};
+use super::{Game, Known, Setter};
 use crate::platforms::Movement;
 use crate::support::limits::{MAX_CELL_SIDE, MAX_DIVIDE};
-use crate::support::text::{parse_ranges, quoted};
-use crate::tiles::legend::GameDevice;
 
 /// In pixels.
 const ANY_JUMP: f64 = 64.0;
@@ -86,22 +85,6 @@ enum Goals {
     Any,
     All,
     None,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a rule under [[rule]]")]
-struct WrittenRule {
-    layer: Key<Value>,
-    tileset: Key<Value>,
-    id: Key<Value>,
-    name: Key<Value>,
-    class: Key<Value>,
-    property: Key<BTreeMap<String, Value>>,
-    is: Spanned<String>,
-    kind: Key<String>,
-    speed: Key<f64>,
-    width: Key<f64>,
-    to: Key<Value>,
 }
 
 /// What is wrong with a game file.
@@ -265,137 +248,4 @@ fn full_jump(movement: &MovementKeys) -> Result<Option<(f64, f64)>, FileError> {
     let leap = Leap::of(jump, gravity, movement.fps.is_some() && !is_spared);
     let leap = leap.ok_or_else(|| blame(given, TOO_WEAK))?;
     Ok(Some((leap.height, run? * leap.time)))
-}
-
-fn rule(written: &WrittenRule, line: usize, movement: &MovementKeys) -> Result<Rule, FileError> {
-    let WrittenRule { layer, tileset, id, name, class, property, is, kind, to, .. } = written;
-    let role = is
-        .get_ref()
-        .parse()
-        .map_err(|error| blame(is, format!("unknown value {}, {error}", quoted(is.get_ref()))))?;
-    if let Some(kind) = kind.as_ref()
-        && role != Role::Item
-    {
-        return Err(blame(kind, "only a rule with is = \"item\" has a kind"));
-    }
-    let condition =
-        |key: &Key<Value>| key.as_ref().map_or(Ok(Vec::new()), |key| patterns(key, key.get_ref()));
-    let mut properties = Vec::new();
-    if let Some(table) = property {
-        for (name, value) in table.get_ref() {
-            add_property(table, name, value, &mut properties)?;
-        }
-    }
-    Ok(Rule {
-        line,
-        layers: condition(layer)?,
-        tilesets: condition(tileset)?,
-        ids: id.as_ref().map_or(Ok(Vec::new()), ids)?,
-        names: condition(name)?,
-        classes: condition(class)?,
-        properties,
-        plain: None,
-        role,
-        kind: kind.as_ref().map(|kind| kind.get_ref().clone()),
-        to: condition(to)?,
-        device: device(written, role, movement)?,
-    })
-}
-
-fn device(
-    WrittenRule { is, speed, width, to, .. }: &WrittenRule,
-    role: Role,
-    movement: &MovementKeys,
-) -> Result<Option<GameDevice>, FileError> {
-    let keys = [
-        ("speed", speed.as_ref().map(Spanned::span), role == Role::Spring, "a spring"),
-        ("width", width.as_ref().map(Spanned::span), role == Role::Lift, "a lift"),
-        (
-            "to",
-            to.as_ref().map(Spanned::span),
-            matches!(role, Role::Lift | Role::Door),
-            "a lift or a door",
-        ),
-    ];
-    for (name, span, is_meant, owner) in keys {
-        if let Some(span) = span
-            && !is_meant
-        {
-            let message = format!("only the rule of {owner} has the key '{name}'");
-            return Err(FileError { offset: Some(span.start), message });
-        }
-    }
-    Ok(match role {
-        Role::Spring => {
-            let needed = |name: &str, key: &Key<f64>, place: &str| {
-                let missing = || blame(is, format!("a spring needs {name} {place}"));
-                amount(name, key.as_ref())?.ok_or_else(missing)
-            };
-            let speed = needed("speed", speed, "in its rule, in the unit of jump-speed")?;
-            let gravity = needed("gravity", &movement.gravity, "under [movement]")?;
-            let leap = Leap::of(speed, gravity, movement.fps.is_some());
-            let height = leap.map(|leap| leap.height).filter(|height| (1e-6..1e9).contains(height));
-            Some(GameDevice::Spring(height.ok_or_else(|| {
-                blame(is, "this spring's speed is out of all proportion to the gravity")
-            })?))
-        }
-        Role::Lift => {
-            Some(GameDevice::Lift { width: amount("width", width.as_ref())?, stops: Vec::new() })
-        }
-        _ => to.as_ref().map(|_| GameDevice::DoorTo(Vec::new())),
-    })
-}
-
-/// A table within the table names the members of a property that is of a class.
-fn add_property<T>(
-    key: &Spanned<T>,
-    name: &str,
-    value: &Value,
-    all: &mut Vec<(Pattern, Vec<Pattern>)>,
-) -> Result<(), FileError> {
-    let Value::Table(members) = value else {
-        all.push((Pattern::new(name), patterns(key, value)?));
-        return Ok(());
-    };
-    members
-        .iter()
-        .try_for_each(|(member, value)| add_property(key, &format!("{name}.{member}"), value, all))
-}
-
-fn patterns<T>(key: &Spanned<T>, value: &Value) -> Result<Vec<Pattern>, FileError> {
-    let text = |value: &Value| match value {
-        Value::String(text) => Some(text.clone()),
-        Value::Integer(number) => Some(number.to_string()),
-        Value::Float(number) => Some(number.to_string()),
-        Value::Boolean(truth) => Some(truth.to_string()),
-        _ => None,
-    };
-    let alternatives = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
-    let patterns: Option<Vec<_>> =
-        alternatives.iter().map(|value| Some(Pattern::new(&text(value)?))).collect();
-    patterns
-        .filter(|all| !all.is_empty())
-        .ok_or_else(|| blame(key, "expected a string, or a list of at least one"))
-}
-
-fn ids(key: &Spanned<Value>) -> Result<Vec<RangeInclusive<i64>>, FileError> {
-    let mut ids = Vec::new();
-    for pattern in patterns(key, key.get_ref())? {
-        let ranges = if pattern.text() == "*" {
-            vec![i64::MIN..=i64::MAX]
-        } else {
-            parse_ranges(pattern.text())
-        };
-        if ranges.is_empty() {
-            return Err(blame(
-                key,
-                format!(
-                    "the id {} is no whole number, and no range such as \"26-77\"",
-                    quoted(pattern.text())
-                ),
-            ));
-        }
-        ids.extend(ranges);
-    }
-    Ok(ids)
 }
