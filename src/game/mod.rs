@@ -39,7 +39,8 @@ pub(crate) use known::Known;
 pub(crate) use pattern::Pattern;
 pub(crate) use rules::Rule;
 
-use crate::platforms::{Movement, PlayOptions};
+use crate::maze::Size;
+use crate::platforms::{Movement, Physics, PlayOptions};
 use crate::tiles::TileMap;
 
 /// What a game file says.
@@ -52,19 +53,13 @@ pub struct Game {
     pub(crate) rules: Vec<Rule>,
     pub(crate) divide: Option<usize>,
     /// The pixels of a tile, for formats that do not give them.
-    pub(crate) tile: Option<usize>,
+    pub(crate) tile: Option<Size>,
     pub(crate) joins_world: bool,
-    /// With what the file says that is the same on any map.
-    movement: Movement,
-    /// The rest, which waits for a map to say how many pixels a tile has.
-    in_pixels: Vec<(f64, Setter)>,
+    physics: Physics,
     pub(crate) check: PlayOptions,
     pub(crate) has_no_goals: bool,
     pub(crate) known: Vec<Known>,
 }
-
-/// Puts an amount in pixels into a movement, given the pixels of a tile across and up.
-type Setter = fn(&mut Movement, f64, [f64; 2]);
 
 /// The game file counts in pixels, and the map does not say how many a tile has.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -84,8 +79,7 @@ impl Default for Game {
             divide: None,
             tile: None,
             joins_world: false,
-            movement: Movement::default(),
-            in_pixels: Vec::new(),
+            physics: Physics::default(),
             check: PlayOptions { guesses_ends: false, ..PlayOptions::default() },
             has_no_goals: false,
             known: Vec::new(),
@@ -122,12 +116,7 @@ impl Game {
     /// # Errors
     /// If the file gives a length, and the pixels of the map's tiles are not known.
     pub fn movement(&self, map: &TileMap) -> Result<Movement, NoTileSize> {
-        let mut movement = self.movement.clone();
-        for &(pixels, set) in &self.in_pixels {
-            let tile = map.tile_pixels().ok_or(NoTileSize)?;
-            set(&mut movement, pixels, [tile.width as f64, tile.height as f64]);
-        }
-        Ok(movement)
+        self.physics.movement(map.tile_pixels()).ok_or(NoTileSize)
     }
 
     /// What its `[check]` demands. Nothing is guessed.

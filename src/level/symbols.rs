@@ -8,8 +8,8 @@ use crate::game::NoTileSize;
 use crate::game::thing::{Sort, Thing};
 use crate::game::words::is_blank;
 use crate::input::{Notices, Position, Problem, ReadError};
-use crate::maze::Cell;
 use crate::maze::notes::Note;
+use crate::maze::{Cell, Size};
 use crate::tiles::legend::{GameDevice, Meaning};
 use crate::tiles::{Device, Tile, TileMap, block_at, bottom_middle};
 
@@ -76,11 +76,11 @@ impl Judge<'_> {
 }
 
 /// A symbol is a whole tile, and names no object.
-fn in_tiles(meaning: Meaning, tile: Option<usize>) -> Result<Meaning, Problem> {
+fn in_tiles(meaning: Meaning, tile: Option<Size>) -> Result<Meaning, Problem> {
     let Meaning::GameDevice(device) = meaning else { return Ok(meaning) };
     Ok(Meaning::Device(match device {
         GameDevice::Spring(pixels) => Device::Spring(
-            pixels / tile.ok_or_else(|| Problem::new(NoTileSize.to_string()))? as f64,
+            pixels / tile.ok_or_else(|| Problem::new(NoTileSize.to_string()))?.height as f64,
         ),
         GameDevice::Lift { .. } => Device::Lift,
         GameDevice::DoorTo(_) => {

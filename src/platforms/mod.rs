@@ -36,6 +36,7 @@ mod link;
 mod live;
 mod movement;
 mod on_foot;
+mod physics;
 mod platform;
 mod play;
 mod reads;
@@ -55,6 +56,9 @@ pub use link::{AirMove, Link, LinkKind, Waypoint};
 pub use live::{Changes, LiveGraph};
 pub(crate) use movement::Parts;
 pub use movement::{Movement, MovementError, WholeTiles};
+pub(crate) use physics::Physics;
+#[cfg(feature = "game-file")]
+pub(crate) use physics::{Conflict, Quantity};
 pub use platform::{Foothold, Platform};
 pub use play::{Finding, Guess, Miss, PlayError, PlayOptions, Playthrough, Step, Verdict};
 pub use route::{EndError, Route};

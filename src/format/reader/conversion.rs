@@ -16,7 +16,7 @@ use crate::input::{
 use crate::level::divided;
 use crate::map::Map;
 use crate::maze::notes::Note;
-use crate::maze::{Notes, Shape, Size};
+use crate::maze::{Notes, Shape};
 use crate::tiles::legend::Symbols;
 use crate::tiles::{Layers, TileMap};
 
@@ -60,7 +60,7 @@ impl<'a> Conversion<'a> {
         if let Map::Tiles(map) = &mut map
             && let Some(game) = &options.game
         {
-            map.set_tile_pixels(map.tile_pixels().or(game.tile.map(|side| Size::new(side, side))));
+            map.set_tile_pixels(map.tile_pixels().or(game.tile));
         }
         customs::note(&map, &options, provenance);
         Ok(map)

@@ -1,22 +1,20 @@
 //! The game file, in TOML.
 
+mod physics;
 mod rules;
 
 use std::ops::Range;
 
 use serde::Deserialize;
-use toml::Spanned;
+use toml::{Spanned, Value};
 
+use self::physics::Table;
 use self::rules::{WrittenRule, rule};
-use super::{Game, Known, Setter};
-use crate::platforms::Movement;
+use super::{Game, Known};
+use crate::maze::Size;
+use crate::platforms::Physics;
 use crate::support::limits::{MAX_CELL_SIDE, MAX_DIVIDE};
 
-/// In pixels.
-const ANY_JUMP: f64 = 64.0;
-
-const TOO_WEAK: &str =
-    "with fps, the speeds count frames, and gravity stops this jump in its first";
 const NO_PLACE: &str =
     "expected a level and a place in tiles from its top left, such as \"cave.tmx 4,11\"";
 
@@ -26,8 +24,8 @@ type Key<T> = Option<Spanned<T>>;
 #[derive(Deserialize, Default)]
 #[serde(default, deny_unknown_fields)]
 struct File {
-    body: Body,
-    movement: MovementKeys,
+    body: Table,
+    movement: Table,
     map: Map,
     check: Check,
     rule: Vec<Spanned<WrittenRule>>,
@@ -35,36 +33,9 @@ struct File {
 
 #[derive(Deserialize, Default)]
 #[serde(default, deny_unknown_fields, expecting = "a table")]
-struct Body {
-    width: Key<f64>,
-    height: Key<f64>,
-}
-
-#[derive(Deserialize, Default)]
-#[serde(default, deny_unknown_fields, rename_all = "kebab-case", expecting = "a table")]
-struct MovementKeys {
-    gravity: Key<f64>,
-    jump_speed: Key<f64>,
-    run_speed: Key<f64>,
-    fps: Key<f64>,
-    max_fall: Key<f64>,
-    drop_through: bool,
-    no_jump: bool,
-    fixed_jump: bool,
-    max_fall_speed: Key<f64>,
-    coyote: Key<f64>,
-    air_jumps: u32,
-    wall_jump: Key<f64>,
-    dash: Key<f64>,
-    step: Key<f64>,
-    crouch: Key<f64>,
-}
-
-#[derive(Deserialize, Default)]
-#[serde(default, deny_unknown_fields, expecting = "a table")]
 struct Map {
     divide: Key<f64>,
-    tile: Key<f64>,
+    tile: Key<Value>,
     world: bool,
 }
 
@@ -125,21 +96,18 @@ pub(crate) fn parse(text: &str) -> Result<Game, FileError> {
         toml::from_str(text).map_err(|error| complaint(&error))?;
     let line_of =
         |span: Range<usize>| 1 + memchr::memchr_iter(b'\n', &text.as_bytes()[..span.start]).count();
-    let rules = rules.iter().map(|own| rule(own.get_ref(), line_of(own.span()), &movement));
+    let [_, physics] = physics::read(&Physics::default(), &body, &movement)?;
+    let rules = rules.iter().map(|own| rule(own.get_ref(), line_of(own.span()), &physics));
     let mut game = Game {
         rules: rules.collect::<Result<_, _>>()?,
-        divide: count("divide", map.divide.as_ref(), MAX_DIVIDE)?,
-        tile: count("tile", map.tile.as_ref(), MAX_CELL_SIDE)?,
+        divide: map
+            .divide
+            .map(|key| count("divide", &key, Some(*key.get_ref()), MAX_DIVIDE))
+            .transpose()?,
+        tile: map.tile.as_ref().map(tile).transpose()?,
         joins_world: map.world,
         has_no_goals: check.goals == Goals::None,
-        movement: Movement {
-            drop_through: movement.drop_through,
-            no_jump: movement.no_jump,
-            fixed_jump: movement.fixed_jump,
-            air_jumps: movement.air_jumps,
-            ..Movement::default()
-        },
-        in_pixels: in_pixels(&body, &movement)?,
+        physics,
         ..Game::default()
     };
     game.check.needs_every_goal = check.goals == Goals::All;
@@ -152,100 +120,25 @@ pub(crate) fn parse(text: &str) -> Result<Game, FileError> {
     Ok(game)
 }
 
-fn count(name: &str, key: Option<&Spanned<f64>>, most: usize) -> Result<Option<usize>, FileError> {
-    let Some(key) = key else { return Ok(None) };
-    match *key.get_ref() {
-        count if count.fract() == 0.0 && (1.0..=most as f64).contains(&count) => {
-            Ok(Some(count as usize))
-        }
-        _ => Err(blame(key, format!("{name} must be a whole number from 1 to {most}"))),
-    }
+fn count<T>(
+    name: &str,
+    key: &Spanned<T>,
+    number: Option<f64>,
+    most: usize,
+) -> Result<usize, FileError> {
+    let count = number.filter(|own| own.fract() == 0.0 && (1.0..=most as f64).contains(own));
+    let message = || format!("{name} must be a whole number from 1 to {most}");
+    count.map(|own| own as usize).ok_or_else(|| blame(key, message()))
 }
 
-/// An engine's numbers are copied with their signs, which only say which way is up.
-fn amount(name: &str, key: Option<&Spanned<f64>>) -> Result<Option<f64>, FileError> {
-    let Some(key) = key else { return Ok(None) };
-    let number = if matches!(name, "gravity" | "jump-speed" | "max-fall-speed" | "speed") {
-        key.get_ref().abs()
-    } else {
-        *key.get_ref()
+fn tile(key: &Spanned<Value>) -> Result<Size, FileError> {
+    let side = |own: &Value| {
+        let number = own.as_float().or(own.as_integer().map(|whole| whole as f64));
+        count("each side of a tile", key, number, MAX_CELL_SIDE)
     };
-    if (number > 0.0 || number == 0.0 && matches!(name, "coyote" | "wall-jump" | "dash" | "step"))
-        && number.is_finite()
-    {
-        return Ok(Some(number));
+    match key.get_ref().as_array().map(Vec::as_slice) {
+        None => side(key.get_ref()).map(|side| Size::new(side, side)),
+        Some([width, height]) => Ok(Size::new(side(width)?, side(height)?)),
+        Some(_) => Err(blame(key, "tile must be a number, or [width, height]")),
     }
-    Err(blame(key, format!("{name} must be a number above 0")))
-}
-
-/// A jump over level ground, in pixels and the game's unit of time.
-struct Leap {
-    height: f64,
-    time: f64,
-}
-
-impl Leap {
-    /// A game that counts frames may add gravity before each move or after it. Before gives the
-    /// lower jump, so that is taken. `None` if the body then never rises.
-    fn of(speed: f64, gravity: f64, is_stepped: bool) -> Option<Self> {
-        let lost_frames = if is_stepped { 1.0 } else { 0.0 };
-        let height = speed * speed / (2.0 * gravity) - lost_frames * speed / 2.0;
-        (height > 0.0).then_some(Self { height, time: 2.0 * speed / gravity - lost_frames })
-    }
-}
-
-/// Each amount of the movement that depends on the size of a tile, and where it goes.
-fn in_pixels(body: &Body, keys: &MovementKeys) -> Result<Vec<(f64, Setter)>, FileError> {
-    let mut all = Vec::new();
-    let mut add = |pixels: Option<f64>, set: Setter| all.extend(pixels.map(|own| (own, set)));
-    let given = |name: &str, key: &Key<f64>| amount(name, key.as_ref());
-    let frames = given("fps", &keys.fps)?.unwrap_or(1.0);
-    add(given("width", &body.width)?, |own, width, [across, _]| own.body_width = width / across);
-    add(given("height", &body.height)?, |own, height, [_, up]| own.body_height = height / up);
-    add(given("max-fall", &keys.max_fall)?, |own, drop, [_, up]| own.max_fall = Some(drop / up));
-    add(given("wall-jump", &keys.wall_jump)?, |own, push, [across, _]| {
-        own.wall_jump = Some(push / across);
-    });
-    add(given("dash", &keys.dash)?, |own, dash, [across, _]| own.dash = dash / across);
-    add(given("step", &keys.step)?, |own, step, [_, up]| own.step = step / up);
-    add(given("crouch", &keys.crouch)?, |own, height, [_, up]| own.crouch = Some(height / up));
-
-    let run_speed = given("run-speed", &keys.run_speed)?;
-    let with_run_speed = |name: &str, key: &Key<f64>| match (key, run_speed) {
-        (Some(key), None) => Err(blame(key, format!("{name} needs run-speed"))),
-        _ => Ok(given(name, key)?.zip(run_speed)),
-    };
-    let fall =
-        with_run_speed("max-fall-speed", &keys.max_fall_speed)?.map(|(fall, run)| fall / run);
-    // Tiles need not be square.
-    add(fall, |own, fall, [across, up]| own.max_fall_speed = Some(fall / up * across));
-    let coyote = with_run_speed("coyote", &keys.coyote)?.map(|(time, run)| time * frames * run);
-    add(coyote, |own, run, [across, _]| own.coyote = run / across);
-
-    let (height, distance) = full_jump(keys)?.unzip();
-    add(height, |own, height, [_, up]| own.jump_height = height / up);
-    add(distance, |own, distance, [across, _]| own.jump_distance = distance / across);
-    Ok(all)
-}
-
-/// Its height and its distance in pixels, if the file speaks of it.
-fn full_jump(movement: &MovementKeys) -> Result<Option<(f64, f64)>, FileError> {
-    let keys = [
-        ("gravity", &movement.gravity),
-        ("jump-speed", &movement.jump_speed),
-        ("run-speed", &movement.run_speed),
-    ];
-    let Some(given) = keys.iter().find_map(|(_, key)| key.as_ref()) else { return Ok(None) };
-    let [gravity, jump, run] = keys.map(|(name, key)| {
-        let missing =
-            format!("{name} is missing; a jump takes gravity, jump-speed and run-speed together");
-        amount(name, key.as_ref())?.ok_or_else(|| blame(given, missing))
-    });
-    let gravity = gravity?;
-    // Every jump gives the same curve of a fall, so a body that has none need not name one.
-    let is_spared = movement.no_jump && movement.jump_speed.is_none();
-    let jump = if is_spared { (2.0 * gravity * ANY_JUMP).sqrt() } else { jump? };
-    let leap = Leap::of(jump, gravity, movement.fps.is_some() && !is_spared);
-    let leap = leap.ok_or_else(|| blame(given, TOO_WEAK))?;
-    Ok(Some((leap.height, run? * leap.time)))
 }

@@ -6,9 +6,10 @@ use std::ops::RangeInclusive;
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
-use super::{FileError, Key, Leap, MovementKeys, amount, blame};
+use super::{FileError, Key, blame};
 use crate::game::thing::Role;
 use crate::game::{Pattern, Rule};
+use crate::platforms::Physics;
 use crate::support::text::{parse_ranges, quoted};
 use crate::tiles::legend::GameDevice;
 
@@ -24,6 +25,7 @@ pub(super) struct WrittenRule {
     is: Spanned<String>,
     kind: Key<String>,
     speed: Key<f64>,
+    height: Key<f64>,
     width: Key<f64>,
     to: Key<Value>,
 }
@@ -31,7 +33,7 @@ pub(super) struct WrittenRule {
 pub(super) fn rule(
     written: &WrittenRule,
     line: usize,
-    movement: &MovementKeys,
+    physics: &Physics,
 ) -> Result<Rule, FileError> {
     let WrittenRule { layer, tileset, id, name, class, property, is, kind, to, .. } = written;
     let role = is
@@ -63,17 +65,18 @@ pub(super) fn rule(
         role,
         kind: kind.as_ref().map(|kind| kind.get_ref().clone()),
         to: condition(to)?,
-        device: device(written, role, movement)?,
+        device: device(written, role, physics)?,
     })
 }
 
 fn device(
-    WrittenRule { is, speed, width, to, .. }: &WrittenRule,
+    WrittenRule { is, speed, height, width, to, .. }: &WrittenRule,
     role: Role,
-    movement: &MovementKeys,
+    physics: &Physics,
 ) -> Result<Option<GameDevice>, FileError> {
     let keys = [
         ("speed", speed.as_ref().map(Spanned::span), role == Role::Spring, "a spring"),
+        ("height", height.as_ref().map(Spanned::span), role == Role::Spring, "a spring"),
         ("width", width.as_ref().map(Spanned::span), role == Role::Lift, "a lift"),
         (
             "to",
@@ -91,24 +94,38 @@ fn device(
         }
     }
     Ok(match role {
-        Role::Spring => {
-            let needed = |name: &str, key: &Key<f64>, place: &str| {
-                let missing = || blame(is, format!("a spring needs {name} {place}"));
-                amount(name, key.as_ref())?.ok_or_else(missing)
-            };
-            let speed = needed("speed", speed, "in its rule, in the unit of jump-speed")?;
-            let gravity = needed("gravity", &movement.gravity, "under [movement]")?;
-            let leap = Leap::of(speed, gravity, movement.fps.is_some());
-            let height = leap.map(|leap| leap.height).filter(|height| (1e-6..1e9).contains(height));
-            Some(GameDevice::Spring(height.ok_or_else(|| {
-                blame(is, "this spring's speed is out of all proportion to the gravity")
-            })?))
-        }
+        Role::Spring => Some(GameDevice::Spring(match (speed, height) {
+            (None, Some(height)) => length("height", height)?,
+            (Some(speed), None) => rise_of_spring(is, speed, physics)?,
+            _ => {
+                let message = "a spring needs speed in its rule, in the unit of jump-speed, or else height, in pixels";
+                return Err(blame(is, message));
+            }
+        })),
         Role::Lift => {
-            Some(GameDevice::Lift { width: amount("width", width.as_ref())?, stops: Vec::new() })
+            let width = width.as_ref().map(|own| length("width", own)).transpose()?;
+            Some(GameDevice::Lift { width, stops: Vec::new() })
         }
         _ => to.as_ref().map(|_| GameDevice::DoorTo(Vec::new())),
     })
+}
+
+fn length(name: &str, key: &Spanned<f64>) -> Result<f64, FileError> {
+    let pixels = Some(*key.get_ref()).filter(|own| own.is_finite() && *own > 0.0);
+    pixels.ok_or_else(|| blame(key, format!("{name} must be a number above 0")))
+}
+
+fn rise_of_spring(
+    is: &Spanned<String>,
+    speed: &Spanned<f64>,
+    physics: &Physics,
+) -> Result<f64, FileError> {
+    if physics.gravity().is_none() {
+        let message = "a spring needs gravity under [movement], or height in place of its speed";
+        return Err(blame(is, message));
+    }
+    let rise = physics.rise_at(speed.get_ref().abs()).filter(|own| (1e-6..1e9).contains(own));
+    rise.ok_or_else(|| blame(is, "this spring's speed is out of all proportion to the gravity"))
 }
 
 /// A table within the table names the members of a property that is of a class.

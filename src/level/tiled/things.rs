@@ -54,7 +54,7 @@ fn check_sizes(map: &TiledMap) -> Result<(), limits::TooLarge> {
 fn tile_size(map: &TiledMap, judge: &Judge<'_>) -> Result<Option<Point>, Problem> {
     let game = &judge.game;
     let own = Some(map.tile_size).filter(|size| size.iter().all(|side| (1.0..1e9).contains(side)));
-    let size = own.or(game.tile.map(|side| [side as f64; 2]));
+    let size = own.or(game.tile.map(|own| [own.width as f64, own.height as f64]));
     if size.is_none() && !game.is_built_in {
         return Err(Problem::new(
             "the Tiled map has no tilewidth and tileheight; add tile = N under [map] in the game file",

@@ -1,0 +1,199 @@
+//! The body as an engine gives it, in pixels and seconds, and the movement that this makes.
+
+use std::collections::BTreeMap;
+
+use super::Movement;
+use crate::maze::Size;
+use crate::support::names::named_enum;
+
+/// In pixels. Every jump gives the same curve of a fall, so a body that has none need not name one.
+const ANY_JUMP: f64 = 64.0;
+
+const TOO_WEAK: &str =
+    "with fps, the speeds count frames, and gravity stops this jump in its first";
+
+named_enum! {
+    /// The keys of `[body]`, and then those of `[movement]`.
+    pub(crate) enum Quantity {
+        Width = "width",
+        Height = "height",
+        Gravity = "gravity",
+        JumpSpeed = "jump-speed",
+        RunSpeed = "run-speed",
+        JumpHeight = "jump-height",
+        JumpDistance = "jump-distance",
+        FallGravity = "fall-gravity",
+        Fps = "fps",
+        MaxFall = "max-fall",
+        DropThrough = "drop-through",
+        NoJump = "no-jump",
+        FixedJump = "fixed-jump",
+        MaxFallSpeed = "max-fall-speed",
+        Coyote = "coyote",
+        AirJumps = "air-jumps",
+        WallJump = "wall-jump",
+        Dash = "dash",
+        Step = "step",
+        Crouch = "crouch",
+    }
+}
+
+use Quantity::{Gravity, JumpDistance, JumpHeight, JumpSpeed, RunSpeed};
+
+/// The quantities that are given. A switch is 0 or 1.
+#[derive(Debug, Clone, PartialEq, Default)]
+pub(crate) struct Physics(pub BTreeMap<Quantity, f64>);
+
+/// Quantities that make no sense together, and the one to blame.
+#[derive(Debug)]
+pub(crate) struct Conflict(pub Quantity, pub String);
+
+/// A jump over level ground, in pixels and the game's unit of time.
+struct Leap {
+    height: f64,
+    time: f64,
+}
+
+impl Physics {
+    fn get(&self, quantity: Quantity) -> Option<f64> {
+        self.0.get(&quantity).copied()
+    }
+
+    fn has(&self, quantity: Quantity) -> bool {
+        self.0.contains_key(&quantity)
+    }
+
+    fn is_on(&self, switch: Quantity) -> bool {
+        self.get(switch).is_some_and(|value| value > 0.0)
+    }
+
+    fn first_of(&self, quantities: &[Quantity]) -> Option<Quantity> {
+        quantities.iter().copied().find(|&own| self.has(own))
+    }
+
+    /// These with the quantities of one more table in place of their own.
+    pub fn with(&self, table: &Self) -> Result<Self, Conflict> {
+        if let Some(length) = table.first_of(&[JumpHeight, JumpDistance]) {
+            let is_fixed_twice =
+                [JumpDistance, Gravity, RunSpeed].iter().all(|&own| table.has(own));
+            if table.has(JumpSpeed) || is_fixed_twice {
+                let message = format!(
+                    "{length} stands in place of gravity and the speeds; give one or the other"
+                );
+                return Err(Conflict(length, message));
+            }
+        }
+        let mut all = self.clone();
+        if let Some(speed) = table.first_of(&[Gravity, JumpSpeed, RunSpeed]) {
+            if self.has(JumpSpeed) || table.has(JumpSpeed) {
+                all.0.retain(|&own, _| own != JumpHeight && own != JumpDistance);
+            } else if self.has(JumpDistance) && !table.has(JumpDistance) {
+                let message =
+                    format!("{speed} does not change a jump in pixels; give jump-distance too");
+                return Err(Conflict(speed, message));
+            }
+        }
+        all.0.extend(&table.0);
+        all.check()?;
+        Ok(all)
+    }
+
+    fn check(&self) -> Result<(), Conflict> {
+        self.jump()?;
+        if let Some(own) = self.first_of(&[Quantity::MaxFallSpeed, Quantity::Coyote])
+            && !self.has(RunSpeed)
+        {
+            return Err(Conflict(own, format!("{own} needs run-speed")));
+        }
+        if self.has(Quantity::FallGravity) && self.gravity().is_none() {
+            let message = "fall-gravity is in the unit of gravity, so it needs that, or run-speed beside a jump in pixels";
+            return Err(Conflict(Quantity::FallGravity, message.into()));
+        }
+        Ok(())
+    }
+
+    /// As it is given, or as the jump and the running speed make it.
+    pub fn gravity(&self) -> Option<f64> {
+        self.get(Gravity).or_else(|| {
+            let time = self.get(JumpDistance)? / self.get(RunSpeed)?;
+            Some(8.0 * self.get(JumpHeight)? / (time * time))
+        })
+    }
+
+    /// A game that counts frames may add gravity before each move or after it. Before gives the
+    /// lower jump, so that is taken. `None` if the body then never rises.
+    fn leap(&self, speed: f64, gravity: f64) -> Option<Leap> {
+        let lost_frames = if self.has(Quantity::Fps) { 1.0 } else { 0.0 };
+        let height = speed * speed / (2.0 * gravity) - lost_frames * speed / 2.0;
+        (height > 0.0).then_some(Leap { height, time: 2.0 * speed / gravity - lost_frames })
+    }
+
+    /// How many pixels the body rises that leaves the ground at some speed.
+    pub fn rise_at(&self, speed: f64) -> Option<f64> {
+        Some(self.leap(speed, self.gravity()?)?.height)
+    }
+
+    /// The height and the distance of a full jump in pixels, as far as they are given.
+    fn jump(&self) -> Result<[Option<f64>; 2], Conflict> {
+        let lengths @ [height, distance] = [JumpHeight, JumpDistance].map(|own| self.get(own));
+        let Some(given) = self.first_of(&[Gravity, JumpSpeed, RunSpeed]) else {
+            return Ok(lengths);
+        };
+        if height.is_some() && distance.is_some() {
+            return Ok(lengths);
+        }
+        let needed = |quantity: Quantity| {
+            let message = format!(
+                "{quantity} is missing; a jump takes gravity, jump-speed and run-speed together, or jump-height and jump-distance"
+            );
+            self.get(quantity).ok_or(Conflict(given, message))
+        };
+        let gravity = needed(Gravity)?;
+        let any_height = height.or(self.is_on(Quantity::NoJump).then_some(ANY_JUMP));
+        let leap = match any_height {
+            Some(height) if !self.has(JumpSpeed) => {
+                Leap { height, time: (8.0 * height / gravity).sqrt() }
+            }
+            _ => self.leap(needed(JumpSpeed)?, gravity).ok_or(Conflict(given, TOO_WEAK.into()))?,
+        };
+        let run = needed(RunSpeed)? * leap.time;
+        Ok([height.or(Some(leap.height)), distance.or(Some(run))])
+    }
+
+    /// In whole tiles of so many pixels, with the default for what is not given. `None` if a
+    /// length is given and the tile is not.
+    pub fn movement(&self, tile: Option<Size>) -> Option<Movement> {
+        let mut own = Movement::default();
+        let across = |pixels: f64| Some(pixels / tile?.width as f64);
+        let up = |pixels: f64| Some(pixels / tile?.height as f64);
+        let run_speed = self.get(RunSpeed).unwrap_or(1.0);
+        for (&quantity, &value) in &self.0 {
+            match quantity {
+                Quantity::Width => own.body_width = across(value)?,
+                Quantity::Height => own.body_height = up(value)?,
+                Quantity::FallGravity => own.fall_gravity = value / self.gravity()?,
+                Quantity::MaxFall => own.max_fall = Some(up(value)?),
+                Quantity::DropThrough => own.drop_through = value > 0.0,
+                Quantity::NoJump => own.no_jump = value > 0.0,
+                Quantity::FixedJump => own.fixed_jump = value > 0.0,
+                Quantity::MaxFallSpeed => {
+                    own.max_fall_speed = Some(up(value)? / across(run_speed)?)
+                }
+                Quantity::Coyote => {
+                    own.coyote =
+                        across(value * self.get(Quantity::Fps).unwrap_or(1.0) * run_speed)?;
+                }
+                Quantity::AirJumps => own.air_jumps = value as u32,
+                Quantity::WallJump => own.wall_jump = Some(across(value)?),
+                Quantity::Dash => own.dash = across(value)?,
+                Quantity::Step => own.step = up(value)?,
+                Quantity::Crouch => own.crouch = Some(up(value)?),
+                Gravity | JumpSpeed | RunSpeed | JumpHeight | JumpDistance | Quantity::Fps => {}
+            }
+        }
+        let [height, distance] = self.jump().unwrap_or_default();
+        own.jump_height = height.map_or(Some(own.jump_height), up)?;
+        own.jump_distance = distance.map_or(Some(own.jump_distance), across)?;
+        Some(own)
+    }
+}
