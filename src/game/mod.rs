@@ -41,7 +41,8 @@ pub(crate) use rules::Rule;
 
 use crate::maze::Size;
 use crate::platforms::{Movement, Physics, PlayOptions};
-use crate::tiles::TileMap;
+use crate::support::limits::TooLarge;
+use crate::tiles::{Edge, Edges, TileMap};
 
 /// What a game file says.
 #[derive(Debug, Clone, PartialEq)]
@@ -54,6 +55,8 @@ pub struct Game {
     pub(crate) divide: Option<usize>,
     /// The pixels of a tile, for formats that do not give them.
     pub(crate) tile: Option<Size>,
+    /// Those that are not as usual.
+    pub(crate) edges: Edges,
     pub(crate) joins_world: bool,
     physics: Physics,
     pub(crate) check: PlayOptions,
@@ -78,6 +81,7 @@ impl Default for Game {
             rules: Vec::new(),
             divide: None,
             tile: None,
+            edges: Edges::default(),
             joins_world: false,
             physics: Physics::default(),
             check: PlayOptions { guesses_ends: false, ..PlayOptions::default() },
@@ -117,6 +121,17 @@ impl Game {
     /// If the file gives a length, and the pixels of the map's tiles are not known.
     pub fn movement(&self, map: &TileMap) -> Result<Movement, NoTileSize> {
         self.physics.movement(map.tile_pixels()).ok_or(NoTileSize)
+    }
+
+    /// The map with what lies beyond its edges. Those are goals only if it `has_own_goals`.
+    pub(crate) fn surround(&self, map: TileMap, has_own_goals: bool) -> Result<TileMap, TooLarge> {
+        if self.edges == Edges::default() {
+            return Ok(map);
+        }
+        let body = self.movement(&map).unwrap_or_default();
+        let edges =
+            if has_own_goals { self.edges } else { self.edges.without(Edge::Goal, Edge::Goal) };
+        map.with_edges(edges, body.body_width.max(body.body_height).ceil() as usize + 1)
     }
 
     /// What its `[check]` demands. Nothing is guessed.

@@ -9,7 +9,7 @@ use crate::tiles::legend::{GameDevice, Meaning};
 use crate::tiles::{Device, Tile};
 
 /// One `[[rule]]` of a game file.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Rule {
     pub(crate) line: usize,
     /// Each condition is a list of alternatives, which is empty if the rule does not have it.
@@ -21,6 +21,8 @@ pub(crate) struct Rule {
     pub(crate) properties: Vec<(Pattern, Vec<Pattern>)>,
     pub(crate) plain: Option<Plain>,
     pub(crate) role: Role,
+    /// The corners of the part that counts, in pixels from the top left.
+    pub(crate) hitbox: Option<[[f64; 2]; 2]>,
     pub(crate) kind: Option<String>,
     /// The properties that name where a lift or a door leads.
     pub(crate) to: Vec<Pattern>,
@@ -61,6 +63,7 @@ impl Rule {
             properties: Vec::new(),
             plain: None,
             role,
+            hitbox: None,
             kind: None,
             to: Vec::new(),
             device: None,

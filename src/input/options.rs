@@ -91,9 +91,9 @@ pub struct ReadOptions {
     /// The map is to be judged as a level, so terrain that may be missing is a doubt: that of a
     /// tileset that cannot be read, of objects that cannot be placed, or below the map.
     pub judges_level: bool,
-    /// What rises above an editor's map is cut off. Without this, the map grows to hold it, since a
-    /// jump may meet it.
-    pub(crate) keeps_top: bool,
+    /// The map ends at its edges. Without this it grows to hold what a jump above it may meet, and
+    /// what a game says lies beyond them.
+    pub(crate) keeps_edges: bool,
     /// A picture in which no maze is found is read as a pixel a tile, if it looks like that. Without
     /// this, it is refused.
     pub(crate) falls_back_to_pixels: bool,
@@ -142,7 +142,7 @@ impl Default for ReadOptions {
             unused: Vec::new(),
             judges_maze: false,
             judges_level: false,
-            keeps_top: false,
+            keeps_edges: false,
             falls_back_to_pixels: false,
             game: None,
             folder: None,

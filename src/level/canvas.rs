@@ -63,7 +63,7 @@ impl Canvas {
         }
     }
 
-    pub fn put_object(&mut self, Piece { meaning, shape }: &Piece, label: &Label) {
+    pub fn put_object(&mut self, Piece { meaning, shape, .. }: &Piece, label: &Label) {
         if *meaning == Meaning::Tile(Tile::Hazard) {
             self.hazards.push((self.grid.place(shape), label.clone()));
         }
@@ -79,6 +79,7 @@ impl Canvas {
             Meaning::Start | Meaning::Goal | Meaning::Item(_) | Meaning::Device(_) => {
                 self.marks.add(meaning, shape, label);
             }
+            Meaning::Cropped(ref crop) => self.put(&crop.meaning, pixels, label),
             Meaning::GameDevice(ref device) => self.devices.add(device, pixels, label),
         }
     }

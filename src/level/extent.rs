@@ -1,11 +1,11 @@
 //! The box of whole tiles that holds all of a level that play can reach.
 
 use super::fit::TOLERANCE;
-use super::{Grid, Label, Level, Loose, Point, Shape, Sheet};
+use super::{Grid, Label, Level, Loose, Piece, Point, Shape, Sheet};
 use crate::input::{Notices, Problem, ReadOptions};
 use crate::support::text::Decimal;
-use crate::tiles::Tile;
 use crate::tiles::legend::Meaning;
+use crate::tiles::{Edge, Tile};
 
 /// Rows that may be added above a level. Only a very high jump gets further.
 const MAX_HEADROOM: f64 = 100.0;
@@ -48,21 +48,30 @@ pub(super) fn with_headroom(
 ) -> Grid {
     let width = grid.size.width as f64;
     let height = grid.size.height as f64;
+    let edges = options.game.as_ref().map(|game| game.edges).unwrap_or_default();
+    let keeps_top = options.keeps_edges || edges.top.is_some();
     let mut highest = 0.0_f64;
     let mut in_reach = None;
     let mut outside = None;
-    loose.for_each(|meaning, pixels, label| {
+    loose.for_each(|Piece { meaning, .. }, pixels, label| {
         let [[left, top], [right, bottom]] = grid.place(pixels).bounds();
         let tile = meaning.tile();
         let blame = |cause| cut_off(&grid, pixels, tile, label, cause);
         let is_beside = right <= 0.0 && left < 0.0 || left >= width;
-        let is_above = if options.keeps_top { top < -TOLERANCE } else { bottom < -MAX_HEADROOM };
+        let is_above = if keeps_top { top < -TOLERANCE } else { bottom < -MAX_HEADROOM };
         if is_beside || is_above || top >= height {
             // A hazard below the map is no worse than the pit that it is in.
-            let ends_a_fall = !is_beside && !is_above && !matches!(tile, Tile::Open | Tile::Hazard);
+            let ends_a_fall = !is_beside
+                && !is_above
+                && !matches!(tile, Tile::Open | Tile::Hazard)
+                && edges.bottom.is_none();
+            let side = if left < 0.0 { edges.left } else { edges.right };
+            let is_in_the_open = is_beside && side == Some(Edge::Open) && tile != Tile::Open;
             if ends_a_fall && options.judges_level {
                 in_reach
                     .get_or_insert_with(|| blame(", where it may end a fall; make the map taller"));
+            } else if is_in_the_open && options.judges_level {
+                in_reach.get_or_insert_with(|| blame(", which is open there; make the map wider"));
             } else if tile != Tile::Open && outside.is_none() {
                 outside = Some(blame(""));
             }
@@ -77,7 +86,7 @@ pub(super) fn with_headroom(
             Meaning::Start => false,
             _ => bottom <= TOLERANCE,
         };
-        if matters && top < -TOLERANCE {
+        if matters && top < -TOLERANCE && edges.top.is_none() {
             highest = highest.min(top);
             if tile.blocks() && top < -MAX_HEADROOM && in_reach.is_none() {
                 in_reach = Some(blame(", where it may stop a jump; make it shorter"));

@@ -28,8 +28,11 @@ pub(super) fn divided(
     fitting.retain(|&divide| divide <= most);
     let finest = fitting[fitting.len() - 1];
     let mut misfit = None;
-    loose.for_each(|meaning, pixels, label| {
-        let tile = meaning.tile();
+    loose.for_each(|piece, pixels, label| {
+        let tile = match piece.meaning.tile() {
+            Tile::Open if piece.is_hitbox => Tile::Solid,
+            tile => tile,
+        };
         if tile == Tile::Open || fitting.is_empty() {
             return;
         }

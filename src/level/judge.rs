@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::doubts::Doubts;
-use super::{Piece, Shape, Sighting};
+use super::{Piece, Point, Shape, Sighting};
 use crate::game::Game;
 use crate::game::rules::{Decision, decide};
 use crate::game::thing::{Form, Role, Sort, Thing};
@@ -16,6 +16,14 @@ use crate::tiles::{Tile, is_picked};
 pub(crate) struct Collider {
     pub shape: Shape,
     pub class: Option<String>,
+}
+
+/// The shapes of a tile or an object, in pixels.
+pub(crate) struct Figure<'a> {
+    pub outline: Result<Shape, Problem>,
+    pub colliders: Result<Vec<Collider>, Problem>,
+    /// Puts a shape that counts from its top left corner in its place, flipped and turned as it is.
+    pub place: &'a dyn Fn(Shape) -> Result<Shape, Problem>,
 }
 
 /// For one level.
@@ -62,21 +70,25 @@ impl<'a> Judge<'a> {
         &mut self,
         thing: &Thing,
         sighting: &Sighting<'_>,
-        outline: Result<Shape, Problem>,
-        colliders: Result<Vec<Collider>, Problem>,
+        Figure { outline, colliders, place }: Figure<'_>,
     ) -> Result<Vec<Piece>, Problem> {
         let whole = self.meaning(thing, sighting, None)?;
+        let is_something = |meaning: &Meaning| *meaning != Meaning::Tile(Tile::Open);
+        if let Some(hitbox) = self.hitbox(thing, sighting)
+            && let Some(meaning) = whole.clone().filter(is_something)
+        {
+            return Ok(vec![Piece { meaning, shape: place(Shape::Box(hitbox))?, is_hitbox: true }]);
+        }
         let colliders = match &whole {
             Some(Meaning::Tile(Tile::Open)) | None => colliders.unwrap_or_default(),
             Some(Meaning::Tile(_)) => colliders?,
             Some(_) => Vec::new(),
         };
-        let is_something = |meaning: &Meaning| *meaning != Meaning::Tile(Tile::Open);
         let mut pieces = Vec::new();
         if colliders.is_empty()
             && let Some(meaning) = whole.clone().filter(is_something)
         {
-            pieces.push(Piece { meaning, shape: outline? });
+            pieces.push(Piece::new(meaning, outline?));
         }
         for Collider { shape, class } in colliders {
             let meaning = if let Some(class) = class {
@@ -85,9 +97,19 @@ impl<'a> Judge<'a> {
             } else {
                 whole.clone()
             };
-            pieces.extend(meaning.filter(is_something).map(|meaning| Piece { meaning, shape }));
+            pieces.extend(meaning.filter(is_something).map(|meaning| Piece::new(meaning, shape)));
         }
         Ok(pieces)
+    }
+
+    /// The corners of the part that counts, if the thing's rule gives them.
+    pub(super) fn hitbox(&self, thing: &Thing, sighting: &Sighting<'_>) -> Option<[Point; 2]> {
+        let rules = self.game.rules();
+        if sighting.given.is_some() || rules.iter().all(|rule| rule.hitbox.is_none()) {
+            return None;
+        }
+        let Decision::Rule(index) = decide(rules, thing) else { return None };
+        rules[index].hitbox
     }
 
     /// `None` if nothing names the thing. A part of a `whole` means the same, unless a rule names it.

@@ -29,7 +29,7 @@ pub(crate) mod vglc;
 
 pub(crate) use editor::Editor;
 pub(crate) use files::Reference;
-pub(crate) use judge::{Collider, Judge};
+pub(crate) use judge::{Collider, Figure, Judge};
 pub(crate) use shape::{Point, Shape};
 pub(crate) use sheet::{Run, Sheet};
 pub(crate) use sighting::Sighting;
@@ -58,9 +58,15 @@ pub(crate) struct Label {
 pub(crate) struct Piece {
     meaning: Meaning,
     shape: Shape,
+    /// A rule gives its shape, which must keep its form even if it is no terrain.
+    is_hitbox: bool,
 }
 
 impl Piece {
+    fn new(meaning: Meaning, shape: Shape) -> Self {
+        Self { meaning, shape, is_hitbox: false }
+    }
+
     fn is_terrain(&self) -> bool {
         matches!(self.meaning, Meaning::Tile(_))
     }
@@ -85,12 +91,12 @@ struct Loose<'a> {
 }
 
 impl Loose<'_> {
-    fn for_each(&self, mut take: impl FnMut(&Meaning, &Shape, &Label)) {
+    fn for_each(&self, mut take: impl FnMut(&Piece, &Shape, &Label)) {
         for sheet in &self.sheets {
-            sheet.for_each(|meaning, shape| take(meaning, shape, &sheet.label));
+            sheet.for_each(|piece, shape| take(piece, shape, &sheet.label));
         }
         for Object { label, piece, .. } in self.objects {
-            take(&piece.meaning, &piece.shape, label);
+            take(piece, &piece.shape, label);
         }
     }
 }
@@ -201,7 +207,7 @@ impl Level {
         }
         for (nth, sheet) in self.sheets.iter().enumerate() {
             let canvas = &mut canvases[if is_one { 0 } else { nth }];
-            sheet.for_each(|meaning, shape| canvas.put(meaning, shape, &sheet.label));
+            sheet.for_each(|piece, shape| canvas.put(&piece.meaning, shape, &sheet.label));
         }
         for Object { layer, label, piece, .. } in &self.objects {
             let own = names.iter().position(|name| piece.is_terrain() && name == layer);

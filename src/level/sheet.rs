@@ -8,7 +8,6 @@ use super::{Label, Piece, Point, Shape};
 use crate::input::{Position, ReadError};
 use crate::support::limits;
 use crate::support::text::quoted;
-use crate::tiles::legend::Meaning;
 
 /// Cells of one row that lie side by side and hold the same.
 #[derive(Debug, Clone, Copy)]
@@ -90,19 +89,19 @@ impl Sheet {
     }
 
     /// Each shape in pixels. Terrain as wide as its cell comes a run at a time.
-    pub(super) fn for_each(&self, mut take: impl FnMut(&Meaning, &Shape)) {
+    pub(super) fn for_each(&self, mut take: impl FnMut(&Piece, &Shape)) {
         let width = self.cell[0];
         for &Run { kind, corner: [left, top], cells } in &self.runs {
-            for piece @ Piece { meaning, shape } in &self.kinds[kind as usize] {
+            for piece @ Piece { shape, .. } in &self.kinds[kind as usize] {
                 if let Shape::Box([[from, upper], [to, lower]]) = *shape
                     && piece.is_terrain()
                     && from.abs() + (to - width).abs() == 0.0
                 {
                     let right = left + f64::from(cells) * width;
-                    take(meaning, &Shape::Box([[left, top + upper], [right, top + lower]]));
+                    take(piece, &Shape::Box([[left, top + upper], [right, top + lower]]));
                 } else {
                     for before in 0..cells {
-                        take(meaning, &shape.moved([left + f64::from(before) * width, top]));
+                        take(piece, &shape.moved([left + f64::from(before) * width, top]));
                     }
                 }
             }

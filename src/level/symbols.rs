@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use super::sighting::described;
-use super::{Canvas, Grid, Judge, Label, Shape, Sighting};
+use super::{Canvas, Grid, Judge, Label, Loose, Object, Piece, Shape, Sighting, fit};
 use crate::game::NoTileSize;
 use crate::game::thing::{Sort, Thing};
 use crate::game::words::is_blank;
 use crate::input::{Notices, Position, Problem, ReadError};
 use crate::maze::notes::Note;
 use crate::maze::{Cell, Size};
-use crate::tiles::legend::{GameDevice, Meaning};
+use crate::tiles::legend::{Crop, GameDevice, Meaning};
 use crate::tiles::{Device, Tile, TileMap, block_at, bottom_middle};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -69,19 +69,27 @@ impl Judge<'_> {
                 self.doubts.add(Problem::at(sighting.position, message));
             }
             let meaning = meaning.unwrap_or(Meaning::Tile(Tile::Open));
-            meanings.insert(symbol, in_tiles(meaning, self.game.tile)?);
+            let mut meaning = in_tiles(meaning, self.game.tile)?;
+            if let Some(hitbox) = self.hitbox(&thing, &sighting) {
+                let Size { width, height } = known(self.game.tile)?;
+                let corners = hitbox.map(|[x, y]| [x / width as f64, y / height as f64]);
+                meaning = Meaning::Cropped(Box::new(Crop { meaning, corners }));
+            }
+            meanings.insert(symbol, meaning);
         }
         Ok(meanings)
     }
+}
+
+fn known(tile: Option<Size>) -> Result<Size, Problem> {
+    tile.ok_or_else(|| Problem::new(NoTileSize.to_string()))
 }
 
 /// A symbol is a whole tile, and names no object.
 fn in_tiles(meaning: Meaning, tile: Option<Size>) -> Result<Meaning, Problem> {
     let Meaning::GameDevice(device) = meaning else { return Ok(meaning) };
     Ok(Meaning::Device(match device {
-        GameDevice::Spring(pixels) => Device::Spring(
-            pixels / tile.ok_or_else(|| Problem::new(NoTileSize.to_string()))?.height as f64,
-        ),
+        GameDevice::Spring(pixels) => Device::Spring(pixels / known(tile)?.height as f64),
         GameDevice::Lift { .. } => Device::Lift,
         GameDevice::DoorTo(_) => {
             return Err(Problem::new(
@@ -91,11 +99,29 @@ fn in_tiles(meaning: Meaning, tile: Option<Size>) -> Result<Meaning, Problem> {
     }))
 }
 
-/// A map of whole tiles, with each cut into parts.
-pub(crate) fn divided(map: &TileMap, divide: usize) -> Result<TileMap, ReadError> {
-    let grid = Grid { corner: [0, 0], size: map.size(), tile: [1.0; 2], divide };
+/// A map of whole tiles, with each cut into the `given` number of parts, or into as many as its
+/// hitboxes need. One that says that it is divided is not divided again.
+pub(crate) fn divided(
+    mut map: TileMap,
+    given: Option<usize>,
+    notices: &mut Notices,
+) -> Result<TileMap, ReadError> {
+    let given = if map.notes().divide() > 1 { Some(1) } else { given };
+    if map.crops.is_empty() && given.unwrap_or(1) == 1 {
+        return Ok(map);
+    }
+    let label = Label { name: "a hitbox".into(), position: None };
+    let hitbox = |(Cell { x, y }, Crop { meaning, corners })| {
+        let shape = Shape::Box(corners).moved([x as f64, y as f64]);
+        let piece = Piece { meaning, shape, is_hitbox: true };
+        Object { layer: String::new(), label: label.clone(), piece, is_flag: false }
+    };
+    let objects: Vec<_> = std::mem::take(&mut map.crops).into_iter().map(hitbox).collect();
+    let whole = Grid { corner: [0, 0], size: map.size(), tile: [1.0; 2], divide: 1 };
+    let grid =
+        fit::divided(&Loose { sheets: Vec::new(), objects: &objects }, whole, 1, given, notices);
+    let divide = grid.divide;
     let mut canvas = Canvas::new(grid)?;
-    let label = Label { name: "a tile".into(), position: None };
     let mut put = |meaning: Meaning, Cell { x, y }: Cell| {
         canvas.put(&meaning, &Shape::rectangle([x as f64, y as f64], [1.0; 2]), &label);
     };
@@ -105,13 +131,16 @@ pub(crate) fn divided(map: &TileMap, divide: usize) -> Result<TileMap, ReadError
     map.notes().goals().for_each(|tile| put(Meaning::Goal, tile));
     map.items().iter().for_each(|(kind, tile)| put(Meaning::Item(kind.into()), tile));
     map.devices().for_each(|(tile, device)| put(Meaning::Device(device.moved(foot)), tile));
+    objects
+        .iter()
+        .for_each(|Object { piece, .. }| canvas.put(&piece.meaning, &piece.shape, &label));
     // Whatever there is to say of the map was said of its whole tiles.
     let mut parts = canvas.finish(true, &mut Notices::default())?;
     let stretched =
         |steps: &[_]| steps.iter().flat_map(|&step| std::iter::repeat_n(step, divide)).collect();
     let mut notes = map.notes().clone();
     notes.retain(|note| !matches!(note, Note::Start(_) | Note::Goal(_) | Note::Device(..)));
-    notes.retain(|note| !matches!(note, Note::Divide(_)));
+    notes.retain(|note| divide == 1 || !matches!(note, Note::Divide(_)));
     *parts.notes_mut() = notes.moved(foot, stretched).over(&grid.notes()).over(parts.notes());
     parts.set_tile_pixels(map.tile_pixels());
     Ok(parts)

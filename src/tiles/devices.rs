@@ -34,6 +34,7 @@ impl TileMap {
             Meaning::Device(device) => self.add_device(cell, device.clone()),
             Meaning::Start => self.add_start(cell),
             Meaning::Goal => self.notes.push(Note::Goal(cell)),
+            Meaning::Cropped(crop) => self.crops.push((cell, (**crop).clone())),
             Meaning::Tile(_) | Meaning::GameDevice(_) | Meaning::Trail => {}
         }
     }

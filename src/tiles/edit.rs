@@ -28,6 +28,11 @@ impl TileMap {
         let Some(meaning) = meaning.filter(|&meaning| *meaning != Meaning::Trail) else {
             return false;
         };
+        self.write_meaning(tiles, meaning);
+        true
+    }
+
+    fn write_meaning(&mut self, tiles: &[Cell], meaning: &Meaning) {
         for &tile in tiles {
             self.set_tile(tile, meaning.tile());
             self.set_item(tile, None);
@@ -38,9 +43,20 @@ impl TileMap {
             Meaning::Start => self.move_start(bottom_middle(tiles)),
             Meaning::Goal => self.add_goal(tiles.to_vec()),
             Meaning::Device(_) => tiles.iter().for_each(|&tile| self.add_thing(tile, meaning)),
+            Meaning::Cropped(crop) => {
+                let divide = self.notes.divide();
+                let [min, max] = crop.corners.map(|corner| corner.map(|own| own * divide as f64));
+                let is_touched = |tile: &Cell| {
+                    let part = [tile.x, tile.y].map(|own| (own % divide) as f64);
+                    (0..2).all(|axis| part[axis] < max[axis] && part[axis] + 1.0 > min[axis])
+                };
+                let touched: Vec<_> = tiles.iter().copied().filter(is_touched).collect();
+                if !touched.is_empty() {
+                    self.write_meaning(&touched, &crop.meaning);
+                }
+            }
             Meaning::Tile(_) | Meaning::GameDevice(_) | Meaning::Trail => {}
         }
-        true
     }
 
     pub(crate) fn move_start(&mut self, start: Cell) {

@@ -71,6 +71,16 @@ impl Items {
         })
     }
 
+    /// The same items at other places.
+    pub(super) fn moved(&self, to: impl Fn(Cell) -> Cell) -> Self {
+        let mut moved = Self::default();
+        self.iter().for_each(|(kind, tile)| moved.set(to(tile), Some(kind)));
+        for (&key, tiles) in &self.wide {
+            moved.widen(to(place(key)), tiles.iter().copied().map(&to).collect());
+        }
+        moved
+    }
+
     pub(super) fn widen(&mut self, cell: Cell, mut tiles: Vec<Cell>) {
         tiles.retain(|&tile| tile != cell);
         if let Some(key) = key(cell)

@@ -124,6 +124,7 @@ impl Layers {
                     .zip(&map.tiles)
                     .for_each(|(own, &new)| *own = own.overlaid(new));
                 map.items.iter().for_each(|(kind, cell)| merged.items.set(cell, Some(kind)));
+                merged.crops.extend(map.crops.iter().cloned());
             }
             let is_first = merged.notes.start().is_none();
             merged.other_starts.extend(map.starts().skip(is_first.into()));

@@ -2,6 +2,7 @@
 
 mod blocks;
 mod devices;
+mod edges;
 mod edit;
 mod enlarged;
 mod goals;
@@ -14,6 +15,7 @@ pub use blocks::NoTiles;
 pub(crate) use blocks::cell_of;
 #[cfg(feature = "cli")]
 pub(crate) use blocks::tile_of;
+pub(crate) use edges::{Edge, Edges};
 pub(crate) use goals::{block_at, bottom_middle};
 pub use items::Items;
 pub(crate) use layers::{Layer, check_names, is_picked};
@@ -21,6 +23,7 @@ pub use layers::{LayerError, Layers};
 pub use legend::Legend;
 pub use units::Units;
 
+use self::legend::Crop;
 pub use crate::maze::device::Device;
 use crate::maze::{Blanks, Cell, Notes, Size};
 use crate::support::bit_grid::BitGrid;
@@ -83,6 +86,8 @@ pub struct TileMap {
     /// The parts of one-way platforms below their tops. They are open, but belong to the colliders.
     undersides: Option<BitGrid>,
     blanks: Blanks,
+    /// Those that wait for the map to be divided.
+    pub(crate) crops: Vec<(Cell, Crop)>,
 }
 
 impl TileMap {
@@ -110,6 +115,7 @@ impl TileMap {
             tile_pixels: None,
             undersides: None,
             blanks: Blanks::default(),
+            crops: Vec::new(),
         }
     }
 
@@ -186,16 +192,6 @@ impl TileMap {
     /// Says how many pixels a whole tile has.
     pub(crate) fn set_tile_pixels(&mut self, pixels: Option<Size>) {
         self.tile_pixels = pixels;
-    }
-
-    /// The same map below some rows of open tiles.
-    pub(crate) fn with_rows_above(&self, rows: usize) -> Self {
-        let tiles = [&vec![Tile::Open; rows * self.size.width], &self.tiles[..]].concat();
-        let mut map = Self::from_tiles(Size::new(self.size.width, self.size.height + rows), tiles);
-        let lowered = |cell: Cell| Cell::new(cell.x, cell.y + rows);
-        self.items.iter().for_each(|(kind, cell)| map.set_item(lowered(cell), Some(kind)));
-        map.other_starts = self.other_starts.iter().copied().map(lowered).collect();
-        Self { notes: self.notes.moved(lowered, <[_]>::to_vec), ..map }
     }
 
     pub(crate) fn add_underside(&mut self, Cell { x, y }: Cell) {

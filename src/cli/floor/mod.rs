@@ -124,7 +124,7 @@ impl Tool for Args {
             (Some(path), _) => FloorReport::of_segments(session, path, self.y_up)?,
             (_, Some(path)) => {
                 let mut read = self.read.tile_options(session)?;
-                read.keeps_top = true;
+                read.keeps_edges = true;
                 read.unused = Subject::MARKS.into();
                 FloorReport::of_level(session, path, &read, self.y_up, self.pixels)?
             }

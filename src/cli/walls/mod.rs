@@ -114,7 +114,7 @@ impl Tool for Args {
             has_kinds,
         )?;
         let mut read = self.input.read.tile_options(session)?;
-        read.keeps_top = true;
+        read.keeps_edges = true;
         read.unused = Subject::MARKS.into();
         session.each_map(&self.input, &read, |session, entry| report.add(session, entry))?;
         report.finish(session)

@@ -39,7 +39,7 @@ impl LevelPicture<'_> {
         let is_on_top = |miss: Miss| self.graph.platforms()[miss.closest.platform()].y() == 0;
         let needs_a_row = self.findings().filter_map(Finding::miss).any(is_on_top);
         let sky = self.headroom(self.moves()).max(usize::from(needs_a_row));
-        let map = self.map.with_rows_above(sky);
+        let map = self.map.padded([0, sky, 0, 0]).map_err(io::Error::other)?;
         let cell = |(x, y): (usize, isize)| Cell::new(x, y.wrapping_add_unsigned(sky) as usize);
         let platforms = self.graph.platforms();
         let width = (platforms.len().saturating_sub(1).to_string().len()

@@ -57,10 +57,13 @@ impl<'a> Conversion<'a> {
         };
         let Self { options, notices, symbols, provenance } = self;
         given_ends::mark(&mut map, &options, symbols, provenance, notices)?;
-        if let Map::Tiles(map) = &mut map
+        if let Map::Tiles(tiles) = &mut map
             && let Some(game) = &options.game
         {
-            map.set_tile_pixels(map.tile_pixels().or(game.tile));
+            tiles.set_tile_pixels(tiles.tile_pixels().or(game.tile));
+            if !options.keeps_edges {
+                map = Map::Tiles(game.surround(map.into_tiles()?, options.goals.is_empty())?);
+            }
         }
         customs::note(&map, &options, provenance);
         Ok(map)
@@ -85,10 +88,8 @@ impl<'a> Conversion<'a> {
             let problem = Problem::new(format!("a second start, at {second}"));
             self.notices.doubt(problem.about(Subject::OtherStarts).advising(advice::GIVE_ENDS));
         }
-        match game.and_then(|game| game.divide) {
-            Some(divide @ 2..) if map.notes().divide() == 1 => divided(&map, divide),
-            _ => Ok(map),
-        }
+        let Some(game) = game else { return Ok(map) };
+        divided(map, game.divide, self.notices)
     }
 
     /// Above a map of maze shape, notes count in what the map is read as, unless they name a unit.

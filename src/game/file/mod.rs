@@ -14,6 +14,7 @@ use super::{Game, Known};
 use crate::maze::Size;
 use crate::platforms::Physics;
 use crate::support::limits::{MAX_CELL_SIDE, MAX_DIVIDE};
+use crate::tiles::{Edge, Edges};
 
 const NO_PLACE: &str =
     "expected a level and a place in tiles from its top left, such as \"cave.tmx 4,11\"";
@@ -36,6 +37,7 @@ struct File {
 struct Map {
     divide: Key<f64>,
     tile: Key<Value>,
+    edges: Edges,
     world: bool,
 }
 
@@ -105,6 +107,7 @@ pub(crate) fn parse(text: &str) -> Result<Game, FileError> {
             .map(|key| count("divide", &key, Some(*key.get_ref()), MAX_DIVIDE))
             .transpose()?,
         tile: map.tile.as_ref().map(tile).transpose()?,
+        edges: map.edges.without(Edge::Solid, Edge::Open),
         joins_world: map.world,
         has_no_goals: check.goals == Goals::None,
         physics,

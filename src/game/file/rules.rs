@@ -23,6 +23,7 @@ pub(super) struct WrittenRule {
     class: Key<Value>,
     property: Key<BTreeMap<String, Value>>,
     is: Spanned<String>,
+    hitbox: Key<Vec<f64>>,
     kind: Key<String>,
     speed: Key<f64>,
     height: Key<f64>,
@@ -63,6 +64,7 @@ pub(super) fn rule(
         properties,
         plain: None,
         role,
+        hitbox: written.hitbox.as_ref().map(corners).transpose()?,
         kind: kind.as_ref().map(|kind| kind.get_ref().clone()),
         to: condition(to)?,
         device: device(written, role, physics)?,
@@ -108,6 +110,18 @@ fn device(
         }
         _ => to.as_ref().map(|_| GameDevice::DoorTo(Vec::new())),
     })
+}
+
+fn corners(hitbox: &Spanned<Vec<f64>>) -> Result<[[f64; 2]; 2], FileError> {
+    let is_sound = hitbox.get_ref().iter().all(|own| own.abs() < 1e9);
+    match hitbox.get_ref()[..] {
+        [x, y, width, height] if is_sound && width > 0.0 && height > 0.0 => {
+            Ok([[x, y], [x + width, y + height]])
+        }
+        _ => {
+            Err(blame(hitbox, "hitbox must be [x, y, width, height] in pixels, with sides above 0"))
+        }
+    }
 }
 
 fn length(name: &str, key: &Spanned<f64>) -> Result<f64, FileError> {

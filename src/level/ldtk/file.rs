@@ -135,6 +135,8 @@ struct PlacedTile {
     px: [i32; 2],
     #[serde(rename = "t", default)]
     id: u32,
+    #[serde(rename = "f", default)]
+    flips: u8,
 }
 
 #[derive(Deserialize)]
@@ -168,8 +170,11 @@ struct Field {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Content {
     Value(u32),
-    /// By its id in the layer's tileset.
-    Tile(u32),
+    /// By its id in the layer's tileset. Bit 0 of `flips` is across, and bit 1 is down.
+    Tile {
+        id: u32,
+        flips: u8,
+    },
 }
 
 impl Definitions {
@@ -223,7 +228,7 @@ impl Layer {
     pub fn runs(&self) -> Result<Vec<Run<Content>>, Problem> {
         if self.kind != LayerKind::IntGrid {
             let run = |tile: &PlacedTile| Run {
-                kind: Content::Tile(tile.id),
+                kind: Content::Tile { id: tile.id, flips: tile.flips },
                 corner: self.placed(tile.px.map(f64::from)),
                 cells: 1,
             };

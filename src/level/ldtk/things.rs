@@ -6,7 +6,7 @@ use super::scenes::Scene;
 use crate::game::thing::{Role, Sort, Thing, Unread};
 use crate::game::words::{hint, plain_terrain};
 use crate::input::{Problem, ReadError};
-use crate::level::{Judge, Label, Level, Point, Run, Shape, Sheet, Sighting};
+use crate::level::{Figure, Judge, Label, Level, Point, Run, Shape, Sheet, Sighting};
 use crate::support::limits::MAX_DIVIDE;
 use crate::support::text::{listed, quoted};
 use crate::tiles::legend::Meaning;
@@ -94,7 +94,7 @@ fn sheet_of(
                 given = options.overrides.look_up_number(value.into(), &mut judge.usage.symbols);
                 unexplained.extend(given.is_none().then_some((value, name)));
             }
-            Content::Tile(id) => {
+            Content::Tile { id, .. } => {
                 let tags = known.into_iter().flat_map(|known| known.tags_of_tile(layer, id));
                 thing.classes = tags.map(Into::into).collect();
                 thing.unread = known.is_none().then_some(Unread::Tileset);
@@ -107,7 +107,18 @@ fn sheet_of(
             given,
             unread: definitions.as_ref().err().cloned(),
         };
-        Ok(judge.pieces(&thing, &sighting, Ok(Shape::rectangle([0.0; 2], cell)), Ok(Vec::new()))?)
+        let flips = if let Content::Tile { flips, .. } = run.kind { flips } else { 0 };
+        let flipped = |point: Point| {
+            [0, 1].map(
+                |axis| if flips >> axis & 1 == 1 { cell[axis] - point[axis] } else { point[axis] },
+            )
+        };
+        let figure = Figure {
+            outline: Ok(Shape::rectangle([0.0; 2], cell)),
+            colliders: Ok(Vec::new()),
+            place: &|part| Ok(part.mapped(flipped)),
+        };
+        Ok(judge.pieces(&thing, &sighting, figure)?)
     })?;
     if judge.game.is_built_in && is_picked(&layer.name, &options.layers) {
         judge.notices.doubt(doubt_of_values(layer, unexplained));
@@ -154,9 +165,15 @@ fn add_entity(
         properties: entity.properties(),
         ..Thing::default()
     };
-    let place = shape.bounds()[0].map(|pixels| pixels / layer.side());
+    let top_left = shape.bounds()[0];
+    let place = top_left.map(|pixels| pixels / layer.side());
     let sighting = Sighting { count: 1, place, ..Sighting::default() };
-    let mut pieces = judge.pieces(&thing, &sighting, Ok(shape), Ok(Vec::new()))?;
+    let figure = Figure {
+        outline: Ok(shape),
+        colliders: Ok(Vec::new()),
+        place: &|part| Ok(part.moved(top_left)),
+    };
+    let mut pieces = judge.pieces(&thing, &sighting, figure)?;
     for piece in &mut pieces {
         let Meaning::GameDevice(device) = piece.meaning_mut() else { continue };
         for target in device.targets_mut().into_iter().flatten() {

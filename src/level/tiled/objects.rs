@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::node::{Node, inherit};
-use super::outline::{placed, plain_shape, size_of};
+use super::outline::{placed, plain_shape, size_of, unplaced_shape};
 use super::template::Template;
 use super::tileset::{Sprite, TileRef, Tilesets};
 use super::{ObjectLayer, TiledMap};
@@ -115,7 +115,7 @@ impl Object<'_> {
             notices.remark(
                 problem.followed_by("; its objects are taken to be anchored at the bottom left"),
             );
-            Sprite::default()
+            tile.plain_sprite()
         });
         let (corner, size) = self.box_of(&sprite)?;
         self.in_map(Shape::rectangle(corner, size))
@@ -123,10 +123,21 @@ impl Object<'_> {
 
     /// Its tile's collision shapes; none if it has no such thing.
     pub fn colliders(&self) -> Result<Vec<Collider>, Problem> {
-        let sprite = self.tile.map_or(Ok(Sprite::default()), TileRef::sprite)?;
+        let Some(tile) = self.tile else { return Ok(Vec::new()) };
+        let sprite = tile.sprite()?;
         let (corner, size) = self.box_of(&sprite)?;
         let placed = |Collider { shape, class }| Ok(Collider { shape: self.in_map(shape)?, class });
         sprite.colliders_in(corner, size).map(placed).collect()
+    }
+
+    /// A shape that counts from its top left corner, in the map's pixels.
+    pub fn place(&self, part: &Shape) -> Result<Shape, Problem> {
+        let Some(tile) = self.tile else {
+            return self.in_map(part.moved(unplaced_shape(&self.node)?.bounds()[0]));
+        };
+        let sprite = tile.sprite().unwrap_or_else(|_| tile.plain_sprite());
+        let (corner, size) = self.box_of(&sprite)?;
+        self.in_map(sprite.place(part, corner, size))
     }
 
     /// The top left corner and the size of its tile, from the point that it is held by.

@@ -19,6 +19,11 @@ pub(super) fn placed(shape: Shape, object: &Node) -> Result<Shape, Problem> {
 
 /// The shape of an object that is no tile.
 pub(super) fn plain_shape(object: &Node) -> Result<Shape, Problem> {
+    placed(unplaced_shape(object)?, object)
+}
+
+/// The same from the object's own point, before it is turned.
+pub(super) fn unplaced_shape(object: &Node) -> Result<Shape, Problem> {
     let size @ [width, height] = size_of(object)?;
     let points = |node: &Node| {
         let point =
@@ -33,7 +38,7 @@ pub(super) fn plain_shape(object: &Node) -> Result<Shape, Problem> {
         })
     };
     let form = object.children.iter().find(|child| SHAPES.contains(&child.tag.as_str()));
-    let shape = match form.map(|node| (node.tag.as_str(), node)) {
+    Ok(match form.map(|node| (node.tag.as_str(), node)) {
         Some(("point", _)) => Shape::Point([0.0; 2]),
         Some(("polygon", node)) => Shape::Polygon(points(node)?),
         Some(("polyline", node)) => Shape::Line(points(node)?),
@@ -44,6 +49,5 @@ pub(super) fn plain_shape(object: &Node) -> Result<Shape, Problem> {
             Shape::rounded(size, [width.min(height) / 2.0; 2])
         }
         _ => Shape::rectangle([0.0; 2], size),
-    };
-    placed(shape, object)
+    })
 }

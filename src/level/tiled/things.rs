@@ -2,11 +2,11 @@
 
 use super::data::ID_BITS;
 use super::objects::{Assets, Object};
-use super::tileset::TileRef;
+use super::tileset::{Sprite, TileRef};
 use super::{Chunk, ObjectLayer, TileLayer, TiledMap};
 use crate::game::thing::Thing;
 use crate::input::{Notices, Problem, ReadError, Subject};
-use crate::level::{Collider, Judge, Level, Point, Run, Shape, Sheet, Sighting, Targets};
+use crate::level::{Collider, Figure, Judge, Level, Point, Run, Shape, Sheet, Sighting, Targets};
 use crate::maze::Size;
 use crate::support::limits;
 use crate::support::text::{counted, quoted};
@@ -102,7 +102,13 @@ fn sheet_of(
         };
         let has_shapes = sighting.unread.is_none() && pixels.is_some();
         let colliders = if has_shapes { colliders_of(tile, size) } else { Ok(Vec::new()) };
-        Ok(judge.pieces(&thing, &sighting, Ok(Shape::rectangle([0.0; 2], size)), colliders)?)
+        let place = &|part| {
+            let sprite = tile.sprite().unwrap_or_else(|_| tile.plain_sprite());
+            let (corner, size) = box_of(&sprite, size);
+            Ok(sprite.place(&part, corner, size))
+        };
+        let outline = Ok(Shape::rectangle([0.0; 2], size));
+        Ok(judge.pieces(&thing, &sighting, Figure { outline, colliders, place })?)
     })
 }
 
@@ -124,11 +130,16 @@ fn runs_of(
     runs.filter(|run| run.kind & ID_BITS != 0)
 }
 
-/// A tile that is larger than the map's stands on the bottom left corner of its place.
+/// The corner and the size of a tile. One that is larger than the map's stands on the bottom left
+/// corner of its place.
+fn box_of(sprite: &Sprite, place: Point) -> (Point, Point) {
+    let size = if sprite.fits_grid || sprite.size[1] == 0.0 { place } else { sprite.size };
+    ([sprite.offset[0], sprite.offset[1] + place[1] - size[1]], size)
+}
+
 fn colliders_of(tile: TileRef<'_>, place: Point) -> Result<Vec<Collider>, Problem> {
     let sprite = tile.sprite()?;
-    let size = if sprite.fits_grid || sprite.size[1] == 0.0 { place } else { sprite.size };
-    let corner = [sprite.offset[0], sprite.offset[1] + place[1] - size[1]];
+    let (corner, size) = box_of(&sprite, place);
     Ok(sprite.colliders_in(corner, size).collect())
 }
 
@@ -180,7 +191,8 @@ fn add_object(
     let colliders = if unread.is_none() { object.colliders() } else { Ok(Vec::new()) };
     let place = [0, 1].map(|axis| corner[axis] / tile[axis]);
     let sighting = Sighting { count: 1, place, position: label.position, given: None, unread };
-    let pieces = judge.pieces(&thing, &sighting, outline, colliders)?;
+    let figure = Figure { outline, colliders, place: &|part| object.place(&part) };
+    let pieces = judge.pieces(&thing, &sighting, figure)?;
     if !pieces.is_empty() {
         judge.notices.append(remarks);
     }

@@ -51,20 +51,10 @@ pub(super) struct Sprite {
     pub anchor: Point,
     /// In a layer it is stretched to one tile of the map.
     pub fits_grid: bool,
-    /// From its top left corner, and flipped as it is.
+    /// The top bits of its id.
+    flips: u32,
+    /// From its top left corner, before it is flipped.
     colliders: Vec<Collider>,
-}
-
-impl Default for Sprite {
-    fn default() -> Self {
-        Self {
-            size: [0.0; 2],
-            offset: [0.0; 2],
-            anchor: [0.0, 1.0],
-            fits_grid: false,
-            colliders: Vec::new(),
-        }
-    }
 }
 
 impl Tileset {
@@ -142,8 +132,20 @@ impl<'a> TileRef<'a> {
         Ok(())
     }
 
+    /// What is known of it without its tileset.
+    pub fn plain_sprite(self) -> Sprite {
+        Sprite {
+            size: [0.0; 2],
+            offset: [0.0; 2],
+            anchor: [0.0, 1.0],
+            fits_grid: false,
+            flips: self.gid,
+            colliders: Vec::new(),
+        }
+    }
+
     pub fn sprite(self) -> Result<Sprite, Problem> {
-        let Some(tileset) = self.tileset()? else { return Ok(Sprite::default()) };
+        let Some(tileset) = self.tileset()? else { return Ok(self.plain_sprite()) };
         let file = self.entry.and_then(|entry| entry.file.as_ref());
         self.sprite_in(tileset)
             .map_err(|problem| file.map_or(problem.clone(), |file| file.blame(problem)))
@@ -168,20 +170,11 @@ impl<'a> TileRef<'a> {
             offset: [offset.pixels("x")?.unwrap_or(0.0), offset.pixels("y")?.unwrap_or(0.0)],
             anchor: anchor_of(alignment),
             fits_grid: node.text("tilerendersize") == Some("grid"),
-            colliders: Vec::new(),
+            ..self.plain_sprite()
         };
-        let has = |flip: u32| self.gid & flip != 0;
-        if has(FLIPPED_DIAGONALLY) {
+        if self.gid & FLIPPED_DIAGONALLY != 0 {
             sprite.size.reverse();
         }
-        let [width, height] = sprite.size;
-        let flipped = |[x, y]: Point| {
-            let [x, y] = if has(FLIPPED_DIAGONALLY) { [y, x] } else { [x, y] };
-            [
-                if has(FLIPPED_ACROSS) { width - x } else { x },
-                if has(FLIPPED_DOWN) { height - y } else { y },
-            ]
-        };
         for object in tile.all("objectgroup").flat_map(|group| group.all("object")) {
             let mut object = object.clone();
             if let Some(path) = object.text("template").filter(|path| !path.is_empty()) {
@@ -191,7 +184,7 @@ impl<'a> TileRef<'a> {
             let shape = plain_shape(&object)?;
             if !matches!(shape, Shape::Point(_)) {
                 let class = object.class().map(Into::into);
-                sprite.colliders.push(Collider { shape: shape.mapped(flipped), class });
+                sprite.colliders.push(Collider { shape, class });
             }
         }
         Ok(sprite)
@@ -214,12 +207,24 @@ fn anchor_of(alignment: &str) -> Point {
 
 impl Sprite {
     /// Its collision shapes, when it is stretched over a box.
-    pub fn colliders_in(self, [left, top]: Point, size: Point) -> impl Iterator<Item = Collider> {
-        let [across, down] = [0, 1]
-            .map(|axis| if self.size[axis] > 0.0 { size[axis] / self.size[axis] } else { 1.0 });
-        self.colliders.into_iter().map(move |Collider { shape, class }| Collider {
-            shape: shape.mapped(|[x, y]| [left + x * across, top + y * down]),
-            class,
+    pub fn colliders_in(&self, corner: Point, size: Point) -> impl Iterator<Item = Collider> {
+        self.colliders.iter().map(move |Collider { shape, class }| Collider {
+            shape: self.place(shape, corner, size),
+            class: class.clone(),
+        })
+    }
+
+    /// A part of it, when it is flipped and then stretched over a box.
+    pub fn place(&self, part: &Shape, corner: Point, size: Point) -> Shape {
+        let has = |flip: u32| self.flips & flip != 0;
+        let along = |axis: usize, place: f64, flip: u32| {
+            let side = if self.size[axis] > 0.0 { self.size[axis] } else { size[axis] };
+            let scale = if side > 0.0 { size[axis] / side } else { 1.0 };
+            corner[axis] + scale * if has(flip) { side - place } else { place }
+        };
+        part.mapped(|[x, y]| {
+            let [x, y] = if has(FLIPPED_DIAGONALLY) { [y, x] } else { [x, y] };
+            [along(0, x, FLIPPED_ACROSS), along(1, y, FLIPPED_DOWN)]
         })
     }
 }

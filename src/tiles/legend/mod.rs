@@ -18,9 +18,21 @@ pub(crate) enum Meaning {
     Goal,
     Device(Device),
     GameDevice(GameDevice),
+    Cropped(Box<Crop>),
     /// A step of a solution that is drawn into a maze.
     Trail,
 }
+
+/// A character or a number of whose tile only a part counts.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Crop {
+    pub meaning: Meaning,
+    /// In tiles, from the top left corner of its own.
+    pub corners: [[f64; 2]; 2],
+}
+
+/// A game file's numbers are finite.
+impl Eq for Crop {}
 
 /// A device as a game's rule gives it, before the level's tiles and objects are known.
 #[derive(Debug, Clone, PartialEq)]
@@ -56,9 +68,9 @@ impl Meaning {
         matches!(self, Self::Start | Self::Goal)
     }
 
-    /// Whether it is an item, a device or an end.
+    /// Whether it is more than the kind of its tile.
     pub fn is_thing(&self) -> bool {
-        matches!(self, Self::Item(_) | Self::Device(_) | Self::Start | Self::Goal)
+        !matches!(self, Self::Tile(_) | Self::GameDevice(_) | Self::Trail)
     }
 }
 
