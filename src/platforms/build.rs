@@ -6,7 +6,7 @@ use super::ladders::Ladders;
 use super::on_foot::{self, crawl_to};
 use super::reads::Reads;
 use super::span::EPSILON;
-use super::sweep::{Landing, MAX_STEPS_AT_ONCE, Sweep, first_touch, tiers};
+use super::sweep::{Landing, MAX_STEPS_AT_ONCE, Skips, Sweep, first_touch, tiers};
 use super::terrain::{Targets, Terrain};
 use super::trace::Tracer;
 use super::trip::Flight;
@@ -71,6 +71,9 @@ impl<'a> Builder<'a> {
         let mut reads = Reads::of(self.terrain, &self.sweep);
         self.climbers.iter().for_each(|climber| climber.add_reads(&mut reads));
         reads.add_ground(self.terrain, &self.terrain.platforms[from]);
+        if self.sweep.skips == Skips::OwnTrack {
+            reads.add_whole_words(self.terrain);
+        }
         if self.tiers.contains(&LinkKind::WallJump) {
             reads.add_ways_to_walls(self.terrain);
         }
@@ -171,6 +174,9 @@ impl<'a> Builder<'a> {
         let platforms = &self.terrain.platforms;
         let known = if tier == 0 { 0 } else { self.sweep.landings.len() };
         if tier == 0 {
+            let may_skip =
+                platforms[from].is_lift && !self.tiers.iter().any(|own| own.is_in_the_air());
+            self.sweep.skips = if may_skip { Skips::OwnTrack } else { Skips::Nothing };
             self.sweep.leave(from);
         } else {
             self.sweep.allow(self.tiers[tier]);

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::cheapest::Cheapest;
 use super::ladders::{Ladders, Rung};
 use super::reads::Reads;
-use super::sweep::{Sweep, first_touch};
+use super::sweep::{Skips, Sweep, first_touch};
 use super::terrain::{Targets, Terrain};
 use super::trace::Tracer;
 use super::trip::{Flight, Trip};
@@ -151,8 +151,9 @@ impl<'a> Climber<'a> {
     /// those between add no place that climbing does not reach.
     fn let_go(&mut self, rung: usize, purpose: Purpose) -> Box<[Hop]> {
         let Rung { ladder, y, endpoint, .. } = self.ladders.rungs[rung];
-        let skips_along = (purpose == Purpose::Search).then(|| self.ladders.tiles_of(rung));
-        self.sweep.let_go(endpoint.allowed, y, skips_along);
+        let may_skip = purpose == Purpose::Search && !self.sweep.moves_in_the_air();
+        self.sweep.skips = if may_skip { Skips::Ladders } else { Skips::Nothing };
+        self.sweep.let_go(endpoint.allowed, y);
         if let (Some(all), Purpose::Search) = (&mut self.reads, purpose) {
             // Where a ladder begins and ends decides its number, and so decides ties.
             let mut reads = Reads::of(self.terrain, &self.sweep);
@@ -165,8 +166,9 @@ impl<'a> Climber<'a> {
         let mut caught: Vec<_> = caught.filter(|&(rung, _)| ladder_of(rung) != ladder).collect();
         caught.sort_by_key(|&(rung, _)| rung);
         let stretches = caught.chunk_by(|a, b| {
-            b.0 - a.0 <= RUNGS_A_ROW
-                && (a.0..b.0).all(|rung| self.ladders.rungs[rung].way_down.is_some())
+            self.sweep.has_skipped_to(b.1.stage) && ladder_of(a.0) == ladder_of(b.0)
+                || b.0 - a.0 <= RUNGS_A_ROW
+                    && (a.0..b.0).all(|rung| self.ladders.rungs[rung].way_down.is_some())
         });
         let ends = stretches.flat_map(|stretch| [stretch[0].1, stretch[stretch.len() - 1].1]);
         let mut landings: Vec<_> = self

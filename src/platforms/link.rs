@@ -32,6 +32,11 @@ named_enum! {
 }
 
 impl LinkKind {
+    /// Whether it is a move that may be made at any height of a flight.
+    pub(super) fn is_in_the_air(self) -> bool {
+        matches!(self, Self::AirJump | Self::Dash | Self::WallJump)
+    }
+
     /// What a path needs that begins with a jump of some `rise`.
     pub(super) fn of(path: &[Waypoint], rise: f64) -> Self {
         let needs = path.iter().map(|point| match point.air_move {

@@ -52,6 +52,14 @@ impl Reads {
         self.add(&read.grown(margin(time + movement.body_width), margin(height), terrain.size));
     }
 
+    /// Adds the columns on which it depends whether rows are skipped, since that changes a path.
+    pub fn add_whole_words(&mut self, terrain: &Terrain) {
+        let Some(Window { columns, rows }) = self.window() else { return };
+        let reach = ceil(terrain.movement.fall_reach(terrain.size.height as f64)) as usize + 1;
+        let end = (columns.end + reach + 1).next_multiple_of(64).min(terrain.size.width);
+        self.add(&Window { columns: columns.start.saturating_sub(reach) / 64 * 64..end, rows });
+    }
+
     fn add_around(&mut self, terrain: &Terrain, span: Span, upper: f64, lower: f64) {
         let rows = terrain.rows_passed(upper - 1.0, lower + 1.0);
         let columns = terrain.columns_under(span.widened(1.0));

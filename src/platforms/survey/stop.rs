@@ -63,12 +63,12 @@ impl<'a> Stop<'a> {
         {
             self.span = Span::point(fall.x);
             self.y = fall.y;
-            self.sweep.let_go(self.span, self.y, None);
+            self.sweep.let_go(self.span, self.y);
         } else if let Some(ladders) = self.ladders {
             let rung = stop - platforms.len();
             self.span = ladders.rungs[rung].endpoint.allowed;
             self.y = ladders.rungs[rung].y;
-            self.sweep.let_go(self.span, self.y, Some(ladders.tiles_of(rung)));
+            self.sweep.let_go(self.span, self.y);
         }
     }
 

@@ -83,39 +83,6 @@ impl Sweep<'_> {
         }
     }
 
-    /// A height far below to which a fall from a ladder comes through uniform rows, with no other ladder
-    /// in reach.
-    #[inline]
-    fn skip(&self, front: &Front, y: f64, top: f64, deepest: f64) -> Option<f64> {
-        /// Fewer rows are as quickly passed one by one.
-        const FEWEST: f64 = 4.0;
-        if !is_whole(y) {
-            return None;
-        }
-        let (own, own_rows) = self.ladder_left.as_ref()?;
-        let terrain = self.terrain;
-        let movement = &self.terrain.movement;
-        let uniform_rows = terrain.uniform_rows.as_ref()?;
-        let rows = terrain.rows_passed(y, y + 1.0);
-        let reach = |to: f64| movement.fall_reach(to - top) - movement.fall_reach(y - top);
-        let mut end = floor(deepest) as f64 - 1.0;
-        let stages = if rows.is_empty() { &[] } else { &self.stages[front.clone()] };
-        for &Stage { span, .. } in stages {
-            let near = span.widened(reach(end));
-            let mut rooms = terrain.rooms(&terrain.blocked, rows.clone(), near);
-            let room = rooms.find(|room| room.meet(span).is_some())?.clipped(near);
-            let around = terrain.columns_under(room.widened(1.0));
-            end = end.min(uniform_rows.end_below(rows.start, &around) as f64 - 1.0);
-            let ladders = terrain.ladder.runs(rows.clone(), terrain.columns_under(room), true);
-            if end < y + FEWEST
-                || ladders.flatten().any(|x| x != *own || !own_rows.contains(&rows.start))
-            {
-                return None;
-            }
-        }
-        (end >= y + FEWEST && y >= movement.body_height && !rows.is_empty()).then_some(end)
-    }
-
     /// Moves a front through a band of rows, to the height `y` at `time`.
     #[inline]
     pub(super) fn pass(&mut self, front: Front, rows: Range<usize>, y: f64, time: f64) -> Front {

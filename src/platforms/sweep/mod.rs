@@ -14,6 +14,7 @@ mod heights;
 mod legs;
 mod path;
 mod push;
+mod skips;
 mod walls;
 
 use std::ops::Range;
@@ -28,6 +29,7 @@ use self::heights::Heights;
 use self::legs::Leg;
 pub(super) use self::path::Flown;
 use self::push::{Push, Top};
+pub(super) use self::skips::Skips;
 use self::walls::Walls;
 use super::LinkKind;
 use super::span::Span;
@@ -51,8 +53,7 @@ pub(super) struct Sweep<'a> {
     tiers: Vec<LinkKind>,
     /// The platform that was left, if it was one.
     origin: Option<usize>,
-    /// The column and the rows of the ladder that was left, if uniform rows may be skipped.
-    ladder_left: Option<(usize, Range<usize>)>,
+    pub skips: Skips,
     /// So many legs have been followed up with every move that is allowed so far.
     followed: usize,
     /// Those of the sweeps before this one; `None` if any was full.
@@ -93,7 +94,7 @@ impl<'a> Sweep<'a> {
             abilities: Abilities::of(&terrain.movement),
             tiers,
             origin: None,
-            ladder_left: None,
+            skips: Skips::Nothing,
             followed: 0,
             earlier_steps: Some(0),
             borrowed_steps: 0,
@@ -133,12 +134,8 @@ impl<'a> Sweep<'a> {
     }
 
     /// Sweeps the fall from rest, from anywhere in `span` that has nothing under it.
-    ///
-    /// Given the ladder that the body leaves, it skips uniform rows. The stages then serve for all
-    /// but tracing a path.
-    pub fn let_go(&mut self, span: Span, y: f64, ladder: Option<(usize, Range<usize>)>) {
+    pub fn let_go(&mut self, span: Span, y: f64) {
         self.clear();
-        self.ladder_left = if self.tiers.is_empty() { ladder } else { None };
         let front = self.take_off(span, y, Leg::first(0.0, self.abilities));
         self.fall_from_rest(front, false);
         self.fly_on();
@@ -200,7 +197,6 @@ impl<'a> Sweep<'a> {
         self.earlier_steps = self.steps();
         self.borrowed_steps = 0;
         self.origin = None;
-        self.ladder_left = None;
         self.followed = 0;
         self.stages.clear();
         self.landings.clear();

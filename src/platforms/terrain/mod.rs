@@ -40,7 +40,7 @@ pub(super) struct Terrain {
     pub row_has_one_way: Vec<bool>,
     pub ladder: BitGrid,
     pub has_ladders: bool,
-    /// Only for a map with ladders.
+    /// Only for a map with ladders or lifts.
     pub uniform_rows: Option<UniformRows>,
     pub springs: Option<Springs>,
     pub doors: Option<Doors>,
@@ -106,7 +106,8 @@ impl Terrain {
         };
         terrain.grain = terrain.find_grain(map);
         terrain.look_at(map, Window::whole(size));
-        terrain.uniform_rows = has_ladders.then(|| UniformRows::new(map, &terrain));
+        let is_climbed = has_ladders || terrain.track.is_some();
+        terrain.uniform_rows = is_climbed.then(|| UniformRows::new(map, &terrain));
         terrain.track_numbers = number_tracks(&terrain);
         terrain
     }
@@ -178,7 +179,7 @@ impl Terrain {
         }
         self.grain = self.find_grain(map);
         self.uniform_rows = match self.uniform_rows.take() {
-            _ if !self.has_ladders => None,
+            _ if !self.has_ladders && self.track.is_none() => None,
             Some(mut uniform_rows) => {
                 uniform_rows.measure(self, x);
                 Some(uniform_rows)

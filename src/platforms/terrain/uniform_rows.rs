@@ -1,7 +1,7 @@
 //! Stretches of rows that are all alike, and in which nothing can be landed on or touched.
 //!
-//! The body may let go of a ladder at every rung, so following each fall row by row would take
-//! time with the square of its height. Through such a stretch a fall is one step.
+//! The body may let go of a ladder at every rung, and of a lift in every row. Following each fall
+//! row by row would take time with the square of their height. Through such a stretch a fall is one step.
 //!
 //! That makes a ladder of 2000 tiles 200 times as fast.
 
@@ -9,10 +9,10 @@ use std::ops::Range;
 
 use super::Terrain;
 use crate::support::bit_grid::BitGrid;
-use crate::tiles::TileMap;
+use crate::tiles::{Device, TileMap};
 
 pub(in crate::platforms) struct UniformRows {
-    /// The tiles of items, goals and devices.
+    /// The tiles of items, goals, springs and doors.
     marked: BitGrid,
     /// For each word of 64 columns, then each row: the end of the stretch that begins there.
     ends: Vec<u32>,
@@ -23,7 +23,7 @@ impl UniformRows {
         let size = map.size();
         let mut marked = BitGrid::new(map.size());
         let items = map.items().iter().map(|(_, tile)| tile);
-        let devices = map.devices().map(|(tile, _)| tile);
+        let devices = map.devices().filter(|(_, own)| **own != Device::Lift).map(|(tile, _)| tile);
         for tile in
             items.chain(devices).chain(map.notes().goals()).filter(|&tile| size.contains(tile))
         {
@@ -40,7 +40,8 @@ impl UniformRows {
         let word = column / 64;
         let height = terrain.size.height;
         let look = |y: usize| {
-            [&terrain.blocked, &terrain.solid, &terrain.ladder].map(|grid| grid.row(y)[word])
+            let track = terrain.track.as_ref().unwrap_or(&terrain.ladder);
+            [&terrain.blocked, &terrain.solid, &terrain.ladder, track].map(|grid| grid.row(y)[word])
         };
         let ends = &mut self.ends[word * height..][..height];
         for y in (0..height).rev() {
