@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::ops::Range;
 
-use tiny_skia::{FillRule, LineCap, Paint, Path, PathBuilder, Pixmap, Transform};
+use tiny_skia::{FillRule, IntRect, LineCap, Paint, Path, PathBuilder, Pixmap, Rect, Transform};
 
 use super::fonts::Fonts;
 use super::frame::Frame;
@@ -16,6 +16,11 @@ use crate::support::png::{Effort, Pixels, encode};
 
 /// About how many pixels a band has.
 const BAND_PIXELS: usize = 1 << 21;
+/// Each band meets all that is in its rows, so that of a wide picture has more, up to a point.
+const FEWEST_LINES: usize = 64;
+const MOST_BAND_PIXELS: usize = 1 << 24;
+/// tiny-skia paints a wider pixmap in pieces, and puts every shape to each of them.
+const WIDEST_PIECE: u32 = 8191;
 
 /// The colours that a picture may have.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -113,7 +118,8 @@ pub(super) fn polygon_path(corners: impl Iterator<Item = (f32, f32)>) -> Option<
 
 impl Band {
     pub fn new(size: Size) -> io::Result<Self> {
-        let height = (BAND_PIXELS / size.width).clamp(1, size.height);
+        let fewest = FEWEST_LINES.min(MOST_BAND_PIXELS / size.width);
+        let height = (BAND_PIXELS / size.width).max(fewest).clamp(1, size.height);
         let pixmap =
             Pixmap::new(size.width as u32, height as u32).ok_or(io::ErrorKind::OutOfMemory)?;
         Ok(Self { pixmap, top: 0.0, size, fonts: Fonts::new() })
@@ -161,8 +167,34 @@ impl Band {
     }
 
     fn fill_path(&mut self, rgb: Rgb, path: Option<Path>, transform: Transform) {
-        if let Some(path) = path {
-            self.pixmap.fill_path(&path, &paint(rgb), FillRule::Winding, transform, None);
+        let Some(path) = path else { return };
+        self.paint_within(path.bounds().transform(transform), |pixmap, shift| {
+            pixmap.fill_path(
+                &path,
+                &paint(rgb),
+                FillRule::Winding,
+                transform.post_concat(shift),
+                None,
+            );
+        });
+    }
+
+    /// Has something painted, on a piece of the band that holds its bounds if the band is wide.
+    fn paint_within(&mut self, bounds: Option<Rect>, paint: impl FnOnce(&mut Pixmap, Transform)) {
+        if self.pixmap.width() <= WIDEST_PIECE {
+            return paint(&mut self.pixmap, Transform::identity());
+        }
+        let whole = IntRect::from_xywh(0, 0, self.pixmap.width(), self.pixmap.height());
+        let part = bounds.and_then(|own| own.outset(2.0, 2.0)?.round_out()?.intersect(&whole?));
+        let Some((part, mut piece)) =
+            part.and_then(|own| Some((own, self.pixmap.clone_rect(own)?)))
+        else {
+            return;
+        };
+        paint(&mut piece, Transform::from_translate(-part.x() as f32, -part.y() as f32));
+        let lines = self.pixmap.pixels_mut().chunks_mut(self.size.width).skip(part.y() as usize);
+        for (line, painted) in lines.zip(piece.pixels().chunks(part.width() as usize)) {
+            line[part.x() as usize..][..painted.len()].copy_from_slice(painted);
         }
     }
 
@@ -195,7 +227,10 @@ impl Band {
             path.move_to(from.0, from.1);
             path.quad_to(control.0, control.1, to.0, to.1);
             if let Some(path) = path.finish() {
-                self.pixmap.stroke_path(&path, &ink, &style, Transform::identity(), None);
+                let bounds = path.bounds().outset(style.width, style.width);
+                self.paint_within(bounds, |pixmap, shift| {
+                    pixmap.stroke_path(&path, &ink, &style, shift, None)
+                });
             }
         }
     }

@@ -100,8 +100,12 @@ impl LevelPicture<'_> {
             self.paint_links(scene, surface, rows);
         }
         // The rows of a divided track are too close for their numbers.
-        let is_shown =
-            |id: usize| !self.graph.platforms()[id].is_lift() || self.map.notes().divide() == 1;
+        let is_shown = |id: usize| {
+            let platform = &self.graph.platforms()[id];
+            let is_near =
+                platform.y() + SIDE / scene.frame.side >= rows.start && platform.y() <= rows.end;
+            is_near && (!platform.is_lift() || self.map.notes().divide() == 1)
+        };
         for (id, &is_reachable) in self.reachable.iter().enumerate().filter(|&(id, _)| is_shown(id))
         {
             match (is_reachable, &self.findings) {
