@@ -8,13 +8,10 @@ use super::marks::Marks;
 use super::{Grid, Label, Piece, Point, Shape, Targets};
 use crate::input::{Notices, Problem, ReadError};
 use crate::maze::Cell;
-use crate::support::limits::MAX_CELLS;
 use crate::support::text::Decimal;
 use crate::tiles::legend::Meaning;
 use crate::tiles::{Tile, TileMap};
 
-/// Shapes may lie on top of each other, so the size of the map does not bound the work.
-const MAX_WORK: usize = 4 * MAX_CELLS;
 /// Each is a note.
 const MAX_DEVICE_TILES: usize = 2_000_000;
 
@@ -28,7 +25,6 @@ pub(crate) struct Canvas {
     hazards: Vec<(Shape, Label)>,
     /// The rock just under each room.
     under_rooms: Vec<Cell>,
-    work: usize,
 }
 
 impl Canvas {
@@ -41,7 +37,6 @@ impl Canvas {
             targets: Targets::default(),
             hazards: Vec::new(),
             under_rooms: Vec::new(),
-            work: 0,
         })
     }
 
@@ -87,21 +82,10 @@ impl Canvas {
     #[inline]
     fn paint(&mut self, shape: &Shape, kind: Tile, change: impl Fn(Tile) -> Tile) {
         let map = &mut self.map;
-        let work = &mut self.work;
         let size = self.grid.parts();
-        if let Shape::Polygon(points) | Shape::Line(points) = shape {
-            let [min, max] = shape.bounds();
-            let longest =
-                ((max[0] - min[0]).max(max[1] - min[1]) as usize).min(size.width.max(size.height));
-            *work = work.saturating_add(points.len().saturating_mul(longest));
-        }
-        if *work > MAX_WORK {
-            return;
-        }
         // Each row of one-way parts would be a floor, and a platform has just its top.
         let is_thin = kind == Tile::OneWay && self.grid.divide > 1;
         let take = |columns: Range<usize>, rows: Range<usize>| {
-            *work += columns.len() * rows.len();
             for y in rows.clone() {
                 if is_thin && y > rows.start {
                     columns.clone().for_each(|x| map.add_underside(Cell::new(x, y)));
@@ -153,12 +137,6 @@ impl Canvas {
         needs_items: bool,
         notices: &mut Notices,
     ) -> Result<TileMap, ReadError> {
-        if self.work > MAX_WORK {
-            let message = format!(
-                "the level's shapes cover over {MAX_WORK} tiles in all, which is the limit"
-            );
-            return Err(ReadError::Refused(Problem::new(message)));
-        }
         self.open_pits();
         notices.doubt(self.swallowed_hazard());
         let is_blocked = |tile| self.map.tile(tile).blocks();

@@ -8,6 +8,9 @@ use std::ops::Range;
 use super::shape::{Point, Shape, bounds_of};
 use crate::maze::Size;
 
+/// In tiles of a box. Each crossing of an edge is held and sorted.
+const WORK_OF_A_CROSSING: usize = 64;
+
 /// The tiles whose centres lie between two places on an axis.
 #[inline]
 fn centres(from: f64, to: f64) -> Range<i64> {
@@ -43,6 +46,20 @@ pub(super) fn cover(shape: &Shape, size: Size, mut take: impl FnMut(Range<usize>
         }
         _ => take(taken(left, right), taken(top, bottom)),
     }
+}
+
+/// The most work that it takes to cover a shape: the tiles of its box, and those along its edges.
+pub(super) fn work_for(shape: &Shape, size: Size) -> usize {
+    let sides = |[min, max]: [Point; 2]| {
+        [
+            within(taken(min[0], max[0]), size.width).len(),
+            within(taken(min[1], max[1]), size.height).len(),
+        ]
+    };
+    let [columns, rows] = sides(shape.bounds());
+    let along_edges: usize = shape.edges().flat_map(|edge| sides(bounds_of(&edge))).sum();
+    let inside = if matches!(shape, Shape::Line(_)) { 0 } else { columns * rows };
+    inside + WORK_OF_A_CROSSING * along_edges
 }
 
 /// As [`cover`], and also each tile that the shape only reaches into.
@@ -86,26 +103,25 @@ pub(super) fn swept(track: &Shape, width: f64) -> Vec<Shape> {
 
 fn cover_polygon(polygon: &Shape, size: Size, take: &mut impl FnMut(Range<i64>, Range<i64>)) {
     let [[left, top], [right, bottom]] = polygon.bounds();
+    let columns = within(taken(left, right), size.width);
+    let is_thin = centres(left, right).is_empty();
     let mut crossings = Vec::new();
-    let mut has_taken = false;
-    for column in within(taken(left, right), size.width) {
-        let x = if centres(left, right).is_empty() {
-            f64::midpoint(left, right)
-        } else {
-            column as f64 + 0.5
-        };
-        crossings.clear();
-        crossings.extend(
-            polygon
-                .edges()
-                .filter(|[from, to]| (from[0] <= x) != (to[0] <= x))
-                .map(|edge| along(edge, 0, x)),
-        );
-        crossings.sort_by(f64::total_cmp);
-        for &[upper, lower] in crossings.as_chunks().0 {
-            has_taken |= !centres(upper, lower).is_empty();
-            take(column as i64..column as i64 + 1, centres(upper, lower));
+    for edge in polygon.edges() {
+        let [[from, _], [to, _]] = bounds_of(&edge);
+        let near = if is_thin { columns.clone() } else { within(centres(from, to), size.width) };
+        for column in near {
+            let x = if is_thin { f64::midpoint(left, right) } else { column as f64 + 0.5 };
+            if from <= x && x < to {
+                crossings.push((column as i64, along(edge, 0, x)));
+            }
         }
+    }
+    crossings.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+    let mut has_taken = false;
+    // A column is crossed an even number of times.
+    for &[(column, upper), (_, lower)] in crossings.as_chunks().0 {
+        has_taken |= !centres(upper, lower).is_empty();
+        take(column..column + 1, centres(upper, lower));
     }
     // A sliver may pass between all the centres. It must not vanish.
     if !has_taken && bottom > top {

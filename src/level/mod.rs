@@ -40,12 +40,15 @@ use self::canvas::Canvas;
 use self::grid::Grid;
 use crate::game::thing::Thing;
 use crate::game::words::is_only_a_flag;
-use crate::input::{Position, ReadError};
+use crate::input::{Position, Problem, ReadError};
 use crate::maze::notes::Note;
 use crate::maze::{Notes, Size};
 use crate::support::limits;
 use crate::tiles::Layer;
 use crate::tiles::legend::Meaning;
+
+/// Shapes may lie on top of each other, so the size of the map does not bound the work.
+const MAX_WORK: usize = 4 * limits::MAX_CELLS;
 
 /// What a message calls a tile or an object, and where its file has it.
 #[derive(Debug, Clone)]
@@ -170,6 +173,8 @@ impl Level {
         let loose = self.loose();
         let whole = extent::with_headroom(&loose, whole, options, notices);
         let grid = fit::divided(&loose, whole, self.least_divide, game.divide, notices);
+        limits::check_size(grid.parts())?;
+        check_work(&loose, &grid)?;
         let mut notes = grid.notes();
         if let Some(title) = self.title.take() {
             notes.push(Note::Title(title));
@@ -198,7 +203,6 @@ impl Level {
             }
         }
         let Size { width, height } = grid.parts();
-        limits::check_size(grid.parts())?;
         limits::check_size(Size::new(width, height.saturating_mul(names.len())))?;
         let canvases = names.iter().map(|_| Canvas::new(grid));
         let mut canvases = canvases.collect::<Result<Vec<_>, _>>()?;
@@ -216,4 +220,18 @@ impl Level {
         canvases[0].targets = self.targets;
         Ok(names.into_iter().map(Into::into).zip(canvases).collect())
     }
+}
+
+/// Refuses a level whose shapes would take too long to paint, before any is.
+fn check_work(loose: &Loose<'_>, grid: &Grid) -> Result<(), ReadError> {
+    let mut work = 0_usize;
+    loose.for_each(|_, shape, _| {
+        work = work.saturating_add(cover::work_for(&grid.place(shape), grid.parts()))
+    });
+    if work <= MAX_WORK {
+        return Ok(());
+    }
+    let message =
+        format!("the level's shapes cover over {MAX_WORK} tiles in all, which is the limit");
+    Err(ReadError::Refused(Problem::new(message)))
 }
