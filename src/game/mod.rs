@@ -36,7 +36,7 @@ pub(crate) mod thing;
 pub(crate) mod words;
 
 pub(crate) use known::Known;
-pub(crate) use pattern::Pattern;
+pub(crate) use pattern::{Pattern, Patterns};
 pub(crate) use rules::Rule;
 
 use crate::maze::Size;

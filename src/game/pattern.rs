@@ -1,5 +1,8 @@
 //! Names as rules give them: in any letter case, with `*` for any text.
 
+use std::collections::BTreeSet;
+use std::ops::Deref;
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Pattern {
     text: String,
@@ -40,6 +43,46 @@ impl Pattern {
     pub fn matches_value(&self, value: &str) -> bool {
         let number = |text: &str| text.parse::<f64>().ok();
         self.matches(value) || number(value).is_some_and(|value| number(&self.text) == Some(value))
+    }
+}
+
+/// The alternatives of a condition, which may be hundreds. With none, there is no such condition.
+#[derive(Debug, Clone, PartialEq, Eq, Default)]
+pub(crate) struct Patterns {
+    all: Vec<Pattern>,
+    /// Those without a `*`, in lower case.
+    exact: BTreeSet<String>,
+    wild: Vec<Pattern>,
+}
+
+impl Patterns {
+    pub fn matches(&self, text: &str) -> bool {
+        self.exact.contains(&text.to_lowercase()) || self.wild.iter().any(|own| own.matches(text))
+    }
+
+    pub fn push(&mut self, pattern: Pattern) {
+        if pattern.text.contains('*') {
+            self.wild.push(pattern.clone());
+        } else {
+            self.exact.insert(pattern.lower_case.clone());
+        }
+        self.all.push(pattern);
+    }
+}
+
+impl FromIterator<Pattern> for Patterns {
+    fn from_iter<I: IntoIterator<Item = Pattern>>(patterns: I) -> Self {
+        let mut all = Self::default();
+        patterns.into_iter().for_each(|pattern| all.push(pattern));
+        all
+    }
+}
+
+impl Deref for Patterns {
+    type Target = [Pattern];
+
+    fn deref(&self) -> &[Pattern] {
+        &self.all
     }
 }
 

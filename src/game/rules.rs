@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::pattern::Pattern;
+use super::pattern::{Pattern, Patterns};
 use super::plain::Plain;
 use super::thing::{Role, Sort, Thing, Unread};
 use crate::tiles::legend::{GameDevice, Meaning};
@@ -13,19 +13,19 @@ use crate::tiles::{Device, Tile};
 pub(crate) struct Rule {
     pub(crate) line: usize,
     /// Each condition is a list of alternatives, which is empty if the rule does not have it.
-    pub(crate) layers: Vec<Pattern>,
-    pub(crate) tilesets: Vec<Pattern>,
+    pub(crate) layers: Patterns,
+    pub(crate) tilesets: Patterns,
     pub(crate) ids: Vec<RangeInclusive<i64>>,
-    pub(crate) names: Vec<Pattern>,
-    pub(crate) classes: Vec<Pattern>,
-    pub(crate) properties: Vec<(Pattern, Vec<Pattern>)>,
+    pub(crate) names: Patterns,
+    pub(crate) classes: Patterns,
+    pub(crate) properties: Vec<(Pattern, Patterns)>,
     pub(crate) plain: Option<Plain>,
     pub(crate) role: Role,
     /// The corners of the part that counts, in pixels from the top left.
     pub(crate) hitbox: Option<[[f64; 2]; 2]>,
     pub(crate) kind: Option<String>,
     /// The properties that name where a lift or a door leads.
-    pub(crate) to: Vec<Pattern>,
+    pub(crate) to: Patterns,
     /// Without those places.
     pub(crate) device: Option<GameDevice>,
 }
@@ -55,17 +55,17 @@ impl Rule {
     pub(crate) fn new(role: Role) -> Self {
         Self {
             line: 0,
-            layers: Vec::new(),
-            tilesets: Vec::new(),
+            layers: Patterns::default(),
+            tilesets: Patterns::default(),
             ids: Vec::new(),
-            names: Vec::new(),
-            classes: Vec::new(),
+            names: Patterns::default(),
+            classes: Patterns::default(),
             properties: Vec::new(),
             plain: None,
             role,
             hitbox: None,
             kind: None,
-            to: Vec::new(),
+            to: Patterns::default(),
             device: None,
         }
     }
@@ -161,7 +161,7 @@ impl Rule {
             return Meaning::Device(Device::Door(thing.door_name()));
         };
         if let Some(targets) = device.targets_mut() {
-            for property in &self.to {
+            for property in self.to.iter() {
                 let found = thing.properties.iter().filter(|(name, _)| property.matches(name));
                 targets.extend(found.map(|(_, value)| value.clone()));
             }
@@ -176,6 +176,6 @@ impl Rule {
 }
 
 /// Whether there is no such condition, or one of its alternatives matches one of some texts.
-fn allows(patterns: &[Pattern], mut texts: impl Iterator<Item = impl AsRef<str>>) -> bool {
-    patterns.is_empty() || texts.any(|text| patterns.iter().any(|own| own.matches(text.as_ref())))
+fn allows(patterns: &Patterns, mut texts: impl Iterator<Item = impl AsRef<str>>) -> bool {
+    patterns.is_empty() || texts.any(|text| patterns.matches(text.as_ref()))
 }

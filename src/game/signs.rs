@@ -73,7 +73,7 @@ fn misspelt(name: &str, rules: &[Rule]) -> Option<Tile> {
             && strsim::osa_distance(&own, &letters) <= 1
     };
     let names_it =
-        |rule: &&Rule| rule.names.iter().chain(&rule.classes).any(|own| is_near(own.text()));
+        |rule: &&Rule| rule.names.iter().chain(rule.classes.iter()).any(|own| is_near(own.text()));
     let is_hazard = |word: &str| is_near(word) || is_near(&format!("{word}s"));
     let by_rule = rules.iter().filter(names_it).find_map(|rule| tile_of(rule.role));
     by_rule.or_else(|| plain_names_of(Role::Hazard).any(is_hazard).then_some(Tile::Hazard))

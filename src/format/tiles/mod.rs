@@ -203,7 +203,8 @@ impl Sheets {
 
 /// The characters that flags or a game's rules name, so that a row of them is not taken for words.
 fn named_characters(options: &ReadOptions) -> Legend {
-    let names = options.game.iter().flat_map(|game| game.rules()).flat_map(|rule| &rule.names);
+    let names =
+        options.game.iter().flat_map(|game| game.rules()).flat_map(|rule| rule.names.iter());
     let characters = names.map(Pattern::text).filter(|name| name.chars().count() == 1);
     Legend::empty()
         .with_tiles(&characters.collect::<String>(), Tile::Open)

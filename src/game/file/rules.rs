@@ -8,7 +8,7 @@ use toml::{Spanned, Value};
 
 use super::{FileError, Key, blame};
 use crate::game::thing::Role;
-use crate::game::{Pattern, Rule};
+use crate::game::{Pattern, Patterns, Rule};
 use crate::platforms::Physics;
 use crate::support::text::{parse_ranges, quoted};
 use crate::tiles::legend::GameDevice;
@@ -46,8 +46,9 @@ pub(super) fn rule(
     {
         return Err(blame(kind, "only a rule with is = \"item\" has a kind"));
     }
-    let condition =
-        |key: &Key<Value>| key.as_ref().map_or(Ok(Vec::new()), |key| patterns(key, key.get_ref()));
+    let condition = |key: &Key<Value>| {
+        key.as_ref().map_or(Ok(Patterns::default()), |key| patterns(key, key.get_ref()))
+    };
     let mut properties = Vec::new();
     if let Some(table) = property {
         for (name, value) in table.get_ref() {
@@ -147,7 +148,7 @@ fn add_property<T>(
     key: &Spanned<T>,
     name: &str,
     value: &Value,
-    all: &mut Vec<(Pattern, Vec<Pattern>)>,
+    all: &mut Vec<(Pattern, Patterns)>,
 ) -> Result<(), FileError> {
     let Value::Table(members) = value else {
         all.push((Pattern::new(name), patterns(key, value)?));
@@ -158,7 +159,7 @@ fn add_property<T>(
         .try_for_each(|(member, value)| add_property(key, &format!("{name}.{member}"), value, all))
 }
 
-fn patterns<T>(key: &Spanned<T>, value: &Value) -> Result<Vec<Pattern>, FileError> {
+fn patterns<T>(key: &Spanned<T>, value: &Value) -> Result<Patterns, FileError> {
     let text = |value: &Value| match value {
         Value::String(text) => Some(text.clone()),
         Value::Integer(number) => Some(number.to_string()),
@@ -167,7 +168,7 @@ fn patterns<T>(key: &Spanned<T>, value: &Value) -> Result<Vec<Pattern>, FileErro
         _ => None,
     };
     let alternatives = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
-    let patterns: Option<Vec<_>> =
+    let patterns: Option<Patterns> =
         alternatives.iter().map(|value| Some(Pattern::new(&text(value)?))).collect();
     patterns
         .filter(|all| !all.is_empty())
@@ -176,7 +177,7 @@ fn patterns<T>(key: &Spanned<T>, value: &Value) -> Result<Vec<Pattern>, FileErro
 
 fn ids(key: &Spanned<Value>) -> Result<Vec<RangeInclusive<i64>>, FileError> {
     let mut ids = Vec::new();
-    for pattern in patterns(key, key.get_ref())? {
+    for pattern in patterns(key, key.get_ref())?.iter() {
         let ranges = if pattern.text() == "*" {
             vec![i64::MIN..=i64::MAX]
         } else {

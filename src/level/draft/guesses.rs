@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use crate::game::thing::{Role, Sort, Thing};
 use crate::game::words::{hint, is_blank, is_creature, plain_end};
-use crate::game::{Pattern, Rule};
+use crate::game::{Pattern, Patterns, Rule};
 use crate::input::Stock;
 use crate::tiles::legend::Meaning;
 use crate::tiles::{Legend, Tile};
@@ -71,7 +71,7 @@ fn role_of(name: &str) -> Option<Role> {
     }
 }
 
-fn patterns<'a>(texts: impl IntoIterator<Item = &'a str>) -> Vec<Pattern> {
+fn patterns<'a>(texts: impl IntoIterator<Item = &'a str>) -> Patterns {
     texts.into_iter().collect::<BTreeSet<_>>().into_iter().map(Pattern::new).collect()
 }
 
@@ -144,7 +144,9 @@ impl<'a> Guesser<'a> {
             let name = Pattern::new(&character.to_string());
             match rules.iter_mut().find(|own| (own.role, &own.kind) == (role, &kind)) {
                 Some(same) => same.names.push(name),
-                None => rules.push(Rule { names: vec![name], kind, ..Rule::new(role) }),
+                None => {
+                    rules.push(Rule { names: Patterns::from_iter([name]), kind, ..Rule::new(role) })
+                }
             }
         }
         for rule in rules {
@@ -212,7 +214,7 @@ impl<'a> Guesser<'a> {
             }
         }
         for (rank, name, value) in found {
-            let properties = vec![(Pattern::new(name), vec![Pattern::new(value)])];
+            let properties = vec![(Pattern::new(name), patterns([value.as_str()]))];
             self.offer_for_tiles(Rule { properties, ..Rule::new(ROLES[rank]) });
         }
     }
