@@ -28,6 +28,10 @@ impl<T: Copy + Default> Groups<T> {
 }
 
 impl<T> Groups<T> {
+    pub fn has_no_values(&self) -> bool {
+        self.values.is_empty()
+    }
+
     pub fn len(&self) -> usize {
         self.starts.len() - 1
     }
