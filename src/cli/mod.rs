@@ -14,6 +14,7 @@ pub mod diff;
 pub mod draw;
 mod entry;
 mod extension;
+mod findings;
 pub mod floor;
 pub mod generate;
 mod help;

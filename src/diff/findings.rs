@@ -11,7 +11,7 @@ impl Difference<'_> {
         let key = |finding: &'f Finding, is_new: bool| {
             let place: Option<Place> = match &self.pair {
                 // A level that could not be finished is no worse for a goal that has moved.
-                _ if matches!(finding, Finding::NoRoute(_)) => None,
+                _ if finding.is_no_route() && !matches!(finding, Finding::BadStart(..)) => None,
                 Pair::Levels(levels) if is_new => Some(levels.place_of_new(finding.place())),
                 Pair::Levels(levels) => Some(levels.place_of_old(finding.place())),
                 _ => Some(finding.place().into()),

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use super::Summary;
 use crate::game::Game;
-use crate::platforms::{Graph, Verdict};
+use crate::platforms::{Finding, Graph, Verdict};
 use crate::support::text::quoted;
-use crate::tiles::TileMap;
+use crate::tiles::{TileMap, Units};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Sighting {
     /// Its level has not been checked.
     Unseen,
@@ -46,19 +46,29 @@ impl GameAudit {
 
     /// Moves the findings that the game accepts out of a level's failures. `file` is the level's path.
     pub fn accept(&mut self, file: &str, map: &TileMap, graph: &Graph, verdict: &mut Verdict) {
-        let found = self.game.accept(Path::new(file), map, graph, verdict);
-        for ((known, sighting), is_found) in
-            self.game.known_findings().iter().zip(&mut self.sightings).zip(found)
-        {
-            if is_found {
-                *sighting = Sighting::Found;
-            } else if *sighting == Sighting::Unseen
-                && known.names(Path::new(file), map.notes().title())
-            {
-                *sighting = Sighting::Gone;
-            }
-        }
+        let title = map.notes().title();
+        let mut accepts = self.judge(file, title, Some(graph), Units::editor_tiles(map));
+        verdict.accepted.extend(verdict.failures.extract_if(.., |finding| accepts(finding)));
+    }
+
+    /// Notes that a level is checked, and returns the test of whether a finding there is accepted.
+    pub(crate) fn judge(
+        &mut self,
+        file: &str,
+        title: Option<&str>,
+        graph: Option<&Graph>,
+        units: Units,
+    ) -> impl FnMut(&Finding) -> bool {
+        let known = self.game.known_in(Path::new(file), title);
+        known
+            .all()
+            .for_each(|number| self.sightings[number] = self.sightings[number].max(Sighting::Gone));
         self.files.push(file.into());
+        move |finding| {
+            let numbers = known.of(finding, graph, units);
+            numbers.iter().for_each(|&number| self.sightings[number] = Sighting::Found);
+            !numbers.is_empty()
+        }
     }
 
     /// Each place in the file with its remark.

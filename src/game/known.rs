@@ -2,9 +2,11 @@
 
 use std::path::Path;
 
+use rustc_hash::FxHashMap;
+
 use super::Game;
-use crate::platforms::{Finding, Graph, Verdict};
-use crate::tiles::{TileMap, Units};
+use crate::platforms::{Finding, Footing, Graph};
+use crate::tiles::Units;
 
 /// One entry of `accept`: a level, and a place in it in the editor's tiles.
 #[derive(Debug, Clone, PartialEq)]
@@ -45,11 +47,9 @@ impl Known {
     }
 
     /// Whether it is about the level of this file and title.
-    pub fn names(&self, file: &Path, title: Option<&str>) -> bool {
-        let is_file = |name: &str| {
-            let name = name.trim_start_matches("./");
-            file.ends_with(name) || std::path::absolute(file).is_ok_and(|file| file.ends_with(name))
-        };
+    fn names(&self, paths: [&Path; 2], title: Option<&str>) -> bool {
+        let is_file =
+            |name: &str| paths.iter().any(|path| path.ends_with(name.trim_start_matches("./")));
         let is_title = |title: &str| {
             let bare = self.level.strip_suffix(')').unwrap_or(&self.level);
             let before =
@@ -57,18 +57,6 @@ impl Known {
             self.level == title || before.is_some_and(|name| is_file(name.trim_end()))
         };
         is_file(&self.level) || title.is_some_and(is_title)
-    }
-
-    /// A soft-lock is anywhere on its platform, and a goal also where the body would stand in it.
-    fn is_at(&self, finding: &Finding, graph: &Graph, units: Units) -> bool {
-        let whole = |point: [f64; 2]| point.map(|place| place.floor() as i64);
-        let [x, y] = whole(self.point);
-        let [first, row] = whole(units.tile(finding.place()));
-        let end_of = |id: usize| units.x(graph.platforms()[id].x1() as f64).floor() as i64;
-        let last = finding.platform().map_or(first, end_of);
-        let floor = finding.miss().and_then(|miss| miss.floor);
-        y == row && (first..=last).contains(&x)
-            || floor.is_some_and(|floor| whole(units.point(graph.point(floor))) == [x, y])
     }
 }
 
@@ -78,23 +66,53 @@ impl Game {
         &self.known
     }
 
-    /// Moves a level's known findings from its failures to those accepted. Returns for each of
-    /// [`Self::known_findings`] whether it was found.
-    pub(crate) fn accept(
-        &self,
-        file: &Path,
-        map: &TileMap,
-        graph: &Graph,
-        verdict: &mut Verdict,
-    ) -> Vec<bool> {
-        let is_found = |known: &Known| {
-            let is_it = |finding: &Finding| known.is_at(finding, graph, Units::editor_tiles(map));
-            if !known.names(file, map.notes().title()) {
-                return false;
+    /// Those that are about the level of this file and title.
+    pub(crate) fn known_in(&self, file: &Path, title: Option<&str>) -> KnownTiles {
+        let absolute = std::path::absolute(file).unwrap_or_else(|_| file.into());
+        let mut tiles = KnownTiles::default();
+        for (number, known) in self.known.iter().enumerate() {
+            if known.names([file, &absolute], title) {
+                tiles.0.entry(whole(known.point)).or_default().push(number);
             }
-            verdict.accepted.extend(verdict.failures.extract_if(.., |finding| is_it(finding)));
-            verdict.accepted.iter().any(is_it)
+        }
+        tiles
+    }
+}
+
+/// The numbers of one level's known findings, by their tiles.
+#[derive(Default)]
+pub(crate) struct KnownTiles(FxHashMap<[i64; 2], Vec<usize>>);
+
+fn whole(point: [f64; 2]) -> [i64; 2] {
+    point.map(|place| place.floor() as i64)
+}
+
+impl KnownTiles {
+    pub fn all(&self) -> impl Iterator<Item = usize> {
+        self.0.values().flatten().copied()
+    }
+
+    /// Those that name a finding. A soft-lock is anywhere on its platforms, and a goal also where
+    /// the body would stand in it.
+    pub fn of(&self, finding: &Finding, graph: Option<&Graph>, units: Units) -> Vec<usize> {
+        let footings = match finding {
+            Finding::Undecided(_) => return Vec::new(),
+            _ if self.0.is_empty() => return Vec::new(),
+            Finding::Trap(_, trap) => {
+                let own = trap
+                    .footings
+                    .iter()
+                    .filter(|own| trap.play.last().is_some_and(|last| last.site.level == own.0));
+                own.map(|own| own.1).collect()
+            }
+            _ => Vec::from_iter(
+                finding.platform().zip(graph).map(|(id, graph)| graph.platforms()[id].footing()),
+            ),
         };
-        self.known.iter().map(is_found).collect()
+        let tiles = footings.into_iter().flat_map(Footing::tiles).chain([finding.place()]);
+        let floor = finding.miss().and_then(|miss| miss.floor);
+        let points =
+            tiles.map(|tile| units.tile(tile)).chain(floor.map(|floor| units.point(floor)));
+        points.filter_map(|point| self.0.get(&whole(point))).flatten().copied().collect()
     }
 }

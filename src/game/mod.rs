@@ -24,20 +24,31 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod area;
 mod built_in;
+mod check;
+pub(crate) mod exits;
 #[cfg(feature = "game-file")]
 pub(crate) mod file;
 mod known;
 mod pattern;
 mod plain;
 pub(crate) mod rules;
+mod search;
 pub(crate) mod signs;
+mod slack;
+mod suggestions;
 pub(crate) mod thing;
 pub(crate) mod words;
+mod world;
 
+pub use area::{Area, Level};
+pub use exits::Passage;
 pub(crate) use known::Known;
 pub(crate) use pattern::{Pattern, Patterns};
 pub(crate) use rules::Rule;
+pub use suggestions::{Suggestion, Suggestions};
+pub use world::{Play, World};
 
 use crate::maze::Size;
 use crate::platforms::{Movement, Physics, PlayOptions};

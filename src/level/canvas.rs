@@ -69,7 +69,10 @@ impl Canvas {
     pub fn put(&mut self, meaning: &Meaning, pixels: &Shape, label: &Label) {
         let shape = self.grid.place(pixels);
         match *meaning {
-            Meaning::Tile(Tile::Open) | Meaning::Trail => {}
+            Meaning::Tile(Tile::Open)
+            | Meaning::Trail
+            | Meaning::Exit { .. }
+            | Meaning::Scripted(..) => {}
             Meaning::Tile(tile) => self.paint(&shape, tile, |old| old.overlaid(tile)),
             Meaning::Start | Meaning::Goal | Meaning::Item(_) | Meaning::Device(_) => {
                 self.marks.add(meaning, shape, label);

@@ -7,6 +7,7 @@
 use std::ops::Range;
 
 use super::build::Builder;
+use super::sweep::MAX_STEPS_AT_ONCE;
 use super::{Link, MovementError};
 use crate::maze::Size;
 
@@ -25,6 +26,7 @@ struct Work {
 }
 
 pub(super) struct Budget {
+    size: Size,
     limit: Work,
     /// It counts for one of so many equal shares of the platforms.
     shares: u64,
@@ -36,6 +38,16 @@ fn points_of(links: &[Link]) -> u64 {
     links.iter().map(|link| link.path.len() as u64).sum()
 }
 
+/// Passes the steps that sweeps have taken on a map, unless they are too many. `None` stands for a
+/// sweep that was full.
+pub(super) fn check_steps(size: Size, steps: Option<u64>) -> Result<u64, MovementError> {
+    let steps = steps.ok_or(MovementError::TooMuchWork {
+        what: "steps for the flights from one place",
+        limit: MAX_STEPS_AT_ONCE as u64,
+    })?;
+    Budget::new(size, 1).allow(Work { steps, points: 0 }).map(|()| steps)
+}
+
 impl Budget {
     pub fn new(size: Size, shares: usize) -> Self {
         let tiles = size.area() as u64;
@@ -43,7 +55,7 @@ impl Budget {
             steps: MAX.steps.max(tiles * MAX_A_TILE.steps),
             points: MAX.points.max(tiles * MAX_A_TILE.points),
         };
-        Self { limit, shares: shares as u64, points: 0, has_sampled: false }
+        Self { size, limit, shares: shares as u64, points: 0, has_sampled: false }
     }
 
     /// Counts the links of one more platform. `remaining` are the ids of those to come, in all shares.
@@ -54,8 +66,10 @@ impl Budget {
         remaining: Range<usize>,
     ) -> Result<(), MovementError> {
         self.points += points_of(links);
-        let mut work =
-            Work { steps: self.shares * builder.steps()?, points: self.shares * self.points };
+        let mut work = Work {
+            steps: self.shares * check_steps(self.size, builder.steps())?,
+            points: self.shares * self.points,
+        };
         self.allow(work)?;
         let is_much =
             work.steps > MAX.steps / FIRST_SHARE || work.points > MAX.points / FIRST_SHARE;
@@ -69,7 +83,7 @@ impl Budget {
         for from in remaining.skip(stride / 2).step_by(stride).take(SAMPLE) {
             let mut links = Vec::new();
             builder.add_links(from, &mut links);
-            builder.steps()?;
+            check_steps(self.size, builder.steps())?;
             // The falls from ladders are swept once for all platforms, so they are not multiplied.
             work.steps += stride as u64 * builder.steps_of_last_platform();
             work.points += stride as u64 * points_of(&links);

@@ -6,11 +6,11 @@ use super::ladders::Ladders;
 use super::on_foot::{self, crawl_to};
 use super::reads::Reads;
 use super::span::EPSILON;
-use super::sweep::{Landing, MAX_STEPS_AT_ONCE, Skips, Sweep, first_touch, tiers};
+use super::sweep::{Landing, Skips, Sweep, first_touch, tiers};
 use super::terrain::{Targets, Terrain};
 use super::trace::Tracer;
 use super::trip::Flight;
-use super::{Foothold, Link, LinkKind, MovementError};
+use super::{Foothold, Link, LinkKind};
 use crate::maze::Cell;
 
 /// The best flight so far to one platform.
@@ -80,13 +80,10 @@ impl<'a> Builder<'a> {
         reads
     }
 
-    /// The steps of all its sweeps so far.
-    pub fn steps(&self) -> Result<u64, MovementError> {
+    /// The steps of all its sweeps so far; `None` if any has been full.
+    pub fn steps(&self) -> Option<u64> {
         let sweeps = self.climbers.iter().map(Climber::sweep).chain([&self.sweep]);
-        sweeps.map(Sweep::steps).sum::<Option<_>>().ok_or(MovementError::TooMuchWork {
-            what: "steps for the flights from one place",
-            limit: MAX_STEPS_AT_ONCE as u64,
-        })
+        sweeps.map(Sweep::steps).sum()
     }
 
     pub fn steps_of_last_platform(&self) -> u64 {

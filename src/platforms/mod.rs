@@ -29,6 +29,7 @@ mod budget;
 mod build;
 mod cheapest;
 mod climbs;
+mod conversion;
 mod curves;
 mod idle;
 mod ladders;
@@ -56,14 +57,21 @@ pub use link::{AirMove, Link, LinkKind, Waypoint};
 pub use live::{Changes, LiveGraph};
 pub(crate) use movement::Parts;
 pub use movement::{Movement, MovementError, WholeTiles};
-pub(crate) use physics::Physics;
 #[cfg(feature = "game-file")]
 pub(crate) use physics::{Conflict, Quantity};
+pub(crate) use physics::{Physics, Upgrades};
+pub(crate) use platform::Footing;
 pub use platform::{Foothold, Platform};
-pub use play::{Finding, Guess, Miss, PlayError, PlayOptions, Playthrough, Step, Verdict};
+pub use play::{
+    Action, Aim, Blockage, CheckError, Deed, Finding, Guess, Miss, Obstacle, PlayError,
+    PlayOptions, Playthrough, Site, Slack, Step, Trap, Verdict, Want,
+};
+pub(crate) use play::{Ends, tile_of};
 pub use route::{EndError, Route};
+pub(crate) use survey::{Contact, Ground, Place, Stop, Survey, Target, Touched};
 
 use self::terrain::Terrain;
+use crate::maze::Cell;
 use crate::support::groups::Groups;
 use crate::tiles::TileMap;
 
@@ -78,6 +86,10 @@ pub struct Graph {
     /// Indices into `links`, by the platform that they leave and by the one that they reach.
     outgoing: Groups<u32>,
     incoming: Groups<u32>,
+    /// Its links have been looked for.
+    is_linked: bool,
+    /// The ends of the links that have been removed.
+    pub(crate) removed: Vec<[Platform; 2]>,
 }
 
 impl Graph {
@@ -93,6 +105,27 @@ impl Graph {
         Ok(Self::of(map, movement, terrain.platforms, links))
     }
 
+    /// The platforms alone. A check needs no more, and links may be as many as their square.
+    pub(crate) fn unlinked(map: &TileMap, movement: &Movement) -> Result<Self, MovementError> {
+        movement.check_on(map)?;
+        let platforms = Terrain::new(map, movement).platforms;
+        Ok(Self { is_linked: false, ..Self::of(map, movement, platforms, Vec::new()) })
+    }
+
+    /// The id of the platform that a tile supports.
+    pub(crate) fn platform_of(&self, tile: Cell) -> Option<usize> {
+        platform::platform_of(&self.platforms, tile)
+    }
+
+    /// The id of the platform that some feet stand on.
+    pub(crate) fn platform_under(&self, [x, y]: [f64; 2]) -> Option<usize> {
+        let first = self
+            .platforms
+            .partition_point(|own| (own.y as f64, own.standing.hi) < (y, x - span::EPSILON));
+        let is_under = |own: &Platform| own.y == y as usize && own.standing.lo <= x + span::EPSILON;
+        self.platforms.get(first).is_some_and(is_under).then_some(first)
+    }
+
     fn of(map: &TileMap, movement: &Movement, platforms: Vec<Platform>, links: Vec<Link>) -> Self {
         let [outgoing, incoming] = indices(&links, platforms.len());
         Self {
@@ -102,6 +135,8 @@ impl Graph {
             links,
             outgoing,
             incoming,
+            is_linked: true,
+            removed: Vec::new(),
         }
     }
 
@@ -141,6 +176,7 @@ impl Graph {
         let index =
             self.links.binary_search_by_key(&(from, to), |link| (link.from, link.to)).ok()?;
         let link = self.links.remove(index);
+        self.removed.push([from, to].map(|id| self.platforms[id]));
         [self.outgoing, self.incoming] = indices(&self.links, self.platforms.len());
         Some(link)
     }

@@ -1,7 +1,9 @@
 //! What the body can do. Units are tiles, and time is counted in tiles walked at full speed.
 
 use std::marker::PhantomData;
+use std::sync::Arc;
 
+use super::Upgrades;
 use crate::support::text::Decimal;
 use crate::tiles::{Device, TileMap};
 
@@ -66,6 +68,10 @@ pub struct Movement<Unit = WholeTiles> {
     pub step: f64,
     /// It may be only this high while it is on foot.
     pub crouch: Option<f64>,
+    /// Springs send it so many times as high as the map says, since its gravity is another.
+    pub(crate) spring_factor: f64,
+    /// What a game's items can make of it.
+    pub(crate) upgrades: Option<Arc<Upgrades>>,
     pub(crate) unit: PhantomData<Unit>,
 }
 
@@ -88,6 +94,8 @@ impl Default for Movement {
             dash: 0.0,
             step: 0.0,
             crouch: None,
+            spring_factor: 1.0,
+            upgrades: None,
             unit: PhantomData,
         }
     }
@@ -200,8 +208,22 @@ impl Movement<Parts> {
 }
 
 impl Movement {
+    /// With a jump that is lower and shorter by some percent. At 100 it has none.
+    pub(crate) fn shrunk(&self, percent: i32) -> Self {
+        let shrunk = |length: f64| (length * f64::from(100 - percent) / 100.0).max(MIN_LENGTH);
+        if percent == 0 {
+            return self.clone();
+        }
+        Self {
+            jump_height: shrunk(self.jump_height),
+            jump_distance: shrunk(self.jump_distance),
+            no_jump: self.no_jump || percent == 100,
+            ..self.clone()
+        }
+    }
+
     /// The same in a map's own tiles. Every field is named, so that a new length is not forgotten.
-    pub(super) fn on(&self, map: &TileMap) -> Movement<Parts> {
+    pub(crate) fn on(&self, map: &TileMap) -> Movement<Parts> {
         let divide = map.notes().divide() as f64;
         let scaled = |tiles: f64| tiles * divide;
         Movement {
@@ -221,6 +243,8 @@ impl Movement {
             fixed_jump: self.fixed_jump,
             max_fall_speed: self.max_fall_speed,
             air_jumps: self.air_jumps,
+            spring_factor: self.spring_factor,
+            upgrades: None,
             unit: PhantomData,
         }
     }

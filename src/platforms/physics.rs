@@ -1,8 +1,7 @@
-//! The body as an engine gives it, in pixels and seconds, and the movement that this makes.
+//! The body as an engine gives it, in pixels and seconds.
 
 use std::collections::BTreeMap;
 
-use super::Movement;
 use crate::maze::Size;
 use crate::support::names::named_enum;
 
@@ -55,11 +54,11 @@ struct Leap {
 }
 
 impl Physics {
-    fn get(&self, quantity: Quantity) -> Option<f64> {
+    pub(super) fn get(&self, quantity: Quantity) -> Option<f64> {
         self.0.get(&quantity).copied()
     }
 
-    fn has(&self, quantity: Quantity) -> bool {
+    pub(super) fn has(&self, quantity: Quantity) -> bool {
         self.0.contains_key(&quantity)
     }
 
@@ -120,6 +119,11 @@ impl Physics {
         })
     }
 
+    /// How many times as high one speed sends the body as under other physics.
+    pub fn lightness_against(&self, other: &Self) -> f64 {
+        other.gravity().zip(self.gravity()).map_or(1.0, |(others, own)| others / own)
+    }
+
     /// A game that counts frames may add gravity before each move or after it. Before gives the
     /// lower jump, so that is taken. `None` if the body then never rises.
     fn leap(&self, speed: f64, gravity: f64) -> Option<Leap> {
@@ -134,7 +138,7 @@ impl Physics {
     }
 
     /// The height and the distance of a full jump in pixels, as far as they are given.
-    fn jump(&self) -> Result<[Option<f64>; 2], Conflict> {
+    pub(super) fn jump(&self) -> Result<[Option<f64>; 2], Conflict> {
         let lengths @ [height, distance] = [JumpHeight, JumpDistance].map(|own| self.get(own));
         let Some(given) = self.first_of(&[Gravity, JumpSpeed, RunSpeed]) else {
             return Ok(lengths);
@@ -159,41 +163,12 @@ impl Physics {
         let run = needed(RunSpeed)? * leap.time;
         Ok([height.or(Some(leap.height)), distance.or(Some(run))])
     }
+}
 
-    /// In whole tiles of so many pixels, with the default for what is not given. `None` if a
-    /// length is given and the tile is not.
-    pub fn movement(&self, tile: Option<Size>) -> Option<Movement> {
-        let mut own = Movement::default();
-        let across = |pixels: f64| Some(pixels / tile?.width as f64);
-        let up = |pixels: f64| Some(pixels / tile?.height as f64);
-        let run_speed = self.get(RunSpeed).unwrap_or(1.0);
-        for (&quantity, &value) in &self.0 {
-            match quantity {
-                Quantity::Width => own.body_width = across(value)?,
-                Quantity::Height => own.body_height = up(value)?,
-                Quantity::FallGravity => own.fall_gravity = value / self.gravity()?,
-                Quantity::MaxFall => own.max_fall = Some(up(value)?),
-                Quantity::DropThrough => own.drop_through = value > 0.0,
-                Quantity::NoJump => own.no_jump = value > 0.0,
-                Quantity::FixedJump => own.fixed_jump = value > 0.0,
-                Quantity::MaxFallSpeed => {
-                    own.max_fall_speed = Some(up(value)? / across(run_speed)?)
-                }
-                Quantity::Coyote => {
-                    own.coyote =
-                        across(value * self.get(Quantity::Fps).unwrap_or(1.0) * run_speed)?;
-                }
-                Quantity::AirJumps => own.air_jumps = value as u32,
-                Quantity::WallJump => own.wall_jump = Some(across(value)?),
-                Quantity::Dash => own.dash = across(value)?,
-                Quantity::Step => own.step = up(value)?,
-                Quantity::Crouch => own.crouch = Some(up(value)?),
-                Gravity | JumpSpeed | RunSpeed | JumpHeight | JumpDistance | Quantity::Fps => {}
-            }
-        }
-        let [height, distance] = self.jump().unwrap_or_default();
-        own.jump_height = height.map_or(Some(own.jump_height), up)?;
-        own.jump_distance = distance.map_or(Some(own.jump_distance), across)?;
-        Some(own)
-    }
+/// The moves that a game's items give, each as the quantities that it changes.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Upgrades {
+    pub base: Physics,
+    pub abilities: Vec<Physics>,
+    pub tile: Option<Size>,
 }

@@ -2,9 +2,9 @@
 
 use super::cheapest::Cheapest;
 use super::movement::DASH_SPEED;
-use super::survey::spread;
 use super::{Foothold, Graph, Link, LinkKind, Movement, Parts, Platform};
 use crate::maze::{Cell, Size};
+use crate::support::spread::spread;
 use crate::tiles::TileMap;
 
 /// A door takes no time. This is too little to show, and keeps a route from going through more
@@ -24,6 +24,9 @@ pub enum EndError {
     /// Below the tile is a pit, a hazard, or a floor that the body does not fit on.
     #[error("{0} has no platform below it that the body can stand on")]
     NoFloor(Cell),
+    /// Seen from above, the body does not fit at the tile.
+    #[error("{0} has no room for the body")]
+    NoRoom(Cell),
     /// There is nowhere to stand at all.
     #[error("has no place: the map has no platform")]
     NoPlatforms,
@@ -73,10 +76,7 @@ impl Graph {
     /// # Errors
     /// If the tile is off the map or blocked, or has no platform below it.
     pub fn foothold_below(&self, map: &TileMap, cell: Cell) -> Result<Foothold, EndError> {
-        foothold_below(map, cell, |Cell { x, y }| {
-            let id = self.platforms.partition_point(|platform| (platform.y, platform.x1) < (y, x));
-            self.platforms.get(id).filter(|own| own.y == y && own.x0 <= x).map(|&own| (id, own))
-        })
+        foothold_below(map, cell, |tile| self.platform_of(tile).map(|id| (id, self.platforms[id])))
     }
 
     /// The left end of the lowest platform at the far left: the start of an unmarked level.
@@ -97,7 +97,7 @@ impl Graph {
         [foothold.x, self.platforms[foothold.platform].y as f64]
     }
 
-    fn foothold(&self, platform: usize, column: usize) -> Foothold {
+    pub(super) fn foothold(&self, platform: usize, column: usize) -> Foothold {
         Foothold { platform, x: self.platforms[platform].standing.nearest_to(column as f64 + 0.5) }
     }
 
@@ -114,20 +114,6 @@ impl Graph {
     /// For each platform, whether some goal can be reached from it.
     pub(super) fn leading_to(&self, goals: &[Foothold]) -> Vec<bool> {
         self.spread(goals, |platform| self.links_to(platform).map(Link::from))
-    }
-
-    /// The place on a reachable platform that lies closest to one of some points.
-    pub(super) fn closest_to(&self, reachable: &[bool], points: &[[f64; 2]]) -> Option<Foothold> {
-        let places = (0..self.platforms.len()).filter(|&id| reachable[id]).flat_map(|platform| {
-            points.iter().map(move |&[goal_x, goal_y]| {
-                let own = &self.platforms[platform];
-                let x = own.endpoint().comfortable.nearest_to(goal_x);
-                let dx = x - goal_x;
-                let dy = own.y as f64 - goal_y;
-                (dx * dx + dy * dy, Foothold { platform, x })
-            })
-        });
-        places.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, place)| place)
     }
 
     fn spread<I: Iterator<Item = usize>>(

@@ -240,6 +240,9 @@ pub(crate) const PLATFORM_LINKS: &str = "CREATE VIEW platform_links AS
   JOIN platforms a ON a.map = l.map AND a.id = l.from_id
   JOIN platforms b ON b.map = l.map AND b.id = l.to_id;";
 
+pub(crate) static SLACK: Table =
+    table("slack", &[("slack", OptionalReal), ("level", Text), ("move", Text)], &[], &[]);
+
 pub(crate) static RANKING: Table = table(
     "ranking",
     &[("algorithm", Text), ("fits", Text), ("distance", Real), ("reason", Text)],

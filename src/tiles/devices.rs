@@ -2,8 +2,8 @@
 //!
 //! They are notes of the map, so a converted map keeps them.
 
-use super::legend::Meaning;
-use super::{Device, TileMap};
+use super::legend::{Crop, Meaning};
+use super::{Device, Tile, TileMap};
 use crate::maze::Cell;
 use crate::maze::notes::Note;
 
@@ -35,7 +35,12 @@ impl TileMap {
             Meaning::Start => self.add_start(cell),
             Meaning::Goal => self.notes.push(Note::Goal(cell)),
             Meaning::Cropped(crop) => self.crops.push((cell, (**crop).clone())),
-            Meaning::Tile(_) | Meaning::GameDevice(_) | Meaning::Trail => {}
+            Meaning::Scripted(..) => {
+                self.set_tile(cell, Tile::Open);
+                self.crops
+                    .push((cell, Crop { meaning: meaning.clone(), corners: [[0.0; 2], [1.0; 2]] }));
+            }
+            Meaning::Exit { .. } | Meaning::Tile(_) | Meaning::GameDevice(_) | Meaning::Trail => {}
         }
     }
 }

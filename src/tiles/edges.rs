@@ -44,7 +44,7 @@ impl TileMap {
         let tiles =
             edges.map(|edge| edge.map_or(0, |own| if own == Edge::Open { room } else { 1 }));
         let margins @ [left, top, right, bottom] = tiles.map(|own| own * self.notes.divide());
-        let mut map = self.padded(margins)?;
+        let mut map = Self { margins, ..self.padded(margins)? };
         let [x, y] = self.notes.origin().unwrap_or_default();
         if left + top > 0 {
             map.notes.retain(|note| !matches!(note, Note::Origin(_)));
@@ -91,6 +91,7 @@ impl TileMap {
             wide_goals: self.wide_goals.iter().map(all_moved).collect(),
             other_starts: all_moved(&self.other_starts),
             tile_pixels: self.tile_pixels,
+            props: self.props.moved(moved),
             ..map
         })
     }

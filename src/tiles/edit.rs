@@ -1,7 +1,7 @@
 //! Changes a map as if its text had been edited.
 
 use super::legend::Meaning;
-use super::{Legend, TileMap, bottom_middle};
+use super::{Legend, Prop, Tile, TileMap, bottom_middle};
 use crate::maze::Cell;
 use crate::maze::notes::Note;
 
@@ -28,6 +28,7 @@ impl TileMap {
         let Some(meaning) = meaning.filter(|&meaning| *meaning != Meaning::Trail) else {
             return false;
         };
+        self.props.clear(tiles);
         self.write_meaning(tiles, meaning);
         true
     }
@@ -55,7 +56,18 @@ impl TileMap {
                     self.write_meaning(&touched, &crop.meaning);
                 }
             }
-            Meaning::Tile(_) | Meaning::GameDevice(_) | Meaning::Trail => {}
+            Meaning::Scripted(own, script) => {
+                let tiles = tiles.to_vec();
+                let place = if own.tile() == Tile::Open { bottom_middle(&tiles) } else { tiles[0] };
+                tiles.iter().for_each(|&tile| self.set_tile(tile, Tile::Open));
+                self.add_props(vec![Prop {
+                    meaning: (**own).clone(),
+                    script: script.clone(),
+                    tiles,
+                    place,
+                }]);
+            }
+            Meaning::Exit { .. } | Meaning::Tile(_) | Meaning::GameDevice(_) | Meaning::Trail => {}
         }
     }
 

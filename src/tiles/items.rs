@@ -63,12 +63,10 @@ impl Items {
         self.by_place.range((y, start)..(y, end)).map(|(key, kind)| (kind.as_ref(), place(*key)))
     }
 
-    /// Every tile of every item, with the item's number in reading order.
-    pub(crate) fn tiles(&self) -> impl Iterator<Item = (usize, Cell)> {
-        self.by_place.keys().enumerate().flat_map(|(number, &key)| {
-            let others = self.wide.get(&key).into_iter().flatten().copied();
-            std::iter::once(place(key)).chain(others).map(move |tile| (number, tile))
-        })
+    /// All that the item on a tile covers, with that tile first.
+    pub(crate) fn tiles_at(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        let others = key(cell).and_then(|key| self.wide.get(&key));
+        std::iter::once(cell).chain(others.into_iter().flatten().copied())
     }
 
     /// The same items at other places.

@@ -7,8 +7,10 @@ mod edit;
 mod enlarged;
 mod goals;
 mod items;
+mod landmarks;
 mod layers;
 pub(crate) mod legend;
+mod props;
 mod units;
 
 pub use blocks::NoTiles;
@@ -18,12 +20,15 @@ pub(crate) use blocks::tile_of;
 pub(crate) use edges::{Edge, Edges};
 pub(crate) use goals::{block_at, bottom_middle};
 pub use items::Items;
+pub(crate) use landmarks::{Landmark, Landmarks};
 pub(crate) use layers::{Layer, check_names, is_picked};
 pub use layers::{LayerError, Layers};
 pub use legend::Legend;
+pub(crate) use props::Prop;
 pub use units::Units;
 
 use self::legend::Crop;
+use self::props::Props;
 pub use crate::maze::device::Device;
 use crate::maze::{Blanks, Cell, Notes, Size};
 use crate::support::bit_grid::BitGrid;
@@ -86,6 +91,9 @@ pub struct TileMap {
     /// The parts of one-way platforms below their tops. They are open, but belong to the colliders.
     undersides: Option<BitGrid>,
     blanks: Blanks,
+    props: Props,
+    /// The tiles to its left, above it, to its right and below it that only stand for its edges.
+    pub(crate) margins: [usize; 4],
     /// Those that wait for the map to be divided.
     pub(crate) crops: Vec<(Cell, Crop)>,
 }
@@ -115,6 +123,8 @@ impl TileMap {
             tile_pixels: None,
             undersides: None,
             blanks: Blanks::default(),
+            props: Props::default(),
+            margins: [0; 4],
             crops: Vec::new(),
         }
     }

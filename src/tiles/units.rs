@@ -50,6 +50,11 @@ impl Units {
         Self { origin: scaled(self.origin), step: scaled(self.step), ..self }
     }
 
+    /// The same, counted from a point.
+    pub(crate) fn counted_from(self, [x, y]: [f64; 2]) -> Self {
+        Self { origin: [self.origin[0] - x, self.origin[1] - y], ..self }
+    }
+
     /// The same with y pointing up from the map's bottom edge.
     #[must_use]
     pub fn y_up(self) -> Self {

@@ -68,17 +68,17 @@ fn an_item_that_costs_a_life_fails_the_check() {
     let pit = |item: usize| {
         let rows = (0..7).map(|y| {
             if y == item {
-                "##*...\n"
+                "##*....\n"
             } else if y == 3 {
-                "##...#\n"
+                "##...##\n"
             } else {
-                "##....\n"
+                "##.....\n"
             }
         });
-        format!("S.....\n{}", rows.collect::<String>())
+        format!("S......\n{}", rows.collect::<String>())
     };
     let is_deadly =
-        |item| pipe("maze-platforms --check --goal 5,3", pit(item)).stdout.contains("deadly item");
+        |item| pipe("maze-platforms --check --goal 6,3", pit(item)).stdout.contains("deadly item");
     assert_eq!([0, 2, 4, 5].map(is_deadly), [false, false, true, true]);
     pipe(CHECK, "S..\n#*#\n#G#\n").clean();
     pipe(CHECK, "S..\n...\n*..\n...\n...\n...\n...\n...\n..G\n###\n").clean();

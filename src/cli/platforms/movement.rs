@@ -97,7 +97,7 @@ impl MovementArgs {
             dash: self.dash.unwrap_or(other.dash),
             step: self.step.unwrap_or(other.step),
             crouch: self.crouch.or(other.crouch),
-            unit: other.unit,
+            ..other.clone()
         }
     }
 }

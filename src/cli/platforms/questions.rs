@@ -64,7 +64,19 @@ pub struct LevelArgs {
 
     /// Exit 1 if the goal or an item is out of reach, or there is a soft-lock
     #[arg(long)]
-    pub(super) check: bool,
+    check: bool,
+
+    /// Check, and say by how many percent the jump could shrink, and which move decides that
+    #[arg(long)]
+    pub(super) slack: bool,
+
+    /// Check, and exit 1 if the slack is under P percent
+    #[arg(long, value_name = "P", value_parser = clap::value_parser!(i32).range(0..=100))]
+    pub(super) margin: Option<i32>,
+
+    /// Check, and give up to three edits of one tile that mend what is found
+    #[arg(long)]
+    pub(super) suggest: bool,
 
     /// Report in the editor's pixels; the other flags still count tiles
     #[arg(long)]
@@ -89,13 +101,17 @@ impl LevelArgs {
         Self { check: true, ..Self::default() }
     }
 
+    pub(super) fn checks(&self) -> bool {
+        self.check || self.slack || self.margin.is_some() || self.suggest
+    }
+
     /// Says which characters mark the ends, and which of the map's own ends are of no use.
     pub fn apply_to(&self, options: &mut ReadOptions) {
         options.start = self.start.as_ref().and_then(End::mark);
         options.goals = self.goal.iter().filter_map(End::mark).collect();
-        let is_played = self.route || self.check;
-        options.judges_level = self.check;
-        if self.check {
+        let is_played = self.route || self.checks();
+        options.judges_level = self.checks();
+        if self.checks() {
             options.unused.push(Subject::OtherStarts);
         }
         if self.start.is_some() || !is_played {

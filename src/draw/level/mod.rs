@@ -3,7 +3,7 @@
 mod painted;
 mod text;
 
-use crate::platforms::{Finding, Graph, Link, Playthrough, Route, Verdict};
+use crate::platforms::{Finding, Graph, Link, Movement, Parts, Playthrough, Route, Slack, Verdict};
 use crate::tiles::TileMap;
 
 /// A side-view level with its platforms and links, as `maze-platforms` draws it.
@@ -29,6 +29,7 @@ pub struct LevelPicture<'a> {
     route: Option<&'a Route<'a>>,
     /// With these it is the picture of a check, in which nothing else may stand out.
     findings: Option<Vec<&'a Finding>>,
+    slack: Option<&'a Slack>,
 }
 
 impl<'a> LevelPicture<'a> {
@@ -47,12 +48,30 @@ impl<'a> LevelPicture<'a> {
             reachable: reachable.unwrap_or_else(|| vec![true; graph.platforms().len()]),
             route: play.and_then(Playthrough::route),
             findings: verdict.map(|own| own.failures.iter().collect()),
+            slack: None,
         }
     }
 
+    /// Marks the move that decides some slack.
+    #[must_use]
+    pub fn with_slack(self, slack: Option<&'a Slack>) -> Self {
+        Self { slack, ..self }
+    }
+
+    /// With the movement that it is made with.
+    fn deciding_move(&self) -> Option<(&'a Link, Movement<Parts>)> {
+        let slack = self.slack?;
+        Some((slack.deciding.as_ref()?, self.graph.movement().shrunk(slack.percent).on(self.map)))
+    }
+
     /// How many rows some links rise above the map.
-    fn headroom<'l>(&self, links: impl Iterator<Item = &'l Link>) -> usize {
-        let top = links.flat_map(Link::path).fold(f64::MAX, |top, point| top.min(point.y));
+    fn headroom(&self, links: impl Iterator<Item = &'a Link>) -> usize {
+        let deciding = self.slack.and_then(|own| own.deciding.as_ref());
+        let top = links
+            .map(|link| link.path())
+            .chain(deciding.map(Link::path))
+            .flatten()
+            .fold(f64::MAX, |top, point| top.min(point.y));
         (self.graph.scaled.body_height / 2.0 - top).ceil() as usize
     }
 

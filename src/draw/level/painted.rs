@@ -82,7 +82,10 @@ impl LevelPicture<'_> {
                 thickness: 0,
                 headroom: match self.findings {
                     // Room for a label above the first row.
-                    Some(_) => self.headroom(self.moves()).max(2 * divide),
+                    Some(_) => {
+                        self.headroom(self.moves()).max(2 * divide)
+                            + divide * usize::from(self.slack.is_some())
+                    }
                     None => self.headroom(self.graph.links().iter().chain(self.moves())),
                 },
             },
@@ -121,8 +124,10 @@ impl LevelPicture<'_> {
             surface,
             &(rows.start.saturating_sub(around)..scene.size.height.min(rows.end + around)),
         );
+        self.paint_deciding_move(scene, surface);
         let mut labelled = Vec::new();
         self.findings()
+            .filter(|own| !matches!(own, Finding::Tight(..)))
             .for_each(|finding| self.paint_finding(scene, surface, finding, &mut labelled));
     }
 
@@ -179,6 +184,14 @@ impl LevelPicture<'_> {
         surface.stroke(ROUTE, &mut strokes.into_iter());
     }
 
+    fn paint_deciding_move(&self, scene: &Scene<'_>, surface: &mut dyn Surface) {
+        let Some(((link, movement), slack)) = self.deciding_move().zip(self.slack) else { return };
+        surface.stroke(ALARM, &mut arcs(scene, link, &movement));
+        let top = link.path().iter().fold(f64::MAX, |top, point| top.min(point.y));
+        let (x, y) = scene.point(f64::midpoint(link.takeoff(), link.landing()), top);
+        label(scene, surface, (x, y - 0.55 * SIDE as f64), &format!("slack {}%", slack.percent));
+    }
+
     /// `labelled` has the places of the items that have a label, which come in reading order.
     fn paint_finding(
         &self,
@@ -206,7 +219,7 @@ impl LevelPicture<'_> {
         let foot = scene.point(x as f64 + 0.5, y as f64 + 1.0);
         let centre = (foot.0, foot.1 - 0.5 * side);
         if let Some(miss) = finding.miss() {
-            let [x, y] = self.graph.point(miss.closest);
+            let [x, y] = miss.closest;
             let feet = scene.point(x, y);
             surface.stroke(Pen { width: 2.0, ..ALARM }, &mut dashes(feet, centre));
             surface.disc(ALARM.color, feet, 0.3 * side);

@@ -36,7 +36,7 @@ impl LevelPicture<'_> {
         has_color: bool,
         columns: Option<usize>,
     ) -> io::Result<()> {
-        let is_on_top = |miss: Miss| self.graph.platforms()[miss.closest.platform()].y() == 0;
+        let is_on_top = |miss: Miss| miss.closest[1] <= 0.0;
         let needs_a_row = self.findings().filter_map(Finding::miss).any(is_on_top);
         let sky = self.headroom(self.moves()).max(usize::from(needs_a_row));
         let map = self.map.padded([0, sky, 0, 0]).map_err(io::Error::other)?;
@@ -47,7 +47,13 @@ impl LevelPicture<'_> {
         .max(2);
 
         let mut marks = Marks::of_tiles(&map, &DrawOptions::default());
-        for [from, control, to] in self.moves().flat_map(|link| link.curves(&self.graph.scaled)) {
+        let deciding = self.deciding_move();
+        let arcs = deciding.iter().map(|(link, movement)| (*link, movement, ("*", Role::Alarm)));
+        let arcs =
+            arcs.chain(self.moves().map(|link| (link, &self.graph.scaled, ("•", Role::Trail))));
+        let curves = arcs
+            .flat_map(|(link, movement, mark)| link.curves(movement).map(move |own| (own, mark)));
+        for ([from, control, to], (dot, role)) in curves {
             let samples = 4 * ((to.0 - from.0).abs() + (to.1 - from.1).abs()).ceil() as usize + 1;
             for t in (0..=samples).map(|sample| sample as f64 / samples as f64) {
                 let along = |a: f64, b: f64, c: f64| {
@@ -57,7 +63,7 @@ impl LevelPicture<'_> {
                     self.tile_of(along(from.0, control.0, to.0), along(from.1, control.1, to.1)),
                 );
                 if map.size().contains(place) && marks.at(place).is_none() {
-                    marks.put(place, "•", Role::Trail);
+                    marks.put(place, dot, role);
                 }
             }
         }
@@ -85,7 +91,8 @@ impl LevelPicture<'_> {
             }
         }
 
-        let keys = self.mark_findings(&mut marks, sky, width);
+        let mut keys = self.mark_findings(&mut marks, sky, width);
+        keys.extend(deciding.as_ref().map(|_| "* marks the move that decides the slack"));
 
         let tiles = Tiles { map: &map, marks: &marks, tile: Size::new(width, 1), is_ascii: false };
         let strip = columns.map_or(map.size().width, |columns| (columns / width).max(1));
@@ -136,14 +143,21 @@ impl LevelPicture<'_> {
                 continue;
             }
             if let Some(miss) = finding.miss() {
-                let [x, y] = self.graph.point(miss.closest);
+                let [x, y] = miss.closest;
                 let (x, y) = self.tile_of(x, y);
                 marks.put(Cell::new(x, y.wrapping_add_unsigned(sky) as usize), "><", Role::Alarm);
                 keys.insert(">< marks the closest that the body gets to a goal");
             }
             let (sign, key) = match finding {
+                Finding::Tight(..) | Finding::Undecided(_) => continue,
+                Finding::Trap(..) => ("!!", "!! marks what leads into a soft-lock"),
+                Finding::Blocked(..) if finding.item().is_none() => {
+                    ("#!", "#! marks what bars the way")
+                }
                 Finding::BadStart(..) => ("S!", "S! marks a start where the body cannot stand"),
-                Finding::UnreachableItem(..) => ("◆!", "◆! marks an unreachable item"),
+                Finding::UnreachableItem(..) | Finding::Blocked(..) => {
+                    ("◆!", "◆! marks an unreachable item")
+                }
                 Finding::DeadlyItem(..) => ("◆†", "◆† marks an item that costs a life"),
                 _ => ("G!", "G! marks an unreachable goal"),
             };

@@ -25,6 +25,24 @@ fn shared(a: &Platform, b: &Platform) -> usize {
 impl LiveGraph {
     /// If it fails, the platforms that are still to be swept are kept for the next edit.
     pub(super) fn edit(&mut self, cell: Cell, tile: Tile) -> Result<Changes, MovementError> {
+        let mut changes = self.put(cell, tile);
+        changes.relinked.extend(self.sweep_stale()?);
+        changes.relinked.sort_unstable();
+        changes.relinked.dedup();
+        Ok(changes)
+    }
+
+    /// Changes some tiles at once.
+    pub(crate) fn set_tiles(
+        &mut self,
+        tiles: impl Iterator<Item = (Cell, Tile)>,
+    ) -> Result<(), MovementError> {
+        tiles.for_each(|(cell, tile)| _ = self.put(cell, tile));
+        self.sweep_stale().map(drop)
+    }
+
+    /// Changes a tile and the platforms, and leaves those stale whose links may change.
+    fn put(&mut self, cell: Cell, tile: Tile) -> Changes {
         let old = self.map.tile(cell);
         let size = self.map.size();
         self.map.set_tile(cell, tile);
@@ -48,11 +66,7 @@ impl LiveGraph {
             touched = touched.grown(0, 1, size);
         }
         self.stale.extend(self.store.readers_of(&touched));
-        let mut changes = self.reshape(cell);
-        changes.relinked.extend(self.sweep_stale()?);
-        changes.relinked.sort_unstable();
-        changes.relinked.dedup();
-        Ok(changes)
+        self.reshape(cell)
     }
 
     /// Finds the platforms near a tile again. Each keeps the id of the old one that it has most of.

@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 use self::store::Store;
 use super::route::{cheapest_route, foothold_below};
 use super::terrain::Terrain;
-use super::{EndError, Foothold, Graph, Link, Movement, MovementError, Platform, Route};
+use super::{EndError, Foothold, Footing, Graph, Link, Movement, MovementError, Platform, Route};
 use crate::maze::Cell;
 use crate::tiles::{Tile, TileMap};
 
@@ -122,6 +122,11 @@ impl LiveGraph {
     /// Each platform with its id, in reading order.
     pub fn platforms(&self) -> impl Iterator<Item = (usize, Platform)> {
         self.store.ids().map(|id| (id, self.store[id].platform))
+    }
+
+    /// The ids of those that share a tile with a footing.
+    pub(crate) fn platforms_on(&self, footing: Footing) -> impl Iterator<Item = usize> {
+        self.store.within(footing.y, footing.x0..footing.x1 + 1).map(|(id, _)| id)
     }
 
     /// The links that leave a platform; none if it is gone.

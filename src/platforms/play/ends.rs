@@ -3,7 +3,7 @@
 use super::start::Start;
 use crate::maze::Cell;
 use crate::platforms::span::EPSILON;
-use crate::platforms::{EndError, Foothold, Graph, Platform};
+use crate::platforms::{Foothold, Graph, Place, Platform};
 use crate::tiles::{Tile, TileMap, bottom_middle};
 use crate::walls::{WallOptions, Walls};
 
@@ -50,65 +50,87 @@ pub(super) fn foot_of(tile: Cell) -> [f64; 2] {
     [tile.x as f64 + 0.5, tile.y as f64 + 1.0]
 }
 
-pub(super) struct Ends {
-    pub start: Result<Start, (Cell, EndError)>,
-    pub goals: Vec<Goal>,
+#[derive(Clone)]
+pub(crate) struct Ends {
+    /// At least one.
+    pub starts: Vec<Place>,
+    /// The tiles of each goal.
+    pub goals: Vec<Vec<Cell>>,
+    /// Where the goal is guessed: to stand on one of these tiles is to reach it.
+    pub floors: Vec<Cell>,
     pub guesses: Vec<Guess>,
 }
 
 impl Ends {
-    pub fn new(map: &TileMap, graph: &Graph, may_guess: bool) -> Result<Self, PlayError> {
-        let starts = map.starts().count();
-        let start = match map.notes().start() {
-            Some(_) if starts > MAX_STARTS => return Err(PlayError::TooManyStarts(starts)),
-            Some(tile) => marked_start(map, graph, tile),
-            None if may_guess => {
-                Start::far_left(graph).ok_or((Cell::new(0, 0), EndError::NoPlatforms))
-            }
-            None => return Err(PlayError::NoStart),
-        };
-        let goals = map.goals().into_iter().map(|tiles| marked_goal(map, graph, tiles)).collect();
-        let mut ends = Self { start, goals, guesses: Vec::new() };
-        if may_guess && (map.notes().start().is_none() || ends.goals.is_empty()) {
-            ends.guess(map, graph)?;
+    /// Those that a map marks.
+    pub fn marked(map: &TileMap) -> Result<Self, PlayError> {
+        let starts: Vec<_> = map.starts().map(Place::at).collect();
+        if starts.len() > MAX_STARTS {
+            return Err(PlayError::TooManyStarts(starts.len()));
         }
-        Ok(ends)
+        Ok(Self { starts, goals: map.goals(), floors: Vec::new(), guesses: Vec::new() })
     }
 
-    /// The same goals from another start.
-    pub fn starting_at(&self, map: &TileMap, graph: &Graph, tile: Cell) -> Self {
-        Self {
-            start: marked_start(map, graph, tile),
-            goals: self.goals.clone(),
-            guesses: Vec::new(),
+    pub(super) fn new(map: &TileMap, graph: &Graph, may_guess: bool) -> Result<Self, PlayError> {
+        let mut ends = Self::marked(map)?;
+        if may_guess && (ends.starts.is_empty() || ends.goals.is_empty()) {
+            ends.guess(map, graph)?;
         }
+        if ends.starts.is_empty() { Err(PlayError::NoStart) } else { Ok(ends) }
+    }
+
+    /// The marked goals, or the one that is guessed.
+    pub(super) fn goals_of(
+        map: &TileMap,
+        graph: &Graph,
+        goals: &[impl AsRef<[Cell]>],
+        floors: &[Cell],
+    ) -> Vec<Goal> {
+        let on_floor = |&tile: &Cell| Some(graph.foothold(graph.platform_of(tile)?, tile.x));
+        let footholds: Vec<_> = floors.iter().filter_map(on_floor).collect();
+        let guessed = footholds.first().copied().map(|first| Goal {
+            place: tile_of(graph.point(first)),
+            tiles: Vec::new(),
+            footholds,
+        });
+        goals
+            .iter()
+            .map(|tiles| marked_goal(map, graph, tiles.as_ref().to_vec()))
+            .chain(guessed)
+            .collect()
     }
 
     fn guess(&mut self, map: &TileMap, graph: &Graph) -> Result<(), PlayError> {
-        let Ok(start) = self.start.as_ref().map(|start| start.landings[0]) else { return Ok(()) };
+        let is_start_guessed = self.starts.is_empty();
+        if is_start_guessed {
+            let feet = graph.far_left().map_or([0.0; 2], |start| graph.point(start));
+            self.starts.push(Place::standing(tile_of(feet), feet));
+        }
+        let Ok(start) = Start::of(map, graph, self.starts[0]) else { return Ok(()) };
         let outside = Outside::new(map, graph);
         let is_on_roof = |end: Foothold| outside.is_roof(&graph.platforms()[end.platform()]);
-        if map.notes().start().is_none() {
-            if is_on_roof(start) {
-                return Err(PlayError::OnTheRoof(Guess::Start(start)));
+        if is_start_guessed {
+            let guess = Guess::Start(start.landings[0]);
+            if is_on_roof(start.landings[0]) {
+                return Err(PlayError::OnTheRoof(guess));
             }
-            self.guesses.push(Guess::Start(start));
+            self.guesses.push(guess);
         }
         if self.goals.is_empty() {
             let all = graph.far_right();
             let footholds: Vec<_> = all.iter().copied().filter(|&end| !is_on_roof(end)).collect();
             let &first = footholds.first().ok_or(PlayError::OnTheRoof(Guess::Goal(all[0])))?;
-            let [x, y] = graph.point(first);
-            let place = Cell::new(x as usize, (y - 1.0) as usize);
-            self.goals.push(Goal { place, tiles: Vec::new(), footholds });
+            let platforms = footholds.iter().map(|end| graph.platforms()[end.platform()]);
+            self.floors = platforms.map(|own| Cell::new(own.x1(), own.y())).collect();
             self.guesses.push(Guess::Goal(first));
         }
         Ok(())
     }
 }
 
-fn marked_start(map: &TileMap, graph: &Graph, tile: Cell) -> Result<Start, (Cell, EndError)> {
-    Start::at(map, graph, tile).map_err(|error| (tile, error))
+/// The tile that some feet stand in.
+pub(crate) fn tile_of([x, y]: [f64; 2]) -> Cell {
+    Cell::new(x as usize, (y - 1.0) as usize)
 }
 
 fn marked_goal(map: &TileMap, graph: &Graph, tiles: Vec<Cell>) -> Goal {

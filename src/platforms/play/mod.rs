@@ -1,23 +1,25 @@
-//! How a level plays from its start: its route, and what is wrong with it.
+//! How a level plays from its start: its route, and what a check can find wrong with it.
+//!
+//! The check itself is the search of [`crate::game`].
 
-mod check;
 mod ends;
 mod findings;
+mod miss;
+mod quest;
 mod start;
 mod steps;
 
-use std::ops::Range;
-use std::sync::OnceLock;
-
+pub(crate) use ends::{Ends, tile_of};
 pub use ends::{Guess, PlayError};
-pub use findings::{Finding, Miss, Verdict};
+pub use findings::{Finding, Miss, Slack, Verdict};
+pub use quest::{Action, Aim, Blockage, CheckError, Deed, Obstacle, Site, Trap, Want};
 pub use steps::Step;
 
-use self::ends::{Ends, Goal, foot_of};
+use self::ends::Goal;
 use self::start::Start;
 use super::route::cheapest_route;
-use super::survey::Survey;
-use super::{Foothold, Graph, Link, Route};
+use super::survey::finishes;
+use super::{Foothold, Footing, Graph, Link, Platform, Route};
 use crate::tiles::TileMap;
 
 /// What a playthrough may assume, and what its check demands.
@@ -32,16 +34,28 @@ pub struct PlayOptions {
     pub needs_items: bool,
     /// A platform from which the body can die is no soft-lock.
     pub respawns: bool,
+    /// Play is won when it has taken every item, and not at a goal.
+    pub wins_by_items: bool,
+    /// A check sees the level from above: there is no gravity, and the body moves wherever it fits.
+    pub is_from_above: bool,
 }
 
 impl Default for PlayOptions {
     fn default() -> Self {
-        Self { guesses_ends: true, needs_every_goal: false, needs_items: true, respawns: false }
+        Self {
+            guesses_ends: true,
+            needs_every_goal: false,
+            needs_items: true,
+            respawns: false,
+            wins_by_items: false,
+            is_from_above: false,
+        }
     }
 }
 
 /// How a level plays from its start. A goal is reached when the body touches it: on foot, on a
-/// ladder or in flight. The route is from the first start, and the check is of them all.
+/// ladder or in flight. The route is from the first start, and over the
+/// terrain as it is when play begins. The check is of every start, and follows keys and locks.
 ///
 /// ```
 /// use mazekit::format::read_tiles;
@@ -56,20 +70,25 @@ impl Default for PlayOptions {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Playthrough<'a> {
-    map: &'a TileMap,
-    graph: &'a Graph,
+    pub(crate) map: &'a TileMap,
+    pub(crate) graph: &'a Graph,
     options: PlayOptions,
-    ends: Ends,
-    /// For each platform, whether the start leads to it.
+    pub(crate) ends: Ends,
+    attempt: Attempt<'a>,
+}
+
+/// How far the links lead from the first start.
+#[derive(Default)]
+struct Attempt<'a> {
+    landing: Option<Foothold>,
+    /// For each platform.
     is_reached: Vec<bool>,
     route: Option<Route<'a>>,
     obstacle: Option<Finding>,
-    /// Most questions about goals that stand on floors need only the graph.
-    survey: OnceLock<Survey>,
 }
 
 impl<'a> Playthrough<'a> {
-    /// Finds the ends of the map that the graph was built from, and the route between them.
+    /// Finds the ends of the map that the graph was built from.
     ///
     /// # Errors
     /// If an end is not marked, and cannot or may not be guessed.
@@ -82,28 +101,15 @@ impl<'a> Playthrough<'a> {
         Ok(Self::between(map, graph, options, ends))
     }
 
-    fn between(map: &'a TileMap, graph: &'a Graph, options: PlayOptions, ends: Ends) -> Self {
-        let landings = ends.start.as_ref().map_or(&[][..], |start| &start.landings);
-        let is_reached = graph.reachable(landings);
-        let mut play = Self {
-            map,
-            graph,
-            options,
-            ends,
-            is_reached,
-            route: None,
-            obstacle: None,
-            survey: OnceLock::new(),
-        };
-        match play.ends.start.clone() {
-            Err((tile, error)) => play.obstacle = Some(Finding::BadStart(tile, error)),
-            Ok(start) if play.has_goal() => {
-                play.route = play.find_route(&start);
-                let all = 0..play.ends.goals.len();
-                play.obstacle =
-                    play.route.is_none().then(|| Finding::NoRoute(play.miss(&start, all)));
-            }
-            Ok(_) => {}
+    pub(crate) fn between(
+        map: &'a TileMap,
+        graph: &'a Graph,
+        options: PlayOptions,
+        ends: Ends,
+    ) -> Self {
+        let mut play = Self { map, graph, options, ends, attempt: Attempt::default() };
+        if graph.is_linked {
+            play.attempt = play.follow_links();
         }
         play
     }
@@ -115,22 +121,25 @@ impl<'a> Playthrough<'a> {
 
     /// Where the body first stands, if it can stand anywhere.
     pub fn start(&self) -> Option<Foothold> {
-        let landing = self.ends.start.as_ref().ok().map(|start| start.landings[0]);
-        self.route.as_ref().map(Route::start).or(landing)
+        self.route().map(Route::start).or(self.attempt.landing)
     }
 
     /// For each platform, whether some start leads to it; `None` if the first leads nowhere.
     pub(crate) fn reachable(&self) -> Option<Vec<bool>> {
-        let mut landings = self.ends.start.as_ref().ok()?.landings.clone();
-        let others =
-            self.map.starts().skip(1).flat_map(|tile| Start::at(self.map, self.graph, tile));
-        landings.extend(others.flat_map(|start| start.landings));
-        Some(self.graph.reachable(&landings))
+        self.attempt.landing?;
+        let starts =
+            self.ends.starts.iter().flat_map(|&start| Start::of(self.map, self.graph, start));
+        Some(self.graph.reachable(&starts.flat_map(|start| start.landings).collect::<Vec<_>>()))
+    }
+
+    /// Whether the first start leads to a platform.
+    pub(crate) fn reaches(&self, platform: usize) -> bool {
+        self.attempt.is_reached.get(platform) == Some(&true)
     }
 
     /// Whether there is a goal, marked or guessed.
     pub fn has_goal(&self) -> bool {
-        !self.ends.goals.is_empty()
+        !self.ends.goals.is_empty() || !self.ends.floors.is_empty()
     }
 
     /// The ends that the level does not give as such.
@@ -140,80 +149,72 @@ impl<'a> Playthrough<'a> {
 
     /// The cheapest way to a goal. A goal that can be stood in is walked to.
     pub fn route(&self) -> Option<&Route<'a>> {
-        self.route.as_ref()
+        self.attempt.route.as_ref()
     }
 
     /// Why there is no route, unless it is that there is no goal.
     pub fn obstacle(&self) -> Option<&Finding> {
-        self.obstacle.as_ref()
+        self.attempt.obstacle.as_ref()
     }
 
     /// The route's walks and moves; none if there is no route.
     pub fn steps(&self) -> Vec<Step<'_>> {
-        self.route.as_ref().map_or(Vec::new(), |route| steps::steps_of(self.graph, route))
+        self.route().map_or(Vec::new(), |route| steps::steps_of(self.graph, route))
     }
 
-    fn survey(&self, start: &Start) -> &Survey {
-        self.survey.get_or_init(|| {
-            let goals = self.ends.goals.iter().enumerate();
-            let tiles = goals.flat_map(|(id, goal)| goal.tiles.iter().map(move |&tile| (id, tile)));
-            Survey::new(
-                self.map,
-                self.graph,
-                &start.landings,
-                start.fall,
-                tiles,
-                self.options.respawns,
-            )
-        })
+    fn follow_links(&self) -> Attempt<'a> {
+        let Self { map, graph, .. } = *self;
+        let Ends { starts, goals, floors, .. } = &self.ends;
+        let landings = match Start::of(map, graph, starts[0]) {
+            Ok(start) => start.landings,
+            Err(error) => {
+                return Attempt {
+                    obstacle: Some(Finding::BadStart(starts[0].tile, error)),
+                    ..Attempt::default()
+                };
+            }
+        };
+        let is_reached = graph.reachable(&landings);
+        let route =
+            self.find_route(&landings, &Ends::goals_of(map, graph, goals, floors), &is_reached);
+        let obstacle = (route.is_none() && self.has_goal()).then(|| {
+            let reached = graph.platforms().iter().zip(&is_reached).filter(|own| *own.1);
+            let closest = |points: &[[f64; 2]]| {
+                Footing::closest(reached.clone().map(|own| Platform::footing(own.0)), points)
+            };
+            let goals: Vec<_> = goals.iter().map(Vec::as_slice).collect();
+            Finding::NoRoute(Miss::of(map, Some(graph), starts[0], &goals, floors, closest))
+        });
+        Attempt { landing: Some(landings[0]), is_reached, route, obstacle }
     }
 
-    fn walks_to(&self, goal: usize) -> bool {
-        self.ends.goals[goal].footholds.iter().any(|end| self.is_reached[end.platform()])
-    }
-
-    fn reaches(&self, start: &Start, goal: usize) -> bool {
-        self.walks_to(goal) || self.survey(start).touches(goal)
-    }
-
-    fn find_route(&self, start: &Start) -> Option<Route<'a>> {
-        let goals = self.ends.goals.iter().enumerate();
-        let to_touch = goals.filter(|&(id, goal)| !self.walks_to(id) && !goal.tiles.is_empty());
-        let to_touch: Vec<_> = to_touch.map(|(id, goal)| (id, &goal.tiles[..])).collect();
-        let mut finishes =
-            if to_touch.is_empty() { Vec::new() } else { self.survey(start).finishes(&to_touch) };
-        let footholds = self.ends.goals.iter().flat_map(|goal| &goal.footholds).copied();
+    fn find_route(
+        &self,
+        landings: &[Foothold],
+        goals: &[Goal],
+        is_reached: &[bool],
+    ) -> Option<Route<'a>> {
+        let in_the_air = goals
+            .iter()
+            .filter(|goal| !goal.footholds.iter().any(|end| is_reached[end.platform()]));
+        let tiles: Vec<_> = in_the_air.flat_map(|goal| &goal.tiles).copied().collect();
+        let mut finishes = if tiles.is_empty() {
+            Vec::new()
+        } else {
+            finishes(self.map, self.graph, is_reached, &tiles)
+        };
+        let footholds = goals.iter().flat_map(|goal| &goal.footholds).copied();
         let ends: Vec<_> = finishes.iter().map(|finish| finish.from).chain(footholds).collect();
         let further = |end: usize| {
             finishes.get(end).and_then(|finish| finish.link.as_ref()).map_or(0.0, Link::cost)
         };
         let is_hopeful = self.graph.leading_to(&ends);
-        let &landing = start.landings.iter().find(|landing| is_hopeful[landing.platform()])?;
+        let &landing = landings.iter().find(|landing| is_hopeful[landing.platform()])?;
         let links = self.graph.links().iter().collect();
         let (mut route, taken) =
             cheapest_route(links, &self.graph.scaled, landing, &ends, further)?;
         route.finish =
             finishes.get_mut(taken).and_then(|finish| Some((finish.link.take()?, finish.tile)));
         Some(route)
-    }
-
-    /// The first of some goals, and how near the body gets to any of them.
-    fn miss(&self, start: &Start, goals: Range<usize>) -> Miss {
-        let goals = &self.ends.goals[goals];
-        let mut points = Vec::new();
-        for goal in goals {
-            points.extend(goal.footholds.iter().map(|&end| self.graph.point(end)));
-            points.extend(goal.footholds.is_empty().then(|| foot_of(goal.place)));
-        }
-        let Goal { place, tiles, footholds } = &goals[0];
-        let blocks = |&tile| self.map.size().contains(tile) && self.map.tile(tile).blocks();
-        let start = start.landings[0];
-        Miss {
-            start,
-            goal: *place,
-            is_buried: !tiles.is_empty() && tiles.iter().all(blocks),
-            floor: footholds.first().copied(),
-            closest: self.graph.closest_to(&self.is_reached, &points).unwrap_or(start),
-        }
     }
 }

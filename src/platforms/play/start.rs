@@ -1,30 +1,24 @@
 //! Where the body can be once it has left a start.
 
 use crate::maze::Cell;
-use crate::platforms::survey::Fall;
-use crate::platforms::terrain::Terrain;
-use crate::platforms::{EndError, Foothold, Graph};
+use crate::platforms::survey::landings;
+use crate::platforms::{EndError, Foothold, Graph, Place};
 use crate::tiles::TileMap;
 
 #[derive(Debug, Clone)]
 pub(super) struct Start {
-    /// `None` for a guess that lies above the map.
-    pub tile: Option<Cell>,
     /// At least one. A straight drop comes first.
     pub landings: Vec<Foothold>,
-    /// `None` if the body begins on a platform.
-    pub fall: Option<Fall>,
 }
 
 impl Start {
-    pub fn far_left(graph: &Graph) -> Option<Self> {
-        let foothold = graph.far_left()?;
-        let floor = graph.platforms()[foothold.platform()];
-        let tile = floor.y().checked_sub(1).map(|y| Cell::new(floor.x0(), y));
-        Some(Self { tile, landings: vec![foothold], fall: None })
+    pub fn of(map: &TileMap, graph: &Graph, place: Place) -> Result<Self, EndError> {
+        let Some([x, y]) = place.point else { return Self::at(map, graph, place.tile) };
+        let platform = graph.platform_under([x, y]).ok_or(EndError::NoPlatforms)?;
+        Ok(Self { landings: vec![Foothold { platform, x }] })
     }
 
-    pub fn at(map: &TileMap, graph: &Graph, tile: Cell) -> Result<Self, EndError> {
+    fn at(map: &TileMap, graph: &Graph, tile: Cell) -> Result<Self, EndError> {
         // The middle of a tile that is cut into an even number of parts is the left edge of one.
         let x = tile.x as f64 + if map.notes().divide().is_multiple_of(2) { 0.0 } else { 0.5 };
         let centred = |Foothold { platform, .. }| Foothold {
@@ -33,22 +27,13 @@ impl Start {
         };
         let below = match graph.foothold_below(map, tile).map(centred) {
             Ok(floor) if graph.platforms()[floor.platform()].y() == tile.y + 1 => {
-                return Ok(Self { tile: Some(tile), landings: vec![floor], fall: None });
+                return Ok(Self { landings: vec![floor] });
             }
             Ok(floor) => Some(floor),
             Err(EndError::NoFloor(_)) => None,
             Err(error) => return Err(error),
         };
-        let terrain = Terrain::new(map, graph.movement());
-        let fall = Fall::from_row(&terrain, x, tile.y);
-        let mut landings = fall.map_or(Vec::new(), |fall| fall.landings(&terrain));
-        // The map may have been changed since the graph was built.
-        landings.retain(|landing| landing.platform() < graph.platforms().len());
-        landings.splice(..0, below);
-        if landings.is_empty() {
-            Err(EndError::NoFloor(tile))
-        } else {
-            Ok(Self { tile: Some(tile), landings, fall })
-        }
+        let landings: Vec<_> = below.into_iter().chain(landings(map, graph, tile)).collect();
+        if landings.is_empty() { Err(EndError::NoFloor(tile)) } else { Ok(Self { landings }) }
     }
 }

@@ -1,161 +1,213 @@
-//! What the body can touch from a start: goals, items, and its death.
+//! A side-view level as stops, and the single moves between them.
 //!
-//! Each platform and each rung that can be reached is swept once. What can be done from a stop
-//! by way of others then follows from walking the moves between them backwards.
+//! Each platform and each rung is swept once, and no path is traced. The stops are numbered
+//! through the platforms, the rungs, and then the places in the air as they come up.
 
-mod fall;
-mod items;
-mod stop;
+mod entry;
+mod finishes;
+mod ground;
+mod site;
+mod touches;
+mod visit;
 
-pub(super) use items::Fate;
-pub(super) use stop::Fall;
+use std::sync::Arc;
 
-use self::stop::Stop;
-use super::build::{Builder, Finish};
-use super::ladders::Ladders;
-use super::terrain::{Targets, Terrain};
-use super::{Foothold, Graph, Link};
+pub(super) use finishes::{finishes, landings};
+pub(crate) use ground::{Contact, Ground, Place, Stop, Target, Touched};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use self::entry::{Arrival, ArrivalKey};
+use self::site::Site;
+use self::touches::When;
+use self::visit::{Spot, Visit};
+use super::budget::check_steps;
+use super::span::rounded;
+use super::sweep::Abilities;
+use super::{Footing, Movement, MovementError, Platform};
 use crate::maze::Cell;
-use crate::support::groups::Groups;
 use crate::tiles::TileMap;
 
-pub(super) struct Survey {
-    terrain: Terrain,
-    ladders: Option<Ladders>,
-    fall: Option<Fall>,
-    goals: Targets,
-    items: Targets,
-    item_count: usize,
-    /// For each stop, the stops that lead to it in one move.
-    before: Groups<u32>,
-    /// Each stop with each goal that it touches.
-    touches: Vec<(usize, usize)>,
-    /// The stops that touch an item.
-    near_items: Vec<usize>,
-    /// The stops from which the body can die; none unless they were asked for.
-    fatal: Vec<usize>,
+/// So many stops are swept by one thread. It is the same on every machine, and so are the steps.
+const BATCH: usize = 16;
+
+/// The group of a door that is entered, and what the body has left.
+type DoorEntry = (usize, Abilities);
+
+enum Origin {
+    Arrival(Arrival),
+    Hub(usize, Abilities),
+}
+
+pub(crate) struct Survey {
+    site: Arc<Site>,
+    seeks_deaths: bool,
+    stops: Vec<Stop>,
+    /// Of the stops in the air.
+    origins: Vec<Origin>,
+    arrivals: FxHashMap<ArrivalKey, usize>,
+    hubs: FxHashMap<DoorEntry, usize>,
+    steps: u64,
+}
+
+impl Site {
+    fn first_in_the_air(&self) -> usize {
+        self.terrain.platforms.len() + self.rungs().len()
+    }
+
+    fn spot_of(&self, stop: usize) -> Spot {
+        stop.checked_sub(self.terrain.platforms.len()).map_or(Spot::Platform(stop), Spot::Rung)
+    }
+}
+
+impl Visit<'_> {
+    /// Adds the moves from a spot to a stop, but for those through doors, which it returns.
+    fn add_moves(&mut self, spot: Spot, seeks_deaths: bool, stop: &mut Stop) -> Vec<DoorEntry> {
+        self.go_to(spot);
+        stop.next.extend(self.next());
+        stop.can_die |= seeks_deaths && self.can_die();
+        self.for_each_touch(|touch, when| {
+            let touched = Touched { target: touch.id, is_in_flight: !matches!(when, When::AtRest) };
+            if stop.touches.last() != Some(&touched) {
+                stop.touches.push(touched);
+            }
+        });
+        self.doors()
+    }
 }
 
 impl Survey {
-    /// `goals` are the tiles of each goal, with its number.
     pub fn new(
         map: &TileMap,
-        graph: &Graph,
-        landings: &[Foothold],
-        fall: Option<Fall>,
-        goals: impl Iterator<Item = (usize, Cell)>,
+        movement: &Movement,
+        targets: &[Target<'_>],
         seeks_deaths: bool,
-    ) -> Self {
-        let terrain = Terrain::new(map, graph.movement());
-        let ladders = Ladders::new(&terrain);
-        let goals = Targets::new(terrain.size, goals);
-        let items = Targets::new(terrain.size, map.items().tiles());
-        // The map may have been changed since the graph was built.
-        let platforms = terrain.platforms.len().min(graph.platforms().len());
-        let mut touches = Vec::new();
-        let mut near_items = Vec::new();
-        let mut fatal = Vec::new();
-        let mut moves = Vec::new();
-        let mut stop = Stop::new(&terrain, ladders.as_ref(), fall);
-        let count = stop.count();
-        let of_fall = stop.of_fall();
-        let starts = landings.iter().map(|start| start.platform()).filter(|&id| id < platforms);
-        spread(count, starts.chain(of_fall), |from| {
-            stop.visit(from);
-            let mut found = Vec::new();
-            let mut has_items = false;
-            for pass in stop.passes() {
-                found.extend(goals.touched(&terrain, &pass).map(|touch| touch.id));
-                has_items = has_items || items.touched(&terrain, &pass).next().is_some();
+    ) -> Result<Self, MovementError> {
+        movement.check_on(map)?;
+        let site = Arc::new(Site::new(map, movement, targets));
+        let all: Vec<_> = (0..site.first_in_the_air()).collect();
+        let sweep = |batch: &[usize]| {
+            let mut visit = Visit::new(&site);
+            let swept = batch.iter().map(|&id| {
+                let mut stop = Stop::default();
+                let doors = visit.add_moves(site.spot_of(id), seeks_deaths, &mut stop);
+                (stop.tidied(), doors)
+            });
+            (swept.collect::<Vec<_>>(), visit.sweep.steps())
+        };
+        // A sample shows early what would take minutes.
+        if all.len() > BATCH * BATCH {
+            let stride = all.len() / BATCH;
+            let sample: Vec<_> = all.iter().copied().skip(stride / 2).step_by(stride).collect();
+            check_steps(map.size(), sweep(&sample).1.map(|steps| steps * stride as u64))?;
+        }
+        let batches: Vec<_> = if all.len() > BATCH {
+            all.par_chunks(BATCH).map(sweep).collect()
+        } else {
+            vec![sweep(&all)]
+        };
+        let mut survey = Self {
+            site: Arc::clone(&site),
+            seeks_deaths,
+            stops: Vec::new(),
+            origins: Vec::new(),
+            arrivals: FxHashMap::default(),
+            hubs: FxHashMap::default(),
+            steps: 0,
+        };
+        for (stops, steps) in batches {
+            survey.count_steps(steps)?;
+            stops.into_iter().for_each(|(stop, doors)| survey.add_stop(stop, doors));
+        }
+        survey.sweep_new_stops()?;
+        Ok(survey)
+    }
+
+    /// Takes away the direct moves from one platform to another.
+    pub fn ban(&mut self, [from, to]: [Platform; 2]) {
+        let terrain = &self.site.terrain;
+        let parts: Vec<_> = terrain.platforms_at(to.y, to.standing).collect();
+        for id in terrain.platforms_at(from.y, from.standing) {
+            self.stops[id].next.retain(|next| !parts.contains(next));
+        }
+    }
+
+    fn add_stop(&mut self, mut stop: Stop, doors: Vec<DoorEntry>) {
+        stop.next.extend(doors.into_iter().map(|(group, left)| self.hub_for(group, left)));
+        self.stops.push(stop.tidied());
+    }
+
+    fn count_steps(&mut self, more: Option<u64>) -> Result<(), MovementError> {
+        self.steps = check_steps(self.site.terrain.size, more.map(|more| self.steps + more))?;
+        Ok(())
+    }
+}
+
+impl Ground for Survey {
+    fn stops(&self) -> &[Stop] {
+        &self.stops
+    }
+
+    fn work(&self) -> u64 {
+        self.steps + self.site.terrain.size.area() as u64
+    }
+
+    fn enter(&mut self, places: &[Place]) -> Result<usize, MovementError> {
+        let stop = self.stop_for(self.site.arrival(places));
+        if stop >= self.stops.len() {
+            self.sweep_new_stops()?;
+        }
+        Ok(stop)
+    }
+
+    fn places_after(&self, stop: usize, target: usize) -> Vec<Place> {
+        let mut places = Vec::new();
+        let spots = match stop
+            .checked_sub(self.site.first_in_the_air())
+            .map(|nth| &self.origins[nth])
+        {
+            None => vec![self.site.spot_of(stop)],
+            Some(Origin::Hub(..)) => Vec::new(),
+            Some(Origin::Arrival(arrival)) => {
+                places.extend(arrival.caught.iter().filter(|own| own.0 == target).map(|own| own.1));
+                arrival.flights.iter().copied().map(Spot::Air).collect()
             }
-            // A route sets out from a platform.
-            found.retain(|_| Some(from) != of_fall);
-            touches.extend(distinct(found).into_iter().map(|goal| (from, goal)));
-            near_items.extend(has_items.then_some(from));
-            fatal.extend((seeks_deaths && stop.can_die()).then_some(from));
-            let mut next = stop.rungs_in_reach(from);
-            if from < platforms {
-                next.extend(graph.links_from(from).map(Link::to).filter(|&to| to < platforms));
-            } else if from >= terrain.platforms.len() {
-                next.extend(stop.sweep.landings.iter().map(|landing| landing.platform));
-            }
-            let next = distinct(next);
-            moves.extend(next.iter().map(|&to| (to, from as u32)));
-            next
+        };
+        let mut visit = Visit::new(&self.site);
+        for spot in spots {
+            visit.go_to(spot);
+            visit.for_each_touch(|touch, when| {
+                if touch.id == target {
+                    places.push(visit.place_after(touch, when));
+                }
+            });
+        }
+        places.dedup_by_key(|own| {
+            (
+                own.point.map(|own| own.map(rounded)),
+                own.moment.map(|own| (own.motion(), rounded(own.span.len()))),
+            )
         });
-        let before = Groups::new(count, moves.iter().copied());
-        let item_count = map.items().len();
-        Self {
-            terrain,
-            ladders,
-            fall,
-            goals,
-            items,
-            item_count,
-            before,
-            touches,
-            near_items,
-            fatal,
-        }
+        places
     }
 
-    pub fn touches(&self, goal: usize) -> bool {
-        self.touches.iter().any(|&(_, touched)| touched == goal)
+    fn place_on(&self, stop: usize) -> Option<Place> {
+        let (span, y) = match self.site.spot_of(stop) {
+            Spot::Platform(id) => {
+                self.site.terrain.platforms.get(id).map(|own| (own.standing, own.y as f64))?
+            }
+            Spot::Rung(id) => self.site.rungs().get(id).map(|own| (own.endpoint.allowed, own.y))?,
+            Spot::Air(_) => return None,
+        };
+        let x = span.middle();
+        Some(Place::standing(Cell::new(x as usize, (y - 1.0) as usize), [x, y]))
     }
 
-    /// For each stop, whether it leads to one of some platforms, or to the touch of a goal.
-    pub fn leads_to_goal_or(&self, platforms: impl Iterator<Item = usize>) -> Vec<bool> {
-        self.leads_to(platforms.chain(self.touches.iter().map(|&(stop, _)| stop)))
+    fn footings(&self, stop: usize) -> Vec<Footing> {
+        Vec::from_iter(self.site.terrain.platforms.get(stop).map(Platform::footing))
     }
 
-    /// For each stop, whether the body can go on from it to die.
-    pub fn leads_to_death(&self) -> Vec<bool> {
-        self.leads_to(self.fatal.iter().copied())
+    fn stop_at(&self, tile: Cell) -> Option<usize> {
+        self.site.terrain.platform_of(tile)
     }
-
-    fn leads_to(&self, stops: impl Iterator<Item = usize>) -> Vec<bool> {
-        spread(self.before.len(), stops, |stop| self.earlier(stop))
-    }
-
-    fn earlier(&self, stop: usize) -> impl Iterator<Item = usize> {
-        self.before[stop].iter().map(|&earlier| earlier as usize)
-    }
-
-    /// For each platform from which one move touches some of the goals, that move.
-    pub fn finishes(&self, goals: &[(usize, &[Cell])]) -> Vec<Finish> {
-        let tiles = goals.iter().flat_map(|&(id, tiles)| tiles.iter().map(move |&tile| (id, tile)));
-        let targets = Targets::new(self.terrain.size, tiles);
-        let first_rung = self.terrain.platforms.len();
-        let is_wanted = |goal| goals.binary_search_by_key(&goal, |&(id, _)| id).is_ok();
-        let stops =
-            self.touches.iter().filter(|&&(_, goal)| is_wanted(goal)).map(|&(stop, _)| stop);
-        let rungs: Vec<_> = stops.clone().filter_map(|stop| stop.checked_sub(first_rung)).collect();
-        let by_ladder = |stop| self.earlier(stop).filter(move |_| stop >= first_rung);
-        let is_near = spread(self.before.len(), stops, by_ladder);
-        let mut builder = Builder::new(&self.terrain, self.ladders.as_ref());
-        let near = (0..first_rung).filter(|&platform| is_near[platform]);
-        near.filter_map(|platform| builder.finish(platform, &targets, &rungs)).collect()
-    }
-}
-
-/// For each of `count` nodes, whether it is a seed or follows from one. `next` is asked once each.
-pub(super) fn spread<I: IntoIterator<Item = usize>>(
-    count: usize,
-    seeds: impl IntoIterator<Item = usize>,
-    mut next: impl FnMut(usize) -> I,
-) -> Vec<bool> {
-    let mut reached = vec![false; count];
-    let mut pending = Vec::from_iter(seeds);
-    while let Some(node) = pending.pop() {
-        if !std::mem::replace(&mut reached[node], true) {
-            pending.extend(next(node));
-        }
-    }
-    reached
-}
-
-fn distinct(mut numbers: Vec<usize>) -> Vec<usize> {
-    numbers.sort_unstable();
-    numbers.dedup();
-    numbers
 }

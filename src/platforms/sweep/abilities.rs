@@ -5,7 +5,7 @@ use crate::platforms::{LinkKind, Movement, Parts};
 
 /// The moves that a flight uses up.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Abilities {
+pub(in crate::platforms) struct Abilities {
     pub jumps: u32,
     pub can_dash: bool,
 }

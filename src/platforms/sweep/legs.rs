@@ -25,6 +25,8 @@ pub(super) struct Leg {
     pub push: Option<Push>,
     /// It begins in the middle of another sweep's flight.
     pub is_resumed: bool,
+    /// It is resumed on the way down.
+    pub is_falling: bool,
 }
 
 impl Leg {
@@ -39,6 +41,7 @@ impl Leg {
             deepest: f64::INFINITY,
             push: None,
             is_resumed: false,
+            is_falling: false,
         }
     }
 }
@@ -88,9 +91,12 @@ impl Sweep<'_> {
 
     /// The height at which the body is, or would be, at rest on the arc that a stage lies on.
     pub fn top_of(&self, stage: usize) -> f64 {
-        let Stage { y, parent, .. } = self.stages[stage];
         let leg = self.leg_of(stage);
-        if y < self.stages[parent].y { self.apex_of(leg) } else { self.highest_before(stage) }
+        if leg.is_falling || self.is_rising(stage) {
+            self.apex_of(leg)
+        } else {
+            self.highest_before(stage)
+        }
     }
 
     /// The lowest landing that the body survives once it has come to a stage.

@@ -12,6 +12,7 @@ mod covered;
 mod devices;
 mod heights;
 mod legs;
+mod moment;
 mod path;
 mod push;
 mod skips;
@@ -21,14 +22,13 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use self::abilities::Abilities;
-pub(super) use self::abilities::tiers;
+pub(super) use self::abilities::{Abilities, tiers};
 use self::air::Source;
 use self::covered::Covered;
 use self::heights::Heights;
 use self::legs::Leg;
+pub(super) use self::moment::Moment;
 pub(super) use self::path::Flown;
-use self::push::{Push, Top};
 pub(super) use self::skips::Skips;
 use self::walls::Walls;
 use super::LinkKind;
@@ -141,26 +141,6 @@ impl<'a> Sweep<'a> {
         self.fly_on();
     }
 
-    /// Flies on from a stage of another sweep, but only from the places in `span`.
-    pub fn resume(&mut self, other: &Self, stage: usize, span: Span) {
-        let Stage { y, time, parent, .. } = other.stages[stage];
-        let top = other.top_of(stage);
-        let movement = &self.terrain.movement;
-        self.clear();
-        self.heights = self.heights.thorough();
-        let leg = Leg {
-            deepest: other.deepest_in(other.leg_of(stage), stage),
-            push: other.push_at(stage).map(|push| Push { until: push.until - time, ..push }),
-            is_resumed: true,
-            ..Leg::first(y - top, other.leg_of(stage).left)
-        };
-        self.take_off(span, y, leg);
-        let is_rising = y < other.stages[parent].y;
-        let time = if is_rising { movement.reach(y - top) } else { -movement.fall_reach(y - top) };
-        self.fly_from_start(Top { y: top, time });
-        self.fly_on();
-    }
-
     fn fly_on(&mut self) {
         if !self.rests.is_empty() {
             self.allow(LinkKind::Jump);
@@ -211,13 +191,18 @@ impl<'a> Sweep<'a> {
 
     /// The stages that some travel led to, each with the rows that the body overlapped on the way.
     pub fn passages(&self) -> impl Iterator<Item = (usize, Range<usize>)> {
-        self.stages.iter().enumerate().filter_map(|(index, to)| {
-            let from = &self.stages[to.parent];
-            // Of rows that are skipped, the last stands for all.
-            let (upper, lower) =
-                if to.y > from.y { (from.y.max(to.y - 1.0), to.y) } else { (to.y, from.y) };
-            (to.time > from.time).then(|| (index, self.terrain.rows_passed(upper, lower)))
-        })
+        (0..self.stages.len()).filter_map(|stage| Some((stage, self.rows_before(stage)?)))
+    }
+
+    /// Those that the body overlapped on the way to a stage; `None` if that took no time.
+    #[inline]
+    pub fn rows_before(&self, stage: usize) -> Option<Range<usize>> {
+        let to = &self.stages[stage];
+        let from = &self.stages[to.parent];
+        // Of rows that are skipped, the last stands for all.
+        let (upper, lower) =
+            if to.y > from.y { (from.y.max(to.y - 1.0), to.y) } else { (to.y, from.y) };
+        (to.time > from.time).then(|| self.terrain.rows_passed(upper, lower))
     }
 
     pub fn passes(&self) -> impl Iterator<Item = Pass> {

@@ -101,6 +101,15 @@ impl Doors {
         self.groups.len()
     }
 
+    /// Doors that are joined share it.
+    pub fn group_of(&self, door: usize) -> usize {
+        self.groups[door]
+    }
+
+    pub fn exits_in(&self, group: usize) -> &[Exit] {
+        &self.exits[group]
+    }
+
     /// Where a door leads.
     pub fn exits_of(&self, door: usize) -> impl Iterator<Item = &Exit> {
         self.exits[self.groups[door]].iter().filter(move |exit| exit.door != Some(door))

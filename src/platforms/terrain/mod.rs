@@ -19,6 +19,7 @@ use self::grain::Grain;
 use self::rides::track_of;
 use self::springs::Springs;
 use self::uniform_rows::UniformRows;
+use super::platform::platform_of;
 use super::span::{EPSILON, Span, ceil, floor};
 use super::window::Window;
 use super::{Movement, Parts, Platform};
@@ -32,6 +33,7 @@ pub(super) struct Terrain {
     /// Half of the body's width.
     pub half: f64,
     pub grain: Grain,
+    divide: usize,
     /// Solid and hazard tiles.
     pub blocked: BitGrid,
     pub solid: BitGrid,
@@ -71,6 +73,11 @@ pub(super) struct Pass {
 
 impl Terrain {
     pub fn new(map: &TileMap, movement: &Movement) -> Self {
+        Self::barred(map, movement, &[], &[])
+    }
+
+    /// The body cannot enter the `barriers`, and no fall skips the rows of what is `watched`.
+    pub fn barred(map: &TileMap, movement: &Movement, barriers: &[Cell], watched: &[Cell]) -> Self {
         let size = map.size();
         let mut one_way = BitGrid::new(size);
         let mut row_has_one_way = vec![false; size.height];
@@ -86,6 +93,8 @@ impl Terrain {
         let mut terrain = Self {
             half: movement.body_width / 2.0,
             grain: Grain::ONE,
+            divide: map.notes().divide(),
+            springs: Springs::new(map, movement.spring_factor),
             movement,
             size,
             blocked: BitGrid::pack(size, map.as_slice(), Tile::blocks),
@@ -95,7 +104,7 @@ impl Terrain {
             ladder: BitGrid::pack(size, map.as_slice(), |tile| tile == Tile::Ladder),
             has_ladders,
             uniform_rows: None,
-            springs: Springs::new(map),
+
             doors: Doors::new(map),
             track: track_of(map),
             track_numbers: Vec::new(),
@@ -105,9 +114,10 @@ impl Terrain {
             first_in_row: Vec::new(),
         };
         terrain.grain = terrain.find_grain(map);
+        barriers.iter().for_each(|tile| terrain.blocked.set(tile.x, tile.y));
         terrain.look_at(map, Window::whole(size));
         let is_climbed = has_ladders || terrain.track.is_some();
-        terrain.uniform_rows = is_climbed.then(|| UniformRows::new(map, &terrain));
+        terrain.uniform_rows = is_climbed.then(|| UniformRows::new(map, &terrain, watched));
         terrain.track_numbers = number_tracks(&terrain);
         terrain
     }
@@ -184,7 +194,7 @@ impl Terrain {
                 uniform_rows.measure(self, x);
                 Some(uniform_rows)
             }
-            None => Some(UniformRows::new(map, self)),
+            None => Some(UniformRows::new(map, self, &[])),
         };
     }
 
@@ -307,6 +317,21 @@ impl Terrain {
     ) -> impl Iterator<Item = Span> {
         grid.runs(rows, self.columns_under(near.widened(1.0)), false)
             .filter_map(|columns| self.room_in(&columns))
+    }
+
+    /// The parts of a span in which the body is clear of all that blocks it in some rows.
+    pub fn clear_parts(&self, rows: Range<usize>, span: Span) -> impl Iterator<Item = Span> {
+        self.rooms(&self.blocked, rows, span).filter_map(move |room| room.meet(span))
+    }
+
+    /// The middle of a tile that is cut into an even number of parts is the left edge of one.
+    pub fn middle_of(&self, column: usize) -> f64 {
+        column as f64 + if self.divide.is_multiple_of(2) { 0.0 } else { 0.5 }
+    }
+
+    /// The id of the platform that a tile supports.
+    pub fn platform_of(&self, tile: Cell) -> Option<usize> {
+        platform_of(&self.platforms, tile)
     }
 
     /// The ids of the platforms in row `y` that the body can stand on somewhere in a span.

@@ -14,10 +14,10 @@ pub(in crate::platforms) struct Springs {
 
 impl Springs {
     /// `None` for a map without springs.
-    pub fn new(map: &TileMap) -> Option<Self> {
+    pub fn new(map: &TileMap, factor: f64) -> Option<Self> {
         let parts = map.notes().divide() as f64;
         let springs = map.devices().filter_map(|(tile, device)| match device {
-            Device::Spring(height) => Some((tile, height * parts)),
+            Device::Spring(height) => Some((tile, height * factor * parts)),
             _ => None,
         });
         let (tiles, heights): (Vec<_>, Vec<_>) = springs.unzip();

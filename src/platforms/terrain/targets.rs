@@ -24,6 +24,10 @@ impl Targets {
         Self(Groups::new(size.height, tiles.iter().map(|&(id, tile)| (tile.y, (tile.x, id)))))
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.has_no_values()
+    }
+
     #[inline]
     pub fn has_any_in(&self, mut rows: Range<usize>) -> bool {
         rows.any(|y| !self.0[y].is_empty())

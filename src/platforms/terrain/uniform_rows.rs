@@ -8,25 +8,23 @@
 use std::ops::Range;
 
 use super::Terrain;
+use crate::maze::Cell;
 use crate::support::bit_grid::BitGrid;
 use crate::tiles::{Device, TileMap};
 
 pub(in crate::platforms) struct UniformRows {
-    /// The tiles of items, goals, springs and doors.
+    /// The tiles of springs and doors, and any others that are watched for.
     marked: BitGrid,
     /// For each word of 64 columns, then each row: the end of the stretch that begins there.
     ends: Vec<u32>,
 }
 
 impl UniformRows {
-    pub fn new(map: &TileMap, terrain: &Terrain) -> Self {
+    pub fn new(map: &TileMap, terrain: &Terrain, watched: &[Cell]) -> Self {
         let size = map.size();
         let mut marked = BitGrid::new(map.size());
-        let items = map.items().iter().map(|(_, tile)| tile);
         let devices = map.devices().filter(|(_, own)| **own != Device::Lift).map(|(tile, _)| tile);
-        for tile in
-            items.chain(devices).chain(map.notes().goals()).filter(|&tile| size.contains(tile))
-        {
+        for tile in devices.chain(watched.iter().copied()).filter(|&tile| size.contains(tile)) {
             marked.set(tile.x, tile.y);
         }
         let words = marked.stride();

@@ -1,78 +1,16 @@
 //! What the characters of a tile map mean, since games clash.
 
 mod built_in;
+mod meaning;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 pub(crate) use built_in::Genre;
+pub(crate) use meaning::{Crop, GameDevice, Meaning, Need, Script, Terms};
 
 use self::built_in::{BUILT_IN, BuiltIn};
 use super::{Device, Tile};
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) enum Meaning {
-    Tile(Tile),
-    Item(String),
-    Start,
-    Goal,
-    Device(Device),
-    GameDevice(GameDevice),
-    Cropped(Box<Crop>),
-    /// A step of a solution that is drawn into a maze.
-    Trail,
-}
-
-/// A character or a number of whose tile only a part counts.
-#[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Crop {
-    pub meaning: Meaning,
-    /// In tiles, from the top left corner of its own.
-    pub corners: [[f64; 2]; 2],
-}
-
-/// A game file's numbers are finite.
-impl Eq for Crop {}
-
-/// A device as a game's rule gives it, before the level's tiles and objects are known.
-#[derive(Debug, Clone, PartialEq)]
-#[cfg_attr(not(feature = "game-file"), expect(dead_code, reason = "only a game file makes them"))]
-pub(crate) enum GameDevice {
-    /// With the height of its jump, in pixels.
-    Spring(f64),
-    /// A lift that runs along a line, or from its own place to the objects that some texts name.
-    /// Its width is in pixels.
-    Lift { width: Option<f64>, stops: Vec<String> },
-    /// A door to the objects that some texts name.
-    DoorTo(Vec<String>),
-}
-
-impl GameDevice {
-    pub fn targets_mut(&mut self) -> Option<&mut Vec<String>> {
-        match self {
-            Self::Lift { stops: targets, .. } | Self::DoorTo(targets) => Some(targets),
-            Self::Spring(_) => None,
-        }
-    }
-}
-
-/// A game file's numbers are finite.
-impl Eq for GameDevice {}
-
-impl Meaning {
-    pub fn tile(&self) -> Tile {
-        if let Self::Tile(tile) = self { *tile } else { Tile::Open }
-    }
-
-    pub fn is_end(&self) -> bool {
-        matches!(self, Self::Start | Self::Goal)
-    }
-
-    /// Whether it is more than the kind of its tile.
-    pub fn is_thing(&self) -> bool {
-        !matches!(self, Self::Tile(_) | Self::GameDevice(_) | Self::Trail)
-    }
-}
 
 /// The default legend's items, and how they are written.
 pub(crate) const ITEMS: [(char, &str); 3] =
@@ -186,6 +124,14 @@ impl Legend {
     /// The tile that a character stands for, if it is known.
     pub fn tile(&self, character: char) -> Option<Tile> {
         self.meaning(character).map(Meaning::tile)
+    }
+
+    /// A character that makes a tile in an edit: the usual one, unless this has another use for it.
+    pub(crate) fn character_for(&self, tile: Tile) -> Option<char> {
+        let wanted = Meaning::Tile(tile);
+        let usual =
+            Some(symbol(tile)).filter(|&own| self.meaning(own).is_none_or(|own| *own == wanted));
+        usual.or_else(|| self.characters.iter().find(|own| *own.1 == wanted).map(|own| *own.0))
     }
 
     pub(crate) fn meaning(&self, character: char) -> Option<&Meaning> {

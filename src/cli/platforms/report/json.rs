@@ -5,8 +5,10 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::Page;
+use super::advice::AdviceJson;
 use super::tables::move_to;
-use crate::platforms::{Finding, Link, Playthrough, Verdict};
+use crate::cli::findings::{FindingJson, Teller};
+use crate::platforms::{Link, Playthrough, Verdict};
 use crate::table::json::{self, Lazy, Row};
 use crate::table::schema::{ITEMS, LINKS, PLATFORMS, ROUTE};
 
@@ -63,29 +65,17 @@ struct Route {
 struct Check<'a> {
     ok: bool,
     has_goal: bool,
-    findings: Vec<Found<'a>>,
+    findings: Vec<FindingJson<'a>>,
+    #[serde(flatten)]
+    advice: AdviceJson,
 }
 
-#[derive(Serialize)]
-struct Found<'a> {
-    kind: &'static str,
-    x: f64,
-    y: f64,
-    file: &'a str,
-    /// `failure` or `accepted`.
-    status: &'static str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    item: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    platform: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    start: Option<[f64; 2]>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    closest: Option<[f64; 2]>,
-    message: String,
-}
-
-pub(super) fn write(out: &mut impl Write, page: &Page<'_>, has_paths: bool) -> io::Result<()> {
+pub(super) fn write(
+    out: &mut impl Write,
+    page: &Page<'_>,
+    teller: Teller<'_>,
+    has_paths: bool,
+) -> io::Result<()> {
     let Page { map, graph, .. } = *page;
     let platforms = graph.platforms().iter().enumerate();
     let links = || {
@@ -106,7 +96,7 @@ pub(super) fn write(out: &mut impl Write, page: &Page<'_>, has_paths: bool) -> i
             .map(|(kind, cell)| Row(&ITEMS, page.item_row(kind, cell)))
             .collect(),
         route: page.routed().map(|play| route_of(page, play)),
-        check: page.verdict.map(|verdict| check_of(page, verdict)),
+        check: page.verdict.map(|verdict| check_of(page, teller, verdict)),
         origin: page.origin.corner,
         title: page.origin.level,
     };
@@ -141,34 +131,15 @@ fn route_of(page: &Page<'_>, play: &Playthrough<'_>) -> Option<Route> {
     })
 }
 
-fn check_of<'a>(page: &Page<'a>, verdict: &'a Verdict) -> Check<'a> {
+fn check_of<'a>(page: &Page<'a>, teller: Teller<'a>, verdict: &'a Verdict) -> Check<'a> {
     let Verdict { failures, accepted } = verdict;
-    let all = [("failure", failures), ("accepted", accepted)].into_iter();
-    let findings = all.flat_map(|(status, findings)| {
-        findings.iter().map(move |finding| found(page, status, finding))
-    });
+    let all = failures.iter().map(|own| (own, false)).chain(accepted.iter().map(|own| (own, true)));
     Check {
         ok: failures.is_empty(),
-        has_goal: page.play.is_some_and(Playthrough::has_goal),
-        findings: findings.collect(),
-    }
-}
-
-fn found<'a>(page: &Page<'a>, status: &'static str, finding: &'a Finding) -> Found<'a> {
-    let [x, y] = page.units.tile(finding.place());
-    Found {
-        kind: finding.kind(),
-        x,
-        y,
-        file: page.origin.file,
-        status,
-        item: finding.item(),
-        platform: finding.platform(),
-        start: finding
-            .miss()
-            .filter(|_| page.has_several_starts())
-            .map(|miss| page.units.point(page.graph.point(miss.start))),
-        closest: finding.miss().map(|miss| page.units.point(page.graph.point(miss.closest))),
-        message: page.sentence(finding),
+        has_goal: page.play.is_some_and(Playthrough::has_aim),
+        findings: all
+            .map(|(own, is_accepted)| teller.finding_json(own, page.origin.file, is_accepted))
+            .collect(),
+        advice: page.advice_json(),
     }
 }

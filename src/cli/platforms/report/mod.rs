@@ -1,5 +1,6 @@
 //! The graph that `maze-platforms` built. Each output format has its file.
 
+mod advice;
 mod dot;
 mod json;
 mod prose;
@@ -12,9 +13,11 @@ use anyhow::{Result, bail, ensure};
 
 pub(in crate::cli) use question::findings_of;
 
+use self::advice::{Advice, SlackRow};
 use self::question::Question;
 use super::movement::MovementArgs;
 use super::questions::LevelArgs;
+use crate::cli::findings::{Teller, Whereabouts};
 use crate::cli::tables::TableArgs;
 use crate::cli::{Entry, OnePicture, Origin, Session, Status};
 use crate::draw::LevelPicture;
@@ -49,6 +52,7 @@ pub struct PlatformReport<'a> {
     /// The route or the check is told in sentences, in place of the tables.
     is_prose: bool,
     has_printed: bool,
+    slacks: Vec<SlackRow>,
 }
 
 /// What there is to report of one map.
@@ -63,12 +67,29 @@ struct Page<'a> {
     has_route: bool,
     /// With `--check`.
     verdict: Option<&'a Verdict>,
+    advice: &'a Advice,
 }
 
 impl<'a> Page<'a> {
     /// The playthrough, if its route is to be shown.
     fn routed(&self) -> Option<&'a Playthrough<'a>> {
         self.play.filter(|_| self.has_route)
+    }
+
+    fn here<'w>(&self) -> Whereabouts<'w> {
+        Whereabouts { level: None, units: self.units }
+    }
+
+    fn tell<T>(&self, tell: impl FnOnce(Teller<'_>) -> T) -> T {
+        let here = self.here();
+        let is_from_above = self.play.is_some_and(|play| play.options().is_from_above);
+        tell(Teller {
+            here,
+            world: None,
+            graph: (!is_from_above).then_some(self.graph),
+            is_in_pixels: self.is_in_pixels,
+            has_several_starts: self.has_several_starts(),
+        })
     }
 
     fn has_several_starts(&self) -> bool {
@@ -87,8 +108,8 @@ impl<'a> PlatformReport<'a> {
         movement.over(&Movement::default()).check(1)?;
         session.is_report = true;
         session.tells_origin = true;
-        session.is_check = args.check || args.route;
-        let has_numbers = !format.is_drawn() || args.check;
+        session.is_check = args.checks() || args.route;
+        let has_numbers = !format.is_drawn() || args.checks();
         session.idle("--pixels", args.pixels && !has_numbers, "reports and findings");
         let has_paths = args.paths || tables.wants(PATHS.name);
         let all = [
@@ -114,34 +135,50 @@ impl<'a> PlatformReport<'a> {
             _ => (Dialect::Text, &all[..]),
         };
         let writer = tables.writer(session, dialect, &all, usual, Some(PLATFORM_LINKS))?;
-        let is_prose =
-            format == PlatformFormat::Text && tables.table.is_none() && (args.route || args.check);
+        let is_prose = format == PlatformFormat::Text
+            && tables.table.is_none()
+            && (args.route || args.checks());
         let is_tabular = matches!(format, PlatformFormat::Text | PlatformFormat::Csv) && !is_prose;
-        tables.judge(session, is_tabular, (format == PlatformFormat::Sql).then_some(PATHS.name));
+        tables.judge(
+            session,
+            is_tabular || is_prose && (args.slack || args.margin.is_some()),
+            (format == PlatformFormat::Sql).then_some(PATHS.name),
+        );
         let has_all_tables =
             tables.table.is_none() && (format == PlatformFormat::Text || !args.route);
         let shows_paths = matches!(format, PlatformFormat::Json | PlatformFormat::Sql)
             || is_tabular && (has_all_tables || tables.wants(PATHS.name));
         session.idle("--paths", args.paths && !shows_paths, "JSON, SQL and the table of paths");
-        let is_played = args.route || args.check || format.is_drawn();
+        let is_played = args.route || args.checks() || format.is_drawn();
         for (flag, is_given) in
             [("--start", args.start.is_some()), ("--goal", !args.goal.is_empty())]
         {
             session.idle(flag, is_given && !is_played, "--route, --check and pictures");
         }
-        let question = Question { args, movement, is_drawn: format.is_drawn() };
-        Ok(Self { format, question, writer, is_prose, has_printed: false })
+        let question = Question {
+            args,
+            movement,
+            is_drawn: format.is_drawn(),
+            needs_links: !is_prose || args.route,
+        };
+        Ok(Self { format, question, writer, is_prose, has_printed: false, slacks: Vec::new() })
     }
 
     pub fn add(&mut self, session: &mut Session, entry: Entry<'_>) -> Result<()> {
         let question = self.question;
         question.with_page(session, entry.origin, entry.map, entry.provenance, |session, page| {
             self.write(session, page)?;
+            self.slacks.extend(
+                (question.args.slack || question.args.margin.is_some()).then(|| page.slack_row()),
+            );
             self.judge(session, page)
         })
     }
 
     pub fn finish(mut self, session: &mut Session) -> Result<()> {
+        if self.is_prose && self.slacks.len() > 1 {
+            advice::write_slacks(&mut session.out, &mut self.writer, self.slacks)?;
+        }
         Ok(self.writer.finish(&mut session.out)?)
     }
 
@@ -154,7 +191,9 @@ impl<'a> PlatformReport<'a> {
             PlatformFormat::Text | PlatformFormat::Csv | PlatformFormat::Sql => {
                 tables::write(out, &mut self.writer, page)?;
             }
-            PlatformFormat::Json => json::write(out, page, self.question.args.paths)?,
+            PlatformFormat::Json => {
+                page.tell(|teller| json::write(out, page, teller, self.question.args.paths))?
+            }
             PlatformFormat::Dot => dot::write(out, page)?,
             PlatformFormat::Svg | PlatformFormat::Png if is_later => bail!(OnePicture),
             PlatformFormat::Svg => picture_of(page).write_svg(out)?,
@@ -199,10 +238,18 @@ impl<'a> PlatformReport<'a> {
         if self.is_prose && verdict.failures.is_empty() {
             writeln!(session.out, "{name}: {}", page.approval(play, verdict))?;
         }
+        for line in page.advice_in_words(verdict) {
+            if self.is_prose {
+                writeln!(session.out, "{name}: {}", printable(&line))?;
+            } else if self.format != PlatformFormat::Json {
+                session.report(Status::Yes, format_args!("{origin}: {line}"));
+            }
+        }
         Ok(())
     }
 }
 
 fn picture_of<'a>(page: &Page<'a>) -> LevelPicture<'a> {
     LevelPicture::new(page.map, page.graph, page.play, page.verdict)
+        .with_slack(page.advice.slack.as_ref())
 }

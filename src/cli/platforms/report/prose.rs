@@ -6,19 +6,18 @@ use std::io::{self, Write};
 use super::Page;
 use crate::maze::Cell;
 use crate::platforms::{
-    AirMove, EndError, Finding, Foothold, Guess, IdleDevice, Link, LinkKind, Miss, PlayError,
-    Playthrough, Step, Verdict, Waypoint,
+    AirMove, Finding, Foothold, Guess, IdleDevice, Link, LinkKind, PlayError, Playthrough, Step,
+    Verdict, Waypoint,
 };
 use crate::support::text::{Decimal, counted, printable};
 
 impl Page<'_> {
     fn point(&self, point: [f64; 2]) -> String {
-        let [x, y] = self.units.point(point).map(Decimal);
-        format!("({x},{y})")
+        self.here().point(point)
     }
 
-    fn tile(&self, Cell { x, y }: Cell) -> String {
-        self.point([x as f64, y as f64])
+    fn tile(&self, tile: Cell) -> String {
+        self.here().tile(tile)
     }
 
     fn foothold(&self, end: Foothold) -> String {
@@ -172,54 +171,17 @@ impl Page<'_> {
     }
 
     pub(super) fn sentence(&self, finding: &Finding) -> String {
-        let place = self.tile(finding.place());
-        match finding {
-            Finding::BadStart(_, EndError::Blocked(_)) => format!(
-                "no route: the start {place} is inside a solid or hazard tile; give a tile above the floor"
-            ),
-            Finding::BadStart(_, EndError::NoFloor(_)) => format!(
-                "no route: the start {place} has no platform below it that the body can stand on"
-            ),
-            Finding::BadStart(_, error) => format!("no route: the start {error}"),
-            Finding::NoRoute(miss) => {
-                let goal = miss.floor.map_or(place, |floor| self.foothold(floor));
-                format!(
-                    "no route from {}{} to the goal at {goal}{}",
-                    if self.has_several_starts() { "the start at " } else { "" },
-                    self.foothold(miss.start),
-                    self.approach(miss)
-                )
-            }
-            Finding::UnreachableGoal(miss) => format!(
-                "unreachable goal: the goal at {place} cannot be touched{}",
-                self.approach(miss)
-            ),
-            Finding::UnreachableItem(_, kind) => {
-                format!("unreachable item: the {} at {place} cannot be touched", printable(kind))
-            }
-            Finding::DeadlyItem(_, kind) => format!(
-                "deadly item: the {} at {place} can be touched only on the way to death",
-                printable(kind)
-            ),
-            Finding::SoftLock(_, id) => {
-                let [y, _, x1] = self.extent(&self.graph.platforms()[*id]).map(Decimal);
-                format!(
-                    "soft-lock: platform {id}, from {place} to ({x1},{y}), can be reached, but the goal cannot be reached from it"
-                )
-            }
-        }
-    }
-
-    fn approach(&self, miss: &Miss) -> String {
-        let cause = if miss.is_buried { "; it is inside a solid or hazard tile" } else { "" };
-        format!("{cause}; the closest it gets is {}", self.foothold(miss.closest))
+        self.tell(|teller| teller.sentence(finding))
     }
 
     /// What a check without failures has shown, and no more.
     pub(super) fn approval(&self, play: &Playthrough<'_>, verdict: &Verdict) -> String {
         let options = play.options();
         let items = if options.needs_items { self.map.items().len() } else { 0 };
+        let is_accepted = |test: fn(&Finding) -> bool| verdict.accepted.iter().any(test);
         let goal = match self.map.goals().len() {
+            _ if options.wins_by_items => "every item is in reach of one play".into(),
+            0 if !play.has_goal() => "an exit is in reach".into(),
             count @ 2.. if options.needs_every_goal => {
                 format!("all {count} goals are in reach, and one is")
             }
@@ -228,15 +190,17 @@ impl Page<'_> {
         };
         let proviso = if options.respawns { ", if need be after a respawn" } else { "" };
         let starts = if self.has_several_starts() { "any start" } else { "the start" };
-        let shown = match (play.has_goal(), items) {
-            _ if play.start().is_none() => {
+        let shown = match (play.has_aim(), items) {
+            _ if is_accepted(|own| matches!(own, Finding::BadStart(..)))
+                && !self.has_several_starts() =>
+            {
                 "the fault of its start is accepted, so nothing is checked".into()
             }
-            (true, _) if play.route().is_none() => {
+            (true, _) if is_accepted(Finding::is_no_route) => {
                 "it is accepted that there is no route, so no soft-lock is looked for".into()
             }
             _ if !verdict.accepted.is_empty() => {
-                let scope = if play.has_goal() { "" } else { "there is no goal, and " };
+                let scope = if play.has_aim() { "" } else { "there is no goal, and " };
                 format!(
                     "{scope}nothing is wrong but {}",
                     counted(verdict.accepted.len(), "accepted finding")

@@ -3,13 +3,14 @@
 use anyhow::{Result, bail, ensure};
 
 use super::Page;
+use super::advice::Advice;
 use crate::cli::place::units_of;
 use crate::cli::platforms::movement::MovementArgs;
 use crate::cli::platforms::questions::LevelArgs;
 use crate::cli::{Origin, Session};
 use crate::format::{Map, Provenance};
 use crate::input::{Doubt, Problem};
-use crate::platforms::{Finding, Graph, Movement, Playthrough};
+use crate::platforms::{Finding, Graph, Movement, Playthrough, Verdict};
 use crate::support::text::Decimal;
 use crate::tiles::legend::Genre;
 use crate::tiles::{Legend, TileMap, Units};
@@ -23,6 +24,8 @@ pub(super) struct Question<'a> {
     pub movement: &'a MovementArgs,
     /// A picture shows the route unasked.
     pub is_drawn: bool,
+    /// A check alone needs none.
+    pub needs_links: bool,
 }
 
 impl Question<'_> {
@@ -39,7 +42,13 @@ impl Question<'_> {
         let legend = provenance.legend.as_deref().cloned().unwrap_or_else(Legend::standard);
         self.args.prepare(&mut map, &legend)?;
         self.args.judge_legend_flags(session);
-        let graph = Graph::build(&map, &self.movement_on(session, origin, &map)?)?;
+        let movement = self.movement_on(session, origin, &map)?;
+        let graph = if self.needs_links {
+            Graph::build(&map, &movement)
+        } else {
+            Graph::unlinked(&map, &movement)
+        }?;
+        let no_advice = Advice::default();
         let mut page = Page {
             origin,
             map: &map,
@@ -49,15 +58,61 @@ impl Question<'_> {
             play: None,
             has_route: self.args.route,
             verdict: None,
+            advice: &no_advice,
         };
         page.doubts_of_devices().into_iter().for_each(|doubt| session.remark(origin, doubt));
         let play = self.play(session, &page, legend.genre())?;
-        let mut verdict = play.as_ref().filter(|_| self.args.check).map(Playthrough::check);
-        if let (Some(file), Some(verdict)) = (&mut session.game, &mut verdict) {
-            file.accept(origin.file, &map, &graph, verdict);
+        let checked = play.as_ref().filter(|_| self.args.checks());
+        let checked = checked.map(|play| self.check(session, &page, play, &legend)).transpose()?;
+        page.play = play.as_ref();
+        if let Some((verdict, advice)) = &checked {
+            page.verdict = Some(verdict);
+            page.advice = advice;
         }
-        (page.play, page.verdict) = (play.as_ref(), verdict.as_ref());
         take(session, &page)
+    }
+
+    fn check(
+        self,
+        session: &mut Session,
+        page: &Page<'_>,
+        play: &Playthrough<'_>,
+        legend: &Legend,
+    ) -> Result<(Verdict, Advice)> {
+        let LevelArgs { slack, margin, suggest, .. } = *self.args;
+        let has_a_jump = play.has_aim() && !play.options().is_from_above;
+        let mut advice = Advice { has_slack: slack || margin.is_some(), ..Advice::default() };
+        ensure!(
+            has_a_jump || !advice.has_slack,
+            "the slack is that of the jump on the way to a goal, and the level lacks one or the other"
+        );
+        let mut verdict = play.check();
+        if advice.has_slack {
+            advice.slack = play.slack()?;
+        }
+        let tight = advice
+            .slack
+            .as_ref()
+            .zip(margin)
+            .and_then(|(slack, margin)| play.tightness(slack, margin));
+        verdict.failures.extend(tight);
+        if let Some(file) = &mut session.game {
+            file.accept(page.origin.file, page.map, page.graph, &mut verdict);
+        }
+        if let Some(error) = verdict.take_doubt()? {
+            session.remark(page.origin, format_args!("there may be more soft-locks: {error}"));
+        }
+        if suggest {
+            let suggestions = play.suggestions(&verdict, margin.unwrap_or(0), legend);
+            if !suggestions.unmended.is_empty()
+                && has_a_jump
+                && !std::mem::replace(&mut advice.has_slack, true)
+            {
+                advice.slack = play.slack()?;
+            }
+            advice.suggestions = Some(suggestions);
+        }
+        Ok((verdict, advice))
     }
 
     fn movement_on(
@@ -86,7 +141,7 @@ impl Question<'_> {
         page: &Page<'p>,
         genre: Genre,
     ) -> Result<Option<Playthrough<'p>>> {
-        let is_asked = self.args.route || self.args.check;
+        let is_asked = self.args.route || self.args.checks();
         if !is_asked && !self.is_drawn {
             return Ok(None);
         }
@@ -99,14 +154,18 @@ impl Question<'_> {
             Ok(play) => {
                 let guesses = if runs_rightward { &[] } else { play.guesses() };
                 for &guess in guesses {
-                    if self.args.check {
+                    if self.args.checks() {
                         bail!(Doubt::new(Problem::new(Page::unmarked(guess))));
                     }
                     session.remark(page.origin, page.guess(guess));
                 }
                 let has_no_goals =
                     session.game.as_ref().is_some_and(|file| file.game.has_no_goals());
-                if self.args.check && !play.has_goal() && play.start().is_some() && !has_no_goals {
+                if self.args.checks()
+                    && !play.has_aim()
+                    && !page.graph.platforms().is_empty()
+                    && !has_no_goals
+                {
                     bail!(Doubt::new(Problem::new(NO_GOAL)));
                 }
                 ensure!(
@@ -133,7 +192,7 @@ pub(in crate::cli) fn findings_of(
     movement: &MovementArgs,
 ) -> Result<Vec<(Finding, String)>> {
     let args = &LevelArgs::of_a_check();
-    let question = Question { args, movement, is_drawn: false };
+    let question = Question { args, movement, is_drawn: false, needs_links: false };
     question.with_page(session, origin, map.clone(), provenance, |_, page| {
         let failures = page.verdict.iter().flat_map(|verdict| &verdict.failures);
         Ok(failures.map(|finding| (finding.clone(), page.sentence(finding))).collect())

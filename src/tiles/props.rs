@@ -1,0 +1,121 @@
+//! The things of a level that bear on more than the next move: keys, locks, exits and their like.
+//!
+//! The map shows its terrain and its devices as they are when play begins, and all its items and
+//! goals. A prop says on what terms some of that is there.
+
+use std::collections::{BTreeSet, HashSet};
+use std::sync::Arc;
+
+use super::legend::{Meaning, Script};
+use super::{Tile, TileMap};
+use crate::maze::Cell;
+use crate::maze::notes::Note;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Prop {
+    pub meaning: Meaning,
+    pub script: Arc<Script>,
+    /// At least one, in reading order.
+    pub tiles: Vec<Cell>,
+    /// The tile that names it.
+    pub place: Cell,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Default)]
+pub(super) struct Props {
+    all: Vec<Prop>,
+    /// The terrain without any of them, where one may cover it.
+    under: Vec<(Cell, Tile)>,
+}
+
+impl Props {
+    pub fn moved(&self, to: impl Fn(Cell) -> Cell + Copy) -> Self {
+        let all = self.all.iter().map(|prop| Prop {
+            meaning: match &prop.meaning {
+                Meaning::Device(device) => Meaning::Device(device.moved(to)),
+                other => other.clone(),
+            },
+            script: Arc::clone(&prop.script),
+            tiles: prop.tiles.iter().copied().map(to).collect(),
+            place: to(prop.place),
+        });
+        Self {
+            all: all.collect(),
+            under: self.under.iter().map(|&(cell, tile)| (to(cell), tile)).collect(),
+        }
+    }
+
+    /// Takes away all that is on some tiles.
+    pub fn clear(&mut self, tiles: &[Cell]) {
+        self.under.retain(|(cell, _)| !tiles.contains(cell));
+        self.all.iter_mut().for_each(|prop| prop.tiles.retain(|cell| !tiles.contains(cell)));
+        self.all.retain(|prop| !prop.tiles.is_empty());
+    }
+}
+
+impl TileMap {
+    /// An item or a goal that has been taken off the map is no prop any more.
+    pub(crate) fn props(&self) -> Vec<&Prop> {
+        let has_goals = self.props.all.iter().any(|prop| prop.meaning == Meaning::Goal);
+        let goals: HashSet<_> =
+            if has_goals { self.notes.goals().collect() } else { HashSet::new() };
+        let is_left = |prop: &&Prop| match prop.meaning {
+            Meaning::Item(_) => self.items.at(prop.place).is_some(),
+            Meaning::Goal => goals.contains(&prop.tiles[0]),
+            _ => true,
+        };
+        self.props.all.iter().filter(is_left).collect()
+    }
+
+    /// The first prop that makes where the body can go hang on what it holds.
+    pub(crate) fn first_lock(&self) -> Option<&Prop> {
+        let is_lock = |prop: &&Prop| prop.script.terms.are_given() || prop.script.ability.is_some();
+        self.props().into_iter().find(is_lock)
+    }
+
+    /// Adds props, and puts those on the map that are there when play begins.
+    pub(crate) fn add_props(&mut self, props: Vec<Prop>) {
+        let terrain = props.iter().filter(|prop| matches!(prop.meaning, Meaning::Tile(_)));
+        let under = terrain.flat_map(|prop| &prop.tiles).map(|&cell| (cell, self.tile(cell)));
+        let under: Vec<_> = under.collect();
+        self.props.under.extend(under);
+        for prop in &props {
+            match &prop.meaning {
+                Meaning::Item(kind) => self.add_item(prop.place, kind, prop.tiles.clone()),
+                Meaning::Goal => self.add_goal(prop.tiles.clone()),
+                _ if prop.script.terms.needs.is_empty() => self.put(prop),
+                _ => {}
+            }
+        }
+        self.props.all.extend(props);
+    }
+
+    /// The same map with just some of its props' terrain and devices.
+    pub(crate) fn with_only<'a>(&self, props: impl Iterator<Item = &'a Prop>) -> Self {
+        let mut map = self.clone();
+        self.props.under.iter().for_each(|&(cell, tile)| map.set_tile(cell, tile));
+        let devices = self.props.all.iter().filter_map(|prop| match &prop.meaning {
+            Meaning::Device(device) => {
+                Some(prop.tiles.iter().map(|tile| (tile.reading_order(), device.name())))
+            }
+            _ => None,
+        });
+        let devices: BTreeSet<_> = devices.flatten().collect();
+        map.notes.retain(|note| match note {
+            Note::Device(tile, device) => !devices.contains(&(tile.reading_order(), device.name())),
+            _ => true,
+        });
+        props.for_each(|prop| map.put(prop));
+        map
+    }
+
+    fn put(&mut self, prop: &Prop) {
+        for &cell in &prop.tiles {
+            match &prop.meaning {
+                Meaning::Tile(tile) => self.set_tile(cell, self.tile(cell).overlaid(*tile)),
+                Meaning::Device(device) => self.add_device(cell, device.clone()),
+                _ => {}
+            }
+        }
+    }
+}
