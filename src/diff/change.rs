@@ -39,6 +39,8 @@ named_enum! {
         Item = "item",
         /// Its value is a spring, a lift or a door, in words.
         Device = "device",
+        /// Its value says what a lock needs or where an exit leads.
+        Prop = "prop",
         /// Its value is the text.
         Label = "label",
         /// Its value is the cost.

@@ -148,6 +148,10 @@ pub(super) fn of_levels(levels: &Levels<'_>) -> Vec<Change> {
         let mut marks = Marks::of(map.notes(), &map.size().into(), start, &locate);
         map.starts().skip(1).for_each(|cell| marks.add(Mark::Start, cell, "start", &locate));
         map.items().iter().for_each(|(kind, cell)| marks.add(Mark::Item, cell, kind, &locate));
+        for prop in map.props() {
+            let Some(words) = prop.in_words() else { continue };
+            prop.tiles.iter().for_each(|&cell| marks.add(Mark::Prop, cell, &words, &locate));
+        }
         marks
     };
     let old = of_level(&levels.old, &|cell| levels.place_of_old(cell));

@@ -37,7 +37,7 @@ impl Difference<'_> {
             Change::Mark { mark, place, old, new } => {
                 let named = |value: &str| match mark {
                     Mark::Start | Mark::Goal => mark.to_string(),
-                    Mark::Item | Mark::Device => printable(value).into_owned(),
+                    Mark::Item | Mark::Device | Mark::Prop => printable(value).into_owned(),
                     Mark::Label | Mark::Weight => format!("{mark} {}", quoted(value)),
                 };
                 match (old, new) {

@@ -9,6 +9,7 @@ use crate::input::Format;
 use crate::maze::notes::Note;
 use crate::maze::{Maze, Notes};
 use crate::support::text::{counted, listed};
+use crate::tiles::legend::Meaning;
 use crate::tiles::{Tile, TileMap};
 
 /// Something that a format cannot hold.
@@ -23,6 +24,8 @@ pub enum Loss {
     Items(usize),
     /// Ladders, hazards and one-way platforms, which become open or solid.
     TileKinds,
+    /// What locks need, what items give, and where exits lead.
+    Props,
     /// This many layers, which are merged.
     Layers(usize),
     /// The output is also valid as `links`, so it must be read with its format named.
@@ -38,7 +41,10 @@ pub enum Loss {
 impl Loss {
     /// Whether a path or a check may come out differently without it.
     pub fn changes_play(&self) -> bool {
-        matches!(self, Self::Rules(_) | Self::Items(_) | Self::TileKinds | Self::Layers(_))
+        matches!(
+            self,
+            Self::Rules(_) | Self::Items(_) | Self::TileKinds | Self::Props | Self::Layers(_)
+        )
     }
 
     /// Those of some notes that are not held.
@@ -59,11 +65,16 @@ impl Loss {
         losses
     }
 
+    fn of_props(map: &TileMap) -> Option<Self> {
+        let has_exits = map.props().iter().any(|prop| matches!(prop.meaning, Meaning::Exit { .. }));
+        (has_exits || map.first_lock().is_some()).then_some(Self::Props)
+    }
+
     /// All that a map has besides solid and open tiles.
     pub(crate) fn of_things(map: &TileMap) -> Vec<Self> {
         let kinds = map.has_special_tiles().then_some(Self::TileKinds);
         let items = (!map.items().is_empty()).then(|| Self::Items(map.items().len()));
-        kinds.into_iter().chain(items).collect()
+        kinds.into_iter().chain(items).chain(Self::of_props(map)).collect()
     }
 }
 
@@ -74,6 +85,7 @@ impl fmt::Display for Loss {
             Self::Rules(names) => write!(f, "the notes {}", listed(names, ", ", 10)),
             Self::Items(count) => write!(f, "items, and the map has {}", counted(*count, "item")),
             Self::TileKinds => f.write_str("ladders, hazards or one-way platforms"),
+            Self::Props => f.write_str("locks, exits or the moves that items give"),
             Self::Layers(count) => write!(f, "layers, and the map has {count}"),
             Self::Openings => {
                 f.write_str("openings in a way that mms accepts; it needs a closed border")
@@ -115,7 +127,11 @@ pub(super) fn of_maze(maze: &Maze, format: Format, is_further: bool) -> Vec<Loss
 /// For a format of tiles.
 pub(super) fn of_tiles(map: &TileMap, format: Format) -> Vec<Loss> {
     if matches!(format, Format::Tiles | Format::Blocks) {
-        return Loss::of_notes(map.notes(), |note| !is_reserved(note));
+        return [
+            Loss::of_props(map).into_iter().collect(),
+            Loss::of_notes(map.notes(), |note| !is_reserved(note)),
+        ]
+        .concat();
     }
     let mut losses = [Loss::of_things(map), Loss::of_notes(map.notes(), |_| false)].concat();
     if format == Format::Grid && !map.as_slice().contains(&Tile::Solid) {

@@ -7,7 +7,7 @@ use super::area::Area;
 use crate::maze::Cell;
 use crate::platforms::{Finding, Site};
 use crate::support::text::{counted, quoted};
-use crate::tiles::legend::{Meaning, Need};
+use crate::tiles::legend::Meaning;
 use crate::tiles::{Prop, Units};
 
 /// A name is suggested if it is at most so many letters off.
@@ -219,13 +219,8 @@ pub(super) fn passages(
 ) -> Vec<Passage> {
     let props = area.map.props();
     let site = |tile| Site { level: number, tile };
-    let spelled = |Need { kind, count }: &Need| match count {
-        Some(1) => kind.clone(),
-        Some(count) => format!("{count} {kind}"),
-        None => format!("every {kind}"),
-    };
     let by_exits = exits.iter().map(|(&nth, sites)| {
-        let needs = props[nth].script.terms.needs.iter().map(spelled).collect();
+        let needs = props[nth].script.terms.needs.iter().map(ToString::to_string).collect();
         Passage { from: site(props[nth].place), to: sites[0], is_edge: false, needs }
     });
     let mut passages: Vec<_> = by_exits.collect();

@@ -33,14 +33,19 @@ pub(crate) mod file;
 mod known;
 mod pattern;
 mod plain;
+pub(crate) mod roster;
 pub(crate) mod rules;
 mod search;
 pub(crate) mod signs;
 mod slack;
 mod suggestions;
+mod template;
 pub(crate) mod thing;
 pub(crate) mod words;
 mod world;
+
+use std::path::Path;
+use std::sync::Arc;
 
 pub use area::{Area, Level};
 pub use exits::Passage;
@@ -50,8 +55,9 @@ pub(crate) use rules::Rule;
 pub use suggestions::{Suggestion, Suggestions};
 pub use world::{Play, World};
 
+use self::roster::Roster;
 use crate::maze::Size;
-use crate::platforms::{Movement, Physics, PlayOptions};
+use crate::platforms::{Movement, Physics, PlayOptions, Upgrades};
 use crate::support::limits::TooLarge;
 use crate::tiles::{Edge, Edges, TileMap};
 
@@ -70,6 +76,9 @@ pub struct Game {
     pub(crate) edges: Edges,
     pub(crate) joins_world: bool,
     physics: Physics,
+    /// What each rule that gives moves changes of them.
+    abilities: Vec<Physics>,
+    pub(crate) roster: Roster,
     pub(crate) check: PlayOptions,
     pub(crate) has_no_goals: bool,
     pub(crate) known: Vec<Known>,
@@ -95,6 +104,8 @@ impl Default for Game {
             edges: Edges::default(),
             joins_world: false,
             physics: Physics::default(),
+            abilities: Vec::new(),
+            roster: Roster::default(),
             check: PlayOptions { guesses_ends: false, ..PlayOptions::default() },
             has_no_goals: false,
             known: Vec::new(),
@@ -126,12 +137,47 @@ impl Game {
         self.has_no_goals
     }
 
-    /// How the body moves on a map, in whole tiles. What the file does not say is the default.
+    /// How the body moves on a map at first, in whole tiles. What the file does not say is the default.
     ///
     /// # Errors
     /// If the file gives a length, and the pixels of the map's tiles are not known.
     pub fn movement(&self, map: &TileMap) -> Result<Movement, NoTileSize> {
-        self.physics.movement(map.tile_pixels()).ok_or(NoTileSize)
+        self.movement_in(Path::new(""), map.notes().title(), map)
+    }
+
+    /// The same for the level of a file and a title, to which an `[[override]]` may apply.
+    ///
+    /// # Errors
+    /// As for [`Self::movement`].
+    pub fn movement_in(
+        &self,
+        file: &Path,
+        title: Option<&str>,
+        map: &TileMap,
+    ) -> Result<Movement, NoTileSize> {
+        let tile = map.tile_pixels();
+        let overrides = self.roster.overrides_of(file, title);
+        let base = overrides
+            .fold(self.physics.clone(), |so_far, own| so_far.with(&own.physics).unwrap_or(so_far));
+        let mut movement = base.movement(tile).ok_or(NoTileSize)?;
+        movement.spring_factor = base.lightness_against(&self.physics);
+        if self
+            .abilities
+            .iter()
+            .any(|own| base.with(own).is_ok_and(|all| all.movement(tile).is_none()))
+        {
+            return Err(NoTileSize);
+        } else if !self.abilities.is_empty() {
+            movement.upgrades =
+                Some(Arc::new(Upgrades { base, abilities: self.abilities.clone(), tile }));
+        }
+        Ok(movement)
+    }
+
+    /// Whether anything hangs on what the player holds.
+    pub(crate) fn has_state(&self) -> bool {
+        self.check.wins_by_items
+            || self.rules.iter().any(|rule| rule.terms.are_given() || rule.ability.is_some())
     }
 
     /// The map with what lies beyond its edges. Those are goals only if it `has_own_goals`.

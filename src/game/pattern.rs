@@ -30,6 +30,22 @@ impl Pattern {
         rest.is_some_and(|rest| rest.ends_with(last))
     }
 
+    /// Whether some text might match both.
+    #[cfg(feature = "game-file")]
+    pub fn may_meet(&self, other: &Self) -> bool {
+        let ends = |own: &Self| {
+            Some((
+                own.lower_case.split_once('*')?.0.to_owned(),
+                own.lower_case.rsplit_once('*')?.1.to_owned(),
+            ))
+        };
+        let Some(((head, tail), (other_head, other_tail))) = ends(self).zip(ends(other)) else {
+            return self.matches(&other.text) || other.matches(&self.text);
+        };
+        (head.starts_with(&other_head) || other_head.starts_with(&head))
+            && (tail.ends_with(&other_tail) || other_tail.ends_with(&tail))
+    }
+
     /// In a text map a lone character is exactly itself.
     pub fn matches_character(&self, character: &str) -> bool {
         if self.text.chars().count() == 1 {

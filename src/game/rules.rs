@@ -1,11 +1,13 @@
 //! The rules that say what a level's tiles and objects mean.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use super::pattern::{Pattern, Patterns};
 use super::plain::Plain;
+use super::template::Template;
 use super::thing::{Role, Sort, Thing, Unread};
-use crate::tiles::legend::{GameDevice, Meaning};
+use crate::tiles::legend::{GameDevice, Meaning, Need, Script, Terms};
 use crate::tiles::{Device, Tile};
 
 /// One `[[rule]]` of a game file.
@@ -26,7 +28,13 @@ pub(crate) struct Rule {
     pub(crate) kind: Option<String>,
     /// The properties that name where a lift or a door leads.
     pub(crate) to: Patterns,
-    /// Without those places.
+    /// Its kinds are templates, as are `kind`, `level` and `at`.
+    pub(crate) terms: Terms,
+    /// The number of the moves that it gives.
+    pub(crate) ability: Option<usize>,
+    pub(crate) level: Option<String>,
+    pub(crate) at: Option<String>,
+    /// Without the places that `to` names.
     pub(crate) device: Option<GameDevice>,
 }
 
@@ -66,6 +74,10 @@ impl Rule {
             hitbox: None,
             kind: None,
             to: Patterns::default(),
+            terms: Terms::default(),
+            ability: None,
+            level: None,
+            at: None,
             device: None,
         }
     }
@@ -142,8 +154,52 @@ impl Rule {
         is_sure.then_some(true)
     }
 
-    pub(crate) fn meaning(&self, thing: &Thing) -> Meaning {
-        match self.role {
+    /// In a game that `has_state` each item is a prop, so that two may share a tile.
+    ///
+    /// # Errors
+    /// With the name of a property that a template needs and the thing lacks.
+    pub(crate) fn meaning(&self, thing: &Thing, has_state: bool) -> Result<Meaning, &str> {
+        let meaning = self.plain_meaning(thing)?;
+        if !(self.terms.are_given()
+            || self.role == Role::Exit
+            || self.role == Role::Item && has_state)
+        {
+            return Ok(meaning);
+        }
+        let [until, needs] = [&self.terms.until, &self.terms.needs].map(|needs| {
+            let filled = needs
+                .iter()
+                .map(|need| Ok(Need { kind: Template(&need.kind).filled(thing)?, ..*need }));
+            filled.collect::<Result<Vec<_>, &str>>()
+        });
+        let script = Script {
+            terms: Terms { until: until?, needs: needs?, spends: self.terms.spends },
+            ability: self.ability,
+            name: thing.names().find(|name| !name.trim().is_empty()).map(Into::into),
+            tiles_of: (thing.sort != Sort::Object).then_some(self.line),
+        };
+        Ok(Meaning::Scripted(Box::new(meaning), Arc::new(script)))
+    }
+
+    /// What its items may be called.
+    #[cfg(feature = "game-file")]
+    pub(super) fn kinds(&self) -> Vec<String> {
+        let own = self.names.iter().chain(self.classes.iter()).map(|own| own.text().into());
+        self.kind.clone().map_or_else(|| own.collect(), |kind| vec![kind])
+    }
+
+    /// Whether some item of it could be of a kind.
+    #[cfg(feature = "game-file")]
+    pub(super) fn may_give(&self, kind: Template<'_>) -> bool {
+        // Without a kind or a name in its rule, an item is called whatever the level calls it.
+        self.kind.is_none() && self.names.is_empty()
+            || self.kinds().iter().any(|own| Template(own).pattern().may_meet(&kind.pattern()))
+    }
+
+    fn plain_meaning(&self, thing: &Thing) -> Result<Meaning, &str> {
+        let filled =
+            |value| Option::as_deref(value).map(|own| Template(own).filled(thing)).transpose();
+        Ok(match self.role {
             Role::Solid => Meaning::Tile(Tile::Solid),
             Role::Open => Meaning::Tile(Tile::Open),
             Role::OneWay => Meaning::Tile(Tile::OneWay),
@@ -151,9 +207,17 @@ impl Rule {
             Role::Hazard => Meaning::Tile(Tile::Hazard),
             Role::Start => Meaning::Start,
             Role::Goal => Meaning::Goal,
-            Role::Item => Meaning::Item(self.kind_of(thing).unwrap_or("item").into()),
+            Role::Item => {
+                let kind = filled(&self.kind)?;
+                let mut names = kind.as_deref().into_iter().chain(thing.names()).map(str::trim);
+                Meaning::Item(names.find(|name| !name.is_empty()).unwrap_or("item").into())
+            }
+            Role::Exit => Meaning::Exit {
+                level: filled(&self.level)?,
+                at: filled(&self.at)?.filter(|at| !at.is_empty()),
+            },
             Role::Spring | Role::Lift | Role::Door => self.device_of(thing),
-        }
+        })
     }
 
     fn device_of(&self, thing: &Thing) -> Meaning {
@@ -167,11 +231,6 @@ impl Rule {
             }
         }
         Meaning::GameDevice(device)
-    }
-
-    fn kind_of<'a>(&'a self, thing: &'a Thing) -> Option<&'a str> {
-        let mut names = self.kind.as_deref().into_iter().chain(thing.names()).map(str::trim);
-        names.find(|name| !name.is_empty())
     }
 }
 

@@ -16,6 +16,7 @@ named_enum! {
         Spring = "spring",
         Lift = "lift",
         Door = "door",
+        Exit = "exit",
     }
 }
 

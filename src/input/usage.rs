@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Problem;
 use crate::game::thing::Thing;
+use crate::tiles::Landmarks;
 use crate::tiles::legend::Symbols;
 
 #[derive(Debug, Default)]
@@ -14,6 +15,8 @@ pub(crate) struct Usage {
     pub rules: BTreeSet<usize>,
     /// Only while stock is taken. Everything is then looked at, and nothing is given a meaning.
     pub stock: Option<Stock>,
+    /// Those of the map that is being read.
+    pub landmarks: Landmarks,
 }
 
 /// What some levels hold, for a first game file.

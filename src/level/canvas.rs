@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::cover::{cover, cover_touched};
 use super::devices::Devices;
 use super::marks::Marks;
+use super::props::Props;
 use super::{Grid, Label, Piece, Point, Shape, Targets};
 use crate::input::{Notices, Problem, ReadError};
 use crate::maze::Cell;
@@ -20,6 +21,7 @@ pub(crate) struct Canvas {
     map: TileMap,
     marks: Marks,
     devices: Devices,
+    props: Props,
     pub targets: Targets,
     /// The objects that are hazards, in the map's own tiles.
     hazards: Vec<(Shape, Label)>,
@@ -34,6 +36,7 @@ impl Canvas {
             map: TileMap::new(grid.parts())?,
             marks: Marks::default(),
             devices: Devices::default(),
+            props: Props::default(),
             targets: Targets::default(),
             hazards: Vec::new(),
             under_rooms: Vec::new(),
@@ -68,42 +71,46 @@ impl Canvas {
     #[inline]
     pub fn put(&mut self, meaning: &Meaning, pixels: &Shape, label: &Label) {
         let shape = self.grid.place(pixels);
-        match *meaning {
-            Meaning::Tile(Tile::Open)
-            | Meaning::Trail
-            | Meaning::Exit { .. }
-            | Meaning::Scripted(..) => {}
-            Meaning::Tile(tile) => self.paint(&shape, tile, |old| old.overlaid(tile)),
-            Meaning::Start | Meaning::Goal | Meaning::Item(_) | Meaning::Device(_) => {
-                self.marks.add(meaning, shape, label);
+        let (meaning, script) = match meaning {
+            Meaning::Scripted(own, script) => (&**own, Some(script)),
+            plain => (plain, None),
+        };
+        match (meaning, script) {
+            (Meaning::Tile(Tile::Open) | Meaning::Trail | Meaning::Scripted(..), _) => {}
+            (&Meaning::Tile(tile), None) => self.paint(&shape, tile, |old| old.overlaid(tile)),
+            (&Meaning::Tile(tile), Some(script)) => {
+                let mut tiles = Vec::new();
+                boxes_of(&shape, tile, &self.grid, |columns, rows, _| {
+                    tiles.extend(rows.flat_map(|y| columns.clone().map(move |x| Cell::new(x, y))));
+                });
+                self.props.add(meaning.clone(), script, tiles, None);
             }
-            Meaning::Cropped(ref crop) => self.put(&crop.meaning, pixels, label),
-            Meaning::GameDevice(ref device) => self.devices.add(device, pixels, label),
+            (
+                Meaning::Start
+                | Meaning::Goal
+                | Meaning::Item(_)
+                | Meaning::Device(_)
+                | Meaning::Exit { .. },
+                _,
+            ) => {
+                self.marks.add(meaning, script, shape, label);
+            }
+            (Meaning::Cropped(crop), _) => self.put(&crop.meaning, pixels, label),
+            (Meaning::GameDevice(device), _) => self.devices.add(device, script, pixels, label),
         }
     }
 
     #[inline]
     fn paint(&mut self, shape: &Shape, kind: Tile, change: impl Fn(Tile) -> Tile) {
         let map = &mut self.map;
-        let size = self.grid.parts();
-        // Each row of one-way parts would be a floor, and a platform has just its top.
-        let is_thin = kind == Tile::OneWay && self.grid.divide > 1;
-        let take = |columns: Range<usize>, rows: Range<usize>| {
-            for y in rows.clone() {
-                if is_thin && y > rows.start {
-                    columns.clone().for_each(|x| map.add_underside(Cell::new(x, y)));
-                } else if !columns.is_empty() {
-                    map.row_mut(y)[columns.clone()]
-                        .iter_mut()
-                        .for_each(|tile| *tile = change(*tile));
-                }
+        boxes_of(shape, kind, &self.grid, |columns, rows, underside| {
+            for y in rows {
+                map.row_mut(y)[columns.clone()].iter_mut().for_each(|tile| *tile = change(*tile));
             }
-        };
-        if kind == Tile::Hazard {
-            cover_touched(shape, size, take);
-        } else {
-            cover(shape, size, take);
-        }
+            for y in underside {
+                columns.clone().for_each(|x| map.add_underside(Cell::new(x, y)));
+            }
+        });
     }
 
     /// To fall out of a room is death, and the rock that only fills the map is no floor.
@@ -150,7 +157,33 @@ impl Canvas {
             );
             return Err(ReadError::Refused(Problem::new(message)));
         }
-        self.marks.place(&self.grid, is_blocked, needs_items, notices).add_to(&mut self.map);
+        self.marks
+            .place(&self.grid, is_blocked, needs_items, notices)
+            .add_to(&mut self.map, &mut self.props);
+        self.map.add_props(self.props.finish(self.grid.parts()));
         Ok(self.map)
+    }
+}
+
+/// Calls `take` with the columns and the rows of the boxes that terrain takes. Each row of one-way
+/// parts would be a floor, so those below the first come apart, as its underside.
+#[inline]
+fn boxes_of(
+    shape: &Shape,
+    kind: Tile,
+    grid: &Grid,
+    mut take: impl FnMut(Range<usize>, Range<usize>, Range<usize>),
+) {
+    let is_thin = kind == Tile::OneWay && grid.divide > 1;
+    let take = |columns: Range<usize>, rows: Range<usize>| {
+        let end = if is_thin { rows.end.min(rows.start + 1) } else { rows.end };
+        if !columns.is_empty() {
+            take(columns, rows.start..end, end..rows.end);
+        }
+    };
+    if kind == Tile::Hazard {
+        cover_touched(shape, grid.parts(), take);
+    } else {
+        cover(shape, grid.parts(), take);
     }
 }

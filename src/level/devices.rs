@@ -1,5 +1,7 @@
 //! Turns the springs, lifts and doors of a game's rules into those of a map.
 
+use std::sync::Arc;
+
 use super::cover::swept;
 use super::marks::{Marks, foot_of};
 use super::targets::is_unset;
@@ -7,15 +9,33 @@ use super::{Grid, Label, Point, Shape, Targets};
 use crate::input::{Notices, Problem, Subject};
 use crate::maze::Cell;
 use crate::tiles::Device;
-use crate::tiles::legend::{GameDevice, Meaning};
+use crate::tiles::legend::{GameDevice, Meaning, Script};
 
 /// They wait until every object and all the terrain is known. Shapes count pixels.
 #[derive(Default)]
-pub(super) struct Devices(Vec<(GameDevice, Shape, Label)>);
+pub(super) struct Devices(Vec<Waiting>);
+
+struct Waiting {
+    device: GameDevice,
+    script: Option<Arc<Script>>,
+    shape: Shape,
+    label: Label,
+}
 
 impl Devices {
-    pub fn add(&mut self, device: &GameDevice, shape: &Shape, label: &Label) {
-        self.0.push((device.clone(), shape.clone(), label.clone()));
+    pub fn add(
+        &mut self,
+        device: &GameDevice,
+        script: Option<&Arc<Script>>,
+        shape: &Shape,
+        label: &Label,
+    ) {
+        self.0.push(Waiting {
+            device: device.clone(),
+            script: script.cloned(),
+            shape: shape.clone(),
+            label: label.clone(),
+        });
     }
 
     pub fn mark(
@@ -27,8 +47,9 @@ impl Devices {
         notices: &mut Notices,
     ) {
         let mut exits = Vec::new();
-        for (device, own, label) in &self.0 {
-            let mut mark = |device, shape| marks.add(&Meaning::Device(device), shape, label);
+        for Waiting { device, script, shape: own, label } in &self.0 {
+            let mut mark =
+                |device, shape| marks.add(&Meaning::Device(device), script.as_ref(), shape, label);
             match device {
                 GameDevice::Spring(height) => {
                     mark(Device::Spring(height / grid.tile[1]), grid.place(own));
@@ -36,7 +57,9 @@ impl Devices {
                 GameDevice::Lift { width, stops } => {
                     let stops = targets.find(stops, own, label, notices);
                     match track(own, *width, &stops, grid) {
-                        Some(parts) => marks.tracks.extend(parts),
+                        Some(parts) => marks
+                            .tracks
+                            .extend(parts.into_iter().map(|part| (part, script.clone()))),
                         None => mark(Device::Lift, grid.place(own)),
                     }
                 }
@@ -59,7 +82,7 @@ impl Devices {
 
     /// A door that is only a way out needs to name nothing.
     fn doubt_of_doors(&self, exits: &[&Shape]) -> Option<Problem> {
-        let (_, _, Label { name, position }) = self.0.iter().find(|(device, own, _)| {
+        let Waiting { label: Label { name, position }, .. } = self.0.iter().find(|Waiting { device, shape: own, .. }| {
             matches!(device, GameDevice::DoorTo(names) if names.iter().all(|name| is_unset(name)))
                 && !exits.contains(&own)
         })?;

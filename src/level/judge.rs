@@ -3,12 +3,14 @@
 use std::sync::Arc;
 
 use super::doubts::Doubts;
+use super::sighting::described;
 use super::{Piece, Point, Shape, Sighting};
-use crate::game::Game;
 use crate::game::rules::{Decision, decide};
 use crate::game::thing::{Form, Role, Sort, Thing};
 use crate::game::words::{hint, is_backdrop};
+use crate::game::{Game, Rule};
 use crate::input::{Notices, Problem, ReadOptions, Usage};
+use crate::support::text::quoted;
 use crate::tiles::legend::Meaning;
 use crate::tiles::{Tile, is_picked};
 
@@ -33,13 +35,14 @@ pub(crate) struct Judge<'a> {
     pub notices: &'a mut Notices,
     pub usage: &'a mut Usage,
     pub(super) doubts: Doubts,
+    has_state: bool,
 }
 
 impl<'a> Judge<'a> {
     pub fn new(options: &'a ReadOptions, notices: &'a mut Notices, usage: &'a mut Usage) -> Self {
         let game = options.game.clone().unwrap_or_else(|| Game::built_in(&options.layers).into());
         let doubts = Doubts::new(Arc::clone(&game), options.judges_level);
-        Self { game, options, notices, usage, doubts }
+        Self { has_state: game.has_state(), game, options, notices, usage, doubts }
     }
 
     /// Whether a rule of a game file could hold for something in a layer.
@@ -60,9 +63,9 @@ impl<'a> Judge<'a> {
             || self.doubts.is_check && hint(layer) == Some(Role::Hazard)
     }
 
-    /// Whether any object may be where a lift or a door leads.
+    /// Whether any object may be where a lift, a door or an exit leads.
     pub fn needs_targets(&self) -> bool {
-        self.game.rules().iter().any(|rule| !rule.to.is_empty())
+        self.game.rules().iter().any(|rule| !rule.to.is_empty() || rule.at.is_some())
     }
 
     /// What a thing is made of. Terrain takes the shapes by which it collides, if it has any.
@@ -81,7 +84,7 @@ impl<'a> Judge<'a> {
         }
         let colliders = match &whole {
             Some(Meaning::Tile(Tile::Open)) | None => colliders.unwrap_or_default(),
-            Some(Meaning::Tile(_)) => colliders?,
+            Some(own) if own.tile() != Tile::Open => colliders?,
             Some(_) => Vec::new(),
         };
         let mut pieces = Vec::new();
@@ -134,7 +137,20 @@ impl<'a> Judge<'a> {
         };
         let rule = index.map(|index| &self.game.rules()[index]);
         let is_named = rule.is_some_and(|rule| !rule.is_general());
-        let ruled = rule.map(|rule| self.options.overrides.yielded_to(rule.meaning(thing)));
+        let lacks = |rule: &Rule, name: &str| {
+            let message = format!(
+                "{} has no property {}, which the rule at {} names",
+                described(thing, sighting),
+                quoted(name),
+                self.game.place_of(rule)
+            );
+            Problem::at(sighting.position, message)
+                .followed_by("; give it one, or put a rule for such things above")
+        };
+        let ruled =
+            rule.map(|rule| rule.meaning(thing, self.has_state).map_err(|name| lacks(rule, name)));
+        let ruled = if sighting.given.is_some() { None } else { ruled.transpose()? };
+        let ruled = ruled.map(|own| self.options.overrides.yielded_to(own));
         let unnamed = if is_named { None } else { whole };
         let meaning = sighting.given.or(unnamed).cloned().or(ruled);
         if !self.game.is_built_in {

@@ -1,13 +1,15 @@
 //! Puts starts, goals, items and devices on tiles, once the terrain is known.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use super::cover::cover;
+use super::props::Props;
 use super::{Grid, Label, Shape};
 use crate::input::{Notices, Problem, Subject};
 use crate::maze::Cell;
 use crate::support::text::Decimal;
-use crate::tiles::legend::Meaning;
+use crate::tiles::legend::{Meaning, Script};
 use crate::tiles::{Device, TileMap};
 
 /// An exit is often put just off the screen. This is how far, in whole tiles.
@@ -18,11 +20,12 @@ const GREATEST_GAP: f64 = 0.5;
 pub(super) struct Marks {
     things: Vec<Mark>,
     /// Where the tops of lifts pass. A lift among the things is the area that its whole box does.
-    pub tracks: Vec<Shape>,
+    pub tracks: Vec<(Shape, Option<Arc<Script>>)>,
 }
 
 struct Mark {
     meaning: Meaning,
+    script: Option<Arc<Script>>,
     shape: Shape,
     label: Label,
 }
@@ -33,7 +36,11 @@ pub(super) struct Placed {
     goals: Vec<Vec<Cell>>,
     items: Vec<Item>,
     devices: Vec<(Cell, Device)>,
+    props: Vec<Scripted>,
 }
+
+/// What [`Props::add`] takes.
+type Scripted = (Meaning, Arc<Script>, Vec<Cell>, Option<Cell>);
 
 struct Item {
     kind: String,
@@ -42,15 +49,28 @@ struct Item {
 }
 
 impl Marks {
-    pub fn add(&mut self, meaning: &Meaning, shape: Shape, label: &Label) {
-        self.things.push(Mark { meaning: meaning.clone(), shape, label: label.clone() });
+    pub fn add(
+        &mut self,
+        meaning: &Meaning,
+        script: Option<&Arc<Script>>,
+        shape: Shape,
+        label: &Label,
+    ) {
+        self.things.push(Mark {
+            meaning: meaning.clone(),
+            script: script.cloned(),
+            shape,
+            label: label.clone(),
+        });
     }
 
     /// How many tiles the devices cover, counting those twice where they overlap.
     pub fn device_tiles(&self, grid: &Grid) -> usize {
         let mut count = 0;
         let devices = self.things.iter().filter(|mark| matches!(mark.meaning, Meaning::Device(_)));
-        for shape in devices.map(|mark| &mark.shape).chain(&self.tracks) {
+        for shape in
+            devices.map(|mark| &mark.shape).chain(self.tracks.iter().map(|(shape, _)| shape))
+        {
             cover(shape, grid.parts(), |columns, rows| count += columns.len() * rows.len());
         }
         count
@@ -65,18 +85,37 @@ impl Marks {
     ) -> Placed {
         let mut placed = Placed::default();
         let whole = |place| grid.whole(place).map(Decimal);
-        for Mark { meaning, shape, label: Label { name, position } } in self.things {
+        for Mark { meaning, script, shape, label: Label { name, position } } in self.things {
             let foot = foot_of(&shape, grid, meaning == Meaning::Start, &is_blocked);
             let foot = foot.filter(|&tile| match (&meaning, gap_to_map(&shape, grid)) {
                 (Meaning::Item(_), Some(_)) => false,
-                (Meaning::Goal, Some(gap)) => gap <= GREATEST_GAP && !is_blocked(tile),
+                (Meaning::Goal | Meaning::Exit { .. }, Some(gap)) => {
+                    gap <= GREATEST_GAP && !is_blocked(tile)
+                }
                 _ => true,
             });
             let covered = match meaning {
                 Meaning::Device(Device::Lift) => taken_by(&shape, grid),
-                Meaning::Goal | Meaning::Item(_) | Meaning::Device(_) => covered_by(&shape, grid),
+                Meaning::Goal | Meaning::Item(_) | Meaning::Device(_) | Meaning::Exit { .. } => {
+                    covered_by(&shape, grid)
+                }
                 _ => Vec::new(),
             };
+            if let (Some(script), Some(foot)) = (script, foot) {
+                let is_item = matches!(meaning, Meaning::Item(_));
+                let mut tiles = if covered.is_empty() && !is_item {
+                    beside(&shape, foot, grid)
+                } else {
+                    covered
+                };
+                if meaning == Meaning::Device(Device::Lift) {
+                    let mut area = tiles.iter().map(|&tile| (tile, Device::Lift)).collect();
+                    keep_tops_of_lifts(&mut area, grid.divide);
+                    tiles = area.into_iter().map(|(tile, _)| tile).collect();
+                }
+                placed.props.push((meaning, script, tiles, is_item.then_some(foot)));
+                continue;
+            }
             match (meaning, foot) {
                 (Meaning::Device(device), _) if !covered.is_empty() => {
                     placed.devices.extend(covered.into_iter().map(|tile| (tile, device.clone())));
@@ -109,14 +148,24 @@ impl Marks {
             }
         }
         keep_tops_of_lifts(&mut placed.devices, grid.divide);
-        let tracks = self.tracks.iter().flat_map(|track| taken_by(track, grid));
-        placed.devices.extend(tracks.map(|tile| (tile, Device::Lift)));
+        for (track, script) in self.tracks {
+            let tiles = taken_by(&track, grid);
+            match script {
+                Some(script) => {
+                    placed.props.push((Meaning::Device(Device::Lift), script, tiles, None))
+                }
+                None => placed.devices.extend(tiles.into_iter().map(|tile| (tile, Device::Lift))),
+            }
+        }
         placed
     }
 }
 
 impl Placed {
-    pub fn add_to(mut self, map: &mut TileMap) {
+    pub fn add_to(mut self, map: &mut TileMap, props: &mut Props) {
+        self.props
+            .into_iter()
+            .for_each(|(meaning, script, tiles, foot)| props.add(meaning, &script, tiles, foot));
         self.starts.into_iter().for_each(|tile| map.add_start(tile));
         self.goals.into_iter().for_each(|tiles| map.add_goal(tiles));
         for Item { kind, foot, covered } in self.items {

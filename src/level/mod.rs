@@ -19,6 +19,7 @@ mod grid;
 mod judge;
 pub(crate) mod ldtk;
 mod marks;
+mod props;
 mod shape;
 mod sheet;
 mod sighting;
@@ -44,8 +45,8 @@ use crate::input::{Position, Problem, ReadError};
 use crate::maze::notes::Note;
 use crate::maze::{Notes, Size};
 use crate::support::limits;
-use crate::tiles::Layer;
 use crate::tiles::legend::Meaning;
+use crate::tiles::{Landmarks, Layer};
 
 /// Shapes may lie on top of each other, so the size of the map does not bound the work.
 const MAX_WORK: usize = 4 * limits::MAX_CELLS;
@@ -74,8 +75,12 @@ impl Piece {
         matches!(self.meaning, Meaning::Tile(_))
     }
 
+    /// Without any script.
     pub fn meaning_mut(&mut self) -> &mut Meaning {
-        &mut self.meaning
+        match &mut self.meaning {
+            Meaning::Scripted(own, _) => own,
+            plain => plain,
+        }
     }
 }
 
@@ -116,8 +121,8 @@ pub(crate) struct Level {
     pub boxes: Vec<[Point; 2]>,
     /// It has no edges, so the map must hold its objects too.
     pub is_endless: bool,
-    /// The boxes are rooms, with rock between them.
-    pub is_joined: bool,
+    /// If the boxes are rooms with rock between them, their names.
+    pub rooms: Vec<String>,
     pub sheets: Vec<Sheet>,
     objects: Vec<Object>,
     pub targets: Targets,
@@ -153,6 +158,26 @@ impl Level {
         self.tile.unwrap_or([1.0; 2])
     }
 
+    fn landmarks(&self) -> Landmarks {
+        let [width, height] = self.tile();
+        let in_tiles = |corners: [Point; 2]| corners.map(|[x, y]| [x / width, y / height]);
+        let objects = self.objects.iter().filter(|object| !object.piece.is_terrain());
+        let line_of = |object: &Object| {
+            Some((object.label.position?.line, in_tiles(object.piece.shape.bounds())))
+        };
+        Landmarks {
+            places: self.targets.landmarks(in_tiles),
+            rooms: self
+                .rooms
+                .iter()
+                .cloned()
+                .zip(self.boxes.iter().copied().map(in_tiles))
+                .collect(),
+            objects: objects.filter_map(line_of).collect(),
+            rows: Vec::new(),
+        }
+    }
+
     fn loose(&self) -> Loose<'_> {
         let sheets = self.sheets.iter().filter(|sheet| !sheet.is_on_grid(self.tile())).collect();
         Loose { sheets, objects: &self.objects }
@@ -169,6 +194,7 @@ impl Level {
             // Nothing has a meaning yet, and objects may be all that the level has.
             self.boxes = vec![[[0.0; 2], self.tile()]];
         }
+        usage.landmarks = self.landmarks();
         let whole = extent::of(&self, game.divide)?;
         let loose = self.loose();
         let whole = extent::with_headroom(&loose, whole, options, notices);
@@ -206,7 +232,7 @@ impl Level {
         limits::check_size(Size::new(width, height.saturating_mul(names.len())))?;
         let canvases = names.iter().map(|_| Canvas::new(grid));
         let mut canvases = canvases.collect::<Result<Vec<_>, _>>()?;
-        if self.is_joined {
+        if !self.rooms.is_empty() {
             canvases[0].wall_in(&self.boxes);
         }
         for (nth, sheet) in self.sheets.iter().enumerate() {

@@ -11,7 +11,7 @@ use crate::input::{Notices, Position, Problem, ReadError};
 use crate::maze::notes::Note;
 use crate::maze::{Cell, Size};
 use crate::tiles::legend::{Crop, GameDevice, Meaning};
-use crate::tiles::{Device, Tile, TileMap, block_at, bottom_middle};
+use crate::tiles::{Device, Landmark, Tile, TileMap, block_at, bottom_middle};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Symbol {
@@ -56,6 +56,16 @@ impl Judge<'_> {
             let given = given.filter(|&meaning| *meaning != Meaning::Trail);
             let sighting = Sighting { given, ..sighting };
             let meaning = self.meaning(&thing, &sighting, None)?;
+            if self.needs_targets() {
+                let corners = [sighting.place, sighting.place.map(|own| own + 1.0)];
+                let own = Landmark {
+                    name: thing.name.clone().unwrap_or_default(),
+                    is_unique: false,
+                    corners,
+                };
+                // An exit must tell that several have the name.
+                self.usage.landmarks.places.extend(std::iter::repeat_n(own, sighting.count.min(2)));
+            }
             if let Symbol::Character(own) = symbol
                 && meaning.is_none()
                 && self.usage.stock.is_none()
@@ -87,7 +97,13 @@ fn known(tile: Option<Size>) -> Result<Size, Problem> {
 
 /// A symbol is a whole tile, and names no object.
 fn in_tiles(meaning: Meaning, tile: Option<Size>) -> Result<Meaning, Problem> {
-    let Meaning::GameDevice(device) = meaning else { return Ok(meaning) };
+    let device = match meaning {
+        Meaning::GameDevice(device) => device,
+        Meaning::Scripted(own, script) => {
+            return Ok(Meaning::Scripted(Box::new(in_tiles(*own, tile)?), script));
+        }
+        other => return Ok(other),
+    };
     Ok(Meaning::Device(match device {
         GameDevice::Spring(pixels) => Device::Spring(pixels / known(tile)?.height as f64),
         GameDevice::Lift { .. } => Device::Lift,

@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::{Label, Shape};
+use super::{Label, Point, Shape};
 use crate::input::{Notices, Problem, Subject};
 use crate::support::text::{counted, quoted};
+use crate::tiles::Landmark;
 
 /// The objects of a level, by what a property may call them. Shapes count pixels.
 #[derive(Default)]
@@ -24,6 +25,22 @@ impl Targets {
         if let Some(name) = name {
             self.by_name.entry(name.into()).or_default().push(shape.clone());
         }
+    }
+
+    /// Each object by its name and by its id. An id that is no mere number is unique in a game.
+    pub(super) fn landmarks(&self, in_tiles: impl Fn([Point; 2]) -> [Point; 2]) -> Vec<Landmark> {
+        let landmark = |name: &String, is_unique, shape: &Shape| Landmark {
+            name: name.clone(),
+            is_unique,
+            corners: in_tiles(shape.bounds()),
+        };
+        let by_id =
+            self.by_id.iter().map(|(id, shape)| landmark(id, id.parse::<u64>().is_err(), shape));
+        let by_name = self
+            .by_name
+            .iter()
+            .flat_map(|(name, shapes)| shapes.iter().map(|shape| landmark(name, false, shape)));
+        by_id.chain(by_name).collect()
     }
 
     /// The objects that some texts name, for the object `own`. A text that names none is a doubt.

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use super::Graph;
 use super::span::Span;
-use super::terrain::{Pass, Terrain, take_joined};
+use super::terrain::{Pass, Terrain};
 use crate::maze::Cell;
-use crate::tiles::{Device, TileMap};
+use crate::tiles::{Device, TileMap, take_joined};
 
 /// A spring or a door that the body can never use, by its first tile.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -39,7 +39,7 @@ fn idle_springs(map: &TileMap, terrain: &Terrain) -> Vec<Cell> {
     let mut left: BTreeSet<_> = all.map(|(tile, _)| tile.reading_order()).collect();
     let touches = terrain.platforms.iter().flat_map(|platform| springs.touched(terrain, platform));
     let used: BTreeSet<_> = touches.map(|touch| touch.tile.reading_order()).collect();
-    let each = std::iter::from_fn(|| take_joined(map, &mut left));
+    let each = std::iter::from_fn(|| take_joined(map.size(), &mut left));
     each.filter(|tiles| !tiles.iter().any(|tile| used.contains(&tile.reading_order())))
         .map(|tiles| tiles[0])
         .collect()

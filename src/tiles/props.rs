@@ -6,10 +6,11 @@
 use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
-use super::legend::{Meaning, Script};
+use super::legend::{Meaning, Script, Terms};
 use super::{Tile, TileMap};
 use crate::maze::Cell;
 use crate::maze::notes::Note;
+use crate::support::text::listed;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Prop {
@@ -19,6 +20,35 @@ pub(crate) struct Prop {
     pub tiles: Vec<Cell>,
     /// The tile that names it.
     pub place: Cell,
+}
+
+impl Prop {
+    /// Such as `solid until red key`. `None` if the map shows all that there is to say of it.
+    pub fn in_words(&self) -> Option<String> {
+        let Terms { until, needs, spends } = &self.script.terms;
+        let mut words = match &self.meaning {
+            Meaning::Exit { level, at } => {
+                let [level, at] = [(" to ", level), (" at ", at)]
+                    .map(|(word, own)| own.as_ref().map(|own| [word, own].concat()));
+                format!("exit{}{}", level.unwrap_or_default(), at.unwrap_or_default())
+            }
+            _ if !self.script.terms.are_given() => return None,
+            Meaning::Tile(tile) => tile.to_string(),
+            Meaning::Device(device) => {
+                format!("{} {}", device.name(), device.value()).trim_end().into()
+            }
+            Meaning::Item(kind) => kind.clone(),
+            _ => "goal".into(),
+        };
+        for (word, all) in
+            [(" that needs ", needs), (if *spends { " that takes " } else { " until " }, until)]
+        {
+            if !all.is_empty() {
+                words = words + word + &listed(all, " and ", usize::MAX);
+            }
+        }
+        Some(words)
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Default)]

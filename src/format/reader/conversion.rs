@@ -18,20 +18,27 @@ use crate::map::Map;
 use crate::maze::notes::Note;
 use crate::maze::{Notes, Shape};
 use crate::tiles::legend::Symbols;
-use crate::tiles::{Layers, TileMap};
+use crate::tiles::{Landmarks, Layers, TileMap};
 
 pub(super) struct Conversion<'a> {
     /// They change for a map that turns out to be a level.
     options: Cow<'a, ReadOptions>,
     notices: &'a mut Notices,
     symbols: &'a Symbols,
+    landmarks: &'a mut Landmarks,
     provenance: &'a mut Provenance,
 }
 
 impl<'a> Conversion<'a> {
     pub fn new(input: &'a mut Input<'_>, provenance: &'a mut Provenance) -> Self {
         let Input { options, notices, usage, .. } = input;
-        Self { options: Cow::Borrowed(options), notices, symbols: &usage.symbols, provenance }
+        Self {
+            options: Cow::Borrowed(options),
+            notices,
+            symbols: &usage.symbols,
+            landmarks: &mut usage.landmarks,
+            provenance,
+        }
     }
 
     /// `earlier` is how many of the notices are about other maps.
@@ -55,7 +62,7 @@ impl<'a> Conversion<'a> {
             Some(shape) if shape != map.grid().shape() => self.joined(map, shape)?,
             _ => self.viewed(map)?,
         };
-        let Self { options, notices, symbols, provenance } = self;
+        let Self { options, notices, symbols, provenance, .. } = self;
         given_ends::mark(&mut map, &options, symbols, provenance, notices)?;
         if let Map::Tiles(tiles) = &mut map
             && let Some(game) = &options.game
@@ -72,6 +79,11 @@ impl<'a> Conversion<'a> {
     fn of_tiles(&mut self, mut found: FoundTiles) -> Result<Map, ReadError> {
         self.provenance.legend = found.legend.take().map(Box::new);
         self.provenance.guessed_ends = found.guessed_ends;
+        let landmarks = std::mem::take(self.landmarks);
+        if self.options.judges_level {
+            let rows = found.rows.iter().map(|row| row.line).collect();
+            self.provenance.landmarks = Some(Box::new(Landmarks { rows, ..landmarks }));
+        }
         let game = if found.is_picked { self.options.game.clone() } else { None };
         if found.is_level || game.is_some() {
             self.options.to_mut().count_in_tiles();
@@ -89,7 +101,13 @@ impl<'a> Conversion<'a> {
             self.notices.doubt(problem.about(Subject::OtherStarts).advising(advice::GIVE_ENDS));
         }
         let Some(game) = game else { return Ok(map) };
-        divided(map, game.divide, self.notices)
+        let map = divided(map, game.divide, self.notices)?;
+        self.provenance.lock = map
+            .props()
+            .into_iter()
+            .find(|prop| prop.script.terms.are_given())
+            .map(|prop| prop.place);
+        Ok(map)
     }
 
     /// Above a map of maze shape, notes count in what the map is read as, unless they name a unit.

@@ -24,6 +24,14 @@ impl Provenance {
 
     /// For an answer that hangs on where one can walk. `has_ends` if that is between the maze's ends.
     pub(crate) fn check_walking(&self, maze: &Maze, has_ends: bool) -> Result<(), Doubt> {
+        if let Some(cell) = self.lock {
+            let message = format!(
+                "what is at {cell} comes or goes with what the player holds, and only a game's check follows that"
+            );
+            return Err(Doubt::new(
+                Problem::new(message).in_cell(cell).advising("use maze-game --route"),
+            ));
+        }
         if let Some((cell, _)) = maze.notes().devices().find(|(_, own)| own.name() == "door") {
             let message =
                 format!("there is a door at {cell}, and only a level's platforms follow doors");

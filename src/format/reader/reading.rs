@@ -9,7 +9,7 @@ use crate::map::Map;
 use crate::maze::notes::Note;
 use crate::maze::{Cell, Size};
 use crate::tiles::legend::Meaning;
-use crate::tiles::{Legend, TileMap};
+use crate::tiles::{Landmarks, Legend, TileMap};
 
 /// One map of an input, or why there is none.
 #[derive(Debug)]
@@ -45,6 +45,9 @@ pub struct Provenance {
     pub(crate) tiles: Option<Box<TileMap>>,
     /// What its characters were taken to mean, if it was written in a character a tile.
     pub legend: Option<Box<Legend>>,
+    /// The first tile of a thing that is there only on some terms.
+    pub(super) lock: Option<Cell>,
+    pub(crate) landmarks: Option<Box<Landmarks>>,
 }
 
 impl Provenance {
@@ -60,6 +63,8 @@ impl Provenance {
             doubt_of_ends: None,
             tiles: None,
             legend: None,
+            lock: None,
+            landmarks: None,
         }
     }
 

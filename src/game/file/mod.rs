@@ -2,6 +2,7 @@
 
 mod physics;
 mod rules;
+mod terms;
 
 use std::ops::Range;
 
@@ -9,7 +10,8 @@ use serde::Deserialize;
 use toml::{Spanned, Value};
 
 use self::physics::Table;
-use self::rules::{WrittenRule, rule};
+use self::rules::{WrittenRule, patterns, rule};
+use super::roster::{Mention, Override, Roster};
 use super::{Game, Known};
 use crate::maze::Size;
 use crate::platforms::Physics;
@@ -25,11 +27,33 @@ type Key<T> = Option<Spanned<T>>;
 #[derive(Deserialize, Default)]
 #[serde(default, deny_unknown_fields)]
 struct File {
+    levels: Key<Value>,
+    skip: Key<Value>,
+    first: Key<String>,
     body: Table,
     movement: Table,
     map: Map,
     check: Check,
     rule: Vec<Spanned<WrittenRule>>,
+    r#override: Vec<WrittenOverride>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table under [[override]]")]
+struct WrittenOverride {
+    levels: Spanned<Value>,
+    #[serde(default)]
+    body: Table,
+    #[serde(default)]
+    movement: Table,
+}
+
+#[derive(Deserialize, Default, PartialEq)]
+#[serde(rename_all = "lowercase")]
+enum View {
+    #[default]
+    Side,
+    Top,
 }
 
 #[derive(Deserialize, Default)]
@@ -38,6 +62,7 @@ struct Map {
     divide: Key<f64>,
     tile: Key<Value>,
     edges: Edges,
+    view: View,
     world: bool,
 }
 
@@ -57,6 +82,7 @@ enum Goals {
     #[serde(alias = "one")]
     Any,
     All,
+    Items,
     None,
 }
 
@@ -94,26 +120,64 @@ fn complaint(error: &toml::de::Error) -> FileError {
 
 /// The text's lines end in line feeds.
 pub(crate) fn parse(text: &str) -> Result<Game, FileError> {
-    let File { body, movement, map, check, rule: rules } =
+    let File { levels, skip, first, body, movement, map, check, rule: written, r#override } =
         toml::from_str(text).map_err(|error| complaint(&error))?;
-    let line_of =
-        |span: Range<usize>| 1 + memchr::memchr_iter(b'\n', &text.as_bytes()[..span.start]).count();
+    let ends: Vec<_> = memchr::memchr_iter(b'\n', text.as_bytes()).collect();
+    let line_of = |span: Range<usize>| 1 + ends.partition_point(|&end| end < span.start);
     let [_, physics] = physics::read(&Physics::default(), &body, &movement)?;
-    let rules = rules.iter().map(|own| rule(own.get_ref(), line_of(own.span()), &physics));
+    let mut rules = Vec::new();
+    let mut abilities = Vec::new();
+    for own in &written {
+        let mut rule = rule(own.get_ref(), line_of(own.span()), &physics)?;
+        if let Some(gives) = &own.get_ref().gives {
+            let [ability, _] = physics::read(&physics, &Table::new(), gives)?;
+            rule.ability = Some(abilities.len());
+            abilities.push(ability);
+        }
+        rules.push(rule);
+    }
+    for (own, rule) in written.iter().map(Spanned::get_ref).zip(&rules) {
+        terms::check_kinds([&own.until, &own.needs], rule, &rules)?;
+    }
+    let mentions = |key: &Spanned<Value>| {
+        let line = line_of(key.span());
+        Ok(patterns(key, key.get_ref())?
+            .iter()
+            .map(|own| Mention { text: own.text().into(), line })
+            .collect())
+    };
+    let overrides = r#override.iter().map(|WrittenOverride { levels, body, movement }| {
+        let [own, _] = physics::read(&physics, body, movement)?;
+        Ok(Override { levels: mentions(levels)?, physics: own })
+    });
+    let roster = Roster {
+        levels: levels.as_ref().map_or(Ok(Vec::new()), mentions)?,
+        skip: skip
+            .as_ref()
+            .filter(|own| own.get_ref().as_array().is_none_or(|list| !list.is_empty()))
+            .map_or(Ok(Vec::new()), mentions)?,
+        first: first.map(|own| Mention { line: line_of(own.span()), text: own.into_inner() }),
+        overrides: overrides.collect::<Result<_, _>>()?,
+    };
+    let is_from_above = map.view == View::Top;
     let mut game = Game {
-        rules: rules.collect::<Result<_, _>>()?,
+        rules,
+        abilities,
+        roster,
         divide: map
             .divide
             .map(|key| count("divide", &key, Some(*key.get_ref()), MAX_DIVIDE))
             .transpose()?,
         tile: map.tile.as_ref().map(tile).transpose()?,
-        edges: map.edges.without(Edge::Solid, Edge::Open),
+        edges: map.edges.without(Edge::Solid, if is_from_above { Edge::Solid } else { Edge::Open }),
         joins_world: map.world,
         has_no_goals: check.goals == Goals::None,
         physics,
         ..Game::default()
     };
     game.check.needs_every_goal = check.goals == Goals::All;
+    game.check.wins_by_items = check.goals == Goals::Items;
+    game.check.is_from_above = is_from_above;
     game.check.needs_items = check.items != Some(false);
     game.check.respawns = check.respawn;
     for entry in &check.accept {

@@ -6,6 +6,8 @@ use std::ops::RangeInclusive;
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
+use super::physics::Table;
+use super::terms::{template, terms};
 use super::{FileError, Key, blame};
 use crate::game::thing::Role;
 use crate::game::{Pattern, Patterns, Rule};
@@ -29,6 +31,12 @@ pub(super) struct WrittenRule {
     height: Key<f64>,
     width: Key<f64>,
     to: Key<Value>,
+    pub until: Key<Value>,
+    pub needs: Key<Value>,
+    spends: Key<bool>,
+    pub gives: Option<Table>,
+    level: Key<String>,
+    at: Key<String>,
 }
 
 pub(super) fn rule(
@@ -66,20 +74,27 @@ pub(super) fn rule(
         plain: None,
         role,
         hitbox: written.hitbox.as_ref().map(corners).transpose()?,
-        kind: kind.as_ref().map(|kind| kind.get_ref().clone()),
+        kind: template(kind)?,
+        terms: terms([&written.until, &written.needs], &written.spends, role)?,
+        ability: None,
+        level: template(&written.level)?,
+        at: template(&written.at)?,
         to: condition(to)?,
         device: device(written, role, physics)?,
     })
 }
 
 fn device(
-    WrittenRule { is, speed, height, width, to, .. }: &WrittenRule,
+    WrittenRule { is, speed, height, width, to, gives, level, at, .. }: &WrittenRule,
     role: Role,
     physics: &Physics,
 ) -> Result<Option<GameDevice>, FileError> {
     let keys = [
         ("speed", speed.as_ref().map(Spanned::span), role == Role::Spring, "a spring"),
         ("height", height.as_ref().map(Spanned::span), role == Role::Spring, "a spring"),
+        ("gives", gives.as_ref().map(|_| is.span()), role == Role::Item, "an item"),
+        ("level", level.as_ref().map(Spanned::span), role == Role::Exit, "an exit"),
+        ("at", at.as_ref().map(Spanned::span), role == Role::Exit, "an exit"),
         ("width", width.as_ref().map(Spanned::span), role == Role::Lift, "a lift"),
         (
             "to",
@@ -159,7 +174,7 @@ fn add_property<T>(
         .try_for_each(|(member, value)| add_property(key, &format!("{name}.{member}"), value, all))
 }
 
-fn patterns<T>(key: &Spanned<T>, value: &Value) -> Result<Patterns, FileError> {
+pub(super) fn patterns<T>(key: &Spanned<T>, value: &Value) -> Result<Patterns, FileError> {
     let text = |value: &Value| match value {
         Value::String(text) => Some(text.clone()),
         Value::Integer(number) => Some(number.to_string()),

@@ -39,7 +39,9 @@ pub(super) fn level_of(
     level.title.clone_from(&scene.title);
     level.least_divide = divide_for(&sheets, side, judge.game.divide.unwrap_or(1));
     level.boxes = scene.level_boxes().collect();
-    level.is_joined = scene.is_joined;
+    if scene.is_joined {
+        level.rooms = scene.levels.iter().map(|(own, _)| own.identifier.clone()).collect();
+    }
     level.sheets = sheets;
     for (layer, corner) in scene.layers() {
         for entity in &layer.entities {

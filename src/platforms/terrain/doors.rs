@@ -5,11 +5,10 @@ use std::ops::Range;
 
 use super::Terrain;
 use super::targets::Targets;
-use crate::maze::{Cell, Direction};
 use crate::platforms::Movement;
 use crate::platforms::span::Span;
 use crate::platforms::window::Window;
-use crate::tiles::{Device, TileMap};
+use crate::tiles::{Device, TileMap, take_joined};
 
 /// Where the body comes out: the columns of a door's lowest row, and its rows.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -74,7 +73,7 @@ impl Doors {
         }
         for mut left in by_name.into_values() {
             let mut group = Vec::new();
-            while let Some(own) = take_joined(map, &mut left) {
+            while let Some(own) = take_joined(map.size(), &mut left) {
                 let top = own[0].y;
                 let last = own[own.len() - 1];
                 let in_a_row = own
@@ -114,21 +113,4 @@ impl Doors {
     pub fn exits_of(&self, door: usize) -> impl Iterator<Item = &Exit> {
         self.exits[self.groups[door]].iter().filter(move |exit| exit.door != Some(door))
     }
-}
-
-/// Takes the first of some tiles and all that are joined to it by their sides, in reading order.
-pub(in crate::platforms) fn take_joined(
-    map: &TileMap,
-    left: &mut BTreeSet<(usize, usize)>,
-) -> Option<Vec<Cell>> {
-    let (y, x) = left.pop_first()?;
-    let mut door = vec![Cell::new(x, y)];
-    let mut done = 0;
-    while let Some(&tile) = door.get(done) {
-        let beside = Direction::ALL.into_iter().filter_map(|way| map.size().neighbour(tile, way));
-        door.extend(beside.filter(|next| left.remove(&next.reading_order())));
-        done += 1;
-    }
-    door.sort_by_key(|tile| tile.reading_order());
-    Some(door)
 }

@@ -10,7 +10,7 @@ mod uniform_rows;
 
 use std::ops::Range;
 
-pub(super) use doors::{Exit, take_joined};
+pub(super) use doors::Exit;
 pub(super) use rides::{number_tracks, rides};
 pub(super) use targets::{Targets, Touch};
 

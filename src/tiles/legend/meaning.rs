@@ -1,5 +1,6 @@
 //! What a character, a number or an editor's thing can mean.
 
+use std::fmt;
 use std::sync::Arc;
 
 use crate::tiles::{Device, Tile};
@@ -103,6 +104,16 @@ pub(crate) struct Need {
     pub kind: String,
     /// `None` for all that there are.
     pub count: Option<u32>,
+}
+
+impl fmt::Display for Need {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.count {
+            Some(1) => f.write_str(&self.kind),
+            Some(count) => write!(f, "{count} {}", self.kind),
+            None => write!(f, "every {}", self.kind),
+        }
+    }
 }
 
 impl Terms {

@@ -1,5 +1,7 @@
 //! Builds a level's graph and plays it, as far as the flags ask.
 
+use std::path::Path;
+
 use anyhow::{Result, bail, ensure};
 
 use super::Page;
@@ -42,6 +44,7 @@ impl Question<'_> {
         let legend = provenance.legend.as_deref().cloned().unwrap_or_else(Legend::standard);
         self.args.prepare(&mut map, &legend)?;
         self.args.judge_legend_flags(session);
+        self.check_fit(session, &map)?;
         let movement = self.movement_on(session, origin, &map)?;
         let graph = if self.needs_links {
             Graph::build(&map, &movement)
@@ -115,16 +118,33 @@ impl Question<'_> {
         Ok((verdict, advice))
     }
 
+    /// A graph is of one terrain, seen from the side.
+    fn check_fit(self, session: &Session, map: &TileMap) -> Result<()> {
+        let is_from_above =
+            session.game.as_ref().is_some_and(|file| file.game.play_options().is_from_above);
+        ensure!(
+            !is_from_above || !self.needs_links,
+            "the game is seen from above, so it has no platforms; use maze-game"
+        );
+        let lock = map
+            .first_lock()
+            .filter(|_| self.args.route)
+            .map(|prop| Units::editor_tiles(map).tile(prop.place).map(Decimal));
+        if let Some([x, y]) = lock {
+            bail!("the way hangs on what the player holds, as at ({x},{y}); use maze-game --route");
+        }
+        Ok(())
+    }
+
     fn movement_on(
         self,
         session: &mut Session,
         origin: Origin<'_>,
         map: &TileMap,
     ) -> Result<Movement> {
-        let own = session
-            .game
-            .as_ref()
-            .map_or(Ok(Movement::default()), |file| file.game.movement(map))?;
+        let own = session.game.as_ref().map_or(Ok(Movement::default()), |file| {
+            file.game.movement_in(Path::new(origin.file), map.notes().title(), map)
+        })?;
         if let Some(drop) = own.max_fall.filter(|&drop| drop < 1.0) {
             session.remark(
                 origin,
@@ -163,7 +183,7 @@ impl Question<'_> {
                     session.game.as_ref().is_some_and(|file| file.game.has_no_goals());
                 if self.args.checks()
                     && !play.has_aim()
-                    && !page.graph.platforms().is_empty()
+                    && (play.options().is_from_above || !page.graph.platforms().is_empty())
                     && !has_no_goals
                 {
                     bail!(Doubt::new(Problem::new(NO_GOAL)));
