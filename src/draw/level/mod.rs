@@ -1,5 +1,6 @@
 //! Pictures of a platform graph: its route and, for a check, what is wrong.
 
+mod furniture;
 mod painted;
 mod text;
 

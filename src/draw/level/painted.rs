@@ -4,29 +4,18 @@ use std::io::{self, Write};
 use std::ops::Range;
 
 use super::LevelPicture;
-use crate::draw::frame::Frame;
-use crate::draw::marks::Marks;
+use super::furniture::{ALARM, SIDE, label, paint_furniture, paint_marks, ring, with_scene};
+use crate::draw::DrawError;
 use crate::draw::palette::Rgb;
 use crate::draw::raster::{Colors, write_png};
 use crate::draw::scene::Scene;
 use crate::draw::surface::{COLUMN_WIDTH, Pen, Point, Stroke, Surface};
 use crate::draw::svg::Svg;
-use crate::draw::{DrawError, DrawOptions};
 use crate::maze::Cell;
-use crate::maze::notes::Note;
 use crate::platforms::{AirMove, Finding, Link, LinkKind, Movement, Parts, Waypoint};
-use crate::support::text::printable;
-use crate::tiles::{Device, bottom_middle};
-
-/// Pixels a whole tile, and the fewest for a part of one.
-const SIDE: usize = 24;
-const LEAST_SIDE: usize = 6;
 
 const ROUTE: Pen = Pen { color: Rgb([0xf0, 0x4e, 0xc0]), width: 3.0, is_round: true };
-const ALARM: Pen = Pen { color: Rgb([0xff, 0x6a, 0x00]), width: 4.0, is_round: true };
 const DEVICE: Rgb = Rgb([0x7b, 0x3f, 0xc4]);
-const DEVICE_TINT: Rgb = Rgb([0xe6, 0xda, 0xf5]);
-const WIDE_GOAL: Rgb = Rgb([0xfb, 0xdc, 0xde]);
 
 impl LevelPicture<'_> {
     /// Draws it as SVG.
@@ -53,52 +42,20 @@ impl LevelPicture<'_> {
     }
 
     fn with_scene<T>(&self, paint: impl FnOnce(&Scene<'_>) -> T) -> T {
-        // A goal of many tiles is a tint with one mark.
-        let mut marked = self.map.clone();
-        marked.notes_mut().retain(|note| !matches!(note, Note::Goal(_)));
-        self.map.goals().iter().for_each(|tiles| marked.add_goal(vec![bottom_middle(tiles)]));
         let divide = self.map.notes().divide();
-        // So is a device. A spring or a door has its mark in the middle of each whole tile.
-        marked.notes_mut().retain(|note| match note {
-            Note::Device(tile, device) => {
-                *device != Device::Lift
-                    && [tile.x, tile.y].map(|own| own % divide) == [divide / 2; 2]
+        let headroom = match self.findings {
+            // Room for a label above the first row.
+            Some(_) => {
+                self.headroom(self.moves()).max(2 * divide)
+                    + divide * usize::from(self.slack.is_some())
             }
-            _ => true,
-        });
-        paint(&Scene {
-            size: self.map.size(),
-            walls: None,
-            tiles: Some(self.map),
-            marks: &Marks::of_tiles(&marked, &DrawOptions::default()),
-            mark_side: SIDE,
-            is_rounded: false,
-            widest: 1,
-            frame: Frame {
-                extent: Frame::extent_of(self.map.size()),
-                is_arcade: false,
-                title: self.map.notes().title().map(|title| printable(title).into_owned()),
-                side: (SIDE / divide).max(LEAST_SIDE),
-                thickness: 0,
-                headroom: match self.findings {
-                    // Room for a label above the first row.
-                    Some(_) => {
-                        self.headroom(self.moves()).max(2 * divide)
-                            + divide * usize::from(self.slack.is_some())
-                    }
-                    None => self.headroom(self.graph.links().iter().chain(self.moves())),
-                },
-            },
-        })
+            None => self.headroom(self.graph.links().iter().chain(self.moves())),
+        };
+        with_scene(self.map, self.map.notes().title(), headroom, paint)
     }
 
     fn paint(&self, scene: &Scene<'_>, surface: &mut dyn Surface, rows: &Range<usize>) {
-        let wide_goals = self.map.goals().into_iter().filter(|tiles| tiles.len() > 1).flatten();
-        let corners =
-            |Cell { x, y }| [0.0, 1.0].map(|by| scene.point(x as f64 + by, y as f64 + by));
-        surface.fill(WIDE_GOAL, &mut wide_goals.map(corners));
-        surface.fill(DEVICE_TINT, &mut self.map.devices().map(|(tile, _)| corners(tile)));
-        scene.paint_terrain(surface, rows);
+        paint_furniture(self.map, scene, surface, rows);
         if self.findings.is_none() {
             self.paint_links(scene, surface, rows);
         }
@@ -118,12 +75,7 @@ impl LevelPicture<'_> {
             }
         }
         self.paint_route(scene, surface);
-        // A mark on a divided map covers the rows around its own.
-        let around = scene.mark_side / scene.frame.side - 1;
-        scene.paint_marks(
-            surface,
-            &(rows.start.saturating_sub(around)..scene.size.height.min(rows.end + around)),
-        );
+        paint_marks(scene, surface, rows);
         self.paint_deciding_move(scene, surface);
         let mut labelled = Vec::new();
         self.findings()
@@ -250,24 +202,6 @@ fn arcs(
     let curves =
         link.curves(movement).map(|curve| Stroke::Curve(curve.map(|(x, y)| scene.point(x, y))));
     curves.chain(doors.flat_map(move |pair| dashes(place(pair[0]), place(pair[1]))))
-}
-
-/// A word on a plate, moved sideways if it would leave the picture.
-fn label(scene: &Scene<'_>, surface: &mut dyn Surface, (x, y): Point, text: &str) {
-    const SIZE: f64 = 12.0;
-    let half = COLUMN_WIDTH * SIZE * text.len() as f64 / 2.0 + 3.0;
-    let x = x.min(scene.frame.pixels().width as f64 - half).max(half);
-    surface.fill_box(ALARM.color, [(x - half, y - 8.0), (x + half, y + 8.0)]);
-    surface.text(Rgb::NIGHT, (x, y), SIZE, text);
-}
-
-/// Four curves, which make a rounded square.
-fn ring((x, y): Point, radius: f64) -> impl Iterator<Item = Stroke> {
-    let corners = [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)].into_iter();
-    corners.map(move |(across, down)| {
-        let (far_x, far_y) = (x + across * radius, y + down * radius);
-        Stroke::Curve([(far_x, y), (far_x, far_y), (x, far_y)])
-    })
 }
 
 fn dashes(from: Point, to: Point) -> impl Iterator<Item = Stroke> {
