@@ -37,6 +37,7 @@ mod number_grids;
 mod overwriting;
 mod pasted;
 mod pdf;
+mod physics;
 mod pictures;
 mod platforms;
 #[cfg(target_os = "linux")]
@@ -50,6 +51,7 @@ mod shaped_drawings;
 mod shaped_formats;
 mod shapes;
 mod simulation;
+mod slack;
 mod slips;
 mod solver;
 mod steps;

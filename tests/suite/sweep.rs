@@ -17,7 +17,7 @@ fn tiles(ladders: Tile) -> impl Strategy<Value = Tile> + Clone {
     prop_oneof![28 => Just(Tile::Open), 8 => Just(Tile::Solid), 2 => Just(Tile::OneWay), 1 => Just(Tile::Hazard), 2 => Just(ladders)]
 }
 
-fn levels() -> impl Strategy<Value = TileMap> {
+pub fn levels() -> impl Strategy<Value = TileMap> {
     prop_oneof![2 => tile_maps((4..13usize, 4..10usize), tiles(Tile::Open)), 1 => tile_maps((4..10usize, 4..10usize), tiles(Tile::Ladder))]
 }
 
@@ -50,12 +50,12 @@ fn furnished_levels() -> impl Strategy<Value = TileMap> {
     })
 }
 
-fn any_levels() -> impl Strategy<Value = TileMap> {
+pub fn any_levels() -> impl Strategy<Value = TileMap> {
     prop_oneof![levels(), furnished_levels()]
 }
 
 /// Marks a start above one of the platforms.
-fn mark_start(map: &mut TileMap, graph: &Graph, which: Index) -> Option<Cell> {
+pub fn mark_start(map: &mut TileMap, graph: &Graph, which: Index) -> Option<Cell> {
     let platforms: Vec<_> = graph.platforms().iter().filter(|platform| platform.y() > 0).collect();
     let platform = platforms.get(which.index(platforms.len().max(1)))?;
     let start = Cell::new(platform.x0(), platform.y() - 1);
@@ -63,7 +63,7 @@ fn mark_start(map: &mut TileMap, graph: &Graph, which: Index) -> Option<Cell> {
     Some(start)
 }
 
-fn movements() -> impl Strategy<Value = Movement> {
+pub fn movements() -> impl Strategy<Value = Movement> {
     let one_of = |values: &[f64]| prop::sample::select(values.to_vec());
     let body = (one_of(&[0.5, 0.8, 1.0, 1.3, 2.2]), one_of(&[0.4, 0.9, 1.0, 1.8]));
     (
@@ -115,7 +115,7 @@ fn pushes() -> impl Strategy<Value = f64> {
 }
 
 /// Any mix of the moves, or none.
-fn all_moves() -> impl Strategy<Value = Movement> {
+pub fn all_moves() -> impl Strategy<Value = Movement> {
     let one_of = |values: &[f64]| prop::sample::select(values.to_vec());
     let any = prop_oneof![
         movements(),
@@ -156,7 +156,7 @@ fn steady_points(link: &Link) -> impl Iterator<Item = &Waypoint> {
         .map(|(_, point)| point)
 }
 
-fn picture_of(map: &TileMap) -> String {
+pub fn picture_of(map: &TileMap) -> String {
     String::from_utf8(written(Format::Tiles, &[Map::Tiles(map.clone())])).unwrap()
 }
 
