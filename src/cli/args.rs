@@ -197,6 +197,10 @@ fn spring(text: &str) -> Result<(String, Device), &'static str> {
 const MAX_DOOR_NUMBERS: usize = 1000;
 
 impl ReadArgs {
+    pub(super) fn game_file(&self) -> Option<&Path> {
+        self.game.as_deref()
+    }
+
     fn given(&self) -> Vec<ReadingFlag> {
         let flags = [
             (self.bits.is_some(), "--bits", Setting::Numbering),

@@ -1,7 +1,7 @@
 //! Opens each input, reads its maps and hands them to a tool.
 
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
@@ -82,7 +82,8 @@ impl Session {
     }
 
     /// Prints a first game file for all the inputs that can be read.
-    pub fn draft_game(&mut self, input: &InputArgs) -> Result<()> {
+    pub fn draft_game(&mut self, input: &InputArgs, output: Option<&Path>) -> Result<()> {
+        let folder = output.and_then(Path::parent).unwrap_or(Path::new(""));
         let (options, mut draft) = (input.read.options(self)?, GameDraft::default());
         // A draft gives nothing a meaning.
         self.has_read = true;
@@ -91,7 +92,12 @@ impl Session {
         self.idle("--as", options.view.is_some(), "reading levels, not for drafting a game file");
         for path in input.paths() {
             match self.open(path).and_then(|level| draft.add_level(level, beside(path, &options))) {
-                Ok(remarks) => self.pass_on(&name_of(path), &remarks),
+                Ok(remarks) => {
+                    self.pass_on(&name_of(path), &remarks);
+                    if path.is_file() {
+                        draft.name_level(&seen_from(folder, path));
+                    }
+                }
                 Err(error) => self.report(Status::Failed, located(&name_of(path), &error)),
             }
         }
@@ -264,6 +270,15 @@ impl Session {
         }
         Ok(false)
     }
+}
+
+/// A path as one in a folder would name it.
+fn seen_from(folder: &Path, path: &Path) -> PathBuf {
+    let whole = |own: &Path| Path::new(".").join(own).canonicalize().ok();
+    let relative = whole(path)
+        .zip(whole(folder))
+        .and_then(|(path, folder)| pathdiff::diff_paths(path, folder));
+    relative.unwrap_or_else(|| path.into())
 }
 
 pub(super) fn broken_path(map: &Map) -> Option<BrokenPath> {

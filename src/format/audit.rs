@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::Summary;
-use crate::game::Game;
+use crate::game::{Game, GameVerdict, KnownTiles, World};
 use crate::platforms::{Finding, Graph, Verdict};
 use crate::support::text::quoted;
 use crate::tiles::{TileMap, Units};
@@ -46,29 +46,40 @@ impl GameAudit {
 
     /// Moves the findings that the game accepts out of a level's failures. `file` is the level's path.
     pub fn accept(&mut self, file: &str, map: &TileMap, graph: &Graph, verdict: &mut Verdict) {
-        let title = map.notes().title();
-        let mut accepts = self.judge(file, title, Some(graph), Units::editor_tiles(map));
-        verdict.accepted.extend(verdict.failures.extract_if(.., |finding| accepts(finding)));
+        let known = self.known_in(file, map.notes().title());
+        let units = Units::editor_tiles(map);
+        let is_known =
+            |finding: &mut Finding| self.is_found(&known.of(finding, Some(graph), units));
+        verdict.accepted.extend(verdict.failures.extract_if(.., is_known));
     }
 
-    /// Notes that a level is checked, and returns the test of whether a finding there is accepted.
-    pub(crate) fn judge(
-        &mut self,
-        file: &str,
-        title: Option<&str>,
-        graph: Option<&Graph>,
-        units: Units,
-    ) -> impl FnMut(&Finding) -> bool {
+    /// The same for the levels of a game.
+    pub fn accept_in(&mut self, world: &World, verdict: &mut GameVerdict) {
+        let levels: Vec<_> = world
+            .levels()
+            .map(|(_, level)| (level, self.known_in(level.file(), level.title())))
+            .collect();
+        verdict.accept(|site, finding| {
+            let level = world.level_at(site);
+            let own = levels.iter().find(|own| std::ptr::eq(own.0, level));
+            own.is_some_and(|(_, known)| self.is_found(&known.of(finding, None, level.units())))
+        });
+    }
+
+    /// Notes that a level is checked, and returns its known findings.
+    fn known_in(&mut self, file: &str, title: Option<&str>) -> KnownTiles {
         let known = self.game.known_in(Path::new(file), title);
         known
             .all()
             .for_each(|number| self.sightings[number] = self.sightings[number].max(Sighting::Gone));
         self.files.push(file.into());
-        move |finding| {
-            let numbers = known.of(finding, graph, units);
-            numbers.iter().for_each(|&number| self.sightings[number] = Sighting::Found);
-            !numbers.is_empty()
-        }
+        known
+    }
+
+    /// Notes that some known findings are found, and says whether there are any.
+    fn is_found(&mut self, numbers: &[usize]) -> bool {
+        numbers.iter().for_each(|&number| self.sightings[number] = Sighting::Found);
+        !numbers.is_empty()
     }
 
     /// Each place in the file with its remark.

@@ -32,6 +32,8 @@ mod tiles;
 mod title;
 mod trail;
 mod wall_bits;
+#[cfg(feature = "game-file")]
+mod worlds;
 mod writer;
 
 use std::io::Read;
@@ -51,6 +53,8 @@ pub use mask::read_mask;
 pub(crate) use overwriting::{is_authored, is_kept_by};
 pub use reader::{Provenance, Reader, Reading, RowReader, Streamed, Summary};
 pub use segments::read_segments;
+#[cfg(feature = "game-file")]
+pub use worlds::{LevelFile, Selection, Worlds, find_game_file, level_files, read_worlds};
 pub use writer::{WriteError, Writer};
 
 pub use crate::map::Map;

@@ -1,9 +1,10 @@
 //! A map of a game, and the levels in it.
 
-use super::search::Room;
-use crate::maze::Cell;
+use super::search::{Room, block_for};
+use crate::maze::{Cell, Size};
 use crate::platforms::Movement;
-use crate::tiles::{Landmarks, TileMap, Units};
+use crate::tiles::legend::Meaning;
+use crate::tiles::{Landmarks, Prop, TileMap, Units};
 
 /// One level of a game.
 #[derive(Debug, Clone)]
@@ -92,7 +93,19 @@ impl Area {
         &self.map
     }
 
-    pub(crate) fn levels(&self) -> &[Level] {
+    /// How many items it has.
+    pub fn item_count(&self) -> usize {
+        let is_item = |prop: &&&Prop| matches!(prop.meaning, Meaning::Item(_));
+        self.map.items().len().max(self.map.props().iter().filter(is_item).count())
+    }
+
+    /// The least block of the map's own tiles that holds the body.
+    pub(crate) fn body_in_parts(&self) -> Size {
+        block_for(&self.movement, &self.map)
+    }
+
+    /// Its levels.
+    pub fn levels(&self) -> &[Level] {
         &self.levels
     }
 

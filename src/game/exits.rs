@@ -26,7 +26,7 @@ pub struct Passage {
     pub to: Site,
     /// It is no exit, but an edge.
     pub is_edge: bool,
-    /// What the player must hold for it to be there, such as `3 coin`.
+    /// What the player must hold to get through it once in its level, such as `3 coin`.
     pub needs: Vec<String>,
 }
 
@@ -82,13 +82,12 @@ impl<'a> Directory<'a> {
         found
     }
 
-    /// Says that no level has a name, and which one may be meant.
-    pub fn miss(&self, name: &str) -> String {
+    /// Says which level may be meant by a name that none has.
+    pub fn tip(&self, name: &str) -> String {
         let wanted = stem_of(name).to_lowercase();
         let distance = |own: &&String| strsim::osa_distance(own, &wanted);
         let nearest = self.by_name.keys().min_by_key(distance).filter(|own| distance(own) <= NEAR);
-        let tip = nearest.map(|own| format!("; {} may be meant", quoted(own))).unwrap_or_default();
-        format!("{}, which is no level{tip}", quoted(name))
+        nearest.map(|own| format!("; {} may be meant", quoted(own))).unwrap_or_default()
     }
 
     /// Where the exits of a map lead, by their numbers among its props, and those that are broken.
@@ -140,7 +139,7 @@ impl<'a> Directory<'a> {
                 Ok(Vec::new())
             }
             [] if name.trim().is_empty() => Err("names no level".into()),
-            [] => Err(format!("leads to {}", self.miss(name))),
+            [] => Err(format!("leads to {}, which is no level{}", quoted(name), self.tip(name))),
             ref several => Err(format!(
                 "leads to {}, which is the name of {}; give more of its path",
                 quoted(name),

@@ -41,6 +41,7 @@ mod slack;
 mod suggestions;
 mod template;
 pub(crate) mod thing;
+mod verdict;
 pub(crate) mod words;
 mod world;
 
@@ -49,10 +50,11 @@ use std::sync::Arc;
 
 pub use area::{Area, Level};
 pub use exits::Passage;
-pub(crate) use known::Known;
+pub(crate) use known::{Known, KnownTiles};
 pub(crate) use pattern::{Pattern, Patterns};
 pub(crate) use rules::Rule;
 pub use suggestions::{Suggestion, Suggestions};
+pub use verdict::GameVerdict;
 pub use world::{Play, World};
 
 use self::roster::Roster;

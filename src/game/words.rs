@@ -111,6 +111,30 @@ pub(crate) fn hint(name: &str) -> Option<Role> {
     HINTS.iter().find(|&&(role, stems)| has(stems) || is_art(role)).map(|&(role, _)| role)
 }
 
+/// A part in opening the way.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Part {
+    Key,
+    Lever,
+    Lock,
+    Door,
+}
+
+/// The part that a name may well be of. A `KeyDoor` is a door, and a `DoorKey` is a key.
+pub(crate) fn quest_part(name: &str) -> Option<Part> {
+    let parts = [
+        ("key", Part::Key),
+        ("lever", Part::Lever),
+        ("switch", Part::Lever),
+        ("lock", Part::Lock),
+        ("gate", Part::Lock),
+        ("door", Part::Door),
+    ];
+    let letters = letters_of(name);
+    let found = parts.into_iter().filter(|(stem, _)| has_stem(name, stem));
+    found.max_by_key(|(stem, _)| letters.rfind(stem)).map(|(_, part)| part)
+}
+
 /// Whether the name of a layer says that it is only art.
 pub(crate) fn is_backdrop(layer: &str) -> bool {
     hint(layer) == Some(Role::Open) && has_stem(layer, BACKDROPS)

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::area::{Area, Level};
-use super::exits::{Directory, Passage};
+use super::exits::{Directory, Passage, passages};
 use super::search::{Found, Quest, Search, Stage};
+use super::verdict::GameVerdict;
 use crate::maze::Cell;
 use crate::platforms::{Action, CheckError, Ends, Finding, Footing, PlayError, PlayOptions, Site};
 use crate::tiles::Units;
@@ -28,7 +29,7 @@ use crate::tiles::Units;
 ///     let map = map?.into_tiles()?;
 ///     let movement = game.movement(&map)?;
 ///     let world = World::of_one(Area::new("cave.txt", map, movement), game.play_options())?;
-///     assert_eq!(world.play()?.findings()?[0].1.kind(), "no-route");
+///     assert_eq!(world.play()?.verdict()?.failures()?[0].1.kind(), "no-route");
 /// }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -134,14 +135,14 @@ impl World {
         self.quest().has_aim()
     }
 
-    /// Every way from one level into another: by an exit, or across an edge that they share.
-    pub fn passages(&self) -> Vec<Passage> {
-        self.areas
-            .iter()
-            .zip(&self.exits)
-            .enumerate()
-            .flat_map(|(number, (area, exits))| super::exits::passages(number, area, exits))
-            .collect()
+    /// The number of the map in which play begins.
+    pub fn first_area(&self) -> usize {
+        self.first[0]
+    }
+
+    /// Whether play may begin in several places.
+    pub fn has_several_starts(&self) -> bool {
+        self.areas[self.first[0]].starts_in(self.first[1]).nth(1).is_some()
     }
 
     /// Plays it in every way.
@@ -183,20 +184,46 @@ pub struct Play<'a> {
 }
 
 impl Play<'_> {
-    /// What is wrong, one finding for each cause, each with the number of its map.
+    /// What is wrong, one finding for each cause.
     ///
     /// # Errors
     /// If to explain a finding passes a limit.
-    pub fn findings(&mut self) -> Result<Vec<(usize, Finding)>, CheckError> {
+    pub fn verdict(&mut self) -> Result<GameVerdict, CheckError> {
         let found = self.search.findings()?.into_iter().filter(|own| !own.is_consequence);
         let found = found.map(|Found { level, finding, .. }| (level, finding));
-        let doubt = self.search.doubt.clone().map(|error| (0, Finding::Undecided(error)));
-        Ok(self.world.broken_exits.iter().cloned().chain(found).chain(doubt).collect())
+        let all = self.world.broken_exits.iter().cloned().chain(found);
+        let all =
+            all.map(|(level, finding)| (Site { level, tile: finding.place() }, finding)).collect();
+        let is_whole = self.world.levels().nth(1).is_some() && !self.world.broken_exits.is_empty();
+        let dead_ends = if is_whole { self.search.touched_exits() } else { Vec::new() };
+        Ok(GameVerdict::new(all, dead_ends, self.search.doubt.clone()))
     }
 
-    /// Whether play touches the thing at a tile.
-    pub(crate) fn touches(&self, site: Site) -> bool {
-        self.search.touched_sites().contains(&site)
+    /// For each of the world's [levels](World::levels), whether some play enters it.
+    pub fn entered_levels(&self) -> Vec<bool> {
+        self.search.entered_levels()
+    }
+
+    /// Every way from one level into another: by an exit, or across an edge that they share.
+    ///
+    /// # Errors
+    /// If to find what they need passes a limit.
+    pub fn passages(&self) -> Result<Vec<Passage>, CheckError> {
+        let areas = self.world.areas.iter().zip(&self.world.exits).enumerate();
+        let mut all: Vec<_> =
+            areas.flat_map(|(number, (area, exits))| passages(number, area, exits)).collect();
+        let needs = self.search.needs_of_exits()?;
+        for passage in &mut all {
+            let own: Vec<_> = needs
+                .iter()
+                .filter(|own| own.0 == passage.from)
+                .map(|own| own.1.to_string())
+                .collect();
+            if !own.is_empty() {
+                passage.needs = own;
+            }
+        }
+        Ok(all)
     }
 
     /// A play that wins from the first start that has one, with nothing taken that it can do without.

@@ -10,15 +10,22 @@ impl Problem {
     }
 }
 
+impl ReadError {
+    /// The first, unless the input could not be read at all.
+    pub(crate) fn problem(&self) -> Option<&Problem> {
+        match self {
+            Self::Malformed(problems) => problems.iter().next(),
+            Self::Refused(problem) => Some(problem),
+            Self::InDoubt(doubt) => Some(doubt.problem()),
+            Self::Io(_) => None,
+        }
+    }
+}
+
 /// `FILE:LINE:COLUMN: message`, or `FILE: message` where there is no place.
 pub(crate) fn located(file: &str, error: &ReadError) -> String {
-    let (problem, hint) = match error {
-        ReadError::Malformed(problems) => (problems.iter().next(), problems.hint()),
-        ReadError::Refused(problem) => (Some(problem), None),
-        ReadError::InDoubt(doubt) => (Some(doubt.problem()), None),
-        ReadError::Io(_) => (None, None),
-    };
-    let Some(problem) = problem else { return format!("{file}: {error}") };
+    let hint = if let ReadError::Malformed(problems) = error { problems.hint() } else { None };
+    let Some(problem) = error.problem() else { return format!("{file}: {error}") };
     let hint = hint.map(|hint| format!(" ({})", hint.advised())).unwrap_or_default();
     format!("{}: {}{hint}", place_of(file, problem), problem.advised())
 }
@@ -31,7 +38,7 @@ pub(crate) fn place_of(file: &str, problem: &Problem) -> String {
         .map_or(file.into(), |(line, column)| format!("{file}:{line}:{column}"))
 }
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "game-file")]
 pub(crate) fn name_of(path: &std::path::Path) -> String {
     if path == "-" { "<stdin>".into() } else { path.display().to_string() }
 }

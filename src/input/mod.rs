@@ -9,7 +9,7 @@ pub(crate) mod lines;
 pub(crate) mod literal;
 #[cfg(feature = "cli")]
 pub(crate) mod live;
-#[cfg(feature = "club")]
+#[cfg(any(feature = "club", feature = "game-file"))]
 pub(crate) mod located;
 pub(crate) mod note_names;
 mod notice;

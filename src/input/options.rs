@@ -114,6 +114,8 @@ pub struct ReadOptions {
     pub(crate) keeps_items: bool,
     /// The view is only what the output needs, so a drawn picture is still looked for.
     pub(crate) is_view_implied: bool,
+    /// The levels of an `LDtk` project that touch are one map.
+    pub(crate) joins_rooms: bool,
     /// The things of each level are only listed, for a first game file.
     pub(crate) takes_stock: bool,
 }
@@ -152,6 +154,7 @@ impl Default for ReadOptions {
             expected: Expected::Anything,
             keeps_items: false,
             is_view_implied: false,
+            joins_rooms: false,
             takes_stock: false,
         }
     }

@@ -103,6 +103,31 @@ impl TileMap {
         self.props().into_iter().find(is_lock)
     }
 
+    /// Makes the goals wait for every item of a kind, as the custom of a game has it. True for a
+    /// Pac-Man layout, which is won by taking its items. A ghost is none of them.
+    #[cfg(feature = "game-file")]
+    pub(crate) fn demand_every(&mut self, kind: &str) -> bool {
+        let needs = vec![super::legend::Need { kind: kind.into(), count: None }];
+        let script = Arc::new(Script {
+            terms: Terms { needs, ..Terms::default() },
+            ability: None,
+            name: None,
+            tiles_of: None,
+        });
+        let goals = self.goals();
+        let has_none = goals.is_empty() && kind == "pellet";
+        let prop = |tiles: Vec<Cell>| Prop {
+            meaning: Meaning::Goal,
+            script: Arc::clone(&script),
+            place: tiles[0],
+            tiles,
+        };
+        self.props.all.extend(goals.into_iter().map(prop));
+        let ghosts: Vec<_> = self.items.of_kind("ghost").collect();
+        ghosts.into_iter().for_each(|tile| self.set_item(tile, None));
+        has_none
+    }
+
     /// Adds props, and puts those on the map that are there when play begins.
     pub(crate) fn add_props(&mut self, props: Vec<Prop>) {
         let terrain = props.iter().filter(|prop| matches!(prop.meaning, Meaning::Tile(_)));

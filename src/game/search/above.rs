@@ -53,10 +53,8 @@ impl Floor {
         seeks_deaths: bool,
     ) -> Result<Self, MovementError> {
         let size = map.size();
-        let divide = map.notes().divide();
-        movement.check(divide)?;
-        let side = |tiles: f64| (tiles * divide as f64 - ROUNDING).ceil() as usize;
-        let block = Size::new(side(movement.body_width), side(movement.body_height));
+        movement.check(map.notes().divide())?;
+        let block = block_for(movement, map);
         let blocked = BitGrid::pack(size, map.as_slice(), Tile::blocks);
         let mut barred = blocked.clone();
         let mut barriers = FxHashMap::<_, Vec<_>>::default();
@@ -204,6 +202,11 @@ impl Floor {
         let numbers = if stop < self.runs_of.len() { &self.runs_of[stop] } else { &[] };
         numbers.iter().map(|&run| self.runs[run as usize])
     }
+}
+
+pub(in crate::game) fn block_for(movement: &Movement, map: &TileMap) -> Size {
+    let side = |tiles: f64| (tiles * map.notes().divide() as f64 - ROUNDING).ceil() as usize;
+    Size::new(side(movement.body_width), side(movement.body_height))
 }
 
 fn runs_in(blocked: &BitGrid, block: Size) -> Vec<Run> {

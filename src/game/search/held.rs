@@ -188,9 +188,13 @@ impl<'a> Rules<'a> {
                 setup.present.push(id);
             }
         }
-        for (counter, tally) in self.quest.counters.iter().zip(&held.tallies) {
+        for (number, counter) in self.quest.counters.iter().enumerate() {
             let is_forced = || counter.items.iter().any(|item| self.forced.contains(item));
-            setup.abilities.extend(counter.ability.filter(|_| tally.all > 0 || is_forced()));
+            if let Some(ability) = counter.ability
+                && (self.meets(held, Ask { counter: number, count: 1 }) || is_forced())
+            {
+                setup.abilities.push(ability);
+            }
         }
         setup.abilities.sort_unstable();
         setup

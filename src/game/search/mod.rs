@@ -24,6 +24,7 @@ mod verdict;
 use std::cell::RefCell;
 use std::rc::Rc;
 
+pub(super) use above::block_for;
 pub(super) use legs::Leg;
 pub(super) use quest::{Quest, Room, Stage};
 pub(super) use verdict::Found;
@@ -36,6 +37,7 @@ use self::quest::What;
 use self::states::{Move, States};
 use self::traps::Pitfall;
 use crate::platforms::{Action, CheckError, Footing, Site};
+use crate::tiles::legend::Meaning;
 
 /// With no more items than this, a play that gets stuck is looked for with each as a choice. It is
 /// then the shortest of all, and names every item that lies in its way.
@@ -135,16 +137,19 @@ impl<'a> Search<'a> {
         self.quest.is_plain()
     }
 
-    /// The places of the features that play touches.
-    pub fn touched_sites(&self) -> Vec<Site> {
+    /// The places of the exits that play touches.
+    pub fn touched_exits(&self) -> Vec<Site> {
         let is_touched = self.real().touched_from(&self.real().roots);
-        self.quest
-            .features
-            .iter()
-            .zip(is_touched)
-            .filter(|own| own.1)
-            .map(|own| own.0.site)
-            .collect()
+        let exits = self
+            .quest
+            .all(|own| own.prop.is_some_and(|prop| matches!(prop.meaning, Meaning::Exit { .. })));
+        exits.filter(|&id| is_touched[id]).map(|id| self.quest.features[id].site).collect()
+    }
+
+    /// For each level, whether play enters it.
+    pub fn entered_levels(&self) -> Vec<bool> {
+        let is_touched = self.real().touched_from(&self.real().roots);
+        self.quest.all(|own| matches!(own.what, What::Room(_))).map(|id| is_touched[id]).collect()
     }
 
     /// The footings of a level that play reaches.

@@ -9,7 +9,7 @@ use super::Search;
 use super::moves::Node;
 use super::quest::{Ask, Feature, Quest, What};
 use crate::platforms::{CheckError, Footing, Obstacle, Site, Want};
-use crate::tiles::legend::Meaning;
+use crate::tiles::legend::{Meaning, Need};
 
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Wish {
@@ -109,6 +109,38 @@ impl Search<'_> {
             }
         };
         Some((obstacle, behind))
+    }
+
+    /// Each exit in reach with each thing without which play enters its map but does not get to it.
+    pub(in crate::game) fn needs_of_exits(&self) -> Result<Vec<(Site, Need)>, CheckError> {
+        let quest = &self.quest;
+        let abilities =
+            (0..quest.counters.len()).filter(|&own| quest.counters[own].ability.is_some());
+        let asks = quest
+            .features
+            .iter()
+            .flat_map(Feature::asks)
+            .chain(abilities.map(|counter| Ask { counter, count: 1 }));
+        let is_touched = self.states.touched_from(&self.states.roots);
+        let mut needs = BTreeMap::new();
+        for ask in asks.collect::<BTreeSet<_>>() {
+            let states = self.explore_with(|rules| rules.denied = Some(ask))?;
+            let without = states.touched_from(&states.roots);
+            let exits = quest.all(|own| matches!(own.what, What::Exit(_)));
+            let is_lost = |&id: &usize| {
+                is_touched[id]
+                    && !without[id]
+                    && quest.is_entered(quest.features[id].site.level, &without)
+            };
+            needs.extend(exits.filter(is_lost).map(|id| ((id, ask.counter), ask.count)));
+        }
+        let spelled = |((id, counter), count): ((usize, usize), i32)| {
+            (
+                quest.features[id].site,
+                Need { kind: quest.counters[counter].kind.clone(), count: Some(count as u32) },
+            )
+        };
+        Ok(needs.into_iter().map(spelled).collect())
     }
 
     /// The exit that is not reached on the way to a level, or that there is none.

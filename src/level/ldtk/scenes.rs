@@ -7,6 +7,7 @@ use super::file::{Layer, Layout, Level, Project, World};
 use crate::input::{Notices, Problem, ReadError, ReadOptions, json};
 use crate::level::{Point, Reference};
 use crate::support::text::{counted, listed, quoted};
+use crate::support::union_find::UnionFind;
 
 /// The levels of one map.
 pub(super) struct Scene {
@@ -42,6 +43,18 @@ pub(super) fn of(
     if joins && options.levels.iter().all(is_a_world) {
         worlds.retain(|world| is_picked(&world.identifier));
         return Ok(worlds.into_iter().map(|world| joined(world, notices)).collect());
+    }
+    if options.joins_rooms {
+        let is_skipped = |level: &Level| {
+            options
+                .game
+                .as_ref()
+                .is_some_and(|game| game.roster.skips(Path::new(""), Some(&level.identifier)))
+        };
+        return Ok(worlds
+            .into_iter()
+            .flat_map(|world| clusters(world, is_skipped, notices))
+            .collect());
     }
     let mut scenes = apart(worlds);
     let titles = || scenes.iter().filter_map(|scene| scene.title.as_deref());
@@ -81,7 +94,6 @@ fn apart(worlds: Vec<World>) -> Vec<Scene> {
     scenes
 }
 
-/// In a linear layout the levels have no coordinates, and follow one another.
 fn joined(World { identifier, mut levels, layout }: World, notices: &mut Notices) -> Scene {
     let others: Vec<_> = levels.extract_if(.., |level| level.world_depth != 0).collect();
     if !others.is_empty() {
@@ -91,6 +103,11 @@ fn joined(World { identifier, mut levels, layout }: World, notices: &mut Notices
             "left out, being at a depth other than 0: {count}, {names}"
         )));
     }
+    Scene { title: title_of(identifier), levels: placed(levels, layout), is_joined: true }
+}
+
+/// In a linear layout the levels have no coordinates, and follow one another.
+fn placed(levels: Vec<Level>, layout: Option<Layout>) -> Vec<(Level, Point)> {
     let mut end = [0.0; 2];
     let placed = levels.into_iter().map(|level| {
         let corner = match layout {
@@ -101,7 +118,48 @@ fn joined(World { identifier, mut levels, layout }: World, notices: &mut Notices
         end = [0, 1].map(|axis| corner[axis] + level.size()[axis]);
         (level, corner)
     });
-    Scene { title: title_of(identifier), levels: placed.collect(), is_joined: true }
+    placed.collect()
+}
+
+/// The levels of one depth that share some of an edge are one map.
+fn clusters(
+    world: World,
+    is_skipped: impl Fn(&Level) -> bool,
+    notices: &mut Notices,
+) -> Vec<Scene> {
+    let levels = placed(world.levels, world.layout);
+    let mut groups = UnionFind::new(levels.len());
+    let played: Vec<_> = (0..levels.len()).filter(|&nth| !is_skipped(&levels[nth].0)).collect();
+    for (count, &one) in played.iter().enumerate() {
+        for &other in &played[..count] {
+            let [(a, from), (b, to)] = [&levels[one], &levels[other]];
+            let shared = |axis: usize| {
+                (from[axis] + a.size()[axis]).min(to[axis] + b.size()[axis])
+                    - from[axis].max(to[axis])
+            };
+            let [across, down] = [0, 1].map(shared);
+            if a.world_depth != b.world_depth || across.min(down) < 0.0 || across.max(down) <= 0.0 {
+                continue;
+            } else if across.min(down) > 0.0 {
+                let [a, b] = [a, b].map(|level| quoted(&level.identifier));
+                notices.doubt(Problem::new(format!(
+                    "the levels {b} and {a} overlap; move one, or name it under skip in a game file"
+                )));
+            }
+            groups.union(one, other);
+        }
+    }
+    let (labels, count) = groups.into_labels();
+    let mut members: Vec<_> = std::iter::repeat_with(Vec::new).take(count).collect();
+    levels.into_iter().zip(labels).for_each(|(level, label)| members[label as usize].push(level));
+    let scene = |mut levels: Vec<(Level, Point)>| match &mut levels[..] {
+        [(only, corner)] => {
+            *corner = [0.0; 2];
+            Scene { title: title_of(only.identifier.clone()), levels, is_joined: false }
+        }
+        _ => Scene { title: None, levels, is_joined: true },
+    };
+    members.into_iter().map(scene).collect()
 }
 
 fn title_of(name: String) -> Option<String> {

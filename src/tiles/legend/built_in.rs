@@ -23,6 +23,8 @@ pub(crate) enum Genre {
     Any,
     /// The maps are a game's levels, which count in tiles whatever their shape.
     Game,
+    /// Such levels, which are seen from above. Play must first take every item of the kind.
+    FromAbove(Option<&'static str>),
     /// Such levels, which all run from the far left to the far right.
     SideScroller,
 }
@@ -59,7 +61,7 @@ pub(super) const BUILT_IN: [BuiltIn; 5] = [
     BuiltIn {
         name: "pacman",
         signs: "%",
-        genre: Genre::Game,
+        genre: Genre::FromAbove(Some("pellet")),
         characters: &[
             ("%", SOLID),
             (" ", OPEN),
@@ -72,7 +74,7 @@ pub(super) const BUILT_IN: [BuiltIn; 5] = [
     BuiltIn {
         name: "movingai",
         signs: "",
-        genre: Genre::Game,
+        genre: Genre::FromAbove(None),
         characters: &[("@OTW", SOLID), (".GS", OPEN)],
     },
     // Super Mario Bros. as the Video Game Level Corpus writes it.
@@ -86,7 +88,7 @@ pub(super) const BUILT_IN: [BuiltIn; 5] = [
     BuiltIn {
         name: "so_long",
         signs: "1P",
-        genre: Genre::Game,
+        genre: Genre::FromAbove(Some("coin")),
         characters: &[
             ("1", SOLID),
             ("0", OPEN),
