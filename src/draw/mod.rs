@@ -54,7 +54,7 @@ pub use animation::{Animation, AnimationFormat, FrameRate};
 pub use components::write_components_svg;
 pub use difference::DiffPicture;
 pub use evidence::write_evidence;
-pub use level::LevelPicture;
+pub use level::{LevelPicture, OrderPicture};
 pub use options::{DrawError, DrawOptions, Label, Omission};
 #[cfg(feature = "pdf")]
 pub use pdf::Pdf;

@@ -1,8 +1,11 @@
 //! Pictures of a platform graph: its route and, for a check, what is wrong.
 
 mod furniture;
+mod order;
 mod painted;
 mod text;
+
+pub use order::OrderPicture;
 
 use crate::platforms::{Finding, Graph, Link, Movement, Parts, Playthrough, Route, Slack, Verdict};
 use crate::tiles::TileMap;
