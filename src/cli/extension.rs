@@ -31,7 +31,7 @@ const EXTENSIONS: [(&str, Strictness, &str); 8] = [
     ("gz zst xz zip xlsx db sqlite", Strictness::Firm, "pipe the output into a program that does"),
     ("json csv sql hex num", Strictness::Usual, FORMATS),
     ("geojson", Strictness::Usual, "maze-walls writes it"),
-    ("dot", Strictness::Usual, "maze-platforms and maze-convert write it"),
+    ("dot", Strictness::Usual, "maze-platforms, maze-game and maze-convert write it"),
     ("tmx tmj ldtk xml html", Strictness::Usual, "no tool writes it"),
     ("links tiles blocks grid", Strictness::Loose, FORMATS),
 ];

@@ -16,6 +16,7 @@ mod entry;
 mod extension;
 mod findings;
 pub mod floor;
+pub mod game;
 pub mod generate;
 mod help;
 mod input;

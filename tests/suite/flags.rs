@@ -83,7 +83,7 @@ const CASES: &[Case] = &[
 const NEVER_IDLE: &str = "--output --generate --help --version --to --algorithm --count --notes --bias --pick \
     --braid --openings --mask --quiet --pass --perfect --connected --braided --closed --size --identify \
     --uniform --distances --solution --same-as --summary --longest --label --heat --connectivity --open \
-    --no-outlines --at --scale --route --check --set --jump-height --jump-distance --body --max-fall \
+    --no-outlines --at --scale --route --check --slack --margin --suggest --fall-gravity --set --jump-height --jump-distance --body --max-fall \
     --segments --level --within --shape --crossings --kind --game --no-jump --fixed-jump --max-fall-speed --coyote --air-jumps --wall-jump --dash --step --crouch --steps \
     --walls --update --git --run --club --list --open-border --lossy --from --drop-through";
 

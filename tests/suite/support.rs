@@ -11,7 +11,7 @@ use mazekit::tiles::{Tile, TileMap};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-pub const TOOLS: [&str; 11] = [
+pub const TOOLS: [&str; 12] = [
     "maze-gen",
     "maze-check",
     "maze-stats",
@@ -23,6 +23,7 @@ pub const TOOLS: [&str; 11] = [
     "maze-walls",
     "maze-platforms",
     "maze-floor",
+    "maze-game",
 ];
 
 pub const ALGORITHMS: [&str; 13] = [

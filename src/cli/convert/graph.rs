@@ -18,10 +18,14 @@ pub fn write_graph(session: &mut Session, entry: Entry<'_>) -> Result<()> {
 
 /// The line that gives a graph its title.
 pub fn write_title(out: &mut impl Write, title: Option<&str>) -> io::Result<()> {
-    let escaped = title.map(|title| {
-        printable(title).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
-    });
-    escaped.map_or(Ok(()), |title| writeln!(out, "  label=\"{title}\";"))
+    title.map_or(Ok(()), |title| writeln!(out, "  label={};", quoted_for_dot(title)))
+}
+
+pub fn quoted_for_dot(text: &str) -> String {
+    format!(
+        "\"{}\"",
+        printable(text).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
+    )
 }
 
 fn write(out: &mut impl Write, maze: &Maze) -> io::Result<()> {

@@ -109,7 +109,7 @@ impl Tool for Args {
                 let options = self.options(session)?;
                 return session.each_map(&self.input, &options, write_graph);
             }
-            Target::Game => return session.draft_game(&self.input),
+            Target::Game => return session.draft_game(&self.input, self.common.output.as_deref()),
             Target::Csv | Target::Sql => {
                 let options = CellReport::options(self.options(session)?);
                 let mut report = CellReport::new(session, target == Target::Sql, &self.tables)?;

@@ -3,7 +3,7 @@
 mod json;
 mod words;
 
-pub(super) use json::FindingJson;
+pub(super) use json::{ActionJson, FindingJson};
 
 use crate::game::World;
 use crate::maze::Cell;
