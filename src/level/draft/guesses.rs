@@ -26,7 +26,7 @@ struct Guesser<'a> {
     settled_layers: BTreeSet<&'a str>,
 }
 
-pub(super) fn rules_for(stock: &Stock, maps: usize) -> Vec<Rule> {
+pub(super) fn rules_for(stock: &Stock, maps: usize, levels: &BTreeSet<String>) -> Vec<Rule> {
     let mut guesser = Guesser {
         stock,
         starts_wanted: maps,
@@ -36,6 +36,9 @@ pub(super) fn rules_for(stock: &Stock, maps: usize) -> Vec<Rule> {
     };
     guesser.by_legend();
     guesser.by_unknown_characters();
+    for rule in super::quests::rules_for(&guesser.undecided, levels) {
+        guesser.offer(rule);
+    }
     guesser.by_names(Sort::Object);
     guesser.by_parallax();
     guesser.by_layer(Role::Open, |thing| role_of_layer(&thing.layer) == Some(Role::Open));

@@ -2,10 +2,15 @@
 
 mod guesses;
 mod listing;
+mod quests;
 mod spelling;
 
+use std::collections::BTreeSet;
 use std::fmt;
+use std::path::Path;
 
+use crate::game::thing::Role;
+use crate::game::words::plain_end_of;
 use crate::input::Stock;
 use crate::maze::Size;
 use crate::tiles::TileMap;
@@ -29,22 +34,64 @@ pub struct GameDraft {
     tile_pixels: Option<Size>,
     lacks_tile_pixels: bool,
     has_worlds: bool,
+    /// As `levels` takes them.
+    files: Vec<String>,
+    /// The stems and the titles, in lower case.
+    levels: BTreeSet<String>,
+    /// The stem of the first file with a start, and whether the last that was added has one.
+    first: Option<String>,
+    has_start: bool,
 }
 
 impl GameDraft {
     pub(crate) fn add_map(&mut self, map: &TileMap) {
         self.maps += 1;
+        self.levels.extend(map.notes().title().map(str::to_lowercase));
         self.tile_pixels = self.tile_pixels.or(map.tile_pixels());
         self.lacks_tile_pixels |= map.tile_pixels().is_none();
     }
 
     pub(crate) fn add_stock(&mut self, mut stock: Stock, has_worlds: bool) {
         self.has_worlds |= has_worlds;
+        self.has_start = !has_worlds
+            && stock.things.keys().any(|thing| plain_end_of(thing) == Some(Role::Start));
         self.stock.layers.append(&mut stock.layers);
         self.stock.borders.append(&mut stock.borders);
         for (thing, &count) in &stock.things {
             self.stock.add(thing, count, None);
         }
+    }
+
+    /// Says where the input is that was added last, as seen from the game file. Properties that name
+    /// it are then taken for exits.
+    pub fn name_level(&mut self, path: &Path) {
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        self.levels.insert(stem.to_lowercase());
+        if self.has_start {
+            self.first.get_or_insert(stem.into());
+        }
+        let is_wild = |own: char| "*?[]".contains(own);
+        let spelled = path.to_string_lossy().replace('\\', "/");
+        self.files.push(
+            spelled
+                .chars()
+                .map(|own| if is_wild(own) { format!("[{own}]") } else { own.into() })
+                .collect(),
+        );
+    }
+
+    fn write_levels(&self, f: &mut fmt::Formatter<'_>, has_exits: bool) -> fmt::Result {
+        if self.files.is_empty() {
+            return Ok(());
+        }
+        let files: Vec<_> = self.files.iter().map(|own| spelling::string(own)).collect();
+        writeln!(f, "levels = [{}] # for maze-game; * matches any text", files.join(", "))?;
+        if let Some(first) = &self.first
+            && has_exits
+        {
+            writeln!(f, "first = {}", spelling::string(first))?;
+        }
+        writeln!(f)
     }
 
     /// Whether no level has been added.
@@ -90,8 +137,9 @@ impl fmt::Display for GameDraft {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "# A first game file. Its rules are guesses from names: read each one.")?;
         writeln!(f, "# The first rule that holds decides. See maze(5).\n")?;
+        let rules = guesses::rules_for(&self.stock, self.maps, &self.levels);
+        self.write_levels(f, rules.iter().any(|rule| rule.role == Role::Exit))?;
         self.write_settings(f)?;
-        let rules = guesses::rules_for(&self.stock, self.maps);
         rules.iter().try_for_each(|rule| spelling::write_rule(f, rule))?;
         listing::write(f, &self.stock, &rules)
     }

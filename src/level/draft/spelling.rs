@@ -23,11 +23,15 @@ pub(super) fn string(text: &str) -> String {
 
 /// `{ name = value }`.
 pub(super) fn property(name: &str, value: &str) -> String {
+    format!("{{ {} }}", pair(name, value))
+}
+
+fn pair(name: &str, value: &str) -> String {
     let is_bare = !name.is_empty()
         && name.chars().all(|own| own.is_ascii_alphanumeric() || "_-".contains(own));
     let name = if is_bare { name.into() } else { string(name) };
     let value = if matches!(value, "true" | "false") { value.into() } else { string(value) };
-    format!("{{ {name} = {value} }}")
+    format!("{name} = {value}")
 }
 
 fn range(ids: &RangeInclusive<i64>) -> String {
@@ -53,13 +57,21 @@ pub(super) fn write_rule(f: &mut fmt::Formatter<'_>, rule: &Rule) -> fmt::Result
             several => writeln!(f, "{key} = [{}]", several.join(", "))?,
         }
     }
-    // A guess asks for one value of one property.
-    if let Some((name, values)) = rule.properties.first() {
-        writeln!(f, "property = {}", property(name.text(), values[0].text()))?;
+    // A guess asks for one value of each property.
+    let pairs: Vec<_> =
+        rule.properties.iter().map(|(name, values)| pair(name.text(), values[0].text())).collect();
+    if !pairs.is_empty() {
+        writeln!(f, "property = {{ {} }}", pairs.join(", "))?;
     }
     writeln!(f, "is = \"{}\"", rule.role)?;
-    if let Some(kind) = &rule.kind {
-        writeln!(f, "kind = {}", string(kind))?;
+    let until = rule.terms.until.first().map(|need| need.kind.clone());
+    for (key, value) in
+        [("kind", &rule.kind), ("until", &until), ("level", &rule.level), ("at", &rule.at)]
+    {
+        value.iter().try_for_each(|value| writeln!(f, "{key} = {}", string(value)))?;
+    }
+    if rule.terms.spends {
+        writeln!(f, "spends = true # each key opens one lock; without this, one opens them all")?;
     }
     Ok(())
 }
