@@ -15,6 +15,7 @@ mod dividing;
 mod docs;
 mod drawing;
 mod drawn_paths;
+mod dungeons;
 mod flags;
 mod floors;
 mod formats;
