@@ -1,6 +1,7 @@
 """Times the tools beside their peers and prints Markdown tables. Start it with benches/run."""
 
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -11,7 +12,9 @@ import cv2
 import numpy as np
 import rasterio.features
 
-WORK = Path(sys.argv[1])
+import made_levels
+
+WORK = Path(sys.argv[1]).resolve()
 ALGORITHMS = "backtracker binary-tree sidewinder aldous-broder wilson houston hunt-and-kill kruskal prim simple-prim true-prim growing-tree eller division".split()
 # Our name for each of knossos's algorithms, and its own.
 KNOSSOS = {
@@ -158,6 +161,47 @@ def growth() -> None:
         row(f"`{name}`", f"{large / small:.1f}", f"{peaks[1] / peaks[0]:.1f}", "".join(f"{seconds / large:.1f}" for seconds in batch))
 
 
+def empty_folder() -> Path:
+    folder = WORK / "levels"
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    return folder
+
+
+def cliffs() -> None:
+    """The parts of a level whose cost could grow with their square."""
+    header("Work", "Time", "Ten times as much", "Times as long")
+    for name, make, size in (
+        ("60 doors of one character", made_levels.doors, 60),
+        ("A lift 300 tiles tall", made_levels.lift, 300),
+        ("Two ladders 300 tiles tall", made_levels.two_ladders, 300),
+        ("A PNG of the jumps of a level 600 tiles long", made_levels.jumps_png, 600),
+        ("A draft of a level with 500 names", made_levels.names, 500),
+        ("A polygon of 1,000 points", made_levels.polygon, 1000),
+        ("1,000 accepted findings", made_levels.accepted, 1000),
+        ("Refusing 2,000 objects that cover too much", made_levels.too_much_cover, 2000),
+    ):
+        less, more = (timed(f"cd {(folder := empty_folder())}; {make(folder, own)} 2>&1") for own in (size, 10 * size))
+        row(name, ms(less), ms(more), f"{more / less:.1f}")
+
+
+def advice() -> None:
+    header("Level of 200x15", "`--check`", "`--slack`, in checks", "`--suggest`")
+    for name, gap in (("with a pit that can be jumped", 5), ("with one a tile too wide", 7), ("with one that no tile mends", 16)):
+        made_levels.with_a_pit(folder := empty_folder(), gap)
+        check, slack, suggest = (timed(f"maze-platforms {flag} {folder}/a.txt || test $? = 1") for flag in ("--check", "--slack", "--suggest"))
+        row(name, ms(check), f"{slack / check:.1f}", ms(suggest))
+
+
+def games() -> None:
+    header("Levels of 200x30", "Time", "Peak", "Times as long")
+    times = []
+    for count in (60, 600):
+        command = f"cd {(folder := empty_folder())}; @{made_levels.game(folder, count)}"
+        times.append(timed(command.replace("@", "")))
+        row(count, ms(times[-1]), f"{peak_bytes(command) / 1e6:.0f} MB", f"{times[-1] / times[0]:.1f}")
+
+
 def club() -> None:
     """Six members with twelve exercises each, as files of 100 drawings."""
     exercises = [name for name in ALGORITHMS if name not in ("houston", "prim")]
@@ -202,7 +246,7 @@ def cargo_bench(name: str) -> Callable[[], object]:
 
 
 SECTIONS: dict[str, Callable[[], object]] = {
-    **{section.__name__: section for section in (draw, aside, gen, club, diff, walls, memory, growth)},
+    **{section.__name__: section for section in (draw, aside, gen, club, diff, walls, memory, growth, cliffs, advice, games)},
     "platforms": cargo_bench("platforms"),
     "levels": cargo_bench("levels"),
     "generators": cargo_bench("generators"),
