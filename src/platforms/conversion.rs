@@ -71,6 +71,29 @@ impl Movement {
         own
     }
 
+    /// Whether an ability leaves the body every move that it had, whichever others it has.
+    pub(crate) fn only_gains_by(&self, ability: usize) -> bool {
+        let count = self.upgrades.as_ref().map_or(0, |own| own.abilities.len());
+        // Of two that set one key the later holds, so pairs show all that can happen.
+        let beside = |other: usize| {
+            let both = self.with_abilities(&[ability.min(other), ability.max(other)]);
+            both.includes(&self.with_abilities(&[other]))
+        };
+        self.with_abilities(&[ability]).includes(self) && (0..count).all(beside)
+    }
+
+    /// Whether it differs from another only by more moves in the air.
+    fn includes(&self, other: &Self) -> bool {
+        let with_more = Self {
+            air_jumps: self.air_jumps.max(other.air_jumps),
+            dash: self.dash.max(other.dash),
+            coyote: self.coyote.max(other.coyote),
+            wall_jump: other.wall_jump.or(self.wall_jump),
+            ..other.clone()
+        };
+        *self == with_more
+    }
+
     /// Whether it can jump off walls, or can come to.
     pub(crate) fn may_wall_jump(&self) -> bool {
         let mut abilities = self.upgrades.iter().flat_map(|own| &own.abilities);

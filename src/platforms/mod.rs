@@ -68,7 +68,7 @@ pub use play::{
 };
 pub(crate) use play::{Ends, tile_of};
 pub use route::{EndError, Route};
-pub(crate) use survey::{Contact, Ground, Place, Stop, Survey, Target, Touched};
+pub(crate) use survey::{Contact, Detail, Ground, Place, Stop, Survey, Target, Touched};
 
 use self::terrain::Terrain;
 use crate::maze::Cell;

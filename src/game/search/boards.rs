@@ -11,7 +11,9 @@ use super::above::Floor;
 use super::held::Setup;
 use super::quest::{Quest, What};
 use crate::maze::Cell;
-use crate::platforms::{CheckError, Contact, Footing, Ground, Place, Survey, Target, Touched};
+use crate::platforms::{
+    CheckError, Contact, Detail, Footing, Ground, Place, Survey, Target, Touched,
+};
 use crate::support::components::components;
 
 /// A level may be built so often, and as often again for each thing that changes it.
@@ -157,7 +159,12 @@ impl<'a> Boards<'a> {
                 Floor::new(&map, &movement, &targets, options.respawns).map_err(blame)?,
             ));
         }
-        let mut survey = Survey::new(&map, &movement, &targets, options.respawns).map_err(blame)?;
+        let detail = match stage.bans {
+            _ if options.respawns => Detail::Deaths,
+            [] => Detail::Reach,
+            _ => Detail::EveryMove,
+        };
+        let mut survey = Survey::new(&map, &movement, &targets, detail).map_err(blame)?;
         stage.bans.iter().for_each(|&ends| survey.ban(ends));
         Ok(Box::new(survey))
     }

@@ -13,8 +13,10 @@ use crate::tiles::{Tile, TileMap};
 impl Quest<'_> {
     /// For each feature, whether it is an item that must be a choice.
     pub(super) fn choices(&self) -> Vec<bool> {
-        let mut counters: Vec<_> =
-            (0..self.counters.len()).filter(|&own| self.counters[own].ability.is_some()).collect();
+        let may_do_harm =
+            |ability| !self.stages.iter().all(|own| own.movement.only_gains_by(ability));
+        let mut counters: Vec<_> = (0..self.counters.len()).collect();
+        counters.retain(|&own| self.counters[own].ability.is_some_and(may_do_harm));
         for (stage, features) in self.stages.iter().zip(&self.by_stage) {
             let features = &self.features[features.clone()];
             if features.iter().all(|feature| feature.asks().next().is_none()) {

@@ -15,7 +15,7 @@ use super::Search;
 use super::boards::Spot;
 use super::held::{Held, Rules};
 use super::moves::Node;
-use super::quest::{Ask, What};
+use super::quest::{Ask, Feature, What};
 use super::states::Move;
 use super::traps::Cover;
 use crate::maze::Cell;
@@ -26,6 +26,7 @@ use crate::support::bit_grid::BitGrid;
 type Classes = Rc<BTreeMap<Vec<Ask>, Vec<Cell>>>;
 
 /// What a player must hold to be somewhere.
+#[derive(Default)]
 struct Floors {
     /// Each ask, and for each level the footings that can be reached without it.
     asks: Vec<(Ask, FxHashMap<usize, BitGrid>)>,
@@ -69,9 +70,26 @@ impl Search<'_> {
         if roots.is_empty() {
             return Ok(Vec::new());
         }
+        let mut floors = Floors::default();
+        let on_the_way =
+            rules.quest.features.iter().filter(|own| !matches!(own.what, What::Goal { .. }));
+        self.add_floors(&mut floors, on_the_way.flat_map(Feature::asks).collect())?;
+        let items = self.first_doubts(&roots, &mut floors)?;
+        // To play without each ability takes new boards, so that waits until it is needed.
+        if items.is_empty() || !self.add_floors(&mut floors, rules.quest.abilities().collect())? {
+            return Ok(items);
+        }
+        self.first_doubts(&roots, &mut floors)
+    }
+
+    fn first_doubts(
+        &mut self,
+        roots: &[usize],
+        floors: &mut Floors,
+    ) -> Result<Vec<usize>, CheckError> {
+        let rules = self.states.moves.rules.clone();
         let cover = Cover::of(&self.pitfalls);
-        let mut floors = self.floors(&rules)?;
-        for state in self.states.tree(&roots, false).order {
+        for state in self.states.tree(roots, false).order {
             let own = &self.states.all[state];
             let held = self.states.moves.held(own.nodes[0].held);
             let is_passing = matches!(own.moves[..], [(Move::Collect(_), _)]);
@@ -79,7 +97,7 @@ impl Search<'_> {
                 continue;
             }
             for node in own.nodes.clone() {
-                let classes = self.classes(&mut floors, node);
+                let classes = self.classes(floors, node);
                 if let Some(items) = self.doubts_at(node, &held, &classes, &cover)? {
                     return Ok(items);
                 }
@@ -137,16 +155,15 @@ impl Search<'_> {
         std::iter::once(items).chain(others).find(|items| !items.is_empty()).unwrap_or_default()
     }
 
-    /// Finds for each ask where play can get to without it.
-    fn floors(&self, rules: &Rules<'_>) -> Result<Floors, CheckError> {
+    /// Finds for each ask where play can get to without it. False if none can be missed.
+    fn add_floors(&self, floors: &mut Floors, mut asks: BTreeSet<Ask>) -> Result<bool, CheckError> {
+        let rules = &self.states.moves.rules;
         let quest = &rules.quest;
-        let on_the_way = quest.features.iter().filter(|own| !matches!(own.what, What::Goal { .. }));
-        let mut asks: BTreeSet<_> = on_the_way.flat_map(super::quest::Feature::asks).collect();
         asks.retain(|ask| {
             rules.free_items[ask.counter] > 0 && !quest.counters[ask.counter].is_spent
         });
-        let mut floors = Floors { asks: Vec::new(), classes: FxHashMap::default() };
-        for ask in asks {
+        floors.classes.clear();
+        for &ask in &asks {
             let states = self.explore_with(|rules| rules.denied = Some(ask))?;
             let boards = states.moves.boards.borrow();
             let reached = states.tree(&states.roots, false).order.into_iter();
@@ -168,7 +185,7 @@ impl Search<'_> {
             }
             floors.asks.push((ask, grids));
         }
-        Ok(floors)
+        Ok(!asks.is_empty())
     }
 
     fn classes(&self, floors: &mut Floors, node: Node) -> Classes {

@@ -114,13 +114,7 @@ impl Search<'_> {
     /// Each exit in reach with each thing without which play enters its map but does not get to it.
     pub(in crate::game) fn needs_of_exits(&self) -> Result<Vec<(Site, Need)>, CheckError> {
         let quest = &self.quest;
-        let abilities =
-            (0..quest.counters.len()).filter(|&own| quest.counters[own].ability.is_some());
-        let asks = quest
-            .features
-            .iter()
-            .flat_map(Feature::asks)
-            .chain(abilities.map(|counter| Ask { counter, count: 1 }));
+        let asks = quest.features.iter().flat_map(Feature::asks).chain(quest.abilities());
         let is_touched = self.states.touched_from(&self.states.roots);
         let mut needs = BTreeMap::new();
         for ask in asks.collect::<BTreeSet<_>>() {

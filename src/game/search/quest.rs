@@ -173,6 +173,12 @@ impl<'a> Quest<'a> {
         self.all(|feature| matches!(feature.what, What::Goal { wins: true, .. }))
     }
 
+    /// For each ability, what it takes to have it.
+    pub(super) fn abilities(&self) -> impl Iterator<Item = Ask> {
+        let counters = (0..self.counters.len()).filter(|&own| self.counters[own].ability.is_some());
+        counters.map(|counter| Ask { counter, count: 1 })
+    }
+
     pub(super) fn all(&self, test: impl Fn(&Feature<'a>) -> bool) -> impl Iterator<Item = usize> {
         (0..self.features.len()).filter(move |&id| test(&self.features[id]))
     }

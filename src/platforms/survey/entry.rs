@@ -202,7 +202,8 @@ impl Survey {
                     }
                 }
             }
-            self.add_stop(stop, doors);
+            let stop = self.with_doors(stop, doors);
+            self.stops.push(stop);
         }
         self.count_steps(visit.sweep.steps())
     }

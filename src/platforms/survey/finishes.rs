@@ -1,9 +1,9 @@
 //! The first move of a route from a start in the air, and the last to a goal in the air.
 
-use super::Survey;
 use super::ground::{Contact, Ground, Place, Target};
 use super::site::Site;
 use super::visit::{Spot, Visit};
+use super::{Detail, Survey};
 use crate::maze::Cell;
 use crate::platforms::build::{Builder, Finish};
 use crate::platforms::span::Span;
@@ -58,7 +58,7 @@ pub(in crate::platforms) fn finishes(
     tiles: &[Cell],
 ) -> Vec<Finish> {
     let target = Target { id: 0, tiles, contact: Contact::Overlap };
-    let Ok(survey) = Survey::new(map, graph.movement(), &[target], false) else {
+    let Ok(survey) = Survey::new(map, graph.movement(), &[target], Detail::EveryMove) else {
         return Vec::new();
     };
     let Site { terrain, ladders, overlaps, .. } = &*survey.site;

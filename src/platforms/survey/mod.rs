@@ -6,6 +6,7 @@
 mod entry;
 mod finishes;
 mod ground;
+mod shortcut;
 mod site;
 mod touches;
 mod visit;
@@ -22,9 +23,8 @@ use self::site::Site;
 use self::touches::When;
 use self::visit::{Spot, Visit};
 use super::budget::check_steps;
-use super::span::rounded;
-use super::sweep::Abilities;
-use super::{Footing, Movement, MovementError, Platform};
+use super::sweep::{Abilities, tiers};
+use super::{Footing, LinkKind, Movement, MovementError, Platform};
 use crate::maze::Cell;
 use crate::tiles::TileMap;
 
@@ -33,6 +33,16 @@ const BATCH: usize = 16;
 
 /// The group of a door that is entered, and what the body has left.
 type DoorEntry = (usize, Abilities);
+
+/// How much a survey must know.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Detail {
+    /// What leads where, by any number of moves.
+    Reach,
+    EveryMove,
+    /// Every move, and where the body can die.
+    Deaths,
+}
 
 enum Origin {
     Arrival(Arrival),
@@ -58,6 +68,19 @@ impl Site {
     fn spot_of(&self, stop: usize) -> Spot {
         stop.checked_sub(self.terrain.platforms.len()).map_or(Spot::Platform(stop), Spot::Rung)
     }
+
+    /// The middle of the feet in the middle of a stop. `None` for one in the air.
+    fn feet_on(&self, stop: usize) -> Option<[f64; 2]> {
+        match self.spot_of(stop) {
+            Spot::Platform(id) => {
+                self.terrain.platforms.get(id).map(|own| [own.standing.middle(), own.y as f64])
+            }
+            Spot::Rung(id) => {
+                self.rungs().get(id).map(|own| [own.endpoint.allowed.middle(), own.y])
+            }
+            Spot::Air(_) => None,
+        }
+    }
 }
 
 impl Visit<'_> {
@@ -81,46 +104,68 @@ impl Survey {
         map: &TileMap,
         movement: &Movement,
         targets: &[Target<'_>],
-        seeks_deaths: bool,
+        detail: Detail,
     ) -> Result<Self, MovementError> {
         movement.check_on(map)?;
         let site = Arc::new(Site::new(map, movement, targets));
-        let all: Vec<_> = (0..site.first_in_the_air()).collect();
-        let sweep = |batch: &[usize]| {
-            let mut visit = Visit::new(&site);
-            let swept = batch.iter().map(|&id| {
-                let mut stop = Stop::default();
-                let doors = visit.add_moves(site.spot_of(id), seeks_deaths, &mut stop);
-                (stop.tidied(), doors)
-            });
-            (swept.collect::<Vec<_>>(), visit.sweep.steps())
-        };
-        // A sample shows early what would take minutes.
-        if all.len() > BATCH * BATCH {
-            let stride = all.len() / BATCH;
-            let sample: Vec<_> = all.iter().copied().skip(stride / 2).step_by(stride).collect();
-            check_steps(map.size(), sweep(&sample).1.map(|steps| steps * stride as u64))?;
-        }
-        let batches: Vec<_> = if all.len() > BATCH {
-            all.par_chunks(BATCH).map(sweep).collect()
-        } else {
-            vec![sweep(&all)]
-        };
+        let count = site.first_in_the_air();
         let mut survey = Self {
             site: Arc::clone(&site),
-            seeks_deaths,
-            stops: Vec::new(),
+            seeks_deaths: detail == Detail::Deaths,
+            stops: std::iter::repeat_with(Stop::default).take(count).collect(),
             origins: Vec::new(),
             arrivals: FxHashMap::default(),
             hubs: FxHashMap::default(),
             steps: 0,
         };
-        for (stops, steps) in batches {
-            survey.count_steps(steps)?;
-            stops.into_iter().for_each(|(stop, doors)| survey.add_stop(stop, doors));
+        // The plain moves, and then one kind in the air, unless that is all there is.
+        let mut fewer = tiers(&site.terrain);
+        fewer.retain(|&kind| kind == LinkKind::Climb || kind.is_in_the_air());
+        fewer.truncate(if detail == Detail::Reach { (fewer.len() - 1).min(2) } else { 0 });
+        let mut chambers = if fewer.is_empty() { Vec::new() } else { site.chambers(targets) };
+        let mut is_spared = vec![false; count];
+        for rarest in fewer {
+            let stops: Vec<_> = chambers.iter().flat_map(|own| &own.stops).copied().collect();
+            survey.sweep_stops(&stops, rarest)?;
+            let complete = chambers.extract_if(.., |own| site.is_complete(own, &survey.stops));
+            complete.flat_map(|own| own.stops).for_each(|stop| is_spared[stop] = true);
         }
+        let others: Vec<_> = (0..count).filter(|&stop| !is_spared[stop]).collect();
+        survey.sweep_stops(&others, LinkKind::Spring)?;
         survey.sweep_new_stops()?;
         Ok(survey)
+    }
+
+    /// Sweeps some platforms and rungs with no move that is rarer than some kind.
+    fn sweep_stops(&mut self, ids: &[usize], rarest: LinkKind) -> Result<(), MovementError> {
+        let Self { site, seeks_deaths, .. } = &*self;
+        let sweep = |batch: &[usize]| {
+            let mut visit = Visit::up_to(site, rarest);
+            let swept = batch.iter().map(|&id| {
+                let mut stop = Stop::default();
+                let doors = visit.add_moves(site.spot_of(id), *seeks_deaths, &mut stop);
+                (id, stop.tidied(), doors)
+            });
+            (swept.collect::<Vec<_>>(), visit.sweep.steps())
+        };
+        // A sample shows early what would take minutes.
+        if ids.len() > BATCH * BATCH {
+            let stride = ids.len() / BATCH;
+            let sample: Vec<_> = ids.iter().copied().skip(stride / 2).step_by(stride).collect();
+            check_steps(site.terrain.size, sweep(&sample).1.map(|steps| steps * stride as u64))?;
+        }
+        let batches: Vec<_> = if ids.len() > BATCH {
+            ids.par_chunks(BATCH).map(sweep).collect()
+        } else {
+            vec![sweep(ids)]
+        };
+        for (stops, steps) in batches {
+            self.count_steps(steps)?;
+            for (id, stop, doors) in stops {
+                self.stops[id] = self.with_doors(stop, doors);
+            }
+        }
+        Ok(())
     }
 
     /// Takes away the direct moves from one platform to another.
@@ -132,9 +177,9 @@ impl Survey {
         }
     }
 
-    fn add_stop(&mut self, mut stop: Stop, doors: Vec<DoorEntry>) {
+    fn with_doors(&mut self, mut stop: Stop, doors: Vec<DoorEntry>) -> Stop {
         stop.next.extend(doors.into_iter().map(|(group, left)| self.hub_for(group, left)));
-        self.stops.push(stop.tidied());
+        stop.tidied()
     }
 
     fn count_steps(&mut self, more: Option<u64>) -> Result<(), MovementError> {
@@ -174,32 +219,12 @@ impl Ground for Survey {
             }
         };
         let mut visit = Visit::new(&self.site);
-        for spot in spots {
-            visit.go_to(spot);
-            visit.for_each_touch(|touch, when| {
-                if touch.id == target {
-                    places.push(visit.place_after(touch, when));
-                }
-            });
-        }
-        places.dedup_by_key(|own| {
-            (
-                own.point.map(|own| own.map(rounded)),
-                own.moment.map(|own| (own.motion(), rounded(own.span.len()))),
-            )
-        });
+        places.extend(spots.into_iter().flat_map(|spot| visit.places_after(spot, target)));
         places
     }
 
     fn place_on(&self, stop: usize) -> Option<Place> {
-        let (span, y) = match self.site.spot_of(stop) {
-            Spot::Platform(id) => {
-                self.site.terrain.platforms.get(id).map(|own| (own.standing, own.y as f64))?
-            }
-            Spot::Rung(id) => self.site.rungs().get(id).map(|own| (own.endpoint.allowed, own.y))?,
-            Spot::Air(_) => return None,
-        };
-        let x = span.middle();
+        let [x, y] = self.site.feet_on(stop)?;
         Some(Place::standing(Cell::new(x as usize, (y - 1.0) as usize), [x, y]))
     }
 

@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::ground::Place;
 use super::visit::{NUDGE, Spot, Visit};
 use crate::platforms::on_foot;
-use crate::platforms::span::{EPSILON, GRIP, Span, floor, is_whole};
+use crate::platforms::span::{EPSILON, GRIP, Span, floor, is_whole, rounded};
 use crate::platforms::stage::Stage;
 use crate::platforms::terrain::{Pass, Touch};
 
@@ -144,7 +144,23 @@ impl Visit<'_> {
         }
     }
 
-    pub fn place_after(&self, Touch { tile, .. }: Touch, when: When) -> Place {
+    /// Where the body can be when it has just touched a target from a spot.
+    pub fn places_after(&mut self, spot: Spot, target: usize) -> Vec<Place> {
+        let mut places = Vec::new();
+        self.go_to(spot);
+        self.for_each_touch(|touch, when| {
+            if touch.id == target {
+                places.push(self.place_after(touch, when));
+            }
+        });
+        places.dedup_by_key(|own| {
+            let flight = own.moment.map(|own| (own.motion(), rounded(own.span.len())));
+            (own.point.map(|own| own.map(rounded)), flight)
+        });
+        places
+    }
+
+    fn place_after(&self, Touch { tile, .. }: Touch, when: When) -> Place {
         let open = self.site.open();
         let over = open.touching(&(tile.x..tile.x + 1)).widened(-GRIP);
         let (stage, before, reach) = match when {

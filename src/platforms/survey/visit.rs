@@ -30,7 +30,12 @@ pub(super) struct Visit<'a> {
 
 impl<'a> Visit<'a> {
     pub fn new(site: &'a Site) -> Self {
-        let mut sweep = Sweep::up_to(&site.terrain, LinkKind::Spring);
+        Self::up_to(site, LinkKind::Spring)
+    }
+
+    /// For a body that makes no move rarer than some kind.
+    pub fn up_to(site: &'a Site, rarest: LinkKind) -> Self {
+        let mut sweep = Sweep::up_to(&site.terrain, rarest);
         if !sweep.moves_in_the_air() {
             sweep.skips = Skips::LaddersAndTracks;
         }
