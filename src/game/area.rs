@@ -99,6 +99,10 @@ impl Area {
         self.map.items().len().max(self.map.props().iter().filter(is_item).count())
     }
 
+    pub(crate) fn has_exits(&self) -> bool {
+        self.map.props().iter().any(|prop| matches!(prop.meaning, Meaning::Exit { .. }))
+    }
+
     /// The least block of the map's own tiles that holds the body.
     pub(crate) fn body_in_parts(&self) -> Size {
         block_for(&self.movement, &self.map)

@@ -69,15 +69,18 @@ impl<'a> Directory<'a> {
             .unwrap_or_default();
         let tail = name.trim_start_matches("res://").trim_start_matches(['.', '/']);
         let has_tail = |own: &Address| {
-            file_of(own).ends_with(tail) || file_of(own).with_extension("").ends_with(tail)
+            // A game may load an export of the level, with another extension.
+            let file = std::path::absolute(file_of(own)).unwrap_or_default();
+            file.with_extension("").ends_with(Path::new(tail).with_extension(""))
         };
+        if named(&name).is_none() {
+            found.retain(has_tail);
+        }
         let is_beside = |own: &Address| {
             beside.is_some_and(|file| Path::new(file).parent() == file_of(own).parent())
         };
-        for test in [&has_tail as &dyn Fn(&Address) -> bool, &is_beside] {
-            if found.iter().any(test) {
-                found.retain(test);
-            }
+        if found.iter().any(is_beside) {
+            found.retain(is_beside);
         }
         found
     }
@@ -87,7 +90,12 @@ impl<'a> Directory<'a> {
         let wanted = stem_of(name).to_lowercase();
         let distance = |own: &&String| strsim::osa_distance(own, &wanted);
         let nearest = self.by_name.keys().min_by_key(distance).filter(|own| distance(own) <= NEAR);
-        nearest.map(|own| format!("; {} may be meant", quoted(own))).unwrap_or_default()
+        let spelled = |own: &String| {
+            let [area, level] = self.by_name[own][0];
+            let level = &self.areas[area].levels[level];
+            if *own == wanted { level.file() } else { level.name() }
+        };
+        nearest.map(|own| format!("; {} may be meant", quoted(spelled(own)))).unwrap_or_default()
     }
 
     /// Where the exits of a map lead, by their numbers among its props, and those that are broken.

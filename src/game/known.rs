@@ -18,9 +18,18 @@ pub(crate) struct Known {
 }
 
 impl Known {
-    /// Reads `cave.tmx 4,11`, also as a finding spells it: `world.ldtk (Cave) (4, 11)`.
+    /// Reads `cave.tmx 4,11`, also as a finding spells it: `world.ldtk (Cave) (4, 11)`. A level alone
+    /// stands for its top left tile, which is where a finding about all of it is.
     #[cfg(feature = "game-file")]
     pub(crate) fn parse(text: &str, line: usize) -> Option<Self> {
+        if !text.contains(',') && !text.trim().is_empty() {
+            return Some(Self {
+                text: text.into(),
+                line,
+                level: text.trim().into(),
+                point: [0.0; 2],
+            });
+        }
         let (level, place) =
             text.split_at(text[..text.rfind(',')?].trim_end().rfind([' ', '\t', ':'])?);
         let level = level.trim().trim_end_matches(':');
@@ -48,8 +57,10 @@ impl Known {
 
     /// Whether it is about the level of this file and title.
     fn names(&self, paths: [&Path; 2], title: Option<&str>) -> bool {
-        let is_file =
-            |name: &str| paths.iter().any(|path| path.ends_with(name.trim_start_matches("./")));
+        let is_file = |name: &str| {
+            let name = name.trim_start_matches("./");
+            paths.iter().any(|path| path.ends_with(name) || path.with_extension("").ends_with(name))
+        };
         let is_title = |title: &str| {
             let bare = self.level.strip_suffix(')').unwrap_or(&self.level);
             let before =

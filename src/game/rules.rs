@@ -173,7 +173,7 @@ impl Rule {
             filled.collect::<Result<Vec<_>, &str>>()
         });
         let script = Script {
-            terms: Terms { until: until?, needs: needs?, spends: self.terms.spends },
+            terms: Terms { until: until?, needs: needs?, ..self.terms },
             ability: self.ability,
             name: thing.names().find(|name| !name.trim().is_empty()).map(Into::into),
             tiles_of: (thing.sort != Sort::Object).then_some(self.line),

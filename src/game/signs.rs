@@ -1,8 +1,11 @@
 //! What suggests that a thing is terrain of some kind.
 
 use super::Rule;
+use super::template::Template;
 use super::thing::{Form, Role, Sort, Thing};
-use super::words::{has_stem, hint, is_backdrop, is_no_terrain, letters_of, plain_names_of};
+use super::words::{
+    Part, has_stem, hint, is_backdrop, is_no_terrain, letters_of, plain_names_of, quest_part,
+};
 use crate::tiles::Tile;
 
 /// Shorter words are a letter away from too many others.
@@ -39,6 +42,10 @@ pub(crate) fn signs_of(thing: &Thing, rules: &[Rule], is_left_out: bool) -> Vec<
             signs.extend(tile.map(|tile| Sign { condition: condition(), tile }));
         }
     }
+    if is_left_out && thing.sort == Sort::Object && may_be_a_lock(thing, rules) {
+        let class = thing.classes.first().map(|class| sign("class", class, Tile::Solid));
+        signs.extend(class.or(thing.name.as_ref().map(|name| sign("name", name, Tile::Solid))));
+    }
     // Layers of art are often called `Ground`, beside one that collides.
     let layer = terrain_in(&thing.layer).filter(|&tile| {
         is_left_out && !is_other && (thing.sort == Sort::Object || tile == Tile::Hazard)
@@ -46,6 +53,17 @@ pub(crate) fn signs_of(thing: &Thing, rules: &[Rule], is_left_out: bool) -> Vec<
     signs.extend(layer.map(|tile| sign("layer", &thing.layer, tile)));
     signs.retain(|sign| thing.form == Form::Area || sign.tile == Tile::Hazard);
     signs
+}
+
+/// Whether the game has locks, and a thing is named like one or has the property that they read.
+fn may_be_a_lock(thing: &Thing, rules: &[Rule]) -> bool {
+    let mut needs =
+        rules.iter().filter(|rule| rule.role == Role::Solid).flat_map(|rule| &rule.terms.until);
+    let nameless = || Thing { name: None, classes: Vec::new(), ..thing.clone() };
+    let is_read = |kind: &str| kind.contains('{') && Template(kind).filled(&nameless()).is_ok();
+    needs.any(|need| {
+        is_read(&need.kind) || thing.names().any(|name| quest_part(name) == Some(Part::Lock))
+    })
 }
 
 fn terrain_in(text: &str) -> Option<Tile> {

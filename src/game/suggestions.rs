@@ -8,6 +8,7 @@ use std::collections::{BTreeSet, HashSet, VecDeque};
 use super::search::Search;
 use crate::maze::{Cell, Direction, Size};
 use crate::platforms::{Finding, Footing, Graph, Link, LiveGraph, Playthrough, Verdict};
+use crate::tiles::legend::Meaning;
 use crate::tiles::{Legend, Tile, TileMap, block_at};
 
 const MOST_SUGGESTIONS: usize = 3;
@@ -206,7 +207,12 @@ fn candidates(map: &TileMap, gap: &Gap) -> Vec<(Cell, Tile)> {
     let or_the_target =
         |tiles: Vec<Cell>| if tiles.is_empty() { vec![whole_of(gap.target)] } else { tiles };
     let [from, to] = [&gap.from, &gap.to].map(|own| distances(size, or_the_target(tiles_of(own))));
-    let props = map.props().into_iter().flat_map(|prop| &prop.tiles).copied();
+    let props = map
+        .props()
+        .into_iter()
+        .filter(|prop| !matches!(prop.meaning, Meaning::Tile(_)))
+        .flat_map(|prop| &prop.tiles)
+        .copied();
     let items = map.items().iter().flat_map(|(_, tile)| map.items().tiles_at(tile));
     let things: HashSet<_> =
         props.chain(items).chain(map.devices().map(|(tile, _)| tile)).map(whole_of).collect();

@@ -135,6 +135,11 @@ impl World {
         self.quest().has_aim()
     }
 
+    /// Whether it is a level on its own that has no goal, so that its exits stand for one.
+    pub fn is_won_by_leaving(&self) -> bool {
+        self.quest().are_exits_goals
+    }
+
     /// The number of the map in which play begins.
     pub fn first_area(&self) -> usize {
         self.first[0]

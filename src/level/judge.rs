@@ -80,7 +80,17 @@ impl<'a> Judge<'a> {
         if let Some(hitbox) = self.hitbox(thing, sighting)
             && let Some(meaning) = whole.clone().filter(is_something)
         {
-            return Ok(vec![Piece { meaning, shape: place(Shape::Box(hitbox))?, is_hitbox: true }]);
+            let shape = place(Shape::Box(hitbox))?;
+            let [low, high] = shape.bounds();
+            let is_beside = |[from, to]: [Point; 2]| {
+                (0..2).any(|axis| {
+                    from[axis] < to[axis] && (high[axis] <= from[axis] || to[axis] <= low[axis])
+                })
+            };
+            if outline.is_ok_and(|own| is_beside(own.bounds())) {
+                return Err(hitbox_outside(thing, sighting));
+            }
+            return Ok(vec![Piece { meaning, shape, is_hitbox: true }]);
         }
         let colliders = match &whole {
             Some(Meaning::Tile(Tile::Open)) | None => colliders.unwrap_or_default(),
@@ -182,4 +192,12 @@ impl<'a> Judge<'a> {
         }
         self.doubts.report(self.notices);
     }
+}
+
+pub(super) fn hitbox_outside(thing: &Thing, sighting: &Sighting<'_>) -> Problem {
+    let message = format!(
+        "the hitbox of {} lies wholly outside it; it counts in pixels from its top left",
+        described(thing, sighting)
+    );
+    Problem::at(sighting.position, message)
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::judge::hitbox_outside;
 use super::sighting::described;
 use super::{Canvas, Grid, Judge, Label, Loose, Object, Piece, Shape, Sighting, fit};
 use crate::game::NoTileSize;
@@ -83,6 +84,11 @@ impl Judge<'_> {
             if let Some(hitbox) = self.hitbox(&thing, &sighting) {
                 let Size { width, height } = known(self.game.tile)?;
                 let corners = hitbox.map(|[x, y]| [x / width as f64, y / height as f64]);
+                if corners[0].iter().any(|&own| own >= 1.0)
+                    || corners[1].iter().any(|&own| own <= 0.0)
+                {
+                    return Err(hitbox_outside(&thing, &sighting));
+                }
                 meaning = Meaning::Cropped(Box::new(Crop { meaning, corners }));
             }
             meanings.insert(symbol, meaning);

@@ -25,7 +25,7 @@ pub(crate) struct Prop {
 impl Prop {
     /// Such as `solid until red key`. `None` if the map shows all that there is to say of it.
     pub fn in_words(&self) -> Option<String> {
-        let Terms { until, needs, spends } = &self.script.terms;
+        let Terms { until, needs, spends, .. } = &self.script.terms;
         let mut words = match &self.meaning {
             Meaning::Exit { level, at } => {
                 let [level, at] = [(" to ", level), (" at ", at)]

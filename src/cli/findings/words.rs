@@ -125,6 +125,12 @@ impl Teller<'_> {
                     wants.join("; and ")
                 )
             }
+            Obstacle::Terrain { name, site, kind } => format!(
+                "the way is shut by what comes with the {}, such as {} at {}",
+                quoted(kind),
+                named("terrain", name.as_deref()),
+                self.site(*site)
+            ),
             Obstacle::Moves(want) => {
                 format!("the way takes the moves that come with {}", self.want(want))
             }
@@ -169,6 +175,7 @@ impl Teller<'_> {
         };
         let fate = match (total, missing.len()) {
             (0, _) => "and there is none".into(),
+            (1, _) if *count > 1 => "and there is only one".into(),
             _ if total < count => format!("and there are only {total}"),
             (_, 0) => "and no play comes there with so many to spare".into(),
             (1, 1) => format!("which lies out of reach at {}", self.sites(missing)),

@@ -31,7 +31,7 @@ use crate::input::located::located;
 #[command(name = "maze-game")]
 #[allow(clippy::doc_markdown, reason = "this is help text")]
 struct Args {
-    /// Levels to play, each on its own; - is standard input
+    /// Levels to play, each on its own, or a game's folder; - is standard input
     #[arg(value_name = "LEVEL")]
     levels: Vec<PathBuf>,
 
@@ -110,11 +110,16 @@ impl Tool for Args {
 
 impl Args {
     fn read_levels(&self, session: &mut Session, options: &mut ReadOptions) -> Result<Worlds> {
-        let folder = match self.levels.first() {
-            None => Some(Path::new("")),
-            Some(level) => level.parent().filter(|_| level != "-"),
+        let is_a_game_file = |path: &Path| path.extension().is_some_and(|own| own == "toml");
+        let (levels, found) = match &self.levels[..] {
+            [] => (&[][..], find_game_file(Path::new(""))),
+            [folder] if folder.is_dir() => (&[][..], find_game_file(folder)),
+            [file] if is_a_game_file(file) => (&[][..], Some(file.clone())),
+            all @ [first, ..] => {
+                (all, first.parent().filter(|_| first != "-").and_then(find_game_file))
+            }
         };
-        let game_file = self.read.game_file().map(Into::into).or_else(|| find_game_file(folder?));
+        let game_file = self.read.game_file().map(Into::into).or(found);
         if let (None, Some(path)) = (&options.game, &game_file) {
             options.game = Some(session.load_game(path)?);
         }
@@ -123,20 +128,18 @@ impl Args {
             level_files(game, path).map_err(|error| anyhow!(located(&name_of(path), &error)))
         });
         // A level that is named may be checked though the others are not there yet.
-        let known = known
-            .filter(|own| own.is_ok() || self.levels.is_empty())
-            .transpose()?
-            .unwrap_or_default();
-        let (paths, selection) = if self.levels.is_empty() {
+        let known =
+            known.filter(|own| own.is_ok() || levels.is_empty()).transpose()?.unwrap_or_default();
+        let (paths, selection) = if levels.is_empty() {
             let path = game_file.as_deref().context("there is no game.toml here or in a folder above; give --game FILE, or name some levels")?;
             ensure!(
                 !known.is_empty(),
                 "{}: it names no levels; add a line such as levels = [\"maps/*.tmx\"] at its top, or name some here",
                 name_of(path)
             );
-            (&known, Selection::Whole(path))
+            (&known[..], Selection::Whole(path))
         } else {
-            (&self.levels, Selection::Named(&known))
+            (levels, Selection::Named(&known))
         };
         let mut files = Vec::new();
         for path in paths {

@@ -297,7 +297,12 @@ fn approval(world: &World, verdict: &GameVerdict) -> String {
         format!("nothing is wrong but {}", counted(accepted.len(), "accepted finding"))
     } else if world.has_aim() {
         let proviso = if world.options().respawns { ", if need be after a respawn" } else { "" };
-        format!("every play can be finished{proviso}{scope}")
+        let end = if world.is_won_by_leaving() {
+            "on its own it has no goal, but every play can get to an exit"
+        } else {
+            "every play can be finished"
+        };
+        format!("{end}{proviso}{scope}")
     } else {
         format!("there is no goal, and nothing else is wrong{scope}")
     }

@@ -22,7 +22,7 @@ use super::{Common, InputArgs, Session, Tool};
 /// a parabola; sideways the body steers freely at up to a fixed speed. Cost is time, in tiles
 /// walked. The tables are platforms, links, paths, items and route.
 ///
-/// Not modelled: momentum and run-ups, the timing of lifts, keys, digging, enemies, and changing
+/// Not modelled: momentum and run-ups, the timing of lifts, digging, enemies, and changing
 /// layers on the way.
 #[derive(clap::Parser)]
 #[command(name = "maze-platforms", allow_negative_numbers = true)]

@@ -15,6 +15,9 @@ use crate::support::text::{counted, printable};
 const NO_GOAL: &str = "there is no goal; give it one that a rule with is = \"goal\" matches, \
      or say goals = \"none\" or \"items\" under [check]";
 
+const NO_ITEM: &str =
+    "play is won by taking every item, and there is none; add a rule with is = \"item\"";
+
 pub(super) fn gather(
     mut shelves: Vec<Shelf>,
     skipped: &[PathBuf],
@@ -107,6 +110,9 @@ impl Worlds {
     fn add(&mut self, name: String, world: Result<World, ReadError>, game: &Game) {
         match world {
             Ok(world) if world.has_aim() || game.has_no_goals() => self.worlds.push((name, world)),
+            Ok(world) if world.options().wins_by_items => {
+                self.errors.push((name, ReadError::Refused(Problem::new(NO_ITEM))));
+            }
             Ok(_) => self.errors.push((name, ReadError::Refused(Problem::new(NO_GOAL)))),
             Err(error) => self.errors.push((name, error)),
         }
@@ -124,6 +130,9 @@ fn joined(
     let address @ [area, level] = if let Some(first) = first {
         match directory.find(&first.text, None)[..] {
             [only] => only,
+            [] if others.iter().any(|own| own.eq_ignore_ascii_case(&first.text)) => {
+                return Err(blame(first, "is to be the first level, but skip leaves it out"));
+            }
             [] => {
                 return Err(blame(
                     first,

@@ -90,7 +90,8 @@ pub fn read_worlds(
     gather::gather(shelves, &skipped, selection, &game)
 }
 
-/// The levels of a project join at their edges, unless several have a start and none is the first.
+/// The levels of a project join at their edges, unless they seem to be separate: several have a
+/// start, none is the first, and none has an exit.
 fn read_file(file: &LevelFile, game: &Game, options: &ReadOptions) -> Shelf {
     let read = |joins_rooms: bool| {
         let mut shelf = Shelf { name: name_of(&file.path), ..Shelf::default() };
@@ -109,6 +110,7 @@ fn read_file(file: &LevelFile, game: &Game, options: &ReadOptions) -> Shelf {
     };
     let are_apart = game.roster.first.is_none()
         && !game.joins_world
+        && !shelf.areas.iter().any(|(area, _)| area.has_exits())
         && shelf.areas.iter().map(has_start).sum::<usize>() > 1;
     if shelf.is_project && are_apart { read(false) } else { shelf }
 }

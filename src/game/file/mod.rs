@@ -136,8 +136,9 @@ pub(crate) fn parse(text: &str) -> Result<Game, FileError> {
         }
         rules.push(rule);
     }
-    for (own, rule) in written.iter().map(Spanned::get_ref).zip(&rules) {
-        terms::check_kinds([&own.until, &own.needs], rule, &rules)?;
+    for (nth, own) in written.iter().map(Spanned::get_ref).enumerate() {
+        terms::check_kinds([&own.until, &own.needs], &rules[nth], &rules)?;
+        rules[nth].terms.needs_some = terms::needs_some(&rules[nth], &rules);
     }
     let mentions = |key: &Spanned<Value>| {
         let line = line_of(key.span());

@@ -26,6 +26,7 @@ pub(super) fn terms(
         until: needs_in(until)?,
         needs: needs_in(needs)?,
         spends: spends.as_ref().is_some_and(|own| *own.get_ref()),
+        needs_some: false,
     };
     let Some(spends) = spends.as_ref().filter(|_| terms.spends) else { return Ok(terms) };
     let cause = match role {
@@ -73,6 +74,15 @@ fn checked<T>(key: &Spanned<T>, text: &str) -> Result<String, FileError> {
         key,
         format!("{} is empty, or has a brace that is no part of a {{property}}", quoted(text)),
     ))
+}
+
+/// Whether a rule waits for all of a kind that could be a slip, since only a pattern gives it.
+pub(super) fn needs_some(own: &Rule, rules: &[Rule]) -> bool {
+    let is_given = |kind: &str| {
+        let mut kinds = rules.iter().filter(|rule| rule.role == Role::Item).flat_map(Rule::kinds);
+        !kind.contains('{') && kinds.any(|own| own.eq_ignore_ascii_case(kind))
+    };
+    own.terms.all().any(|need| need.count.is_none() && !is_given(&need.kind))
 }
 
 /// Fails if a rule waits for a kind that no rule for items could give.

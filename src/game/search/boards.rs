@@ -19,7 +19,7 @@ use crate::support::components::components;
 /// A level may be built so often, and as often again for each thing that changes it.
 const FREE_BOARDS: usize = 4;
 /// What all further boards may take, in steps of a sweep: about a second.
-const MAX_FURTHER_WORK: u64 = 40_000_000;
+pub(super) const MAX_FURTHER_WORK: u64 = 40_000_000;
 /// What a board counts for at least, for the sake of its memory.
 const LEAST_WORK: u64 = 2000;
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::boards::{Boards, Region, Spot};
+use super::boards::{Boards, MAX_FURTHER_WORK, Region, Spot};
 use super::held::{Held, Rules};
 use super::quest::What;
 use crate::platforms::{CheckError, Place, Touched};
@@ -93,7 +93,7 @@ impl<'a> Moves<'a> {
         let setup = self.rules.setup(level, &self.changing[level], &self.helds[held]);
         let board = self.boards.borrow_mut().board(setup)?;
         let board = board.ok_or_else(|| {
-            self.too_many("the sets of terrain that can be swept in a second".into())
+            self.too_many(format!("{MAX_FURTHER_WORK} steps for changes of the terrain"))
         })?;
         self.known_boards.insert((level, held), board);
         Ok(board)

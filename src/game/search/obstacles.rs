@@ -8,6 +8,7 @@ use std::rc::Rc;
 use super::Search;
 use super::moves::Node;
 use super::quest::{Ask, Feature, Quest, What};
+use super::states::{Move, States};
 use crate::platforms::{CheckError, Footing, Obstacle, Site, Want};
 use crate::tiles::legend::{Meaning, Need};
 
@@ -26,6 +27,11 @@ pub(super) struct Outcome {
 }
 
 impl Outcome {
+    fn of(states: &States<'_>) -> Self {
+        let wins = states.roots.iter().map(|&root| states.all[root].ahead.wins).collect();
+        Self { wins, is_touched: states.touched_from(&states.roots) }
+    }
+
     fn grants(&self, wish: Wish) -> bool {
         match wish {
             Wish::Win(start) => self.wins[start],
@@ -45,8 +51,7 @@ impl Search<'_> {
     fn outcome(&self, forced: &BTreeSet<usize>, trials: &mut Trials) -> Option<Rc<Outcome>> {
         let try_it = || {
             let states = self.explore_with(|rules| rules.forced.clone_from(forced)).ok()?;
-            let wins = states.roots.iter().map(|&root| states.all[root].ahead.wins).collect();
-            Some(Rc::new(Outcome { wins, is_touched: states.touched_from(&states.roots) }))
+            Some(Rc::new(Outcome::of(&states)))
         };
         trials.0.entry(forced.clone()).or_insert_with(try_it).clone()
     }
@@ -72,7 +77,13 @@ impl Search<'_> {
         let all = groups.iter().flatten().copied().collect();
         let mut forced =
             groups.iter().chain([&all]).find(|group| !group.is_empty() && grants(group))?.clone();
-        let singles: Vec<_> = forced.iter().map(|&id| BTreeSet::from([id])).collect();
+        // A lock that some play opens is the last to be blamed.
+        let uses = self.states.all.iter().flat_map(|state| &state.moves);
+        let opened: BTreeSet<_> = uses
+            .filter_map(|own| if let Move::Use(id) = own.0 { Some(id) } else { None })
+            .collect();
+        let singles = forced.intersection(&opened).chain(forced.difference(&opened));
+        let singles: Vec<_> = singles.map(|&id| BTreeSet::from([id])).collect();
         for spared in groups.iter().chain(&singles) {
             let fewer = &forced - spared;
             if !fewer.is_empty() && fewer.len() < forced.len() && grants(&fewer) {
@@ -109,6 +120,22 @@ impl Search<'_> {
             }
         };
         Some((obstacle, behind))
+    }
+
+    /// The terrain that comes in the way of a wish, if it would be granted without what brings that.
+    pub(super) fn blame_terrain(&self, wish: Wish) -> Option<Blame> {
+        let quest = &self.quest;
+        let blocks = |own: &&Feature<'_>| own.prop.is_some_and(|prop| prop.meaning.tile().blocks());
+        let mut first_by_ask = BTreeMap::new();
+        for feature in quest.features.iter().rev().filter(blocks) {
+            first_by_ask.extend(feature.needs.iter().map(|&ask| (ask, feature)));
+        }
+        first_by_ask.into_iter().find_map(|(ask, feature)| {
+            let outcome = Outcome::of(&self.explore_with(|rules| rules.denied = Some(ask)).ok()?);
+            let kind = quest.counters[ask.counter].kind.clone();
+            let obstacle = Obstacle::Terrain { name: feature.name(), site: feature.site, kind };
+            outcome.grants(wish).then_some((obstacle, outcome.is_touched))
+        })
     }
 
     /// Each exit in reach with each thing without which play enters its map but does not get to it.

@@ -135,6 +135,7 @@ pub(in crate::game) struct Quest<'a> {
     pub(super) counters: Vec<Counter>,
     /// What wins, if that is to take every item.
     pub(super) every_item: Option<Ask>,
+    pub are_exits_goals: bool,
     /// For each stage.
     pub(super) outlooks: Vec<Outlook>,
 }
@@ -149,6 +150,7 @@ impl<'a> Quest<'a> {
             by_stage: Vec::new(),
             counters: Vec::new(),
             every_item: None,
+            are_exits_goals: false,
             outlooks: Vec::new(),
         };
         for level in 0..quest.stages.len() {
@@ -251,7 +253,9 @@ impl<'a> Quest<'a> {
         let terms = |feature: &Feature<'a>| feature.prop.map(|prop| &prop.script.terms);
         let needs = features.iter().filter_map(terms).flat_map(|terms| terms.all());
         let asked: HashSet<_> = needs.map(|need| need.kind.to_lowercase()).collect();
-        let every = self.options.wins_by_items.then(|| counter_of("\0", None, counters));
+        let has_items = features.iter().any(|own| matches!(own.what, What::Item { .. }));
+        let every =
+            (self.options.wins_by_items && has_items).then(|| counter_of("\0", None, counters));
         for (id, feature) in features.iter_mut().enumerate() {
             let ability = feature.prop.and_then(|prop| prop.script.ability);
             let What::Item { kind, counters: own } = &mut feature.what else { continue };
@@ -266,7 +270,8 @@ impl<'a> Quest<'a> {
             let Some(terms) = terms(feature) else { continue };
             let mut ask = |Need { kind, count }: &Need| {
                 let counter = counter_of(kind, None, counters);
-                Ask { counter, count: count.unwrap_or(counters[counter].items.len() as u32) as i32 }
+                let all = counters[counter].items.len().max(terms.needs_some.into());
+                Ask { counter, count: count.unwrap_or(all as u32) as i32 }
             };
             feature.needs = terms.needs.iter().map(&mut ask).collect();
             feature.until = terms.until.iter().map(&mut ask).collect();
@@ -298,6 +303,7 @@ impl<'a> Quest<'a> {
                 _ => continue,
             };
         }
+        self.are_exits_goals = are_exits_goals && self.has_aim();
     }
 
     fn find_outlooks(&self) -> Vec<Outlook> {

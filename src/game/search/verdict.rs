@@ -1,5 +1,6 @@
 //! Puts what the search has found as findings, one for each cause.
 
+use std::collections::HashSet;
 use std::rc::Rc;
 
 use super::Search;
@@ -107,8 +108,9 @@ impl Search<'_> {
             .find(|&&goal| quest.is_entered(quest.features[goal].site.level, is_touched));
         let origin =
             Site { level: quest.first, tile: quest.stages[quest.first].starts[start].tile };
-        let mut blame = if let Some(blame) =
-            self.blame_locks(Wish::Win(start), is_touched, &mut account.trials)
+        let mut blame = if let Some(blame) = self
+            .blame_locks(Wish::Win(start), is_touched, &mut account.trials)
+            .or_else(|| self.blame_terrain(Wish::Win(start)))
         {
             blame
         } else if let Some(ask) = quest.every_item {
@@ -119,9 +121,10 @@ impl Search<'_> {
             (self.gap(entered.map_or(origin, |&goal| quest.features[goal].site), None), Vec::new())
         };
         let site = match &blame.0 {
-            Obstacle::Lock { site, .. } | Obstacle::Gap { site, .. } | Obstacle::NoExit(site) => {
-                *site
-            }
+            Obstacle::Lock { site, .. }
+            | Obstacle::Terrain { site, .. }
+            | Obstacle::Gap { site, .. }
+            | Obstacle::NoExit(site) => *site,
             Obstacle::Moves(want) | Obstacle::Items(want) => {
                 want.missing.first().copied().unwrap_or(origin)
             }
@@ -175,14 +178,21 @@ impl Search<'_> {
     }
 
     fn add_blockage(&self, site: Site, aim: Aim, (obstacle, behind): Blame, account: &mut Account) {
+        let wants = match &obstacle {
+            Obstacle::Lock { wants, .. } => &wants[..],
+            Obstacle::Moves(want) | Obstacle::Items(want) => std::slice::from_ref(want),
+            _ => &[],
+        };
+        let named: HashSet<_> =
+            wants.iter().flat_map(|want| &want.missing).chain([&site]).collect();
         let is_hidden = |&id: &usize| {
             let feature = &self.quest.features[id];
-            let counts =
-                matches!(feature.what, What::Item { .. } | What::Room(_)) && feature.site != site;
+            let counts = matches!(feature.what, What::Item { .. } | What::Room(_))
+                && !named.contains(&feature.site);
             behind[id] && counts && !account.is_touched[id] && !account.is_explained[id]
         };
-        let blockage =
-            Blockage { aim, obstacle, behind: (0..behind.len()).filter(is_hidden).count() };
+        let count = (0..behind.len()).filter(is_hidden).count();
+        let blockage = Blockage { aim, obstacle, behind: count };
         account.explain(&behind);
         account.add(site.level, Finding::Blocked(site.tile, Box::new(blockage)));
     }

@@ -1,6 +1,6 @@
 //! The rules for exits, keys, levers and locks that the names in some levels suggest.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use crate::game::thing::{Role, Sort, Thing};
@@ -54,7 +54,7 @@ pub(super) fn rules_for(things: &[&Thing], levels: &BTreeSet<String>) -> Vec<Rul
     rules.extend(by_names(
         &locks,
         &[Part::Lock, Part::Door],
-        &Rule { terms: Terms { until, needs: Vec::new(), spends }, ..Rule::new(Role::Solid) },
+        &Rule { terms: Terms { until, spends, ..Terms::default() }, ..Rule::new(Role::Solid) },
     ));
     rules
 }
@@ -104,13 +104,13 @@ fn exits(things: &[&Thing], levels: &BTreeSet<String>) -> Vec<Rule> {
         properties.filter(|(_, value)| names_a_level(value)).map(|(name, _)| name).collect();
     let places: BTreeSet<_> =
         objects().filter_map(|thing| Some(thing.name.as_ref()?.to_lowercase())).collect();
+    let any = |name: &String| (Pattern::new(name), Patterns::from_iter([Pattern::new("*")]));
     let mut rules = Vec::new();
     for level in leading {
         let exits = objects().filter(|thing| value_of(thing, level).is_some());
         let at = exits
             .flat_map(|thing| &thing.properties)
             .find(|(name, value)| name != level && places.contains(&value.to_lowercase()));
-        let any = |name: &String| (Pattern::new(name), Patterns::from_iter([Pattern::new("*")]));
         let rule = Rule {
             properties: vec![any(level)],
             level: Some(format!("{{{level}}}")),
@@ -122,6 +122,20 @@ fn exits(things: &[&Thing], levels: &BTreeSet<String>) -> Vec<Rule> {
             ..rule.clone()
         }));
         rules.push(rule);
+    }
+    // In LDtk a door refers to an entity by its id.
+    let is_an_id = |value: &str| value.len() == 36 && value.matches('-').count() == 4;
+    let doors = objects().filter(|thing| word_of(thing, Part::Door).is_some());
+    let references = doors.flat_map(|&door| {
+        door.properties.iter().filter(|(_, value)| is_an_id(value)).map(move |(at, _)| (at, door))
+    });
+    for (at, door) in references.collect::<BTreeMap<_, _>>() {
+        let rule = Rule {
+            properties: vec![any(at)],
+            at: Some(format!("{{{at}}}")),
+            ..Rule::new(Role::Exit)
+        };
+        rules.extend(by_names(&[door], &[Part::Door], &rule));
     }
     rules
 }

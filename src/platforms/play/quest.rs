@@ -6,7 +6,7 @@ use crate::support::names::named_enum;
 use crate::support::text::{listed, quoted};
 
 /// A tile of one of the levels that are played together.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Site {
     /// The number of the level's map. A level that is played on its own has 0.
@@ -99,6 +99,15 @@ pub enum Obstacle {
         /// What it waits for.
         wants: Vec<Want>,
     },
+    /// Terrain that is in the way once the player holds what every play takes on the way there.
+    Terrain {
+        /// Its own name or class.
+        name: Option<String>,
+        /// Where it is.
+        site: Site,
+        /// The kind of item that brings it.
+        kind: String,
+    },
     /// The way takes the moves that an item gives.
     Moves(Want),
     /// No one play takes every item.
@@ -144,7 +153,7 @@ pub enum CheckError {
     },
     /// There are too many ways to play.
     #[error(
-        "play has more than {limit}, which is the limit; they come of the choices with {}; check fewer levels at once, or give such things kinds of their own",
+        "there are too many ways to play, by the choices with {}: the limit is {limit}; give such things kinds of their own, or check the game in parts",
         listed(kinds.iter().map(|kind| quoted(kind)), ", ", 8)
     )]
     TooManyStates {

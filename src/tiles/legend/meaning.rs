@@ -97,6 +97,8 @@ pub(crate) struct Terms {
     pub needs: Vec<Need>,
     /// It is there until the player gives up what `until` names.
     pub spends: bool,
+    /// No rule says outright that there is such a kind, so "all" of none is not enough.
+    pub needs_some: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
