@@ -1,6 +1,6 @@
 //! Keeps `man/` current. `UPDATE_MANUAL=1 cargo test manual` rewrites it.
 //!
-//! A tool's page comes from its arguments, and `maze(5)` from `docs/formats.md`.
+//! A tool's page comes from its arguments, and `maze(5)` from `docs/formats.md` and `docs/game-file.md`.
 
 use mazekit::cli::{MANUAL_DATE, tidy_roff};
 use mazekit::format::Format;
@@ -42,7 +42,8 @@ fn the_formats_page_is_current_and_has_every_format() {
             "docs/formats.md has no section on {format}"
         );
     }
-    assert_current("maze.5", &tidy_roff(&roff(&markdown)));
+    let game_file = std::fs::read_to_string(root().join("docs/game-file.md")).unwrap();
+    assert_current("maze.5", &tidy_roff(&roff(&format!("{markdown}\n#{game_file}"))));
 }
 
 fn roff(markdown: &str) -> String {
