@@ -61,11 +61,7 @@ impl<'a> Teller<'a> {
         } else {
             None
         };
-        let wants = match obstacle {
-            Some(Obstacle::Lock { wants, .. }) => &wants[..],
-            Some(Obstacle::Moves(want)) => std::slice::from_ref(want),
-            _ => &[],
-        };
+        let wants = obstacle.map(Obstacle::wants).unwrap_or_default();
         let closest = match obstacle {
             Some(&Obstacle::Gap { site, closest, .. }) => {
                 closest.map(|feet| self.locate(site).units.point(feet))

@@ -125,7 +125,7 @@ impl Search<'_> {
                     continue;
                 }
                 let state =
-                    spot.map(|spot| self.states.explore(Node { spot, held: least })).transpose()?;
+                    spot.map(|spot| self.safe_or_own(Node { spot, held: least })).transpose()?;
                 if state.is_some_and(|state| self.states.all[state].ahead.is_safe) {
                     safe = spot;
                     continue;
@@ -134,6 +134,18 @@ impl Search<'_> {
             }
         }
         Ok(None)
+    }
+
+    /// The state of the last region that a node leads on to, if that is safe, and else its own. The
+    /// many ledges that lead down to one floor then need no states.
+    fn safe_or_own(&mut self, node: Node) -> Result<usize, CheckError> {
+        let onward = |&own: &Node| {
+            let &region = self.states.moves.region(own).next.first()?;
+            Some(Node { spot: Spot { region, ..own.spot }, ..own })
+        };
+        let last = std::iter::successors(Some(node), onward).last().unwrap_or(node);
+        let state = self.states.explore(last)?;
+        if self.states.all[state].ahead.is_safe { Ok(state) } else { self.states.explore(node) }
     }
 
     /// The items that may be missing where a player who holds the `least` is in some state.

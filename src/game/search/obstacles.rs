@@ -56,8 +56,31 @@ impl Search<'_> {
         trials.0.entry(forced.clone()).or_insert_with(try_it).clone()
     }
 
-    /// The lock or the moves that a wish waits for, if any would grant it.
+    /// The first in a chain of locks: if what one waits for lies behind another, that is the cause.
     pub(super) fn blame_locks(
+        &self,
+        wish: Wish,
+        is_touched: &[bool],
+        trials: &mut Trials,
+    ) -> Option<Blame> {
+        let (mut obstacle, mut behind) = self.blame_last_lock(wish, is_touched, trials)?;
+        let mut tried = BTreeSet::new();
+        while let [Want { missing, .. }] = obstacle.wants()
+            && let [site] = missing[..]
+            && let Some(item) =
+                self.quest.all(|own| own.site == site && !own.counters().is_empty()).next()
+            && tried.insert(item)
+            && let Some((earlier, more)) =
+                self.blame_last_lock(Wish::Touch(item), is_touched, trials)
+        {
+            obstacle = earlier;
+            behind.iter_mut().zip(more).for_each(|(own, more)| *own |= more);
+        }
+        Some((obstacle, behind))
+    }
+
+    /// The lock or the moves that a wish waits for, if any would grant it.
+    fn blame_last_lock(
         &self,
         wish: Wish,
         is_touched: &[bool],

@@ -16,6 +16,8 @@ use crate::support::components::components;
 
 /// Pairs of a region and what is held. So many take about a second, and 100 MB.
 const MAX_NODES: usize = 500_000;
+/// A game of many levels may have more.
+const MAX_NODES_PER_LEVEL: usize = 5000;
 
 /// What can come of a state.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
@@ -149,8 +151,9 @@ impl<'a> States<'a> {
             self.numbers.extend(nodes.iter().map(|&node| (node, self.all.len())));
             self.all.push(State { nodes, ..State::default() });
         }
-        if self.numbers.len() > MAX_NODES {
-            return Err(self.moves.too_many(format!("{MAX_NODES} states")));
+        let limit = MAX_NODES.max(MAX_NODES_PER_LEVEL * self.moves.rules.quest.stages.len());
+        if self.numbers.len() > limit {
+            return Err(self.moves.too_many(format!("{limit} states")));
         }
         Ok(self.numbers[&node])
     }

@@ -178,13 +178,8 @@ impl Search<'_> {
     }
 
     fn add_blockage(&self, site: Site, aim: Aim, (obstacle, behind): Blame, account: &mut Account) {
-        let wants = match &obstacle {
-            Obstacle::Lock { wants, .. } => &wants[..],
-            Obstacle::Moves(want) | Obstacle::Items(want) => std::slice::from_ref(want),
-            _ => &[],
-        };
         let named: HashSet<_> =
-            wants.iter().flat_map(|want| &want.missing).chain([&site]).collect();
+            obstacle.wants().iter().flat_map(|want| &want.missing).chain([&site]).collect();
         let is_hidden = |&id: &usize| {
             let feature = &self.quest.features[id];
             let counts = matches!(feature.what, What::Item { .. } | What::Room(_))

@@ -123,8 +123,12 @@ fn exits(things: &[&Thing], levels: &BTreeSet<String>) -> Vec<Rule> {
         }));
         rules.push(rule);
     }
-    // In LDtk a door refers to an entity by its id.
-    let is_an_id = |value: &str| value.len() == 36 && value.matches('-').count() == 4;
+    // In LDtk a door refers to an entity by its id, which has dashes and no spaces.
+    let is_an_id = |value: &str| {
+        value.contains('-')
+            && value.parse::<f64>().is_err()
+            && value.chars().all(|own| own == '-' || own.is_ascii_hexdigit())
+    };
     let doors = objects().filter(|thing| word_of(thing, Part::Door).is_some());
     let references = doors.flat_map(|&door| {
         door.properties.iter().filter(|(_, value)| is_an_id(value)).map(move |(at, _)| (at, door))

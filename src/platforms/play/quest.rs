@@ -125,6 +125,17 @@ pub enum Obstacle {
     NoExit(Site),
 }
 
+impl Obstacle {
+    /// What a play would have to hold to get past it.
+    pub fn wants(&self) -> &[Want] {
+        match self {
+            Self::Lock { wants, .. } => wants,
+            Self::Moves(want) | Self::Items(want) => std::slice::from_ref(want),
+            Self::Terrain { .. } | Self::Gap { .. } | Self::NoExit(_) => &[],
+        }
+    }
+}
+
 /// Items that a play would have to hold.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]

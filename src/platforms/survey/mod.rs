@@ -23,7 +23,7 @@ use self::site::Site;
 use self::touches::When;
 use self::visit::{Spot, Visit};
 use super::budget::check_steps;
-use super::sweep::{Abilities, tiers};
+use super::sweep::Abilities;
 use super::{Footing, LinkKind, Movement, MovementError, Platform};
 use crate::maze::Cell;
 use crate::tiles::TileMap;
@@ -118,19 +118,11 @@ impl Survey {
             hubs: FxHashMap::default(),
             steps: 0,
         };
-        // The plain moves, and then one kind in the air, unless that is all there is.
-        let mut fewer = tiers(&site.terrain);
-        fewer.retain(|&kind| kind == LinkKind::Climb || kind.is_in_the_air());
-        fewer.truncate(if detail == Detail::Reach { (fewer.len() - 1).min(2) } else { 0 });
-        let mut chambers = if fewer.is_empty() { Vec::new() } else { site.chambers(targets) };
-        let mut is_spared = vec![false; count];
-        for rarest in fewer {
-            let stops: Vec<_> = chambers.iter().flat_map(|own| &own.stops).copied().collect();
-            survey.sweep_stops(&stops, rarest)?;
-            let complete = chambers.extract_if(.., |own| site.is_complete(own, &survey.stops));
-            complete.flat_map(|own| own.stops).for_each(|stop| is_spared[stop] = true);
+        let mut others: Vec<_> = (0..count).collect();
+        if detail == Detail::Reach {
+            let settled = survey.sweep_chambers(targets)?;
+            others.retain(|stop| settled.binary_search(stop).is_err());
         }
-        let others: Vec<_> = (0..count).filter(|&stop| !is_spared[stop]).collect();
         survey.sweep_stops(&others, LinkKind::Spring)?;
         survey.sweep_new_stops()?;
         Ok(survey)
