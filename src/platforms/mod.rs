@@ -118,7 +118,7 @@ impl Graph {
     }
 
     /// The id of the platform that some feet stand on.
-    pub(crate) fn platform_under(&self, [x, y]: [f64; 2]) -> Option<usize> {
+    pub fn platform_under(&self, [x, y]: [f64; 2]) -> Option<usize> {
         let first = self
             .platforms
             .partition_point(|own| (own.y as f64, own.standing.hi) < (y, x - span::EPSILON));

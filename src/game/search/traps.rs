@@ -12,9 +12,9 @@ use crate::support::union_find::UnionFind;
 
 /// One way to get stuck.
 pub(super) struct Pitfall {
-    /// The first state in it that has a footing.
+    /// The state that its cause leads to, or else the first in it that has a footing.
     pub state: usize,
-    /// That footing's first tile.
+    /// The first tile of its first footing.
     pub site: Site,
     /// The lock or the choice that does the harm. Without one, it is going there.
     pub cause: Option<usize>,
@@ -101,8 +101,13 @@ impl States<'_> {
                 let footings = self.footings(state);
                 if let Some(&(level, footing)) = footings.first() {
                     let site = Site { level, tile: footing.first() };
-                    let own =
-                        found.get_or_insert(Pitfall { state, site, cause, footings: Vec::new() });
+                    let last = if cause.is_some() { first } else { state };
+                    let own = found.get_or_insert(Pitfall {
+                        state: last,
+                        site,
+                        cause,
+                        footings: Vec::new(),
+                    });
                     if cause.is_some() {
                         break;
                     }

@@ -18,6 +18,8 @@ pub(super) enum When {
     Before(usize),
     /// Straight above or below the stage, from some of its places.
     At(usize, Span),
+    /// Falling from there into a barrier, and so past any floor at that height.
+    Below(usize, Span),
 }
 
 impl Visit<'_> {
@@ -34,9 +36,16 @@ impl Visit<'_> {
         }
         let mut press = |rows: Range<usize>, span: Span, when: When| {
             let pass = |span| Pass { rows: rows.clone(), span, stage: None };
-            site.locks.touched(&site.terrain, &pass(span)).for_each(|touch| take(touch, when));
+            let on_top =
+                if let When::Below(stage, span) = when { When::At(stage, span) } else { when };
+            site.locks.touched(&site.terrain, &pass(span)).for_each(|touch| take(touch, on_top));
             if site.barriers.touched(&site.terrain, &pass(span)).next().is_some() {
                 for part in site.open().clear_parts(rows.clone(), span) {
+                    let when = if let When::Below(stage, _) = when {
+                        When::Below(stage, part)
+                    } else {
+                        when
+                    };
                     site.barriers
                         .touched(&site.terrain, &pass(part))
                         .for_each(|touch| take(touch, when));
@@ -138,9 +147,9 @@ impl Visit<'_> {
             let gaps = terrain
                 .rooms(&terrain.one_way, row..row + 1, span)
                 .filter_map(|gap| gap.meet(span));
-            gaps.for_each(|gap| press(rows.clone(), gap, When::At(stage, gap)));
+            gaps.for_each(|gap| press(rows.clone(), gap, When::Below(stage, gap)));
         } else {
-            press(rows, span, When::At(stage, span));
+            press(rows, span, When::Below(stage, span));
         }
     }
 
@@ -167,14 +176,15 @@ impl Visit<'_> {
             When::AtRest => {
                 return Place::standing(tile, [self.span.nearest_to(over.middle()), self.y]);
             }
-            When::At(stage, span) => (stage, span, 0.0),
+            When::At(stage, span) | When::Below(stage, span) => (stage, span, 0.0),
             When::Before(stage) => {
                 let Stage { room, time, parent, .. } = self.sweep.stages[stage];
                 let parent = self.sweep.stages[parent];
                 (stage, parent.span.clipped(room), time - parent.time)
             }
         };
-        let y = self.sweep.stages[stage].y;
+        let is_below = matches!(when, When::Below(..));
+        let y = self.sweep.stages[stage].y + if is_below { NUDGE } else { 0.0 };
         let first = before.meet(over).unwrap_or(Span::point(over.nearest_to(before.middle())));
         let detour = (before.nearest_to(first.lo) - first.lo).abs();
         let rows = self.sweep.rows_before(stage).unwrap_or(open.rows_passed(y, y));
@@ -184,7 +194,7 @@ impl Visit<'_> {
         let span = Span::new(room.nearest_to(onward.lo), room.nearest_to(onward.hi));
         let mut moment = self.sweep.moment(stage, span);
         match (when, self.spot) {
-            (When::At(..), _) => moment.since = y,
+            (When::At(..) | When::Below(..), _) => (moment.y, moment.since) = (y, y),
             (When::Before(0), Spot::Air(own)) => moment.since = own.since,
             _ => {}
         }
