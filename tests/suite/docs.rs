@@ -99,6 +99,7 @@ fn the_pictures_are_what_their_commands_make() {
             "growing.gif",
             "maze-gen 12x5 -s 3 -a hunt-and-kill --steps | maze-draw --animate --masked --fps 10 --format gif",
         ),
+        ("cellar.svg", "maze-game fixtures/keep --level cellar --format svg"),
         (
             "mine.svg",
             "(cd fixtures/mine; sed 's/,4,/,0,/' mine.tmx | maze-platforms --game mine.toml --check --format svg)",

@@ -76,6 +76,7 @@ const CASES: &[Case] = &[
     ("--animate", ["maze-draw", MAZE], ["maze-draw --format gif", MAZE]),
     ("--fps 5", ["maze-draw", MAZE], ["maze-draw --animate --format png", MAZE]),
     ("--timeout 5", ["maze-club club/member-1", ""], ["maze-club --run club/member-1", ""]),
+    ("--level yard", ["maze-game keep", ""], ["maze-game keep --format svg 2>/dev/null", ""]),
     ("--seed 1", ["maze-gen --generate bash", ""], ["maze-gen", ""]),
 ];
 
@@ -84,7 +85,7 @@ const NEVER_IDLE: &str = "--output --generate --help --version --to --algorithm 
     --braid --openings --mask --quiet --pass --perfect --connected --braided --closed --size --identify \
     --uniform --distances --solution --same-as --summary --longest --label --heat --connectivity --open \
     --no-outlines --at --scale --route --check --slack --margin --suggest --fall-gravity --set --jump-height --jump-distance --body --max-fall \
-    --segments --level --within --shape --crossings --kind --game --no-jump --fixed-jump --max-fall-speed --coyote --air-jumps --wall-jump --dash --step --crouch --steps \
+    --segments --within --shape --crossings --kind --game --no-jump --fixed-jump --max-fall-speed --coyote --air-jumps --wall-jump --dash --step --crouch --steps \
     --walls --update --git --run --club --list --open-border --lossy --from --drop-through";
 
 /// These say what the input means, so an input that has no use for one may be misread.

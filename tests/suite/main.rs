@@ -44,6 +44,7 @@ mod platforms;
 #[cfg(target_os = "linux")]
 mod player;
 mod printed_mazes;
+mod quests;
 mod read_pictures;
 mod released;
 mod replay;

@@ -53,6 +53,23 @@ proptest! {
 proptest! {
     #![proptest_config(seeded(120))]
 
+    /// Where deaths count, every move is swept. Without a goal they change nothing else.
+    #[test]
+    fn to_sweep_fewer_moves_where_they_are_enough_loses_no_item(mut map in any_levels(), movement in all_moves(), start: Index, items: [Index; 2]) {
+        let graph = Graph::build(&map, &movement).unwrap();
+        prop_assume!(mark_start(&mut map, &graph, start).is_some());
+        let cells: Vec<_> = map.size().cells().collect();
+        for item in items {
+            map.set_item(*item.get(&cells), Some("coin"));
+        }
+        let verdicts = [false, true].map(|respawns| {
+            let mut options = PlayOptions::default();
+            (options.respawns, options.guesses_ends) = (respawns, false);
+            Playthrough::new(&map, &graph, options).unwrap().check()
+        });
+        prop_assert_eq!(&verdicts[0], &verdicts[1], "{}", picture_of(&map));
+    }
+
     #[test]
     fn there_is_a_route_at_the_slack_and_none_at_the_next_percent(map in any_levels(), movement in prop_oneof![3 => movements(), 1 => all_moves()], start: Index, goal: Index) {
         let Some(map) = with_ends(map, &movement, start, goal) else { return Ok(()) };

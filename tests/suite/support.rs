@@ -188,7 +188,7 @@ pub fn scratch(script: &str, stdin: impl AsRef<[u8]>) -> Run {
 pub fn transcript(folder: &str, is_shown: impl Fn(&str) -> bool) -> String {
     let (files, mut text) = (root().join("fixtures").join(folder), String::new());
     for row in expectations(&format!("{folder}/expected.tsv")) {
-        let run = scratch(&format!("cp '{}'/* .; exec 2>&1; {}", files.display(), row[0]), "");
+        let run = scratch(&format!("cp -R '{}'/* .; exec 2>&1; {}", files.display(), row[0]), "");
         assert!(row[1].split('|').any(|code| code == run.code.to_string()), "{}: {run:?}", row[0]);
         if is_shown(&row[0]) && !row[0].starts_with("cmp") {
             text.extend(["$ ", &row[0], "\n", &run.stdout]);

@@ -12,8 +12,8 @@ use std::sync::{Arc, LazyLock};
 use mazekit::draw::FrameRate;
 use mazekit::floors::{Coordinate, Floors, Point};
 use mazekit::format::{
-    Format, GameDraft, Map, Numbering, ReadOptions, Reader, Streamed, View, read_game, read_legend,
-    read_segments,
+    Format, GameDraft, LevelFile, Map, Numbering, ReadOptions, Reader, Selection, Streamed, View,
+    read_game, read_legend, read_segments, read_worlds,
 };
 use mazekit::game::Game;
 use mazekit::generate::Pick;
@@ -25,7 +25,7 @@ use self::exercise::{is_chosen, play, read_and_exercise};
 /// It panics where it finds a fault.
 pub type Target = fn(&[u8]);
 
-pub const TARGETS: [(&str, Target); 22] = [
+pub const TARGETS: [(&str, Target); 23] = [
     ("detect", detect),
     ("links", |input| read_as(Format::Links, input)),
     ("drawing", |input| read_as(Format::Drawing, input)),
@@ -43,6 +43,7 @@ pub const TARGETS: [(&str, Target); 22] = [
     ("levels", levels),
     ("parts", parts),
     ("game", game),
+    ("quests", quests),
     ("club", |input| _ = mazekit::club::Club::read(input)),
     ("legend", legend),
     ("floors", floors),
@@ -114,6 +115,29 @@ static GAMES: LazyLock<[Arc<Game>; 6]> = LazyLock::new(|| {
         Arc::new(read_game(game.as_bytes()).expect("a sound game file"))
     })
 });
+
+/// A small level with keys, locks and exits, played in every way.
+fn quests(input: &[u8]) {
+    let rules = r##"map.tile = 16
+    rule = [
+      { name = "S", is = "start" }, { name = "G", is = "goal", needs = { c = "all" } },
+      { name = ["k", "l", "c"], is = "item" }, { name = "j", is = "item", gives = { air-jumps = 1 } },
+      { name = "K", is = "solid", until = "k", spends = true }, { name = "L", is = "hazard", until = "l" },
+      { name = "B", is = "solid", needs = "l" }, { name = "X", is = "exit", at = "k" },
+      { name = "H", is = "ladder" }, { name = "#", is = "solid" }, { name = "*", is = "open" },
+    ]"##;
+    if input.len() > 400 || may_be_svg(input) {
+        return;
+    }
+    let view = ["side", "top"][input.len() % 2];
+    let game = read_game(format!("map.view = '{view}'\n{rules}").as_bytes());
+    let mut options = ReadOptions::default();
+    options.game = Some(Arc::new(game.expect("a sound game file")));
+    let file = LevelFile { path: "level".into(), bytes: Some(input.into()) };
+    for (_, world) in read_worlds(&[file], Selection::Named(&[]), &options, || ()).worlds {
+        _ = world.play().map(|mut play| (play.verdict(), play.route(), play.passages()));
+    }
+}
 
 /// An editor's level: by those rules, and by its own draft.
 fn levels(input: &[u8]) {
