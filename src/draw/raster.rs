@@ -229,7 +229,7 @@ impl Band {
             if let Some(path) = path.finish() {
                 let bounds = path.bounds().outset(style.width, style.width);
                 self.paint_within(bounds, |pixmap, shift| {
-                    pixmap.stroke_path(&path, &ink, &style, shift, None)
+                    pixmap.stroke_path(&path, &ink, &style, shift, None);
                 });
             }
         }

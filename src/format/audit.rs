@@ -78,7 +78,9 @@ impl GameAudit {
 
     /// Notes that some known findings are found, and says whether there are any.
     fn is_found(&mut self, numbers: &[usize]) -> bool {
-        numbers.iter().for_each(|&number| self.sightings[number] = Sighting::Found);
+        for &number in numbers {
+            self.sightings[number] = Sighting::Found;
+        }
         !numbers.is_empty()
     }
 

@@ -157,21 +157,21 @@ impl Game {
         title: Option<&str>,
         map: &TileMap,
     ) -> Result<Movement, NoTileSize> {
-        let tile = map.tile_pixels();
+        let pixels = map.tile_pixels();
         let overrides = self.roster.overrides_of(file, title);
         let base = overrides
             .fold(self.physics.clone(), |so_far, own| so_far.with(&own.physics).unwrap_or(so_far));
-        let mut movement = base.movement(tile).ok_or(NoTileSize)?;
+        let mut movement = base.movement(pixels).ok_or(NoTileSize)?;
         movement.spring_factor = base.lightness_against(&self.physics);
         if self
             .abilities
             .iter()
-            .any(|own| base.with(own).is_ok_and(|all| all.movement(tile).is_none()))
+            .any(|own| base.with(own).is_ok_and(|all| all.movement(pixels).is_none()))
         {
             return Err(NoTileSize);
         } else if !self.abilities.is_empty() {
             movement.upgrades =
-                Some(Arc::new(Upgrades { base, abilities: self.abilities.clone(), tile }));
+                Some(Arc::new(Upgrades { base, abilities: self.abilities.clone(), tile: pixels }));
         }
         Ok(movement)
     }

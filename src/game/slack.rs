@@ -60,7 +60,7 @@ impl<'a> Playthrough<'a> {
         }
         let tried = || std::iter::once(0).chain(GROWTH);
         let Some(mut best) = first_of(&mut tried())? else { return Ok(None) };
-        let mut too_much = tried().filter(|&own| own > best.0).last().unwrap_or(101);
+        let mut too_much = tried().rfind(|&own| own > best.0).unwrap_or(101);
         while too_much > best.0 + 1 {
             let middle = best.0 + (too_much - best.0) / 2;
             match with_route(middle)? {

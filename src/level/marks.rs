@@ -152,7 +152,7 @@ impl Marks {
             let tiles = taken_by(&track, grid);
             match script {
                 Some(script) => {
-                    placed.props.push((Meaning::Device(Device::Lift), script, tiles, None))
+                    placed.props.push((Meaning::Device(Device::Lift), script, tiles, None));
                 }
                 None => placed.devices.extend(tiles.into_iter().map(|tile| (tile, Device::Lift))),
             }

@@ -252,7 +252,7 @@ impl Level {
 fn check_work(loose: &Loose<'_>, grid: &Grid) -> Result<(), ReadError> {
     let mut work = 0_usize;
     loose.for_each(|_, shape, _| {
-        work = work.saturating_add(cover::work_for(&grid.place(shape), grid.parts()))
+        work = work.saturating_add(cover::work_for(&grid.place(shape), grid.parts()));
     });
     if work <= MAX_WORK {
         return Ok(());

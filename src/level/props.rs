@@ -7,11 +7,14 @@ use crate::maze::{Cell, Size};
 use crate::tiles::legend::{Meaning, Script};
 use crate::tiles::{Prop, bottom_middle, take_joined};
 
+/// Rows and columns.
+type Places = BTreeSet<(usize, usize)>;
+
 #[derive(Default)]
 pub(super) struct Props {
     objects: Vec<Prop>,
-    /// The rows and columns of each kind of tile, which are yet to be joined.
-    tiles: Vec<(Meaning, Arc<Script>, BTreeSet<(usize, usize)>)>,
+    /// Those of each kind of tile, which are yet to be joined.
+    tiles: Vec<(Meaning, Arc<Script>, Places)>,
 }
 
 impl Props {

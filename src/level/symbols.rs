@@ -153,9 +153,9 @@ pub(crate) fn divided(
     map.notes().goals().for_each(|tile| put(Meaning::Goal, tile));
     map.items().iter().for_each(|(kind, tile)| put(Meaning::Item(kind.into()), tile));
     map.devices().for_each(|(tile, device)| put(Meaning::Device(device.moved(foot)), tile));
-    objects
-        .iter()
-        .for_each(|Object { piece, .. }| canvas.put(&piece.meaning, &piece.shape, &label));
+    for Object { piece, .. } in &objects {
+        canvas.put(&piece.meaning, &piece.shape, &label);
+    }
     // Whatever there is to say of the map was said of its whole tiles.
     let mut parts = canvas.finish(true, &mut Notices::default())?;
     let stretched =

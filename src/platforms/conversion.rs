@@ -22,7 +22,7 @@ impl Physics {
                 Quantity::NoJump => own.no_jump = value > 0.0,
                 Quantity::FixedJump => own.fixed_jump = value > 0.0,
                 Quantity::MaxFallSpeed => {
-                    own.max_fall_speed = Some(up(value)? / across(run_speed)?)
+                    own.max_fall_speed = Some(up(value)? / across(run_speed)?);
                 }
                 Quantity::Coyote => {
                     own.coyote =

@@ -3,6 +3,7 @@
 use super::{Tile, TileMap};
 use crate::maze::notes::Note;
 use crate::maze::{Cell, Size};
+use crate::support::bit_grid::BitGrid;
 use crate::support::limits::TooLarge;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Deserialize)]
@@ -82,7 +83,7 @@ impl TileMap {
         for (y, row) in self.rows().enumerate() {
             map.row_mut(top + y)[left..left + width].copy_from_slice(row);
         }
-        for (y, run) in self.undersides.iter().flat_map(|grid| grid.all_runs()) {
+        for (y, run) in self.undersides.iter().flat_map(BitGrid::all_runs) {
             run.for_each(|x| map.add_underside(moved(Cell::new(x, y))));
         }
         Ok(Self {

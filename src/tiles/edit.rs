@@ -59,7 +59,9 @@ impl TileMap {
             Meaning::Scripted(own, script) => {
                 let tiles = tiles.to_vec();
                 let place = if own.tile() == Tile::Open { bottom_middle(&tiles) } else { tiles[0] };
-                tiles.iter().for_each(|&tile| self.set_tile(tile, Tile::Open));
+                for &tile in &tiles {
+                    self.set_tile(tile, Tile::Open);
+                }
                 self.add_props(vec![Prop {
                     meaning: (**own).clone(),
                     script: script.clone(),

@@ -124,7 +124,9 @@ impl TileMap {
         };
         self.props.all.extend(goals.into_iter().map(prop));
         let ghosts: Vec<_> = self.items.of_kind("ghost").collect();
-        ghosts.into_iter().for_each(|tile| self.set_item(tile, None));
+        for tile in ghosts {
+            self.set_item(tile, None);
+        }
         has_none
     }
 

@@ -81,7 +81,7 @@ fn a_spring_may_give_its_height() {
 #[test]
 fn a_hitbox_is_flipped_and_turned_with_its_tile() {
     let game = "map.divide = 2\nrule = [{ is = 'hazard', hitbox = [0, 8, 8, 8] }]";
-    let tiled = |layer: &str| {
+    let map_of = |layer: &str| {
         format!(r#"<map width="4" height="1" tilewidth="16" tileheight="16">{layer}</map>"#)
     };
     let flips = [0_u32, 1 << 31, 1 << 30, 1 << 29].map(|flip| (flip | 1).to_string()).join(",");
@@ -91,8 +91,8 @@ fn a_hitbox_is_flipped_and_turned_with_its_tile() {
     let objects = r#"<objectgroup name="O"><object x="0" y="0" width="16" height="16"/>
         <object x="32" y="16" width="16" height="16" rotation="180"/><object gid="1073741825" x="48" y="16" width="16" height="16"/></objectgroup>"#;
     let convert = |level: &str| run(game, level, "maze-convert --to tiles").clean();
-    assert_eq!(convert(&tiled(&tiles)), "divide: 2\n....^..^\n^..^....\n");
-    assert_eq!(convert(&tiled(objects)), "divide: 2\n...^..^.\n^.......\n");
+    assert_eq!(convert(&map_of(&tiles)), "divide: 2\n....^..^\n^..^....\n");
+    assert_eq!(convert(&map_of(objects)), "divide: 2\n...^..^.\n^.......\n");
     let ldtk = r#"{"layerInstances": [{"__identifier": "L", "__type": "Tiles", "__cWid": 2, "__cHei": 1,
         "__gridSize": 16, "gridTiles": [{"px": [0, 0], "f": 0}, {"px": [16, 0], "f": 3}]}]}"#;
     assert_eq!(run(game, ldtk, "maze-convert --to tiles").stdout, "divide: 2\n...^\n^...\n");

@@ -26,7 +26,8 @@ fn played<T>(map: &TileMap, movement: &Movement, ask: impl Fn(&Playthrough<'_>) 
 }
 
 fn check(map: &TileMap, movement: &Movement) -> Verdict {
-    played(map, movement, |play| play.check())
+    let graph = Graph::build(map, movement).unwrap();
+    Playthrough::new(map, &graph, PlayOptions::default()).unwrap().check()
 }
 
 /// With a start on a platform and a goal anywhere else.

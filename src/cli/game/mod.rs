@@ -93,7 +93,9 @@ impl Tool for Args {
             report.write_error(session, file, error)?;
         }
         if errors.is_empty() {
-            summaries.iter().for_each(|summary| session.judge_reading(summary));
+            for summary in &summaries {
+                session.judge_reading(summary);
+            }
         }
         let played = counted_in_progress(session, worlds.len(), "played");
         if format.is_drawn() {

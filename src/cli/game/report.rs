@@ -200,7 +200,7 @@ impl Report<'_> {
             GameFormat::Text | GameFormat::Json => writeln!(session.out, "{}", printable(line))?,
             GameFormat::Github => annotations::write_plain(&mut session.out, line)?,
             GameFormat::Svg | GameFormat::Png | GameFormat::Dot => {
-                session.report(Status::Yes, line)
+                session.report(Status::Yes, line);
             }
         }
         Ok(())
@@ -228,7 +228,7 @@ impl Report<'_> {
                 Some(name) => {
                     _ = picked.with_context(|| {
                         format!("there is no level {}; pick from {}", quoted(name), names())
-                    })?
+                    })?;
                 }
                 None if worlds.len() > 1 => {
                     bail!("a picture holds one level; pick one with --level from {}", names())

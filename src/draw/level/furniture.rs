@@ -24,7 +24,7 @@ const WIDE_GOAL: Rgb = Rgb([0xfb, 0xdc, 0xde]);
 /// `headroom` counts the map's own rows.
 pub(super) fn with_scene<T>(
     map: &TileMap,
-    title: Option<&str>,
+    caption: Option<&str>,
     headroom: usize,
     paint: impl FnOnce(&Scene<'_>) -> T,
 ) -> T {
@@ -51,7 +51,7 @@ pub(super) fn with_scene<T>(
         frame: Frame {
             extent: Frame::extent_of(map.size()),
             is_arcade: false,
-            title: title.map(|title| printable(title).into_owned()),
+            title: caption.map(|title| printable(title).into_owned()),
             side: (SIDE / divide).max(LEAST_SIDE),
             thickness: 0,
             headroom,

@@ -72,7 +72,7 @@ impl<'a> LevelPicture<'a> {
     fn headroom(&self, links: impl Iterator<Item = &'a Link>) -> usize {
         let deciding = self.slack.and_then(|own| own.deciding.as_ref());
         let top = links
-            .map(|link| link.path())
+            .map(Link::path)
             .chain(deciding.map(Link::path))
             .flatten()
             .fold(f64::MAX, |top, point| top.min(point.y));

@@ -14,7 +14,7 @@ const FORMS: &str = "expected a kind, a list of kinds, or a table of counts such
 /// The kinds are templates.
 pub(super) fn terms(
     [until, needs]: [&Key<Value>; 2],
-    spends: &Key<bool>,
+    spends: Option<&Spanned<bool>>,
     role: Role,
 ) -> Result<Terms, FileError> {
     if let Some(key) = until.as_ref().or(needs.as_ref())
@@ -23,12 +23,12 @@ pub(super) fn terms(
         return Err(blame(key, format!("what is {role} cannot come or go")));
     }
     let terms = Terms {
-        until: needs_in(until)?,
-        needs: needs_in(needs)?,
-        spends: spends.as_ref().is_some_and(|own| *own.get_ref()),
+        until: needs_in(until.as_ref())?,
+        needs: needs_in(needs.as_ref())?,
+        spends: spends.is_some_and(|own| *own.get_ref()),
         needs_some: false,
     };
-    let Some(spends) = spends.as_ref().filter(|_| terms.spends) else { return Ok(terms) };
+    let Some(spends) = spends.filter(|_| terms.spends) else { return Ok(terms) };
     let cause = match role {
         _ if terms.until.is_empty() => "spends needs until, which names what is spent",
         _ if terms.until.iter().any(|need| need.count.is_none()) => {
@@ -42,7 +42,7 @@ pub(super) fn terms(
     Err(blame(spends, cause))
 }
 
-fn needs_in(key: &Key<Value>) -> Result<Vec<Need>, FileError> {
+fn needs_in(key: Option<&Spanned<Value>>) -> Result<Vec<Need>, FileError> {
     let Some(key) = key else { return Ok(Vec::new()) };
     let one = |kind: &Value| Some((kind.as_str()?.to_owned(), Some(1)));
     let counted = |(kind, count): (&String, &Value)| match count {
@@ -62,8 +62,8 @@ fn needs_in(key: &Key<Value>) -> Result<Vec<Need>, FileError> {
 }
 
 /// A value in which `{name}` may stand for a property.
-pub(super) fn template(key: &Key<String>) -> Result<Option<String>, FileError> {
-    key.as_ref().map(|key| checked(key, key.get_ref())).transpose()
+pub(super) fn template(key: Option<&Spanned<String>>) -> Result<Option<String>, FileError> {
+    key.map(|key| checked(key, key.get_ref())).transpose()
 }
 
 fn checked<T>(key: &Spanned<T>, text: &str) -> Result<String, FileError> {

@@ -78,11 +78,15 @@ impl Floor {
             contacts: FxHashMap::default(),
             entered: FxHashMap::default(),
         };
-        targets.iter().for_each(|target| floor.add_target(target));
+        for target in targets {
+            floor.add_target(target);
+        }
         if seeks_deaths {
             for tile in size.cells().filter(|&tile| map.tile(tile) == Tile::Hazard) {
                 let beside: Vec<_> = floor.touching(tile, Contact::Lock).collect();
-                beside.into_iter().for_each(|(stop, _)| floor.stops[stop].can_die = true);
+                for (stop, _) in beside {
+                    floor.stops[stop].can_die = true;
+                }
             }
         }
         floor.add_doors(map);

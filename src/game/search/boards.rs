@@ -65,7 +65,9 @@ impl Board {
         for mut group in groups {
             let own = self.regions.len();
             group.sort_unstable();
-            group.iter().for_each(|&stop| self.region_of[stop] = own);
+            for &stop in &group {
+                self.region_of[stop] = own;
+            }
             let next =
                 group.iter().flat_map(|&stop| &stops[stop].next).map(|&to| self.region_of[to]);
             let mut next: Vec<_> = next.filter(|&to| to != own).collect();

@@ -19,7 +19,7 @@ use super::quest::{Ask, Feature, What};
 use super::states::Move;
 use super::traps::Cover;
 use crate::maze::Cell;
-use crate::platforms::CheckError;
+use crate::platforms::{CheckError, Footing};
 use crate::support::bit_grid::BitGrid;
 
 /// Tiles, by the counts that a player must hold to stand on them.
@@ -192,7 +192,7 @@ impl Search<'_> {
                 boards
                     .footings(spot)
                     .into_iter()
-                    .flat_map(|own| own.tiles())
+                    .flat_map(Footing::tiles)
                     .for_each(|tile| grid.set(tile.x, tile.y));
             }
             floors.asks.push((ask, grids));
@@ -206,7 +206,7 @@ impl Search<'_> {
         let classify = || {
             let grids: Vec<_> = asks.iter().map(|(ask, grids)| (*ask, grids.get(&level))).collect();
             let footings = self.states.moves.boards.borrow().footings(node.spot);
-            let tiles: Vec<_> = footings.into_iter().flat_map(|own| own.tiles()).collect();
+            let tiles: Vec<_> = footings.into_iter().flat_map(Footing::tiles).collect();
             let needs = |grid: Option<&BitGrid>, tile: &Cell| {
                 grid.is_none_or(|own| !own.get(tile.x, tile.y))
             };

@@ -39,9 +39,9 @@ impl States<'_> {
         }
         for (level, tile) in entries {
             for id in quest.by_stage[level].clone() {
-                let rooms = &quest.stages[level].rooms;
+                let all = &quest.stages[level].rooms;
                 if let What::Room(room) = quest.features[id].what {
-                    is_touched[id] |= rooms.len() == 1 || rooms[room].holds(tile);
+                    is_touched[id] |= all.len() == 1 || all[room].holds(tile);
                 }
             }
         }

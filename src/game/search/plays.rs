@@ -148,9 +148,9 @@ impl Moves<'_> {
             for passage in self.passages(node)? {
                 let entry = ((passage.to, count), Some((here, passage.exit)));
                 if passage.exit.is_some() {
-                    pending.push_back(entry)
+                    pending.push_back(entry);
                 } else {
-                    pending.push_front(entry)
+                    pending.push_front(entry);
                 }
             }
             let region = self.region(node);

@@ -6,7 +6,7 @@ use std::ops::Range;
 use crate::maze::Cell;
 use crate::platforms::{Movement, Place, Platform, PlayOptions, Site};
 use crate::support::components::components;
-use crate::tiles::legend::{Meaning, Need};
+use crate::tiles::legend::{Meaning, Need, Terms};
 use crate::tiles::{Prop, TileMap, bottom_middle};
 
 /// One map, which holds one level, or several that join at their edges.
@@ -251,7 +251,7 @@ impl<'a> Quest<'a> {
             })
         };
         let terms = |feature: &Feature<'a>| feature.prop.map(|prop| &prop.script.terms);
-        let needs = features.iter().filter_map(terms).flat_map(|terms| terms.all());
+        let needs = features.iter().filter_map(terms).flat_map(Terms::all);
         let asked: HashSet<_> = needs.map(|need| need.kind.to_lowercase()).collect();
         let has_items = features.iter().any(|own| matches!(own.what, What::Item { .. }));
         let every =
@@ -264,7 +264,9 @@ impl<'a> Quest<'a> {
                 asked.contains(&kind.to_lowercase()).then(|| counter_of(kind, None, counters)),
             );
             own.extend(ability.map(|_| counter_of(kind, ability, counters)));
-            own.iter().for_each(|&counter| counters[counter].items.push(id));
+            for &counter in &*own {
+                counters[counter].items.push(id);
+            }
         }
         for feature in features {
             let Some(terms) = terms(feature) else { continue };
@@ -345,7 +347,9 @@ impl<'a> Quest<'a> {
                         .for_each(|(own, &more)| *own = more.max(*own));
                 }
             }
-            group.into_iter().for_each(|level| outlooks[level] = outlook.clone());
+            for level in group {
+                outlooks[level] = outlook.clone();
+            }
         }
         outlooks
     }

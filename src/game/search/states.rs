@@ -212,7 +212,7 @@ impl<'a> States<'a> {
                     What::Goal { wins, .. } => own.wins |= wins,
                     What::Exit(ref to) => own.is_safe |= to.is_none() || !self.has_aim,
                     What::Room(_) => {
-                        own.is_safe |= !self.has_aim && *first_room.get_or_insert(id) != id
+                        own.is_safe |= !self.has_aim && *first_room.get_or_insert(id) != id;
                     }
                     What::Item { .. } | What::Fixture => {}
                 }
@@ -247,7 +247,8 @@ impl<'a> States<'a> {
                 !moves.rules.is_choice[id] && !moves.rules.quest.features[id].is_lock();
             if free.last() == Some(&id) {
                 continue;
-            } else if only_opens
+            }
+            if only_opens
                 && can_rest
                 && moves.lands(node, own, |to| numbers.get(&to) == Some(&state))?
             {
@@ -281,7 +282,9 @@ impl<'a> States<'a> {
                     (0..uses.len()).filter(|nth| is_kept[*nth] && is_same(nth)).collect();
                 if !same.is_empty() && id != uses[first].touch.0.target {
                     let both = self.moves.use_thing(afters[first], touch)?;
-                    same.into_iter().for_each(|nth| is_kept[nth] = afters[nth].spot != both.spot);
+                    for nth in same {
+                        is_kept[nth] = afters[nth].spot != both.spot;
+                    }
                 }
             }
         }

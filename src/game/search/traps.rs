@@ -123,7 +123,9 @@ impl States<'_> {
             }
             let Some(found) = found else { continue };
             causes.extend(cause);
-            met.into_iter().for_each(|other| _ = groups.union(other, number));
+            for other in met {
+                _ = groups.union(other, number);
+            }
             pitfalls.push(found);
         }
         merged(pitfalls, &mut groups)

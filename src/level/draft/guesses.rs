@@ -148,7 +148,11 @@ impl<'a> Guesser<'a> {
             match rules.iter_mut().find(|own| (own.role, &own.kind) == (role, &kind)) {
                 Some(same) => same.names.push(name),
                 None => {
-                    rules.push(Rule { names: Patterns::from_iter([name]), kind, ..Rule::new(role) })
+                    rules.push(Rule {
+                        names: Patterns::from_iter([name]),
+                        kind,
+                        ..Rule::new(role)
+                    });
                 }
             }
         }

@@ -8,9 +8,9 @@ use crate::game::words::{Part, plain_end, quest_part};
 use crate::game::{Pattern, Patterns, Rule};
 use crate::tiles::legend::{Need, Terms};
 
-/// `levels` are the names of those that were read, in lower case.
-pub(super) fn rules_for(things: &[&Thing], levels: &BTreeSet<String>) -> Vec<Rule> {
-    let mut rules = exits(things, levels);
+/// `level_names` are the names of those that were read, in lower case.
+pub(super) fn rules_for(things: &[&Thing], level_names: &BTreeSet<String>) -> Vec<Rule> {
+    let mut rules = exits(things, level_names);
     let is_an_exit = |thing: &Thing| rules.iter().any(|rule| rule.holds(thing) == Some(true));
     let of_part = |part: Part| -> Vec<&Thing> {
         let is_it = |thing: &&Thing| {

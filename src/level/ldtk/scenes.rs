@@ -140,7 +140,8 @@ fn clusters(
             let [across, down] = [0, 1].map(shared);
             if a.world_depth != b.world_depth || across.min(down) < 0.0 || across.max(down) <= 0.0 {
                 continue;
-            } else if across.min(down) > 0.0 {
+            }
+            if across.min(down) > 0.0 {
                 let [a, b] = [a, b].map(|level| quoted(&level.identifier));
                 notices.doubt(Problem::new(format!(
                     "the levels {b} and {a} overlap; move one, or name it under skip in a game file"

@@ -218,9 +218,9 @@ impl Sprite {
     pub fn place(&self, part: &Shape, corner: Point, size: Point) -> Shape {
         let has = |flip: u32| self.flips & flip != 0;
         let along = |axis: usize, place: f64, flip: u32| {
-            let side = if self.size[axis] > 0.0 { self.size[axis] } else { size[axis] };
-            let scale = if side > 0.0 { size[axis] / side } else { 1.0 };
-            corner[axis] + scale * if has(flip) { side - place } else { place }
+            let length = if self.size[axis] > 0.0 { self.size[axis] } else { size[axis] };
+            let scale = if length > 0.0 { size[axis] / length } else { 1.0 };
+            corner[axis] + scale * if has(flip) { length - place } else { place }
         };
         part.mapped(|[x, y]| {
             let [x, y] = if has(FLIPPED_DIAGONALLY) { [y, x] } else { [x, y] };

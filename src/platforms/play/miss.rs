@@ -28,7 +28,7 @@ impl Miss {
             |graph| Ends::goals_of(map, graph, ends, floors),
         );
         let floors_of = |goal: &Goal| {
-            Vec::from_iter(goal.footholds.iter().filter_map(|&end| Some(graph?.point(end))))
+            goal.footholds.iter().filter_map(|&end| Some(graph?.point(end))).collect::<Vec<_>>()
         };
         let mut points = Vec::new();
         for goal in &goals {

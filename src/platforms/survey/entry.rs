@@ -80,7 +80,9 @@ impl Site {
 
     pub(super) fn arrival(&self, places: &[Place]) -> Arrival {
         let mut arrival = Arrival::default();
-        places.iter().for_each(|place| self.add_place(place, &mut arrival));
+        for place in places {
+            self.add_place(place, &mut arrival);
+        }
         arrival.merged()
     }
 

@@ -53,7 +53,7 @@ impl Survey {
         fewer.truncate((fewer.len() - 1).min(2));
         let mut chambers = if fewer.is_empty() { Vec::new() } else { site.chambers(targets) };
         let stops_of =
-            |all: &[Chamber]| Vec::from_iter(all.iter().flat_map(|own| &own.stops).copied());
+            |all: &[Chamber]| all.iter().flat_map(|own| &own.stops).copied().collect::<Vec<_>>();
         let mut settled = stops_of(&chambers);
         for rarest in fewer {
             self.sweep_stops(&stops_of(&chambers), rarest)?;

@@ -114,7 +114,9 @@ impl Terrain {
             first_in_row: Vec::new(),
         };
         terrain.grain = terrain.find_grain(map);
-        barriers.iter().for_each(|tile| terrain.blocked.set(tile.x, tile.y));
+        for tile in barriers {
+            terrain.blocked.set(tile.x, tile.y);
+        }
         terrain.look_at(map, Window::whole(size));
         let is_climbed = has_ladders || terrain.track.is_some();
         terrain.uniform_rows = is_climbed.then(|| UniformRows::new(map, &terrain, watched));

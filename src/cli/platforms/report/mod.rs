@@ -192,7 +192,7 @@ impl<'a> PlatformReport<'a> {
                 tables::write(out, &mut self.writer, page)?;
             }
             PlatformFormat::Json => {
-                page.tell(|teller| json::write(out, page, teller, self.question.args.paths))?
+                page.tell(|teller| json::write(out, page, teller, self.question.args.paths))?;
             }
             PlatformFormat::Dot => dot::write(out, page)?,
             PlatformFormat::Svg | PlatformFormat::Png if is_later => bail!(OnePicture),
