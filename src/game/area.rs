@@ -99,6 +99,7 @@ impl Area {
         self.map.items().len().max(self.map.props().iter().filter(is_item).count())
     }
 
+    #[cfg(feature = "game-file")]
     pub(crate) fn has_exits(&self) -> bool {
         self.map.props().iter().any(|prop| matches!(prop.meaning, Meaning::Exit { .. }))
     }

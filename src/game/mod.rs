@@ -27,10 +27,12 @@
 mod area;
 mod built_in;
 mod check;
+#[cfg(feature = "game-file")]
 pub(crate) mod exits;
 #[cfg(feature = "game-file")]
 pub(crate) mod file;
 mod known;
+mod passages;
 mod pattern;
 mod plain;
 pub(crate) mod roster;
@@ -49,8 +51,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub use area::{Area, Level};
-pub use exits::Passage;
 pub(crate) use known::{Known, KnownTiles};
+pub use passages::Passage;
 pub(crate) use pattern::{Pattern, Patterns};
 pub(crate) use rules::Rule;
 pub use suggestions::{Suggestion, Suggestions};

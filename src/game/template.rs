@@ -1,6 +1,5 @@
 //! A value of a rule in which `{name}` stands for a property of the thing, or its name or class.
 
-use super::Pattern;
 use super::thing::Thing;
 
 #[derive(Debug, Clone, Copy)]
@@ -22,8 +21,9 @@ impl<'a> Template<'a> {
     }
 
     /// It matches whatever the template may become.
-    pub fn pattern(self) -> Pattern {
-        Pattern::new(&self.pieces().step_by(2).collect::<Vec<_>>().join("*"))
+    #[cfg(feature = "game-file")]
+    pub fn pattern(self) -> super::Pattern {
+        super::Pattern::new(&self.pieces().step_by(2).collect::<Vec<_>>().join("*"))
     }
 
     /// # Errors

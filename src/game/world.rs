@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::area::{Area, Level};
-use super::exits::{Directory, Passage, passages};
+#[cfg(feature = "game-file")]
+use super::exits::Directory;
+use super::passages::{Passage, passages};
 use super::search::{Found, Quest, Search, Stage};
 use super::verdict::GameVerdict;
 use crate::maze::Cell;
@@ -62,6 +64,7 @@ impl World {
     }
 
     /// The same, with the exits found that lead to nothing in a game.
+    #[cfg(feature = "game-file")]
     pub(crate) fn among(mut self, directory: &Directory<'_>, number: usize) -> Self {
         let (exits, broken) = directory.exits_of(number);
         self.exits[0] = exits.into_iter().filter(|(_, sites)| sites[0].level == number).collect();
@@ -70,6 +73,7 @@ impl World {
         self
     }
 
+    #[cfg(feature = "game-file")]
     pub(crate) fn of_all(
         areas: Vec<Area>,
         first: [usize; 2],

@@ -45,6 +45,10 @@ pub(crate) struct Physics(pub BTreeMap<Quantity, f64>);
 
 /// Quantities that make no sense together, and the one to blame.
 #[derive(Debug)]
+#[cfg_attr(
+    not(feature = "game-file"),
+    allow(dead_code, reason = "only a game file's error reads it")
+)]
 pub(crate) struct Conflict(pub Quantity, pub String);
 
 /// A jump over level ground, in pixels and the game's unit of time.
@@ -133,6 +137,7 @@ impl Physics {
     }
 
     /// How many pixels the body rises that leaves the ground at some speed.
+    #[cfg(feature = "game-file")]
     pub fn rise_at(&self, speed: f64) -> Option<f64> {
         Some(self.leap(speed, self.gravity()?)?.height)
     }

@@ -5,6 +5,10 @@ type Corners = [[f64; 2]; 2];
 
 /// A thing that an exit may lead to.
 #[derive(Debug, Clone)]
+#[cfg_attr(
+    not(feature = "game-file"),
+    allow(dead_code, reason = "only the exit of a game reads it")
+)]
 pub(crate) struct Landmark {
     pub name: String,
     /// No thing of any other level has that name.
