@@ -15,6 +15,21 @@ fn report(command: &str) -> String {
 }
 
 #[test]
+fn geojson_has_outer_rings_anticlockwise_and_holes_clockwise_in_its_numbers() {
+    for flag in ["", "--y-up"] {
+        let collection =
+            pipe(&format!("maze-walls --format geojson {flag}"), "###\n#.#\n###\n").json();
+        let rings = collection["features"][0]["geometry"]["coordinates"].clone();
+        let rings: Vec<Vec<[i64; 2]>> = serde_json::from_value(rings).unwrap();
+        let area = |ring: &Vec<[i64; 2]>| {
+            ring.windows(2).map(|own| own[0][0] * own[1][1] - own[1][0] * own[0][1]).sum::<i64>()
+                / 2
+        };
+        assert_eq!(rings.iter().map(area).collect::<Vec<_>>(), [9, -1], "{flag}");
+    }
+}
+
+#[test]
 fn pixels_count_from_the_editor_s_origin_in_every_tool() {
     let walls =
         |flags: &str| report(&format!("maze-walls --pixels --rectangles --no-header {flags}"));

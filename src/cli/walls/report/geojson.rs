@@ -71,7 +71,9 @@ impl Collection {
 
 /// `None` without outlines.
 fn geometry<'a>(page: &'a Page<'a>, component: Component<'a>) -> Option<impl Serialize> {
-    let ring = |corners| Ring { ruler: &page.ruler, corners, is_closed: true };
+    // An outer ring must run anticlockwise in the numbers that are written.
+    let is_reversed = page.ruler.is_y_up();
+    let ring = move |corners| Ring { ruler: &page.ruler, corners, is_closed: true, is_reversed };
     let polygons = move || component.polygons().map(move |own| Lazy(move || own.rings().map(ring)));
     match polygons().nth(1) {
         None => polygons().next().map(Geometry::Polygon),

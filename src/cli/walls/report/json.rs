@@ -59,7 +59,7 @@ impl Page<'_> {
         has_polygons: bool,
     ) -> impl Serialize {
         let ruler = &self.ruler;
-        let ring = move |corners| Ring { ruler, corners, is_closed: false };
+        let ring = move |corners| Ring { ruler, corners, is_closed: false, is_reversed: false };
         let polygons = move || {
             component.polygons().map(move |polygon| Outline {
                 outer: ring(polygon.outer()),

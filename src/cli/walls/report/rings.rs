@@ -26,6 +26,10 @@ impl Ruler {
         Self { units, natural }
     }
 
+    pub fn is_y_up(self) -> bool {
+        self.units.y(1.0) < self.units.y(0.0)
+    }
+
     #[inline]
     pub fn corner(self, corner: Corner) -> [Value<'static>; 2] {
         match self.natural {
@@ -44,11 +48,7 @@ impl Ruler {
         }
         let [x0, top] = self.corner(min);
         let [x1, bottom] = self.corner(max);
-        if self.units.y(1.0) < self.units.y(0.0) {
-            [x0, bottom, x1, top]
-        } else {
-            [x0, top, x1, bottom]
-        }
+        if self.is_y_up() { [x0, bottom, x1, top] } else { [x0, top, x1, bottom] }
     }
 
     /// Appends ` x,y` for each corner. A long text is written out on the way.
@@ -90,11 +90,17 @@ pub(super) struct Ring<'a> {
     pub corners: &'a [Corner],
     /// The first corner comes again at the end.
     pub is_closed: bool,
+    /// A closed ring runs the other way round.
+    pub is_reversed: bool,
 }
 
 impl Serialize for Ring<'_> {
     #[inline]
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if self.is_reversed {
+            let corners = self.corners[..1].iter().chain(self.corners.iter().rev());
+            return serializer.collect_seq(corners.map(|&own| self.ruler.corner(own)));
+        }
         let corners = self.corners.iter().chain(&self.corners[..usize::from(self.is_closed)]);
         match self.ruler.natural {
             Some(natural) => serializer.collect_seq(corners.map(|&own| naturals(natural, own))),
