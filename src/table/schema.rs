@@ -161,12 +161,25 @@ pub(crate) static CORNERS: Table = table(
     &["x, y"],
 );
 
-pub(crate) static RECTANGLES: Table = table(
+const OF_RECTANGLES: &[(&str, Type)] = &[
+    MAP,
+    ("component", Integer),
+    ("x0", Real),
+    ("y0", Real),
+    ("x1", Real),
+    ("y1", Real),
+    ("kind", Text),
+];
+
+pub(crate) static RECTANGLES_WITH_KINDS: Table = table(
     "rectangles",
-    &[MAP, ("component", Integer), ("x0", Real), ("y0", Real), ("x1", Real), ("y1", Real)],
+    OF_RECTANGLES,
     &["PRIMARY KEY (map, x0, y0)", OF_COMPONENT],
     &["component"],
 );
+
+pub(crate) static RECTANGLES: Table =
+    Table { columns: OF_RECTANGLES.split_at(OF_RECTANGLES.len() - 1).0, ..RECTANGLES_WITH_KINDS };
 
 pub(crate) const RING_CORNERS: &str = "CREATE VIEW ring_corners AS
   SELECT r.map, r.component, r.polygon, r.ring, r.kind, c.seq, c.x, c.y

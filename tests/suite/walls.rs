@@ -38,7 +38,7 @@ fn options_pick_a_component_scale_it_and_turn_to_the_open_tiles() {
     .json();
     assert_eq!(
         found,
-        json!({"width": 64, "height": 16, "components": [{"id": 1, "cells": 2, "box": [32, 0, 64, 16], "rectangles": [[32, 0, 64, 16]]}]})
+        json!({"map": 0, "width": 64, "height": 16, "components": [{"id": 1, "cells": 2, "box": [32, 0, 64, 16], "rectangles": [[32, 0, 64, 16]]}]})
     );
     pipe("maze-walls --at 0,0", ".#\n").eprints(1, &["no component at (0,0)"]);
     pipe("maze-walls --at 2,0", ".#\n").refuses(&["outside the 2x1 map"]);

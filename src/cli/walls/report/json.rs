@@ -12,6 +12,7 @@ use crate::walls::Component;
 
 #[derive(Serialize)]
 struct Report<'a, C> {
+    map: usize,
     width: f64,
     height: f64,
     components: C,
@@ -81,6 +82,7 @@ impl Page<'_> {
 pub(super) fn write(out: &mut impl Write, page: &Page<'_>) -> io::Result<()> {
     let size = page.walls.size();
     let report = Report {
+        map: page.origin.number,
         width: page.ruler.units.width(size.width as f64),
         height: page.ruler.units.height(size.height as f64),
         components: Lazy(|| page.components().map(|own| page.facts(own, page.options.outlines))),

@@ -11,7 +11,7 @@ use anyhow::{Result, ensure};
 
 use self::geojson::Collection;
 use self::rings::Ruler;
-use self::tables::components_table;
+use self::tables::{components_table, rectangles_table};
 use super::coordinates::CoordinateArgs;
 use crate::cli::tables::TableArgs;
 use crate::cli::{Entry, OnePicture, Origin, Place, Session, Status};
@@ -108,7 +108,7 @@ impl WallReport {
             (components_table(has_kinds), true),
             (&RINGS, options.outlines),
             (&CORNERS, options.outlines),
-            (&RECTANGLES, options.rectangles),
+            (rectangles_table(has_kinds), options.rectangles),
         ];
         let all: Vec<_> =
             all.into_iter().filter_map(|(table, is_found)| is_found.then_some(table)).collect();

@@ -5,12 +5,18 @@ use std::io::{self, Write};
 
 use super::Page;
 use super::rings::spill;
-use crate::table::schema::{COMPONENTS, COMPONENTS_WITH_KINDS, CORNERS, RECTANGLES, RINGS, Table};
+use crate::table::schema::{
+    COMPONENTS, COMPONENTS_WITH_KINDS, CORNERS, RECTANGLES, RECTANGLES_WITH_KINDS, RINGS, Table,
+};
 use crate::table::{Dialect, TableWriter, Value, row};
 use crate::walls::Component;
 
 pub(super) fn components_table(has_kinds: bool) -> &'static Table {
     if has_kinds { &COMPONENTS_WITH_KINDS } else { &COMPONENTS }
+}
+
+pub(super) fn rectangles_table(has_kinds: bool) -> &'static Table {
+    if has_kinds { &RECTANGLES_WITH_KINDS } else { &RECTANGLES }
 }
 
 /// The last field is only for a table that has it.
@@ -115,12 +121,14 @@ pub(super) fn write(
             }
         }
     }
-    if writer.enter(out, &RECTANGLES)? {
-        for (id, &rectangle) in page.components().flat_map(|component| {
-            component.rectangles().iter().map(move |found| (component.id(), found))
-        }) {
-            let [x0, y0, x1, y1] = page.ruler.rectangle(rectangle);
-            writer.row(out, &row![map, id, x0, y0, x1, y1])?;
+    let table = rectangles_table(page.has_kinds);
+    if writer.enter(out, table)? {
+        for component in page.components() {
+            for &rectangle in component.rectangles() {
+                let [x0, y0, x1, y1] = page.ruler.rectangle(rectangle);
+                let row = row![map, component.id(), x0, y0, x1, y1, component.kind().name()];
+                writer.row(out, &row[..table.columns.len()])?;
+            }
         }
     }
     Ok(())
