@@ -61,7 +61,7 @@ pub use movement::{Movement, MovementError, WholeTiles};
 pub(crate) use physics::{Conflict, Quantity};
 pub(crate) use physics::{Physics, Upgrades};
 pub(crate) use platform::Footing;
-pub use platform::{Foothold, Platform};
+pub use platform::{Foothold, Platform, PlatformKind};
 pub use play::{
     Action, Aim, Blockage, CheckError, Deed, Finding, Guess, Miss, Obstacle, PlayError,
     PlayOptions, Playthrough, Site, Slack, Step, Trap, Verdict, Want,

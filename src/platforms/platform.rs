@@ -2,6 +2,23 @@
 
 use super::span::{Endpoint, Span};
 use crate::maze::Cell;
+use crate::support::names::named_enum;
+use crate::tiles::{Tile, TileMap};
+
+named_enum! {
+    /// What a platform is made of.
+    #[non_exhaustive]
+    pub enum PlatformKind {
+        /// Solid tiles.
+        Solid = "solid",
+        /// One-way tiles, or the tops of ladders.
+        OneWay = "one-way",
+        /// Some of each.
+        Mixed = "mixed",
+        /// A row of the track of a moving platform.
+        Lift = "lift",
+    }
+}
 
 /// A longest stretch that the body can walk along.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -33,6 +50,18 @@ impl Platform {
     /// Whether it is a row of the track of a moving platform. The body rides along it.
     pub fn is_lift(&self) -> bool {
         self.is_lift
+    }
+
+    /// What holds the body on it, on the map that its graph was built from.
+    pub fn kind(&self, map: &TileMap) -> PlatformKind {
+        let tiles = || self.footing().tiles().map(|tile| map.tile(tile));
+        let is_solid = tiles().any(|tile| tile == Tile::Solid);
+        match tiles().any(|tile| matches!(tile, Tile::OneWay | Tile::Ladder)) {
+            _ if self.is_lift => PlatformKind::Lift,
+            true if is_solid => PlatformKind::Mixed,
+            true => PlatformKind::OneWay,
+            false => PlatformKind::Solid,
+        }
     }
 
     pub(crate) fn footing(&self) -> Footing {

@@ -15,6 +15,29 @@ fn report(command: &str) -> String {
 }
 
 #[test]
+fn a_platform_says_its_kind_and_whether_a_start_leads_to_it() {
+    let facts = |flags: &str, start: &str| {
+        let level = format!("{start}..........\n#.=.#=.M...\n").replace("...\n", "............#\n");
+        let report = pipe(&format!("maze-platforms --lift M --format json {flags}"), level).json();
+        let platforms = report["platforms"].as_array().unwrap().iter();
+        platforms
+            .map(|own| format!("{} {}", own["kind"].as_str().unwrap(), own["reachable"]))
+            .collect::<Vec<_>>()
+    };
+    let reached = ["solid false", "solid true", "one-way true", "mixed true", "lift true"];
+    assert_eq!(facts("", "S"), reached);
+    assert_eq!(facts("--start 0,0", "."), reached);
+    assert_eq!(facts("", ".")[1], "solid null");
+}
+
+#[test]
+fn a_rectangle_says_its_kind() {
+    let rows =
+        pipe("maze-walls --kind solid,one-way --table rectangles --format csv", "##=\n").clean();
+    assert_eq!(rows, "map,component,x0,y0,x1,y1,kind\n0,0,0,0,2,1,solid\n0,1,2,0,3,1,one-way\n");
+}
+
+#[test]
 fn geojson_has_outer_rings_anticlockwise_and_holes_clockwise_in_its_numbers() {
     for flag in ["", "--y-up"] {
         let collection =

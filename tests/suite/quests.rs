@@ -133,7 +133,7 @@ fn an_ability_that_can_be_passed_by_may_be_missed_for_good() {
 #[test]
 fn an_item_below_the_edge_of_a_floor_is_taken_only_by_falling_in() {
     let rules = r#"{ name = "l", is = "item" }, { name = "B", is = "solid", needs = "l" }, { name = "X", is = "goal", needs = "l" }"#;
-    play(&game("movement.no-jump = true", rules), "XS..\\n##l.\\n##.B\\n####\\n")
+    play(&game("movement.no-jump = true", rules), "XS..\n##l.\n##.B\n####\n")
         .prints(1, &["no route"]);
 }
 

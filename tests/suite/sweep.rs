@@ -244,6 +244,11 @@ proptest! {
         for link in graph.links() {
             let time = replay(&world, link).map_err(|error| TestCaseError::fail(format!("{error}: {link:?} in\n{}", picture_of(&map))))?;
             prop_assert!((time - link.cost()).abs() < 1e-4, "{:?} took {} in\n{}", link, time, picture_of(&map));
+            let times = graph.times(link);
+            prop_assert!(times.len() == link.path().len() && (times[times.len() - 1] - time).abs() < 1e-4, "{:?} of {:?}", times, link);
+            for (points, times) in link.path().windows(2).zip(times.windows(2)).filter(|(own, _)| !matches!(own[1].air_move, Some(AirMove::Dash | AirMove::Door))) {
+                prop_assert!((points[1].x - points[0].x).abs() <= times[1] - times[0] + 1e-4, "{:?} of {:?}", times, link);
+            }
             for (id, point) in [(link.from(), link.path()[0]), (link.to(), link.path()[link.path().len() - 1])] {
                 let (platform, reach) = (graph.platforms()[id], movement.body_width / 2.0 + 1e-6);
                 let columns = platform.x0() as f64 - reach..=(platform.x1() + 1) as f64 + reach;

@@ -127,9 +127,7 @@ impl<'a> Playthrough<'a> {
     /// For each platform, whether some start leads to it; `None` if the first leads nowhere.
     pub(crate) fn reachable(&self) -> Option<Vec<bool>> {
         self.attempt.landing?;
-        let starts =
-            self.ends.starts.iter().flat_map(|&start| Start::of(self.map, self.graph, start));
-        Some(self.graph.reachable(&starts.flat_map(|start| start.landings).collect::<Vec<_>>()))
+        Some(reached_from(self.map, self.graph, self.ends.starts.iter().copied()))
     }
 
     /// Whether the first start leads to a platform.
@@ -217,4 +215,22 @@ impl<'a> Playthrough<'a> {
             finishes.get_mut(taken).and_then(|finish| Some((finish.link.take()?, finish.tile)));
         Some(route)
     }
+}
+
+impl Graph {
+    /// For each platform, whether links lead to it from a start that its map marks. `None` if the
+    /// map marks none.
+    pub fn reachable_from_starts(&self, map: &TileMap) -> Option<Vec<bool>> {
+        let starts = Ends::marked(map).ok()?.starts;
+        (!starts.is_empty()).then(|| reached_from(map, self, starts.into_iter()))
+    }
+}
+
+fn reached_from(
+    map: &TileMap,
+    graph: &Graph,
+    starts: impl Iterator<Item = super::Place>,
+) -> Vec<bool> {
+    let starts = starts.flat_map(|start| Start::of(map, graph, start));
+    graph.reachable(&starts.flat_map(|start| start.landings).collect::<Vec<_>>())
 }

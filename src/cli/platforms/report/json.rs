@@ -17,7 +17,7 @@ struct Report<'a, L> {
     map: usize,
     width: f64,
     height: f64,
-    platforms: Vec<Row<'a, 5>>,
+    platforms: Vec<Platform>,
     links: L,
     items: Vec<Row<'a, 4>>,
     /// Left out unless it was asked for, and null if there is none.
@@ -33,6 +33,15 @@ struct Report<'a, L> {
 }
 
 #[derive(Serialize)]
+struct Platform {
+    #[serde(flatten)]
+    row: Row<'static, 5>,
+    kind: &'static str,
+    /// Null if the level has no start.
+    reachable: Option<bool>,
+}
+
+#[derive(Serialize)]
 struct LinkWithPath {
     #[serde(flatten)]
     row: Row<'static, 8>,
@@ -45,6 +54,7 @@ struct Path {
     #[serde(rename = "path")]
     points: Vec<[f64; 2]>,
     moves: Vec<&'static str>,
+    times: Vec<f64>,
     /// Of each jump in the air.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     rises: Vec<f64>,
@@ -77,7 +87,13 @@ pub(super) fn write(
     has_paths: bool,
 ) -> io::Result<()> {
     let Page { map, graph, .. } = *page;
-    let platforms = graph.platforms().iter().enumerate();
+    let reachable =
+        page.play.map_or_else(|| graph.reachable_from_starts(map), Playthrough::reachable);
+    let platforms = graph.platforms().iter().enumerate().map(|(id, own)| Platform {
+        row: Row(&PLATFORMS, page.platform_row(id, own)),
+        kind: own.kind(map).name(),
+        reachable: reachable.as_ref().map(|all| all[id]),
+    });
     let links = || {
         graph.links().iter().map(|link| LinkWithPath {
             row: Row(&LINKS, page.link_row(link)),
@@ -88,7 +104,7 @@ pub(super) fn write(
         map: page.origin.number,
         width: page.units.width(map.size().width as f64),
         height: page.units.height(map.size().height as f64),
-        platforms: platforms.map(|(id, own)| Row(&PLATFORMS, page.platform_row(id, own))).collect(),
+        platforms: platforms.collect(),
         links: Lazy(links),
         items: map
             .items()
@@ -107,6 +123,7 @@ fn path_of(page: &Page<'_>, link: &Link) -> Path {
     Path {
         points: link.path().iter().map(|point| page.units.point([point.x, point.y])).collect(),
         moves: link.path()[1..].iter().map(|point| move_to(link, point)).collect(),
+        times: page.graph.times(link).into_iter().map(|time| page.units.width(time)).collect(),
         rises: link
             .path()
             .iter()

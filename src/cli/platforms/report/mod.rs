@@ -150,11 +150,17 @@ impl<'a> PlatformReport<'a> {
             || is_tabular && (has_all_tables || tables.wants(PATHS.name));
         session.idle("--paths", args.paths && !shows_paths, "JSON, SQL and the table of paths");
         let is_played = args.route || args.checks() || format.is_drawn();
-        for (flag, is_given) in
-            [("--start", args.start.is_some()), ("--goal", !args.goal.is_empty())]
-        {
-            session.idle(flag, is_given && !is_played, "--route, --check and pictures");
-        }
+        let tells_reach = is_played || format == PlatformFormat::Json;
+        session.idle(
+            "--start",
+            args.start.is_some() && !tells_reach,
+            "--route, --check, JSON and pictures",
+        );
+        session.idle(
+            "--goal",
+            !args.goal.is_empty() && !is_played,
+            "--route, --check and pictures",
+        );
         let question = Question {
             args,
             movement,
