@@ -138,6 +138,36 @@ fn an_item_below_the_edge_of_a_floor_is_taken_only_by_falling_in() {
 }
 
 #[test]
+fn an_exit_that_leaves_the_body_nowhere_to_stand_is_broken() {
+    let rules = r#"{ name = "^", is = "hazard" }, { name = "l", is = "item" }, { name = "k", is = "item" },
+        { name = "K", is = "solid", until = "k" }, { name = "L", is = "hazard", until = "l" },
+        { name = "b", is = "exit", level = "b" }"#;
+    let run = |keys: &str, second: &str| {
+        let game = game(&format!("levels = ['*.txt']\nfirst = 'a'\nmap.tile = 10\n{keys}"), rules);
+        let first = "############\nl.S.k.K.b.G#\n############\n";
+        with_files(&[("game.toml", &game), ("a.txt", first), ("b.txt", second)], "maze-game")
+    };
+    run("", "SG\n##\n").exits(0);
+    for (keys, second) in [
+        ("", "S\n.\n^\n"),
+        ("check.respawn = true", "S\n.\n.\n"),
+        ("override = [{ levels = 'b', body.height = 15 }]", "###\nS.G\n###\n"),
+        ("", "#S##\n#.##\n#LG#\n####\n"),
+    ] {
+        run(keys, second).prints(1, &["a.txt:2: broken exit: the exit at (8,1) leads to a place"]);
+    }
+}
+
+#[test]
+fn to_come_back_where_play_cannot_win_is_a_soft_lock() {
+    let rules = r#"{ name = "l", is = "item" }, { name = "B", is = "solid", until = "l" }"#;
+    let game = game("check = { respawn = true, items = false }", rules);
+    for level in ["G.........S..l.\n###BBBBBBBBBBBB\n", "S.........l..G.\nBBBBBBBBB#####.\n"] {
+        play(&game, level).prints(1, &["soft-lock", "take the l", "then die, and come back at"]);
+    }
+}
+
+#[test]
 fn an_override_changes_the_moves_in_some_levels() {
     let add = |level: &str| {
         format!(

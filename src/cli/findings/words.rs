@@ -79,6 +79,7 @@ impl Teller<'_> {
             Deed::Open => format!("open {} at {at}", thing("lock")),
             Deed::Exit => format!("go through {} at {at}{}", thing("exit"), self.towards(*to)),
             Deed::Go => format!("go to {at}"),
+            Deed::Respawn => format!("die, and come back at {at}"),
             Deed::Goal => format!("reach {} at {at}", thing("goal")),
         }
     }
@@ -177,7 +178,7 @@ impl Teller<'_> {
             (0, _) => "and there is none".into(),
             (1, _) if *count > 1 => "and there is only one".into(),
             _ if total < count => format!("and there are only {total}"),
-            (_, 0) => "and no play comes there with so many to spare".into(),
+            (_, 0) => "and no play comes there alive holding that".into(),
             (1, 1) => format!("which lies out of reach at {}", self.sites(missing)),
             _ => format!("and play cannot reach {}", self.sites(missing)),
         };

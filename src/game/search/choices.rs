@@ -17,8 +17,9 @@ impl Quest<'_> {
             |ability| !self.stages.iter().all(|own| own.movement.only_gains_by(ability));
         let mut counters: Vec<_> = (0..self.counters.len()).collect();
         counters.retain(|&own| self.counters[own].ability.is_some_and(may_do_harm));
-        for (stage, features) in self.stages.iter().zip(&self.by_stage) {
-            let features = &self.features[features.clone()];
+        let arrivals = self.arrival_columns();
+        for (level, stage) in self.stages.iter().enumerate() {
+            let features = &self.features[self.by_stage[level].clone()];
             if features.iter().all(|feature| feature.asks().next().is_none()) {
                 continue;
             }
@@ -28,7 +29,12 @@ impl Quest<'_> {
                 if !self.does_no_harm_by_coming(feature) {
                     counters.extend(feature.needs.iter().map(|ask| ask.counter));
                 }
-                if !feature.is_lock() && !self.does_no_harm_by_going(feature, &bare, has_wall_jumps)
+                // To come through an exit without the item may be death.
+                let is_in_a_doorway =
+                    feature.tiles.iter().any(|tile| arrivals.contains(&(level, tile.x)));
+                if !feature.is_lock()
+                    && (is_in_a_doorway
+                        || !self.does_no_harm_by_going(feature, &bare, has_wall_jumps))
                 {
                     counters.extend(feature.until.iter().map(|ask| ask.counter));
                 }
@@ -38,6 +44,12 @@ impl Quest<'_> {
         let items = counters.into_iter().collect::<HashSet<_>>().into_iter();
         self.add_choices(&mut is_choice, items.flat_map(|own| &self.counters[own].items).copied());
         is_choice
+    }
+
+    /// The level and the column of each place at which an exit comes out.
+    fn arrival_columns(&self) -> HashSet<(usize, usize)> {
+        let sites = self.stages.iter().flat_map(|stage| stage.exits.values()).flatten();
+        sites.map(|site| (site.level, site.tile.x)).collect()
     }
 
     /// A choice is in the way, so whatever makes one appear is a choice too.

@@ -5,8 +5,10 @@
 //! 3. [`states`] explores the regions with what the player holds, by the steps in [`moves`].
 //! 4. [`traps`] finds where play gets stuck, and [`doubts`] makes sure that none of that is missed.
 //! 5. [`verdict`] puts it as findings, with their [`obstacles`] and their [`plays`].
+//!    [`arrivals`] adds those of exits and respawns.
 
 mod above;
+mod arrivals;
 mod boards;
 mod choices;
 mod doubts;

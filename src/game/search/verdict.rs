@@ -20,6 +20,12 @@ pub(in crate::game) struct Found {
     pub is_consequence: bool,
 }
 
+impl Found {
+    pub(super) fn new(level: usize, finding: Finding) -> Self {
+        Self { level, finding, is_consequence: false }
+    }
+}
+
 /// The findings so far.
 struct Account {
     found: Vec<Found>,
@@ -31,7 +37,7 @@ struct Account {
 
 impl Account {
     fn add(&mut self, level: usize, finding: Finding) {
-        self.found.push(Found { level, finding, is_consequence: false });
+        self.found.push(Found::new(level, finding));
     }
 
     fn explain(&mut self, behind: &[bool]) {
@@ -54,6 +60,12 @@ impl Search<'_> {
             self.judge_levels(&mut account);
             self.judge_items(&mut account)?;
             self.judge_pitfalls(&mut account)?;
+            let exits = self.real_mut().deadly_exits()?;
+            if exits.is_empty() && self.pitfalls.is_empty() {
+                let roots = self.roots_with_a_way_out();
+                account.found.extend(self.states.fatal_respawn(&roots)?);
+            }
+            account.found.extend(exits);
         }
         Ok(account.found)
     }

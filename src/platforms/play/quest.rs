@@ -29,6 +29,8 @@ named_enum! {
         Exit = "exit",
         /// Goes to a place from which there is no way back.
         Go = "go",
+        /// Dies, and comes back at a start.
+        Respawn = "respawn",
         /// Touches what wins.
         Goal = "goal",
     }
