@@ -202,6 +202,20 @@ fn many_keys_that_only_open_the_way_are_no_choice_but_spent_ones_pass_the_limit(
 }
 
 #[test]
+fn spent_keys_that_can_be_taken_in_any_flight_pass_the_limit() {
+    let rules = r#"{ name = "k", is = "item" }, { name = "K", is = "solid", until = "k", spends = true },
+        { name = "j", is = "item", gives = { air-jumps = 1 } }"#;
+    let level = [
+        "#kjkkkkkkkkk#kkkkkkkkkkkkKkkkk#",
+        "...............................",
+        "#..S...#k#####kkkKkkkk###.....G",
+        "#..##..#.......................",
+        "#.......k######################",
+    ];
+    play(&game("", rules), &level.join("\n")).refuses(&["too many ways to play"]);
+}
+
+#[test]
 fn names_stay_text_in_annotations_and_graphs() {
     let script = "sed -i 's/\"cellar\"/\"x%0A\\&#10;::stop-commands::y\"/' maps/hall.tmx; mv maps/cellar.tmx 'maps/a\"b,c.tmx'";
     let run = in_world(&format!("{script}; maze-game --format github"));

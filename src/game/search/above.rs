@@ -254,7 +254,7 @@ impl Ground for Floor {
         Ok(self.stop_for(places))
     }
 
-    fn places_after(&self, stop: usize, target: usize) -> Vec<Place> {
+    fn places_after(&mut self, stop: usize, target: usize) -> Vec<Place> {
         let contacts = self.contacts.get(&(stop, target)).into_iter().flatten();
         contacts.map(|&(place, tile)| Place::standing(tile, self.feet_at(place))).collect()
     }

@@ -22,6 +22,8 @@ const FREE_BOARDS: usize = 4;
 pub(super) const MAX_FURTHER_WORK: u64 = 40_000_000;
 /// What a board counts for at least, for the sake of its memory.
 const LEAST_WORK: u64 = 2000;
+/// A step among things that change the level takes so many plain ones, since each is looked for.
+const WORK_OF_A_FLIGHT: u64 = 4;
 
 pub(super) struct Region {
     stops: Vec<usize>,
@@ -44,6 +46,8 @@ pub(super) struct Spot {
 struct Board {
     level: usize,
     ground: Box<dyn Ground>,
+    /// It is beyond the allowance of its level, so all that is swept on it counts.
+    is_charged: bool,
     regions: Vec<Rc<Region>>,
     /// For each stop.
     region_of: Vec<usize>,
@@ -121,6 +125,7 @@ impl<'a> Boards<'a> {
         }
         let level = setup.level;
         let ground = self.ground(&setup)?;
+        let is_charged = self.allowances[level] == 0;
         match self.allowances[level].checked_sub(1) {
             Some(left) => self.allowances[level] = left,
             None => self.further_work += ground.work().max(LEAST_WORK),
@@ -128,6 +133,7 @@ impl<'a> Boards<'a> {
         let mut board = Board {
             level,
             ground,
+            is_charged,
             regions: Vec::new(),
             region_of: Vec::new(),
             places: FxHashMap::default(),
@@ -189,10 +195,11 @@ impl<'a> Boards<'a> {
     }
 
     pub fn enter(&mut self, board: usize, places: &[Place]) -> Result<Spot, CheckError> {
+        let level = self.all[board].level;
+        let stop = self
+            .charging(board, |ground| ground.enter(places))
+            .map_err(|error| CheckError::Movement { level, error })?;
         let own = &mut self.all[board];
-        let level = own.level;
-        let stop =
-            own.ground.enter(places).map_err(|error| CheckError::Movement { level, error })?;
         if stop >= own.region_of.len() {
             own.absorb(&[]);
         }
@@ -200,12 +207,21 @@ impl<'a> Boards<'a> {
     }
 
     pub fn places_after(&mut self, board: usize, stop: usize, target: usize) -> Rc<[Place]> {
-        let Board { ground, places, .. } = &mut self.all[board];
-        Rc::clone(
-            places
-                .entry((stop, target))
-                .or_insert_with(|| ground.places_after(stop, target).into()),
-        )
+        if !self.all[board].places.contains_key(&(stop, target)) {
+            let places = self.charging(board, |ground| ground.places_after(stop, target));
+            self.all[board].places.insert((stop, target), places.into());
+        }
+        Rc::clone(&self.all[board].places[&(stop, target)])
+    }
+
+    fn charging<T>(&mut self, board: usize, work: impl FnOnce(&mut dyn Ground) -> T) -> T {
+        let Board { ground, is_charged, .. } = &mut self.all[board];
+        let before = ground.work();
+        let result = work(&mut **ground);
+        if *is_charged {
+            self.further_work += WORK_OF_A_FLIGHT * (ground.work() - before);
+        }
+        result
     }
 
     pub fn place_in(&self, spot: Spot) -> Option<Place> {

@@ -73,14 +73,14 @@ impl Place {
 pub(crate) trait Ground: Send {
     fn stops(&self) -> &[Stop];
 
-    /// In steps of a sweep, or what takes as long.
+    /// All so far, in steps of a sweep or what takes as long.
     fn work(&self) -> u64;
 
     /// The stop at which the body may be at any of some places. That may add stops.
     fn enter(&mut self, places: &[Place]) -> Result<usize, MovementError>;
 
     /// Where the body can be when it has just touched a target from a stop.
-    fn places_after(&self, stop: usize, target: usize) -> Vec<Place>;
+    fn places_after(&mut self, stop: usize, target: usize) -> Vec<Place>;
 
     /// `None` if the body cannot stay there.
     fn place_on(&self, stop: usize) -> Option<Place>;

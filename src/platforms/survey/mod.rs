@@ -197,7 +197,7 @@ impl Ground for Survey {
         Ok(stop)
     }
 
-    fn places_after(&self, stop: usize, target: usize) -> Vec<Place> {
+    fn places_after(&mut self, stop: usize, target: usize) -> Vec<Place> {
         let mut places = Vec::new();
         let spots = match stop
             .checked_sub(self.site.first_in_the_air())
@@ -212,6 +212,7 @@ impl Ground for Survey {
         };
         let mut visit = Visit::new(&self.site);
         places.extend(spots.into_iter().flat_map(|spot| visit.places_after(spot, target)));
+        self.steps += visit.sweep.steps().unwrap_or_default();
         places
     }
 
