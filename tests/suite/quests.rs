@@ -206,11 +206,11 @@ fn spent_keys_that_can_be_taken_in_any_flight_pass_the_limit() {
     let rules = r#"{ name = "k", is = "item" }, { name = "K", is = "solid", until = "k", spends = true },
         { name = "j", is = "item", gives = { air-jumps = 1 } }"#;
     let level = [
-        "#kjkkkkkkkkk#kkkkkkkkkkkkKkkkk#",
-        "...............................",
-        "#..S...#k#####kkkKkkkk###.....G",
-        "#..##..#.......................",
-        "#.......k######################",
+        "##kkjkkkkkkkkk#kkjkkkkkkkkkkkkKkkkk###",
+        "#..##.................................",
+        "#...S...#k#####kkkKkkkk###............",
+        "#..##................................G",
+        "#.......#k#########...................",
     ];
     play(&game("", rules), &level.join("\n")).refuses(&["too many ways to play"]);
 }
