@@ -102,13 +102,22 @@ impl Report<'_> {
         world: &World,
         outcome: Result<Outcome, CheckError>,
     ) -> Result<()> {
-        let Outcome { mut verdict, route } = match outcome {
-            Ok(outcome) => outcome,
-            Err(error) => return self.write_refusal(session, name, world, &error),
-        };
-        if let Some(audit) = &mut session.game {
-            audit.accept_in(world, &mut verdict);
+        match outcome {
+            Ok(mut outcome) => {
+                accept(session, world, &mut outcome.verdict);
+                self.write_outcome(session, name, world, outcome)
+            }
+            Err(error) => self.write_refusal(session, name, world, &error),
         }
+    }
+
+    fn write_outcome(
+        &self,
+        session: &mut Session,
+        name: &str,
+        world: &World,
+        Outcome { verdict, route }: Outcome,
+    ) -> Result<()> {
         let failures = match verdict.failures() {
             Ok(failures) => failures,
             Err(error) => return self.write_refusal(session, name, world, &error),
@@ -249,9 +258,7 @@ impl Report<'_> {
                     continue;
                 }
             };
-            if let Some(audit) = &mut session.game {
-                audit.accept_in(world, &mut verdict);
-            }
+            accept(session, world, &mut verdict);
             if self.format == GameFormat::Dot {
                 dot::write(&mut session.out, world, &play, &play.passages()?)?;
             } else if picked.unwrap_or(0) == number {
@@ -269,9 +276,15 @@ impl Report<'_> {
                     picture.write_png(&mut session.out).map_err(advice::of_draw_error)?;
                 }
             }
-            self.write(session, name, world, Ok(Outcome { verdict, route: None }))?;
+            self.write_outcome(session, name, world, Outcome { verdict, route: None })?;
         }
         Ok(())
+    }
+}
+
+fn accept(session: &mut Session, world: &World, verdict: &mut GameVerdict) {
+    if let Some(audit) = &mut session.game {
+        audit.accept_in(world, verdict);
     }
 }
 

@@ -5,7 +5,6 @@
 
 use std::collections::BTreeSet;
 
-use super::boards::Spot;
 use super::moves::Node;
 use super::plays::End;
 use super::states::{Move, States};
@@ -17,8 +16,7 @@ const NO_FOOTING: &str = "leads to a place where the body does not fit, or falls
 impl States<'_> {
     /// The exits that play can take, and that then leave the body nowhere to stand.
     pub fn deadly_exits(&mut self) -> Result<Vec<Found>, CheckError> {
-        let states = self.tree(&self.roots, false).order.into_iter();
-        let nodes: Vec<_> = states.flat_map(|state| self.all[state].nodes.clone()).collect();
+        let nodes: Vec<_> = self.nodes_from(&self.roots).collect();
         let mut exits = BTreeSet::new();
         for node in nodes {
             for passage in self.moves.passages(node)? {
@@ -38,8 +36,8 @@ impl States<'_> {
 
     fn is_doomed(&mut self, node: Node) -> Result<bool, CheckError> {
         let own = self.moves.region(node);
-        let next = |&region: &usize| Node { spot: Spot { region, ..node.spot }, ..node };
-        if own.has_footing || own.next.iter().any(|to| self.moves.region(next(to)).has_footing) {
+        let has_footing = |&region: &usize| self.moves.region(node.in_region(region)).has_footing;
+        if own.has_footing || own.next.iter().any(has_footing) {
             return Ok(false);
         }
         let state = self.explore(node)?;

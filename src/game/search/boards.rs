@@ -18,7 +18,7 @@ use crate::support::components::components;
 
 /// A level may be built so often, and as often again for each thing that changes it.
 const FREE_BOARDS: usize = 4;
-/// What all further boards may take, in steps of a sweep: about a second.
+/// What all further boards may take, in steps of a sweep.
 pub(super) const MAX_FURTHER_WORK: u64 = 40_000_000;
 /// What a board counts for at least, for the sake of its memory.
 const LEAST_WORK: u64 = 2000;
@@ -126,9 +126,10 @@ impl<'a> Boards<'a> {
         let level = setup.level;
         let ground = self.ground(&setup)?;
         let is_charged = self.allowances[level] == 0;
-        match self.allowances[level].checked_sub(1) {
-            Some(left) => self.allowances[level] = left,
-            None => self.further_work += ground.work().max(LEAST_WORK),
+        if is_charged {
+            self.further_work += ground.work().max(LEAST_WORK);
+        } else {
+            self.allowances[level] -= 1;
         }
         let mut board = Board {
             level,

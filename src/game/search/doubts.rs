@@ -16,7 +16,6 @@ use super::boards::Spot;
 use super::held::{Held, Rules};
 use super::moves::Node;
 use super::quest::{Ask, Feature, What};
-use super::states::Move;
 use super::traps::Cover;
 use crate::maze::Cell;
 use crate::platforms::{CheckError, Footing};
@@ -92,8 +91,7 @@ impl Search<'_> {
         for state in self.states.tree(roots, false).order {
             let own = &self.states.all[state];
             let held = self.states.moves.held(own.nodes[0].held);
-            let is_passing = matches!(own.moves[..], [(Move::Collect(_), _)]);
-            if is_passing || cover.has_cause_in(&held, &rules) {
+            if own.is_passing() || cover.has_cause_in(&held, &rules) {
                 continue;
             }
             for node in own.nodes.clone() {
@@ -141,7 +139,7 @@ impl Search<'_> {
     fn safe_or_own(&mut self, node: Node) -> Result<usize, CheckError> {
         let onward = |&own: &Node| {
             let &region = self.states.moves.region(own).next.first()?;
-            Some(Node { spot: Spot { region, ..own.spot }, ..own })
+            Some(own.in_region(region))
         };
         let last = std::iter::successors(Some(node), onward).last().unwrap_or(node);
         let state = self.states.explore(last)?;
@@ -179,8 +177,7 @@ impl Search<'_> {
             let states = self.explore_with(|rules| rules.denied = Some(ask))?;
             let boards = states.moves.boards.borrow();
             let reached = states.tree(&states.roots, false).order.into_iter();
-            let last = reached
-                .filter(|&state| !matches!(states.all[state].moves[..], [(Move::Collect(_), _)]));
+            let last = reached.filter(|&state| !states.all[state].is_passing());
             let spots: rustc_hash::FxHashSet<_> =
                 last.flat_map(|state| &states.all[state].nodes).map(|node| node.spot).collect();
             let mut grids = FxHashMap::default();

@@ -25,15 +25,13 @@ impl States<'_> {
                 quest.stages[quest.first].starts.iter().map(|start| (quest.first, start.tile)),
             );
         }
-        for state in self.tree(roots, false).order {
-            for &node in &self.all[state].nodes {
-                for touches in self.moves.touched(&self.moves.region(node), node) {
-                    let id = touches[0].0.target;
-                    if !std::mem::replace(&mut is_touched[id], true)
-                        && let What::Exit(Some((level, places))) = &quest.features[id].what
-                    {
-                        entries.extend(places.iter().map(|place| (*level, place.tile)));
-                    }
+        for node in self.nodes_from(roots) {
+            for touches in self.moves.touched(&self.moves.region(node), node) {
+                let id = touches[0].0.target;
+                if !std::mem::replace(&mut is_touched[id], true)
+                    && let What::Exit(Some((level, places))) = &quest.features[id].what
+                {
+                    entries.extend(places.iter().map(|place| (*level, place.tile)));
                 }
             }
         }
@@ -52,9 +50,7 @@ impl States<'_> {
     pub fn fates(&mut self) -> Result<Vec<Fate>, CheckError> {
         let quest = std::rc::Rc::clone(&self.moves.rules.quest);
         let mut fates = vec![Fate::Untouched; quest.features.len()];
-        let states = self.tree(&self.roots, false).order;
-        let nodes: Vec<_> =
-            states.into_iter().flat_map(|state| self.all[state].nodes.clone()).collect();
+        let nodes: Vec<_> = self.nodes_from(&self.roots).collect();
         // Touches at rest are the quickest to judge.
         for is_in_flight in [false, true] {
             for &node in &nodes {

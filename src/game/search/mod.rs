@@ -235,11 +235,7 @@ impl<'a> Search<'a> {
     fn is_truly_stuck(&mut self, state: usize, is_stuck: &[bool]) -> Result<bool, CheckError> {
         let Some(wary) = &self.wary else { return Ok(true) };
         let own = &wary.all[state];
-        let rest = own
-            .nodes
-            .iter()
-            .find_map(|&node| Some((node, wary.moves.boards.borrow().place_in(node.spot)?)));
-        let Some((node, place)) = rest else {
+        let Some((node, place)) = wary.moves.rest_in(&own.nodes) else {
             return Ok(own.moves.iter().all(|&(_, to)| is_stuck[to]));
         };
         let held = self.states.moves.number_of((*wary.moves.held(node.held)).clone());

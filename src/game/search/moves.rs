@@ -17,6 +17,13 @@ pub(super) struct Node {
     pub held: usize,
 }
 
+impl Node {
+    /// Another region of the same board, with the same held.
+    pub fn in_region(self, region: usize) -> Self {
+        Self { spot: Spot { region, ..self.spot }, ..self }
+    }
+}
+
 /// A step that takes nothing and opens nothing.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Passage {
@@ -66,6 +73,12 @@ impl<'a> Moves<'a> {
 
     pub fn region(&self, node: Node) -> Rc<Region> {
         self.boards.borrow().region(node.spot)
+    }
+
+    /// The first of some nodes in which the body can stay, with a place in it.
+    pub fn rest_in(&self, nodes: &[Node]) -> Option<(Node, Place)> {
+        let boards = self.boards.borrow();
+        nodes.iter().find_map(|&node| Some((node, boards.place_in(node.spot)?)))
     }
 
     /// The refusal of a game, with the kinds that play has had a choice about.
@@ -127,11 +140,8 @@ impl<'a> Moves<'a> {
     pub fn passages(&mut self, node: Node) -> Result<Vec<Passage>, CheckError> {
         let quest = Rc::clone(&self.rules.quest);
         let region = self.region(node);
-        let within = |&region: &usize| Passage {
-            to: Node { spot: Spot { region, ..node.spot }, ..node },
-            exit: None,
-            is_final: false,
-        };
+        let within =
+            |&region: &usize| Passage { to: node.in_region(region), exit: None, is_final: false };
         let mut passages: Vec<_> = region.next.iter().map(within).collect();
         let from = self.level(node);
         for exit in self.touched(&region, node).into_iter().map(|touches| touches[0].0.target) {
@@ -202,10 +212,7 @@ impl<'a> Moves<'a> {
             for &place in self.places_after(node, touch).iter() {
                 let after = self.enter(level, &[place], node.held)?;
                 let region = self.region(after);
-                let next = region
-                    .next
-                    .iter()
-                    .map(|&region| Node { spot: Spot { region, ..after.spot }, ..after });
+                let next = region.next.iter().map(|&region| after.in_region(region));
                 if std::iter::once(after).chain(next).any(&mut test) {
                     return Ok(true);
                 }

@@ -228,9 +228,8 @@ impl Search<'_> {
         let states = self.real();
         let boards = states.moves.boards.borrow();
         let mut seen = rustc_hash::FxHashSet::default();
-        let nodes =
-            states.tree(roots, false).order.into_iter().flat_map(|state| &states.all[state].nodes);
-        let spots = nodes
+        let spots = states
+            .nodes_from(roots)
             .map(|node| node.spot)
             .filter(|&spot| boards.level(spot.board) == level && seen.insert(spot));
         spots.flat_map(|spot| boards.footings(spot)).collect()

@@ -62,6 +62,13 @@ pub(super) struct State {
     is_expanded: bool,
 }
 
+impl State {
+    /// Whether its one move is to take the items that only open the way.
+    pub fn is_passing(&self) -> bool {
+        matches!(self.moves[..], [(Move::Collect(_), _)])
+    }
+}
+
 pub(super) struct States<'a> {
     pub moves: Moves<'a>,
     pub all: Vec<State>,
@@ -137,6 +144,11 @@ impl<'a> States<'a> {
         tree
     }
 
+    /// The nodes of all the states that follow from some.
+    pub fn nodes_from(&self, roots: &[usize]) -> impl Iterator<Item = Node> {
+        self.tree(roots, false).order.into_iter().flat_map(|state| &self.all[state].nodes).copied()
+    }
+
     fn state_of(&mut self, node: Node) -> Result<usize, CheckError> {
         if let Some(&state) = self.numbers.get(&node) {
             return Ok(state);
@@ -166,10 +178,8 @@ impl<'a> States<'a> {
         if self.moves.rules.quest.every_item.is_some() && own.wins {
             return Ok(());
         }
-        let (free, uses) = self.things_in(state, &nodes)?;
-        let rest = nodes
-            .iter()
-            .find_map(|&node| Some((node, self.moves.boards.borrow().place_in(node.spot)?)));
+        let rest = self.moves.rest_in(&nodes);
+        let (free, uses) = self.things_in(state, &nodes, rest.is_some())?;
         if let Some((node, place)) = rest
             && !free.is_empty()
         {
@@ -226,10 +236,10 @@ impl<'a> States<'a> {
         &mut self,
         state: usize,
         nodes: &[Node],
+        can_rest: bool,
     ) -> Result<(Vec<usize>, Vec<Use>), CheckError> {
         let Self { moves, numbers, .. } = self;
         let regions: Vec<_> = nodes.iter().map(|&node| moves.region(node)).collect();
-        let can_rest = nodes.iter().any(|node| moves.boards.borrow().place_in(node.spot).is_some());
         let mut touches = Vec::new();
         for (&node, region) in nodes.iter().zip(&regions) {
             let usable = moves
