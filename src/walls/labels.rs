@@ -1,5 +1,6 @@
 //! The components of one set of tiles.
 
+use super::found::{Extent, Found};
 use super::outlines::Outlines;
 use super::runs::{Part, Runs};
 use super::{Connectivity, Corner, Rectangle, WallOptions, rectangles};
@@ -7,50 +8,36 @@ use crate::maze::Cell;
 use crate::support::bit_grid::BitGrid;
 use crate::support::groups::Groups;
 
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Extent {
-    pub cells: u32,
-    pub bounds: Rectangle,
-}
-
-/// Components, numbered from 0 in reading order of their first tiles.
+/// The component of each tile. They are numbered from 0 in reading order of their first tiles.
 pub(super) struct Labels {
     runs: Runs,
     /// The 4-connected piece of each run.
     pieces: Vec<u32>,
-    /// The component of each piece, and the reverse. Without it each piece is a component.
-    pub joined: Option<(Vec<u32>, Groups<u32>)>,
-    pub extents: Vec<Extent>,
-    pub outlines: Option<Outlines>,
-    pub rectangles: Option<Groups<Rectangle>>,
+    /// The component of each piece. Without it each piece is a component.
+    components: Option<Vec<u32>>,
 }
 
 impl Labels {
-    pub fn find(tiles: BitGrid, options: &WallOptions) -> Self {
+    pub fn find(tiles: BitGrid, options: &WallOptions) -> (Self, Found) {
         let runs = Runs::new(tiles);
         let (pieces, piece_count) = runs.label_pieces();
-        let joined = (options.connectivity == Connectivity::Eight).then(|| {
-            let (components, count) = runs.join_diagonals(&pieces, piece_count);
-            let members = Groups::new(count, components.iter().map(|&id| id as usize).zip(0..));
-            (components, members)
+        let joined = (options.connectivity == Connectivity::Eight)
+            .then(|| runs.join_diagonals(&pieces, piece_count));
+        let members = joined.as_ref().map(|(components, count)| {
+            Groups::new(*count, components.iter().map(|&id| id as usize).zip(0..))
         });
         let outlines = options.outlines.then(|| Outlines::trace(&runs, &pieces, piece_count));
-        let count = joined.as_ref().map_or(piece_count, |(_, members)| members.len());
-        let mut labels =
-            Self { runs, pieces, joined, extents: Vec::new(), outlines, rectangles: None };
-        labels.extents = labels.measure(count);
-        labels.rectangles = options.rectangles.then(|| {
-            let owner = |corner: Corner| {
-                labels.component_of(labels.runs.at(corner.x as usize, corner.y as usize))
-            };
-            Groups::new(
-                count,
-                rectangles::fewest(&labels.runs.tiles)
-                    .iter()
-                    .map(|&found| (owner(found.min), found)),
-            )
-        });
-        labels
+        let count = members.as_ref().map_or(piece_count, Groups::len);
+        let labels = Self { runs, pieces, components: joined.map(|(components, _)| components) };
+        let extents = labels.measure(count);
+        let rectangles = options.rectangles.then(|| labels.rectangles(count));
+        (labels, Found { members, extents, outlines, rectangles })
+    }
+
+    fn rectangles(&self, count: usize) -> Groups<Rectangle> {
+        let owner = |Corner { x, y }| self.component_of(self.runs.at(x as usize, y as usize));
+        let all = rectangles::fewest(&self.runs.tiles);
+        Groups::new(count, all.iter().map(|&found| (owner(found.min), found)))
     }
 
     pub fn component_at(&self, Cell { x, y }: Cell) -> Option<usize> {
@@ -75,7 +62,7 @@ impl Labels {
 
     #[inline]
     fn component_of_piece(&self, piece: usize) -> usize {
-        self.joined.as_ref().map_or(piece, |(components, _)| components[piece] as usize)
+        self.components.as_ref().map_or(piece, |components| components[piece] as usize)
     }
 
     fn measure(&self, count: usize) -> Vec<Extent> {

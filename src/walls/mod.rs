@@ -12,12 +12,14 @@
 //! # Ok::<(), mazekit::format::ReadError>(())
 //! ```
 
+mod found;
 mod labels;
 mod matching;
 mod outlines;
 mod rectangles;
 mod runs;
 
+use self::found::Found;
 use self::labels::Labels;
 use self::outlines::Outlines;
 use crate::maze::{Cell, Size};
@@ -95,6 +97,7 @@ pub struct Walls {
 struct Set {
     kind: Tile,
     labels: Labels,
+    found: Found,
     /// The id of each. Empty where there is just one set.
     ids: Vec<u32>,
 }
@@ -104,7 +107,10 @@ impl Walls {
     pub fn find(map: &TileMap, options: &WallOptions) -> Self {
         let size = map.size();
         let tiles = map.as_slice();
-        let set = |kind, tiles| Set { kind, labels: Labels::find(tiles, options), ids: Vec::new() };
+        let set = |kind, tiles| {
+            let (labels, found) = Labels::find(tiles, options);
+            Set { kind, labels, found, ids: Vec::new() }
+        };
         let mut sets: Vec<_> = match (options.open, &options.kinds[..]) {
             (true, &[kind]) => {
                 vec![set(Tile::Open, BitGrid::pack(size, tiles, |tile| tile != kind))]
@@ -128,7 +134,7 @@ impl Walls {
 
     /// Every component, by id.
     pub fn components(&self) -> impl ExactSizeIterator<Item = Component<'_>> + Clone {
-        let count = self.sets.iter().map(|set| set.labels.extents.len()).sum();
+        let count = self.sets.iter().map(|set| set.found.extents.len()).sum();
         (0..count).map(|id| {
             let (set, number) =
                 self.order.get(id).map_or((0, id), |&(set, number)| (set.into(), number as usize));
@@ -179,28 +185,24 @@ impl<'a> Component<'a> {
 
     /// How many tiles it has.
     pub fn cells(self) -> usize {
-        self.set.labels.extents[self.number].cells as usize
+        self.set.found.extents[self.number].cells as usize
     }
 
     /// The smallest box around it.
     pub fn bounds(self) -> Rectangle {
-        self.set.labels.extents[self.number].bounds
+        self.set.found.extents[self.number].bounds
     }
 
     /// One polygon for each 4-connected piece; none if outlines were not asked for.
     pub fn polygons(self) -> impl Iterator<Item = Polygon<'a>> {
-        let members = self.set.labels.joined.as_ref().map(|(_, members)| &members[self.number]);
-        let count = members.map_or(1, <[u32]>::len);
-        let pieces =
-            (0..count).map(move |nth| members.map_or(self.number, |members| members[nth] as usize));
-        pieces.filter_map(move |piece| {
-            Some(Polygon { outlines: self.set.labels.outlines.as_ref()?, piece })
+        self.set.found.polygons_of(self.number).filter_map(move |piece| {
+            Some(Polygon { outlines: self.set.found.outlines.as_ref()?, piece })
         })
     }
 
     /// The fewest boxes that tile it without overlap; none if they were not asked for.
     pub fn rectangles(self) -> &'a [Rectangle] {
-        self.set.labels.rectangles.as_ref().map_or(&[], |rectangles| &rectangles[self.number])
+        self.set.found.rectangles.as_ref().map_or(&[], |rectangles| &rectangles[self.number])
     }
 }
 
