@@ -24,11 +24,11 @@ impl TableArgs {
         self.table.as_deref() == Some(table)
     }
 
-    /// Says whether the output is tables as text or CSV. In any other, asking for the table `added`
+    /// Says whether the output is tables as text or CSV. In any other, asking for a table that is `added`
     /// still adds its rows.
-    pub fn judge(&self, session: &mut Session, is_tabular: bool, added: Option<&str>) {
+    pub fn judge(&self, session: &mut Session, is_tabular: bool, added: &[&str]) {
         let purpose = "tables as text or CSV";
-        let picks = self.table.is_some() && self.table.as_deref() != added;
+        let picks = self.table.as_deref().is_some_and(|name| !added.contains(&name));
         session.idle("--table", picks && !is_tabular, purpose);
         session.idle("--no-header", self.no_header && !is_tabular, purpose);
     }

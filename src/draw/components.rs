@@ -7,6 +7,7 @@ use super::surface::{Pen, Point, Stroke, Surface};
 use super::svg::{Svg, View};
 use crate::maze::Size;
 use crate::tiles::Units;
+use crate::walls::rings::edges;
 use crate::walls::{Component, Corner, Polygon, Rectangle};
 
 /// Pale enough for an outline to show on them.
@@ -56,7 +57,13 @@ pub fn write_components_svg<'a>(
             }
             svg.fill(color, &mut runs(component).map(|run| run.map(at)));
             let boxes = component.rectangles().iter().copied().flat_map(sides);
-            svg.stroke(pen, &mut edges(component).chain(boxes).map(line));
+            svg.stroke(
+                pen,
+                &mut outline(component)
+                    .chain(boxes)
+                    .chain(component.convex().flat_map(edges))
+                    .map(line),
+            );
         });
     }
     svg.finish()
@@ -70,22 +77,19 @@ fn view_of(size: Size, units: Units) -> View {
     View { corner: units.point([0.0; 2]).into(), extent, zoom }
 }
 
-fn edges(component: Component<'_>) -> impl Iterator<Item = [Corner; 2]> {
-    let rings = component.polygons().flat_map(Polygon::rings);
-    rings.flat_map(|ring| {
-        ring.iter().zip(ring.iter().cycle().skip(1)).map(|(&from, &to)| [from, to])
-    })
+fn outline(component: Component<'_>) -> impl Iterator<Item = [Corner; 2]> {
+    component.polygons().flat_map(Polygon::rings).flat_map(edges)
 }
 
-fn sides(Rectangle { min, max }: Rectangle) -> impl Iterator<Item = [Corner; 2]> {
-    let corners = [min, Corner { x: max.x, ..min }, max, Corner { x: min.x, ..max }];
+fn sides(rectangle: Rectangle) -> impl Iterator<Item = [Corner; 2]> {
+    let corners = rectangle.corners();
     (0..4).map(move |nth| [corners[nth], corners[(nth + 1) % 4]])
 }
 
 /// Its runs of tiles, each as two corners. Unlike an outline, they can be shared among short paths.
 fn runs(component: Component<'_>) -> impl Iterator<Item = [Corner; 2]> {
     // Along a row, the upright edges are the starts and the ends of its runs in turn.
-    let mut crossings: Vec<_> = edges(component)
+    let mut crossings: Vec<_> = outline(component)
         .flat_map(|[from, to]| (from.y.min(to.y)..from.y.max(to.y)).map(move |y| (y, from.x)))
         .collect();
     crossings.sort_unstable();

@@ -181,6 +181,13 @@ pub(crate) static RECTANGLES_WITH_KINDS: Table = table(
 pub(crate) static RECTANGLES: Table =
     Table { columns: OF_RECTANGLES.split_at(OF_RECTANGLES.len() - 1).0, ..RECTANGLES_WITH_KINDS };
 
+pub(crate) static CONVEX: Table = table(
+    "convex",
+    &[MAP, ("component", Integer), ("piece", Integer), ("seq", Integer), ("x", Real), ("y", Real)],
+    &["PRIMARY KEY (map, component, piece, seq)", OF_COMPONENT],
+    &[],
+);
+
 pub(crate) const RING_CORNERS: &str = "CREATE VIEW ring_corners AS
   SELECT r.map, r.component, r.polygon, r.ring, r.kind, c.seq, c.x, c.y
   FROM rings r

@@ -1,7 +1,7 @@
 //! What is known of the components of one kind of terrain, however they were found.
 
-use super::Rectangle;
 use super::outlines::Outlines;
+use super::{Corner, Rectangle, WallOptions, convex};
 use crate::support::groups::Groups;
 
 #[derive(Debug, Clone, Copy)]
@@ -17,9 +17,31 @@ pub(super) struct Found {
     /// For each polygon.
     pub outlines: Option<Outlines>,
     pub rectangles: Option<Groups<Rectangle>>,
+    /// For each component.
+    pub convex: Option<Outlines>,
 }
 
 impl Found {
+    /// Adds what the options want that is made from the outlines.
+    pub fn finish(&mut self, options: &WallOptions) {
+        if options.convex {
+            let all = (0..self.extents.len()).map(|component| self.convex_pieces(component));
+            self.convex = Some(Outlines::of(all));
+        }
+        if !options.outlines {
+            self.outlines = None;
+        }
+    }
+
+    pub fn convex_pieces(&self, component: usize) -> Vec<Vec<Corner>> {
+        let cut = |polygon| convex::pieces(&self.rings_of(polygon).collect::<Vec<_>>());
+        self.polygons_of(component).flat_map(cut).collect()
+    }
+
+    pub fn rings_of(&self, polygon: usize) -> impl Iterator<Item = &[Corner]> {
+        self.outlines.iter().flat_map(move |outlines| outlines.rings(polygon))
+    }
+
     /// The numbers of a component's polygons.
     #[inline]
     pub fn polygons_of(&self, component: usize) -> impl Iterator<Item = usize> + Clone {

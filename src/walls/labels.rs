@@ -26,12 +26,13 @@ impl Labels {
         let members = joined.as_ref().map(|(components, count)| {
             Groups::new(*count, components.iter().map(|&id| id as usize).zip(0..))
         });
-        let outlines = options.outlines.then(|| Outlines::trace(&runs, &pieces, piece_count));
+        let outlines = (options.outlines || options.convex)
+            .then(|| Outlines::trace(&runs, &pieces, piece_count));
         let count = members.as_ref().map_or(piece_count, Groups::len);
         let labels = Self { runs, pieces, components: joined.map(|(components, _)| components) };
         let extents = labels.measure(count);
         let rectangles = options.rectangles.then(|| labels.rectangles(count));
-        (labels, Found { members, extents, outlines, rectangles })
+        (labels, Found { members, extents, outlines, rectangles, convex: None })
     }
 
     fn rectangles(&self, count: usize) -> Groups<Rectangle> {

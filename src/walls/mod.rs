@@ -12,11 +12,14 @@
 //! # Ok::<(), mazekit::format::ReadError>(())
 //! ```
 
+mod boxes;
+mod convex;
 mod found;
 mod labels;
 mod matching;
 mod outlines;
 mod rectangles;
+pub(crate) mod rings;
 mod runs;
 
 use self::found::Found;
@@ -53,6 +56,8 @@ pub struct WallOptions {
     pub outlines: bool,
     /// Find the fewest rectangles.
     pub rectangles: bool,
+    /// Cut each component into convex pieces.
+    pub convex: bool,
 }
 
 impl Default for WallOptions {
@@ -63,6 +68,7 @@ impl Default for WallOptions {
             open: false,
             outlines: true,
             rectangles: false,
+            convex: false,
         }
     }
 }
@@ -108,7 +114,8 @@ impl Walls {
         let size = map.size();
         let tiles = map.as_slice();
         let set = |kind, tiles| {
-            let (labels, found) = Labels::find(tiles, options);
+            let (labels, mut found) = Labels::find(tiles, options);
+            found.finish(options);
             Set { kind, labels, found, ids: Vec::new() }
         };
         let mut sets: Vec<_> = match (options.open, &options.kinds[..]) {
@@ -203,6 +210,12 @@ impl<'a> Component<'a> {
     /// The fewest boxes that tile it without overlap; none if they were not asked for.
     pub fn rectangles(self) -> &'a [Rectangle] {
         self.set.found.rectangles.as_ref().map_or(&[], |rectangles| &rectangles[self.number])
+    }
+
+    /// Few convex rings of at most 8 corners, which cover it exactly and do not overlap. They run
+    /// as outer rings do. None if they were not asked for.
+    pub fn convex(self) -> impl Iterator<Item = &'a [Corner]> {
+        self.set.found.convex.iter().flat_map(move |pieces| pieces.rings(self.number))
     }
 }
 

@@ -58,6 +58,21 @@ impl Outlines {
         }
     }
 
+    /// From the rings of each piece in turn.
+    pub fn of(pieces: impl ExactSizeIterator<Item = Vec<Vec<Corner>>>) -> Self {
+        let count = pieces.len();
+        let mut corners = Vec::new();
+        let mut rings = Vec::new();
+        for (piece, own) in pieces.enumerate() {
+            for ring in own {
+                let start = corners.len() as u32;
+                corners.extend(ring);
+                rings.push((piece, (start, corners.len() as u32)));
+            }
+        }
+        Self { corners, rings: Groups::new(count, rings.iter().copied()) }
+    }
+
     /// The outer ring comes first.
     pub fn rings(&self, piece: usize) -> impl Iterator<Item = &[Corner]> {
         self.rings[piece].iter().map(|&(start, end)| &self.corners[start as usize..end as usize])

@@ -54,6 +54,7 @@ const CASES: &[Case] = &[
         ["maze-floor --format csv --level - 0,0", LEVEL],
     ),
     ("--rectangles", ["maze-walls --format csv", MAZE], ["maze-walls --format sql", MAZE]),
+    ("--convex", ["maze-walls --format csv", MAZE], ["maze-walls --format sql", MAZE]),
     (
         "--tolerance 1",
         ["maze-floor --within 1 --level - 0,0", LEVEL],

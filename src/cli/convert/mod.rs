@@ -93,7 +93,7 @@ impl Tool for Args {
         let target = session
             .format(self.to)?
             .context("say what to write with --to FORMAT; --help lists the formats")?;
-        self.tables.judge(session, target == Target::Csv, None);
+        self.tables.judge(session, target == Target::Csv, &[]);
         session.is_lossy = self.lossy;
         let format = match target {
             Target::Links => Format::Links,

@@ -28,7 +28,7 @@ fn kind() -> impl TypedValueParser<Value = Tile> {
 /// one's outline along tile edges, keeping only the corners. A ring starts at its top left corner
 /// and has the wall on its right hand. Every polygon is valid by the OGC's rules.
 ///
-/// The tables are components, rings, corners and rectangles. Time is linear in the tiles; memory
+/// The tables are components, rings, corners, rectangles and convex. Time is linear in the tiles; memory
 /// is about 1 byte a tile, 4 a run of tiles and 20 a corner.
 #[derive(clap::Parser)]
 #[command(name = "maze-walls")]
@@ -48,6 +48,10 @@ struct Args {
     /// Add the fewest rectangles that tile each component
     #[arg(long)]
     rectangles: bool,
+
+    /// Add convex pieces of at most 8 corners that tile each component
+    #[arg(long)]
+    convex: bool,
 
     /// Give only sizes and boxes
     #[arg(long)]
@@ -97,8 +101,11 @@ impl Tool for Args {
 
     fn run(&self, session: &mut Session) -> Result<()> {
         let mut options = WallOptions::default();
-        (options.connectivity, options.open) = (self.connectivity, self.open);
-        (options.outlines, options.rectangles) = (!self.no_outlines, self.rectangles);
+        options.connectivity = self.connectivity;
+        options.open = self.open;
+        options.outlines = !self.no_outlines;
+        options.rectangles = self.rectangles;
+        options.convex = self.convex;
         let has_kinds = !self.kind.is_empty();
         if has_kinds {
             options.kinds.clone_from(&self.kind);

@@ -142,7 +142,7 @@ impl<'a> PlatformReport<'a> {
         tables.judge(
             session,
             is_tabular || is_prose && (args.slack || args.margin.is_some()),
-            (format == PlatformFormat::Sql).then_some(PATHS.name),
+            (format == PlatformFormat::Sql).then_some(PATHS.name).as_slice(),
         );
         let has_all_tables =
             tables.table.is_none() && (format == PlatformFormat::Text || !args.route);

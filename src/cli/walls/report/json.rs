@@ -30,7 +30,7 @@ pub(super) struct Source<'a> {
 }
 
 #[derive(Serialize)]
-struct Facts<P, R> {
+struct Facts<P, R, C> {
     id: usize,
     cells: Value<'static>,
     r#box: [Value<'static>; 4],
@@ -40,6 +40,8 @@ struct Facts<P, R> {
     polygons: Option<P>,
     #[serde(skip_serializing_if = "Option::is_none")]
     rectangles: Option<R>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    convex: Option<C>,
 }
 
 #[derive(Serialize)]
@@ -75,6 +77,7 @@ impl Page<'_> {
             kind: self.has_kinds.then(|| component.kind().name()),
             polygons: has_polygons.then_some(Lazy(polygons)),
             rectangles: self.options.rectangles.then_some(Lazy(rectangles)),
+            convex: self.options.convex.then_some(Lazy(move || component.convex().map(ring))),
         }
     }
 }

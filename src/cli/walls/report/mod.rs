@@ -16,7 +16,7 @@ use super::coordinates::CoordinateArgs;
 use crate::cli::tables::TableArgs;
 use crate::cli::{Entry, OnePicture, Origin, Place, Session, Status};
 use crate::draw::write_components_svg;
-use crate::table::schema::{CORNERS, RECTANGLES, RING_CORNERS, RINGS};
+use crate::table::schema::{CONVEX, CORNERS, RECTANGLES, RING_CORNERS, RINGS};
 use crate::table::{Dialect, TableWriter, Value};
 use crate::tiles::{Tile, Units};
 use crate::walls::{Component, WallOptions, Walls};
@@ -90,6 +90,7 @@ impl WallReport {
         );
         coordinates.y_up &= format != WallFormat::Svg;
         options.rectangles |= tables.wants(RECTANGLES.name);
+        options.convex |= tables.wants(CONVEX.name);
         let dialect = match format {
             WallFormat::Csv => Dialect::Csv,
             WallFormat::Sql => Dialect::Sql,
@@ -97,18 +98,24 @@ impl WallReport {
         };
         let is_overview = format == WallFormat::Text && tables.table.is_none();
         let is_tabular = matches!(format, WallFormat::Text | WallFormat::Csv);
-        tables.judge(session, is_tabular, Some(RECTANGLES.name));
+        tables.judge(session, is_tabular, &[RECTANGLES.name, CONVEX.name]);
         let shows_all = is_overview || !is_tabular;
-        session.idle(
-            "--rectangles",
-            options.rectangles && !shows_all && !tables.wants(RECTANGLES.name),
-            "outputs that hold them; in CSV give --table rectangles",
-        );
+        for (name, is_asked) in
+            [(RECTANGLES.name, options.rectangles), (CONVEX.name, options.convex)]
+        {
+            let purpose = format!("outputs that hold them; in CSV give --table {name}");
+            session.idle(
+                &format!("--{name}"),
+                is_asked && !shows_all && !tables.wants(name),
+                &purpose,
+            );
+        }
         let all = [
             (components_table(has_kinds), true),
             (&RINGS, options.outlines),
             (&CORNERS, options.outlines),
             (rectangles_table(has_kinds), options.rectangles),
+            (&CONVEX, options.convex),
         ];
         let all: Vec<_> =
             all.into_iter().filter_map(|(table, is_found)| is_found.then_some(table)).collect();

@@ -6,7 +6,8 @@ use std::io::{self, Write};
 use super::Page;
 use super::rings::spill;
 use crate::table::schema::{
-    COMPONENTS, COMPONENTS_WITH_KINDS, CORNERS, RECTANGLES, RECTANGLES_WITH_KINDS, RINGS, Table,
+    COMPONENTS, COMPONENTS_WITH_KINDS, CONVEX, CORNERS, RECTANGLES, RECTANGLES_WITH_KINDS, RINGS,
+    Table,
 };
 use crate::table::{Dialect, TableWriter, Value, row};
 use crate::walls::Component;
@@ -43,7 +44,11 @@ pub(super) fn write_overview(
     page: &Page<'_>,
 ) -> io::Result<()> {
     let Page { options, ruler, .. } = *page;
-    let extra = [options.outlines.then_some("rings"), options.rectangles.then_some("rectangles")];
+    let extra = [
+        options.outlines.then_some("rings"),
+        options.rectangles.then_some("rectangles"),
+        options.convex.then_some("convex"),
+    ];
     let extra: Vec<_> = extra.into_iter().flatten().collect();
     let table = components_table(page.has_kinds);
     writer.select(out, table, &extra)?;
@@ -76,11 +81,23 @@ pub(super) fn write_overview(
             text.pop();
             spill(out, text)
         };
-        let mut row = [Value::Long(&rectangles); 10];
+        let convex = |out: &mut dyn Write| {
+            let text = &mut *scratch.borrow_mut();
+            for (nth, ring) in component.convex().enumerate() {
+                text.extend_from_slice(if nth == 0 { b"piece" } else { b"; piece" });
+                ruler.push_corners(out, text, ring)?;
+            }
+            spill(out, text)
+        };
+        let mut row = [Value::Null; 11];
         row[..columns].copy_from_slice(&summary(page, component)[..columns]);
-        if options.outlines {
-            row[columns] = Value::Long(&rings);
-        }
+        let all = [
+            (options.outlines, Value::Long(&rings)),
+            (options.rectangles, Value::Long(&rectangles)),
+            (options.convex, Value::Long(&convex)),
+        ];
+        let shown = all.into_iter().filter(|&(is_shown, _)| is_shown);
+        row[columns..].iter_mut().zip(shown).for_each(|(field, (_, long))| *field = long);
         writer.row(out, &row[..columns + extra.len()])?;
     }
     Ok(())
@@ -128,6 +145,16 @@ pub(super) fn write(
                 let [x0, y0, x1, y1] = page.ruler.rectangle(rectangle);
                 let row = row![map, component.id(), x0, y0, x1, y1, component.kind().name()];
                 writer.row(out, &row[..table.columns.len()])?;
+            }
+        }
+    }
+    if writer.enter(out, &CONVEX)? {
+        for component in page.components() {
+            for (piece, ring) in component.convex().enumerate() {
+                for (seq, &corner) in ring.iter().enumerate() {
+                    let [x, y] = page.ruler.corner(corner);
+                    writer.row(out, &row![map, component.id(), piece, seq, x, y])?;
+                }
             }
         }
     }
