@@ -38,6 +38,16 @@ impl fmt::Display for Place {
 }
 
 impl Place {
+    /// The corners of what it names in one of its tiles: all of it, or with decimals a speck.
+    pub(super) fn box_in(self, tile: Cell, divide: usize) -> [[f64; 2]; 2] {
+        let (corner, side) = if self.has_decimals {
+            (self.point.map(|place| (place + ROUNDING) * divide as f64), ROUNDING)
+        } else {
+            ([tile.x as f64, tile.y as f64], 1.0)
+        };
+        [corner, corner.map(|place| place + side)]
+    }
+
     /// The map's own tiles that it names, in reading order, where it counts in some `units`.
     pub(super) fn tiles(self, map: &TileMap, units: Units) -> Result<Vec<Cell>> {
         let divide = map.notes().divide();

@@ -44,18 +44,26 @@ pub fn write_components_svg<'a>(
     components: impl Iterator<Item = Component<'a>>,
     units: Units,
 ) -> io::Result<()> {
-    let at = |Corner { x, y }| Point::from(units.point([x, y].map(f64::from)));
-    let line = |[from, to]: [Corner; 2]| Stroke::Line(at(from), at(to));
     let width = units.width(1.0).min(units.height(1.0)) / 16.0;
     let pen = Pen { color: Rgb::INK, width, is_round: true };
     let mut svg = Svg::of_view(out, view_of(size, units), Rgb::WHITE, None);
     for component in components {
+        let units = component.units(units);
+        let at = |Corner { x, y }| Point::from(units.point([x, y].map(f64::from)));
+        let line = |[from, to]: [Corner; 2]| Stroke::Line(at(from), at(to));
         let color = FILLS[component.id() % FILLS.len()];
         svg.group(format_args!("component-{}", component.id()), |svg| {
             if component.polygons().next().is_none() {
                 svg.stroke(Pen { color, ..pen }, &mut sides(component.bounds()).map(line));
             }
-            svg.fill(color, &mut runs(component).map(|run| run.map(at)));
+            if let Some(patches) = component.patches() {
+                svg.fill_polygons(
+                    color,
+                    &mut patches.iter().map(|ring| ring.iter().copied().map(at)),
+                );
+            } else {
+                svg.fill(color, &mut runs(component).map(|run| run.map(at)));
+            }
             let boxes = component.rectangles().iter().copied().flat_map(sides);
             svg.stroke(
                 pen,

@@ -74,6 +74,19 @@ impl<'a> Svg<'a> {
         self.write(format_args!("</g>\n"));
     }
 
+    /// Many in one path, so that no seam shows between them.
+    pub fn fill_polygons<P: Iterator<Item = Point>>(
+        &mut self,
+        color: Rgb,
+        polygons: &mut dyn Iterator<Item = P>,
+    ) {
+        self.paths(&format!("fill=\"{color}\""), polygons, |svg, corners| {
+            for (nth, corner) in corners.enumerate() {
+                svg.point(if nth == 0 { b'M' } else { b'L' }, corner);
+            }
+        });
+    }
+
     pub fn finish(mut self) -> io::Result<()> {
         self.write(format_args!("</svg>\n"));
         self.flush();
@@ -176,13 +189,7 @@ impl Surface for Svg<'_> {
     }
 
     fn polygon(&mut self, color: Rgb, corners: &[Point]) {
-        self.paths(
-            &format!("fill=\"{color}\""),
-            &mut corners.iter().enumerate(),
-            |svg, (index, &corner)| {
-                svg.point(if index == 0 { b'M' } else { b'L' }, corner);
-            },
-        );
+        self.fill_polygons(color, &mut std::iter::once(corners.iter().copied()));
     }
 
     fn disc(&mut self, color: Rgb, (x, y): Point, radius: f64) {

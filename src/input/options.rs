@@ -94,6 +94,8 @@ pub struct ReadOptions {
     /// The map ends at its edges. Without this it grows to hold what a jump above it may meet, and
     /// what a game says lies beyond them.
     pub(crate) keeps_edges: bool,
+    /// Terrain that is off the grid keeps its true shapes.
+    pub(crate) keeps_shapes: bool,
     /// A picture in which no maze is found is read as a pixel a tile, if it looks like that. Without
     /// this, it is refused.
     pub(crate) falls_back_to_pixels: bool,
@@ -145,6 +147,7 @@ impl Default for ReadOptions {
             judges_maze: false,
             judges_level: false,
             keeps_edges: false,
+            keeps_shapes: false,
             falls_back_to_pixels: false,
             game: None,
             folder: None,
@@ -167,6 +170,15 @@ impl ReadOptions {
         self.falls_back_to_pixels = true;
         self.is_view_implied |= self.view.is_none();
         self.view.get_or_insert(View::Tiles);
+    }
+
+    /// For [`Walls`](crate::walls::Walls). Each map ends at its edges, and its start, goals and items
+    /// do not matter. If a level's terrain is off its grid, its map keeps the true shapes and is not
+    /// divided.
+    pub fn for_colliders(&mut self) {
+        self.keeps_edges = true;
+        self.keeps_shapes = true;
+        self.unused = Subject::MARKS.into();
     }
 
     /// Tells the readers of the ends that are given: of their characters, and that the map's own

@@ -4,7 +4,7 @@
 //!    game's rules, and notes the [`doubts`].
 //! 2. The reader gathers what means something in a [`Level`], in the editor's pixels.
 //! 3. [`extent`] finds the box that holds it, and [`fit`] how finely that must be divided.
-//! 4. The [`canvas`] turns its shapes into tiles.
+//! 4. The [`canvas`] turns its shapes into tiles. For colliders, their true [`polygons`] are kept too.
 
 mod canvas;
 mod cover;
@@ -19,6 +19,7 @@ mod grid;
 mod judge;
 pub(crate) mod ldtk;
 mod marks;
+mod polygons;
 mod props;
 mod shape;
 mod sheet;
@@ -41,7 +42,7 @@ use self::canvas::Canvas;
 use self::grid::Grid;
 use crate::game::thing::Thing;
 use crate::game::words::is_only_a_flag;
-use crate::input::{Position, Problem, ReadError};
+use crate::input::{Notices, Position, Problem, ReadError};
 use crate::maze::notes::Note;
 use crate::maze::{Notes, Size};
 use crate::support::limits;
@@ -183,6 +184,10 @@ impl Level {
         Loose { sheets, objects: &self.objects }
     }
 
+    fn everything(&self) -> Loose<'_> {
+        Loose { sheets: self.sheets.iter().collect(), objects: &self.objects }
+    }
+
     pub fn paint(mut self, judge: &mut Judge<'_>) -> Result<Painted, ReadError> {
         judge.end_level();
         let Judge { game, options, notices, usage, .. } = judge;
@@ -198,21 +203,32 @@ impl Level {
         let whole = extent::of(&self, game.divide)?;
         let loose = self.loose();
         let whole = extent::with_headroom(&loose, whole, options, notices);
-        let grid = fit::divided(&loose, whole, self.least_divide, game.divide, notices);
+        // Only rules or the options can say which of several layers collide.
+        let is_picked = !game.is_built_in || !options.layers.is_empty() || self.sheets.len() < 2;
+        let mut of_tiles = Notices::default();
+        let divided = fit::divided(&loose, whole, self.least_divide, game.divide, &mut of_tiles);
+        let wants_polygons =
+            options.keeps_shapes && is_picked && self.tile.is_some() && game.divide != Some(1);
+        let mut polygons = if wants_polygons { polygons::of(&self, &divided) } else { None };
+        let is_exact = polygons.is_some();
+        let grid = if is_exact { whole } else { divided };
         limits::check_size(grid.parts())?;
         check_work(&loose, &grid)?;
         let mut notes = grid.notes();
         if let Some(title) = self.title.take() {
             notes.push(Note::Title(title));
         }
-        // Only rules or the options can say which of several layers collide.
-        let is_picked = !game.is_built_in || !options.layers.is_empty() || self.sheets.len() < 2;
         let pixels = self.tile.and(grid.tile_pixels());
         let mut layers = Vec::new();
         for (name, canvas) in self.canvases(grid, is_picked)? {
-            let mut map = canvas.finish(game.check.needs_items, notices)?;
+            let mut map = canvas.finish(game.check.needs_items, &mut of_tiles)?;
+            map.set_polygons(polygons.take());
             map.set_tile_pixels(pixels);
             layers.push(Layer { name, map });
+        }
+        // What tiles would get wrong has no bearing on the true shapes.
+        if !is_exact {
+            notices.append(of_tiles);
         }
         Ok(Painted { layers, notes, is_picked })
     }

@@ -128,7 +128,7 @@ pub(crate) fn divided(
     given: Option<usize>,
     notices: &mut Notices,
 ) -> Result<TileMap, ReadError> {
-    let given = if map.notes().divide() > 1 { Some(1) } else { given };
+    let given = if map.notes().divide() > 1 || map.polygons().is_some() { Some(1) } else { given };
     if map.crops.is_empty() && given.unwrap_or(1) == 1 {
         return Ok(map);
     }

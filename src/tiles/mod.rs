@@ -11,6 +11,7 @@ mod joined;
 mod landmarks;
 mod layers;
 pub(crate) mod legend;
+mod polygons;
 mod props;
 mod units;
 
@@ -26,6 +27,7 @@ pub(crate) use landmarks::{Landmark, Landmarks};
 pub(crate) use layers::{Layer, check_names, is_picked};
 pub use layers::{LayerError, Layers};
 pub use legend::Legend;
+pub(crate) use polygons::{Lattice, Polygons};
 pub(crate) use props::Prop;
 pub use units::Units;
 
@@ -94,6 +96,8 @@ pub struct TileMap {
     undersides: Option<BitGrid>,
     blanks: Blanks,
     props: Props,
+    /// Only if it was read for its colliders, and no tile has changed since.
+    polygons: Option<Box<Polygons>>,
     /// The tiles to its left, above it, to its right and below it that only stand for its edges.
     pub(crate) margins: [usize; 4],
     /// Those that wait for the map to be divided.
@@ -126,6 +130,7 @@ impl TileMap {
             undersides: None,
             blanks: Blanks::default(),
             props: Props::default(),
+            polygons: None,
             margins: [0; 4],
             crops: Vec::new(),
         }
@@ -149,12 +154,13 @@ impl TileMap {
         self.tiles[self.size.index(cell)]
     }
 
-    /// Changes a tile.
+    /// Changes a tile. A map that kept the true shapes of its terrain has only its tiles from then on.
     ///
     /// # Panics
     /// If the place is outside the map.
     pub fn set_tile(&mut self, cell: Cell, tile: Tile) {
         self.tiles[self.size.index(cell)] = tile;
+        self.polygons = None;
     }
 
     /// Puts an item on a tile, or with `None` takes it away.
@@ -204,6 +210,14 @@ impl TileMap {
     /// Says how many pixels a whole tile has.
     pub(crate) fn set_tile_pixels(&mut self, pixels: Option<Size>) {
         self.tile_pixels = pixels;
+    }
+
+    pub(crate) fn polygons(&self) -> Option<&Polygons> {
+        self.polygons.as_deref()
+    }
+
+    pub(crate) fn set_polygons(&mut self, polygons: Option<Polygons>) {
+        self.polygons = polygons.map(Box::new);
     }
 
     pub(crate) fn add_underside(&mut self, Cell { x, y }: Cell) {

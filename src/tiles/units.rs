@@ -55,6 +55,15 @@ impl Units {
         Self { origin: [self.origin[0] - x, self.origin[1] - y], ..self }
     }
 
+    /// The same for places that count `steps` to a tile, and have the map's corner at `corner`.
+    pub(crate) fn refined(self, corner: [f64; 2], steps: [f64; 2]) -> Self {
+        Self {
+            origin: self.point([0, 1].map(|axis| -corner[axis] / steps[axis])),
+            step: [0, 1].map(|axis| self.step[axis] / steps[axis]),
+            rows: corner[1] + self.rows * steps[1],
+        }
+    }
+
     /// The same with y pointing up from the map's bottom edge.
     #[must_use]
     pub fn y_up(self) -> Self {

@@ -8,6 +8,7 @@ use super::{Corner, Rectangle, rectangles};
 use crate::maze::Size;
 use crate::support::bit_grid::BitGrid;
 use crate::support::limits::MAX_CELLS;
+use crate::tiles::Lattice;
 
 /// Where the upright and the level lines are, in order.
 struct Lines([Vec<u32>; 2]);
@@ -21,6 +22,27 @@ pub(super) fn exact(rings: &[&[Corner]]) -> Option<Vec<Rectangle>> {
     lines.fit().then(|| lines.cut(rings))
 }
 
+/// Level and upright edges are kept, and slanted ones become steps. There is at least one.
+pub(super) fn stepped(rings: &[&[Corner]], lattice: Lattice) -> Vec<Rectangle> {
+    let bounds = Rectangle::around(rings.iter().copied().flatten().copied());
+    let straight = all_edges(rings).filter(|&edge| !is_slanted(edge)).flatten();
+    let mut lines = Lines::through(straight.chain([bounds.min, bounds.max]));
+    for edge in all_edges(rings).filter(|&edge| is_slanted(edge)) {
+        let Rectangle { min, max } = Rectangle::around(edge.into_iter());
+        for (axis, [from, to]) in [[min.x, max.x], [min.y, max.y]].into_iter().enumerate() {
+            let step = (lattice.tile[axis] / lattice.divide).max(1);
+            let first = from + (lattice.corner[axis] % step + step - from % step) % step;
+            lines.0[axis].extend((first..=to).step_by(step as usize));
+        }
+    }
+    lines.sort();
+    while !lines.fit() {
+        lines.thin_out();
+    }
+    let steps = lines.cut(rings);
+    if steps.is_empty() { vec![bounds] } else { steps }
+}
+
 fn all_edges<'a>(rings: &'a [&[Corner]]) -> impl Iterator<Item = [Corner; 2]> + Clone + 'a {
     rings.iter().flat_map(|ring| edges(ring))
 }
@@ -28,11 +50,24 @@ fn all_edges<'a>(rings: &'a [&[Corner]]) -> impl Iterator<Item = [Corner; 2]> + 
 impl Lines {
     fn through(corners: impl Iterator<Item = Corner>) -> Self {
         let (xs, ys) = corners.map(|Corner { x, y }| (x, y)).unzip();
-        Self([xs, ys].map(|mut places: Vec<u32>| {
+        let mut lines = Self([xs, ys]);
+        lines.sort();
+        lines
+    }
+
+    fn sort(&mut self) {
+        for places in &mut self.0 {
             places.sort_unstable();
             places.dedup();
-            places
-        }))
+        }
+    }
+
+    /// Drops every second line but the last.
+    fn thin_out(&mut self) {
+        for places in &mut self.0 {
+            let last = places.pop();
+            *places = places.iter().copied().step_by(2).chain(last).collect();
+        }
     }
 
     fn size(&self) -> Size {

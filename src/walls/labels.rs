@@ -32,7 +32,7 @@ impl Labels {
         let labels = Self { runs, pieces, components: joined.map(|(components, _)| components) };
         let extents = labels.measure(count);
         let rectangles = options.rectangles.then(|| labels.rectangles(count));
-        (labels, Found { members, extents, outlines, rectangles, convex: None })
+        (labels, Found { members, extents, outlines, rectangles, ..Found::default() })
     }
 
     fn rectangles(&self, count: usize) -> Groups<Rectangle> {

@@ -21,6 +21,8 @@ mod outlines;
 mod rectangles;
 pub(crate) mod rings;
 mod runs;
+mod shapes;
+mod union;
 
 use self::found::Found;
 use self::labels::Labels;
@@ -28,7 +30,7 @@ use self::outlines::Outlines;
 use crate::maze::{Cell, Size};
 use crate::support::bit_grid::BitGrid;
 use crate::support::names::{self, named_enum};
-use crate::tiles::{Tile, TileMap};
+use crate::tiles::{Lattice, Tile, TileMap, Units};
 
 named_enum! {
     /// Which tiles count as joined.
@@ -74,15 +76,18 @@ impl Default for WallOptions {
 }
 
 /// A place where tiles meet. Tile (x,y) lies between corners (x,y) and (x+1,y+1).
+///
+/// The corners of true shapes count far finer steps. [`Walls::units`] turns either kind into
+/// coordinates.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
 pub struct Corner {
-    /// From 0 to the map's width.
+    /// From the left.
     pub x: u32,
-    /// From 0 to the map's height.
+    /// From the top.
     pub y: u32,
 }
 
-/// A box of whole tiles.
+/// A box between two corners.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
 pub struct Rectangle {
     /// Its top left corner.
@@ -94,6 +99,7 @@ pub struct Rectangle {
 /// The components of one map, numbered from 0 in reading order of their first tiles.
 pub struct Walls {
     size: Size,
+    lattice: Lattice,
     sets: Vec<Set>,
     /// For each id, its set and its number there. Empty where there is just one set.
     order: Vec<(u8, u32)>,
@@ -102,36 +108,40 @@ pub struct Walls {
 /// The components of one kind of tile.
 struct Set {
     kind: Tile,
-    labels: Labels,
+    /// True shapes have none.
+    labels: Option<Labels>,
     found: Found,
+    lattice: Lattice,
+    /// Its outlines were asked for, and not only found on the way to something else.
+    shows_outlines: bool,
     /// The id of each. Empty where there is just one set.
     ids: Vec<u32>,
 }
 
 impl Walls {
     /// Takes time linear in the tiles, apart from the matching behind the rectangles.
+    ///
+    /// If the map was read [for its colliders](crate::format::ReadOptions::for_colliders), and has
+    /// terrain off its grid, the walls are the union of that terrain's true shapes.
     pub fn find(map: &TileMap, options: &WallOptions) -> Self {
-        let size = map.size();
-        let tiles = map.as_slice();
-        let set = |kind, tiles| {
-            let (labels, mut found) = Labels::find(tiles, options);
-            found.finish(options);
-            Set { kind, labels, found, ids: Vec::new() }
+        let is_wanted = |kind: &Tile| {
+            if options.open { *kind == Tile::Open } else { options.kinds.contains(kind) }
         };
-        let mut sets: Vec<_> = match (options.open, &options.kinds[..]) {
-            (true, &[kind]) => {
-                vec![set(Tile::Open, BitGrid::pack(size, tiles, |tile| tile != kind))]
-            }
-            (true, kinds) => {
-                vec![set(Tile::Open, BitGrid::pack(size, tiles, |tile| !kinds.contains(&tile)))]
-            }
-            (false, kinds) => names::all()
-                .filter(|kind| kinds.contains(kind))
-                .map(|kind| set(kind, map.tiles_of(kind)))
-                .collect(),
-        };
+        let mut sets: Vec<_> =
+            names::all().filter(is_wanted).map(|kind| Set::find(map, kind, options)).collect();
         let order = if sets.len() > 1 { number_together(&mut sets) } else { Vec::new() };
-        Self { size, sets, order }
+        let lattice = map.polygons().map_or(Lattice::TILES, |polygons| polygons.lattice);
+        Self { size: map.size(), lattice, sets, order }
+    }
+
+    /// Turns units of the map into those for the corners of its walls.
+    pub fn units(&self, of_map: Units) -> Units {
+        self.lattice.units(of_map)
+    }
+
+    /// Whether its rectangles follow some slope in steps, and so only come near the outlines.
+    pub fn has_steps(&self) -> bool {
+        self.sets.iter().any(|set| set.found.has_steps)
     }
 
     /// The size of the map.
@@ -149,11 +159,61 @@ impl Walls {
         })
     }
 
-    /// The component that a tile belongs to, if it belongs to one.
+    /// The component that a tile belongs to. Of true shapes, the first that takes some of it.
     pub fn component_at(&self, tile: Cell) -> Option<Component<'_>> {
-        self.sets
-            .iter()
-            .find_map(|set| Some(Component { set, number: set.labels.component_at(tile)? }))
+        let corner = [tile.x as f64, tile.y as f64];
+        self.component_in([corner, corner.map(|place| place + 1.0)])
+    }
+
+    /// The same for the corners of a box within one tile.
+    pub(crate) fn component_in(&self, corners: [[f64; 2]; 2]) -> Option<Component<'_>> {
+        let tile = Cell::new(corners[0][0] as usize, corners[0][1] as usize);
+        let [min, max] = corners.map(|own| self.lattice.place(own)).map(|[x, y]| Corner { x, y });
+        self.sets.iter().find_map(|set| {
+            let number = match &set.labels {
+                Some(labels) => labels.component_at(tile),
+                None => set.found.first_in(Rectangle { min, max }),
+            };
+            Some(Component { set, number: number? })
+        })
+    }
+}
+
+impl Set {
+    fn find(map: &TileMap, kind: Tile, options: &WallOptions) -> Self {
+        let lattice = map.polygons().map_or(Lattice::TILES, |polygons| polygons.lattice);
+        let (labels, mut found) = if let Some(polygons) = map.polygons() {
+            let union = if options.open {
+                union::of_rest(polygons, &options.kinds, map.size())
+            } else {
+                union::of_kind(polygons, kind)
+            };
+            (None, shapes::components(union, lattice, options))
+        } else {
+            let tiles = match (options.open, &options.kinds[..]) {
+                (true, &[only]) => BitGrid::pack(map.size(), map.as_slice(), |tile| tile != only),
+                (true, kinds) => {
+                    BitGrid::pack(map.size(), map.as_slice(), |tile| !kinds.contains(&tile))
+                }
+                (false, _) => map.tiles_of(kind),
+            };
+            let (labels, found) = Labels::find(tiles, options);
+            (Some(labels), found)
+        };
+        if options.convex {
+            found.add_convex_pieces();
+        }
+        Self { kind, labels, found, lattice, shows_outlines: options.outlines, ids: Vec::new() }
+    }
+
+    /// The row and the column at which each component begins.
+    fn firsts(&self) -> Vec<(usize, usize)> {
+        if let Some(labels) = &self.labels {
+            return labels.first_tiles().into_iter().map(Cell::reading_order).collect();
+        }
+        let first = |component| self.found.all_rings_of(component).next()?.first();
+        let corners = (0..self.found.extents.len()).filter_map(first);
+        corners.map(|corner| (corner.y as usize, corner.x as usize)).collect()
     }
 }
 
@@ -161,8 +221,9 @@ impl Walls {
 fn number_together(sets: &mut [Set]) -> Vec<(u8, u32)> {
     let mut firsts = Vec::new();
     for (set, index) in sets.iter().zip(0..) {
-        let own = set.labels.first_tiles().into_iter().zip(0..);
-        firsts.extend(own.map(|(tile, number)| (tile.reading_order(), (index, number))));
+        firsts.extend(
+            set.firsts().into_iter().zip(0..).map(|(first, number)| (first, (index, number))),
+        );
     }
     firsts.sort_unstable();
     for (&(_, (set, _)), id) in firsts.iter().zip(0..) {
@@ -195,6 +256,25 @@ impl<'a> Component<'a> {
         self.set.found.extents[self.number].cells as usize
     }
 
+    /// Its area in the map's tiles. For true shapes, [`Self::cells`] is this rounded.
+    pub fn area(self) -> f64 {
+        if self.set.labels.is_some() {
+            return self.cells() as f64;
+        }
+        self.set.found.area(self.number, self.set.lattice)
+    }
+
+    /// As [`Walls::units`].
+    pub(crate) fn units(self, of_map: Units) -> Units {
+        self.set.lattice.units(of_map)
+    }
+
+    /// Convex pieces to paint it with, if it has outlines that do not follow tiles.
+    pub(crate) fn patches(self) -> Option<Vec<Vec<Corner>>> {
+        let Set { labels, found, shows_outlines, .. } = self.set;
+        (labels.is_none() && *shows_outlines).then(|| found.convex_pieces(self.number))
+    }
+
     /// The smallest box around it.
     pub fn bounds(self) -> Rectangle {
         self.set.found.extents[self.number].bounds
@@ -202,12 +282,13 @@ impl<'a> Component<'a> {
 
     /// One polygon for each 4-connected piece; none if outlines were not asked for.
     pub fn polygons(self) -> impl Iterator<Item = Polygon<'a>> {
-        self.set.found.polygons_of(self.number).filter_map(move |piece| {
-            Some(Polygon { outlines: self.set.found.outlines.as_ref()?, piece })
-        })
+        let outlines = self.set.found.outlines.as_ref().filter(|_| self.set.shows_outlines);
+        let pieces = self.set.found.polygons_of(self.number);
+        pieces.filter_map(move |piece| Some(Polygon { outlines: outlines?, piece }))
     }
 
-    /// The fewest boxes that tile it without overlap; none if they were not asked for.
+    /// The fewest boxes that tile it without overlap; none if they were not asked for. They follow
+    /// a slope in steps.
     pub fn rectangles(self) -> &'a [Rectangle] {
         self.set.found.rectangles.as_ref().map_or(&[], |rectangles| &rectangles[self.number])
     }

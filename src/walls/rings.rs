@@ -36,6 +36,12 @@ pub(super) fn is_slanted([from, to]: [Corner; 2]) -> bool {
     from.x != to.x && from.y != to.y
 }
 
+/// Above 0 for an outer ring, and below for a hole.
+pub(super) fn doubled_area(ring: &[Corner]) -> i128 {
+    let product = |a: u32, b: u32| i128::from(a) * i128::from(b);
+    edges(ring).map(|[from, to]| product(from.x, to.y) - product(to.x, from.y)).sum()
+}
+
 pub(super) fn contour_of(ring: &[Corner]) -> Contour {
     ring.iter().map(|&Corner { x, y }| IntPoint::new(x as i32, y as i32)).collect()
 }

@@ -12,7 +12,6 @@ use self::coordinates::CoordinateArgs;
 use self::report::{WallFormat, WallReport};
 use super::tables::TableArgs;
 use super::{Common, InputArgs, Place, Session, Tool, one_of};
-use crate::input::Subject;
 use crate::tiles::Tile;
 use crate::walls::{Connectivity, WallOptions};
 
@@ -25,7 +24,7 @@ fn kind() -> impl TypedValueParser<Value = Tile> {
 /// Find wall components and their outlines
 ///
 /// Finds the connected components of solid tiles, numbered in reading order, and traces each
-/// one's outline along tile edges, keeping only the corners. A ring starts at its top left corner
+/// one's outline, keeping only the corners. Slopes and other shapes of a level keep their true form. A ring starts at its top left corner
 /// and has the wall on its right hand. Every polygon is valid by the OGC's rules.
 ///
 /// The tables are components, rings, corners, rectangles and convex. Time is linear in the tiles; memory
@@ -100,12 +99,14 @@ impl Tool for Args {
     }
 
     fn run(&self, session: &mut Session) -> Result<()> {
-        let mut options = WallOptions::default();
-        options.connectivity = self.connectivity;
-        options.open = self.open;
-        options.outlines = !self.no_outlines;
-        options.rectangles = self.rectangles;
-        options.convex = self.convex;
+        let mut options = WallOptions {
+            connectivity: self.connectivity,
+            open: self.open,
+            outlines: !self.no_outlines,
+            rectangles: self.rectangles,
+            convex: self.convex,
+            ..WallOptions::default()
+        };
         let has_kinds = !self.kind.is_empty();
         if has_kinds {
             options.kinds.clone_from(&self.kind);
@@ -121,8 +122,7 @@ impl Tool for Args {
             has_kinds,
         )?;
         let mut read = self.input.read.tile_options(session)?;
-        read.keeps_edges = true;
-        read.unused = Subject::MARKS.into();
+        read.for_colliders();
         session.each_map(&self.input, &read, |session, entry| report.add(session, entry))?;
         report.finish(session)
     }

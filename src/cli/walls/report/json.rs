@@ -86,8 +86,8 @@ pub(super) fn write(out: &mut impl Write, page: &Page<'_>) -> io::Result<()> {
     let size = page.walls.size();
     let report = Report {
         map: page.origin.number,
-        width: page.ruler.units.width(size.width as f64),
-        height: page.ruler.units.height(size.height as f64),
+        width: page.units.width(size.width as f64),
+        height: page.units.height(size.height as f64),
         components: Lazy(|| page.components().map(|own| page.facts(own, page.options.outlines))),
         source: page.source(),
     };

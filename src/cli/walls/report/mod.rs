@@ -51,6 +51,8 @@ struct Page<'a> {
     walls: &'a Walls,
     ids: Range<usize>,
     options: &'a WallOptions,
+    /// Of the map, where the ruler is for the corners of its walls.
+    units: Units,
     ruler: Ruler,
     divide: usize,
     has_kinds: bool,
@@ -64,10 +66,8 @@ impl Page<'_> {
     /// In whole tiles.
     #[inline]
     fn cells(&self, component: Component<'_>) -> Value<'static> {
-        match self.divide {
-            1 => component.cells().into(),
-            divide => (component.cells() as f64 / (divide * divide) as f64).into(),
-        }
+        let area = component.area() / (self.divide * self.divide) as f64;
+        if area.fract() == 0.0 { Value::Integer(area as u64) } else { area.into() }
     }
 }
 
@@ -140,8 +140,10 @@ impl WallReport {
     }
 
     pub fn add(&mut self, session: &mut Session, entry: Entry<'_>) -> Result<()> {
-        let (origin, map) = (entry.origin, entry.map.into_tiles()?);
-        let (ruler, divide) = (Ruler::new(self.coordinates.units(&map)?), map.notes().divide());
+        let origin = entry.origin;
+        let map = entry.map.into_tiles()?;
+        let units = self.coordinates.units(&map)?;
+        let divide = map.notes().divide();
         let at = self
             .at
             .map(|at| {
@@ -150,9 +152,13 @@ impl WallReport {
             .transpose()?;
         let walls = Walls::find(&map, &self.options);
         drop(map);
+        if walls.has_steps() {
+            session.remark(origin, "rectangles follow a slope in steps; --convex keeps its shape");
+        }
         let mut ids = 0..walls.components().len();
         if let Some((at, found, tiles)) = at {
-            let Some(component) = tiles.into_iter().find_map(|tile| walls.component_at(tile))
+            let Some(component) =
+                tiles.into_iter().find_map(|tile| walls.component_in(at.box_in(tile, divide)))
             else {
                 let kind = if self.has_kinds || self.options.open { found } else { Tile::Open };
                 session.report(
@@ -168,7 +174,8 @@ impl WallReport {
             walls: &walls,
             ids,
             options: &self.options,
-            ruler,
+            units,
+            ruler: Ruler::new(walls.units(units)),
             divide,
             has_kinds: self.has_kinds,
         };
@@ -182,7 +189,7 @@ impl WallReport {
             WallFormat::Geojson => self.collection.add(out, &page)?,
             WallFormat::Svg => {
                 ensure!(!std::mem::replace(&mut self.has_drawn, true), OnePicture);
-                write_components_svg(out, walls.size(), page.components(), ruler.units)?;
+                write_components_svg(out, walls.size(), page.components(), units)?;
             }
         }
         Ok(())

@@ -15,7 +15,7 @@ const PIECE: usize = 4096;
 /// Turns corners into the report's coordinates.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Ruler {
-    pub units: Units,
+    units: Units,
     /// The origin and the steps, if no coordinate has a sign or decimals, as is usual.
     natural: Option<[[i64; 2]; 2]>,
 }
