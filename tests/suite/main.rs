@@ -64,6 +64,7 @@ mod teaching;
 mod tile_maps;
 mod tiled;
 mod tiled_objects;
+mod true_shapes;
 mod verdicts;
 mod walls;
 mod weights;
