@@ -61,3 +61,17 @@ impl Reference {
         read().map_err(|error: ReadError| self.blame(error))
     }
 }
+
+/// The file of a name in a folder or in the nearest above it, by way of that folder.
+pub(crate) fn find_above(folder: &Path, name: &str) -> Option<PathBuf> {
+    let depth = folder.join(".").canonicalize().ok()?.ancestors().count();
+    let up = |own: &PathBuf| {
+        Some(if own.file_name().is_some() && !own.is_symlink() {
+            own.parent()?.into()
+        } else {
+            own.join("..")
+        })
+    };
+    let folders = std::iter::successors(Some(folder.to_owned()), up).take(depth);
+    folders.map(|own| own.join(name)).find(|path| path.is_file())
+}

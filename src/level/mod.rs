@@ -30,7 +30,7 @@ pub(crate) mod tiled;
 pub(crate) mod vglc;
 
 pub(crate) use editor::Editor;
-pub(crate) use files::Reference;
+pub(crate) use files::{Reference, find_above};
 pub(crate) use judge::{Collider, Figure, Judge};
 pub(crate) use shape::{Point, Shape};
 pub(crate) use sheet::{Run, Sheet};

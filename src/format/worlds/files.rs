@@ -6,22 +6,14 @@ use std::path::{Path, PathBuf};
 use crate::game::Game;
 use crate::game::roster::Mention;
 use crate::input::{Position, Problem, ReadError};
+use crate::level::find_above;
 use crate::support::text::quoted;
 
 const GAME_FILE: &str = "game.toml";
 
 /// The `game.toml` in a folder or in the nearest above it, by way of that folder.
 pub fn find_game_file(folder: &Path) -> Option<PathBuf> {
-    let depth = folder.join(".").canonicalize().ok()?.ancestors().count();
-    let up = |own: &PathBuf| {
-        Some(if own.file_name().is_some() && !own.is_symlink() {
-            own.parent()?.into()
-        } else {
-            own.join("..")
-        })
-    };
-    let folders = std::iter::successors(Some(folder.to_owned()), up).take(depth);
-    folders.map(|own| own.join(GAME_FILE)).find(|path| path.is_file())
+    find_above(folder, GAME_FILE)
 }
 
 /// The files that the `levels` of the game file at a path name, those of each pattern in order.
