@@ -16,6 +16,10 @@ pub(crate) const MAX_FILE: usize = 500_000_000;
 pub(crate) const MAX_LITERAL: usize = 100_000_000;
 /// Brackets, XML elements or Tiled groups inside one another.
 pub(crate) const MAX_NESTING: usize = 64;
+/// Values in a Godot file, which are all held, and corners of the shapes of a scene.
+pub(crate) const MAX_SCENE_VALUES: usize = 20_000_000;
+/// Nodes of a Godot scene, with each instance written out.
+pub(crate) const MAX_SCENE_NODES: usize = 1_000_000;
 /// Bytes in the declaration of an XML entity.
 pub(crate) const MAX_ENTITY: usize = 512;
 /// Different prefixes that an XML file declares.
