@@ -32,7 +32,7 @@ const EXTENSIONS: [(&str, Strictness, &str); 8] = [
     ("json csv sql hex num", Strictness::Usual, FORMATS),
     ("geojson", Strictness::Usual, "maze-walls writes it"),
     ("dot", Strictness::Usual, "maze-platforms, maze-game and maze-convert write it"),
-    ("tmx tmj ldtk xml html", Strictness::Usual, "no tool writes it"),
+    ("tmx tmj ldtk tscn tres xml html", Strictness::Usual, "no tool writes it"),
     ("links tiles blocks grid", Strictness::Loose, FORMATS),
 ];
 

@@ -51,6 +51,12 @@ const CATALOG: &[Entry] = &[
         reader: || Box::new(editors::ldtk_reader()),
     },
     Entry {
+        formats: &[Format::Godot],
+        has_signs: editors::is_godot,
+        settings: &[Setting::Layers],
+        reader: || Box::new(editors::read_godot),
+    },
+    Entry {
         formats: &[Format::Movingai],
         has_signs: movingai::has_signs,
         settings: &[Setting::Legend],

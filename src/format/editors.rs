@@ -1,10 +1,10 @@
-//! `tiled` and `ldtk` as formats. [`crate::level`] reads them.
+//! `tiled`, `ldtk` and `godot` as formats. [`crate::level`] reads them.
 
 use super::container::Container;
 use super::found::{Found, FoundTiles, Next};
 use super::heading::Heading;
 use crate::input::Input;
-use crate::level::{Editor, Painted, ldtk, tiled};
+use crate::level::{Editor, Painted, godot, ldtk, tiled};
 
 pub(super) fn is_tiled(container: &Container<'_>) -> bool {
     match container {
@@ -17,6 +17,14 @@ pub(super) fn is_tiled(container: &Container<'_>) -> bool {
 pub(super) fn is_ldtk(container: &Container<'_>) -> bool {
     let Container::Json(text) = container else { return false };
     matches!(Editor::of(text), Some(Editor::LdtkProject | Editor::LdtkLevel))
+}
+
+pub(super) fn is_godot(container: &Container<'_>) -> bool {
+    matches!(container, Container::Text(text) if text.is_from_godot())
+}
+
+pub(super) fn read_godot(input: &mut Input<'_>) -> Next {
+    Ok(Some(found(godot::read(input)?)))
 }
 
 pub(super) fn read_tiled(input: &mut Input<'_>) -> Next {

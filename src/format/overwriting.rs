@@ -7,6 +7,7 @@ use super::{Map, Reader, Writer};
 use crate::input::lines::{lines_of, text_of};
 use crate::input::source::decoder;
 use crate::input::{Format, ReadOptions, json};
+use crate::level::godot;
 use crate::maze::notes::Note;
 
 /// Bytes within which a file shows what it is.
@@ -22,7 +23,9 @@ pub(crate) fn is_authored(file: impl Read) -> bool {
     match bytes.trim_ascii_start() {
         xml @ [b'<', ..] => matches!(&*root_element(xml), "map" | "tileset" | "template"),
         object @ [b'{', ..] => json::first_key(object, &EDITORS_KEYS).is_some(),
-        text => lines_of(text).any(|line| begins_rules(&text_of(line))),
+        text => {
+            lines_of(text).map(text_of).any(|line| begins_rules(&line) || godot::is_heading(&line))
+        }
     }
 }
 

@@ -124,7 +124,12 @@ impl Writer {
             Format::Blocks | Format::Tiles | Format::Grid | Format::Png => {
                 return self.write_tiles(out, &TileMap::from_maze(maze)?);
             }
-            Format::Drawing | Format::Tiled | Format::Movingai | Format::Ldtk | Format::Picture => {
+            Format::Drawing
+            | Format::Tiled
+            | Format::Movingai
+            | Format::Ldtk
+            | Format::Godot
+            | Format::Picture => {
                 return Err(WriteError::ReadOnly(self.format));
             }
         };

@@ -78,6 +78,10 @@ pub struct Game {
     pub(crate) tile: Option<Size>,
     /// Those that are not as usual.
     pub(crate) edges: Edges,
+    /// The same for a scene, which has no walls but those that it shows.
+    scene_edges: Edges,
+    /// The bits of the collision layers that stop the player, in place of its own mask.
+    pub(crate) collision_mask: Option<u32>,
     pub(crate) joins_world: bool,
     physics: Physics,
     /// What each rule that gives moves changes of them.
@@ -106,6 +110,8 @@ impl Default for Game {
             divide: None,
             tile: None,
             edges: Edges::default(),
+            scene_edges: Edges::default().around_a_scene(false),
+            collision_mask: None,
             joins_world: false,
             physics: Physics::default(),
             abilities: Vec::new(),
@@ -161,8 +167,9 @@ impl Game {
     ) -> Result<Movement, NoTileSize> {
         let pixels = map.tile_pixels();
         let overrides = self.roster.overrides_of(file, title);
-        let base = overrides
-            .fold(self.physics.clone(), |so_far, own| so_far.with(&own.physics).unwrap_or(so_far));
+        let base = overrides.fold(self.physics.with_body(map.body()), |so_far, own| {
+            so_far.with(&own.physics).unwrap_or(so_far)
+        });
         let mut movement = base.movement(pixels).ok_or(NoTileSize)?;
         movement.spring_factor = base.lightness_against(&self.physics);
         if self
@@ -185,13 +192,18 @@ impl Game {
     }
 
     /// The map with what lies beyond its edges. Those are goals only if it `has_own_goals`.
-    pub(crate) fn surround(&self, map: TileMap, has_own_goals: bool) -> Result<TileMap, TooLarge> {
-        if self.edges == Edges::default() {
+    pub(crate) fn surround(
+        &self,
+        map: TileMap,
+        is_a_scene: bool,
+        has_own_goals: bool,
+    ) -> Result<TileMap, TooLarge> {
+        let edges = if is_a_scene { self.scene_edges } else { self.edges };
+        if edges == Edges::default() {
             return Ok(map);
         }
         let body = self.movement(&map).unwrap_or_default();
-        let edges =
-            if has_own_goals { self.edges } else { self.edges.without(Edge::Goal, Edge::Goal) };
+        let edges = if has_own_goals { edges } else { edges.without(Edge::Goal, Edge::Goal) };
         map.with_edges(edges, body.body_width.max(body.body_height).ceil() as usize + 1)
     }
 

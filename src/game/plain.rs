@@ -1,6 +1,6 @@
 //! The conditions of the built-in rules.
 
-use super::thing::{Form, Role, Sort, Thing};
+use super::thing::{Collision, Form, Role, Sort, Thing};
 use super::words::{plain_end_of, plain_terrain};
 
 /// A condition that only built-in rules have.
@@ -10,6 +10,8 @@ pub(crate) enum Plain {
     Name,
     /// It is a tile, and the name of its layer plainly is that.
     Layer,
+    /// The same, for a tile of a scene.
+    SceneLayer,
     Tile,
     Area,
 }
@@ -27,7 +29,10 @@ impl Plain {
             Self::Layer => {
                 !is_object && thing.layer.rsplit('/').find_map(plain_terrain) == Some(role)
             }
-            Self::Tile => !is_object,
+            Self::SceneLayer => {
+                thing.collision != Collision::Unstated && Self::Layer.holds(thing, role)
+            }
+            Self::Tile => !is_object && thing.collision == Collision::Unstated,
             Self::Area => thing.form == Form::Area,
         }
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::pattern::{Pattern, Patterns};
 use super::plain::Plain;
 use super::template::Template;
-use super::thing::{Role, Sort, Thing, Unread};
+use super::thing::{Collision, Role, Sort, Thing, Unread};
 use crate::tiles::legend::{GameDevice, Meaning, Need, Script, Terms};
 use crate::tiles::{Device, Tile};
 
@@ -94,6 +94,16 @@ impl Rule {
             && self.classes.is_empty()
             && self.properties.is_empty()
             && self.plain != Some(Plain::Name)
+    }
+
+    /// Whether it leaves a thing as the engine has it. To call a whole layer solid makes no walls of
+    /// its grass, and no name outweighs the physics.
+    pub(crate) fn yields_to_engine(&self, thing: &Thing) -> bool {
+        thing.collision.tile().is_some()
+            && self.role == Role::Solid
+            && !self.terms.are_given()
+            && self.hitbox.is_none()
+            && (self.is_general() || self.plain.is_some())
     }
 
     pub(crate) fn has_conditions_of(&self, other: &Self) -> bool {
@@ -209,7 +219,12 @@ impl Rule {
             Role::Goal => Meaning::Goal,
             Role::Item => {
                 let kind = filled(&self.kind)?;
-                let mut names = kind.as_deref().into_iter().chain(thing.names()).map(str::trim);
+                // Godot numbers the copies of a node.
+                let is_numbered = thing.collision != Collision::Unstated;
+                let own = thing.names().map(|name| {
+                    name.trim_end_matches(|last: char| is_numbered && last.is_ascii_digit())
+                });
+                let mut names = kind.as_deref().into_iter().chain(own).map(str::trim);
                 Meaning::Item(names.find(|name| !name.is_empty()).unwrap_or("item").into())
             }
             Role::Exit => Meaning::Exit {

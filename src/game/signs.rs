@@ -2,7 +2,7 @@
 
 use super::Rule;
 use super::template::Template;
-use super::thing::{Form, Role, Sort, Thing};
+use super::thing::{Collision, Form, PHYSICS_LAYER, Role, Sort, Thing};
 use super::words::{
     Part, has_stem, hint, is_backdrop, is_no_terrain, letters_of, plain_names_of, quest_part,
 };
@@ -36,7 +36,8 @@ pub(crate) fn signs_of(thing: &Thing, rules: &[Rule], is_left_out: bool) -> Vec<
             let tile = match terrain_in(name) {
                 Some(Tile::Solid) => (value == "false").then_some(Tile::Open),
                 Some(tile) => (value == "true" || is_tile && !is_off).then_some(tile),
-                None => terrain_in(value).filter(|&tile| is_tile && tile != Tile::Solid),
+                None => terrain_in(value)
+                    .filter(|&tile| (is_tile || name == PHYSICS_LAYER) && tile != Tile::Solid),
             };
             let condition = || format!("property = {{ {name:?} = {value:?} }}");
             signs.extend(tile.map(|tile| Sign { condition: condition(), tile }));
@@ -51,6 +52,15 @@ pub(crate) fn signs_of(thing: &Thing, rules: &[Rule], is_left_out: bool) -> Vec<
         is_left_out && !is_other && (thing.sort == Sort::Object || tile == Tile::Hazard)
     });
     signs.extend(layer.map(|tile| sign("layer", &thing.layer, tile)));
+    if thing.collision != Collision::Unstated {
+        let is_plain = is_left_out && !is_backdrop(&thing.layer);
+        let atlases = thing.tilesets.iter().filter(|_| is_plain);
+        signs.extend(atlases.filter_map(|name| Some(sign("tileset", name, terrain_in(name)?))));
+        // The engine says what stops the player, and a marker is touched by nothing.
+        signs.retain(|sign| {
+            thing.form == Form::Area && matches!(sign.tile, Tile::Hazard | Tile::Ladder)
+        });
+    }
     signs.retain(|sign| thing.form == Form::Area || sign.tile == Tile::Hazard);
     signs
 }

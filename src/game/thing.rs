@@ -1,6 +1,10 @@
 //! What a rule can ask of a tile or an object, and what it can say that one is.
 
 use crate::support::names::named_enum;
+use crate::tiles::Tile;
+
+/// The property that names each collision layer of a Godot tile or node.
+pub(crate) const PHYSICS_LAYER: &str = "physics_layer";
 
 named_enum! {
     /// What a rule says that something is.
@@ -46,6 +50,47 @@ pub(crate) enum Unread {
     Project,
 }
 
+/// What an engine's own physics makes of a thing.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default)]
+pub(crate) enum Collision {
+    /// Its file does not say.
+    #[default]
+    Unstated,
+    /// Its layer has no physics, so the game may have its own.
+    Off,
+    Fixed(Tile),
+    /// It stops the player, but not always as it stands in the file.
+    Changing(Change),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Change {
+    /// It goes to known places of its own accord.
+    Track,
+    Animation,
+    Script,
+    Physics,
+    /// It is one-way, but not from above.
+    Direction,
+}
+
+impl Collision {
+    /// What it is when play begins, if the engine says.
+    pub fn tile(self) -> Option<Tile> {
+        match self {
+            Self::Unstated | Self::Off => None,
+            Self::Fixed(tile) => Some(tile),
+            Self::Changing(Change::Physics) => Some(Tile::Open),
+            Self::Changing(_) => Some(Tile::Solid),
+        }
+    }
+}
+
+/// The id of a place in an atlas, beyond any that a number names.
+pub(crate) fn atlas_id(x: u16, y: u16) -> i64 {
+    1 << 48 | i64::from(y) << 16 | i64::from(x)
+}
+
 /// What rules can ask of a tile or an object, in any format.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Default)]
 pub(crate) struct Thing {
@@ -63,6 +108,7 @@ pub(crate) struct Thing {
     /// A property with several values is here once for each.
     pub properties: Vec<(String, String)>,
     pub unread: Option<Unread>,
+    pub collision: Collision,
 }
 
 impl Thing {

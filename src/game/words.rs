@@ -19,7 +19,7 @@ const FILLERS: &str = "position pos point location marker area zone trigger door
 
 /// Names that are terrain as they stand, in the singular.
 const TERRAIN: [(Role, &str); 4] = [
-    (Role::Hazard, "spike lava hazard"),
+    (Role::Hazard, "spike lava hazard deathzone killzone"),
     (Role::Ladder, "ladder"),
     (Role::OneWay, "oneway onewayplatform"),
     (Role::Solid, "wall solid"),
@@ -97,6 +97,11 @@ pub(crate) fn is_blank(character: char) -> bool {
 
 pub(crate) fn is_creature(name: &str) -> bool {
     ["enem", "monster", "mob", "npc", "boss"].iter().any(|word| letters_of(name).contains(word))
+}
+
+/// Whether something that moves is likely there to be ridden.
+pub(crate) fn is_a_lift(name: &str) -> bool {
+    has_stem(name, "platform lift elevator")
 }
 
 /// Whether a name says that a thing is a creature or an item.

@@ -32,6 +32,8 @@ named_enum! {
         Movingai = "movingai",
         /// The `LDtk` editor's projects and level files. Read only.
         Ldtk = "ldtk" | "ldtkl",
+        /// The scenes of Godot 4. Read only.
+        Godot = "godot" | "tscn",
         /// A drawn maze in PNG, JPEG, GIF, BMP, PNM or SVG. Read only: [`crate::draw`] makes them.
         Picture = "picture" | "image",
     }
@@ -75,10 +77,10 @@ impl Format {
 
     /// Whether an editor saves it, with coordinates of its own.
     pub(crate) fn is_from_an_editor(self) -> bool {
-        matches!(self, Self::Tiled | Self::Ldtk)
+        matches!(self, Self::Tiled | Self::Ldtk | Self::Godot)
     }
 
     pub(crate) fn holds_one_map(self) -> bool {
-        self.is_binary() || matches!(self, Self::Tiled | Self::Picture)
+        self.is_binary() || matches!(self, Self::Tiled | Self::Godot | Self::Picture)
     }
 }

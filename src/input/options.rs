@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{EndMark, Format, Numbering, Subject, Tone, Turning, View};
+use super::{EndMark, Format, Numbering, ParsedFiles, Subject, Tone, Turning, View};
 use crate::game::Game;
 use crate::maze::{Shape, Size};
 use crate::tiles::legend::Meaning;
@@ -102,9 +102,11 @@ pub struct ReadOptions {
     /// The rules that say what tiles and objects mean. The legend and its overrides come first.
     /// Without it, plain names mean what they say.
     pub game: Option<Arc<Game>>,
-    /// Where the input is, for the tilesets, templates and levels that it refers to. Without it,
+    /// Where the input is, for the tilesets, templates, levels and scenes that it refers to. Without it,
     /// no other file is opened.
     pub folder: Option<PathBuf>,
+    /// Those of them that were read with these options, or with a clone.
+    pub(crate) parsed_files: ParsedFiles,
     /// The bytes in the input, if that is known. One that is over a limit is then refused unread.
     pub(crate) length: Option<u64>,
     /// A print of a maze that has no labels is joined to one beside it with the same walls.
@@ -151,6 +153,7 @@ impl Default for ReadOptions {
             falls_back_to_pixels: false,
             game: None,
             folder: None,
+            parsed_files: ParsedFiles::default(),
             length: None,
             needs_labels: false,
             needs_path: false,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::sighting::{Sighting, described};
 use crate::game::signs::{Sign, signs_of};
-use crate::game::thing::{Form, Role, Thing};
+use crate::game::thing::{Change, Collision, Form, Role, Sort, Thing};
 use crate::game::words::{is_backdrop, is_no_terrain};
 use crate::game::{Game, Rule};
 use crate::input::{Notices, Problem, Subject, advice};
@@ -27,6 +27,8 @@ struct Seen {
     /// The first of each subject is enough, since one doubt ends the level.
     doubts: Vec<Problem>,
     unread: Option<Problem>,
+    /// The first thing that is shown at rest.
+    moving: Option<Problem>,
     /// The objects that the built-in game makes nothing of, and their layers.
     left_out: usize,
     layers: BTreeSet<String>,
@@ -55,7 +57,8 @@ impl Doubts {
         counts: impl Fn(Tile) -> bool,
     ) {
         let game = Arc::clone(&self.game);
-        let rule = winner.map(|index| &game.rules()[index]);
+        let rule =
+            winner.map(|index| &game.rules()[index]).filter(|rule| !rule.yields_to_engine(thing));
         if let Some(winner) = winner
             && !game.is_built_in
         {
@@ -68,8 +71,15 @@ impl Doubts {
         if rule.is_some_and(|rule| !rule.is_general() || rule.role == Role::Open) {
             return;
         }
-        if tile == Tile::Open && (thing.has_parallax || is_backdrop(&thing.layer)) {
+        let is_stated = thing.collision.tile().is_some();
+        if tile == Tile::Open && !is_stated && (thing.has_parallax || is_backdrop(&thing.layer)) {
             return;
+        }
+        if let Collision::Changing(change) = thing.collision
+            && rule.is_none()
+            && counts(Tile::Solid)
+        {
+            return self.doubt_change(thing, sighting, change);
         }
         let is_other = |sign: &Sign| {
             // A one-way platform is ground too.
@@ -80,8 +90,12 @@ impl Doubts {
         let rule = if meaning == Some(&Meaning::Tile(Tile::Open)) { None } else { rule };
         if let Some(sign) = signs_of(thing, game.rules(), rule.is_none()).into_iter().find(is_other)
         {
-            self.doubt_name(thing, sighting, &sign, rule);
-        } else if winner.is_none() && game.is_built_in && may_be_terrain(thing) {
+            self.doubt_name(thing, sighting, &sign, rule, tile);
+        } else if winner.is_none()
+            && game.is_built_in
+            && may_be_terrain(thing)
+            && (!is_stated || self.is_check && tile == Tile::Open)
+        {
             self.level.left_out += 1;
             self.level.layers.insert(quoted(&thing.layer));
         }
@@ -113,8 +127,13 @@ impl Doubts {
         sighting: &Sighting<'_>,
         Sign { condition, tile }: &Sign,
         rule: Option<&Rule>,
+        own: Tile,
     ) {
-        let taken = rule.map_or("left out".into(), |rule| format!("taken as {}", rule.role));
+        let taken = match rule {
+            Some(rule) => format!("taken as {}", rule.role),
+            None if own == Tile::Open => "left out".into(),
+            None => format!("taken as {own}"),
+        };
         let message = format!(
             "{} is {taken}, but may be terrain of another kind; if so, it needs the rule {{ {condition}, is = \"{tile}\" }}",
             described(thing, sighting)
@@ -123,11 +142,36 @@ impl Doubts {
         let problem = match rule {
             _ if self.game.is_built_in => problem.advising(advice::DRAFT_GAME),
             Some(rule) => problem.followed_by(&format!(" above {}", self.game.place_of(rule))),
-            None => problem.followed_by(", and else one with is = \"open\""),
+            None => problem.followed_by(&format!(", and else one with is = \"{own}\"")),
         };
         // To leave out a hazard or a ladder changes no wall.
         let changes_walls = *tile == Tile::Solid || rule.is_some();
         self.add(problem.about(if changes_walls { Subject::Walls } else { Subject::Things }));
+    }
+
+    /// Outside a check, it is shown as it stands in the file.
+    fn doubt_change(&mut self, thing: &Thing, sighting: &Sighting<'_>, change: Change) {
+        let (cause, role) = match change {
+            Change::Track => ("is moved by an animation or a path", Role::Lift),
+            Change::Animation => ("is moved or switched by an animation", Role::Solid),
+            Change::Script => ("may be moved or switched by a script", Role::Solid),
+            Change::Physics => ("can be pushed about", Role::Solid),
+            Change::Direction => ("is one-way, but not from above", Role::Solid),
+        };
+        let condition = match (&thing.name, &thing.classes[..]) {
+            (Some(_), [class, _, ..]) => format!("class = {class:?}"),
+            (Some(name), _) => format!("name = {name:?}"),
+            (None, _) => format!("layer = {:?}, id = \"*\"", thing.layer),
+        };
+        let problem =
+            Problem::at(sighting.position, format!("{} {cause}", described(thing, sighting)));
+        if self.is_check {
+            self.add(problem.followed_by(&format!(
+                "; say what to take it for, with a rule such as {{ {condition}, is = \"{role}\" }}"
+            )).advising_if(self.game.is_built_in, advice::DRAFT_GAME));
+        } else if matches!(change, Change::Track | Change::Animation) {
+            self.level.moving.get_or_insert(problem.followed_by(", and is taken as it stands"));
+        }
     }
 
     /// A rule that decides nothing, where that looks like a slip in the order and not like an exception.
@@ -155,7 +199,7 @@ impl Doubts {
 
     pub fn report(&mut self, notices: &mut Notices) {
         notices.doubt(self.shadowed());
-        let Seen { doubts, unread, left_out, layers, .. } = std::mem::take(&mut self.level);
+        let Seen { doubts, unread, moving, left_out, layers, .. } = std::mem::take(&mut self.level);
         for problem in doubts {
             notices.doubt(problem);
         }
@@ -167,6 +211,7 @@ impl Doubts {
             notices
                 .remark(unread.map(|own| own.followed_by("; its classes and shapes are left out")));
         }
+        notices.remark(moving);
         if left_out > 0 {
             let message =
                 format!("left out: {} in {}", counted(left_out, "object"), listed(layers, ", ", 5));
@@ -176,5 +221,5 @@ impl Doubts {
 }
 
 fn may_be_terrain(object: &Thing) -> bool {
-    object.form == Form::Area && !object.names().any(is_no_terrain)
+    object.sort == Sort::Object && object.form == Form::Area && !object.names().any(is_no_terrain)
 }

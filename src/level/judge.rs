@@ -18,6 +18,8 @@ use crate::tiles::{Tile, is_picked};
 pub(crate) struct Collider {
     pub shape: Shape,
     pub class: Option<String>,
+    /// What an engine makes of it.
+    pub native: Option<Tile>,
 }
 
 /// The shapes of a tile or an object, in pixels.
@@ -68,6 +70,29 @@ impl<'a> Judge<'a> {
         self.game.rules().iter().any(|rule| !rule.to.is_empty() || rule.at.is_some())
     }
 
+    /// The number and the role of the rule that decides about a thing, unless it only names a layer.
+    pub(super) fn naming_rule(&self, thing: &Thing) -> Option<(usize, Role)> {
+        let Decision::Rule(index) = decide(self.game.rules(), thing) else { return None };
+        let rule = &self.game.rules()[index];
+        (!rule.is_general() && !rule.yields_to_engine(thing)).then_some((index, rule.role))
+    }
+
+    pub(super) fn picks(&self, layer: &str) -> bool {
+        is_picked(layer, &self.options.layers)
+    }
+
+    /// Whether a thing is terrain just because it stops the player in its engine.
+    pub(super) fn leaves_terrain_to_engine(&self, thing: &Thing) -> bool {
+        let rules = self.game.rules();
+        let has_yielded = || match decide(rules, thing) {
+            Decision::Rule(index) => rules[index].yields_to_engine(thing),
+            Decision::Ignored | Decision::Unread => true,
+        };
+        thing.collision.tile().is_some_and(|tile| tile != Tile::Open)
+            && self.picks(&thing.layer)
+            && has_yielded()
+    }
+
     /// What a thing is made of. Terrain takes the shapes by which it collides, if it has any.
     pub fn pieces(
         &mut self,
@@ -103,8 +128,15 @@ impl<'a> Judge<'a> {
         {
             pieces.push(Piece::new(meaning, outline?));
         }
-        for Collider { shape, class } in colliders {
-            let meaning = if let Some(class) = class {
+        let is_native = whole.is_some() && self.leaves_terrain_to_engine(thing);
+        // A hazard hurts by any of its shapes, but a floor is only those that stop the player.
+        let is_ground =
+            matches!(whole.as_ref().map(Meaning::tile), Some(Tile::Solid | Tile::OneWay))
+                && colliders.iter().any(|own| own.native != Some(Tile::Open));
+        for Collider { shape, class, native } in colliders {
+            let meaning = if is_native || is_ground && native == Some(Tile::Open) {
+                native.map(Meaning::Tile)
+            } else if let Some(class) = class {
                 let part = Thing { name: None, classes: vec![class], ..thing.clone() };
                 self.meaning(&part, sighting, whole.as_ref())?
             } else {
@@ -145,7 +177,9 @@ impl<'a> Judge<'a> {
             }
             _ => None,
         };
-        let rule = index.map(|index| &self.game.rules()[index]);
+        let rule = index
+            .map(|index| &self.game.rules()[index])
+            .filter(|rule| !rule.yields_to_engine(thing));
         let is_named = rule.is_some_and(|rule| !rule.is_general());
         let lacks = |rule: &Rule, name: &str| {
             let message = format!(
@@ -162,7 +196,12 @@ impl<'a> Judge<'a> {
         let ruled = if sighting.given.is_some() { None } else { ruled.transpose()? };
         let ruled = ruled.map(|own| self.options.overrides.yielded_to(own));
         let unnamed = if is_named { None } else { whole };
-        let meaning = sighting.given.or(unnamed).cloned().or(ruled);
+        let meaning = sighting
+            .given
+            .or(unnamed)
+            .cloned()
+            .or(ruled)
+            .or(thing.collision.tile().map(Meaning::Tile));
         if !self.game.is_built_in {
             self.usage.rules.extend(index);
         }

@@ -15,6 +15,7 @@ mod editor;
 mod extent;
 mod files;
 mod fit;
+pub(crate) mod godot;
 mod grid;
 mod judge;
 pub(crate) mod ldtk;
@@ -122,11 +123,14 @@ pub(crate) struct Level {
     pub boxes: Vec<[Point; 2]>,
     /// It has no edges, so the map must hold its objects too.
     pub is_endless: bool,
+    pub says_what_collides: bool,
     /// If the boxes are rooms with rock between them, their names.
     pub rooms: Vec<String>,
     pub sheets: Vec<Sheet>,
     objects: Vec<Object>,
     pub targets: Targets,
+    /// The player's width and height, if it is in the level.
+    pub body: Option<Point>,
 }
 
 /// A level as tiles.
@@ -153,6 +157,21 @@ impl Level {
 
     pub fn has_terrain_objects(&self) -> bool {
         self.objects.iter().any(|object| object.piece.is_terrain())
+    }
+
+    fn has_terrain(&self) -> bool {
+        self.has_terrain_objects() || self.sheets.iter().any(|sheet| sheet.area_of_terrain() > 0.0)
+    }
+
+    /// The box around all that means something.
+    fn bounds(&self) -> Option<[Point; 2]> {
+        let mut bounds = None;
+        self.everything().for_each(|_, shape, _| {
+            let own @ [low, high] = shape.bounds();
+            let [min, max] = bounds.unwrap_or(own);
+            bounds = Some(shape::bounds_of(&[min, max, low, high]));
+        });
+        bounds
     }
 
     fn tile(&self) -> Point {
@@ -203,8 +222,11 @@ impl Level {
         let whole = extent::of(&self, game.divide)?;
         let loose = self.loose();
         let whole = extent::with_headroom(&loose, whole, options, notices);
-        // Only rules or the options can say which of several layers collide.
-        let is_picked = !game.is_built_in || !options.layers.is_empty() || self.sheets.len() < 2;
+        // Only rules, the options or an engine can say which of several layers collide.
+        let is_picked = !game.is_built_in
+            || !options.layers.is_empty()
+            || self.sheets.len() < 2
+            || self.says_what_collides;
         let mut of_tiles = Notices::default();
         let divided = fit::divided(&loose, whole, self.least_divide, game.divide, &mut of_tiles);
         let wants_polygons =
@@ -219,11 +241,13 @@ impl Level {
             notes.push(Note::Title(title));
         }
         let pixels = self.tile.and(grid.tile_pixels());
+        let body = self.body;
         let mut layers = Vec::new();
         for (name, canvas) in self.canvases(grid, is_picked)? {
             let mut map = canvas.finish(game.check.needs_items, &mut of_tiles)?;
             map.set_polygons(polygons.take());
             map.set_tile_pixels(pixels);
+            map.set_body(body);
             layers.push(Layer { name, map });
         }
         // What tiles would get wrong has no bearing on the true shapes.

@@ -23,6 +23,28 @@ impl Shape {
         Self::Box(bounds_of(&[[x, y], [x + width, y + height]]))
     }
 
+    /// A box if that is what the corners make, and `None` if they are too few.
+    pub fn polygon(corners: Vec<Point>) -> Option<Self> {
+        let whole = Self::Box(bounds_of(&corners));
+        let own = Self::Polygon(corners);
+        let is_straight = |[from, to]: [Point; 2]| (0..2).any(|axis| from[axis] - to[axis] == 0.0);
+        let is_whole = own.points().len() == 4
+            && own.edges().all(is_straight)
+            && whole
+                .clone()
+                .into_polygon()
+                .points()
+                .iter()
+                .all(|corner| own.points().contains(corner));
+        (own.points().len() > 2).then_some(if is_whole { whole } else { own })
+    }
+
+    /// A box as its four corners, and any other shape as it is.
+    pub fn into_polygon(self) -> Self {
+        let Self::Box([[left, top], [right, bottom]]) = self else { return self };
+        Self::Polygon(vec![[left, top], [right, top], [right, bottom], [left, bottom]])
+    }
+
     /// A box from the origin, whose corners are quarters of an ellipse with these radii.
     pub fn rounded([width, height]: Point, [across, down]: Point) -> Self {
         let arc = || {
@@ -70,9 +92,7 @@ impl Shape {
         let (sine, cosine) = degrees.to_radians().sin_cos();
         let shape = match self {
             _ if degrees == 0.0 => return self,
-            Self::Box([[left, top], [right, bottom]]) if degrees % 90.0 != 0.0 => {
-                Self::Polygon(vec![[left, top], [right, top], [right, bottom], [left, bottom]])
-            }
+            shape if degrees % 90.0 != 0.0 => shape.into_polygon(),
             shape => shape,
         };
         shape.mapped(|[x, y]| [x * cosine - y * sine, x * sine + y * cosine])

@@ -74,6 +74,12 @@ impl Physics {
         quantities.iter().copied().find(|&own| self.has(own))
     }
 
+    /// These with a body of some pixels, as far as they give none.
+    pub fn with_body(&self, body: Option<[f64; 2]>) -> Self {
+        let sides = [Quantity::Width, Quantity::Height].into_iter().zip(body.into_iter().flatten());
+        Self(sides.chain(self.0.clone()).collect())
+    }
+
     /// These with the quantities of one more table in place of their own.
     pub fn with(&self, table: &Self) -> Result<Self, Conflict> {
         if let Some(length) = table.first_of(&[JumpHeight, JumpDistance]) {

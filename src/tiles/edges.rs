@@ -25,6 +25,18 @@ pub(crate) struct Edges {
 }
 
 impl Edges {
+    /// With open sides, unless they are given. Seen from above, all four are sides.
+    pub fn around_a_scene(self, is_from_above: bool) -> Self {
+        let open = |edge: Option<Edge>| edge.or(Some(Edge::Open));
+        let all = Self {
+            left: open(self.left),
+            top: open(self.top),
+            right: open(self.right),
+            bottom: open(self.bottom),
+        };
+        all.without(Edge::Solid, if is_from_above { Edge::Solid } else { Edge::Open })
+    }
+
     /// With `None` for one kind of edge at the sides, and for one above and below.
     pub fn without(self, beside: Edge, above_and_below: Edge) -> Self {
         let unless = |edge: Option<Edge>, usual| edge.filter(|&own| own != usual);
@@ -92,6 +104,7 @@ impl TileMap {
             wide_goals: self.wide_goals.iter().map(all_moved).collect(),
             other_starts: all_moved(&self.other_starts),
             tile_pixels: self.tile_pixels,
+            body: self.body,
             props: self.props.moved(moved),
             ..map
         })

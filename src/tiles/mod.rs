@@ -92,6 +92,8 @@ pub struct TileMap {
     /// Those besides the `start:` note.
     other_starts: Vec<Cell>,
     tile_pixels: Option<Size>,
+    /// The player's width and height in thousandths of a pixel, if the level gives them.
+    body: Option<[u32; 2]>,
     /// The parts of one-way platforms below their tops. They are open, but belong to the colliders.
     undersides: Option<BitGrid>,
     blanks: Blanks,
@@ -127,6 +129,7 @@ impl TileMap {
             wide_goals: Vec::new(),
             other_starts: Vec::new(),
             tile_pixels: None,
+            body: None,
             undersides: None,
             blanks: Blanks::default(),
             props: Props::default(),
@@ -210,6 +213,15 @@ impl TileMap {
     /// Says how many pixels a whole tile has.
     pub(crate) fn set_tile_pixels(&mut self, pixels: Option<Size>) {
         self.tile_pixels = pixels;
+    }
+
+    /// The player's width and height in pixels, if the level gives them.
+    pub(crate) fn body(&self) -> Option<[f64; 2]> {
+        self.body.map(|sides| sides.map(|side| f64::from(side) / 1000.0))
+    }
+
+    pub(crate) fn set_body(&mut self, pixels: Option<[f64; 2]>) {
+        self.body = pixels.map(|sides| sides.map(|side| (side * 1000.0).round().max(1.0) as u32));
     }
 
     pub(crate) fn polygons(&self) -> Option<&Polygons> {

@@ -10,6 +10,7 @@ use crate::input::lines::{
 };
 use crate::input::scanner::numbers_of;
 use crate::input::{Input, Problems, ReadError, ReadOptions, Source};
+use crate::level::godot;
 use crate::tiles::legend::{Genre, Legend};
 
 /// Bytes that are enough to judge a text by, and how many of them may come from one line.
@@ -56,6 +57,12 @@ impl<'a> Text<'a> {
 
     pub fn first_line(&self) -> &str {
         self.sample.first().map_or("", |line| line.trim())
+    }
+
+    /// Whether it begins, after any comments, as a scene or a resource of Godot's does.
+    pub fn is_from_godot(&self) -> bool {
+        let first = self.sample.iter().find(|line| !line.trim_start().starts_with(';'));
+        first.is_some_and(|line| godot::is_heading(line))
     }
 
     /// Every line of the head that is not blank, `---` or a note.

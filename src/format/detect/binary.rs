@@ -4,11 +4,14 @@ use encoding_rs::Encoding;
 
 use crate::format::maz;
 use crate::input::{Problem, ReadError};
+use crate::level::godot;
 use crate::picture::raster::Raster;
 
 /// Whether the input is bytes that a format may claim, as opposed to text.
 pub(in crate::format) fn is_binary(head: &[u8]) -> Result<bool, ReadError> {
-    const FOREIGN: [(&[u8], &str); 6] = [
+    const FOREIGN: [(&[u8], &str); 8] = [
+        (b"RSRC", godot::BINARY),
+        (b"RSCC", godot::BINARY),
         (b"\x1f\x8b", "compressed with gzip; unpack it first"),
         (b"\x28\xb5\x2f\xfd", "compressed with zstd; unpack it first"),
         (b"PK\x03\x04", "a zip archive or a workbook; unpack it, or save the sheet as CSV"),

@@ -51,6 +51,9 @@ pub(super) fn open<'a>(
     {
         return Ok((look_up(&Container::Xml(root))?, source));
     }
+    if text.is_from_godot() && options.format.is_none() {
+        return Ok((Format::Godot, source));
+    }
     // A title may look like an object.
     let is_json =
         container::opens_an_object(text.head) && !(text.is_whole && text.is_read_by(links::read));

@@ -1,6 +1,7 @@
 //! Turns a map as it was written into the model and the shape that the options ask for.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use super::reading::Provenance;
 use super::{customs, given_ends};
@@ -64,12 +65,17 @@ impl<'a> Conversion<'a> {
         };
         let Self { options, notices, symbols, provenance, .. } = self;
         given_ends::mark(&mut map, &options, symbols, provenance, notices)?;
+        let is_a_scene = options.judges_level && provenance.format == Format::Godot;
         if let Map::Tiles(tiles) = &mut map
-            && let Some(game) = &options.game
+            && let Some(game) = options.game.clone().or_else(|| is_a_scene.then(Arc::default))
         {
             tiles.set_tile_pixels(tiles.tile_pixels().or(game.tile));
             if !options.keeps_edges {
-                map = Map::Tiles(game.surround(map.into_tiles()?, options.goals.is_empty())?);
+                map = Map::Tiles(game.surround(
+                    map.into_tiles()?,
+                    is_a_scene,
+                    options.goals.is_empty(),
+                )?);
             }
         }
         customs::note(&map, &options, provenance);

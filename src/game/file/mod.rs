@@ -62,6 +62,8 @@ struct Map {
     divide: Key<f64>,
     tile: Key<Value>,
     edges: Edges,
+    #[serde(rename = "collision-mask")]
+    collision_mask: Option<u32>,
     view: View,
     world: bool,
 }
@@ -171,6 +173,8 @@ pub(crate) fn parse(text: &str) -> Result<Game, FileError> {
             .transpose()?,
         tile: map.tile.as_ref().map(tile).transpose()?,
         edges: map.edges.without(Edge::Solid, if is_from_above { Edge::Solid } else { Edge::Open }),
+        scene_edges: map.edges.around_a_scene(is_from_above),
+        collision_mask: map.collision_mask,
         joins_world: map.world,
         has_no_goals: check.goals == Goals::None,
         physics,

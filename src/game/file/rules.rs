@@ -9,7 +9,7 @@ use toml::{Spanned, Value};
 use super::physics::Table;
 use super::terms::{template, terms};
 use super::{FileError, Key, blame};
-use crate::game::thing::Role;
+use crate::game::thing::{Role, atlas_id};
 use crate::game::{Pattern, Patterns, Rule};
 use crate::platforms::Physics;
 use crate::support::text::{parse_ranges, quoted};
@@ -195,6 +195,9 @@ fn ids(key: &Spanned<Value>) -> Result<Vec<RangeInclusive<i64>>, FileError> {
     for pattern in patterns(key, key.get_ref())?.iter() {
         let ranges = if pattern.text() == "*" {
             vec![i64::MIN..=i64::MAX]
+        } else if let Some((x, y)) = pattern.text().split_once(':') {
+            let id = x.trim().parse().ok().zip(y.trim().parse().ok()).map(|(x, y)| atlas_id(x, y));
+            id.map(|id| id..=id).into_iter().collect()
         } else {
             parse_ranges(pattern.text())
         };
@@ -202,7 +205,7 @@ fn ids(key: &Spanned<Value>) -> Result<Vec<RangeInclusive<i64>>, FileError> {
             return Err(blame(
                 key,
                 format!(
-                    "the id {} is no whole number, and no range such as \"26-77\"",
+                    "the id {} is no whole number, no range such as \"26-77\", and no place in an atlas such as \"3:0\"",
                     quoted(pattern.text())
                 ),
             ));

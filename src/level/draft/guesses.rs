@@ -5,8 +5,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::game::thing::{Role, Sort, Thing};
-use crate::game::words::{hint, is_blank, is_creature, plain_end};
+use crate::game::thing::{Change, Collision, PHYSICS_LAYER, Role, Sort, Thing};
+use crate::game::words::{hint, is_a_lift, is_backdrop, is_blank, is_creature, plain_end};
 use crate::game::{Pattern, Patterns, Rule};
 use crate::input::Stock;
 use crate::tiles::legend::Meaning;
@@ -22,6 +22,8 @@ struct Guesser<'a> {
     starts_wanted: usize,
     undecided: Vec<&'a Thing>,
     rules: Vec<Rule>,
+    /// An engine says what stops the player, so no rule needs to.
+    has_physics: bool,
     /// Those whose tiles say themselves which of them are solid.
     settled_layers: BTreeSet<&'a str>,
 }
@@ -32,6 +34,10 @@ pub(super) fn rules_for(stock: &Stock, maps: usize, levels: &BTreeSet<String>) -
         starts_wanted: maps,
         undecided: stock.things.keys().collect(),
         rules: Vec::new(),
+        has_physics: stock
+            .things
+            .keys()
+            .any(|thing| thing.collision.tile().is_some_and(|tile| tile != Tile::Open)),
         settled_layers: BTreeSet::new(),
     };
     guesser.by_legend();
@@ -40,10 +46,12 @@ pub(super) fn rules_for(stock: &Stock, maps: usize, levels: &BTreeSet<String>) -
         guesser.offer(rule);
     }
     guesser.by_names(Sort::Object);
+    guesser.by_motion();
     guesser.by_parallax();
     guesser.by_layer(Role::Open, |thing| role_of_layer(&thing.layer) == Some(Role::Open));
     guesser.by_properties();
     guesser.by_names(Sort::Tile);
+    guesser.by_atlases();
     guesser.by_empty_numbers();
     let settled = guesser.settled_layers.clone();
     for role in ROLES {
@@ -83,6 +91,10 @@ impl<'a> Guesser<'a> {
     fn offer(&mut self, mut rule: Rule) -> Vec<&'a Thing> {
         // Waypoints are called Start too, and a player's layer holds other things.
         if rule.role == Role::Start && self.starts_wanted == 0 {
+            return Vec::new();
+        }
+        let is_ground = matches!(rule.role, Role::Open | Role::Solid | Role::OneWay);
+        if self.has_physics && is_ground && !rule.terms.are_given() {
             return Vec::new();
         }
         let needs_a_file =
@@ -180,6 +192,44 @@ impl<'a> Guesser<'a> {
         }
     }
 
+    /// In a scene, a platform with a track is a lift, and the one character is the player.
+    fn by_motion(&mut self) {
+        let is_lift = |thing: &&Thing| {
+            thing.collision == Collision::Changing(Change::Track)
+                && thing.names().chain([thing.layer.as_str()]).any(is_a_lift)
+        };
+        let is_character = |thing: &&Thing| {
+            thing.classes.iter().any(|own| own == "CharacterBody2D")
+                && !thing.names().any(is_creature)
+        };
+        let objects = self.of_sort(Sort::Object);
+        let characters: usize =
+            objects.clone().filter(is_character).map(|own| self.stock.things[own]).sum();
+        let players =
+            objects.clone().filter(|own| characters <= self.starts_wanted && is_character(own));
+        let [lifts, players] = [objects.filter(is_lift).collect::<Vec<_>>(), players.collect()];
+        for (role, things) in [(Role::Lift, lifts), (Role::Start, players)] {
+            let names = patterns(things.into_iter().filter_map(|thing| thing.name.as_deref()));
+            if !names.is_empty() {
+                self.offer(Rule { names, ..Rule::new(role) });
+            }
+        }
+    }
+
+    /// A tile of a scene has no name, but its atlas may have a telling one.
+    fn by_atlases(&mut self) {
+        for role in [Role::Hazard, Role::Ladder] {
+            let tiles = self
+                .of_sort(Sort::Tile)
+                .filter(|own| own.collision != Collision::Unstated && !is_backdrop(&own.layer));
+            let names = tiles.flat_map(|thing| &thing.tilesets).map(String::as_str);
+            let tilesets = patterns(names.filter(|name| hint(name) == Some(role)));
+            if !tilesets.is_empty() {
+                self.offer(Rule { tilesets, ..Rule::new(role) });
+            }
+        }
+    }
+
     /// A layer that scrolls at its own speed is a backdrop, whatever it is called.
     fn by_parallax(&mut self) {
         self.by_layer(Role::Open, |thing| thing.has_parallax);
@@ -212,6 +262,7 @@ impl<'a> Guesser<'a> {
             for (name, value) in &thing.properties {
                 let role = match value.as_str() {
                     "true" | "1" => hint(name).filter(|&role| role != Role::Item),
+                    _ if name == PHYSICS_LAYER => hint(value).filter(|&role| role != Role::Item),
                     _ if thing.sort == Sort::Tile => hint(value),
                     _ => None,
                 };

@@ -8,9 +8,10 @@ use unicode_width::UnicodeWidthStr;
 use super::spelling::{property, string};
 use crate::game::Rule;
 use crate::game::rules::{Decision, decide};
-use crate::game::thing::{Sort, Thing};
+use crate::game::thing::{Collision, Sort, Thing};
 use crate::input::Stock;
 use crate::support::text::counted;
+use crate::tiles::Tile;
 
 /// A property with more values than this is listed once, with `*`.
 const MAX_VALUES: usize = 12;
@@ -47,7 +48,11 @@ pub(super) fn write(f: &mut fmt::Formatter<'_>, stock: &Stock, rules: &[Rule]) -
     for (thing, count) in &stock.things {
         let outcome = match decide(rules, thing) {
             Decision::Rule(index) => rules[index].role.name(),
-            Decision::Ignored | Decision::Unread => "ignored",
+            Decision::Ignored | Decision::Unread => match thing.collision {
+                Collision::Changing(_) => "in doubt",
+                Collision::Fixed(tile) if tile != Tile::Open => tile.name(),
+                _ => "ignored",
+            },
         };
         for condition in conditions_of(thing, |name| values[name].len() > MAX_VALUES) {
             let tally = tallies.entry(condition).or_default();

@@ -13,6 +13,7 @@ use crate::game::thing::Role;
 use crate::game::words::plain_end_of;
 use crate::input::Stock;
 use crate::maze::Size;
+use crate::support::text::Decimal;
 use crate::tiles::TileMap;
 
 /// Displays as a game file that loads: guesses as rules, and all that the levels hold as comments.
@@ -33,13 +34,16 @@ pub struct GameDraft {
     /// Of the first level that gives them.
     tile_pixels: Option<Size>,
     lacks_tile_pixels: bool,
+    /// The pixels of the first player that a level holds, and whether some level holds none.
+    body: Option<[f64; 2]>,
+    lacks_body: bool,
     has_worlds: bool,
     /// As `levels` takes them.
     files: Vec<String>,
     /// The stems and the titles, in lower case.
     levels: BTreeSet<String>,
-    /// The stem of the first file with a start, and whether the last that was added has one.
-    first: Option<String>,
+    /// The stems of the files with a start, and whether the last that was added has one.
+    starts: Vec<String>,
     has_start: bool,
 }
 
@@ -48,6 +52,8 @@ impl GameDraft {
         self.maps += 1;
         self.levels.extend(map.notes().title().map(str::to_lowercase));
         self.tile_pixels = self.tile_pixels.or(map.tile_pixels());
+        self.body = self.body.or(map.body());
+        self.lacks_body |= map.body().is_none();
         self.lacks_tile_pixels |= map.tile_pixels().is_none();
     }
 
@@ -68,7 +74,7 @@ impl GameDraft {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         self.levels.insert(stem.to_lowercase());
         if self.has_start {
-            self.first.get_or_insert(stem.into());
+            self.starts.push(stem.into());
         }
         let is_wild = |own: char| "*?[]".contains(own);
         let spelled = path.to_string_lossy().replace('\\', "/");
@@ -86,7 +92,11 @@ impl GameDraft {
         }
         let files: Vec<_> = self.files.iter().map(|own| spelling::string(own)).collect();
         writeln!(f, "levels = [{}] # for maze-game; * matches any text", files.join(", "))?;
-        if let Some(first) = &self.first
+        let values = self.stock.things.keys().flat_map(|thing| &thing.properties);
+        let entered: BTreeSet<_> =
+            values.filter_map(|(_, value)| Path::new(value).file_stem()?.to_str()).collect();
+        let unentered = self.starts.iter().find(|stem| !entered.contains(stem.as_str()));
+        if let Some(first) = unentered.or(self.starts.first())
             && has_exits
         {
             writeln!(f, "first = {}", spelling::string(first))?;
@@ -102,12 +112,14 @@ impl GameDraft {
     /// The numbers are those of the default movement, so that taking out the `#` changes little.
     fn write_settings(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Size { width, height } = self.tile_pixels.unwrap_or(Size::new(16, 16));
-        writeln!(
-            f,
-            "[body] # pixels\n# width = {}\n# height = {}\n",
-            (width * 4).div_ceil(5),
-            (height * 9).div_ceil(10)
-        )?;
+        let usual = [(width * 4).div_ceil(5), (height * 9).div_ceil(10)].map(|side| side as f64);
+        let [across, down] = self.body.unwrap_or(usual).map(Decimal);
+        let (whose, mark) = match self.body {
+            None => ("", "# "),
+            Some(_) if self.lacks_body => ("; the player's own shape, which some levels lack", ""),
+            Some(_) => ("; without them it is the player's own shape, as here", "# "),
+        };
+        writeln!(f, "[body] # pixels{whose}\n{mark}width = {across}\n{mark}height = {down}\n")?;
         writeln!(
             f,
             "[movement] # pixels and seconds; without them a jump is 3 tiles high and 5 long"

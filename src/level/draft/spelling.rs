@@ -45,6 +45,7 @@ pub(super) fn write_rule(f: &mut fmt::Formatter<'_>, rule: &Rule) -> fmt::Result
     let strings = |patterns: &[Pattern]| patterns.iter().map(|own| string(own.text())).collect();
     let conditions: [(_, Vec<_>); _] = [
         ("layer", strings(&rule.layers)),
+        ("tileset", strings(&rule.tilesets)),
         ("id", rule.ids.iter().map(range).collect()),
         ("name", strings(&rule.names)),
         ("class", strings(&rule.classes)),

@@ -126,7 +126,7 @@ impl Object<'_> {
         let Some(tile) = self.tile else { return Ok(Vec::new()) };
         let sprite = tile.sprite()?;
         let (corner, size) = self.box_of(&sprite)?;
-        let placed = |Collider { shape, class }| Ok(Collider { shape: self.in_map(shape)?, class });
+        let placed = |own: Collider| Ok(Collider { shape: self.in_map(own.shape)?, ..own });
         sprite.colliders_in(corner, size).map(placed).collect()
     }
 

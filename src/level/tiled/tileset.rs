@@ -184,7 +184,7 @@ impl<'a> TileRef<'a> {
             let shape = plain_shape(&object)?;
             if !matches!(shape, Shape::Point(_)) {
                 let class = object.class().map(Into::into);
-                sprite.colliders.push(Collider { shape, class });
+                sprite.colliders.push(Collider { shape, class, native: None });
             }
         }
         Ok(sprite)
@@ -208,9 +208,10 @@ fn anchor_of(alignment: &str) -> Point {
 impl Sprite {
     /// Its collision shapes, when it is stretched over a box.
     pub fn colliders_in(&self, corner: Point, size: Point) -> impl Iterator<Item = Collider> {
-        self.colliders.iter().map(move |Collider { shape, class }| Collider {
+        self.colliders.iter().map(move |Collider { shape, class, .. }| Collider {
             shape: self.place(shape, corner, size),
             class: class.clone(),
+            native: None,
         })
     }
 

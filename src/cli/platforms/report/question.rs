@@ -1,6 +1,7 @@
 //! Builds a level's graph and plays it, as far as the flags ask.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
 
@@ -142,9 +143,8 @@ impl Question<'_> {
         origin: Origin<'_>,
         map: &TileMap,
     ) -> Result<Movement> {
-        let own = session.game.as_ref().map_or(Ok(Movement::default()), |file| {
-            file.game.movement_in(Path::new(origin.file), map.notes().title(), map)
-        })?;
+        let game = session.game.as_ref().map(|file| Arc::clone(&file.game)).unwrap_or_default();
+        let own = game.movement_in(Path::new(origin.file), map.notes().title(), map)?;
         if let Some(drop) = own.max_fall.filter(|&drop| drop < 1.0) {
             session.remark(
                 origin,
