@@ -254,8 +254,8 @@ fn add_object(
                 for (nth, &away) in object.motion.iter().flat_map(|own| own.iter()).enumerate() {
                     stops.push(format!("stop {nth} of node {}", object.node));
                     level.targets.add(
-                        None,
                         stops.last().map(String::as_str),
+                        None,
                         &Shape::Box(bounds).moved(away),
                     );
                 }
