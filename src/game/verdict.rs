@@ -59,7 +59,7 @@ impl GameVerdict {
         &self.accepted
     }
 
-    /// Why there may be more soft-locks than were found.
+    /// Why there may be more to find.
     pub fn doubt(&self) -> Option<&CheckError> {
         self.doubt.as_ref()
     }

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::Graph;
 use super::span::Span;
 use super::terrain::{Pass, Terrain};
+use super::{Graph, Movement};
 use crate::maze::Cell;
-use crate::tiles::{Device, TileMap, take_joined};
+use crate::support::text::Decimal;
+use crate::tiles::{Device, TileMap, Units, take_joined};
 
 /// A spring or a door that the body can never use, by its first tile.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -20,16 +21,37 @@ pub enum IdleDevice {
     BlockedDoor(Cell),
 }
 
+impl IdleDevice {
+    /// What is wrong with it, where places count in some units.
+    pub(crate) fn in_words(self, units: Units) -> String {
+        let (noun, tile, fault) = match self {
+            Self::Spring(tile) => ("spring", tile, "does nothing: the body cannot stand in it"),
+            Self::LoneDoor(tile) => {
+                ("door", tile, "leads nowhere: no other has its character or name")
+            }
+            Self::BlockedDoor(tile) => {
+                ("door", tile, "leads nowhere: the body does not fit at the other end")
+            }
+        };
+        let [x, y] = units.tile(tile).map(Decimal);
+        format!("the {noun} at ({x},{y}) {fault}")
+    }
+}
+
 impl Graph {
     /// The springs, then the doors, of the map that it was built from which can do nothing.
     pub fn idle_devices(&self, map: &TileMap) -> Vec<IdleDevice> {
-        if map.devices().all(|(_, device)| *device == Device::Lift) {
-            return Vec::new();
-        }
-        let terrain = Terrain::new(map, self.movement());
-        let springs = idle_springs(map, &terrain).into_iter().map(IdleDevice::Spring);
-        springs.chain(idle_doors(&terrain)).collect()
+        idle_devices(map, self.movement())
     }
+}
+
+pub(crate) fn idle_devices(map: &TileMap, movement: &Movement) -> Vec<IdleDevice> {
+    if map.devices().all(|(_, device)| *device == Device::Lift) {
+        return Vec::new();
+    }
+    let terrain = Terrain::new(map, movement);
+    let springs = idle_springs(map, &terrain).into_iter().map(IdleDevice::Spring);
+    springs.chain(idle_doors(&terrain)).collect()
 }
 
 /// A spring of many tiles is in use if any of them is.

@@ -53,6 +53,7 @@ mod trip;
 mod window;
 
 pub use idle::IdleDevice;
+pub(crate) use idle::idle_devices;
 pub use link::{AirMove, Link, LinkKind, Waypoint};
 pub use live::{Changes, LiveGraph};
 pub(crate) use movement::Parts;

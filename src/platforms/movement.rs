@@ -250,7 +250,7 @@ impl Movement {
     }
 
     /// Whether it makes sense on a map, and the map's springs too.
-    pub(super) fn check_on(&self, map: &TileMap) -> Result<(), MovementError> {
+    pub(crate) fn check_on(&self, map: &TileMap) -> Result<(), MovementError> {
         let divide = map.notes().divide();
         self.check(divide)?;
         if self.on(map).body_width > map.size().width as f64 {

@@ -242,6 +242,24 @@ fn a_device_that_can_do_nothing_gets_a_warning() {
 }
 
 #[test]
+fn no_check_passes_with_a_device_that_can_do_nothing() {
+    for tool in ["maze-platforms --check", "maze-game"] {
+        let lone = "the door at (2,0) leads nowhere: no other has its character or name";
+        pipe(&format!("{tool} --door a -"), "S.a.G\n#####\n").refuses(&[lone, "make it open"]);
+        pipe(&format!("{tool} --spring J=5 -"), "..J..\n.....\nS...G\n#####\n")
+            .refuses(&["spring at (2,0)"]);
+        pipe(&format!("{tool} --door a -"), "S.a........G\n###........#\n")
+            .prints(1, &["no route"])
+            .eprints(1, &[lone]);
+    }
+    let game = r##"rule = [{ name = "#", is = "solid" }, { name = "S", is = "start" }, { name = "G", is = "goal" },
+        { name = "k", is = "item" }, { name = "B", is = "solid", needs = "k" }, { name = "J", is = "spring", height = 1 }]
+        map.tile = 1"##;
+    let files = [("game.toml", game), ("a.txt", "Sk.J.G\n###B##\n")];
+    crate::support::with_files(&files, "maze-game a.txt").prints(0, &["ok"]);
+}
+
+#[test]
 fn a_route_goes_through_no_more_doors_than_it_must() {
     let run =
         pipe("maze-platforms --door a --as tiles --route", "#######\n#S#a#G#\n#a###a#\n#######\n");

@@ -123,7 +123,7 @@ impl Report<'_> {
             Err(error) => return self.write_refusal(session, name, world, &error),
         };
         if let Some(error) = verdict.doubt() {
-            session.remark(name, format_args!("there may be more soft-locks: {error}"));
+            session.remark(name, format_args!("there may be more to find: {error}"));
         }
         session.raise(if failures.is_empty() { Status::Yes } else { Status::No });
         if self.format == GameFormat::Json {
@@ -172,7 +172,9 @@ impl Report<'_> {
         error: &CheckError,
     ) -> Result<()> {
         let file = match *error {
-            CheckError::Movement { level, .. } => world.areas()[level].levels()[0].file(),
+            CheckError::Movement { level, .. } | CheckError::Idle { level, .. } => {
+                world.areas()[level].levels()[0].file()
+            }
             CheckError::TooManyStates { .. } => name,
         };
         self.write_error(

@@ -14,6 +14,7 @@ mod choices;
 mod doubts;
 mod fates;
 mod held;
+mod idle;
 mod legs;
 mod moves;
 mod obstacles;
@@ -52,7 +53,7 @@ pub(super) struct Search<'a> {
     /// If a goal may be in the way, the states that play surely can come to.
     wary: Option<States<'a>>,
     pitfalls: Vec<Pitfall>,
-    /// Why there may be more pitfalls than those.
+    /// Why there may be more to find.
     pub doubt: Option<CheckError>,
 }
 
@@ -88,6 +89,7 @@ impl<'a> Search<'a> {
                 Err(error) => return Ok(Self { doubt: Some(error), ..self }),
             }
         }
+        self.doubt = self.quest.idle_device();
         Ok(self)
     }
 

@@ -164,6 +164,14 @@ pub enum CheckError {
         /// What is wrong.
         error: MovementError,
     },
+    /// A spring or a door can do nothing, though in the game it likely does.
+    #[error("{message}; mend it, or make it open")]
+    Idle {
+        /// The number of the level's map.
+        level: usize,
+        /// Which it is, and what is wrong with it.
+        message: String,
+    },
     /// There are too many ways to play.
     #[error(
         "there are too many ways to play, by the choices with {}: the limit is {limit}; give such things kinds of their own, or check the game in parts",

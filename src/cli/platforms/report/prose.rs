@@ -6,10 +6,11 @@ use std::io::{self, Write};
 use super::Page;
 use crate::maze::Cell;
 use crate::platforms::{
-    AirMove, Finding, Foothold, Guess, IdleDevice, Link, LinkKind, PlayError, Playthrough, Step,
-    Verdict, Waypoint,
+    AirMove, Finding, Foothold, Guess, Link, LinkKind, PlayError, Playthrough, Step, Verdict,
+    Waypoint,
 };
 use crate::support::text::{Decimal, counted, printable};
+use crate::tiles::Units;
 
 impl Page<'_> {
     fn point(&self, point: [f64; 2]) -> String {
@@ -123,21 +124,7 @@ impl Page<'_> {
         let mut idle = self.graph.idle_devices(self.map);
         let mut kinds = HashSet::new();
         idle.retain(|own| kinds.insert(std::mem::discriminant(own)));
-        let doubt = |device| match device {
-            IdleDevice::Spring(tile) => format!(
-                "the spring at {} does nothing: the body cannot stand in it",
-                self.tile(tile)
-            ),
-            IdleDevice::LoneDoor(tile) => format!(
-                "the door at {} leads nowhere: no other has its character or name",
-                self.tile(tile)
-            ),
-            IdleDevice::BlockedDoor(tile) => format!(
-                "the door at {} leads nowhere: the body does not fit at the other end",
-                self.tile(tile)
-            ),
-        };
-        idle.into_iter().map(doubt).collect()
+        idle.into_iter().map(|device| device.in_words(Units::editor_tiles(self.map))).collect()
     }
 
     pub(super) fn guess(&self, guess: Guess) -> String {

@@ -64,7 +64,11 @@ impl Question<'_> {
             verdict: None,
             advice: &no_advice,
         };
-        page.doubts_of_devices().into_iter().for_each(|doubt| session.remark(origin, doubt));
+        if !self.args.checks() {
+            for doubt in page.doubts_of_devices() {
+                session.remark(origin, doubt);
+            }
+        }
         let play = self.play(session, &page, legend.genre())?;
         let checked = play.as_ref().filter(|_| self.args.checks());
         let checked = checked.map(|play| self.check(session, &page, play, &legend)).transpose()?;
@@ -104,7 +108,7 @@ impl Question<'_> {
             file.accept(page.origin.file, page.map, page.graph, &mut verdict);
         }
         if let Some(error) = verdict.take_doubt()? {
-            session.remark(page.origin, format_args!("there may be more soft-locks: {error}"));
+            session.remark(page.origin, format_args!("there may be more to find: {error}"));
         }
         if suggest {
             let suggestions = play.suggestions(&verdict, margin.unwrap_or(0), legend);
