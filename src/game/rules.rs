@@ -34,6 +34,7 @@ pub(crate) struct Rule {
     pub(crate) ability: Option<usize>,
     pub(crate) level: Option<String>,
     pub(crate) at: Option<String>,
+    pub(crate) is_trigger: bool,
     /// Without the places that `to` names.
     pub(crate) device: Option<GameDevice>,
 }
@@ -78,6 +79,7 @@ impl Rule {
             ability: None,
             level: None,
             at: None,
+            is_trigger: false,
             device: None,
         }
     }
@@ -185,6 +187,7 @@ impl Rule {
         let script = Script {
             terms: Terms { until: until?, needs: needs?, ..self.terms },
             ability: self.ability,
+            is_trigger: self.is_trigger,
             name: thing.names().find(|name| !name.trim().is_empty()).map(Into::into),
             tiles_of: (thing.sort != Sort::Object).then_some(self.line),
         };

@@ -111,6 +111,7 @@ impl TileMap {
         let script = Arc::new(Script {
             terms: Terms { needs, ..Terms::default() },
             ability: None,
+            is_trigger: false,
             name: None,
             tiles_of: None,
         });

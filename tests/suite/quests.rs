@@ -308,3 +308,31 @@ prop_assert_eq!(one, other, "\n{}", level);
 }
     }
 }
+
+#[test]
+fn an_exit_that_is_a_trigger_cannot_be_walked_past() {
+    let check = |keys: &str, hall: &str, flags: &str| {
+        let game = format!(
+            r##"levels = ["*.txt"]
+            first = "a"
+            rule = [{{ name = "#", is = "solid" }}, {{ name = "S", is = "start" }}, {{ name = "G", is = "goal" }},
+              {{ name = ["o", "k"], is = "item" }}, {{ name = "e", is = "exit", level = "b", {keys} }},
+              {{ name = "d", is = "exit", level = "a", at = "e" }}]"##
+        );
+        let hall = format!("#######\n#{hall}#\n#######\n");
+        let end = if keys.contains("at =") { "dSG\n###\n" } else { "SG\n##\n" };
+        with_files(
+            &[("game.toml", &game), ("a.txt", &hall), ("b.txt", end)],
+            &format!("maze-game {flags}"),
+        )
+    };
+    check("trigger = false", "S.e.o", "").prints(0, &["ok"]);
+    check("trigger = true", "So.e.", "").prints(0, &["ok"]);
+    for flags in ["", "a.txt"] {
+        check("trigger = true", "S.e.o", flags).prints(1, &["the o at (5,1)"]);
+    }
+    // It is not there until the key is taken, and the way back leads out of it.
+    check(r#"trigger = true, needs = "k""#, "Se.ok", "").prints(0, &["ok"]);
+    check(r#"trigger = true, needs = "k""#, "Ske.o", "").prints(1, &["the o at (5,1)"]);
+    check(r#"trigger = true, at = "d""#, "S.e.o", "").prints(0, &["ok"]);
+}

@@ -37,6 +37,7 @@ pub(super) struct WrittenRule {
     pub gives: Option<Table>,
     level: Key<String>,
     at: Key<String>,
+    trigger: Key<bool>,
 }
 
 pub(super) fn rule(
@@ -79,13 +80,14 @@ pub(super) fn rule(
         ability: None,
         level: template(written.level.as_ref())?,
         at: template(written.at.as_ref())?,
+        is_trigger: written.trigger.as_ref().is_some_and(|own| *own.get_ref()),
         to: condition(to)?,
         device: device(written, role, physics)?,
     })
 }
 
 fn device(
-    WrittenRule { is, speed, height, width, to, gives, level, at, .. }: &WrittenRule,
+    WrittenRule { is, speed, height, width, to, gives, level, at, trigger, .. }: &WrittenRule,
     role: Role,
     physics: &Physics,
 ) -> Result<Option<GameDevice>, FileError> {
@@ -95,6 +97,7 @@ fn device(
         ("gives", gives.as_ref().map(|_| is.span()), role == Role::Item, "an item"),
         ("level", level.as_ref().map(Spanned::span), role == Role::Exit, "an exit"),
         ("at", at.as_ref().map(Spanned::span), role == Role::Exit, "an exit"),
+        ("trigger", trigger.as_ref().map(Spanned::span), role == Role::Exit, "an exit"),
         ("width", width.as_ref().map(Spanned::span), role == Role::Lift, "a lift"),
         (
             "to",

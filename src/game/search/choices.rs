@@ -67,7 +67,7 @@ impl Quest<'_> {
         match (&feature.what, feature.prop.map(|prop| &prop.meaning)) {
             (What::Goal { wins, ends_play }, _) => *wins || !ends_play,
             (_, Some(Meaning::Tile(tile))) => self.options.is_from_above && !tile.blocks(),
-            _ => true,
+            _ => !feature.is_trigger,
         }
     }
 

@@ -180,7 +180,7 @@ impl<'a> Rules<'a> {
                             held.tallies[ask.counter].chosen + free >= ask.count
                         })
                 }
-                _ => false,
+                _ => feature.is_trigger && self.is_there(id, held),
             };
             if is_barrier {
                 setup.barriers.push(id);
@@ -204,6 +204,7 @@ impl<'a> Rules<'a> {
     pub fn changing(&self) -> Vec<Vec<usize>> {
         let may_change = |&id: &usize| {
             self.is_choice[id]
+                || self.quest.features[id].is_trigger
                 || matches!(self.quest.features[id].what, What::Fixture | What::Goal { .. })
         };
         self.quest.by_stage.iter().map(|ids| ids.clone().filter(may_change).collect()).collect()

@@ -89,6 +89,8 @@ pub(super) struct Feature<'a> {
     pub site: Site,
     pub tiles: Vec<Cell>,
     pub prop: Option<&'a Prop>,
+    /// It is an exit that cannot be walked past.
+    pub is_trigger: bool,
     pub needs: Vec<Ask>,
     pub until: Vec<Ask>,
 }
@@ -159,6 +161,7 @@ impl<'a> Quest<'a> {
             quest.by_stage.push(start..quest.features.len());
         }
         quest.count_items();
+        quest.settle_triggers();
         quest.settle_goals();
         quest.outlooks = quest.find_outlooks();
         quest
@@ -200,6 +203,7 @@ impl<'a> Quest<'a> {
                 site,
                 tiles,
                 prop,
+                is_trigger: false,
                 needs: Vec::new(),
                 until: Vec::new(),
             });
@@ -285,6 +289,17 @@ impl<'a> Quest<'a> {
         });
     }
 
+    /// A game must let the player step out of an exit at which another comes out.
+    fn settle_triggers(&mut self) {
+        let arrivals: HashSet<_> =
+            self.stages.iter().flat_map(|stage| stage.exits.values()).flatten().collect();
+        for Feature { is_trigger, prop, site, tiles, .. } in &mut self.features {
+            let is_arrival = |&tile: &Cell| arrivals.contains(&Site { tile, ..*site });
+            *is_trigger =
+                prop.is_some_and(|own| own.script.is_trigger) && !tiles.iter().any(is_arrival);
+        }
+    }
+
     /// Says what a goal does, and makes the exits of a lone level without one its goals.
     fn settle_goals(&mut self) {
         let goals = self.goals().count();
@@ -301,7 +316,9 @@ impl<'a> Quest<'a> {
                     wins: every_item.is_none(),
                     ends_play: !is_each_needed && !comes_last,
                 },
-                What::Exit(None) if are_exits_goals => What::Goal { wins: true, ends_play: false },
+                What::Exit(None) if are_exits_goals => {
+                    What::Goal { wins: true, ends_play: feature.is_trigger }
+                }
                 _ => continue,
             };
         }

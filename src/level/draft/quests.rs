@@ -108,12 +108,15 @@ fn exits(things: &[&Thing], levels: &BTreeSet<String>) -> Vec<Rule> {
     let mut rules = Vec::new();
     for level in leading {
         let exits = objects().filter(|thing| value_of(thing, level).is_some());
+        let is_an_area = |thing: &&Thing| thing.classes.iter().any(|own| own == "Area2D");
+        let is_trigger = exits.clone().any(is_an_area);
         let at = exits
             .flat_map(|thing| &thing.properties)
             .find(|(name, value)| name != level && places.contains(&value.to_lowercase()));
         let rule = Rule {
             properties: vec![any(level)],
             level: Some(format!("{{{level}}}")),
+            is_trigger,
             ..Rule::new(Role::Exit)
         };
         rules.extend(at.map(|(at, _)| Rule {

@@ -71,6 +71,12 @@ pub(super) fn write_rule(f: &mut fmt::Formatter<'_>, rule: &Rule) -> fmt::Result
     {
         value.iter().try_for_each(|value| writeln!(f, "{key} = {}", string(value)))?;
     }
+    if rule.is_trigger {
+        writeln!(
+            f,
+            "trigger = true # to touch it is to leave; without this, it can be walked past"
+        )?;
+    }
     if rule.terms.spends {
         writeln!(f, "spends = true # each key opens one lock; without this, one opens them all")?;
     }

@@ -85,6 +85,8 @@ pub(crate) struct Script {
     pub terms: Terms,
     /// The number of the moves that an item gives.
     pub ability: Option<usize>,
+    /// An exit takes the body as soon as it is touched.
+    pub is_trigger: bool,
     pub name: Option<String>,
     /// For a tile, the line of its rule. Those that share it and lie side by side are one prop.
     pub tiles_of: Option<usize>,
