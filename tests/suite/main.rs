@@ -23,6 +23,7 @@ mod fuzzing;
 mod game_drafts;
 mod game_files;
 mod generators;
+mod godot;
 mod help;
 mod imports;
 mod ldtk;

@@ -3,7 +3,8 @@
 use mazekit::format::{Format, Map};
 use mazekit::maze::{Cell, Size};
 use mazekit::platforms::{
-    AirMove, Graph, Link, LinkKind, LiveGraph, Movement, PlayOptions, Playthrough, Waypoint,
+    AirMove, CheckError, Finding, Graph, Link, LinkKind, LiveGraph, Movement, PlayOptions,
+    Playthrough, Waypoint,
 };
 use mazekit::tiles::{Device, Tile, TileMap};
 use proptest::prelude::*;
@@ -322,7 +323,10 @@ proptest! {
         let mut options = PlayOptions::default();
         options.guesses_ends = false;
         let picture = picture_of(&map);
-        prop_assert_eq!(Playthrough::new(&map, &graph, options).unwrap().check().failures, [], "{}", picture);
+        let mut failures = Playthrough::new(&map, &graph, options).unwrap().check().failures;
+        // A spring that was put at random may be of no use.
+        failures.retain(|own| !matches!(own, Finding::Undecided(CheckError::Idle { .. })));
+        prop_assert_eq!(failures, [], "{}", picture);
     }
 
     #[test]

@@ -45,7 +45,10 @@ impl File {
                 format!("the file has over {MAX_SCENE_VALUES} values, which is the limit");
             return Err(ReadError::Refused(Problem::new(message)));
         }
-        let text = String::from_utf8_lossy(bytes);
+        let mut text = String::from_utf8_lossy(bytes);
+        if text.contains('\r') {
+            text = text.replace("\r\n", "\n").replace('\r', "\n").into();
+        }
         check_version(&text)?;
         let document = Document::parse(&text).map_err(|error| {
             let position = Position::new(error.line, error.column);
