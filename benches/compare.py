@@ -202,6 +202,20 @@ def games() -> None:
         row(count, ms(times[-1]), f"{peak_bytes(command) / 1e6:.0f} MB", f"{times[-1] / times[0]:.1f}")
 
 
+def scenes() -> None:
+    """Godot scenes, and the colliders of sloped tiles."""
+    header("Work", "Time", "Ten times as much", "Times as long")
+    for name, make, size in (
+        ("Reading a Godot scene of 100,000 cells", made_levels.scene, 100_000),
+        ("The same, as the older TileMap", made_levels.old_scene, 100_000),
+        ("Reading 10 scenes that share a tile set of 5 MB", made_levels.shared_tile_set, 10),
+        ("The union of 100,000 sloped tiles", made_levels.slopes, 100_000),
+        ("The same, with convex pieces", lambda folder, count: made_levels.slopes(folder, count) + " --convex", 100_000),
+    ):
+        less, more = (timed(f"cd {(folder := empty_folder())}; {make(folder, own)} 2>&1") for own in (size, 10 * size))
+        row(name, ms(less), ms(more), f"{more / less:.1f}")
+
+
 def club() -> None:
     """Six members with twelve exercises each, as files of 100 drawings."""
     exercises = [name for name in ALGORITHMS if name not in ("houston", "prim")]
@@ -246,7 +260,7 @@ def cargo_bench(name: str) -> Callable[[], object]:
 
 
 SECTIONS: dict[str, Callable[[], object]] = {
-    **{section.__name__: section for section in (draw, aside, gen, club, diff, walls, memory, growth, cliffs, advice, games)},
+    **{section.__name__: section for section in (draw, aside, gen, club, diff, walls, memory, growth, cliffs, advice, games, scenes)},
     "platforms": cargo_bench("platforms"),
     "levels": cargo_bench("levels"),
     "generators": cargo_bench("generators"),

@@ -1,7 +1,9 @@
 """Levels and games of a given size. Each function writes into a folder, and returns a command to run there."""
 
+import base64
 import math
 import random
+import struct
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -132,3 +134,54 @@ def game(folder: Path, count: int) -> str:
         (folder / f"{n}.tmx").write_text(tmx(rows, "".join(own)))
     (folder / "game.toml").write_text(GAME)
     return "maze-game"
+
+
+def godot_project(folder: Path, kinds: int = 5) -> None:
+    """Its tile 0 is a block, and the others are ramps that face each way in turn."""
+    corners = ["-8, -8", "8, -8", "8, 8", "-8, 8"]
+    rings = [corners] + [corners[: nth % 4] + corners[nth % 4 + 1 :] for nth in range(kinds - 1)]
+    tiles = (f"{x}:0/0/physics_layer_0/polygon_0/points = PackedVector2Array({', '.join(ring)})\n" for x, ring in enumerate(rings))
+    atlas = '[sub_resource type="TileSetAtlasSource" id="a"]\n' + "".join(tiles)
+    own = '[resource]\nphysics_layer_0/collision_layer = 1\nsources/0 = SubResource("a")\n'
+    (folder / "tiles.tres").write_text(f'[gd_resource type="TileSet" format=3]\n{atlas}{own}')
+    (folder / "project.godot").write_text("")
+
+
+def random_cells(count: int, kinds: range) -> bytes:
+    """Two thirds of a square, in no order, as Godot saves them."""
+    dice = random.Random(1)
+    side = math.isqrt(count * 3 // 2)
+    places = dice.sample(range(side * side), count)
+    return b"".join(struct.pack("<6H", own % side, own // side, 0, dice.choice(kinds), 0, 0) for own in places)
+
+
+def save_scene(path: Path, cells: bytes, is_old: bool = False) -> None:
+    if is_old:
+        kind, data = "TileMap", f"layer_0/tile_data = PackedInt32Array{struct.unpack(f'<{len(cells) // 4}i', cells)}"
+    else:
+        kind, data = "TileMapLayer", f'tile_map_data = PackedByteArray("{base64.b64encode(bytes(2) + cells).decode()}")'
+    heading = '[gd_scene format=4]\n[ext_resource type="TileSet" path="res://tiles.tres" id="t"]\n'
+    path.write_text(f'{heading}[node name="A" type="{kind}"]\ntile_set = ExtResource("t")\n{data}\n')
+
+
+def scene(folder: Path, count: int, is_old: bool = False) -> str:
+    godot_project(folder)
+    save_scene(folder / "a.tscn", random_cells(count, range(1)), is_old)
+    return "maze-check a.tscn"
+
+
+def old_scene(folder: Path, count: int) -> str:
+    return scene(folder, count, is_old=True)
+
+
+def shared_tile_set(folder: Path, count: int) -> str:
+    godot_project(folder, 60_000)
+    for nth in range(count):
+        save_scene(folder / f"{nth}.tscn", random_cells(100, range(1)))
+    return "maze-check *.tscn"
+
+
+def slopes(folder: Path, count: int) -> str:
+    godot_project(folder)
+    save_scene(folder / "a.tscn", random_cells(count, range(1, 5)))
+    return "maze-walls --pixels a.tscn"

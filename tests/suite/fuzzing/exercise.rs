@@ -67,6 +67,24 @@ pub fn play(input: &[u8], game: &Arc<Game>, mut options: ReadOptions, is_played:
     }
 }
 
+/// Finds the colliders of the first level, in every form.
+pub fn bake(input: &[u8], mut options: ReadOptions) {
+    options.for_colliders();
+    let first = Reader::new(input, options).ok().and_then(|mut reader| reader.next()?.ok());
+    let Some(Map::Tiles(map)) = first else { return };
+    if map.size().area() > 100 * MAX_CELLS {
+        return;
+    }
+    let mut options = WallOptions::default();
+    options.open = input.len().is_multiple_of(7);
+    options.rectangles = true;
+    options.convex = true;
+    for component in Walls::find(&map, &options).components() {
+        assert!(component.convex().all(|piece| (3..=8).contains(&piece.len())));
+        assert!(!component.rectangles().is_empty());
+    }
+}
+
 fn exercise(map: &Map) {
     let (size, is_square) = match map {
         Map::Maze(maze) => (maze.size(), maze.shape() == Shape::Square),

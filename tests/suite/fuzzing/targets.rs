@@ -20,12 +20,12 @@ use mazekit::generate::Pick;
 use mazekit::maze::{Cell, Size};
 use tempfile::TempDir;
 
-use self::exercise::{is_chosen, play, read_and_exercise};
+use self::exercise::{bake, is_chosen, play, read_and_exercise};
 
 /// It panics where it finds a fault.
 pub type Target = fn(&[u8]);
 
-pub const TARGETS: [(&str, Target); 23] = [
+pub const TARGETS: [(&str, Target); 24] = [
     ("detect", detect),
     ("links", |input| read_as(Format::Links, input)),
     ("drawing", |input| read_as(Format::Drawing, input)),
@@ -37,6 +37,7 @@ pub const TARGETS: [(&str, Target); 23] = [
     ("png", |input| read_as(Format::Png, input)),
     ("tiled", |input| read_as(Format::Tiled, input)),
     ("ldtk", |input| read_as(Format::Ldtk, input)),
+    ("godot", godot),
     ("movingai", |input| read_as(Format::Movingai, input)),
     ("shapes", shapes),
     ("rows", rows),
@@ -141,6 +142,11 @@ fn quests(input: &[u8]) {
 
 /// An editor's level: by those rules, and by its own draft.
 fn levels(input: &[u8]) {
+    if input.len().is_multiple_of(5) && !may_be_svg(input) {
+        let mut options = ReadOptions::default();
+        options.game = Some(Arc::clone(&GAMES[1]));
+        return bake(input, options);
+    }
     if may_be_svg(input) {
         return;
     }
@@ -169,6 +175,26 @@ fn parts(input: &[u8]) {
     options.folder = Some(FOLDER.with(|folder| folder.path().to_owned()));
     FOLDER.with(|folder| fs::write(folder.path().join("part"), input)).expect("room for a file");
     play(level.as_bytes(), &GAMES[input.len() / 2 % GAMES.len()], options, is_chosen(input));
+}
+
+/// A scene, in a project whose one other file is the same scene.
+fn godot(input: &[u8]) {
+    thread_local! {
+        static PROJECT: TempDir = tempfile::tempdir().expect("a temporary folder");
+    }
+    let mut options = ReadOptions::default();
+    options.format = Some(Format::Godot);
+    if input.windows(4).any(|word| word == b"res:") {
+        let folder = PROJECT.with(|folder| folder.path().to_owned());
+        fs::write(folder.join("project.godot"), "").expect("room for a file");
+        fs::write(folder.join("part.tscn"), input).expect("room for a file");
+        options.folder = Some(folder);
+    }
+    if input.len().is_multiple_of(3) {
+        return bake(input, options);
+    }
+    options.judges_level = input.len().is_multiple_of(2);
+    play(input, &GAMES[input.len() / 6 % GAMES.len()], options, is_chosen(input));
 }
 
 /// A game file, put to a level in each format.
