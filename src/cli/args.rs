@@ -9,13 +9,14 @@ use anyhow::{Result, bail, ensure};
 use clap::builder::{PossibleValue, TypedValueParser};
 
 use super::Session;
-use super::help::READING;
 use super::reading_flag::ReadingFlag;
 use crate::input::{EndMark, Expected, Format, Numbering, ReadOptions, Setting, Tone, View};
 use crate::maze::{Shape, Size};
 use crate::support::names::{self, Named};
 use crate::support::text::parse_ranges;
 use crate::tiles::{Device, Legend, Tile};
+
+const READING: &str = "Reading";
 
 /// Parses a named enum, and lists its names in the help and the completions.
 pub fn one_of<T: Named>() -> impl TypedValueParser<Value = T> {
@@ -131,7 +132,7 @@ pub struct ReadArgs {
     #[arg(long)]
     open_border: bool,
 
-    /// What a game's tiles and objects mean, and how its body moves; see maze(5)
+    /// The game file: what tiles and objects mean, and how the body moves; see maze(5)
     #[arg(long, value_name = "FILE")]
     game: Option<PathBuf>,
 

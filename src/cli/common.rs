@@ -7,7 +7,7 @@ use super::manual::Document;
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "General", about = None, long_about = None)]
 pub struct Common {
-    /// Write to FILE, which is replaced only if the job is done
+    /// Write to FILE; it is replaced only if the job is done
     #[arg(short, long, value_name = "FILE")]
     pub(super) output: Option<PathBuf>,
 

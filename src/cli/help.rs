@@ -1,14 +1,12 @@
 //! The two helps of a tool, and the colour of help and of usage errors.
 //!
-//! `-h` shows the options that most people need, and `--help` all.
+//! `-h` fits one screen, and `--help` all.
 
 use std::ffi::OsString;
 use std::fmt::Write as _;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Arg, ArgAction, ColorChoice, Command, ValueEnum};
-
-pub(super) const READING: &str = "Reading";
 
 /// What each example does, and its command.
 pub(super) type Examples<'a> = &'a [(&'a str, &'a str)];
@@ -21,7 +19,7 @@ pub(super) fn with_help_flags(command: Command) -> Command {
     let flag = |name: &'static str, help: &'static str, action| {
         Arg::new(name).long(name).help(help).action(action).help_heading("General")
     };
-    let help = flag("help", "Print help", ArgAction::Help);
+    let help = flag("help", "Print help, in full with --help", ArgAction::Help);
     command
         .disable_help_flag(true)
         .disable_version_flag(true)
@@ -31,7 +29,7 @@ pub(super) fn with_help_flags(command: Command) -> Command {
         .arg(flag("version", "Print the version", ArgAction::Version).short('V'))
 }
 
-/// Of the options that say how to read, only the `usual` ones are in the short help.
+/// Makes it the short help, with only the `usual` options, unless the whole is asked for.
 ///
 /// Help is printed in the middle of parsing, so its colour must be looked for before that.
 pub(super) fn fitted(
@@ -43,15 +41,31 @@ pub(super) fn fitted(
     let options: Vec<_> = arguments.iter().map(|own| own.to_string_lossy()).collect();
     let options: Vec<&str> =
         options.iter().map(AsRef::as_ref).take_while(|&own| own != "--").collect();
+    let command = command.color(color_in(&options));
     let mut footer = String::from("Examples:");
-    for (purpose, command) in examples {
-        _ = write!(footer, "\n  # {purpose}\n  {command}");
+    if options.contains(&"--help") {
+        for (purpose, command) in examples {
+            _ = write!(footer, "\n  # {purpose}\n  {command}");
+        }
+        return command.after_help(footer);
     }
-    command.color(color_in(&options)).after_help(footer).mut_args(|own| {
-        let is_rare = own.get_help_heading() == Some(READING)
-            && own.get_long().is_some_and(|name| !usual.contains(&name));
-        own.hide_short_help(is_rare)
+    command.after_help(format!("Example:\n  {}", examples[0].1)).mut_args(|own| {
+        let is_shown = own.get_long().is_none_or(|name| name == "help" || usual.contains(&name));
+        shortened(own).hide_short_help(!is_shown).help_heading(None)
     })
+}
+
+/// With its first clause alone, and its values only if they are its whole point.
+fn shortened(option: Arg) -> Arg {
+    let help = option.get_help().map(ToString::to_string).unwrap_or_default();
+    let end = ["; ", ": ", " ["].iter().filter_map(|mark| help.find(mark)).min();
+    let hides_values = !matches!(option.get_long(), Some("format" | "to"));
+    let option = option.help(help[..end.unwrap_or(help.len())].to_owned());
+    if option.get_action().takes_values() {
+        option.hide_default_value(true).hide_possible_values(hides_values)
+    } else {
+        option
+    }
 }
 
 /// The last `--color`. With `auto`, clap heeds the environment.

@@ -9,11 +9,16 @@ fn described(command: &str) -> Vec<String> {
 }
 
 #[test]
-fn the_short_help_has_a_tool_s_own_options_before_a_few_for_reading() {
-    let options = described("maze-check -h").join(" ");
-    let rest = "--same-as --from --bits --output --color --generate --help --version";
-    assert!(options.starts_with("--quiet") && options.ends_with(rest), "{options}");
-    assert!(described("maze-platforms -h").contains(&"--game".into()));
+fn the_short_help_fits_one_screen_and_points_to_the_whole() {
+    for tool in TOOLS.into_iter().filter(|&tool| tool != "maze-draw") {
+        let help = sh(&format!("COLUMNS=80 {tool} -h")).clean();
+        assert!(help.lines().count() < 24 && help.lines().all(|line| line.len() <= 80), "{help}");
+        assert!(help.contains("in full with --help") && help.contains("\nExample:\n"), "{help}");
+    }
+    assert_eq!(
+        described("maze-game -h"),
+        ["--route", "--format", "--level", "--game", "--output", "--help"]
+    );
 }
 
 #[test]

@@ -58,11 +58,11 @@ pub struct ClaimArgs {
     #[arg(long)]
     uniform: bool,
 
-    /// The labels, in base 10, 16 or 36, are the distances from the cell labelled 0
+    /// The labels are the distances from the one that is 0; in base 10, 16 or 36
     #[arg(long)]
     distances: bool,
 
-    /// The path: note can be walked, ends at the goal and is shortest
+    /// The marked path can be walked, ends at the goal and is shortest
     #[arg(long)]
     solution: bool,
 

@@ -32,8 +32,7 @@ enum Format {
 /// A file of several mazes is a batch of its own, and the files of one maze are a batch together.
 /// On a terminal or with -q, a file's batch is summed up in one line, with one example of what fails.
 ///
-/// Without claims or --pass it streams, in memory independent of the height. Claims take about
-/// 3 bytes a cell, and --algorithm and --identify about 15.
+/// Without claims or --pass it streams, in memory independent of the height.
 #[derive(clap::Parser)]
 #[command(name = "maze-check")]
 struct Args {
@@ -41,7 +40,7 @@ struct Args {
     #[arg(short, long)]
     quiet: bool,
 
-    /// Copy the good mazes to standard output, and print the verdicts on standard error
+    /// Copy the good mazes to standard output; the verdicts go to standard error
     #[arg(long)]
     pass: bool,
 
@@ -78,6 +77,19 @@ impl Tool for Args {
             "maze-gen 20x20 -a eller -s 1 -n 100 | maze-check -q --algorithm eller",
         ),
         ("Guard a pipeline", "maze-gen | maze-check -q --pass --closed | maze-draw"),
+    ];
+
+    const USUAL: &'static [&'static str] = &[
+        "quiet",
+        "pass",
+        "perfect",
+        "connected",
+        "braided",
+        "size",
+        "algorithm",
+        "distances",
+        "solution",
+        "same-as",
     ];
 
     fn common(&self) -> &Common {

@@ -82,6 +82,8 @@ impl Tool for Args {
         ),
     ];
 
+    const USUAL: &'static [&'static str] = &["run", "timeout", "club", "list", "format", "output"];
+
     fn common(&self) -> &Common {
         &self.common
     }

@@ -83,7 +83,8 @@ impl Tool for Args {
         ("List the passages", "maze-gen 3x3 | maze-convert --to csv --table passages"),
     ];
 
-    const USUAL_INPUT: &'static [&'static str] = &["from", "bits", "legend", "layer"];
+    const USUAL: &'static [&'static str] =
+        &["to", "lossy", "from", "bits", "game", "legend", "layer", "output"];
 
     fn common(&self) -> &Common {
         &self.common

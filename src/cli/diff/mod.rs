@@ -80,7 +80,8 @@ impl Tool for Args {
         ),
     ];
 
-    const USUAL_INPUT: &'static [&'static str] = &["game", "layer", "map"];
+    const USUAL: &'static [&'static str] =
+        &["walls", "check", "update", "git", "game", "format", "output"];
 
     fn common(&self) -> &Common {
         &self.common

@@ -108,6 +108,8 @@ impl Tool for Args {
         ),
     ];
 
+    const USUAL: &'static [&'static str] = &[];
+
     fn common(&self) -> &Common {
         &self.common
     }

@@ -28,7 +28,7 @@ struct Args {
     #[arg(value_name = "X,Y")]
     points: Vec<Point>,
 
-    /// The floors: x1 y1 x2 y2 a line, or CSV with a header; numbered from 0
+    /// The floors, as x1 y1 x2 y2 a line; or CSV with a header; numbered from 0
     #[arg(long, value_name = "FILE", conflicts_with_all = ["level", "pixels", "ReadArgs"])]
     segments: Option<PathBuf>,
 
@@ -81,7 +81,8 @@ impl Tool for Args {
         ),
     ];
 
-    const USUAL_INPUT: &'static [&'static str] = &["from", "game", "legend", "solid", "layer"];
+    const USUAL: &'static [&'static str] =
+        &["segments", "level", "tolerance", "within", "pixels", "y-up", "game", "format"];
 
     fn common(&self) -> &Common {
         &self.common
@@ -98,7 +99,7 @@ impl Tool for Args {
                 .map(|point| format!(" {point}").into())
                 .unwrap_or(argument)
         };
-        std::env::args_os().map(shielded).collect()
+        super::programs::arguments().into_iter().map(shielded).collect()
     }
 
     fn run(&self, session: &mut Session) -> Result<()> {

@@ -70,7 +70,7 @@ impl Tool for Args {
             "printf 'S.G\\n###\\n' > one.txt; maze-convert --to game one.txt > game.toml; maze-game",
         ),
     ];
-    const USUAL_INPUT: &'static [&'static str] = &["game"];
+    const USUAL: &'static [&'static str] = &["route", "format", "level", "game", "output"];
 
     fn common(&self) -> &Common {
         &self.common

@@ -19,8 +19,7 @@ use crate::maze::{Grid, GridError, Mask, Shape, Size};
 /// in every later release.
 ///
 /// binary-tree, sidewinder and eller stream, in memory independent of the height, unless they are
-/// braided or culled. The others hold the maze: about 1 byte a cell, and 13 for kruskal. Other shapes take 3,
-/// and up to 20 for kruskal. --steps takes 16 more, and 45 for division.
+/// braided or culled. The others hold the maze.
 #[derive(clap::Parser)]
 #[command(name = "maze-gen")]
 struct Args {
@@ -107,6 +106,9 @@ impl Tool for Args {
 
     // A maze does not hold its mask. Saying so keeps the readers out of this program.
     const IS_KEPT: IsKept = |_, _| false;
+
+    const USUAL: &'static [&'static str] =
+        &["shape", "algorithm", "seed", "count", "steps", "braid", "openings", "mask", "output"];
 
     fn common(&self) -> &Common {
         &self.common

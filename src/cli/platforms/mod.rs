@@ -65,8 +65,18 @@ impl Tool for Args {
         ),
     ];
 
-    const USUAL_INPUT: &'static [&'static str] =
-        &["from", "game", "legend", "solid", "one-way", "ladder", "hazard", "item", "layer"];
+    const USUAL: &'static [&'static str] = &[
+        "check",
+        "route",
+        "slack",
+        "suggest",
+        "game",
+        "jump-height",
+        "jump-distance",
+        "paths",
+        "format",
+        "output",
+    ];
 
     fn common(&self) -> &Common {
         &self.common

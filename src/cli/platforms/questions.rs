@@ -62,11 +62,11 @@ pub struct LevelArgs {
     #[arg(long)]
     pub(super) route: bool,
 
-    /// Exit 1 if the goal or an item is out of reach, or there is a soft-lock
+    /// Say whether it can be finished: exit 1 if the goal or an item is out of reach, or there is a soft-lock
     #[arg(long)]
     check: bool,
 
-    /// Check, and say by how many percent the jump could shrink, and which move decides that
+    /// Check, and say how much the jump could shrink: in percent, with the move that decides
     #[arg(long)]
     pub(super) slack: bool,
 
@@ -74,7 +74,7 @@ pub struct LevelArgs {
     #[arg(long, value_name = "P", value_parser = clap::value_parser!(i32).range(0..=100))]
     pub(super) margin: Option<i32>,
 
-    /// Check, and give up to three edits of one tile that mend what is found
+    /// Check, and suggest edits: up to three of one tile, each of which mends what is found
     #[arg(long)]
     pub(super) suggest: bool,
 

@@ -17,7 +17,7 @@ use crate::input::Subject;
 /// options, else the notes, else a Pac-Man layout's only dot, else two openings in the border. Else
 /// maz and num run from the bottom left to the centre, as a micromouse does, and other maps between
 /// opposite corners. With weight: notes the path is a cheapest. The exit code is 1 if there is
-/// no path. It takes about 3 bytes a cell.
+/// no path.
 #[derive(clap::Parser)]
 #[command(name = "maze-solve")]
 struct Args {
@@ -57,6 +57,9 @@ impl Tool for Args {
         ("Show the way through", "maze-gen | maze-solve | maze-draw"),
         ("Find the hardest pair of ends", "maze-gen 20x10 | maze-solve --longest --format json"),
     ];
+
+    const USUAL: &'static [&'static str] =
+        &["start", "goal", "longest", "masked", "steps", "format", "output"];
 
     fn common(&self) -> &Common {
         &self.common

@@ -14,7 +14,7 @@ use crate::input::Subject;
 ///
 /// Prints one row a maze: its size, inner passages, openings, regions, loops, dead ends, junctions,
 /// longest path in steps (none where there are loops), straight cells, turns, the share of
-/// passages that run east to west, and its cells. It takes about 3 bytes a cell.
+/// passages that run east to west, and its cells.
 #[derive(clap::Parser)]
 #[command(name = "maze-stats")]
 struct Args {
@@ -54,6 +54,8 @@ impl Tool for Args {
         ),
         ("Feed a script", "maze-gen -n 3 | maze-stats --format json"),
     ];
+
+    const USUAL: &'static [&'static str] = &["summary", "masked", "format", "output"];
 
     fn common(&self) -> &Common {
         &self.common

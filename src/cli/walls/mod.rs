@@ -27,8 +27,7 @@ fn kind() -> impl TypedValueParser<Value = Tile> {
 /// one's outline, keeping only the corners. Slopes and other shapes of a level keep their true form. A ring starts at its top left corner
 /// and has the wall on its right hand. Every polygon is valid by the OGC's rules.
 ///
-/// The tables are components, rings, corners, rectangles and convex. Time is linear in the tiles; memory
-/// is about 1 byte a tile, 4 a run of tiles and 20 a corner.
+/// The tables are components, rings, corners, rectangles and convex. Time is linear in the tiles.
 #[derive(clap::Parser)]
 #[command(name = "maze-walls")]
 struct Args {
@@ -48,7 +47,7 @@ struct Args {
     #[arg(long)]
     rectangles: bool,
 
-    /// Add convex pieces of at most 8 corners that tile each component
+    /// Add convex pieces of at most 8 corners; they tile each component
     #[arg(long)]
     convex: bool,
 
@@ -92,7 +91,18 @@ impl Tool for Args {
         ("Look at the components", "maze-gen 20x12 --braid 1 | maze-walls -o walls.svg"),
     ];
 
-    const USUAL_INPUT: &'static [&'static str] = &["from", "game", "legend", "solid", "layer"];
+    const USUAL: &'static [&'static str] = &[
+        "kind",
+        "open",
+        "rectangles",
+        "convex",
+        "pixels",
+        "scale",
+        "game",
+        "layer",
+        "format",
+        "output",
+    ];
 
     fn common(&self) -> &Common {
         &self.common
