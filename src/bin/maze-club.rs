@@ -1,5 +1,5 @@
 //! `maze-club`: checks every member's exercises.
 
 fn main() -> std::process::ExitCode {
-    mazekit::cli::club::main()
+    mazekit::cli::start(env!("CARGO_BIN_NAME"), mazekit::cli::club::main)
 }

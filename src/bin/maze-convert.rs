@@ -1,5 +1,5 @@
 //! `maze-convert`: changes format.
 
 fn main() -> std::process::ExitCode {
-    mazekit::cli::convert::main()
+    mazekit::cli::start(env!("CARGO_BIN_NAME"), mazekit::cli::convert::main)
 }

@@ -1,5 +1,5 @@
 //! `maze-diff`: says what has changed between two maps.
 
 fn main() -> std::process::ExitCode {
-    mazekit::cli::diff::main()
+    mazekit::cli::start(env!("CARGO_BIN_NAME"), mazekit::cli::diff::main)
 }

@@ -1,5 +1,5 @@
 //! `maze-game`: says whether a whole game can be finished.
 
 fn main() -> std::process::ExitCode {
-    mazekit::cli::game::main()
+    mazekit::cli::start(env!("CARGO_BIN_NAME"), mazekit::cli::game::main)
 }

@@ -1,5 +1,5 @@
 //! `maze-gen`: makes mazes.
 
 fn main() -> std::process::ExitCode {
-    mazekit::cli::generate::main()
+    mazekit::cli::start(env!("CARGO_BIN_NAME"), mazekit::cli::generate::main)
 }

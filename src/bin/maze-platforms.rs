@@ -1,5 +1,5 @@
 //! `maze-platforms`: the platform graph of a side-view level.
 
 fn main() -> std::process::ExitCode {
-    mazekit::cli::platforms::main()
+    mazekit::cli::start(env!("CARGO_BIN_NAME"), mazekit::cli::platforms::main)
 }

@@ -1,5 +1,5 @@
 //! `maze-solve`: finds a path and passes the maze on.
 
 fn main() -> std::process::ExitCode {
-    mazekit::cli::solve::main()
+    mazekit::cli::start(env!("CARGO_BIN_NAME"), mazekit::cli::solve::main)
 }

@@ -1,5 +1,5 @@
 //! `maze-stats`: measures mazes.
 
 fn main() -> std::process::ExitCode {
-    mazekit::cli::stats::main()
+    mazekit::cli::start(env!("CARGO_BIN_NAME"), mazekit::cli::stats::main)
 }

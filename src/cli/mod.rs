@@ -25,6 +25,7 @@ mod open;
 mod output;
 mod place;
 pub mod platforms;
+mod programs;
 mod progress;
 mod reading_flag;
 mod replacement;
@@ -40,6 +41,7 @@ use std::process::ExitCode;
 use clap::parser::ValueSource;
 
 pub use manual::{MANUAL_DATE, tidy_roff};
+pub use programs::{run_named, start};
 
 use crate::input::located::name_of;
 use args::{Dimensions, EndArgs, InputArgs, ReadArgs, StepCount, one_of};
@@ -60,8 +62,8 @@ trait Tool: clap::Parser {
     /// What each example does, and its command.
     const EXAMPLES: &'static [(&'static str, &'static str)];
 
-    /// Of the options that say how to read, those that the short help shows.
-    const USUAL_INPUT: &'static [&'static str] = &["from", "bits"];
+    /// The options that `-h` shows. They must fit one screen.
+    const USUAL: &'static [&'static str];
 
     /// Whether `-o` may write over an input.
     const IS_KEPT: IsKept = crate::format::is_kept_by;
@@ -70,7 +72,7 @@ trait Tool: clap::Parser {
 
     /// The command line, for a tool that must rearrange it before it is parsed.
     fn arguments() -> Vec<OsString> {
-        std::env::args_os().collect()
+        programs::arguments()
     }
 
     fn run(&self, session: &mut Session) -> anyhow::Result<()>;
@@ -79,9 +81,10 @@ trait Tool: clap::Parser {
 /// Parses the arguments, runs the tool and turns the outcome into an exit code.
 fn main<T: Tool>() -> ExitCode {
     exit_with_2_if_memory_runs_out();
-    let (whole, arguments) = (|| help::with_help_flags(T::command()), T::arguments());
+    let whole = || help::with_help_flags(T::command());
+    let arguments = T::arguments();
     let mut command =
-        help::fitted(whole(), &arguments, T::USUAL_INPUT, T::EXAMPLES).args_override_self(true);
+        help::fitted(whole(), &arguments, T::USUAL, T::EXAMPLES).args_override_self(true);
     let matches = command
         .try_get_matches_from_mut(arguments)
         .unwrap_or_else(|error| help::with_tip(error).exit());
