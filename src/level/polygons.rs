@@ -6,10 +6,8 @@ use super::{Grid, Level, Piece, Point, Shape};
 use crate::tiles::legend::Meaning;
 use crate::tiles::{Lattice, Polygons, Tile};
 
-/// Steps of the lattice to a pixel, the finest first. Reports have four decimals.
-const PRECISIONS: [f64; 5] = [1e4, 1e3, 1e2, 1e1, 1.0];
-/// Within this many steps, the products of a union fit 64 bits.
-const MAX_STEPS: f64 = 1e9;
+/// In steps of the lattice. Editors save six digits.
+const ROUNDING: u32 = 10;
 /// How far a shape may stick out of its map, in pixels.
 const MAX_OVERHANG: f64 = 1e6;
 
@@ -75,13 +73,14 @@ fn follows(shape: &Shape) -> bool {
 /// It has a tile to spare on each side, for the thickness of lines.
 fn lattice_for([min, max]: [Point; 2], grid: &Grid) -> Option<Lattice> {
     let sides = [0, 1].map(|axis| max[axis] - min[axis] + 2.0 * grid.tile[axis]);
-    let fits = |precision: &f64| sides.iter().all(|side| side * precision <= MAX_STEPS);
-    let precision = PRECISIONS.into_iter().find(fits)?;
+    let fits = |precision: &f64| sides.iter().all(|side| side * precision <= Lattice::MAX_STEPS);
+    let precision = Lattice::PRECISIONS.into_iter().find(fits)?;
     let steps = |pixels: f64| (pixels * precision).round() as u32;
     Some(Lattice {
         corner: [0, 1].map(|axis| steps(grid.pixels()[0][axis] - min[axis] + grid.tile[axis])),
         tile: grid.tile.map(steps),
         divide: grid.divide as u32,
+        rounding: ROUNDING,
     })
 }
 

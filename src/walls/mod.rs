@@ -21,6 +21,7 @@ mod outlines;
 mod rectangles;
 pub(crate) mod rings;
 mod runs;
+mod seams;
 mod shapes;
 mod union;
 
@@ -30,7 +31,7 @@ use self::outlines::Outlines;
 use crate::maze::{Cell, Size};
 use crate::support::bit_grid::BitGrid;
 use crate::support::names::{self, named_enum};
-use crate::tiles::{Lattice, Tile, TileMap, Units};
+use crate::tiles::{Lattice, Polygons, Tile, TileMap, Units};
 
 named_enum! {
     /// Which tiles count as joined.
@@ -60,6 +61,9 @@ pub struct WallOptions {
     pub rectangles: bool,
     /// Cut each component into convex pieces.
     pub convex: bool,
+    /// Those in which the corners will be written, with four decimals. True shapes are rounded to
+    /// that first, so that what is written is still valid and convex.
+    pub written_in: Option<Units>,
 }
 
 impl Default for WallOptions {
@@ -71,6 +75,7 @@ impl Default for WallOptions {
             outlines: true,
             rectangles: false,
             convex: false,
+            written_in: None,
         }
     }
 }
@@ -127,10 +132,17 @@ impl Walls {
         let is_wanted = |kind: &Tile| {
             if options.open { *kind == Tile::Open } else { options.kinds.contains(kind) }
         };
-        let mut sets: Vec<_> =
-            names::all().filter(is_wanted).map(|kind| Set::find(map, kind, options)).collect();
+        let polygons = map.polygons().map(seams::closed).map(|own| match options.written_in {
+            Some(units) => own.rounded_for(map.size(), units),
+            None => own,
+        });
+        let polygons = polygons.as_ref();
+        let mut sets: Vec<_> = names::all()
+            .filter(is_wanted)
+            .map(|kind| Set::find(map, polygons, kind, options))
+            .collect();
         let order = if sets.len() > 1 { number_together(&mut sets) } else { Vec::new() };
-        let lattice = map.polygons().map_or(Lattice::TILES, |polygons| polygons.lattice);
+        let lattice = polygons.map_or(Lattice::TILES, |polygons| polygons.lattice);
         Self { size: map.size(), lattice, sets, order }
     }
 
@@ -180,9 +192,9 @@ impl Walls {
 }
 
 impl Set {
-    fn find(map: &TileMap, kind: Tile, options: &WallOptions) -> Self {
-        let lattice = map.polygons().map_or(Lattice::TILES, |polygons| polygons.lattice);
-        let (labels, mut found) = if let Some(polygons) = map.polygons() {
+    fn find(map: &TileMap, polygons: Option<&Polygons>, kind: Tile, options: &WallOptions) -> Self {
+        let lattice = polygons.map_or(Lattice::TILES, |polygons| polygons.lattice);
+        let (labels, mut found) = if let Some(polygons) = polygons {
             let union = if options.open {
                 union::of_rest(polygons, &options.kinds, map.size())
             } else {

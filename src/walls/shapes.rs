@@ -6,14 +6,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::found::{Extent, Found};
 use super::outlines::Outlines;
-use super::rings::{Contour, doubled_area, ring_of, ring_order};
-use super::{Connectivity, Corner, Rectangle, WallOptions, boxes};
+use super::rings::{Contour, doubled_area, is_slanted, ring_of, ring_order};
+use super::{Connectivity, Corner, Rectangle, WallOptions, boxes, union};
 use crate::support::groups::Groups;
 use crate::support::union_find::UnionFind;
 use crate::tiles::Lattice;
-
-/// A corner this many steps from a straight line is only an editor's rounding, as of a third.
-const ROUNDING: f64 = 10.0;
 
 type Rings = Vec<Vec<Corner>>;
 
@@ -22,16 +19,12 @@ pub(super) fn components(
     lattice: Lattice,
     options: &WallOptions,
 ) -> Found {
-    let rings_of = |shape: Vec<Contour>| shape.iter().map(|own| ring_of(own)).collect::<Rings>();
-    let mut polygons: Vec<_> = union.into_iter().map(rings_of).collect();
-    polygons.sort_unstable_by_key(|rings| ring_order(&rings[0]));
-    let (touching, junctions) = contacts(&polygons);
-    for rings in &mut polygons {
-        for ring in rings.iter_mut() {
-            straighten(ring, &junctions);
-        }
-        rings[1..].sort_unstable_by_key(|hole| ring_order(hole));
+    let mut traced = Traced::of(union, lattice.rounding);
+    if traced.has_moved {
+        // An edge that has moved may now cross another.
+        traced = Traced::of(union::of_rings(traced.polygons.iter().flatten()), 0);
     }
+    let Traced { polygons, touching, .. } = traced;
     let members = (options.connectivity == Connectivity::Eight).then(|| {
         let (components, count) = touching.into_labels();
         Groups::new(count, components.iter().map(|&id| id as usize).zip(0..))
@@ -44,6 +37,32 @@ pub(super) fn components(
         add_rectangles(&mut found, lattice);
     }
     found
+}
+
+/// Polygons in reading order, with no needless corner.
+struct Traced {
+    polygons: Vec<Rings>,
+    touching: UnionFind,
+    /// A corner was dropped that was only near to straight.
+    has_moved: bool,
+}
+
+impl Traced {
+    fn of(union: Vec<Vec<Contour>>, leeway: u32) -> Self {
+        let rings_of =
+            |shape: Vec<Contour>| shape.iter().map(|own| ring_of(own)).collect::<Rings>();
+        let mut polygons: Vec<_> = union.into_iter().map(rings_of).collect();
+        polygons.sort_unstable_by_key(|rings| ring_order(&rings[0]));
+        let (touching, junctions) = contacts(&polygons);
+        let mut has_moved = false;
+        for rings in &mut polygons {
+            for ring in rings.iter_mut() {
+                has_moved |= straighten(ring, &junctions, leeway.into());
+            }
+            rings[1..].sort_unstable_by_key(|hole| ring_order(hole));
+        }
+        Self { polygons, touching, has_moved }
+    }
 }
 
 /// The polygons that touch, and the corners at which two rings do.
@@ -65,23 +84,33 @@ fn contacts(polygons: &[Rings]) -> (UnionFind, FxHashSet<Corner>) {
     (touching, junctions)
 }
 
-/// Drops the corners at which a ring goes straight on. Its first is always a true one. A junction
-/// must stay on its edge, or the rings would cross.
-fn straighten(ring: &mut Vec<Corner>, junctions: &FxHashSet<Corner>) {
+/// Drops the corners at which a ring goes straight on, to within some steps, and says whether that
+/// has moved an edge. A junction stays on a slanted edge, which in floating point would miss it.
+fn straighten(ring: &mut Vec<Corner>, junctions: &FxHashSet<Corner>, leeway: f64) -> bool {
     let mut kept = vec![ring[0]];
+    let mut has_moved = false;
     for nth in 1..ring.len() {
-        let corners = [kept[kept.len() - 1], ring[nth], ring[(nth + 1) % ring.len()]];
+        let corners @ [before, own, after] =
+            [kept[kept.len() - 1], ring[nth], ring[(nth + 1) % ring.len()]];
         let [a, b, c] = corners.map(|Corner { x, y }| [x, y].map(f64::from));
-        let leeway = if junctions.contains(&ring[nth]) { 0.0 } else { ROUNDING };
         let goes_on = (b[0] - a[0]) * (c[0] - b[0]) + (b[1] - a[1]) * (c[1] - b[1]) > 0.0;
-        let length = libm::hypot(c[0] - a[0], c[1] - a[1]);
-        if !goes_on || doubled_area(&corners).abs() as f64 > leeway * length {
-            kept.push(ring[nth]);
+        let bend = doubled_area(&corners).abs();
+        let is_needless = if junctions.contains(&own) {
+            bend == 0 && !is_slanted([before, after])
+        } else {
+            bend as f64 <= leeway * libm::hypot(c[0] - a[0], c[1] - a[1])
+        };
+        if goes_on && is_needless {
+            has_moved |= bend > 0;
+        } else {
+            kept.push(own);
         }
     }
-    if kept.len() > 2 {
+    let is_left = kept.len() > 2;
+    if is_left {
         *ring = kept;
     }
+    has_moved && is_left
 }
 
 fn measure(found: &Found, component: usize, lattice: Lattice) -> Extent {

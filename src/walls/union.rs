@@ -36,6 +36,13 @@ pub(super) fn of_rest(polygons: &Polygons, kinds: &[Tile], size: Size) -> Shapes
     overlay.overlay(OverlayRule::Difference, FillRule::NonZero)
 }
 
+/// Rings that run as those of walls do.
+pub(super) fn of_rings<'a>(rings: impl Iterator<Item = &'a Vec<Corner>>) -> Shapes {
+    let mut overlay = overlay();
+    rings.for_each(|ring| overlay.add_contour(&contour_of(ring), ShapeType::Subject));
+    overlay.overlay(OverlayRule::Subject, FillRule::NonZero)
+}
+
 /// Whether the rings of a polygon share some area with a box.
 pub(super) fn overlap<'a>(rings: impl Iterator<Item = &'a [Corner]>, area: Rectangle) -> bool {
     let mut overlay = overlay();

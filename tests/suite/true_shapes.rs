@@ -240,3 +240,57 @@ proptest! {
         check_pieces(&map, Units::tiles(&map), points, is_wall);
     }
 }
+
+#[test]
+fn shapes_that_meet_along_a_slanted_edge_have_no_seam() {
+    // The second stands on a part of the first one's top, and both are turned by 0.3 radians.
+    let turned = |points: [Point; 4]| {
+        let (sine, cosine) = 0.3_f64.sin_cos();
+        polygon(
+            &points
+                .map(|[x, y]| format!("{},{}", 20.0 + x * cosine - y * sine, x * sine + y * cosine))
+                .join(" "),
+        )
+    };
+    let steps = (0..8)
+        .map(f64::from)
+        .map(|nth| 1.0 + 9.0 * nth)
+        .map(|x| turned([[x, 3.0], [x + 5.0, 3.0], [x + 5.0, 9.0], [x, 9.0]]));
+    let level = objects(
+        &steps
+            .chain([turned([[0.0, 9.0], [80.0, 9.0], [80.0, 20.0], [0.0, 20.0]])])
+            .collect::<String>(),
+    );
+    for flags in ["", "--scale 0.01"] {
+        let rings = shapes(&level, flags);
+        assert_eq!((rings.len(), rings[0].matches(',').count()), (1, 4 + 8 * 4), "{rings:?}");
+    }
+}
+
+#[test]
+fn pieces_are_convex_in_the_numbers_that_are_written() {
+    let ellipses = (1..9).map(|nth| {
+        format!(
+            r#"<object x="{}" y="9" width="17" height="9" rotation="{}"><ellipse/></object>"#,
+            13 * nth,
+            11 * nth
+        )
+    });
+    let level = objects(&ellipses.collect::<String>());
+    for units in ["", "--pixels --scale 0.01"] {
+        let script = format!("maze-walls --layer a --convex --format json {units} a.tmx");
+        let report = with_files(&[("a.tmx", &level)], &script).json();
+        for component in report["components"].as_array().unwrap() {
+            let pieces: Vec<Vec<Point>> =
+                serde_json::from_value(component["convex"].clone()).unwrap();
+            for piece in pieces {
+                let corner =
+                    |nth: usize| piece[nth % piece.len()].map(|own| (own * 1e4).round() as u32);
+                let turn = |nth| {
+                    doubled_area(&[nth, nth + 1, nth + 2].map(corner).map(|[x, y]| Corner { x, y }))
+                };
+                assert!((0..piece.len()).all(|nth| turn(nth) > 0), "{piece:?}");
+            }
+        }
+    }
+}

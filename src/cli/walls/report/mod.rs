@@ -150,6 +150,7 @@ impl WallReport {
                 at.tiles(&map, Units::tiles(&map)).map(|tiles| (at, map.tile(tiles[0]), tiles))
             })
             .transpose()?;
+        self.options.written_in = Some(units);
         let walls = Walls::find(&map, &self.options);
         drop(map);
         if walls.has_steps() {
