@@ -2,9 +2,10 @@
 
 use super::Rule;
 use super::template::Template;
-use super::thing::{Collision, Form, PHYSICS_LAYER, Role, Sort, Thing};
+use super::thing::{Collision, Form, PHYSICS_LAYER, Role, SIGNAL, Sort, Thing};
 use super::words::{
-    Part, has_stem, hint, is_backdrop, is_no_terrain, letters_of, plain_names_of, quest_part,
+    Part, has_stem, hint, is_backdrop, is_no_terrain, letters_of, may_hurt, plain_names_of,
+    quest_part,
 };
 use crate::tiles::Tile;
 
@@ -56,6 +57,22 @@ pub(crate) fn signs_of(thing: &Thing, rules: &[Rule], is_left_out: bool) -> Vec<
         let is_plain = is_left_out && !is_backdrop(&thing.layer);
         let atlases = thing.tilesets.iter().filter(|_| is_plain);
         signs.extend(atlases.filter_map(|name| Some(sign("tileset", name, terrain_in(name)?))));
+        if thing.sort == Sort::Object
+            && thing.collision == Collision::Fixed(Tile::Open)
+            && !is_other
+        {
+            let names = thing.name.iter().map(|name| ("name", name));
+            let hurting = names
+                .chain(thing.classes.iter().map(|class| ("class", class)))
+                .filter(|own| may_hurt(own.1));
+            signs.extend(hurting.map(|(key, name)| sign(key, name, Tile::Hazard)));
+            let calls =
+                thing.properties.iter().filter(|(name, method)| name == SIGNAL && may_hurt(method));
+            let condition = |method| format!("property = {{ {SIGNAL} = {method:?} }}");
+            signs.extend(
+                calls.map(|(_, method)| Sign { condition: condition(method), tile: Tile::Hazard }),
+            );
+        }
         // The engine says what stops the player, and a marker is touched by nothing.
         signs.retain(|sign| {
             thing.form == Form::Area && matches!(sign.tile, Tile::Hazard | Tile::Ladder)

@@ -5,6 +5,8 @@ use crate::tiles::Tile;
 
 /// The property that names each collision layer of a Godot tile or node.
 pub(crate) const PHYSICS_LAYER: &str = "physics_layer";
+/// The property that names each method to which a Godot node's signals are connected.
+pub(crate) const SIGNAL: &str = "calls";
 
 named_enum! {
     /// What a rule says that something is.

@@ -65,7 +65,7 @@ pub(crate) fn plain_end(name: &str) -> Option<Role> {
 
 /// The start or the goal that an object plainly is, by its name or its class.
 pub(crate) fn plain_end_of(thing: &Thing) -> Option<Role> {
-    let is_other = |name| is_creature(name) || letters_of(name).contains("checkpoint");
+    let is_other = |name| is_creature(name) || is_a_checkpoint(name);
     let end = thing.names().find_map(plain_end)?;
     if thing.names().any(is_other) { None } else { Some(end) }
 }
@@ -97,6 +97,16 @@ pub(crate) fn is_blank(character: char) -> bool {
 
 pub(crate) fn is_creature(name: &str) -> bool {
     ["enem", "monster", "mob", "npc", "boss"].iter().any(|word| letters_of(name).contains(word))
+}
+
+pub(crate) fn is_a_checkpoint(name: &str) -> bool {
+    letters_of(name).contains("checkpoint")
+}
+
+/// For an area of a scene, or what it calls. Such words say too little of a tile or a sprite.
+pub(crate) fn may_hurt(name: &str) -> bool {
+    hint(name) == Some(Role::Hazard)
+        || has_stem(name, "laser fire flame pit void deadzone fallzone outofbounds hurt hitbox die")
 }
 
 /// Whether something that moves is likely there to be ridden.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::sighting::{Sighting, described};
 use crate::game::signs::{Sign, signs_of};
-use crate::game::thing::{Change, Collision, Form, Role, Sort, Thing};
+use crate::game::thing::{Change, Collision, Form, PHYSICS_LAYER, Role, Sort, Thing};
 use crate::game::words::{is_backdrop, is_no_terrain};
 use crate::game::{Game, Rule};
 use crate::input::{Notices, Problem, Subject, advice};
@@ -29,6 +29,8 @@ struct Seen {
     unread: Option<Problem>,
     /// The first thing that is shown at rest.
     moving: Option<Problem>,
+    /// What a scene has shapes for, but that neither stops the player nor has a rule.
+    inert: BTreeSet<String>,
     /// The objects that the built-in game makes nothing of, and their layers.
     left_out: usize,
     layers: BTreeSet<String>,
@@ -91,11 +93,20 @@ impl Doubts {
         if let Some(sign) = signs_of(thing, game.rules(), rule.is_none()).into_iter().find(is_other)
         {
             self.doubt_name(thing, sighting, &sign, rule, tile);
-        } else if winner.is_none()
-            && game.is_built_in
-            && may_be_terrain(thing)
-            && (!is_stated || self.is_check && tile == Tile::Open)
-        {
+        } else if is_stated {
+            let has_shapes = thing.properties.iter().any(|(name, _)| name == PHYSICS_LAYER)
+                || thing.classes.iter().any(|class| class == "Area2D");
+            if self.is_check && tile == Tile::Open && rule.is_none() && has_shapes {
+                let name = thing
+                    .classes
+                    .first()
+                    .filter(|_| thing.classes.len() > 1)
+                    .or(thing.name.as_ref());
+                self.level.inert.insert(
+                    name.map_or(format!("tiles of {}", quoted(&thing.layer)), |own| quoted(own)),
+                );
+            }
+        } else if winner.is_none() && game.is_built_in && may_be_terrain(thing) {
             self.level.left_out += 1;
             self.level.layers.insert(quoted(&thing.layer));
         }
@@ -199,7 +210,8 @@ impl Doubts {
 
     pub fn report(&mut self, notices: &mut Notices) {
         notices.doubt(self.shadowed());
-        let Seen { doubts, unread, moving, left_out, layers, .. } = std::mem::take(&mut self.level);
+        let Seen { doubts, unread, moving, inert, left_out, layers, .. } =
+            std::mem::take(&mut self.level);
         for problem in doubts {
             notices.doubt(problem);
         }
@@ -212,6 +224,11 @@ impl Doubts {
                 .remark(unread.map(|own| own.followed_by("; its classes and shapes are left out")));
         }
         notices.remark(moving);
+        if !inert.is_empty() {
+            let message =
+                format!("no rule names these, so they do nothing: {}", listed(inert, ", ", 8));
+            notices.remark(Problem::new(message));
+        }
         if left_out > 0 {
             let message =
                 format!("left out: {} in {}", counted(left_out, "object"), listed(layers, ", ", 5));

@@ -244,7 +244,6 @@ fn a_body_that_may_move_is_a_doubt_until_a_rule_names_it() {
             boxed("StaticBody2D", "Step", &format!("{at}\nscript = ExtResource(\"script\")"), ""),
             "by a script",
         ),
-        (boxed("AnimatableBody2D", "Step", at, ""), "by a script"),
         (boxed("RigidBody2D", "Step", at, ""), "can be pushed about"),
         (
             boxed("StaticBody2D", "Step", at, "one_way_collision = true\nrotation = 1.5708"),
@@ -261,8 +260,10 @@ fn a_body_that_may_move_is_a_doubt_until_a_rule_names_it() {
 #[test]
 fn a_lift_follows_its_animation_or_its_path() {
     let resources = r#"[sub_resource type="Animation" id="go"]
+loop_mode = 1
 tracks/0/path = NodePath(".:position")
 tracks/0/keys = {
+"times": PackedFloat32Array(0, 0.5),
 "values": [Vector2(24, 8), Vector2(168, 8)]
 }
 [sub_resource type="AnimationLibrary" id="all"]
@@ -282,6 +283,10 @@ _data = { "points": PackedVector2Array(0, 0, 0, 0, 24, 8, 0, 0, 0, 0, 168, 8) }
     ] {
         let level = chasm(&nodes).replace(ROOT, &format!("{resources}{ROOT}"));
         check(&level, "").refuses(&[r#"{ name = "Platform", is = "lift" }"#]);
+        if nodes.contains("autoplay") {
+            check(&level.replace("loop_mode = 1\n", ""), "")
+                .refuses(&["moved or switched by an animation"]);
+        }
         let files = [("a.tscn", level.as_str())];
         in_project(&files, "maze-convert --to game a.tscn > game.toml; maze-game")
             .prints(0, &["ok"]);
@@ -437,4 +442,54 @@ fn a_scene_reads_the_same_however_it_was_saved() {
         let run = crate::support::pipe("cd burrow; maze-walls --pixels", &saved);
         assert_eq!(run.stdout, plain, "{run:?}");
     }
+}
+
+/// A closed hall across the chasm, one tile high.
+fn hall(more: &str) -> String {
+    let mut cells: Vec<_> = (-1..13).flat_map(|x| [(x, 0, BLOCK, 0), (x, -2, BLOCK, 0)]).collect();
+    cells.extend([(-1, -1, BLOCK, 0), (12, -1, BLOCK, 0)]);
+    chasm(&(layer("Hall", &cells, "") + more))
+}
+
+fn drafted(level: &str) -> Run {
+    in_project(&[("a.tscn", level)], "maze-convert --to game a.tscn > game.toml; maze-game")
+}
+
+#[test]
+fn an_area_that_seems_to_hurt_is_never_dropped_in_silence() {
+    let at = "position = Vector2(96, -8)";
+    let signal =
+        "[connection signal=\"body_entered\" from=\"Zone\" to=\"Player\" method=\"die\"]\n";
+    let many: String = (0..5).map(|nth| boxed("Area2D", &format!("All/A{nth}"), at, "")).collect();
+    for nodes in [
+        boxed("Area2D", "Laser", at, ""),
+        boxed("Area2D", "Zone", at, "") + signal,
+        format!("[node name=\"All\" type=\"Node2D\" parent=\".\" groups=[\"hazard\"]]\n{many}"),
+    ] {
+        check(&hall(&nodes), "").refuses(&["is = \"hazard\""]);
+        drafted(&hall(&nodes)).prints(1, &["no route"]);
+    }
+    check(&hall(&boxed("Area2D", "Zone", at, "")), "").eprints(0, &["so they do nothing: 'Zone'"]);
+}
+
+#[test]
+fn a_draft_opens_one_door_with_each_key_and_takes_no_checkpoint_for_a_goal() {
+    let at = |x: i32| format!("position = Vector2({x}, -8)");
+    let door = |name: &str, x| {
+        boxed("Area2D", name, &format!("{}\nscript = ExtResource(\"script\")", at(x)), "")
+            + &boxed("StaticBody2D", &format!("{name}/Body"), "", "")
+    };
+    let one = boxed("Area2D", "Key", &at(40), "") + &door("Door", 88);
+    drafted(&hall(&one)).prints(0, &["ok"]);
+    drafted(&hall(&(one + &door("Door2", 136)))).prints(1, &["no route"]);
+    let flag = boxed("Area2D", "Flag", &at(8), "");
+    drafted(&chasm(&flag)).prints(1, &["no route"]);
+}
+
+#[test]
+fn an_animatable_body_that_nothing_moves_is_a_floor() {
+    let step = boxed("AnimatableBody2D", "Step", "position = Vector2(96, 8)", "");
+    check(&chasm(&step), "").prints(0, &["ok"]);
+    let scripted = chasm(&step).replace(ROOT, &format!("{ROOT}script = ExtResource(\"script\")\n"));
+    check(&scripted, "").refuses(&["by a script"]);
 }

@@ -5,8 +5,11 @@
 
 use std::collections::BTreeSet;
 
-use crate::game::thing::{Change, Collision, PHYSICS_LAYER, Role, Sort, Thing};
-use crate::game::words::{hint, is_a_lift, is_backdrop, is_blank, is_creature, plain_end};
+use crate::game::thing::{Change, Collision, PHYSICS_LAYER, Role, SIGNAL, Sort, Thing};
+use crate::game::words::{
+    hint, is_a_checkpoint, is_a_lift, is_backdrop, is_blank, is_creature, is_only_a_flag, may_hurt,
+    plain_end, plain_end_of,
+};
 use crate::game::{Pattern, Patterns, Rule};
 use crate::input::Stock;
 use crate::tiles::legend::Meaning;
@@ -238,10 +241,24 @@ impl<'a> Guesser<'a> {
     /// By classes, then by names. A value of a grid that is named like art is open.
     fn by_names(&mut self, sort: Sort) {
         for role in ROLES.into_iter().chain((sort == Sort::Tile).then_some(Role::Open)) {
-            let things = self
-                .of_sort(sort)
-                .filter(|thing| role == Role::Open || !thing.names().any(is_creature));
-            let fits = |name: &&str| role_of(name) == Some(role);
+            let is_an_exit =
+                |thing: &Thing| plain_end_of(thing) == Some(Role::Goal) && !is_only_a_flag(thing);
+            let has_an_exit = self.stock.things.keys().any(is_an_exit);
+            let things = self.of_sort(sort).filter(|thing| match role {
+                Role::Open => true,
+                Role::Start | Role::Goal if thing.names().any(is_a_checkpoint) => false,
+                Role::Goal
+                    if has_an_exit && plain_end_of(thing).is_some() && is_only_a_flag(thing) =>
+                {
+                    false
+                }
+                _ => !thing.names().any(is_creature),
+            });
+            let is_in_a_scene = things.clone().any(|thing| thing.collision != Collision::Unstated);
+            let fits = |name: &&str| {
+                role_of(name).or((is_in_a_scene && may_hurt(name)).then_some(Role::Hazard))
+                    == Some(role)
+            };
             let classes = patterns(
                 things.clone().flat_map(|thing| &thing.classes).map(String::as_str).filter(fits),
             );
@@ -262,6 +279,7 @@ impl<'a> Guesser<'a> {
             for (name, value) in &thing.properties {
                 let role = match value.as_str() {
                     "true" | "1" => hint(name).filter(|&role| role != Role::Item),
+                    _ if name == SIGNAL => may_hurt(value).then_some(Role::Hazard),
                     _ if name == PHYSICS_LAYER => hint(value).filter(|&role| role != Role::Item),
                     _ if thing.sort == Sort::Tile => hint(value),
                     _ => None,

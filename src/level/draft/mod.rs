@@ -135,6 +135,13 @@ impl GameDraft {
             f,
             "# drop-through = true\n# air-jumps = 1 # and wall-jump, dash, coyote, step, crouch, max-fall-speed\n\n[map]\n# divide = 1 # snaps to whole tiles; without it, tiles are cut as finely as the terrain needs"
         )?;
+        // Godot calls a character that has no floor floating.
+        let is_floating = |(name, value): &(String, String)| name == "motion_mode" && value == "1";
+        let mut players =
+            self.stock.things.keys().filter(|own| plain_end_of(own) == Some(Role::Start));
+        let mark =
+            if players.any(|own| own.properties.iter().any(is_floating)) { "" } else { "# " };
+        writeln!(f, "{mark}view = \"top\" # for a game that is seen from above")?;
         if self.lacks_tile_pixels {
             writeln!(f, "# tile = {width} # pixels; [body] and [movement] need it")?;
         }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use crate::game::thing::{Role, Sort, Thing};
+use crate::game::thing::{PHYSICS_LAYER, Role, Sort, Thing};
 use crate::game::words::{Part, plain_end, quest_part};
 use crate::game::{Pattern, Patterns, Rule};
 use crate::tiles::legend::{Need, Terms};
@@ -29,34 +29,48 @@ pub(super) fn rules_for(things: &[&Thing], level_names: &BTreeSet<String>) -> Ve
     if locks.is_empty() {
         return rules;
     }
-    let all: Vec<_> = openers.iter().chain(&locks).copied().collect();
-    let is_shared = |name: &&str| all.iter().all(|thing| value_of(thing, name).is_some());
-    let tells_them_apart = |name: &&str| {
-        openers
-            .iter()
-            .any(|key| locks.iter().any(|lock| value_of(key, name) == value_of(lock, name)))
+    let colours = matching_properties(openers, &locks);
+    let [kind, wanted] = match colours {
+        Some(names) => names.map(|name| format!("{{{name}}} {opener}")),
+        None => [opener.into(), opener.into()],
     };
-    let colour = all[0]
-        .properties
-        .iter()
-        .map(|(name, _)| name.as_str())
-        .filter(is_shared)
-        .find(tells_them_apart);
-    let kind = colour.map_or(opener.into(), |name| format!("{{{name}}} {opener}"));
-    rules.extend(by_names(
-        openers,
-        &[part],
-        &Rule { kind: Some(kind.clone()), ..Rule::new(Role::Item) },
-    ));
+    rules.extend(by_names(openers, &[part], &Rule { kind: Some(kind), ..Rule::new(Role::Item) }));
     // Plain keys are taken at their worst: each opens one lock.
-    let spends = part == Part::Key && colour.is_none();
-    let until = Vec::from_iter((!openers.is_empty()).then_some(Need { kind, count: Some(1) }));
+    let spends = part == Part::Key && colours.is_none();
+    let until =
+        Vec::from_iter((!openers.is_empty()).then_some(Need { kind: wanted, count: Some(1) }));
     rules.extend(by_names(
         &locks,
         &[Part::Lock, Part::Door],
         &Rule { terms: Terms { until, spends, ..Terms::default() }, ..Rule::new(Role::Solid) },
     ));
     rules
+}
+
+/// A property of every key and one of every lock that have a value in common. One name for both
+/// is the likeliest.
+fn matching_properties<'a>(keys: &[&'a Thing], locks: &[&'a Thing]) -> Option<[&'a str; 2]> {
+    let shared_by = |things: &[&'a Thing]| -> Vec<&'a str> {
+        let names = things
+            .iter()
+            .take(1)
+            .flat_map(|thing| &thing.properties)
+            .map(|(name, _)| name.as_str());
+        names
+            .filter(|&name| {
+                name != PHYSICS_LAYER && things.iter().all(|own| value_of(own, name).is_some())
+            })
+            .collect()
+    };
+    let have_a_value = |&[of_key, of_lock]: &[&str; 2]| {
+        let is_telling = |value: &&str| of_key == of_lock || !matches!(*value, "true" | "false");
+        let mut values = keys.iter().filter_map(|key| value_of(key, of_key)).filter(is_telling);
+        values.any(|value| locks.iter().any(|lock| value_of(lock, of_lock) == Some(value)))
+    };
+    let of_locks = shared_by(locks);
+    let pairs =
+        shared_by(keys).into_iter().flat_map(|own| of_locks.iter().map(move |&other| [own, other]));
+    pairs.filter(have_a_value).min_by_key(|[own, other]| own != other)
 }
 
 fn value_of<'a>(thing: &'a Thing, property: &str) -> Option<&'a str> {

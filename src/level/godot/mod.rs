@@ -13,6 +13,7 @@ mod layers;
 mod motion;
 mod naming;
 mod objects;
+mod parts;
 mod placement;
 mod project;
 mod properties;

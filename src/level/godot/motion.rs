@@ -22,6 +22,8 @@ const TELLING: [&str; 10] = [
     "collision_enabled",
     "collision_layer",
 ];
+/// The `update` of a track that jumps from key to key.
+const DISCRETE: f64 = 1.0;
 /// Straight pieces for each curve of a path.
 const CURVE_STEPS: u32 = 8;
 
@@ -31,8 +33,8 @@ pub(super) type Motion = Rc<[Point]>;
 struct Track {
     animation: String,
     node: String,
-    /// If it sets the position.
-    places: Vec<Point>,
+    /// If it glides through them for ever. A track may set just one axis.
+    places: Vec<[Option<f64>; 2]>,
 }
 
 /// For each node.
@@ -60,15 +62,29 @@ pub(super) fn of(
                 let tracks = libraries
                     .entry(reference.target().map(|entry| entry.identity()))
                     .or_insert_with(|| tracks_of(reference, project));
+                let Some(tracks) = tracks else {
+                    // What cannot be read may move the body that it belongs to.
+                    let body = root.filter(|&own| tree.nodes[own].kind().ends_with("Body2D"));
+                    if let Some(body) = body {
+                        motions[body] = Some(Motion::default());
+                    }
+                    continue;
+                };
                 for track in tracks {
                     let Some(target) = root.and_then(|root| tree.find(root, &track.node)) else {
                         continue;
                     };
-                    let playing = own.text("autoplay").and_then(|name| name.rsplit('/').next());
+                    let here = tree.nodes[target]
+                        .properties
+                        .pair("position", [0.0; 2])
+                        .unwrap_or_default();
                     let places =
-                        if playing == Some(&track.animation) { &track.places[..] } else { &[] };
+                        track.places.iter().filter(|_| autoplay_of(own) == Some(&track.animation));
+                    let places: Vec<_> = places
+                        .map(|own| [0, 1].map(|axis| own[axis].unwrap_or(here[axis])))
+                        .collect();
                     if motions[target].is_none() || !places.is_empty() {
-                        motions[target] = Some(from_here(target, places));
+                        motions[target] = Some(from_here(target, &places));
                     }
                 }
             }
@@ -101,33 +117,55 @@ fn libraries_of(player: &Properties) -> impl Iterator<Item = Property<'_>> {
     members.map(|(_, library)| library).chain(player.below("libraries/").into_values())
 }
 
-/// An animation that cannot be read moves nothing. Most are of sprites.
-fn tracks_of(library: Property<'_>, project: &Project<'_>) -> Vec<Track> {
-    let Ok(library) = project.resource(library, "library") else { return Vec::new() };
+/// The name of the animation that plays by itself, without that of its library.
+fn autoplay_of(player: &Properties) -> Option<&str> {
+    let runs = player.is_on("active", true) && player.is_on("speed_scale", true);
+    if runs { player.text("autoplay")?.rsplit('/').next() } else { None }
+}
+
+/// `None` if it cannot be read.
+fn tracks_of(library: Property<'_>, project: &Project<'_>) -> Option<Vec<Track>> {
+    let library = project.resource(library, "library").ok()?;
     let mut tracks = Vec::new();
     for (name, reference) in library.get("_data").into_iter().flat_map(Property::members) {
-        let Ok(animation) = project.resource(reference, "animation") else { continue };
+        let animation = project.resource(reference, "animation").ok()?;
         for (key, path) in animation.below("tracks/") {
             let Some(number) = key.strip_suffix("/path") else { continue };
             let Some((node, property)) = path.text().and_then(|path| path.split_once(':')) else {
                 continue;
             };
             let is_telling = TELLING.contains(&property.split(':').next().unwrap_or_default());
-            if name == "RESET"
-                || !is_telling
-                || !animation.is_on(&format!("tracks/{number}/enabled"), true)
+            if name != "RESET"
+                && is_telling
+                && animation.is_on(&format!("tracks/{number}/enabled"), true)
             {
-                continue;
+                let places = places_of(&animation, number, property).unwrap_or_default();
+                tracks.push(Track { animation: name.into(), node: node.into(), places });
             }
-            let keys =
-                animation.get(&format!("tracks/{number}/keys")).filter(|_| property == "position");
-            let values =
-                keys.and_then(|keys| keys.member("values")).into_iter().flat_map(Property::items);
-            let places = values.filter_map(|value| value.pair().ok()).collect();
-            tracks.push(Track { animation: name.into(), node: node.into(), places });
         }
     }
-    tracks
+    Some(tracks)
+}
+
+/// `None` unless a track loops, and glides from key to key.
+fn places_of(animation: &Properties, track: &str, property: &str) -> Option<Vec<[Option<f64>; 2]>> {
+    let keys = animation.get(&format!("tracks/{track}/keys"))?;
+    let is_stepped = keys.member("update").and_then(|own| own.value.as_num()) == Some(DISCRETE);
+    let glides = animation.is_on(&format!("tracks/{track}/interp"), true) && !is_stepped;
+    if !glides || !animation.is_on("loop_mode", false) {
+        return None;
+    }
+    let length = animation.number("length", 1.0).ok()?;
+    let times = keys.member("times")?.items().map(|own| own.value.as_num());
+    let values =
+        times.zip(keys.member("values")?.items()).filter(|(time, _)| *time <= Some(length));
+    let place = |(_, value): (_, Property<'_>)| match property {
+        "position" => Some(value.pair().ok()?.map(Some)),
+        "position:x" => Some([Some(value.number().ok()?), None]),
+        "position:y" => Some([None, Some(value.number().ok()?)]),
+        _ => None,
+    };
+    values.map(place).collect()
 }
 
 /// Each point of a `Curve2D` comes after its two handles.

@@ -6,7 +6,7 @@ use tscn::Value;
 
 use super::Stage;
 use super::properties::{Property, stem_of};
-use crate::game::thing::{Collision, Sort, Thing};
+use crate::game::thing::{Collision, SIGNAL, Sort, Thing};
 use crate::tiles::Tile;
 
 /// Godot's own properties. Rules may ask for them, but they would only clutter a draft.
@@ -54,6 +54,10 @@ impl Stage<'_> {
                 properties.extend(self.values(number, property).map(|value| (name.into(), value)));
             }
         }
+        let methods = node.signals.iter().filter_map(|entry| entry.block().text("method"));
+        // The editor's own name for a method says only what the signal is.
+        let methods = methods.filter(|name| !is_for_a_draft || !name.ends_with("_entered"));
+        properties.extend(methods.map(|name| (SIGNAL.into(), name.into())));
         Thing {
             layer: self.layer_of(number),
             sort: Sort::Object,

@@ -8,12 +8,14 @@ use super::transform::Transform;
 use crate::game::thing::{Change, Collision, Form, PHYSICS_LAYER, Thing};
 use crate::input::{Position, ReadError};
 use crate::level::{Label, Point, Shape};
-use crate::support::limits::MAX_SCENE_VALUES;
+use crate::support::limits::{MAX_SCENE_NODES, MAX_SCENE_VALUES};
 use crate::support::text::quoted;
 use crate::tiles::Tile;
 
-/// A node with more bodies and areas below it is a part of the level, and not one thing.
+/// A node with more bodies and areas below it is a collection of things, and not one.
 const MOST_PARTS: usize = 4;
+/// What a layer of tiles counts as, so that no node above it is taken for a thing.
+const A_LEVEL: usize = MAX_SCENE_NODES + 1;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -25,6 +27,8 @@ pub(super) enum Kind {
     Marker,
     /// It has no shapes of its own, but stands for the few bodies and areas below it.
     Whole,
+    /// The same for many, each of which is a thing of its own.
+    Collection,
 }
 
 pub(super) struct Object {
@@ -55,6 +59,17 @@ pub(super) struct Solid {
 }
 
 impl Kind {
+    /// A door is often an area that holds the body which bars the way.
+    fn has_as_a_part(self, other: Self) -> bool {
+        match self {
+            Self::Whole | Self::Collection => {
+                !matches!(other, Self::Whole | Self::Collection | Self::Marker)
+            }
+            Self::Area => matches!(other, Self::Static | Self::Animatable),
+            _ => false,
+        }
+    }
+
     fn of(kind: &str) -> Option<Self> {
         Some(match kind {
             "StaticBody2D" => Self::Static,
@@ -89,18 +104,23 @@ impl Stage<'_> {
                 _ if self.placements[number].is_apart => continue,
                 Some(_) if solids[number].is_empty() => continue,
                 Some(kind) => kind,
-                None if weights[number] == 0 && owner.is_none() && self.is_marker(number) => {
+                None if weights[number] == 0
+                    && owner.is_none_or(|own| objects[own].kind == Kind::Collection)
+                    && self.is_marker(number) =>
+                {
                     Kind::Marker
                 }
                 None if (1..=MOST_PARTS).contains(&weights[number]) && self.has_a_class(number) => {
                     Kind::Whole
                 }
+                None if (1..A_LEVEL).contains(&weights[number]) && self.has_a_class(number) => {
+                    Kind::Collection
+                }
                 None => continue,
             };
             let object =
                 self.object(number, kind, std::mem::take(&mut solids[number]), is_for_a_draft)?;
-            let whole =
-                owner.filter(|&own| objects[own].kind == Kind::Whole && kind != Kind::Whole);
+            let whole = owner.filter(|&own| objects[own].kind.has_as_a_part(kind));
             if let Some(whole) = whole {
                 objects[whole].parts.push(object);
             } else {
@@ -108,7 +128,7 @@ impl Stage<'_> {
                 objects.push(object);
             }
         }
-        objects.retain(|own| own.kind != Kind::Whole || !own.parts.is_empty());
+        objects.retain(|own| !own.solids.is_empty() || !own.parts.is_empty());
         Ok(objects)
     }
 
@@ -147,13 +167,13 @@ impl Stage<'_> {
         Ok(all)
     }
 
-    /// How many bodies and areas each node has in and below it. A layer of tiles counts as many.
+    /// How many bodies and areas each node has in and below it.
     fn weights(&self, solids: &[Vec<Solid>]) -> Vec<usize> {
         let mut weights = vec![0; solids.len()];
         for (number, node) in self.tree.nodes.iter().enumerate().rev() {
             let is_layer = node.kind().starts_with("TileMap") && !self.placements[number].is_apart;
             weights[number] +=
-                if is_layer { MOST_PARTS + 1 } else { usize::from(!solids[number].is_empty()) };
+                if is_layer { A_LEVEL } else { usize::from(!solids[number].is_empty()) };
             if let Some(parent) = node.parent {
                 weights[parent] += weights[number];
             }
@@ -191,7 +211,8 @@ impl Stage<'_> {
         let placement = self.placements[number];
         let mut thing = self.thing(number, is_for_a_draft);
         let is_removed = placement.is_disabled && own.number("disable_mode", 0.0)? == 0.0;
-        let has_layers = !matches!(kind, Kind::Marker | Kind::Whole) && !is_removed;
+        let has_layers =
+            !matches!(kind, Kind::Marker | Kind::Whole | Kind::Collection) && !is_removed;
         let layers = if has_layers { own.number("collision_layer", 1.0)? as u32 } else { 0 };
         thing
             .properties
@@ -221,8 +242,19 @@ impl Stage<'_> {
 
     /// Says what an object is to a player who collides with some layers.
     pub(super) fn settle(&self, object: &mut Object, mask: u32) {
-        object.parts.iter_mut().for_each(|part| self.settle(part, mask));
-        let has_script = self.tree.nodes[object.node].properties.get("script").is_some();
+        self.settle_in(object, mask, false);
+    }
+
+    fn settle_in(&self, object: &mut Object, mask: u32, is_in_a_script: bool) {
+        let is_scripted = |node: usize| self.tree.nodes[node].properties.get("script").is_some();
+        let is_own = is_scripted(object.node) && object.kind != Kind::Collection;
+        for part in &mut object.parts {
+            self.settle_in(part, mask, is_own);
+        }
+        // An animatable body is made to be moved, so any script above it may do that.
+        let is_steered = object.kind == Kind::Animatable
+            && self.tree.line_of_descent(object.node).any(is_scripted);
+        let has_script = is_own || is_in_a_script || is_steered;
         let is_body = matches!(object.kind, Kind::Static | Kind::Animatable | Kind::Rigid);
         let is_in_the_way = is_body && object.layers & mask != 0;
         let tile = object.solids.iter().map(|own| own.tile).max().unwrap_or_default();
@@ -230,7 +262,7 @@ impl Stage<'_> {
             _ if object.kind == Kind::Rigid => Some(Change::Physics),
             Some(places) if !places.is_empty() => Some(Change::Track),
             Some(_) => Some(Change::Animation),
-            None if has_script || object.kind == Kind::Animatable => Some(Change::Script),
+            None if has_script => Some(Change::Script),
             None => object.solids.iter().any(|own| own.is_askew).then_some(Change::Direction),
         };
         object.thing.collision = match change {

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::Stage;
 use super::layers::TileLayer;
 use super::objects::{Kind, Object, Solid};
+use super::parts::divided_by_rules;
 use super::shapes::Outline;
 use super::sheets::Mask;
 use crate::game::thing::{Role, Thing};
@@ -32,6 +33,13 @@ pub(super) fn level_of(
         return Err(
             Problem::new("the Godot scene is no level: it has no tiles, bodies or areas").into()
         );
+    }
+    if objects.first().is_some_and(|own| own.node == 0 && !matches!(own.kind, Kind::Static))
+        && layers.is_empty()
+    {
+        let message =
+            format!("the Godot scene is no level, but one {}", stage.tree.nodes[0].kind());
+        return Err(Problem::new(message).into());
     }
     let of_objects = objects.iter().flat_map(with_parts).map(|own| own.thing.layer.as_str());
     let names: BTreeSet<_> = layers.iter().map(|own| &*own.name).chain(of_objects).collect();
@@ -98,7 +106,9 @@ fn player_among<'a>(objects: &'a [Object], judge: &Judge<'_>) -> Option<&'a Obje
         objects.iter().find_map(|whole| {
             let mut bodies =
                 with_parts(whole).filter(|own| matches!(own.kind, Kind::Character | Kind::Rigid));
-            bodies.find(|body| is_start(&body.thing) || is_start(&whole.thing))
+            bodies.find(|body| {
+                is_start(&body.thing) || whole.kind == Kind::Whole && is_start(&whole.thing)
+            })
         })
     };
     find(&|thing| judge.naming_rule(thing).is_some_and(|(_, role)| role == Role::Start))
@@ -147,37 +157,6 @@ fn add_targets(stage: &Stage<'_>, objects: &[Object], level: &mut Level) {
             add(node, Shape::Point(placement.transform.origin));
         }
     }
-}
-
-/// A rule that names a whole takes those of its parts that fit its role, and that no earlier rule
-/// names: the bodies for terrain, and else the areas. The other parts stand for themselves.
-fn divided_by_rules(mut whole: Object, judge: &Judge<'_>) -> Vec<Object> {
-    let mut parts = std::mem::take(&mut whole.parts);
-    let rank = |part: &Object| judge.naming_rule(&part.thing).map(|(index, _)| index);
-    let Some((index, role)) = judge.naming_rule(&whole.thing).filter(|_| !parts.is_empty()) else {
-        // Its name may still raise a doubt, unless a rule has settled one of its parts.
-        if parts.iter().all(|part| rank(part).is_none()) {
-            parts.insert(0, whole);
-        }
-        return parts;
-    };
-    let wants_areas = !matches!(role, Role::Solid | Role::OneWay | Role::Lift | Role::Start);
-    let is_wanted = |part: &Object| (part.kind == Kind::Area) == wants_areas;
-    let takes_any = role == Role::Open || !parts.iter().any(is_wanted);
-    let is_alone = parts.len() == 1;
-    let is_taken = |part: &mut Object| {
-        let is_free = rank(part).is_none_or(|own| own > index || own == index && is_alone);
-        is_free && (takes_any || is_wanted(part))
-    };
-    let taken: Vec<_> = parts.extract_if(.., is_taken).collect();
-    if let Some(first) = taken.first() {
-        whole.thing.collision = first.thing.collision;
-        whole.layers = first.layers;
-        whole.motion.clone_from(&first.motion);
-        whole.solids = taken.into_iter().flat_map(|part| part.solids).collect();
-        parts.insert(0, whole);
-    }
-    parts
 }
 
 /// Half planes come last, since they are cut to the rest of the level.
@@ -273,6 +252,18 @@ fn add_object(
             }
             _ => {}
         }
+    }
+    let is_at_stake = |piece: &mut Piece| {
+        matches!(
+            piece.meaning_mut(),
+            Meaning::Tile(Tile::Hazard) | Meaning::Goal | Meaning::Exit { .. }
+        )
+    };
+    if object.motion.as_ref().is_some_and(|places| !places.is_empty())
+        && pieces.iter_mut().any(is_at_stake)
+    {
+        let message = format!("{} moves, and is taken as it stands", label.name);
+        judge.notices.remark(Problem::at(label.position, message));
     }
     level.add_object(thing, label, pieces);
     Ok(())

@@ -24,6 +24,8 @@ pub(super) struct Node {
     pub line: usize,
     /// Only for the root of a scene that is painted as a tile.
     pub painting: Option<Rc<Painting>>,
+    /// The connections of its signals.
+    pub signals: Vec<Entry>,
 }
 
 pub(super) struct Painting {
@@ -162,14 +164,21 @@ impl<'a> Scenes<'a> {
     pub fn build(&mut self, file: &Arc<File>) -> Result<Tree, ReadError> {
         self.open.push(Arc::clone(file));
         let mut tree = Tree::default();
-        for number in
-            (0..file.blocks.len()).filter(|&own| file.blocks[own].kind == SectionKind::Node)
-        {
+        let numbers_of =
+            |kind| (0..file.blocks.len()).filter(move |&own| file.blocks[own].kind == kind);
+        for number in numbers_of(SectionKind::Node) {
             self.add(&mut tree, Entry { file: Arc::clone(file), number })?;
         }
         self.open.pop();
         if tree.nodes.is_empty() {
             return Err(file.blame(1, "the Godot scene has no nodes").into());
+        }
+        for number in numbers_of(SectionKind::Connection) {
+            let entry = Entry { file: Arc::clone(file), number };
+            tree.bytes += entry.block().bytes;
+            if let Some(node) = entry.block().text("from").and_then(|path| tree.find(0, path)) {
+                tree.nodes[node].signals.push(entry);
+            }
         }
         Ok(tree)
     }
@@ -226,6 +235,7 @@ impl<'a> Scenes<'a> {
                 properties: Properties::of(entry),
                 line,
                 painting: None,
+                signals: Vec::new(),
             });
             tree.nodes.len() - 1
         } else if let Some(node) = parent.and_then(|parent| tree.find(parent, name)) {
