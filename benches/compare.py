@@ -137,13 +137,15 @@ def memory() -> None:
     tall = "maze-gen 500x200000 -a eller -s 1"
     for name, command in [(tall, f"@{tall}"), ("... into maze-draw", f"{tall} | @maze-draw"), ("... into maze-check", f"{tall} | @maze-check")]:
         row(f"`{name}`", f"{peak_bytes(command) / 2**20:.1f} MiB")
-    large = generated("large.maze", "maze-gen 10000x10000 -s 1")
-    for tool in ("maze-check --perfect", "maze-solve", "maze-stats"):
-        row(f"`{tool}` of 10000x10000", f"{peak_bytes(f'@{tool} {large}') / 1e8:.1f} bytes a cell")
-    large.unlink()
-    hexagons = WORK / "hex.maze"
-    for name, command in [("maze-gen --shape hex", f"@maze-gen --shape hex 3000x3000 -s 1 > {hexagons}"), ("maze-gen --shape hex -a kruskal", "@maze-gen --shape hex 3000x3000 -s 1 -a kruskal"), ("maze-check --perfect", f"@maze-check --perfect {hexagons}")]:
-        row(f"`{name}` of 3000x3000 hexagons", f"{peak_bytes(command) / 9e6:.1f} bytes a cell")
+    square = generated("square.maze", "maze-gen 6000x6000 -s 1")
+    hexagons = generated("hex.maze", "maze-gen --shape hex 6000x6000 -s 1")
+    header("Command", "Squares", "Hexagons")
+    for command in ("maze-gen 6000x6000 -s 1", "maze-gen 6000x6000 -s 1 -a kruskal"):
+        row(f"`{command}`", *(f"{peak_bytes(f'@{command} --shape {shape}') / 36e6:.1f}" for shape in ("square", "hex")))
+    for command in ("maze-check --perfect", "maze-solve", "maze-stats"):
+        row(f"`{command}`", *(f"{peak_bytes(f'@{command} {maze}') / 36e6:.1f}" for maze in (square, hexagons)))
+    for command in ("maze-check --identify", "maze-walls"):
+        row(f"`{command}`", f"{peak_bytes(f'@{command} {square}') / 36e6:.1f}", "")
 
 
 def growth() -> None:
@@ -251,7 +253,7 @@ def alarms() -> None:
     algorithms = "binary-tree sidewinder wilson hunt-and-kill backtracker kruskal prim simple-prim true-prim growing-tree eller division"
     for size, count, rounds in [("4x4", 1, 400), ("10x10", 1, 400), ("5x5", 20, 300), ("20x20", 10, 150), ("20x20", 100, 50)]:
         trials = [(name, seed * count) for name in algorithms.split() for seed in range(rounds)]
-        failed = sum(os.system(f"maze-gen {size} -a {name} -n {count} -s {seed} | maze-check -q -a {name}") == 1 << 8 for name, seed in trials)
+        failed = sum(os.system(f"maze-gen {size} -a {name} -n {count} -s {seed} | maze-check -q -a {name} 2> /dev/null") == 1 << 8 for name, seed in trials)
         row(f"{count} of {size}", len(trials), failed)
 
 
