@@ -1,6 +1,6 @@
 //! Keeps `man/` current. `UPDATE_MANUAL=1 cargo test manual` rewrites it.
 //!
-//! A tool's page comes from its arguments, and `maze(5)` from `docs/formats.md` and `docs/game-file.md`.
+//! A tool's page comes from its arguments, and `maze(5)` from the pages of `docs/` on formats.
 
 use mazekit::cli::{MANUAL_DATE, tidy_roff};
 use mazekit::format::Format;
@@ -35,15 +35,14 @@ fn the_title_line_has_all_five_fields() {
 
 #[test]
 fn the_formats_page_is_current_and_has_every_format() {
-    let markdown = std::fs::read_to_string(root().join("docs/formats.md")).unwrap();
+    let pages = ["formats", "maze-formats", "tile-formats", "editors", "game-file"]
+        .map(|name| std::fs::read_to_string(root().join(format!("docs/{name}.md"))).unwrap());
+    // The titles of the later pages become headings.
+    let markdown = pages.join("\n#");
     for format in variants::<Format>() {
-        assert!(
-            markdown.contains(&format!("\n## {format}\n")),
-            "docs/formats.md has no section on {format}"
-        );
+        assert!(markdown.contains(&format!("\n## {format}\n")), "docs/ has no section on {format}");
     }
-    let game_file = std::fs::read_to_string(root().join("docs/game-file.md")).unwrap();
-    assert_current("maze.5", &tidy_roff(&roff(&format!("{markdown}\n#{game_file}"))));
+    assert_current("maze.5", &tidy_roff(&roff(&markdown)));
 }
 
 fn roff(markdown: &str) -> String {
@@ -63,8 +62,19 @@ fn roff(markdown: &str) -> String {
         characters.collect::<String>()
     };
     let mut is_title = false;
-    for event in Parser::new_ext(markdown, Options::empty()) {
+    let mut column = 0;
+    for event in Parser::new_ext(markdown, Options::ENABLE_TABLES) {
         match event {
+            // A row is too wide for a terminal, so its other cells hang below its first.
+            Event::Start(Tag::TableHead | Tag::TableRow) => {
+                column = 0;
+                page += ".TP\n";
+            }
+            Event::Start(Tag::TableCell) if column > 1 => page += ".br\n",
+            Event::End(TagEnd::TableCell) => {
+                column += 1;
+                page += if page.ends_with('\n') { "\\&\n" } else { "\n" };
+            }
             Event::Start(Tag::Heading { level: HeadingLevel::H1, .. }) => is_title = true,
             Event::Text(_) if std::mem::take(&mut is_title) => page += ".SH DESCRIPTION",
             Event::Start(Tag::Heading { .. }) => page += ".SH ",
