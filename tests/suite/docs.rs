@@ -4,6 +4,8 @@
 //! it prints. The commands of a page run in order, in one folder that holds `fixtures/`. Each
 //! must exit with 0, unless `echo $?` follows it and shows another code.
 
+use std::path::PathBuf;
+
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
 use crate::support::{root, scratch, shell_in};
@@ -47,20 +49,56 @@ fn examples(page: &str) -> Vec<Example> {
     examples
 }
 
+fn pages() -> impl Iterator<Item = PathBuf> {
+    let docs = std::fs::read_dir(root().join("docs")).unwrap().map(|file| file.unwrap().path());
+    docs.filter(|path| path.extension().is_some_and(|kind| kind == "md"))
+        .chain(["README.md", "CHANGELOG.md"].map(|name| root().join(name)))
+}
+
+/// The anchors that a page's headings have on GitHub.
+fn anchors(page: &str) -> Vec<String> {
+    let headings = page.lines().filter(|line| line.starts_with("##"));
+    let anchor = |heading: &str| {
+        let words = heading.trim_start_matches(['#', ' ']).to_lowercase().replace(' ', "-");
+        words.replace(|own: char| !own.is_alphanumeric() && own != '-', "")
+    };
+    headings.map(anchor).collect()
+}
+
+#[test]
+fn every_link_leads_to_a_file_and_a_heading() {
+    for path in pages() {
+        let page = std::fs::read_to_string(&path).unwrap();
+        for event in Parser::new_ext(&page, Options::ENABLE_TABLES) {
+            let Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) = event
+            else {
+                continue;
+            };
+            let (file, anchor) = dest_url.split_once('#').unwrap_or((&dest_url, ""));
+            let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
+            let has_anchor = |page: String| anchors(&page).iter().any(|own| own == anchor);
+            let is_there = if anchor.is_empty() {
+                file.starts_with("https:") || target.exists()
+            } else {
+                std::fs::read_to_string(target).is_ok_and(has_anchor)
+            };
+            assert!(is_there, "{}: {dest_url}", path.display());
+        }
+    }
+}
+
 #[test]
 fn every_example_prints_what_the_page_shows() {
-    let docs = std::fs::read_dir(root().join("docs")).unwrap().map(|file| file.unwrap().path());
     let mut count = 0;
-    for path in docs
-        .filter(|path| path.extension().is_some_and(|kind| kind == "md"))
-        .chain([root().join("README.md")])
-    {
+    for path in pages() {
         let folder = tempfile::tempdir().unwrap();
         shell_in(folder.path(), &format!("cp -R '{}' .", root().join("fixtures").display()), "")
             .clean();
         for Example { command, output, code } in examples(&std::fs::read_to_string(&path).unwrap())
         {
-            let run = shell_in(folder.path(), &format!("exec 2>&1; {command}"), "");
+            // As in a reader's shell, a pipeline has the exit code of its last command.
+            let script = format!("set +o pipefail; exec 2>&1; {command}");
+            let run = shell_in(folder.path(), &script, "");
             let printed: String =
                 run.stdout.lines().flat_map(|line| [line.trim_end(), "\n"]).collect();
             assert_eq!((printed, run.code), (output, code), "{}: {command}", path.display());
