@@ -10,8 +10,8 @@ use i_triangle::geom::triangle::IntTriangle;
 use i_triangle::int::triangulatable::IntTriangulatable;
 use i_triangle::int::triangulation::RawIntTriangulation;
 
-use super::rings::{contour_of, ring_of, ring_order};
-use super::{Corner, boxes};
+use super::rings::{Contour, contour_of, ring_of, ring_order};
+use super::{Corner, Rectangle, boxes};
 
 /// What a polygon of `Box2D` may have.
 const MOST_CORNERS: usize = 8;
@@ -23,11 +23,23 @@ pub(super) fn pieces(rings: &[&[Corner]]) -> Vec<Vec<Corner>> {
     let mut pieces: Vec<_> = if let Some(boxes) = boxes::exact(rings) {
         boxes.into_iter().map(|own| own.corners().into()).collect()
     } else {
-        let shape: Vec<_> = rings.iter().map(|ring| contour_of(ring)).collect();
+        // The triangles come from a sweep along x, whose memory grows with the square of the
+        // corners that lie one above another. So a tall polygon is laid on its side.
+        let Rectangle { min, max } = Rectangle::around(rings[0].iter().copied());
+        let is_tall = max.y - min.y > max.x - min.x;
+        let turned = |mut contour: Contour, sign: i32| {
+            if is_tall {
+                for own in &mut contour {
+                    (own.x, own.y) = (sign * own.y, -sign * own.x);
+                }
+            }
+            contour
+        };
+        let shape: Vec<_> = rings.iter().map(|ring| turned(contour_of(ring), 1)).collect();
         let triangles = evened(&shape.triangulate());
         let joined = triangles
             .to_convex_polygons_with_max_vertices(MOST_CORNERS, ConvexSplitStrategy::EarClipping);
-        joined.iter().map(|contour| ring_of(contour)).collect()
+        joined.into_iter().map(|contour| ring_of(&turned(contour, -1))).collect()
     };
     pieces.sort_unstable_by_key(|ring| ring_order(ring));
     pieces
