@@ -27,6 +27,8 @@ pub(crate) struct Canvas {
     hazards: Vec<(Shape, Label)>,
     /// The rock just under each room.
     under_rooms: Vec<Cell>,
+    /// The rock along the top of the map, where it is no room's ceiling.
+    rock_tops: Vec<Cell>,
 }
 
 impl Canvas {
@@ -40,6 +42,7 @@ impl Canvas {
             targets: Targets::default(),
             hazards: Vec::new(),
             under_rooms: Vec::new(),
+            rock_tops: Vec::new(),
         })
     }
 
@@ -58,6 +61,17 @@ impl Canvas {
                     tile.y > 0 && grid.parts().contains(tile) && self.map.tile(tile) == Tile::Solid
                 }));
             });
+        }
+        let is_rock = |&top: &Cell| {
+            (0..grid.parts().height.min(2)).all(|y| self.map.tile(Cell { y, ..top }) == Tile::Solid)
+        };
+        self.rock_tops = (0..grid.parts().width).map(|x| Cell::new(x, 0)).filter(is_rock).collect();
+    }
+
+    /// Out of a room with no ceiling, the body would walk over the rock to any other.
+    pub fn bar_the_way_over(&mut self) {
+        if self.map.row_mut(0).iter().any(|&tile| tile != Tile::Solid) {
+            self.rock_tops.iter().for_each(|&tile| self.map.set_tile(tile, Tile::Hazard));
         }
     }
 

@@ -225,7 +225,7 @@ impl Level {
         // Only rules, the options or an engine can say which of several layers collide.
         let is_picked = !game.is_built_in
             || !options.layers.is_empty()
-            || self.sheets.len() < 2
+            || layer_names(&self.sheets, &self.rooms).len() < 2
             || self.says_what_collides;
         let mut of_tiles = Notices::default();
         let divided = fit::divided(&loose, whole, self.least_divide, game.divide, &mut of_tiles);
@@ -243,7 +243,10 @@ impl Level {
         let pixels = self.tile.and(grid.tile_pixels());
         let body = self.body;
         let mut layers = Vec::new();
-        for (name, canvas) in self.canvases(grid, is_picked)? {
+        for (name, mut canvas) in self.canvases(grid, is_picked)? {
+            if !options.keeps_edges {
+                canvas.bar_the_way_over();
+            }
             let mut map = canvas.finish(game.check.needs_items, &mut of_tiles)?;
             map.set_polygons(polygons.take());
             map.set_tile_pixels(pixels);
@@ -261,7 +264,7 @@ impl Level {
     fn canvases(self, grid: Grid, is_one: bool) -> Result<Vec<(String, Canvas)>, ReadError> {
         let mut names = vec![Layer::UNNAMED];
         if !is_one {
-            names = self.sheets.iter().map(|sheet| sheet.layer.as_str()).collect();
+            names = layer_names(&self.sheets, &self.rooms);
             for object in self.objects.iter().filter(|object| object.piece.is_terrain()) {
                 if !names.contains(&object.layer.as_str()) {
                     names.push(&object.layer);
@@ -276,7 +279,9 @@ impl Level {
             canvases[0].wall_in(&self.boxes);
         }
         for (nth, sheet) in self.sheets.iter().enumerate() {
-            let canvas = &mut canvases[if is_one { 0 } else { nth }];
+            let by_name = || names.iter().position(|&name| name == sheet.layer).unwrap_or(0);
+            let canvas =
+                &mut canvases[if is_one || !self.rooms.is_empty() { by_name() } else { nth }];
             sheet.for_each(|piece, shape| canvas.put(&piece.meaning, shape, &sheet.label));
         }
         for Object { layer, label, piece, .. } in &self.objects {
@@ -300,4 +305,14 @@ fn check_work(loose: &Loose<'_>, grid: &Grid) -> Result<(), ReadError> {
     let message =
         format!("the level's shapes cover over {MAX_WORK} tiles in all, which is the limit");
     Err(ReadError::Refused(Problem::new(message)))
+}
+
+/// Each room has its own sheet of a layer.
+fn layer_names<'a>(sheets: &'a [Sheet], rooms: &[String]) -> Vec<&'a str> {
+    let mut names: Vec<_> = sheets.iter().map(|sheet| sheet.layer.as_str()).collect();
+    if !rooms.is_empty() {
+        names.sort_unstable();
+        names.dedup();
+    }
+    names
 }

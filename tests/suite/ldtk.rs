@@ -232,3 +232,27 @@ fn a_project_may_be_saved_in_any_way() {
         assert_eq!(pipe(command, saved).clean(), "title: L0\n#..#\n#..#\n####\n");
     }
 }
+
+/// Two rooms with no ceiling, of which the second begins at some x.
+fn open_rooms(x: i32) -> String {
+    let floor = || grid("Ground", 16, "0000 1111");
+    let west = level("West", [0, 0], &[entities(&[entity("Player", [8, 16])]), floor()]);
+    let east = level("East", [x, 0], &[entities(&[entity("Exit", [56, 16])]), floor()]);
+    project(&json!({"worldLayout": "Free", "levels": [west, east]}))
+}
+
+#[test]
+fn rooms_that_share_their_one_layer_need_no_flag() {
+    with_files(&[("a.ldtk", &open_rooms(64))], "maze-game a.ldtk").prints(0, &["ok", "2 levels"]);
+}
+
+#[test]
+fn the_top_of_the_rock_between_rooms_is_no_way_from_one_to_another() {
+    let game = r#"map.world = true
+rule = [{ name = "Player", is = "start" }, { name = "Exit", is = "goal" }, { name = "rock", is = "solid" }]"#;
+    let run =
+        |x, tool| with_files(&[("a", &open_rooms(x)), ("g", game)], &format!("{tool} --game g a"));
+    run(64, "maze-platforms --check").prints(0, &["ok"]);
+    run(480, "maze-platforms --check").prints(1, &["no route"]);
+    run(480, "maze-walls").prints(0, &["outer 4,0 30,0 30,1"]);
+}
