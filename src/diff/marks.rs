@@ -7,6 +7,7 @@ use crate::analyze::Ends;
 use crate::analyze::paths::cells_along;
 use crate::maze::{Cell, Grid, Maze, Notes, Way};
 use crate::tiles::Device;
+use crate::tiles::legend::Meaning;
 
 /// What a mark says, and where it is in its tile.
 type Value = (String, [usize; 2]);
@@ -141,6 +142,8 @@ pub(super) fn of_mazes(old: &Maze, new: &Maze) -> Vec<Change> {
 pub(super) fn of_levels(levels: &Levels<'_>) -> Vec<Change> {
     // Where one level is divided more finely, the places inside a tile cannot be held together.
     let parts = if levels.old.divide == levels.new.divide { levels.new.divide } else { 1 };
+    // A converted map keeps no body.
+    let has_bodies = levels.old.map.body().and(levels.new.map.body()).is_some();
     let of_level = |level: &Terrain<'_>, place_of: &dyn Fn(Cell) -> Place| {
         let locate = |cell: Cell| (place_of(cell), [cell.x % parts, cell.y % parts]);
         let map = &level.map;
@@ -148,9 +151,26 @@ pub(super) fn of_levels(levels: &Levels<'_>) -> Vec<Change> {
         let mut marks = Marks::of(map.notes(), &map.size().into(), start, &locate);
         map.starts().skip(1).for_each(|cell| marks.add(Mark::Start, cell, "start", &locate));
         map.items().iter().for_each(|(kind, cell)| marks.add(Mark::Item, cell, kind, &locate));
+        let mut stacks = BTreeMap::new();
         for prop in map.props() {
-            let Some(words) = prop.in_words() else { continue };
+            if let Meaning::Item(kind) = &prop.meaning {
+                stacks.entry((prop.place.reading_order(), kind)).or_insert((prop.place, 0)).1 += 1;
+            }
+            let Some(mut words) = prop.in_words() else { continue };
+            // One key opens all of it, so two locks side by side are not the same as one.
+            let tiles: BTreeSet<_> = prop.tiles.iter().map(|&cell| place_of(cell)).collect();
+            if prop.script.terms.spends && tiles.len() > 1 {
+                words = format!("{words}, {} tiles at once", tiles.len());
+            }
             prop.tiles.iter().for_each(|&cell| marks.add(Mark::Prop, cell, &words, &locate));
+        }
+        for ((_, kind), (cell, count)) in stacks.into_iter().filter(|(_, (_, count))| *count > 1) {
+            marks.add(Mark::Prop, cell, format!("stack of {count} of {kind}"), &locate);
+        }
+        if let Some(([width, height], cell)) = map.body().zip(map.starts().next())
+            && has_bodies
+        {
+            marks.add(Mark::Prop, cell, format!("body of {width}x{height} pixels"), &locate);
         }
         marks
     };

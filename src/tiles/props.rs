@@ -10,7 +10,7 @@ use super::legend::{Meaning, Script, Terms};
 use super::{Tile, TileMap};
 use crate::maze::Cell;
 use crate::maze::notes::Note;
-use crate::support::text::listed;
+use crate::support::text::{listed, quoted};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Prop {
@@ -30,9 +30,11 @@ impl Prop {
             Meaning::Exit { level, at } => {
                 let [level, at] = [(" to ", level), (" at ", at)]
                     .map(|(word, own)| own.as_ref().map(|own| [word, own].concat()));
-                format!("exit{}{}", level.unwrap_or_default(), at.unwrap_or_default())
+                // Another exit may lead to it by its name.
+                let name = self.script.name.as_deref().map(|own| format!(" {}", quoted(own)));
+                format!("exit{}", [name, level, at].into_iter().flatten().collect::<String>())
             }
-            _ if !self.script.terms.are_given() => return None,
+            _ if !self.is_lock() => return None,
             Meaning::Tile(tile) => tile.to_string(),
             Meaning::Device(device) => {
                 format!("{} {}", device.name(), device.value()).trim_end().into()
@@ -47,7 +49,15 @@ impl Prop {
                 words = words + word + &listed(all, " and ", usize::MAX);
             }
         }
-        Some(words)
+        if let Some(ability) = self.script.ability {
+            words = format!("{words} that gives ability {}", ability + 1);
+        }
+        Some(if self.script.is_trigger { words + " on touch" } else { words })
+    }
+
+    /// Whether it makes where the body can go hang on what it holds.
+    fn is_lock(&self) -> bool {
+        self.script.terms.are_given() || self.script.ability.is_some()
     }
 }
 
@@ -97,10 +107,8 @@ impl TileMap {
         self.props.all.iter().filter(is_left).collect()
     }
 
-    /// The first prop that makes where the body can go hang on what it holds.
     pub(crate) fn first_lock(&self) -> Option<&Prop> {
-        let is_lock = |prop: &&Prop| prop.script.terms.are_given() || prop.script.ability.is_some();
-        self.props().into_iter().find(is_lock)
+        self.props().into_iter().find(|prop| prop.is_lock())
     }
 
     /// Makes the goals wait for every item of a kind, as the custom of a game has it. True for a

@@ -54,7 +54,7 @@ fn it_says_the_changes_then_their_effects_and_then_draws_them() {
     │   └───╴   │
     │       ┊   │
     └───────────┘
-    key: ┊ ┈ gone, ┃ ━ new
+    legend: ┊ ┈ gone, ┃ ━ new
     ");
     diff("", TREE, "6 10 12\n3 10 9\n").prints(1, &["that makes a loop\n"]);
     diff("", TREE, "6 8 4\n3 8 1\n").prints(1, &["a region cut off", "no solution any more"]);
@@ -259,6 +259,7 @@ fn git_s_arguments_are_taken_for_a_file_that_is_changed_added_deleted_or_renamed
     git("levels/a.tmx blob 1 100644 blob 2 100755").eprints(0, &["but not its maps"]);
     git("levels/a.tmx").eprints(0, &["unmerged"]);
     git("levels/a.tmx game 1 100644 blob 2 100644").prints(0, &["the old version cannot be read"]);
+    git("levels/a.tmx game 1 100644 game 2 100644").prints(0, &["not compared"]);
     git("levels/a.tmx blob 1 100644 game 2 100644").exits(2);
     git("a b").refuses(&["7 or 9 arguments"]);
 }
@@ -351,4 +352,38 @@ proptest! {
         let places = difference.changes().filter_map(|change| change.place());
         prop_assert!(places.map(|own| (own.y as usize, own.x as usize)).eq(edits));
     }
+}
+
+#[test]
+fn an_edit_that_changes_only_how_things_play_is_a_change() {
+    let game = r#"rule = [
+  { class = "key", is = "item" }, { class = "lock", is = "solid", until = "key", spends = true },
+  { class = "boots", is = "item", kind = "gear", gives = { air-jumps = 1 } }, { class = "hat", is = "item", kind = "gear" },
+  { class = "door", is = "exit", level = "z" }, { class = "trap", is = "exit", level = "z", trigger = true },
+]"#;
+    let object = |class: &str, x: u32, width: u32| {
+        format!(r#"<object class="{class}" x="{x}" y="0" width="{width}" height="16"/>"#)
+    };
+    let one = |class| object(class, 16, 16);
+    let named = |name: &str| one("door").replace("<object", &format!("<object name='{name}'"));
+    for (old, new, words) in [
+        (object("lock", 16, 32), one("lock") + &object("lock", 32, 16), "2 tiles at once"),
+        (one("boots"), one("hat"), "gives ability 1"),
+        (one("door"), one("trap"), "on touch"),
+        (one("key").repeat(2), one("key"), "stack of 2 of key"),
+        (named("up"), named("down"), "down"),
+    ] {
+        let [old, new] = [old, new].map(|objects| {
+            format!(r#"<map width="4" height="1" tilewidth="16" tileheight="16"><objectgroup>{objects}</objectgroup></map>"#)
+        });
+        with_files(&[("old", &old), ("new", &new), ("g", game)], "maze-diff --game g old new")
+            .prints(1, &[words]);
+    }
+}
+
+#[test]
+fn a_player_of_another_size_is_a_change() {
+    let script = "cp -R burrow \"$d\"/a; cp -R burrow \"$d\"/b; cd \"$d\"; sed s/5.0/4.0/ a/things/player.tscn > b/things/player.tscn; maze-diff a/levels/cave.tscn b/levels/cave.tscn";
+    let folder = tempfile::tempdir().unwrap();
+    sh(&format!("d='{}'; {script}", folder.path().display())).prints(1, &["body of 8x14 pixels"]);
 }

@@ -130,13 +130,13 @@ impl Tool for Args {
         };
         let scope = if self.walls { Scope::Walls } else { Scope::All };
         let report = Report { format, scope, movement: self.check.then_some(&self.movement) };
+        let name = new.path.display().to_string();
         let streams = match sides::read(session, [old, new], &options)? {
             [Ok(old), Ok(new)] => [old, new],
             // History cannot be mended, and any other exit code would hide the files that follow.
-            [Err(error), Ok(new)] if self.git => {
+            [Err(error), _] if self.git => {
                 let line = format!(
-                    "{}: not compared, since the old version cannot be read: {error:#}",
-                    new.name
+                    "{name}: not compared, since the old version cannot be read: {error:#}"
                 );
                 return Ok(writeln!(session.out, "{}", printable(&line))?);
             }

@@ -14,7 +14,7 @@ pub(super) struct Side<'a> {
     /// Its bytes. There are none for a file that git adds or deletes.
     file: Option<&'a Path>,
     /// What it is called, and what its tilesets lie beside.
-    path: &'a Path,
+    pub path: &'a Path,
     /// What a pipe held, if it may have to be read twice.
     held: Option<Vec<u8>>,
 }

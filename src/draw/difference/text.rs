@@ -123,5 +123,5 @@ fn write_key(out: &mut impl Write, excerpt: &Excerpt) -> std::io::Result<()> {
     });
     let cells = of_cells.into_iter().map(|sign| format!("{} {}", sign.character(), word(sign)));
     let entries: Vec<_> = walls.chain(cells).collect();
-    if entries.is_empty() { Ok(()) } else { writeln!(out, "key: {}", entries.join(", ")) }
+    if entries.is_empty() { Ok(()) } else { writeln!(out, "legend: {}", entries.join(", ")) }
 }
