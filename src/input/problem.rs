@@ -20,11 +20,13 @@ pub enum Subject {
     Goal,
     /// Its items, springs, lifts and doors.
     Things,
+    /// Which of its tiles that are no walls are hazards, ladders or one-way.
+    Kinds,
 }
 
 impl Subject {
     /// All that a map holds besides its walls.
-    pub const MARKS: [Self; 3] = [Self::Start, Self::Goal, Self::Things];
+    pub const MARKS: [Self; 4] = [Self::Start, Self::Goal, Self::Things, Self::Kinds];
 }
 
 /// A place in a text, counted from 1. Columns count characters.

@@ -157,7 +157,7 @@ impl Doubts {
         };
         // To leave out a hazard or a ladder changes no wall.
         let changes_walls = *tile == Tile::Solid || rule.is_some();
-        self.add(problem.about(if changes_walls { Subject::Walls } else { Subject::Things }));
+        self.add(problem.about(if changes_walls { Subject::Walls } else { Subject::Kinds }));
     }
 
     /// Outside a check, it is shown as it stands in the file.

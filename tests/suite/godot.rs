@@ -493,3 +493,9 @@ fn an_animatable_body_that_nothing_moves_is_a_floor() {
     let scripted = chasm(&step).replace(ROOT, &format!("{ROOT}script = ExtResource(\"script\")\n"));
     check(&scripted, "").refuses(&["by a script"]);
 }
+
+#[test]
+fn a_tile_that_may_be_a_hazard_is_a_doubt_where_hazards_are_asked_for() {
+    sh("maze-walls --kind hazard burrow/levels/meadow.tscn").eprints(2, &["deadly", "--game"]);
+    sh("maze-walls --kind solid burrow/levels/meadow.tscn").prints(0, &["outer"]);
+}

@@ -12,6 +12,7 @@ use self::coordinates::CoordinateArgs;
 use self::report::{WallFormat, WallReport};
 use super::tables::TableArgs;
 use super::{Common, InputArgs, Place, Session, Tool, one_of};
+use crate::input::Subject;
 use crate::tiles::Tile;
 use crate::walls::{Connectivity, WallOptions};
 
@@ -133,6 +134,9 @@ impl Tool for Args {
         )?;
         let mut read = self.input.read.tile_options(session)?;
         read.for_colliders();
+        if self.kind.iter().any(|&kind| kind != Tile::Solid) {
+            read.unused.retain(|&subject| subject != Subject::Kinds);
+        }
         session.each_map(&self.input, &read, |session, entry| report.add(session, entry))?;
         report.finish(session)
     }
