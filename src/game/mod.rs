@@ -185,6 +185,11 @@ impl Game {
         Ok(movement)
     }
 
+    /// Whether it says that its player falls.
+    pub(crate) fn has_gravity(&self) -> bool {
+        self.physics.has_jump() && !self.check.is_from_above
+    }
+
     /// Whether anything hangs on what the player holds.
     pub(crate) fn has_state(&self) -> bool {
         self.check.wins_by_items

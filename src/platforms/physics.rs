@@ -66,6 +66,11 @@ impl Physics {
         self.0.contains_key(&quantity)
     }
 
+    /// Whether they speak of a jump, and so of a view from the side.
+    pub fn has_jump(&self) -> bool {
+        self.first_of(&[Gravity, JumpHeight]).is_some()
+    }
+
     fn is_on(&self, switch: Quantity) -> bool {
         self.get(switch).is_some_and(|value| value > 0.0)
     }
@@ -86,9 +91,10 @@ impl Physics {
             let is_fixed_twice =
                 [JumpDistance, Gravity, RunSpeed].iter().all(|&own| table.has(own));
             if table.has(JumpSpeed) || is_fixed_twice {
-                let message = format!(
-                    "{length} stands in place of gravity and the speeds; give one or the other"
-                );
+                let others = if is_fixed_twice { "gravity and run-speed" } else { "jump-speed" };
+                let length = if is_fixed_twice { JumpDistance } else { length };
+                let message =
+                    format!("{length} stands in place of {others}; give one or the other");
                 return Err(Conflict(length, message));
             }
         }

@@ -6,7 +6,7 @@ use mazekit::maze::{Cell, Maze, Size};
 use proptest::prelude::*;
 use serde_json::json;
 
-use crate::support::{mazes, pipe, seeded, sh};
+use crate::support::{mazes, pipe, seeded, sh, with_files};
 
 #[test]
 fn ends_come_from_flags_then_notes_then_openings_then_corners() {
@@ -140,5 +140,22 @@ proptest! {
         let greatest = maze.size().cells().flat_map(|cell| plain_distances(&maze, cell)).max().unwrap();
         prop_assert_eq!(Stats::of(&maze).longest_path, greatest);
         prop_assert_eq!(mazekit::analyze::longest_path(&maze).map(|path| path.steps().len()), greatest);
+    }
+}
+
+#[test]
+fn a_game_with_gravity_has_no_path_through_the_air() {
+    let rules = r##"movement = { jump-height = 16, jump-distance = 16 }
+rule = [{ name = "#", is = "solid" }, { name = "S", is = "start" }, { name = "G", is = "goal" }]"##;
+    let solve = |game: &str| with_files(&[("g", game), ("a", "G.\nS#\n")], "maze-solve --game g a");
+    solve(rules).refuses(&["gravity", "maze-platforms --route"]);
+    solve(&format!("map.view = 'top'\n{rules}")).prints(0, &["path: N\n"]);
+}
+
+#[test]
+fn beside_a_start_any_of_several_letters_may_be_the_goal() {
+    for row in ["F   A   S", "S   T   K"] {
+        let drawing = format!("+---+---+---+\n| {row} |\n+---+---+---+\n");
+        pipe("maze-solve", &drawing).refuses(&["may mark an end"]);
     }
 }

@@ -121,6 +121,7 @@ impl Marks {
 
     /// The start and the goals that `S` and `G`, `E` or `F` would be, and the other labels.
     fn ends(&self) -> (Notes, Vec<&(Cell, String)>) {
+        const LABELS_BELOW_F: usize = 15;
         let count = |mark: &str| {
             self.labels.iter().filter(|(_, text)| text.eq_ignore_ascii_case(mark)).count()
         };
@@ -140,7 +141,10 @@ impl Marks {
         }
         // Among the digits of base 36 they are only letters, and so they are in lower case.
         let is_small = |(_, text): &(Cell, String)| matches!(text.as_str(), "s" | "g" | "e");
-        if others.iter().any(|(_, text)| text.eq_ignore_ascii_case("f"))
+        let may_count_up = count("S") == 0
+            || self.labels.len() > LABELS_BELOW_F
+            || others.iter().any(|(_, text)| text.contains(char::is_numeric));
+        if may_count_up && others.iter().any(|(_, text)| text.eq_ignore_ascii_case("f"))
             || others.iter().any(|(_, text)| {
                 text.contains(char::is_alphabetic) && !SIGNS.contains(text.as_str())
             }) && self.labels.iter().any(is_small)

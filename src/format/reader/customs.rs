@@ -42,7 +42,11 @@ pub(super) fn note(map: &Map, options: &ReadOptions, provenance: &mut Provenance
         || legend.is_some_and(|own| own.genre() != Genre::Any && own.has_goal());
     let unread =
         || Some(Problem::new(sign_of_ends(notes, format, is_level)?).advising(advice::GIVE_ENDS));
-    provenance.doubt_of_ends = of_floor.or_else(unread).map(Doubt::new);
+    let of_gravity = options.game.as_ref().filter(|game| game.has_gravity()).map(|_| {
+        Problem::new("the game has gravity, and a path through a maze would fly")
+            .advising("use maze-platforms --route, or say view = \"top\" under [map]")
+    });
+    provenance.doubt_of_ends = of_gravity.or(of_floor).or_else(unread).map(Doubt::new);
 }
 
 fn only_pellet(map: &Map, provenance: &Provenance) -> Option<Cell> {
@@ -62,9 +66,11 @@ fn sign_of_ends(notes: &Notes, format: Format, is_level: bool) -> Option<String>
     if is_level {
         return Some(format!("the level has no {}", if has_goal { End::Start } else { End::Goal }));
     }
-    if format == Format::Drawing && notes.labels().count() == lacking {
-        let (cell, text) =
-            notes.labels().last().filter(|(_, own)| own.chars().all(char::is_alphabetic))?;
+    let is_letters = |(_, text): &(Cell, &str)| text.chars().all(char::is_alphabetic);
+    // Beside one end that is marked, any of several letters may be the other.
+    let is_one_of_several = lacking == 1 && notes.labels().all(|label| is_letters(&label));
+    if format == Format::Drawing && (notes.labels().count() == lacking || is_one_of_several) {
+        let (cell, text) = notes.labels().last().filter(is_letters)?;
         return Some(format!("{} at {cell} may mark an end", quoted(text)));
     }
     let title = notes.title().filter(|&title| speaks_of_an_end(title))?;
