@@ -19,7 +19,8 @@ fn is_first_line(line: &str) -> bool {
 }
 
 pub(super) fn has_signs(container: &Container<'_>) -> bool {
-    matches!(container, Container::Text(text) if is_first_line(text.first_line()))
+    // Below a title it is still no map of other tiles, though the title is refused.
+    matches!(container, Container::Text(text) if text.lines().take(2).any(|own| is_first_line(&own)))
 }
 
 pub(super) fn read(input: &mut Input<'_>) -> Next {

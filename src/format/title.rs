@@ -64,7 +64,9 @@ pub(super) fn prompt_len(head: &[u8]) -> usize {
         }
         let below = below.get_or_insert_with(|| lines.next().unwrap_or_default());
         let is_long = if row.contains(|c: char| c.is_ascii_digit()) && row.contains(' ') {
-            tokens_of(row).count() >= LEAST_ROW && tokens_of(row).all(is_number)
+            // No title goes on after a question.
+            let is_asked = prompt.trim_end().ends_with('?');
+            (is_asked || tokens_of(row).count() >= LEAST_ROW) && tokens_of(row).all(is_number)
         } else {
             row.trim().chars().count() > LEAST_ROW && !row.contains(char::is_lowercase)
         };

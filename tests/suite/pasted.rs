@@ -70,3 +70,21 @@ fn a_control_character_among_colour_codes_is_pointed_at() {
     }
     assert_eq!(pipe(COPY, "\x1b]0;a title\x072 8\n").clean(), "2 8\n");
 }
+
+#[test]
+fn a_question_stands_before_a_row_of_two_cells_too() {
+    pipe("maze-convert --to json", "Width? 6 8\n3 8\n").prints(0, &["[[6,8],[3,8]]"]);
+}
+
+#[test]
+fn a_line_of_spaces_is_no_row_of_a_map_of_dots() {
+    for map in ["S#G\n.#.\n   \n", "   \n.#.\nS#G\n"] {
+        pipe("maze-solve", map).exits(1);
+    }
+}
+
+#[test]
+fn a_moving_ai_map_below_a_title_is_not_read_as_other_tiles() {
+    pipe("maze-solve", "My maze\ntype octile\nheight 1\nwidth 4\nmap\n.S.G\n")
+        .refuses(&["1:1", "expected 'type'"]);
+}

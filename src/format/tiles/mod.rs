@@ -92,7 +92,7 @@ impl Sheets {
 
     fn add_row(&mut self, line: Line<'_>) -> Result<(), ReadError> {
         if !self.is_in_rows() {
-            self.keep_only_rows_of_spaces(line.bytes.len());
+            self.keep_only_rows_of_spaces(line.bytes.len(), |own| line.bytes.contains(&own));
             self.pages.push((
                 self.next_name.take().unwrap_or_else(|| Layer::UNNAMED.into()),
                 Page::default(),
@@ -102,9 +102,11 @@ impl Sheets {
         self.pages.last_mut().map_or(Ok(()), |(_, page)| page.push_row(line))
     }
 
-    /// At either end of a map a blank line is a row only if it is spaces, as wide as the map.
-    fn keep_only_rows_of_spaces(&mut self, width: usize) {
-        self.blanks.retain(|&(_, blank_width)| blank_width == width && width > 1);
+    /// At either end of a map a blank line is a row only if it is spaces, as wide as the map,
+    /// and the map does not write its open tiles as dots.
+    fn keep_only_rows_of_spaces(&mut self, width: usize, uses: impl Fn(u8) -> bool) {
+        let may_be_rows = width > 1 && (uses(b' ') || !uses(b'.'));
+        self.blanks.retain(|&(_, blank_width)| blank_width == width && may_be_rows);
     }
 
     fn add_blanks(&mut self) -> Result<(), ReadError> {
@@ -116,7 +118,10 @@ impl Sheets {
 
     fn end_page(&mut self) -> Result<(), ReadError> {
         if self.is_in_rows() {
-            self.keep_only_rows_of_spaces(self.pages.last().map_or(0, |(_, page)| page.width()));
+            let page = self.pages.last().map(|(_, page)| page);
+            let used: Vec<_> = page.into_iter().flat_map(Page::used_characters).collect();
+            let width = page.map_or(0, Page::width);
+            self.keep_only_rows_of_spaces(width, |own| used.contains(&own.into()));
             self.add_blanks()?;
         }
         self.blanks.clear();
