@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use crate::support::text::stem_of;
+
 /// Words that people add to an exercise's name.
 const FILLERS: [&str; 7] = ["demo", "maze", "algorithm", "algo", "output", "out", "and"];
 /// Stems that say nothing, so that the folder's name counts.
@@ -30,7 +32,7 @@ fn words_of(name: &str) -> Vec<String> {
 
 /// The key of a file's stem, or of its folder if the stem says nothing.
 pub(super) fn key_of_file(path: &Path) -> String {
-    let own = key(&path.file_stem().unwrap_or_default().to_string_lossy());
+    let own = key(&stem_of(path));
     match path.parent().and_then(Path::file_name) {
         Some(folder) if BLANK_STEMS.contains(&own.as_str()) => key(&folder.to_string_lossy()),
         _ => own,
@@ -38,6 +40,6 @@ pub(super) fn key_of_file(path: &Path) -> String {
 }
 
 pub(super) fn is_demo(path: &Path) -> bool {
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+    let stem = stem_of(path).to_lowercase();
     stem.contains("demo") || stem.contains("maze")
 }

@@ -3,6 +3,7 @@
 use super::search::{Room, block_for};
 use crate::maze::{Cell, Size};
 use crate::platforms::Movement;
+use crate::support::text::stem_of;
 use crate::tiles::legend::Meaning;
 use crate::tiles::{Landmarks, Prop, TileMap, Units};
 
@@ -63,13 +64,11 @@ impl Area {
         let units = Units::editor_tiles(&map);
         let size = map.size();
         let level = |title: Option<String>, [from, to]: [[f64; 2]; 2], units| {
-            let stem =
-                || std::path::Path::new(file).file_stem().unwrap_or_default().display().to_string();
             let columns = from[0].round() as usize..size.width.min(to[0].round() as usize);
             let rows = from[1].round() as usize..size.height.min(to[1].round() as usize);
             Level {
                 file: file.into(),
-                room: Room { name: title.clone().unwrap_or_else(stem), columns, rows },
+                room: Room { name: title.clone().unwrap_or_else(|| stem_of(file)), columns, rows },
                 title,
                 units,
             }

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::area::Area;
 use crate::maze::Cell;
 use crate::platforms::{Finding, Site};
-use crate::support::text::{counted, quoted};
+use crate::support::text::{counted, quoted, stem_of};
 use crate::tiles::legend::Meaning;
 use crate::tiles::{Prop, Units};
 
@@ -24,10 +24,6 @@ pub(crate) struct Directory<'a> {
     skipped: &'a [String],
     /// There is no other level.
     is_whole: bool,
-}
-
-fn stem_of(name: &str) -> String {
-    Path::new(&name.replace('\\', "/")).file_stem().unwrap_or_default().display().to_string()
 }
 
 impl<'a> Directory<'a> {

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::{self, Display, Write};
 use std::io;
+use std::path::Path;
 
 /// Prints with at most four places and no trailing zeros.
 #[derive(Debug, Clone, Copy)]
@@ -134,6 +135,13 @@ pub(crate) fn base_36(value: usize) -> String {
     let digits: Vec<_> =
         rests.filter_map(|rest| char::from_digit((rest % 36) as u32, 36)).collect();
     digits.iter().rev().collect()
+}
+
+/// A file's name without its extension. Either kind of slash ends a folder, since a level may
+/// hold a path from another system.
+pub(crate) fn stem_of(path: impl AsRef<Path>) -> String {
+    let path = path.as_ref().to_string_lossy().replace('\\', "/");
+    Path::new(&path).file_stem().unwrap_or_default().display().to_string()
 }
 
 /// `1 loop`, `2 loops`.

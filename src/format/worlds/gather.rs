@@ -10,7 +10,7 @@ use crate::game::{Area, Game, Level, World};
 use crate::input::located::name_of;
 use crate::input::{Problem, ReadError};
 use crate::platforms::{PlayError, PlayOptions};
-use crate::support::text::{counted, printable};
+use crate::support::text::{counted, printable, stem_of};
 
 const NO_GOAL: &str = "there is no goal; give it one that a rule with is = \"goal\" matches, \
      or say goals = \"none\" or \"items\" under [check]";
@@ -27,8 +27,7 @@ pub(super) fn gather(
     let mut found = Worlds::default();
     let is_sound = shelves.iter().all(|shelf| shelf.errors.is_empty());
     let mut others: Vec<_> = shelves.iter().flat_map(|shelf| shelf.skipped.clone()).collect();
-    let stem = |path: &PathBuf| path.file_stem().unwrap_or_default().display().to_string();
-    others.extend(skipped.iter().map(stem));
+    others.extend(skipped.iter().map(stem_of));
     if let (Selection::Whole(path), true) = (selection, is_sound) {
         found
             .errors
@@ -60,7 +59,7 @@ pub(super) fn gather(
         }
         (Selection::Whole(_), None) => is_sound,
         (Selection::Named(files), _) => {
-            others.extend(files.iter().map(stem));
+            others.extend(files.iter().map(stem_of));
             !files.is_empty()
                 && files.iter().all(|file| file.extension().is_none_or(|own| own != "ldtk"))
         }

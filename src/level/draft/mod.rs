@@ -13,7 +13,7 @@ use crate::game::thing::Role;
 use crate::game::words::plain_end_of;
 use crate::input::Stock;
 use crate::maze::Size;
-use crate::support::text::Decimal;
+use crate::support::text::{Decimal, stem_of};
 use crate::tiles::TileMap;
 
 /// Displays as a game file that loads: guesses as rules, and all that the levels hold as comments.
@@ -71,10 +71,10 @@ impl GameDraft {
     /// Says where the input is that was added last, as seen from the game file. Properties that name
     /// it are then taken for exits.
     pub fn name_level(&mut self, path: &Path) {
-        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let stem = stem_of(path);
         self.levels.insert(stem.to_lowercase());
         if self.has_start {
-            self.starts.push(stem.into());
+            self.starts.push(stem);
         }
         let is_wild = |own: char| "*?[]".contains(own);
         let spelled = path.to_string_lossy().replace('\\', "/");

@@ -1,11 +1,11 @@
 //! The rules for exits, keys, levers and locks that the names in some levels suggest.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
 
 use crate::game::thing::{PHYSICS_LAYER, Role, Sort, Thing};
 use crate::game::words::{Part, plain_end, quest_part};
 use crate::game::{Pattern, Patterns, Rule};
+use crate::support::text::stem_of;
 use crate::tiles::legend::{Need, Terms};
 
 /// `level_names` are the names of those that were read, in lower case.
@@ -108,8 +108,7 @@ fn by_names(things: &[&Thing], parts: &[Part], rule: &Rule) -> Vec<Rule> {
 /// For each property that names a level, with any other that names a thing to come out at.
 fn exits(things: &[&Thing], levels: &BTreeSet<String>) -> Vec<Rule> {
     let names_a_level = |value: &str| {
-        let stem =
-            Path::new(value).file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+        let stem = stem_of(value).to_lowercase();
         levels.len() > 1 && value.parse::<f64>().is_err() && levels.contains(&stem)
     };
     let objects = || things.iter().filter(|thing| thing.sort == Sort::Object);
