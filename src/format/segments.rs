@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use crate::floors::{Coordinate, Point, Segment};
-use crate::input::lines::is_empty;
+use crate::input::lines::{END_OF_BLOCK, is_empty};
 use crate::input::{Position, Problem, ReadError, Source, char_count};
 use crate::support::text::quoted;
 
@@ -68,7 +68,12 @@ pub(crate) fn parse_point(text: &str, position: Position) -> Result<Option<Point
 }
 
 fn is_ignored(line: &str) -> bool {
-    is_empty(line) || line.trim_start().starts_with('#')
+    // A spreadsheet writes such as `#N/A` and `#DIV/0!` where a number has failed.
+    let is_failure = |field: &str| {
+        field == "#N/A" || field.ends_with(['!', '?']) && !field.contains(char::is_lowercase)
+    };
+    let is_comment = line.trim_start().starts_with('#') && !fields(line).take(1).any(is_failure);
+    is_empty(line) || line == END_OF_BLOCK || is_comment
 }
 
 /// A header of four names that are not known, and that must not be taken by position.

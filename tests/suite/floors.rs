@@ -129,3 +129,13 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_spreadsheet_s_error_is_no_comment_and_a_fence_is_no_segment() {
+    let floor = |segments: &str| pipe("maze-floor --segments - 1,1", segments);
+    for error in ["#N/A", "#DIV/0!", "#NAME?"] {
+        floor(&format!("x1,y1,x2,y2\n{error},0,3,3\n-5,4,5,4\n")).refuses(&["2:1", error]);
+        floor(&format!("{error},0,3,3\n-5,4,5,4\n")).refuses(&["1:1", error]);
+    }
+    assert_eq!(floor("```csv\n#0,0,9,9\n0,0,3,3\n```\n").clean(), "1 1 on 0 1\n");
+}
