@@ -102,7 +102,7 @@ fn exercise(map: &Map) {
     let formats = [Format::Links, Format::Hex, Format::Blocks, Format::Tiles];
     for &format in if is_square { &formats[..] } else { &formats[..1] } {
         let mut text = Vec::new();
-        Writer::new(format).write(&mut text, map).expect("these formats hold any map");
+        Writer::new(format).lossy(true).write(&mut text, map).expect("these formats hold any map");
         let mut options = ReadOptions::default();
         options.format = Some(format);
         let back = Reader::new(&text[..], options).and_then(Iterator::collect::<Result<Vec<_>, _>>);
