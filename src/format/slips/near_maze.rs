@@ -82,7 +82,9 @@ pub(in crate::format) fn note_to_vouch_for(map: &TileMap, is_maze: bool) -> Opti
     let Size { width, height } = map.size();
     let rows: Vec<_> = (0..height).map(|line| WrittenRow { line, len: width }).collect();
     if is_maze {
-        doubt_of_maze(map, &rows).map(|_| Note::OpenBorder)
+        let is_open = |x| (0..height).all(|y| !map.tile(Cell::new(x, y)).blocks());
+        let seems_spaced = width > 3 && (1..width).step_by(2).all(is_open);
+        (seems_spaced || doubt_of_maze(map, &rows).is_some()).then_some(Note::OpenBorder)
     } else {
         doubt_of_tiles(map, &rows, true).map(|_| Note::InTiles)
     }

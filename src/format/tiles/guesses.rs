@@ -4,7 +4,7 @@ use super::decoder::Decoder;
 use super::page::Page;
 use crate::analyze::GuessedEnds;
 use crate::format::polarity::Polarity;
-use crate::input::{Expected, Position, Problem, ReadOptions, View, advice};
+use crate::input::{Expected, Position, Problem, ReadOptions, Subject, View, advice};
 use crate::maze::Size;
 use crate::support::text::quoted;
 use crate::tiles::legend::Meaning;
@@ -119,7 +119,9 @@ pub(super) fn doubt_of_spaces(page: &Page, decoder: &Decoder<'_>) -> Option<Prob
     }
     let line = page.line_of(page.row_codes().position(has_spaced_wall)?);
     let message = "the tiles seem to have spaces between them, which would be ways through";
-    Some(Problem::at(Position::new(line, 2), message).advising(advice::CONFIRM_TILES))
+    // They are all gaps in the border too, so the note that those are meant settles it.
+    let problem = Problem::at(Position::new(line, 2), message).about(Subject::Border);
+    Some(problem.advising(advice::CONFIRM_TILES))
 }
 
 /// In a walled map with no spaces, a row that stops short beside some floor would open a way.

@@ -39,3 +39,9 @@ fn a_note_that_looks_a_little_like_code_is_a_note() {
         assert_eq!(pipe("maze-convert --to links", text).clean(), text);
     }
 }
+
+#[test]
+fn blocks_that_look_like_spaced_tiles_read_back() {
+    pipe("maze-convert --open-border --to blocks | maze-convert --to json", "7 13\n")
+        .prints(0, &["[[7,13]]"]);
+}
