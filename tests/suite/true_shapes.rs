@@ -300,7 +300,7 @@ fn a_tall_wall_with_a_jagged_side_is_cut_in_little_memory() {
     let side: Vec<_> = (0..=12_000).map(|y| format!("{},{}", 16 - y % 2 * 16, y * 16)).collect();
     let wall = polygon(&format!("{} 32,192000 32,0", side.join(" ")));
     let level = objects(&wall).replace(r#"height="4""#, r#"height="12000""#);
-    let script = "ulimit -v 900000; maze-walls --game g.toml --convex --format json a.tmx 2> err";
+    let script = "ulimit -v 900000; RAYON_NUM_THREADS=1 maze-walls --game g.toml --convex --format json a.tmx 2> err";
     let report = with_files(&[("a.tmx", &level), ("g.toml", RULES)], script).json();
     assert!(report["components"][0]["convex"].as_array().unwrap().len() >= 6000);
 }
