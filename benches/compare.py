@@ -170,10 +170,17 @@ def empty_folder() -> Path:
     return folder
 
 
+def tenfold(*jobs: tuple[str, Callable[[Path, int], str], int]) -> None:
+    """Each job is a name, what makes its files and gives its command, and a size."""
+    header("Work", "Time", "Ten times as much", "Times as long")
+    for name, make, size in jobs:
+        less, more = (timed(f"cd {(folder := empty_folder())}; {make(folder, own)} 2>&1") for own in (size, 10 * size))
+        row(name, ms(less), ms(more), f"{more / less:.1f}")
+
+
 def cliffs() -> None:
     """The parts of a level whose cost could grow with their square."""
-    header("Work", "Time", "Ten times as much", "Times as long")
-    for name, make, size in (
+    tenfold(
         ("60 doors of one character", made_levels.doors, 60),
         ("A lift 300 tiles tall", made_levels.lift, 300),
         ("Two ladders 300 tiles tall", made_levels.two_ladders, 300),
@@ -182,9 +189,7 @@ def cliffs() -> None:
         ("A polygon of 1,000 points", made_levels.polygon, 1000),
         ("1,000 accepted findings", made_levels.accepted, 1000),
         ("Refusing 2,000 objects that cover too much", made_levels.too_much_cover, 2000),
-    ):
-        less, more = (timed(f"cd {(folder := empty_folder())}; {make(folder, own)} 2>&1") for own in (size, 10 * size))
-        row(name, ms(less), ms(more), f"{more / less:.1f}")
+    )
 
 
 def advice() -> None:
@@ -206,16 +211,13 @@ def games() -> None:
 
 def scenes() -> None:
     """Godot scenes, and the colliders of sloped tiles."""
-    header("Work", "Time", "Ten times as much", "Times as long")
-    for name, make, size in (
+    tenfold(
         ("Reading a Godot scene of 100,000 cells", made_levels.scene, 100_000),
         ("The same, as the older TileMap", made_levels.old_scene, 100_000),
         ("Reading 10 scenes that share a tile set of 5 MB", made_levels.shared_tile_set, 10),
         ("The union of 100,000 sloped tiles", made_levels.slopes, 100_000),
         ("The same, with convex pieces", lambda folder, count: made_levels.slopes(folder, count) + " --convex", 100_000),
-    ):
-        less, more = (timed(f"cd {(folder := empty_folder())}; {make(folder, own)} 2>&1") for own in (size, 10 * size))
-        row(name, ms(less), ms(more), f"{more / less:.1f}")
+    )
 
 
 def club() -> None:
