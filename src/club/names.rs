@@ -32,7 +32,7 @@ fn words_of(name: &str) -> Vec<String> {
 
 /// The key of a file's stem, or of its folder if the stem says nothing.
 pub(super) fn key_of_file(path: &Path) -> String {
-    let own = key(&stem_of(path));
+    let own = key(stem_of(&path.to_string_lossy()));
     match path.parent().and_then(Path::file_name) {
         Some(folder) if BLANK_STEMS.contains(&own.as_str()) => key(&folder.to_string_lossy()),
         _ => own,
@@ -40,6 +40,6 @@ pub(super) fn key_of_file(path: &Path) -> String {
 }
 
 pub(super) fn is_demo(path: &Path) -> bool {
-    let stem = stem_of(path).to_lowercase();
+    let stem = stem_of(&path.to_string_lossy()).to_lowercase();
     stem.contains("demo") || stem.contains("maze")
 }

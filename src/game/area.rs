@@ -68,7 +68,11 @@ impl Area {
             let rows = from[1].round() as usize..size.height.min(to[1].round() as usize);
             Level {
                 file: file.into(),
-                room: Room { name: title.clone().unwrap_or_else(|| stem_of(file)), columns, rows },
+                room: Room {
+                    name: title.clone().unwrap_or_else(|| stem_of(file).into()),
+                    columns,
+                    rows,
+                },
                 title,
                 units,
             }

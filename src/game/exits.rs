@@ -46,7 +46,7 @@ impl<'a> Directory<'a> {
         let last = name.rsplit('/').next().unwrap_or_default();
         let mut found = named(&name)
             .or(named(last))
-            .or_else(|| named(&stem_of(&name)))
+            .or_else(|| named(stem_of(&name)))
             .cloned()
             .unwrap_or_default();
         let tail = name.trim_start_matches("res://").trim_start_matches(['.', '/']);
@@ -124,7 +124,7 @@ impl<'a> Directory<'a> {
         match self.find(name, Some(&self.areas[number].levels[own[1]].file))[..] {
             [only] => self.arrive(only, at, from),
             [] if !self.is_whole
-                || self.skipped.iter().any(|own| own.eq_ignore_ascii_case(&stem_of(name))) =>
+                || self.skipped.iter().any(|own| own.eq_ignore_ascii_case(stem_of(name))) =>
             {
                 Ok(Vec::new())
             }

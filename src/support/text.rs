@@ -1,6 +1,7 @@
 //! How numbers, lists and the user's own text are printed.
 
 use std::borrow::Cow;
+use std::ffi::OsStr;
 use std::fmt::{self, Display, Write};
 use std::io;
 use std::path::Path;
@@ -139,9 +140,9 @@ pub(crate) fn base_36(value: usize) -> String {
 
 /// A file's name without its extension. Either kind of slash ends a folder, since a level may
 /// hold a path from another system.
-pub(crate) fn stem_of(path: impl AsRef<Path>) -> String {
-    let path = path.as_ref().to_string_lossy().replace('\\', "/");
-    Path::new(&path).file_stem().unwrap_or_default().display().to_string()
+pub(crate) fn stem_of(path: &str) -> &str {
+    let name = path.rsplit(['/', '\\']).find(|part| !part.is_empty()).unwrap_or_default();
+    Path::new(name).file_stem().and_then(OsStr::to_str).unwrap_or_default()
 }
 
 /// `1 loop`, `2 loops`.

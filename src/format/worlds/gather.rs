@@ -27,7 +27,8 @@ pub(super) fn gather(
     let mut found = Worlds::default();
     let is_sound = shelves.iter().all(|shelf| shelf.errors.is_empty());
     let mut others: Vec<_> = shelves.iter().flat_map(|shelf| shelf.skipped.clone()).collect();
-    others.extend(skipped.iter().map(stem_of));
+    let stem = |path: &PathBuf| stem_of(&path.to_string_lossy()).to_owned();
+    others.extend(skipped.iter().map(stem));
     if let (Selection::Whole(path), true) = (selection, is_sound) {
         found
             .errors
@@ -59,7 +60,7 @@ pub(super) fn gather(
         }
         (Selection::Whole(_), None) => is_sound,
         (Selection::Named(files), _) => {
-            others.extend(files.iter().map(stem_of));
+            others.extend(files.iter().map(stem));
             !files.is_empty()
                 && files.iter().all(|file| file.extension().is_none_or(|own| own != "ldtk"))
         }

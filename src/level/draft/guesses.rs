@@ -240,10 +240,10 @@ impl<'a> Guesser<'a> {
 
     /// By classes, then by names. A value of a grid that is named like art is open.
     fn by_names(&mut self, sort: Sort) {
+        let is_an_exit =
+            |thing: &Thing| plain_end_of(thing) == Some(Role::Goal) && !is_only_a_flag(thing);
+        let has_an_exit = self.stock.things.keys().any(is_an_exit);
         for role in ROLES.into_iter().chain((sort == Sort::Tile).then_some(Role::Open)) {
-            let is_an_exit =
-                |thing: &Thing| plain_end_of(thing) == Some(Role::Goal) && !is_only_a_flag(thing);
-            let has_an_exit = self.stock.things.keys().any(is_an_exit);
             let things = self.of_sort(sort).filter(|thing| match role {
                 Role::Open => true,
                 Role::Start | Role::Goal if thing.names().any(is_a_checkpoint) => false,

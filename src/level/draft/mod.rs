@@ -71,7 +71,7 @@ impl GameDraft {
     /// Says where the input is that was added last, as seen from the game file. Properties that name
     /// it are then taken for exits.
     pub fn name_level(&mut self, path: &Path) {
-        let stem = stem_of(path);
+        let stem = stem_of(&path.to_string_lossy()).to_owned();
         self.levels.insert(stem.to_lowercase());
         if self.has_start {
             self.starts.push(stem);
@@ -93,8 +93,7 @@ impl GameDraft {
         let files: Vec<_> = self.files.iter().map(|own| spelling::string(own)).collect();
         writeln!(f, "levels = [{}] # for maze-game; * matches any text", files.join(", "))?;
         let values = self.stock.things.keys().flat_map(|thing| &thing.properties);
-        let entered: BTreeSet<_> =
-            values.filter_map(|(_, value)| Path::new(value).file_stem()?.to_str()).collect();
+        let entered: BTreeSet<_> = values.map(|(_, value)| stem_of(value)).collect();
         let unentered = self.starts.iter().find(|stem| !entered.contains(stem.as_str()));
         if let Some(first) = unentered.or(self.starts.first())
             && has_exits

@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use tscn::Value;
 
 use super::Stage;
-use super::properties::{Property, stem_of};
+use super::properties::Property;
 use crate::game::thing::{Collision, SIGNAL, Sort, Thing};
+use crate::support::text::stem_of;
 use crate::tiles::Tile;
 
 /// Godot's own properties. Rules may ask for them, but they would only clutter a draft.

@@ -200,9 +200,3 @@ impl<'a> Property<'a> {
         file.blocks[file.block_of(self.value)?].text("path")
     }
 }
-
-/// The name of a file without its folder and its extension.
-pub(super) fn stem_of(path: &str) -> &str {
-    let name = path.rsplit('/').next().unwrap_or(path);
-    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
-}

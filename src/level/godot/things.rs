@@ -178,8 +178,6 @@ fn add_objects(
     if judge.options.judges_level {
         min = [0, 1].map(|axis| min[axis] - BEYOND_A_JUMP * tile[axis]);
         max[0] += BEYOND_A_JUMP * tile[0];
-    }
-    if judge.options.judges_level {
         // An end that is given may stand on the highest floor.
         level.boxes.iter_mut().for_each(|[corner, _]| corner[1] -= tile[1]);
     }

@@ -2,10 +2,11 @@
 
 use super::cells::TileId;
 use super::project::Project;
-use super::properties::{Properties, Property, stem_of};
+use super::properties::{Properties, Property};
 use crate::game::thing::{Thing, atlas_id};
 use crate::input::{Problem, ReadError};
 use crate::level::{Point, Shape};
+use crate::support::text::stem_of;
 
 const DEFAULT_SIZE: Point = [16.0; 2];
 

@@ -9,11 +9,11 @@ use tscn::SectionKind;
 
 use super::file::File;
 use super::project::Project;
-use super::properties::{Entry, Properties, Property, stem_of};
+use super::properties::{Entry, Properties, Property};
 use super::transform::Transform;
 use crate::input::{Notices, ReadError};
 use crate::support::limits::{MAX_FILE, MAX_NESTING, MAX_SCENE_NODES};
-use crate::support::text::{printable, quoted};
+use crate::support::text::{printable, quoted, stem_of};
 
 #[derive(Clone)]
 pub(super) struct Node {
