@@ -499,3 +499,18 @@ fn a_tile_that_may_be_a_hazard_is_a_doubt_where_hazards_are_asked_for() {
     sh("maze-walls --kind hazard burrow/levels/meadow.tscn").eprints(2, &["deadly", "--game"]);
     sh("maze-walls --kind solid burrow/levels/meadow.tscn").prints(0, &["outer"]);
 }
+
+#[test]
+fn a_hazard_that_moves_is_a_doubt_until_its_rule_has_a_hitbox() {
+    let curve = r#"[sub_resource type="Curve2D" id="curve"]
+_data = { "points": PackedVector2Array(0, 0, 0, 0, 96, -88, 0, 0, 0, 0, 96, -8) }
+"#;
+    let path = "[node name=\"P\" type=\"Path2D\" parent=\".\"]\ncurve = SubResource(\"curve\")\n\
+        [node name=\"F\" type=\"PathFollow2D\" parent=\"P\"]\nposition = Vector2(96, -88)\n";
+    let level = hall(&(path.to_owned() + &boxed("Area2D", "P/F/Saw", "", "")))
+        .replace(ROOT, &format!("{curve}{ROOT}"));
+    let with = |keys: &str| check(&level, &format!(r#"{{ name = "Saw", is = "hazard"{keys} }},"#));
+    with("").refuses(&["'Saw' moves", "hitbox"]);
+    with(", hitbox = [0, 0, 16, 16]").prints(0, &["ok"]);
+    with(", hitbox = [0, 0, 16, 96]").prints(1, &["no route"]);
+}

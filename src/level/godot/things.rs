@@ -10,7 +10,7 @@ use super::shapes::Outline;
 use super::sheets::Mask;
 use crate::game::thing::{Role, Thing};
 use crate::game::words::plain_end_of;
-use crate::input::{Problem, ReadError};
+use crate::input::{Problem, ReadError, advice};
 use crate::level::shape::bounds_of;
 use crate::level::{Collider, Figure, Grid, Judge, Level, Piece, Point, Shape, Sighting};
 use crate::tiles::legend::{GameDevice, Meaning};
@@ -251,17 +251,25 @@ fn add_object(
             _ => {}
         }
     }
+    // A hitbox says where it counts.
     let is_at_stake = |piece: &mut Piece| {
-        matches!(
-            piece.meaning_mut(),
-            Meaning::Tile(Tile::Hazard) | Meaning::Goal | Meaning::Exit { .. }
-        )
+        !piece.is_hitbox
+            && matches!(
+                piece.meaning_mut(),
+                Meaning::Tile(Tile::Hazard) | Meaning::Goal | Meaning::Exit { .. }
+            )
     };
     if object.motion.as_ref().is_some_and(|places| !places.is_empty())
         && pieces.iter_mut().any(is_at_stake)
     {
-        let message = format!("{} moves, and is taken as it stands", label.name);
-        judge.notices.remark(Problem::at(label.position, message));
+        let problem = Problem::at(label.position, format!("{} moves", label.name));
+        if judge.options.judges_level {
+            let advice = "; say where it counts, with a hitbox in its rule";
+            let problem = problem.followed_by(advice);
+            judge.notices.doubt(problem.advising_if(judge.game.is_built_in, advice::DRAFT_GAME));
+        } else {
+            judge.notices.remark(problem.followed_by(", and is taken as it stands"));
+        }
     }
     level.add_object(thing, label, pieces);
     Ok(())
